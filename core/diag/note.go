@@ -1,0 +1,63 @@
+package diag
+
+import "tableplay/grammar/source"
+
+// Severity says how much a note matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Info    Severity = "note"
+)
+
+// Note is one thing said about one place in the program. Its code is that of its text.
+type Note struct {
+	Severity Severity
+	Range    source.Range
+	Text     Text
+	Related  []Label
+	Fixes    []Fix
+}
+
+// Label points at another place that bears on a note.
+type Label struct {
+	Range source.Range
+	Text  Text
+}
+
+// Fix is a change that may mend a note. It is offered only after the engine has run the changed program,
+// so propose every plausible one, the likeliest first.
+type Fix struct {
+	Title Text
+	Edits []source.Edit
+	// Release, if set, is a release to switch to, such as "1.11".
+	Release string
+}
+
+// Warn returns a warning. The arguments are those of [Say].
+func Warn(at source.Range, key string, args ...any) *Note {
+	return &Note{Severity: Warning, Range: at, Text: Say(key, args...)}
+}
+
+// Inform returns a note that asks for no change. The arguments are those of [Say].
+func Inform(at source.Range, key string, args ...any) *Note {
+	return &Note{Severity: Info, Range: at, Text: Say(key, args...)}
+}
+
+// See adds a related place.
+func (n *Note) See(at source.Range, label Text) *Note {
+	if !at.IsZero() {
+		n.Related = append(n.Related, Label{at, label})
+	}
+	return n
+}
+
+// WithFix adds a fix, unless it has no edits.
+func (n *Note) WithFix(title Text, edits ...source.Edit) *Note {
+	if len(edits) > 0 {
+		n.Fixes = append(n.Fixes, Fix{Title: title, Edits: edits})
+	}
+	return n
+}

@@ -1,0 +1,67 @@
+package types
+
+import (
+	"fmt"
+	"strings"
+)
+
+var keywords = [...]string{
+	Null: "NULL", Char: "CHAR", Varchar: "VARCHAR", Boolean: "BOOLEAN", Binary: "BINARY", Varbinary: "VARBINARY",
+	Decimal: "DECIMAL", TinyInt: "TINYINT", SmallInt: "SMALLINT", Integer: "INT", BigInt: "BIGINT", Float: "FLOAT",
+	Double: "DOUBLE", Date: "DATE", Time: "TIME", Timestamp: "TIMESTAMP", TimestampLTZ: "TIMESTAMP_LTZ",
+	IntervalYearMonth: "INTERVAL", IntervalDayTime: "INTERVAL", Array: "ARRAY", Multiset: "MULTISET", Map: "MAP",
+	Row: "ROW", Structured: "STRUCTURED", Raw: "RAW", Symbol: "SYMBOL",
+}
+
+// String returns the type as Flink summarises it.
+func (t *Type) String() string {
+	if t.Legacy != "" {
+		return t.Legacy
+	}
+	summary := t.bare()
+	if t.NotNull {
+		summary += " NOT NULL"
+	}
+	return summary + [...]string{Rowtime: " *ROWTIME*", Proctime: " *PROCTIME*"}[t.Attribute]
+}
+
+func (t *Type) bare() string {
+	keyword := keywords[t.Root]
+	switch t.Root {
+	case Char, Varchar, Binary, Varbinary, Time, Timestamp, TimestampLTZ:
+		switch {
+		case t.Root == Varchar && t.Precision == MaxLength:
+			return "STRING"
+		case t.Root == Varbinary && t.Precision == MaxLength:
+			return "BYTES"
+		}
+		return fmt.Sprintf("%s(%d)", keyword, t.Precision)
+	case Decimal:
+		return fmt.Sprintf("DECIMAL(%d, %d)", t.Precision, t.Scale)
+	case IntervalYearMonth, IntervalDayTime:
+		return "INTERVAL " + strings.NewReplacer("YEAR", fmt.Sprintf("YEAR(%d)", t.Precision),
+			"DAY", fmt.Sprintf("DAY(%d)", t.Precision), "SECOND", fmt.Sprintf("SECOND(%d)", t.Scale)).Replace(t.Resolution)
+	case Array, Multiset:
+		return fmt.Sprintf("%s<%s>", keyword, t.Elem)
+	case Map:
+		return fmt.Sprintf("MAP<%s, %s>", t.Key, t.Elem)
+	case Row:
+		return "ROW<" + summariseFields(t.Fields) + ">"
+	case Structured:
+		return "*" + t.Class + "<" + summariseFields(t.Fields) + ">*"
+	case Raw:
+		return "RAW('" + t.Class + "', '...')"
+	}
+	return keyword
+}
+
+func summariseFields(fields []Field) string {
+	parts := make([]string, len(fields))
+	for i, field := range fields {
+		parts[i] = Quote(field.Name) + " " + field.Type.String()
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Quote puts an identifier in backticks.
+func Quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
