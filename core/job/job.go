@@ -1,0 +1,138 @@
+// Package job is the context of one request, and the record of all that its program builds.
+// The interpreter and the Table API write to it; the facade reads it to make the answer.
+package job
+
+import (
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/catalog"
+	"tableplay/core/diag"
+	"tableplay/core/limit"
+	"tableplay/core/release"
+	"tableplay/grammar/source"
+)
+
+// Job is one program being built.
+type Job struct {
+	Request *api.Request
+	// Release and Language are the request's, or else set by whoever reads the program, before it is run.
+	Release       release.Release
+	ReleaseReason diag.Text
+	Language      api.Language
+	Locale        catalog.Locale
+	// Text is the program and then each added file, after a newline. Every range refers to it.
+	Text string
+	// Sources are the program, which has no name, and the added files.
+	Sources []Source
+	Budget  *limit.Budget
+	// Config holds the options that the program sets, such as "table.local-time-zone".
+	Config map[string]string
+	// Views are the tables that SQL and from(..) can name.
+	Views []*View
+
+	Tables     []*Table
+	Streams    []*api.StreamInfo
+	Mappings   []*Mapping
+	Prints     []Print
+	PassedOver []api.PassedOver
+	Drafts     []api.Draft
+	Scopes     []Scope
+	Embedded   []Embedded
+	// Failures are in the order raised. Each is listed once, however many tables it blocks.
+	Failures []*diag.Failure
+	Notes    []*diag.Note
+
+	noted map[noteKey]bool
+}
+
+// Source is one file's place in the job's text.
+type Source struct {
+	Name  string
+	Range source.Range
+}
+
+type noteKey struct {
+	key string
+	at  source.Range
+}
+
+// New returns the empty job of a request.
+func New(request *api.Request) *Job {
+	j := &Job{
+		Request: request, Language: request.Language, Locale: catalog.ParseLocale(request.Locale),
+		Budget: limit.NewBudget(limit.Work), Config: map[string]string{}, noted: map[noteKey]bool{},
+	}
+	j.Release, _ = release.Parse(request.Release)
+	var text strings.Builder
+	for i, file := range append([]api.File{{Text: request.Program}}, request.Files...) {
+		if i > 0 {
+			text.WriteByte('\n')
+		}
+		j.Sources = append(j.Sources, Source{file.Name, source.Range{Start: text.Len(), End: text.Len() + len(file.Text)}})
+		text.WriteString(file.Text)
+	}
+	j.Text = text.String()
+	return j
+}
+
+// Has reports whether the job's release has a feature.
+func (j *Job) Has(feature release.Feature) bool { return j.Release.Has(feature) }
+
+// Say returns a sentence in the user's language. The arguments are those of [diag.Say].
+func (j *Job) Say(key string, args ...any) string { return diag.Say(key, args...).In(j.Locale) }
+
+// Code returns the program's text in a range.
+func (j *Job) Code(r source.Range) string { return r.In(j.Text) }
+
+// Position returns the file, line and column of an offset.
+func (j *Job) Position(offset int) (file string, line, column int) {
+	within := j.Sources[0]
+	for _, s := range j.Sources {
+		if offset >= s.Range.Start {
+			within = s
+		}
+	}
+	line, column = source.Position(within.Range.In(j.Text), min(offset, within.Range.End)-within.Range.Start)
+	return within.Name, line, column
+}
+
+// TimeZone returns the name of the session's time zone.
+func (j *Job) TimeZone() string {
+	if zone := j.Config["table.local-time-zone"]; zone != "" && zone != "default" {
+		return zone
+	}
+	if zone := j.Request.Options.TimeZone; zone != "" {
+		return zone
+	}
+	return "UTC"
+}
+
+// Input returns the data that the request binds to a stream, or nil.
+func (j *Job) Input(name string) *api.StreamInput {
+	for i := range j.Request.Streams {
+		if j.Request.Streams[i].Name == name {
+			return &j.Request.Streams[i]
+		}
+	}
+	return nil
+}
+
+// Note records a warning or a note, unless the same was said of the same place. It returns the note.
+func (j *Job) Note(note *diag.Note) *diag.Note {
+	if key := (noteKey{note.Text.Key, note.Range}); !j.noted[key] {
+		j.noted[key] = true
+		j.Notes = append(j.Notes, note)
+	}
+	return note
+}
+
+// Fail records a failure, once. One of Flink's decides the answer; one of ours only that of the tables that it blocks.
+func (j *Job) Fail(failure *diag.Failure) {
+	for _, known := range j.Failures {
+		if known == failure {
+			return
+		}
+	}
+	j.Failures = append(j.Failures, failure)
+}
