@@ -1,0 +1,217 @@
+package aggregate
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// Site is where a function is called.
+type Site struct {
+	Release release.Release
+	Range   source.Range
+	// Grouped says that every result has at least one row behind it. In the Table API that is a groupBy with keys and
+	// no window. In SQL it is any GROUP BY, or an OVER frame that holds the current row, unless the call has a FILTER.
+	Grouped bool
+}
+
+// The ways in which a SQL call can be wrong. Calcite's words for them need the call's text, which the caller has.
+var (
+	ErrArgumentCount = errors.New("wrong number of arguments")
+	ErrArgumentTypes = errors.New("wrong types of arguments")
+)
+
+// family is the types that a function takes as its first argument.
+type family uint8
+
+const (
+	anything family = iota
+	numbers
+	ordered
+	texts
+)
+
+func isNumber(t *types.Type) bool { return t.Root >= types.Decimal && t.Root <= types.Double }
+
+func isText(t *types.Type) bool { return t.Root == types.Char || t.Root == types.Varchar }
+
+func isOrdered(t *types.Type) bool {
+	switch t.Root {
+	case types.Map, types.Multiset, types.Structured, types.Symbol:
+		return false
+	case types.Array:
+		return isOrdered(t.Elem)
+	}
+	for _, field := range t.Fields {
+		if !isOrdered(field.Type) {
+			return false
+		}
+	}
+	return true
+}
+
+// TypeInSQL returns the type of a call in SQL, or [ErrArgumentCount] or [ErrArgumentTypes]. COUNT(*) has no arguments.
+func (f *Function) TypeInSQL(args []*typed.Expr, site Site) (*types.Type, error) {
+	if len(args) < f.Required || len(args) > len(f.Params) && f.Kind != Count {
+		return nil, ErrArgumentCount
+	}
+	if !f.acceptsInSQL(args) {
+		return nil, ErrArgumentTypes
+	}
+	result := f.resultType(args, site.Grouped)
+	switch f.Kind {
+	case ListAgg:
+		return args[0].Type.WithNotNull(args[0].Type.NotNull && site.Grouped), nil
+	case ArrayAgg:
+		return types.ArrayOf(result.Elem).WithNotNull(result.Elem.NotNull), nil
+	case StddevSamp, VarSamp:
+		return result.WithNotNull(result.NotNull && !site.Release.Has(release.NullableSampleVariance)), nil
+	case Min, Max, FirstValue, LastValue, SingleValue:
+		return result.WithAttribute(args[0].Type.Attribute), nil
+	}
+	return result, nil
+}
+
+func (f *Function) acceptsInSQL(args []*typed.Expr) bool {
+	switch {
+	case f.takes == numbers:
+		return isNumber(args[0].Type)
+	case f.takes == texts:
+		return isText(args[0].Type) && (len(args) == 1 || isText(args[1].Type) && args[1].Kind == typed.Literal)
+	case (f.Kind == Lag || f.Kind == Lead) && len(args) > 1:
+		return isNumber(args[1].Type)
+	}
+	return true
+}
+
+// TypeInAPI returns the type of a call in the Table API, or Flink's refusal.
+func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error) {
+	required := max(f.Required, 1)
+	if len(args) < required || len(args) > len(f.Params) {
+		cause := fmt.Sprintf("Invalid number of arguments. At most %d arguments expected but %d passed.", len(f.Params), len(args))
+		if len(args) < required {
+			cause = fmt.Sprintf("Invalid number of arguments. At least %d arguments expected but %d passed.", required, len(args))
+		}
+		return nil, f.invalidCall(args, cause).At(site.Range).
+			Explain("aggregate-argument.count", "function", f.Method, "params", f.Params, "count", len(args))
+	}
+	if first := args[0].Type; f.takes == numbers && !isNumber(first) || f.takes == ordered && !isOrdered(first) {
+		return nil, f.refuseType(args, site).At(args[0].Range).At(site.Range)
+	}
+	result := f.resultType(args, site.Grouped)
+	switch {
+	case !site.Release.Has(release.AggregateTypeStrategies):
+		if f.Kind == Collect {
+			result = types.MultisetOf(result.Elem.WithNotNull(false))
+		}
+		return result.WithNotNull(false), nil
+	case f.Kind == Min, f.Kind == Max, f.Kind == FirstValue, f.Kind == LastValue:
+		return result.WithAttribute(args[0].Type.Attribute), nil
+	}
+	return result, nil
+}
+
+func (f *Function) invalidCall(args []*typed.Expr, cause string) *diag.Failure {
+	summaries := make([]string, len(args))
+	for i, arg := range args {
+		summaries[i] = arg.Type.String()
+	}
+	return diag.Validation("Invalid function call:\n%s(%s)", f.Name, strings.Join(summaries, ", ")).
+		CausedBy(diag.ValidationException, "%s", cause)
+}
+
+func (f *Function) refuseType(args []*typed.Expr, site Site) *diag.Failure {
+	given, key := args[0].Type, "aggregate-argument"
+	needs, cause := "numeric", fmt.Sprintf(
+		"Unsupported argument type. Expected type of family 'NUMERIC' but actual type was '%s'.", given)
+	if f.takes == ordered {
+		key, needs = "aggregate-argument.unordered", "orderable"
+		cause = fmt.Sprintf("Type '%s' should support both 'EQUALS' and 'ORDER' comparison with itself.", given)
+	}
+	failure := f.invalidCall(args, cause)
+	if !site.Release.Has(release.AggregateTypeStrategies) {
+		name := strings.ToLower(strings.TrimPrefix(f.SQL[0], "$"))
+		failure = diag.Validation("%s requires %s types, get %s here", name, needs, typeInformationName(given))
+	}
+	return failure.Explain(key, "function", f.Method, "type", given)
+}
+
+// typeInformationName is how the type information that 1.11 checks against prints.
+func typeInformationName(t *types.Type) string {
+	switch t.Root {
+	case types.Char, types.Varchar:
+		return "String"
+	case types.Boolean:
+		return "Boolean"
+	case types.Date:
+		return "LocalDate"
+	case types.Time:
+		return "LocalTime"
+	case types.Timestamp:
+		if t.Attribute == types.Regular {
+			return "LocalDateTime"
+		}
+		return "TimeIndicatorTypeInfo(" + [...]string{types.Rowtime: "rowtime", types.Proctime: "proctime"}[t.Attribute] + ")"
+	}
+	return t.String()
+}
+
+// resultType holds the rules that the dialects share. It drops time attributes.
+func (f *Function) resultType(args []*typed.Expr, grouped bool) *types.Type {
+	switch f.Kind {
+	case Count, ApproxCountDistinct, RowNumber, Rank, DenseRank, Ntile:
+		return types.Of(types.BigInt).WithNotNull(true)
+	case PercentRank, CumeDist:
+		return types.Of(types.Double).WithNotNull(true)
+	case JSONObjectAgg, JSONObjectAggAbsent, JSONArrayAgg, JSONArrayAggAbsent:
+		return types.String().WithNotNull(true)
+	}
+	arg := args[0].Type.WithAttribute(types.Regular)
+	notNull := arg.NotNull && grouped
+	switch f.Kind {
+	case Sum:
+		return SumType(arg).WithNotNull(notNull)
+	case Sum0:
+		return SumType(arg).WithNotNull(true)
+	case Avg, StddevPop, StddevSamp, VarPop, VarSamp:
+		return averageType(arg).WithNotNull(notNull)
+	case ListAgg:
+		return types.String()
+	case Collect:
+		return types.MultisetOf(arg).WithNotNull(true)
+	case ArrayAgg:
+		return types.ArrayOf(arg).WithNotNull(arg.NotNull)
+	case Percentile:
+		if args[1].Type.Root == types.Array {
+			return types.ArrayOf(types.Of(types.Double))
+		}
+		return types.Of(types.Double)
+	case Lag, Lead:
+		return arg.WithNotNull(len(args) == 3 && args[2].Type.NotNull && arg.NotNull)
+	}
+	return arg.WithNotNull(notNull)
+}
+
+const maxPrecision = 38
+
+// SumType returns the type of a sum of values of type t.
+func SumType(t *types.Type) *types.Type {
+	if t.Root != types.Decimal || t.Legacy != "" {
+		return t
+	}
+	return types.DecimalOf(maxPrecision, t.Scale).WithNotNull(t.NotNull)
+}
+
+func averageType(t *types.Type) *types.Type {
+	const leastScale = 6
+	if t.Root != types.Decimal || t.Legacy != "" {
+		return t
+	}
+	return types.DecimalOf(maxPrecision, max(t.Scale, leastScale))
+}
