@@ -1,0 +1,34 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+GO_BUILD = go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
+
+.DEFAULT_GOAL := help
+.PHONY: help run build engine test test-go lint lint-go clean
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' Makefile make/*.mk | sed -E 's/:.*## /\t/' | expand -t 18
+
+run: build ## Build everything, and serve the playground on localhost
+	bin/tableplay serve
+
+build: site ## Build bin/tableplay, with the site inside
+	$(GO_BUILD) -o bin/tableplay ./cmd/tableplay
+
+engine: ## Build the engine for the browser
+	GOOS=js GOARCH=wasm $(GO_BUILD) -o bin/engine.wasm ./wasm/browser
+	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" bin/wasm_exec.js
+
+test: test-go test-site ## Run every test
+
+test-go:
+	go test ./...
+
+lint: lint-go lint-site ## Lint and type-check all code
+
+lint-go:
+	golangci-lint run ./...
+	GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
+
+clean: ## Remove what was built
+	rm -rf bin dist site/dist
+
+include $(wildcard make/*.mk)

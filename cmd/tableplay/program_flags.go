@@ -1,0 +1,128 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tableplay/core/api"
+	"tableplay/core/release"
+)
+
+// programFlags are the options that every command which runs a program shares.
+type programFlags struct {
+	release, locale, table string
+	streams, files, reads  []string
+	options                api.Options
+}
+
+func (f *programFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.release, "flink", "", "`release` to answer as: 1.11, 1.20 or 2.2 (default: the one the code was written for)")
+	flags.StringArrayVar(&f.streams, "stream", nil, "replace a stream variable with a .csv, .tsv, .json, .jsonl or .txt file: `VAR=FILE`")
+	flags.StringArrayVar(&f.reads, "read", nil,
+		"settle how a stream is read: `VAR.KEY=VALUE`, with KEY one of "+strings.Join(readOptionNames, ", "))
+	flags.StringArrayVar(&f.files, "with", nil, "add a source `FILE`, such as an element class")
+	flags.StringVar(&f.table, "table", "", "`name` of the table to run (default: result, else the last printed or converted)")
+	flags.StringVar(&f.locale, "lang", "", "`language` of explanations: en or zh (default: from LANG)")
+	flags.StringVar(&f.options.TimeZone, "time-zone", "", "session time `zone`, unless the program sets one (default UTC)")
+	flags.BoolVar(&f.options.StaysOpen, "stay-open", false, "send no final watermark, as a stream that has not ended")
+	flags.BoolVar(&f.options.WatermarkAtEnd, "watermark-at-end", false, "send no watermark between records")
+	_ = command.RegisterFlagCompletionFunc("flink", cobra.FixedCompletions([]string{"1.11", "1.20", "2.2"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// request reads the program at path, or standard input for "-". Streams are opened only when they are read.
+func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error) {
+	program, err := readSource(path, stdin)
+	if err != nil {
+		return api.Request{}, err
+	}
+	request := api.Request{Program: program, Language: map[string]api.Language{".java": api.Java, ".scala": api.Scala}[filepath.Ext(path)]}
+	return request, f.apply(&request)
+}
+
+// apply puts the options that were given into a request.
+func (f *programFlags) apply(request *api.Request) error {
+	if _, known := release.Parse(f.release); !known && f.release != "" {
+		return fmt.Errorf("--flink %s: the releases are 1.11, 1.20 and 2.2", f.release)
+	}
+	request.Release = cmp.Or(f.release, request.Release)
+	request.Table = cmp.Or(f.table, request.Table)
+	request.Locale = cmp.Or(f.locale, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	request.Options.TimeZone = cmp.Or(f.options.TimeZone, request.Options.TimeZone)
+	request.Options.StaysOpen = request.Options.StaysOpen || f.options.StaysOpen
+	request.Options.WatermarkAtEnd = request.Options.WatermarkAtEnd || f.options.WatermarkAtEnd
+	for _, path := range f.files {
+		text, err := readSource(path, nil)
+		if err != nil {
+			return err
+		}
+		request.Files = append(request.Files, api.File{Name: filepath.Base(path), Text: text})
+	}
+	for _, binding := range f.streams {
+		if err := bindStream(request, binding); err != nil {
+			return fmt.Errorf("--stream %s: %w", binding, err)
+		}
+	}
+	for _, setting := range f.reads {
+		if err := setReadOption(request, setting); err != nil {
+			return fmt.Errorf("--read %s: %w", setting, err)
+		}
+	}
+	return nil
+}
+
+func bindStream(request *api.Request, binding string) error {
+	name, path, _ := strings.Cut(binding, "=")
+	if name == "" || path == "" {
+		return errors.New("write it as VAR=FILE, where VAR is the stream's variable")
+	}
+	open, err := dataOpener(path)
+	if err != nil {
+		return err
+	}
+	formats := map[string]string{".csv": "csv", ".tsv": "csv", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".txt": "text"}
+	input := api.StreamInput{Name: name, Open: open, Read: api.ReadOptions{Format: formats[strings.ToLower(filepath.Ext(path))]}}
+	if known := findStream(request, name); known != nil {
+		*known = input
+	} else {
+		request.Streams = append(request.Streams, input)
+	}
+	return nil
+}
+
+func findStream(request *api.Request, name string) *api.StreamInput {
+	for i := range request.Streams {
+		if request.Streams[i].Name == name {
+			return &request.Streams[i]
+		}
+	}
+	return nil
+}
+
+var readOptionNames = []string{"type", "format", "delimiter", "encoding", "header", "decimal", "epoch", "dateOrder"}
+
+func setReadOption(request *api.Request, setting string) error {
+	target, text, _ := strings.Cut(setting, "=")
+	name, key, _ := strings.Cut(target, ".")
+	input := findStream(request, name)
+	if input == nil {
+		return fmt.Errorf("no --stream is named %q", name)
+	}
+	read := &input.Read
+	for i, option := range []*string{
+		&input.Type, &read.Format, &read.Delimiter, &read.Encoding, &read.Header, &read.Decimal, &read.Epoch, &read.DateOrder,
+	} {
+		if strings.EqualFold(key, readOptionNames[i]) {
+			*option = text
+			return nil
+		}
+	}
+	return fmt.Errorf("the keys are %s", strings.Join(readOptionNames, ", "))
+}

@@ -1,0 +1,46 @@
+package core
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"tableplay/core/api"
+)
+
+// Call serves one of the calls listed in package api, in JSON. Attachments are data that streams refer to by number.
+func Call(method string, request []byte, attachments ...[]byte) (answer []byte) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			answer, _ = json.Marshal(api.Refusal{Refusal: fmt.Sprint(fault), Fault: true})
+		}
+	}()
+	result, err := dispatch(method, call{request, attachments})
+	if err == nil {
+		answer, err = json.Marshal(result)
+	}
+	if err != nil {
+		answer, _ = json.Marshal(api.Refusal{Refusal: err.Error()})
+	}
+	return answer
+}
+
+type call struct {
+	request     []byte
+	attachments [][]byte
+}
+
+func dispatch(method string, c call) (any, error) {
+	switch method {
+	case "run":
+		return serve(c, func(request api.Request) (*api.Answer, error) { return Run(c.attach(request)), nil })
+	}
+	return nil, fmt.Errorf("the engine has no call named %q", method)
+}
+
+func serve[Request, Answer any](c call, handle func(Request) (Answer, error)) (any, error) {
+	var request Request
+	if err := json.Unmarshal(c.request, &request); err != nil {
+		return nil, fmt.Errorf("the request cannot be read: %w", err)
+	}
+	return handle(request)
+}
