@@ -1,0 +1,102 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The jars that the recorder runs on: one profile for each Flink release and language. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>tableplay</groupId>
+  <artifactId>recorder</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+
+  <properties>
+    <!-- Up to 1.14, every artifact that touches Scala carries its version. -->
+    <scala.suffix/>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-clients${scala.suffix}</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-bridge${scala.suffix}</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>${flink.planner}</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>${flink.runtime}</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>2.2.0</id>
+      <properties>
+        <flink.version>2.2.0</flink.version>
+        <flink.planner>flink-table-planner-loader</flink.planner>
+        <flink.runtime>flink-table-runtime</flink.runtime>
+      </properties>
+    </profile>
+    <profile>
+      <id>1.20.1</id>
+      <properties>
+        <flink.version>1.20.1</flink.version>
+        <flink.planner>flink-table-planner-loader</flink.planner>
+        <flink.runtime>flink-table-runtime</flink.runtime>
+      </properties>
+    </profile>
+    <!-- For Scala programs. -->
+    <profile>
+      <id>1.20.3</id>
+      <properties>
+        <flink.version>1.20.3</flink.version>
+        <flink.planner>flink-table-planner-loader</flink.planner>
+        <flink.runtime>flink-table-runtime</flink.runtime>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-table-api-scala-bridge_2.12</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <!-- The 2.12.7 that Flink asks for cannot read a JDK 17. -->
+        <dependency>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-compiler</artifactId>
+          <version>2.12.20</version>
+        </dependency>
+        <dependency>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-reflect</artifactId>
+          <version>2.12.20</version>
+        </dependency>
+        <dependency>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-library</artifactId>
+          <version>2.12.20</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>1.11.1</id>
+      <properties>
+        <flink.version>1.11.1</flink.version>
+        <scala.suffix>_2.12</scala.suffix>
+        <flink.planner>flink-table-planner-blink_2.12</flink.planner>
+        <flink.runtime>flink-table-runtime-blink_2.12</flink.runtime>
+      </properties>
+    </profile>
+  </profiles>
+</project>

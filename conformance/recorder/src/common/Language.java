@@ -1,0 +1,44 @@
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.Table;
+
+/** Turns a program's statements into a class Main, and calls it. */
+interface Language {
+    /** Writes Main's class files into the folder. */
+    void compile(String program, Path classes) throws IOException, Rejected;
+
+    /** Runs the statements, and returns their variable result. */
+    Table build(Class<?> main, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception;
+
+    static Language of(String caseName) throws ReflectiveOperationException {
+        // Looked up by name, since only some profiles have a Scala compiler to build it against.
+        return caseName.endsWith(".scala")
+            ? (Language) Class.forName("ScalaLanguage").getDeclaredConstructor().newInstance()
+            : new JavaLanguage();
+    }
+
+    /** Moves the declarations into members, and returns the statements with their line numbers kept. */
+    static String hoist(String program, Pattern declaration, StringBuilder members) {
+        StringBuffer statements = new StringBuffer();
+        Matcher found = declaration.matcher(program);
+        while (found.find()) {
+            members.append(found.group()).append('\n');
+            found.appendReplacement(statements, found.group().replaceAll("[^\n]", ""));
+        }
+        return found.appendTail(statements).toString();
+    }
+
+    /** The compiler's first error. */
+    final class Rejected extends Exception {
+        final long line;
+
+        Rejected(long line, String message) {
+            super(message);
+            this.line = line;
+        }
+    }
+}

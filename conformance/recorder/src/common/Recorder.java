@@ -1,0 +1,127 @@
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.util.FileUtils;
+
+/** Runs each program of a txtar file on real Flink and prints one JSON line for it. See conformance/README.md. */
+public final class Recorder {
+    private static final Pattern CASE = Pattern.compile("(?ms)^-- (\\S+) --\\n(.*?)(?=^-- \\S+ --$|\\z)");
+    private static final Pattern COMPARE = Pattern.compile("(?m)^// compare: (\\w+)");
+    private static final Pattern WATERMARKS = Pattern.compile("(?i)watermark|assignAscendingTimestamps");
+    private static final ObjectMapper JSON = new ObjectMapper();
+    /** A small job mostly waits, so a few run side by side. */
+    private static final int JOBS_AT_ONCE = 4;
+
+    private Recorder() {}
+
+    public static void main(String[] args) throws Exception {
+        PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
+        System.setOut(System.err);
+        Pattern only = Pattern.compile(args.length > 1 ? args[1] : "");
+        ExecutorService jobs = Executors.newFixedThreadPool(JOBS_AT_ONCE);
+        Map<String, Future<String>> lines = new LinkedHashMap<>();
+        Matcher cases = CASE.matcher(new String(Files.readAllBytes(Paths.get(args[0])), StandardCharsets.UTF_8));
+        while (cases.find()) {
+            String name = cases.group(1);
+            String program = cases.group(2);
+            if (only.matcher(name).find()) {
+                lines.put(name, jobs.submit(() -> record(name, program)));
+            }
+        }
+        int status = 0;
+        for (Map.Entry<String, Future<String>> line : lines.entrySet()) {
+            try {
+                out.println(line.getValue().get());
+            } catch (ExecutionException e) {
+                System.err.println(line.getKey() + ": not recorded: " + e.getCause());
+                status = 1;
+            }
+        }
+        System.exit(status);
+    }
+
+    /** Returns what Flink does with the program, as one line of JSON. A name that ends in .scala marks a Scala program. */
+    public static String record(String name, String program) throws Exception {
+        Map<String, Object> record = new LinkedHashMap<>();
+        Matcher compare = COMPARE.matcher(program);
+        record.put("name", name);
+        record.put("compare", compare.find() ? compare.group(1) : "changelog");
+        Language language = Language.of(name);
+        Path classes = Files.createTempDirectory("case");
+        try {
+            language.compile(program, classes);
+            run(language, classes, WATERMARKS.matcher(program).find(), record);
+        } catch (Language.Rejected rejected) {
+            Map<String, Object> error = new LinkedHashMap<>();
+            error.put("stage", "compile");
+            error.put("line", rejected.line);
+            error.put("message", rejected.getMessage());
+            record.put("error", error);
+        } finally {
+            FileUtils.deleteDirectory(classes.toFile());
+        }
+        return JSON.writeValueAsString(record);
+    }
+
+    private static void run(Language language, Path classes, boolean paced, Map<String, Object> record) throws Exception {
+        String stage = "build";
+        URL classPath = classes.toUri().toURL();
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {classPath}, Recorder.class.getClassLoader())) {
+            Thread.currentThread().setContextClassLoader(loader);
+            Job job = new Job(classPath, loader, paced);
+            Table table = language.build(loader.loadClass("Main"), job.environment(), job.settings());
+            record.put("schema", job.schema(table));
+            record.put("printSchema", job.printSchema(table));
+            stage = "plan";
+            job.start(table);
+            stage = "run";
+            record.put("rows", job.rows());
+        } catch (InvocationTargetException e) {
+            record.put("error", error(stage, e.getCause()));
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+            record.put("error", error(stage, e));
+        } finally {
+            Thread.currentThread().setContextClassLoader(Recorder.class.getClassLoader());
+        }
+    }
+
+    private static Map<String, Object> error(String stage, Throwable thrown) {
+        Throwable root = thrown;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        if (Cluster.isOwnTrouble(root)) {
+            throw new IllegalStateException("the recorder, not the program, failed: " + root, root);
+        }
+        // A failed job arrives in many wrappers, and only the innermost exception says anything.
+        Throwable shown = stage.equals("run") ? root : thrown;
+        Map<String, Object> error = new LinkedHashMap<>();
+        error.put("stage", stage);
+        Arrays.stream(thrown.getStackTrace()).filter(frame -> frame.getClassName().matches("Main\\$?"))
+            .findFirst().ifPresent(frame -> error.put("line", frame.getLineNumber()));
+        error.put("class", shown.getClass().getName());
+        error.put("message", shown.getMessage());
+        if (root != shown) {
+            error.put("cause", root.toString());
+        }
+        return error;
+    }
+}
