@@ -30,6 +30,8 @@ type Job struct {
 	Config map[string]string
 	// Views are the tables that SQL and from(..) can name.
 	Views []*View
+	// Functions are those that the program registers.
+	Functions []*Function
 
 	Tables     []*Table
 	Streams    []*api.StreamInfo

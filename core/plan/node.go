@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"tableplay/core/diag"
 	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/core/value"
@@ -21,6 +22,8 @@ type Base struct {
 	Label string
 	// Range is that call, from its name to its closing bracket, or that clause.
 	Range source.Range
+	// Refusal, if set, is a failure that Flink meets only when it plans this operation. The node must not be run.
+	Refusal *diag.Failure
 }
 
 // Info returns b.

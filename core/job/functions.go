@@ -1,0 +1,33 @@
+package job
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/plan"
+	"tableplay/grammar/source"
+)
+
+// Function is a function that the program registers. Only a temporal table function can be run.
+type Function struct {
+	Name     string
+	Range    source.Range
+	Temporal *TemporalFunction
+}
+
+// TemporalFunction is the result of createTemporalTableFunction: the versions of a table, by key.
+type TemporalFunction struct {
+	Node plan.Node
+	// Time and Key are positions among the node's columns.
+	Time, Key int
+}
+
+// Function returns the latest function registered under a name, in any letter case, or nil.
+func (j *Job) Function(name string) *Function {
+	for _, function := range slices.Backward(j.Functions) {
+		if strings.EqualFold(function.Name, name) {
+			return function
+		}
+	}
+	return nil
+}
