@@ -3,6 +3,7 @@
 package typed
 
 import (
+	"tableplay/core/expr"
 	"tableplay/core/types"
 	"tableplay/core/value"
 	"tableplay/grammar/source"
@@ -15,10 +16,12 @@ type Kind uint8
 const (
 	// Column is the input column at Index, called Name. A join's input is its left row and then its right.
 	Column Kind = iota
-	// Literal is Value. A symbol is a string of type SYMBOL.
+	// Literal is Value. A symbol is a string of type SYMBOL, with its enum class as Name.
 	Literal
 	// Call applies the scalar function Name to Args. A cast has one argument, and its target as Type.
 	Call
+	// TypeLiteral is Type, given as an argument.
+	TypeLiteral
 )
 
 // Dialect is the set of rules that typed an expression: the Table API's and SQL's differ.
@@ -27,6 +30,7 @@ type Dialect uint8
 // The dialects.
 const (
 	TableAPI Dialect = iota
+	// SQL is also the dialect of the planner, which types the Table API's calls a second time.
 	SQL
 )
 
@@ -34,12 +38,14 @@ const (
 type Expr struct {
 	Kind    Kind
 	Dialect Dialect
-	Type    *types.Type
-	Index   int
-	Name    string
-	Value   value.Value
-	Args    []*Expr
-	Range   source.Range
+	// Syntax is the way a call of the Table API was written.
+	Syntax expr.Syntax
+	Type   *types.Type
+	Index  int
+	Name   string
+	Value  value.Value
+	Args   []*Expr
+	Range  source.Range
 }
 
 // NewColumn returns a reference to columns[index].

@@ -10,7 +10,7 @@ var keywords = [...]string{
 	Decimal: "DECIMAL", TinyInt: "TINYINT", SmallInt: "SMALLINT", Integer: "INT", BigInt: "BIGINT", Float: "FLOAT",
 	Double: "DOUBLE", Date: "DATE", Time: "TIME", Timestamp: "TIMESTAMP", TimestampLTZ: "TIMESTAMP_LTZ",
 	IntervalYearMonth: "INTERVAL", IntervalDayTime: "INTERVAL", Array: "ARRAY", Multiset: "MULTISET", Map: "MAP",
-	Row: "ROW", Structured: "STRUCTURED", Raw: "RAW", Symbol: "SYMBOL",
+	Row: "ROW", Structured: "STRUCTURED", Raw: "RAW", Symbol: "SYMBOL", Variant: "VARIANT",
 }
 
 // String returns the type as Flink summarises it.
@@ -48,6 +48,9 @@ func (t *Type) bare() string {
 	case Row:
 		return "ROW<" + summariseFields(t.Fields) + ">"
 	case Structured:
+		if t.Inline {
+			return "STRUCTURED<'" + t.Class + "', " + summariseFields(t.Fields) + ">"
+		}
 		return "*" + t.Class + "<" + summariseFields(t.Fields) + ">*"
 	case Raw:
 		return "RAW('" + t.Class + "', '...')"

@@ -32,6 +32,7 @@ const (
 	Structured
 	Raw
 	Symbol
+	Variant
 )
 
 // MaxLength is the length of STRING and BYTES.
@@ -63,6 +64,8 @@ type Type struct {
 	Fields    []Field
 	// Class is the Java class of a structured or raw type.
 	Class string
+	// Inline makes a structured type print as it does since 2.1: STRUCTURED<'Class', ..> and not *Class<..>*.
+	Inline bool
 	// Conversion is the Java class that values convert to, where it is not the default: "java.sql.Timestamp", "int".
 	Conversion string
 	// Legacy, if set, is how a type that wraps old type information prints: LEGACY('RAW', 'ANY<..>').
