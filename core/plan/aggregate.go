@@ -8,20 +8,28 @@ import (
 
 // AggregateCall is one aggregate or ranking function over expressions of the input's row.
 type AggregateCall struct {
+	// Name is any name that package aggregate declares, or [Grouping].
 	Name     string
 	Dialect  typed.Dialect
 	Args     []*typed.Expr
 	Distinct bool
 	Filter   *typed.Expr
-	Type     *types.Type
-	Range    source.Range
+	// IgnoreNulls is ARRAY_AGG's IGNORE NULLS.
+	IgnoreNulls bool
+	Type        *types.Type
+	Range       source.Range
 }
+
+// Grouping names the call that gives one bit for each of its arguments, set if that key is not in the row's grouping set.
+const Grouping = "GROUPING"
 
 // Aggregate groups its input. Its columns are the keys, then the calls. Without calls it is a distinct.
 type Aggregate struct {
 	Base
 	Keys  []*typed.Expr
 	Calls []AggregateCall
+	// Sets, if there are any, are the grouping sets, as positions in Keys.
+	Sets [][]int
 }
 
 // WindowKind is the shape of a window.

@@ -123,6 +123,8 @@ type TemporalJoin struct {
 	// LeftTime and RightTime are positions within each input. RightTime is -1 if it has no time attribute.
 	LeftTime, RightTime int
 	RightKey            []int
+	// Function says that the right input is a temporal table function, not FOR SYSTEM_TIME AS OF.
+	Function bool
 }
 
 // Unnest appends each element of a collection to its input's row.
