@@ -53,6 +53,7 @@ type SyntaxError struct {
 	Found    string // the offending token; empty at the end of the text
 	Expected string // what could have stood there, in a few words
 	TooDeep  bool   // the text nests beyond MaxDepth, and may well be valid
+	Repair   []Edit // the edits that probably mend it, if any are evident
 }
 
 func (e *SyntaxError) Error() string {

@@ -1,0 +1,169 @@
+package syntax
+
+import (
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"tableplay/grammar/source"
+)
+
+// The bounds of each rule's memory of shapes.
+const (
+	maxShapes     = 1024
+	maxShapeBytes = 512
+)
+
+// Rule parses whole runs as the participle production T. Its zero value is ready, and builds its grammar on
+// first use. It is safe for concurrent use; the productions that it returns are shared, and must not be changed.
+//
+// participle may keep what an abandoned alternative captured before a nested production. So an alternative that
+// can fail after one must be a production of its own.
+type Rule[T any] struct {
+	lock   sync.Mutex
+	parser *participle.Parser[attempt[T]]
+	shapes map[string]*T
+	shape  []byte
+}
+
+// attempt makes its production optional, since only then does participle report the furthest error.
+type attempt[T any] struct {
+	Production *T `parser:"@@?"`
+}
+
+// Parse reads all of the run.
+func (r *Rule[T]) Parse(run Run) (*T, *source.SyntaxError) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	r.shape = r.shape[:0]
+	for i := range run.Tokens {
+		t := &run.Tokens[i]
+		if t.Problem != nil {
+			return nil, t.Problem
+		}
+		r.shape = append(append(r.shape, byte(t.Kind)), t.Word...)
+	}
+	if known := r.shapes[string(r.shape)]; known != nil {
+		return known, nil
+	}
+	production, failure := r.parse(run.Tokens)
+	if production == nil {
+		return nil, r.describe(run, failure)
+	}
+	if r.shapes == nil || len(r.shapes) == maxShapes {
+		r.shapes = map[string]*T{}
+	}
+	if len(r.shape) <= maxShapeBytes {
+		r.shapes[string(r.shape)] = production
+	}
+	return production, nil
+}
+
+// parse returns the production, or else the position of the first token that does not fit.
+func (r *Rule[T]) parse(tokens []Token) (production *T, failure int) {
+	if r.parser == nil {
+		r.parser = participle.MustBuild[attempt[T]](participle.Lexer(kinds{}), participle.UseLookahead(-1))
+	}
+	peeker, err := lexer.Upgrade(&shapeLexer{tokens: tokens})
+	if err != nil {
+		return nil, 0
+	}
+	result, err := r.parser.ParseFromLexer(peeker)
+	if located, ok := errors.AsType[participle.Error](err); ok {
+		return nil, located.Position().Offset
+	}
+	return result.Production, 0
+}
+
+// describe finds what was expected at a failure by trying what would have let the parser go on.
+func (r *Rule[T]) describe(run Run, failure int) *source.SyntaxError {
+	before := run.Tokens[:failure:failure]
+	problem := &source.SyntaxError{}
+	switch {
+	case failure < len(run.Tokens):
+		problem = run.Tokens[failure].Unexpected("")
+	case run.Within != nil:
+		problem.Range, problem.Found = run.Within.tail(), Closer(run.Within.Kind)
+	case failure > 0:
+		problem.Range = before[failure-1].tail()
+	}
+	fits := func(kind Kind, word string) bool {
+		production, stop := r.parse(append(before, Token{Kind: kind, Word: word}))
+		return production != nil || stop > failure
+	}
+	complete, _ := r.parse(before)
+	switch {
+	case complete != nil && failure > 0 && run.Within != nil && fits(Keyword, ","):
+		problem.Expected = `"," or ` + strconv.Quote(Closer(run.Within.Kind))
+		problem.Repair = []source.Edit{source.Insert(before[failure-1].Range.End, ",")}
+	case complete != nil && failure > 0 && run.Within != nil:
+		problem.Expected = strconv.Quote(Closer(run.Within.Kind))
+	case complete != nil && failure > 0:
+		problem.Expected = "the end of the statement"
+	case failure > 0 && fits(Keyword, ";") && !fits(Literal, ""):
+		problem.Expected = `";"`
+		if failure == len(run.Tokens) || run.Tokens[failure].Breaks > 0 {
+			problem.Range = before[failure-1].tail()
+			problem.Repair = []source.Edit{source.Insert(problem.Range.End, ";")}
+		}
+	default:
+		problem.Expected = firstFitting(fits)
+	}
+	return problem
+}
+
+func firstFitting(fits func(Kind, string) bool) string {
+	switch {
+	case fits(Literal, ""):
+		return "an expression"
+	case fits(Ident, ""):
+		return "a name"
+	case fits(Parens, ""):
+		return `"("`
+	case fits(Braces, ""):
+		return `"{"`
+	}
+	for _, word := range []string{"=", ":", "=>", "<-", "while", ","} {
+		if fits(Keyword, word) || fits(Operator, word) {
+			return strconv.Quote(word)
+		}
+	}
+	return "something else"
+}
+
+// kinds tells participle the names of the kinds of token.
+type kinds struct{}
+
+func (kinds) Symbols() map[string]lexer.TokenType {
+	symbols := map[string]lexer.TokenType{"EOF": lexer.EOF}
+	for i, name := range []string{"Ident", "Keyword", "Modifier", "Operator", "Literal", "Parens", "Brackets", "Braces", "Cast"} {
+		symbols[name] = lexer.TokenType(Ident) + lexer.TokenType(i)
+	}
+	return symbols
+}
+
+func (kinds) Lex(string, io.Reader) (lexer.Lexer, error) {
+	return nil, errors.New("a rule reads tokens, not text")
+}
+
+// shapeLexer gives participle the shape of a run. A token's offset is its position in the run.
+type shapeLexer struct {
+	tokens []Token
+	next   int
+}
+
+func (l *shapeLexer) Next() (lexer.Token, error) {
+	position := lexer.Position{Offset: l.next}
+	if l.next == len(l.tokens) {
+		return lexer.EOFToken(position), nil
+	}
+	t := &l.tokens[l.next]
+	l.next++
+	// Cloned, so that a remembered parse does not keep a whole program's text alive.
+	return lexer.Token{Type: lexer.TokenType(t.Kind), Value: strings.Clone(t.Word), Pos: position}, nil
+}
