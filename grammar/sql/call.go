@@ -1,0 +1,295 @@
+package sql
+
+import (
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+type arguments struct {
+	Query      *Query      `parser:"(QueryOpen @@ | '('"`
+	Quantifier Words       `parser:"(@('DISTINCT' | 'ALL')"`
+	Quantified []*argument `parser:"@@ (',' @@)*"`
+	Star       lexer.Token `parser:"| @'*'"`
+	Plain      []*argument `parser:"| @@ (',' @@)*)?)"`
+	Nulls      Words       `parser:"@(('IGNORE' | 'RESPECT') 'NULLS')? ')'"`
+}
+
+type callSuffix struct {
+	Nulls       Words        `parser:"@(('IGNORE' | 'RESPECT') 'NULLS')?"`
+	WithinGroup []*OrderItem `parser:"('WITHIN' 'GROUP' '(' 'ORDER' 'BY' @@ (',' @@)* ')')?"`
+	Filter      *Expr        `parser:"('FILTER' '(' 'WHERE' @@ ')')?"`
+	Over        *Over        `parser:"@@?"`
+}
+
+// argument is an expression or a table, perhaps given by name.
+type argument struct{ expr *Expr }
+
+type tableArgument struct {
+	Span
+	Path        Path   `parser:"'TABLE' @@"`
+	PartitionBy []Path `parser:"('PARTITION' 'BY' (@@ | '(' @@ (',' @@)* ')'))?"`
+}
+
+type castCall struct {
+	Op    Words     `parser:"@('CAST' | 'TRY_CAST')"`
+	Value *Expr     `parser:"'(' @@"`
+	Type  *DataType `parser:"'AS' @@ ')'"`
+}
+
+type extractCall struct {
+	Unit  *unit `parser:"'EXTRACT' '(' @@"`
+	Value *Expr `parser:"'FROM' @@ ')'"`
+}
+
+type timestampCall struct {
+	Unit *unit   `parser:"('TIMESTAMPADD' | 'TIMESTAMPDIFF') '(' @@"`
+	Args []*Expr `parser:"',' @@ ',' @@ ')'"`
+}
+
+type roundingCall struct {
+	Value *Expr `parser:"('FLOOR' | 'CEIL' | 'CEILING') '(' @@"`
+	Unit  *unit `parser:"('TO' @@)? ')'"`
+}
+
+type unit struct {
+	Span
+	Name Words `parser:"@('YEAR' | 'MONTH' | 'DAY' | 'HOUR' | 'MINUTE' | 'SECOND' | Word)"`
+}
+
+type positionCall struct {
+	Needle *operand `parser:"'POSITION' '(' @@"`
+	Args   []*Expr  `parser:"'IN' @@ ('FROM' @@)? ')'"`
+}
+
+type overlayCall struct {
+	Args []*Expr `parser:"'OVERLAY' '(' @@ 'PLACING' @@ 'FROM' @@ ('FOR' @@)? ')'"`
+}
+
+type substringCall struct {
+	Args []*Expr `parser:"'SUBSTRING' '(' @@ ('FROM' | ',') @@ (('FOR' | ',') @@)? ')'"`
+}
+
+type trimCall struct {
+	Side   Words `parser:"'TRIM' '(' @('BOTH' | 'LEADING' | 'TRAILING')?"`
+	First  *Expr `parser:"(@@"`
+	Second *Expr `parser:"('FROM' @@)?"`
+	Only   *Expr `parser:"| 'FROM' @@) ')'"`
+}
+
+type jsonPathCall struct {
+	Args      []*Expr       `parser:"Keyword '(' @@ ',' @@"`
+	Returning *DataType     `parser:"('RETURNING' @@)?"`
+	Wrapper   Words         `parser:"(@('WITHOUT' | 'WITH' ('CONDITIONAL' | 'UNCONDITIONAL')?) 'ARRAY'? 'WRAPPER')?"`
+	Fallbacks []*jsonAction `parser:"@@* ')'"`
+}
+
+type jsonAction struct {
+	Action  Words `parser:"(@('NULL' | 'ERROR' | 'TRUE' | 'FALSE' | 'UNKNOWN' | 'EMPTY' ('ARRAY' | 'OBJECT'))"`
+	Default *Expr `parser:"| 'DEFAULT' @@)"`
+	When    Words `parser:"@('ON' ('EMPTY' | 'ERROR'))"`
+}
+
+type jsonBuildCall struct {
+	Members []*jsonMember `parser:"Keyword '(' ((?! ('NULL' | 'ABSENT') 'ON') @@ (',' @@)*)?"`
+	OnNull  Words         `parser:"@(('NULL' | 'ABSENT') 'ON' 'NULL')? ')'"`
+}
+
+type jsonMember struct {
+	First *Expr `parser:"((?! 'KEY' ('VALUE' | ':' | ',' | ')')) 'KEY')? @@"`
+	Value *Expr `parser:"(('VALUE' | ':') @@)?"`
+}
+
+var (
+	argumentsRule     = lazy[arguments]()
+	callSuffixRule    = lazy[callSuffix]()
+	tableArgumentRule = lazy[tableArgument]()
+	castRule          = lazy[castCall]()
+	extractRule       = lazy[extractCall]()
+	timestampRule     = lazy[timestampCall]()
+	roundingRule      = lazy[roundingCall]()
+	positionRule      = lazy[positionCall]()
+	overlayRule       = lazy[overlayCall]()
+	substringRule     = lazy[substringCall]()
+	trimRule          = lazy[trimCall]()
+	jsonPathRule      = lazy[jsonPathCall]()
+	jsonBuildRule     = lazy[jsonBuildCall]()
+)
+
+// keywordCall reads a call of an unquoted, unqualified name, which may have a syntax of its own.
+func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
+	t := lex.Peek()
+	path := Path{[]Name{nameOf(t)}}
+	switch special := t.Type == keywordToken; {
+	case name == "CAST", name == "TRY_CAST" && dialectOf(t) != Flink111:
+		return readForm(castRule, lex)
+	case name == "EXTRACT":
+		e, err = readForm(extractRule, lex)
+	case name == "TIMESTAMPADD", name == "TIMESTAMPDIFF":
+		e, err = readForm(timestampRule, lex)
+	case name == "FLOOR", name == "CEIL", name == "CEILING":
+		e, err = readForm(roundingRule, lex)
+	case name == "POSITION":
+		e, err = readForm(positionRule, lex)
+	case name == "OVERLAY":
+		e, err = readForm(overlayRule, lex)
+	case name == "SUBSTRING":
+		e, err = readForm(substringRule, lex)
+	case name == "TRIM":
+		e, err = readForm(trimRule, lex)
+	case special && is(t, "JSON_VALUE", "JSON_QUERY", "JSON_EXISTS"):
+		e, err = readForm(jsonPathRule, lex)
+	case special && strings.HasPrefix(name, "JSON_"):
+		e, err = readForm(jsonBuildRule, lex)
+	case name == "ROW":
+		lex.Next()
+		return parenthesized(lex, true)
+	default:
+		lex.Next()
+		return call(lex, path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	e.Kind, e.Op, e.Path = Call, name, path
+	return e, readSuffix(lex, e)
+}
+
+// call reads the arguments of a function, and what follows them.
+func call(lex *lexer.PeekingLexer, path Path) (*Expr, error) {
+	args, err := argumentsRule.read(lex)
+	if err != nil {
+		return nil, err
+	}
+	e := &Expr{Kind: Call, Op: strings.ToUpper(path.Last().Text), Path: path, Distinct: args.Quantifier == "DISTINCT"}
+	switch {
+	case args.Query != nil:
+		e.Args = []*Expr{{Kind: Subquery, Query: args.Query, Range: args.Query.Range(), Outer: args.Query.Range()}}
+	case args.Star.Value != "":
+		e.Args = []*Expr{{Kind: Star, Range: rangeOf(&args.Star), Outer: rangeOf(&args.Star)}}
+	}
+	for _, arg := range append(args.Quantified, args.Plain...) {
+		e.Args = append(e.Args, arg.expr)
+	}
+	if args.Nulls != "" {
+		e.Clauses = append(e.Clauses, &Clause{Words: string(args.Nulls)})
+	}
+	return e, readSuffix(lex, e)
+}
+
+func readSuffix(lex *lexer.PeekingLexer, e *Expr) error {
+	if !is(lex.Peek(), "OVER", "FILTER", "WITHIN") && (!is(lex.Peek(), "IGNORE", "RESPECT") || !is(peek(lex, 1), "NULLS")) {
+		return nil
+	}
+	suffix, err := callSuffixRule.read(lex)
+	if err != nil {
+		return err
+	}
+	e.Filter, e.Over = suffix.Filter, suffix.Over
+	if suffix.Nulls != "" {
+		e.Clauses = append(e.Clauses, &Clause{Words: string(suffix.Nulls)})
+	}
+	for _, item := range suffix.WithinGroup {
+		e.Clauses = append(e.Clauses, &Clause{Words: "WITHIN GROUP", Expr: item.Expr})
+	}
+	return nil
+}
+
+func (a *argument) Parse(lex *lexer.PeekingLexer) error {
+	if !isName(lex.Peek()) || !is(peek(lex, 1), "=>") {
+		return a.parseValue(lex)
+	}
+	name := nameOf(lex.Next())
+	lex.Next()
+	if !startsTerm(lex.Peek()) && !is(lex.Peek(), "TABLE") {
+		return failAt(lex, 1)
+	}
+	if err := a.parseValue(lex); err != nil {
+		return err
+	}
+	written := name.Range.To(a.expr.Outer)
+	a.expr = &Expr{Kind: Named, Text: name.Text, Args: []*Expr{a.expr}, Range: written, Outer: written}
+	return nil
+}
+
+func (a *argument) parseValue(lex *lexer.PeekingLexer) error {
+	a.expr = &Expr{}
+	if !is(lex.Peek(), "TABLE") {
+		return a.expr.Parse(lex)
+	}
+	table, err := tableArgumentRule.read(lex)
+	if err != nil {
+		return err
+	}
+	*a.expr = Expr{Kind: Table, Path: table.Path, Range: table.Range(), Outer: table.Range()}
+	for _, key := range table.PartitionBy {
+		a.expr.Args = append(a.expr.Args, &Expr{Kind: Column, Path: key, Range: key.Range(), Outer: key.Range()})
+	}
+	return nil
+}
+
+func (c *castCall) expr() *Expr {
+	return &Expr{Kind: Cast, Op: string(c.Op), Args: []*Expr{c.Value}, Type: c.Type}
+}
+
+func (u *unit) expr() *Expr {
+	return &Expr{Kind: Symbol, Text: strings.TrimPrefix(string(u.Name), "SQL_TSI_"), Range: u.Range(), Outer: u.Range()}
+}
+
+func (c *extractCall) expr() *Expr   { return &Expr{Args: []*Expr{c.Unit.expr(), c.Value}} }
+func (c *timestampCall) expr() *Expr { return &Expr{Args: append([]*Expr{c.Unit.expr()}, c.Args...)} }
+func (c *positionCall) expr() *Expr  { return &Expr{Args: append([]*Expr{c.Needle.expr}, c.Args...)} }
+func (c *overlayCall) expr() *Expr   { return &Expr{Args: c.Args} }
+func (c *substringCall) expr() *Expr { return &Expr{Args: c.Args} }
+
+func (c *roundingCall) expr() *Expr {
+	if c.Unit == nil {
+		return &Expr{Args: []*Expr{c.Value}}
+	}
+	return &Expr{Args: []*Expr{c.Value, c.Unit.expr()}}
+}
+
+// expr gives TRIM three arguments: the side, what to remove, and from what.
+func (c *trimCall) expr() *Expr {
+	side, remove, from := &Expr{Kind: Symbol, Text: "BOTH"}, &Expr{Kind: String, Text: " "}, c.Only
+	if c.Side != "" {
+		side.Text = string(c.Side)
+	}
+	if c.Second != nil {
+		remove, from = c.First, c.Second
+	} else if c.First != nil {
+		from = c.First
+	}
+	return &Expr{Args: []*Expr{side, remove, from}}
+}
+
+func (c *jsonPathCall) expr() *Expr {
+	e := &Expr{Args: c.Args}
+	if c.Returning != nil {
+		e.Clauses = append(e.Clauses, &Clause{Words: "RETURNING", Type: c.Returning})
+	}
+	if c.Wrapper != "" {
+		e.Clauses = append(e.Clauses, &Clause{Words: string(c.Wrapper) + " ARRAY WRAPPER"})
+	}
+	for _, fallback := range c.Fallbacks {
+		if fallback.Default != nil {
+			fallback.Action = "DEFAULT"
+		}
+		e.Clauses = append(e.Clauses, &Clause{Words: string(fallback.Action + " " + fallback.When), Expr: fallback.Default})
+	}
+	return e
+}
+
+// expr lists an object's keys and values in turn.
+func (c *jsonBuildCall) expr() *Expr {
+	e := &Expr{}
+	for _, member := range c.Members {
+		if e.Args = append(e.Args, member.First); member.Value != nil {
+			e.Args = append(e.Args, member.Value)
+		}
+	}
+	if c.OnNull != "" {
+		e.Clauses = []*Clause{{Words: string(c.OnNull)}}
+	}
+	return e
+}

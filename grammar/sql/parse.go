@@ -1,0 +1,251 @@
+// Package sql reads Flink SQL: statements, queries, expressions and data types, into trees with byte ranges.
+//
+// The grammar is participle's, with no backtracking: one token decides every choice, so time is linear. It is split
+// into small productions, each built on first use. A [Query] or a [Statement] is the grammar's own structure;
+// an [Expr] is read as a flat list of operators and then arranged by precedence.
+//
+// Text that cannot be read gives an [Error], worded as Flink's parser words it. The package knows no tables and no types.
+package sql
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"tableplay/grammar/source"
+)
+
+type script struct {
+	Statements []*Statement `parser:"@@"`
+	More       []*Statement `parser:"(';' @@?)*"`
+}
+
+type oneStatement struct {
+	Statement *Statement `parser:"@@"`
+}
+
+type exprList struct {
+	Items []*SelectItem `parser:"@@ (',' @@)*"`
+}
+
+type oneExpr struct {
+	Expr *Expr `parser:"@@"`
+}
+
+var (
+	scriptRule    = lazy[script]()
+	statementRule = lazy[oneStatement]()
+	exprListRule  = lazy[exprList]()
+	oneExprRule   = lazy[oneExpr]()
+	dataTypeRule  = lazy[DataType]()
+)
+
+// ParseStatements reads statements separated by semicolons. Flink 1.11 takes one statement and no semicolon.
+func ParseStatements(text string, dialect Dialect) ([]*Statement, *Error) {
+	if dialect == Flink111 {
+		parsed, err := parseAll(statementRule, text, dialect)
+		if err != nil {
+			return nil, err
+		}
+		return []*Statement{parsed.Statement}, nil
+	}
+	parsed, err := parseAll(scriptRule, text, dialect)
+	if err != nil {
+		return nil, err
+	}
+	return append(parsed.Statements, parsed.More...), nil
+}
+
+// ParseExpr reads one expression.
+func ParseExpr(text string, dialect Dialect) (*Expr, *Error) {
+	parsed, err := parseAll(oneExprRule, text, dialect)
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Expr, nil
+}
+
+// ParseSelectList reads expressions separated by commas, each with an optional alias.
+func ParseSelectList(text string, dialect Dialect) ([]*SelectItem, *Error) {
+	parsed, err := parseAll(exprListRule, text, dialect)
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Items, nil
+}
+
+// ParseDataType reads one data type.
+func ParseDataType(text string, dialect Dialect) (*DataType, *Error) {
+	return parseAll(dataTypeRule, text, dialect)
+}
+
+// rule is a production that is built when it is first needed.
+type rule[T any] func() *participle.Parser[T]
+
+func lazy[T any]() rule[T] {
+	return sync.OnceValue(func() *participle.Parser[T] {
+		return participle.MustBuild[T](
+			participle.Lexer(definition{}), participle.UseLookahead(0), participle.CaseInsensitive("Word", "Keyword"))
+	})
+}
+
+// read parses a T at the cursor. Its error, if any, is a *failure.
+func (r rule[T]) read(lex *lexer.PeekingLexer) (*T, error) {
+	parsed, err := r().ParseFromLexer(lex, participle.AllowTrailing(true))
+	if err != nil {
+		return nil, asFailure(err, lex)
+	}
+	return parsed, nil
+}
+
+func parseAll[T any](r rule[T], text string, dialect Dialect) (*T, *Error) {
+	tokens := significant(scan(text, dialect))
+	if t := tooDeep(tokens); t != nil {
+		return nil, &Error{Range: rangeOf(t), TooDeep: true, Message: "The text is nested too deeply."}
+	}
+	parsed, failed := parseTokens(r, tokens)
+	if failed == nil {
+		return parsed, nil
+	}
+	return nil, describe(failed, text, tokens, func(changed []lexer.Token) *failure {
+		_, failed := parseTokens(r, changed)
+		return failed
+	})
+}
+
+func parseTokens[T any](r rule[T], tokens []lexer.Token) (*T, *failure) {
+	lex, _ := lexer.Upgrade(&tokenList{tokens}) // a tokenList never fails
+	parsed, err := r.read(lex)
+	if err != nil {
+		return nil, asFailure(err, lex)
+	}
+	if !lex.Peek().EOF() {
+		return nil, failAt(lex, 1)
+	}
+	return parsed, nil
+}
+
+// peek returns the token that stands ahead of the cursor by the given count.
+func peek(lex *lexer.PeekingLexer, ahead int) *lexer.Token {
+	cursor := *lex
+	for range ahead {
+		cursor.Next()
+	}
+	return cursor.Peek()
+}
+
+// behind returns the token that stands before the cursor by the given count, or an empty one.
+func behind(lex *lexer.PeekingLexer, count int) *lexer.Token {
+	at := lex.RawCursor() - lexer.RawCursor(count)
+	if at < 0 {
+		return &lexer.Token{}
+	}
+	return &lex.Range(at, at+1)[0]
+}
+
+// Span gives a node of the grammar its place in the text.
+type Span struct{ Tokens []lexer.Token }
+
+// Range returns the bytes that the node covers.
+func (s Span) Range() source.Range {
+	if len(s.Tokens) == 0 {
+		return source.Range{}
+	}
+	return source.Range{Start: s.Tokens[0].Pos.Offset, End: rangeOf(&s.Tokens[len(s.Tokens)-1]).End}
+}
+
+// Name is an identifier.
+type Name struct {
+	Text   string // without its backticks
+	Range  source.Range
+	Quoted bool
+}
+
+// Parse implements participle.Parseable.
+func (n *Name) Parse(lex *lexer.PeekingLexer) error {
+	if !isName(lex.Peek()) {
+		return participle.NextMatch
+	}
+	*n = nameOf(lex.Next())
+	return nil
+}
+
+func nameOf(t *lexer.Token) Name {
+	if t.Type == quotedToken {
+		return Name{strings.ReplaceAll(t.Value[1:len(t.Value)-1], "``", "`"), rangeOf(t), true}
+	}
+	return Name{Text: t.Value, Range: rangeOf(t)}
+}
+
+// Path is a name with its qualifiers.
+type Path struct{ Names []Name }
+
+// Parse implements participle.Parseable.
+func (p *Path) Parse(lex *lexer.PeekingLexer) error {
+	if !isName(lex.Peek()) {
+		return participle.NextMatch
+	}
+	p.Names = []Name{nameOf(lex.Next())}
+	for is(lex.Peek(), ".") && !is(peek(lex, 1), "*") {
+		if !isName(peek(lex, 1)) {
+			return failAt(lex, 2)
+		}
+		lex.Next()
+		p.Names = append(p.Names, nameOf(lex.Next()))
+	}
+	return nil
+}
+
+// Range returns the bytes that the path covers.
+func (p Path) Range() source.Range {
+	return source.Range{Start: p.Names[0].Range.Start, End: p.Last().Range.End}
+}
+
+// Last returns the name without its qualifiers.
+func (p Path) Last() Name { return p.Names[len(p.Names)-1] }
+
+// Texts returns the names.
+func (p Path) Texts() []string {
+	texts := make([]string, len(p.Names))
+	for i, name := range p.Names {
+		texts[i] = name.Text
+	}
+	return texts
+}
+
+func (p Path) String() string { return strings.Join(p.Texts(), ".") }
+
+// Words collects keywords in upper case, separated by spaces.
+type Words string
+
+// Capture implements participle.Capture.
+func (w *Words) Capture(values []string) error {
+	*w = Words(strings.TrimSpace(string(*w) + " " + strings.ToUpper(strings.Join(values, " "))))
+	return nil
+}
+
+// Skipped is a parenthesised part whose inside is not read.
+type Skipped struct{ Range source.Range }
+
+// Parse implements participle.Parseable.
+func (s *Skipped) Parse(lex *lexer.PeekingLexer) error {
+	if !is(lex.Peek(), "(") {
+		return participle.NextMatch
+	}
+	s.Range.Start = lex.Peek().Pos.Offset
+	for depth := 0; !lex.Peek().EOF(); {
+		t := lex.Next()
+		if is(t, "(") {
+			depth++
+		} else if is(t, ")") {
+			depth--
+		}
+		if depth == 0 {
+			s.Range.End = rangeOf(t).End
+			return nil
+		}
+	}
+	return failAt(lex, 1)
+}

@@ -1,0 +1,79 @@
+package sql
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+)
+
+// Each record holds the first line of what Flink's parser said, or "ok". Older releases appear where they differ from 2.2.
+func TestErrorsMatchFlinksParser(t *testing.T) {
+	data, err := os.ReadFile(cmp.Or(os.Getenv("SQLREC"), "testdata/recorded.jsonl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		var record map[string]string
+		if err := json.Unmarshal([]byte(line), &record); err != nil {
+			t.Fatal(err)
+		}
+		for _, dialect := range []Dialect{Flink111, Flink120, Flink22} {
+			got, want := "ok", cmp.Or(record[string(dialect)], record[string(Flink22)])
+			if _, err := ParseStatements(record["input"], dialect); err != nil {
+				got = err.Message
+			}
+			if got != want {
+				t.Errorf("%s on %s: got %s, want %s", record["input"], dialect, got, want)
+			}
+		}
+	}
+}
+
+func TestTrees(t *testing.T) {
+	for text, want := range map[string]string{
+		"a + b * -2 AS c":                         "AS(+($a, *($b, -2:INT)), 'c':CHAR)",
+		"NOT a = 1 AND b OR c AND d AND e":        "OR(AND(NOT(=($a, 1:INT)), $b), AND($c, $d, $e))",
+		"a BETWEEN 1 AND 2.5 AND b IS NOT NULL":   "AND(BETWEEN($a, 1:INT, 2.5:DECIMAL), IS NOT NULL($b))",
+		"a NOT LIKE 'x!%' ESCAPE '!'":             "NOT LIKE($a, 'x!%':CHAR, '!':CHAR)",
+		"t.a[1].b IN (1, 2e0)":                    "IN(FIELD(ITEM($t.a, 1:INT), 'b':CHAR), 1:INT, 2e0:DOUBLE)",
+		"count(DISTINCT a) FILTER (WHERE b)":      "FILTER(DISTINCT(COUNT($a)), $b)",
+		"cast(a as decimal(5, 2))":                "CAST($a, type:DECIMAL(5, 2))",
+		"ts - INTERVAL '1 2' DAY TO HOUR":         "-($ts, '1 2':INTERVAL DAY TO HOUR)",
+		"trim(leading from `a``b`)":               "TRIM(LEADING:SYMBOL, ' ':CHAR, $a`b)",
+		"CASE a WHEN 1 THEN 'x' END":              "CASE_OF($a, 1:INT, 'x':CHAR, null:NULL)",
+		"((select 1) union select 2)":             "QUERY((SELECT 1) UNION SELECT 2)",
+		"((select 1) + 2)":                        "+(QUERY(SELECT 1), 2:INT)",
+		"JSON_OBJECT(KEY 'a' VALUE 1, 'b' : key)": "JSON_OBJECT('a':CHAR, 1:INT, 'b':CHAR, $key)",
+		`U&'\00e9'`: "'é':CHAR",
+	} {
+		items, err := ParseSelectList(text, Flink22)
+		if err != nil {
+			t.Errorf("%s: %v", text, err)
+		} else if got := items[0].Tree(); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestDeepTextIsRefused(t *testing.T) {
+	for _, unit := range []string{"(", "NOT ", "1 + ", "CASE WHEN ", "(SELECT ", "CAST(a AS ARRAY<", "a[1]."} {
+		if _, err := ParseExpr(strings.Repeat(unit, 5000)+"a", Flink22); err == nil || !err.TooDeep {
+			t.Errorf("%q: got %v", unit, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("SELECT a, COUNT(*) OVER (ORDER BY ts) FROM t JOIN (VALUES (1)) v (x) ON a IN (SELECT 1) GROUP BY ROLLUP (a)")
+	f.Add("CREATE TABLE t (a ROW<b INT>, c AS a.b, WATERMARK FOR c AS c - INTERVAL '1' DAY) WITH ('k' = 'v')")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, dialect := range []Dialect{Flink111, Flink22} {
+			Tokens(text, dialect)
+			if _, err := ParseStatements(text, dialect); err != nil && (err.Message == "" || err.Range.End > len(text)) {
+				t.Errorf("malformed error %+v", err)
+			}
+		}
+	})
+}
