@@ -1,0 +1,159 @@
+package host
+
+import (
+	"strings"
+
+	"tableplay/core/release"
+)
+
+// Class declares a native class. Several may have one Name: their members add up, which is how one package gives
+// another's class more methods, such as Scala's stream.toTable(..).
+type Class struct {
+	// Name is qualified, with $ before a nested class: "org.apache.flink.table.api.Schema$Builder".
+	// A program may import it from any package of the same project, since Flink moved many.
+	Name string
+	// Extends lists superclasses and interfaces, by simple or qualified name. They need not be declared.
+	Extends []string
+	// Only is the releases that have the class. Zero means all.
+	Only release.Feature
+	// Complete says that every public method of the real class is declared, so that any other is a compile error.
+	// Otherwise a method that is not declared is unsupported.
+	Complete bool
+	// Imported puts the static members in scope everywhere, as a static import does.
+	Imported bool
+	// Declare lists the members. It is called at most once for a job, when the class is first used.
+	Declare func(m *Members)
+}
+
+// Members collects the members of a class, for one release and language.
+//
+// A signature is "[static ]name(Type, Type...)[ Result]". A constructor is "new(..)". A Scala operator is a method:
+// "===(Expression) Expression", "unary_!() Expression". Scala may call a method without parameters without
+// parentheses. Types are primitives, simple or qualified class names, and arrays of them, with these additions:
+//
+//	Object    any value
+//	Function  a lambda, a method reference, or an object of one of the program's classes
+//	Class     a class literal
+//	?         any value, an Unknown too
+//
+// Declare the result wherever it has methods, so that calls on it can be checked even when this one fails.
+// A number is widened to its parameter's type.
+type Members struct {
+	Release release.Release
+	Scala   bool
+
+	class   string
+	methods map[string][]*Method
+	dynamic []func(*Call) (Func, bool)
+}
+
+// Method is one overload.
+type Method struct {
+	Signature string
+	// Class is the name of the class that declares it.
+	Class  string
+	Static bool
+	// Field is read without parentheses in Java too.
+	Field bool
+
+	do                 Func
+	tolerant, rejected bool
+	parsed             *signature
+}
+
+// Has reports whether the job's release has a feature.
+func (m *Members) Has(feature release.Feature) bool { return m.Release.Has(feature) }
+
+// Method declares an overload. With a nil body it is one that Flink has and tableplay does not support.
+func (m *Members) Method(signature string, do Func) { m.add(signature, do) }
+
+// Methods declares several overloads, separated by semicolons, that share a body.
+func (m *Members) Methods(signatures string, do Func) {
+	for signature := range strings.SplitSeq(signatures, ";") {
+		m.add(strings.TrimSpace(signature), do)
+	}
+}
+
+// Tolerant declares an overload that is called even if an argument is an [Unknown]: see [Call.Blocked].
+func (m *Members) Tolerant(signature string, do Func) { m.add(signature, do).tolerant = true }
+
+// Rejected declares an overload that does not compile in this release, for the sake of a better explanation than
+// the general one. It is considered only if no real overload fits, and is called even if the receiver is an
+// [Unknown]. Its body returns the compile error, as a rule by explaining [Call.NoSuchMethod].
+func (m *Members) Rejected(signature string, do Func) {
+	method := m.add(signature, do)
+	method.tolerant, method.rejected = true, true
+}
+
+// Field declares a field that is computed when read: "static UNBOUNDED_ROW ApiExpression", "length int".
+func (m *Members) Field(declaration string, get Func) {
+	prefix := ""
+	if rest, static := strings.CutPrefix(declaration, "static "); static {
+		prefix, declaration = "static ", rest
+	}
+	name, result, _ := strings.Cut(declaration, " ")
+	m.add(prefix+name+"() "+result, get).Field = true
+}
+
+// Constant declares a static field.
+func (m *Members) Constant(name string, v Value) {
+	m.Field("static "+name, func(*Call) (Value, error) { return v, nil })
+}
+
+// Enum declares the constants of an enum, as [Enum] values. Its class should extend "Enum".
+func (m *Members) Enum(names ...string) {
+	for i, name := range names {
+		m.Constant(name, Enum{Class: m.class, Name: name, Ordinal: i})
+	}
+}
+
+// Dynamic declares members that cannot be listed. It is asked when no declared member has the name.
+func (m *Members) Dynamic(find func(c *Call) (Func, bool)) { m.dynamic = append(m.dynamic, find) }
+
+// Implicit declares a Scala implicit conversion to this class, from a type as signatures write it. It applies to
+// an argument that fits no overload as it is, and to a receiver that lacks the method: 10.seconds, 1 + 'a.
+// The value is the call's one argument. The class must be Imported.
+func (m *Members) Implicit(from string, convert Func) {
+	m.add("static "+implicitName+"("+from+") "+m.class, convert)
+}
+
+const implicitName = "<implicit>"
+
+func (m *Members) add(signature string, do Func) *Method {
+	rest, static := strings.CutPrefix(signature, "static ")
+	name, _, _ := strings.Cut(rest, "(")
+	method := &Method{Signature: rest, Class: m.class, Static: static || name == "new", do: do}
+	m.methods[name] = append(m.methods[name], method)
+	return method
+}
+
+// Name returns the method's name.
+func (m *Method) Name() string {
+	name, _, _ := strings.Cut(m.Signature, "(")
+	return name
+}
+
+// signature is a Method's Signature, parsed when the method is first a candidate.
+type signature struct {
+	params   []string
+	variadic bool
+	result   string
+}
+
+func (m *Method) signature() *signature {
+	if m.parsed == nil {
+		_, rest, _ := strings.Cut(m.Signature, "(")
+		params, result, _ := strings.Cut(rest, ")")
+		m.parsed = &signature{result: strings.TrimSpace(result)}
+		params, m.parsed.variadic = strings.CutSuffix(params, "...")
+		for param := range strings.SplitSeq(params, ",") {
+			if param = strings.TrimSpace(param); param != "" {
+				m.parsed.params = append(m.parsed.params, param)
+			}
+		}
+		if m.Name() == "new" {
+			m.parsed.result = m.Class
+		}
+	}
+	return m.parsed
+}

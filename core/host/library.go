@@ -1,0 +1,274 @@
+package host
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"tableplay/core/release"
+	"tableplay/core/typeinfo"
+)
+
+// Library is the native classes of one job.
+type Library struct {
+	release  release.Release
+	scala    bool
+	byName   map[string]*nativeClass
+	bySimple map[string][]*nativeClass
+	imported []*nativeClass
+}
+
+// nativeClass is all the declarations of one name.
+type nativeClass struct {
+	name               string
+	only               release.Feature
+	complete, imported bool
+	extends            []string
+	declare            []func(*Members)
+
+	members *Members
+	// lineage is the class and its declared ancestors, nearest first. Distances also holds undeclared ones, by simple name.
+	lineage   []*nativeClass
+	distances map[string]int
+	overloads map[string][]*Method
+}
+
+// ObjectClass is the root of all classes.
+const ObjectClass = "java.lang.Object"
+
+// NewLibrary returns the classes as a release and a language see them. Of two with one simple name, the first is the default.
+func NewLibrary(r release.Release, scala bool, classes ...[]Class) *Library {
+	l := &Library{release: r, scala: scala, byName: map[string]*nativeClass{}, bySimple: map[string][]*nativeClass{}}
+	for _, declared := range slices.Concat(classes...) {
+		class := l.byName[declared.Name]
+		if class == nil {
+			class = &nativeClass{name: declared.Name}
+			simple := typeinfo.SimpleName(declared.Name)
+			l.byName[declared.Name], l.bySimple[simple] = class, append(l.bySimple[simple], class)
+		}
+		if declared.Imported && !class.imported {
+			class.imported, l.imported = true, append(l.imported, class)
+		}
+		class.only |= declared.Only
+		class.complete = class.complete || declared.Complete
+		class.extends = append(class.extends, declared.Extends...)
+		if declared.Declare != nil {
+			class.declare = append(class.declare, declared.Declare)
+		}
+	}
+	return l
+}
+
+// Find returns the name of the class that a simple or qualified name means, or "". A qualified name may give
+// another package of the same project; the class that shares most of it wins.
+func (l *Library) Find(name string) string {
+	if class := l.find(name); class != nil {
+		return class.name
+	}
+	return ""
+}
+
+func (l *Library) find(name string) *nativeClass {
+	if class := l.byName[name]; class != nil {
+		return class
+	}
+	simple := typeinfo.SimpleName(name)
+	var best *nativeClass
+	bestShared := 0
+	for _, class := range l.bySimple[simple] {
+		dotted := strings.ReplaceAll(class.name, "$", ".")
+		if simple == name && dotted == class.name || simple != name && strings.HasSuffix("."+dotted, "."+name) {
+			return class
+		}
+		shared := sharedSegments(dotted, name)
+		if simple == name || shared > bestShared && shared >= projectSegments(dotted) {
+			best, bestShared = class, shared
+		}
+	}
+	return best
+}
+
+// projectSegments returns how much of a class's name says whose it is.
+func projectSegments(name string) int {
+	switch {
+	case strings.HasPrefix(name, "scala."):
+		return 1
+	case strings.HasPrefix(name, "org.apache."):
+		return 3
+	}
+	return 2
+}
+
+func sharedSegments(a, b string) int {
+	shared := 0
+	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
+		if a[i] == '.' {
+			shared++
+		}
+	}
+	return shared
+}
+
+// Declares reports whether a class has exactly this name.
+func (l *Library) Declares(class string) bool { return l.byName[class] != nil }
+
+// Releases returns the releases that have a class.
+func (l *Library) Releases(class string) release.Feature {
+	if found := l.byName[class]; found != nil && found.only != 0 {
+		return found.only
+	}
+	return release.Always
+}
+
+// Names returns the simple names of all classes.
+func (l *Library) Names() []string { return slices.Sorted(maps.Keys(l.bySimple)) }
+
+// IsA reports whether a native class is, extends or implements the one with the given simple or qualified name.
+func (l *Library) IsA(class, ancestor string) bool { return l.distance(class, ancestor) >= 0 }
+
+func (l *Library) distance(class, ancestor string) int {
+	if class == ancestor {
+		return 0
+	}
+	found := l.byName[class]
+	if found == nil {
+		if typeinfo.SimpleName(class) == ancestor {
+			return 0
+		}
+		return -1
+	}
+	l.trace(found)
+	if distance, ok := found.distances[ancestor]; ok {
+		return distance
+	}
+	return -1
+}
+
+// trace works out a class's ancestors.
+func (l *Library) trace(class *nativeClass) {
+	if class.lineage != nil {
+		return
+	}
+	class.lineage = []*nativeClass{class}
+	class.distances = map[string]int{class.name: 0, typeinfo.SimpleName(class.name): 0}
+	for i := 0; i < len(class.lineage); i++ {
+		child := class.lineage[i]
+		for _, name := range child.extends {
+			names := []string{name, typeinfo.SimpleName(name)}
+			if parent := l.find(name); parent != nil && !slices.Contains(class.lineage, parent) {
+				class.lineage, names = append(class.lineage, parent), append(names, parent.name)
+			}
+			for _, name := range names {
+				if _, known := class.distances[name]; !known {
+					class.distances[name] = class.distances[child.name] + 1
+				}
+			}
+		}
+	}
+	if root := l.byName[ObjectClass]; root != nil && !slices.Contains(class.lineage, root) {
+		class.lineage = append(class.lineage, root)
+	}
+}
+
+func (l *Library) membersOf(class *nativeClass) *Members {
+	if class.members == nil {
+		class.members = &Members{Release: l.release, Scala: l.scala, class: class.name, methods: map[string][]*Method{}}
+		for _, declare := range class.declare {
+			declare(class.members)
+		}
+	}
+	return class.members
+}
+
+// classOrRoot returns a class, or Object if nobody declares it.
+func (l *Library) classOrRoot(name string) *nativeClass {
+	if class := l.byName[name]; class != nil {
+		return class
+	}
+	return l.byName[ObjectClass]
+}
+
+// Overloads returns a class's members of one name, inherited ones last.
+func (l *Library) Overloads(class, name string) []*Method {
+	found := l.classOrRoot(class)
+	if found == nil {
+		return nil
+	}
+	methods, known := found.overloads[name]
+	if known {
+		return methods
+	}
+	l.trace(found)
+	for i, ancestor := range found.lineage {
+		if i == 0 || name != "new" {
+			methods = append(methods, l.membersOf(ancestor).methods[name]...)
+		}
+	}
+	if found.overloads == nil {
+		found.overloads = map[string][]*Method{}
+	}
+	found.overloads[name] = methods
+	return methods
+}
+
+// Methods returns all the members of a class that compile, sorted by signature.
+func (l *Library) Methods(class string) []*Method {
+	found := l.byName[class]
+	if found == nil {
+		return nil
+	}
+	l.trace(found)
+	var all []*Method
+	for _, ancestor := range found.lineage {
+		for name, methods := range l.membersOf(ancestor).methods {
+			for _, method := range methods {
+				if !method.rejected && name != implicitName {
+					all = append(all, method)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *Method) int { return strings.Compare(a.Signature, b.Signature) })
+	return all
+}
+
+// HasStatic reports whether a class has a static member of this name.
+func (l *Library) HasStatic(class, name string) bool {
+	return slices.ContainsFunc(l.Overloads(class, name), func(m *Method) bool { return m.Static })
+}
+
+// Importing returns the Imported classes that have a static member of this name.
+func (l *Library) Importing(name string) []string {
+	var classes []string
+	for _, class := range l.imported {
+		if l.release.Has(l.Releases(class.name)) && l.HasStatic(class.name, name) {
+			classes = append(classes, class.name)
+		}
+	}
+	return classes
+}
+
+// ImportedNames returns the names of the static members that are in scope everywhere.
+func (l *Library) ImportedNames() []string {
+	var names []string
+	for _, class := range l.imported {
+		for _, method := range l.Methods(class.name) {
+			if method.Static {
+				names = append(names, method.Name())
+			}
+		}
+	}
+	return names
+}
+
+// Type reads a type as signatures write it.
+func (l *Library) Type(written string) typeinfo.Ref {
+	ref := typeinfo.Ref{Name: strings.TrimRight(written, "[]"), Dims: strings.Count(written, "[")}
+	if ref.Name == "Object" && ref.Dims == 0 {
+		return typeinfo.Ref{}
+	}
+	if class := l.find(ref.Name); class != nil {
+		ref.Name = class.name
+	}
+	return ref
+}
