@@ -25,12 +25,12 @@ var functions = [...]Function{
 	},
 	{
 		Kind: Min, Name: "min", Method: "min", SQL: []string{"MIN"}, InAPI: release.Always, InSQL: release.Always,
-		Params: []string{"value"}, Required: 1, takes: ordered, Forms: "'MIN(<COMPARABLE_TYPE>)'", help: "aggregates.min",
+		Params: []string{"value"}, Required: 1, takes: orderable, Forms: "'MIN(<COMPARABLE_TYPE>)'", help: "aggregates.min",
 		Example: "MIN(n)",
 	},
 	{
 		Kind: Max, Name: "max", Method: "max", SQL: []string{"MAX"}, InAPI: release.Always, InSQL: release.Always,
-		Params: []string{"value"}, Required: 1, takes: ordered, Forms: "'MAX(<COMPARABLE_TYPE>)'", help: "aggregates.max",
+		Params: []string{"value"}, Required: 1, takes: orderable, Forms: "'MAX(<COMPARABLE_TYPE>)'", help: "aggregates.max",
 		Example: "MAX(n)",
 	},
 	{

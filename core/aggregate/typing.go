@@ -33,13 +33,9 @@ type family uint8
 const (
 	anything family = iota
 	numbers
-	ordered
+	orderable
 	texts
 )
-
-func isNumber(t *types.Type) bool { return t.Root >= types.Decimal && t.Root <= types.Double }
-
-func isText(t *types.Type) bool { return t.Root == types.Char || t.Root == types.Varchar }
 
 func isOrdered(t *types.Type) bool {
 	switch t.Root {
@@ -81,11 +77,11 @@ func (f *Function) TypeInSQL(args []*typed.Expr, site Site) (*types.Type, error)
 func (f *Function) acceptsInSQL(args []*typed.Expr) bool {
 	switch {
 	case f.takes == numbers:
-		return isNumber(args[0].Type)
+		return args[0].Type.Is(types.Numbers)
 	case f.takes == texts:
-		return isText(args[0].Type) && (len(args) == 1 || isText(args[1].Type) && args[1].Kind == typed.Literal)
+		return args[0].Type.Is(types.CharacterStrings) && (len(args) == 1 || args[1].Type.Is(types.CharacterStrings) && args[1].Kind == typed.Literal)
 	case (f.Kind == Lag || f.Kind == Lead) && len(args) > 1:
-		return isNumber(args[1].Type)
+		return args[1].Type.Is(types.Numbers)
 	}
 	return true
 }
@@ -101,7 +97,7 @@ func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error)
 		return nil, f.invalidCall(args, cause).At(site.Range).
 			Explain("aggregate-argument.count", "function", f.Method, "params", f.Params, "count", len(args))
 	}
-	if first := args[0].Type; f.takes == numbers && !isNumber(first) || f.takes == ordered && !isOrdered(first) {
+	if first := args[0].Type; f.takes == numbers && !first.Is(types.Numbers) || f.takes == orderable && !isOrdered(first) {
 		return nil, f.refuseType(args, site).At(args[0].Range).At(site.Range)
 	}
 	result := f.resultType(args, site.Grouped)
@@ -130,7 +126,7 @@ func (f *Function) refuseType(args []*typed.Expr, site Site) *diag.Failure {
 	given, key := args[0].Type, "aggregate-argument"
 	needs, cause := "numeric", fmt.Sprintf(
 		"Unsupported argument type. Expected type of family 'NUMERIC' but actual type was '%s'.", given)
-	if f.takes == ordered {
+	if f.takes == orderable {
 		key, needs = "aggregate-argument.unordered", "orderable"
 		cause = fmt.Sprintf("Type '%s' should support both 'EQUALS' and 'ORDER' comparison with itself.", given)
 	}

@@ -1,0 +1,141 @@
+package aggregate
+
+import (
+	"slices"
+
+	"tableplay/core/types"
+	"tableplay/core/value"
+)
+
+// Accumulator is the running state of one call for one group.
+type Accumulator interface {
+	// Update takes in a row's arguments with sign 1, or withdraws them with sign -1. It keeps no reference to args.
+	Update(args []value.Value, sign int64) error
+	// Merge takes in all that another accumulator of the same call holds, which stays as it is.
+	Merge(other Accumulator) error
+	Result() value.Value
+}
+
+// Use is a call as the planner has settled it. The ranking functions take the order's keys as their arguments,
+// and the JSON aggregates their values as JSON text.
+type Use struct {
+	Func *Function
+	// Type is the type of the result.
+	Type                  *types.Type
+	Distinct, IgnoreNulls bool
+	// Retracts says that the accumulator must be able to forget a value.
+	Retracts bool
+}
+
+// New returns an empty accumulator. It is nil for the functions that streaming mode refuses or computes from others.
+func (u *Use) New() Accumulator {
+	inner := u.plain()
+	if u.Distinct && inner != nil {
+		return &distinct{inner: inner, index: map[string]*distinctArgs{}}
+	}
+	return inner
+}
+
+func (u *Use) plain() Accumulator {
+	switch kind := u.Func.Kind; kind {
+	case Count, RowNumber:
+		return new(counter)
+	case Sum, Sum0, Avg:
+		return newSum(u)
+	case Min, Max:
+		if u.Retracts {
+			return &extremeOfBag{largest: kind == Max}
+		}
+		return &extreme{largest: kind == Max}
+	case FirstValue, LastValue:
+		if !u.Retracts {
+			return &edge{last: kind == LastValue}
+		}
+		return &sequence{use: u}
+	case ListAgg, ArrayAgg, JSONArrayAgg, JSONArrayAggAbsent:
+		return &sequence{use: u}
+	case Collect:
+		return &multiset{elem: u.Type.Elem}
+	case JSONObjectAgg, JSONObjectAggAbsent:
+		return &jsonObject{skipNulls: kind == JSONObjectAggAbsent, members: map[string]string{}}
+	case Percentile:
+		return new(percentile)
+	case SingleValue:
+		return new(single)
+	case Lag:
+		return new(lag)
+	case Rank, DenseRank:
+		return &ranking{dense: kind == DenseRank}
+	}
+	return nil
+}
+
+// Merges reports whether Flink can combine two of the function's accumulators, as sliding and session windows need.
+func (f *Function) Merges() bool {
+	return !slices.Contains([]Kind{FirstValue, LastValue, JSONArrayAgg, JSONArrayAggAbsent, Lag}, f.Kind)
+}
+
+// distinct passes on the first arrival of each value, and the withdrawal of its last.
+type distinct struct {
+	inner Accumulator
+	index map[string]*distinctArgs
+	// first and last end a chain in order of arrival, which keeps merging deterministic.
+	first, last *distinctArgs
+}
+
+type distinctArgs struct {
+	args           []value.Value
+	count          int64
+	previous, next *distinctArgs
+}
+
+func (d *distinct) Update(args []value.Value, count int64) error {
+	var scratch [64]byte
+	key := scratch[:0]
+	for _, arg := range args {
+		key = value.AppendKey(key, arg)
+	}
+	seen := d.index[string(key)]
+	if seen == nil {
+		seen = &distinctArgs{args: slices.Clone(args), previous: d.last}
+		d.index[string(key)] = seen
+		*d.after(d.last), d.last = seen, seen
+	}
+	was := seen.count
+	if seen.count += count; seen.count == 0 {
+		delete(d.index, string(key))
+		*d.after(seen.previous), *d.before(seen.next) = seen.next, seen.previous
+	}
+	switch {
+	case was <= 0 && seen.count > 0:
+		return d.inner.Update(args, 1)
+	case was > 0 && seen.count <= 0:
+		return d.inner.Update(args, -1)
+	}
+	return nil
+}
+
+func (d *distinct) after(link *distinctArgs) **distinctArgs {
+	if link == nil {
+		return &d.first
+	}
+	return &link.next
+}
+
+func (d *distinct) before(link *distinctArgs) **distinctArgs {
+	if link == nil {
+		return &d.last
+	}
+	return &link.previous
+}
+
+func (d *distinct) Merge(other Accumulator) error {
+	for seen := other.(*distinct).first; seen != nil; seen = seen.next {
+		if err := d.Update(seen.args, seen.count); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *distinct) Result() value.Value { return d.inner.Result() }
