@@ -118,7 +118,8 @@ func describe(failed *failure, text string, tokens []lexer.Token, retry func([]l
 		takesName = again == nil || again.blame > blame
 	}
 	e.Reserved = takesName && tokens[blame].Type == keywordToken
-	if t := &tokens[blame]; blame > 0 && is(t, "VALUE") && is(&tokens[blame-1], "(") && dialectOf(t) == Flink22 && !is(&tokens[0], "CREATE") {
+	if t := &tokens[blame]; blame > 0 && is(t, "VALUE") && is(&tokens[blame-1], "(") && dialectOf(t) == Flink22 &&
+		!is(&tokens[0], "CREATE") && !is(&tokens[max(blame-2, 0)], "CAST", "TRY_CAST", "FLOOR", "CEIL", "SUBSTRING", "TRIM") {
 		// Flink 2.2 takes the word for MySQL's spelling of VALUES, and so gets one token further.
 		if first, last = blame+1, blame+1; startsTerm(&tokens[first]) {
 			e.Message = "VALUE is not allowed under the current SQL conformance level"
