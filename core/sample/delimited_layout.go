@@ -1,0 +1,326 @@
+package sample
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/typeinfo"
+)
+
+// sniffedRows bounds the rows that a delimiter is tried on.
+const sniffedRows = 40
+
+// delimitedLayout says which column of CSV data fills which field.
+type delimitedLayout struct {
+	delimiter byte
+	leaves    []leaf
+	// targets holds a leaf's position, ignored or rowKind for each column.
+	targets []int
+	// needed is the number of columns that a record must have.
+	needed int
+	header []cell
+}
+
+const (
+	ignored = -1
+	rowKind = -2
+)
+
+// row is a record of the head, with its place.
+type row struct {
+	cells            []cell
+	line, start, end int
+}
+
+func (r row) at(column int) cell {
+	if column < len(r.cells) {
+		return r.cells[column]
+	}
+	return cell{}
+}
+
+func delimiterChoices() []string { return []string{",", ";", "\t", "|", " "} }
+
+// splitRows returns the first rows that are not blank.
+func splitRows(head string, delimiter byte, most int) []row {
+	var rows []row
+	s := splitter{delimiter: delimiter}
+	for pos, line := 0, 1; pos < len(head) && len(rows) < most; {
+		length, end := s.split(head[pos:], true)
+		if end == complete && !isBlank(s.cells) {
+			rows = append(rows, row{slices.Clone(s.cells), line, pos, pos + length})
+		}
+		line += strings.Count(head[pos:pos+length], "\n")
+		pos += length
+	}
+	return rows
+}
+
+// usualWidth returns the commonest number of cells, the greater in a tie, and how many rows have it.
+func usualWidth(rows []row) (width, count int) {
+	counts := map[int]int{}
+	for _, r := range rows {
+		n := len(r.cells)
+		if counts[n]++; n > 1 && (counts[n] > count || counts[n] == count && n > width) {
+			width, count = n, counts[n]
+		}
+	}
+	if count*3 < len(rows) {
+		return 1, 0
+	}
+	return max(width, 1), count
+}
+
+// pickDelimiter returns the one that cuts the most rows alike. A comma loses a tie, since it also occurs in numbers and prose.
+func (d *data) pickDelimiter(head string, fields int) byte {
+	if d.options.Delimiter != "" {
+		return d.options.Delimiter[0]
+	}
+	if declared, ok := strings.CutPrefix(head, "sep="); ok && declared != "" && strings.Contains(",;\t|", declared[:1]) {
+		return declared[0]
+	}
+	best, bestScore := byte(','), 0
+	for _, delimiter := range []byte("\t;|, ") {
+		width, count := usualWidth(splitRows(head, delimiter, sniffedRows))
+		score := 2 * count
+		if width == fields && count > 0 {
+			score++
+		}
+		if delimiter == ' ' && (bestScore > 0 || width != fields) {
+			break
+		}
+		if score > bestScore {
+			best, bestScore = delimiter, score
+		}
+	}
+	if bestScore == 0 && fields == 1 {
+		return ';' // leaves a lone 1,5 whole
+	}
+	return best
+}
+
+func (d *data) sniffDelimited(head string) *diag.Failure {
+	layout := &d.delimited
+	if d.element != nil {
+		layout.leaves = leavesOf(d.element, d.spec.Order)
+	}
+	layout.delimiter = d.pickDelimiter(head, len(layout.leaves))
+	if len(layout.leaves) == 1 && d.options.Delimiter == "" && isNumberColumn(head) {
+		layout.delimiter = ';'
+	}
+	d.options.Delimiter = string(layout.delimiter)
+	d.remark(map[bool]string{true: "sample-data.as-tabs", false: "sample-data.as-csv"}[layout.delimiter == '\t'],
+		"delimiter", d.options.Delimiter)
+
+	rows := splitRows(head, layout.delimiter, headBytes)
+	width, _ := usualWidth(rows)
+	titles := countTitles(rows, width)
+	rows, passed := rows[titles:], rows[:titles]
+	if d.options.Header == "" {
+		d.options.Header = map[bool]string{true: "yes", false: "no"}[len(rows) > 0 && d.looksLikeHeader(rows)]
+	}
+	if d.named = d.options.Header == "yes" && len(rows) > 0; d.named {
+		layout.header, d.start = rows[0].cells, rows[0].end
+		d.remark("sample-data.header-at", "line", rows[0].line)
+		rows = rows[1:]
+	} else if titles > 0 {
+		d.start = passed[titles-1].end
+	}
+	d.startLine = 1 + strings.Count(head[:d.start], "\n")
+	for _, title := range passed {
+		d.remark("sample-data.title-at", "line", title.line)
+		if !d.named && !strings.HasPrefix(title.cells[0].text, "#") && !strings.HasPrefix(title.cells[0].text, "sep=") {
+			d.warn(title.line, "", troubleOf("sample-data.title-or-record"))
+		}
+	}
+
+	columns := usedColumns(layout.header, rows, width)
+	if d.element == nil {
+		d.inferFromRows(rows, columns)
+		layout.leaves = leavesOf(d.element, nil)
+	}
+	if refusal := d.assignColumns(rows, columns); refusal != nil {
+		return refusal
+	}
+	var samples []sampleCell
+	for _, r := range rows {
+		for column, target := range layout.targets {
+			if target >= 0 {
+				samples = append(samples, sampleCell{r.at(column).text, r.line, &layout.leaves[target]})
+			}
+		}
+	}
+	return d.settleConventions(samples)
+}
+
+// isNumberColumn reports whether the last line is one number with a comma in it, such as 1,5.
+func isNumberColumn(head string) bool {
+	head = strings.TrimSpace(head)
+	_, ok := plainNumber(head[strings.LastIndexByte(head, '\n')+1:], ',')
+	return ok && strings.Count(head, ",") <= strings.Count(head, "\n")+1
+}
+
+// countTitles returns how many leading rows are titles or comments: they fill too few cells to be records.
+func countTitles(rows []row, width int) int {
+	for i, r := range rows[:min(len(rows), sniffedRows)] {
+		first := r.cells[0]
+		comment := !first.quoted && (strings.HasPrefix(first.text, "# ") || strings.HasPrefix(first.text, "sep="))
+		short := width > 1 && (filled(r.cells) == 1 || len(r.cells) < width && i+1 < len(rows) && isAllWords(rows[i+1], width))
+		if !comment && !short {
+			return i
+		}
+	}
+	return 0
+}
+
+func isAllWords(r row, width int) bool {
+	return len(r.cells) == width && !slices.ContainsFunc(r.cells, func(c cell) bool { return looksLikeValue(c.text) })
+}
+
+// usedColumns returns the columns that hold anything: a drawn table has an empty one on each side.
+func usedColumns(header []cell, rows []row, width int) []int {
+	if header != nil {
+		width = len(header)
+	}
+	var columns []int
+	for column := range width {
+		holds := func(r row) bool { return r.at(column) != cell{} }
+		inner := header == nil && column > 0 && column < width-1
+		if inner || holds(row{cells: header}) || slices.ContainsFunc(rows, holds) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+func (d *data) looksLikeHeader(rows []row) bool {
+	first, leaves := rows[0], d.delimited.leaves
+	matches, words := 0, 0
+	for _, c := range first.cells {
+		if looksLikeValue(c.text) {
+			return false
+		}
+		if c.text != "" {
+			words++
+		}
+		if findLeaf(leaves, c.text) >= 0 {
+			matches++
+		}
+	}
+	if matches > 0 && 2*matches >= min(words, len(leaves)) {
+		return true
+	}
+	for column, c := range first.cells {
+		// A word above a column of numbers is its name. In a text field it could be a value, though.
+		textField := len(first.cells) == len(leaves) && leaves[column].form == textForm
+		if !isNullWord(c.text) && !textField && len(rows) > 1 && looksLikeValue(rows[1].at(column).text) {
+			return true
+		}
+	}
+	if d.element != nil || len(rows) < 2 {
+		return false
+	}
+	// With nothing but text to go by, a first row is a header unless one of its words comes again below.
+	return !slices.ContainsFunc(rows[1:], func(r row) bool {
+		for column, c := range first.cells {
+			if c.text != "" && r.at(column) == c {
+				return true
+			}
+		}
+		return false
+	}) && words > 1
+}
+
+// assignColumns matches columns with fields: by name where the header has their names, else by position.
+func (d *data) assignColumns(rows []row, columns []int) *diag.Failure {
+	layout := &d.delimited
+	if len(columns) == 0 {
+		for column := range layout.leaves {
+			columns = append(columns, column)
+		}
+	}
+	layout.targets = slices.Repeat([]int{ignored}, max(len(layout.header), slices.Max(append(columns, 0))+1))
+	taken := make([]bool, len(layout.leaves))
+	var spare []int
+	for _, column := range columns {
+		target := findLeaf(layout.leaves, row{cells: layout.header}.at(column).text)
+		switch {
+		case target >= 0 && !taken[target]:
+			layout.targets[column], taken[target] = target, true
+		case d.element.Kind == typeinfo.Row && len(columns) > len(layout.leaves) && column == columns[0] && holdsRowKinds(rows, column):
+			layout.targets[column] = rowKind
+		default:
+			spare = append(spare, column)
+		}
+	}
+	var unfilled []int
+	for target, filled := range taken {
+		if !filled {
+			unfilled = append(unfilled, target)
+		}
+	}
+	switch byName := len(unfilled) < len(taken); {
+	case len(spare) == len(unfilled) || !d.named:
+		d.assignByPosition(spare, unfilled, byName)
+	case !byName:
+		return d.fail(0, "", troubleOf("sample-data.no-match", "columns", d.columnNames(spare), "fields", leafNames(layout.leaves, unfilled)))
+	default:
+		d.noteMismatch(d.columnNames(spare), leafNames(layout.leaves, unfilled))
+	}
+	for column, target := range layout.targets {
+		if target != ignored {
+			layout.needed = column + 1
+		}
+	}
+	return nil
+}
+
+func (d *data) assignByPosition(columns, targets []int, guessed bool) {
+	layout := &d.delimited
+	for len(columns) < len(targets) {
+		columns = append(columns, len(layout.targets))
+		layout.targets = append(layout.targets, ignored)
+	}
+	for i, target := range targets {
+		layout.targets[columns[i]] = target
+	}
+	if len(columns) > len(targets) {
+		// Without a header, nothing says which column is the one too many: each such record is a bad one.
+		layout.targets = layout.targets[:columns[len(targets)]]
+	}
+	switch {
+	case guessed && len(targets) > 0:
+		d.warn(0, "", troubleOf("sample-data.paired", "columns", d.columnNames(columns), "fields", leafNames(layout.leaves, targets)))
+	case len(targets) > 1:
+		d.remark("sample-data.by-position", "fields", leafNames(layout.leaves, targets))
+	}
+}
+
+// noteMismatch tells of columns that no field takes, and of fields that no column fills.
+func (d *data) noteMismatch(spare, unfilled []string) {
+	if len(spare) > 0 {
+		d.remark("sample-data.unused", "columns", spare)
+	}
+	if len(unfilled) > 0 {
+		d.warn(0, "", troubleOf("sample-data.unfilled", "fields", unfilled))
+	}
+}
+
+func (d *data) columnNames(columns []int) []string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		if names[i] = (row{cells: d.delimited.header}).at(column).text; names[i] == "" {
+			names[i] = "f" + strconv.Itoa(i)
+		}
+	}
+	return names
+}
+
+func holdsRowKinds(rows []row, column int) bool {
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(r row) bool {
+		_, ok := parseRowKind(r.at(column).text)
+		return !ok
+	})
+}
