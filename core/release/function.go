@@ -11,6 +11,32 @@ const (
 	SQLStylePrinting = Since1_20
 	// RowKindInToString makes Row.toString give +I[a, b] and not a,b.
 	RowKindInToString = Since1_20
+	// ShortZonedTimestamp prints TIMESTAMP_LTZ(3) and not TIMESTAMP(3) WITH LOCAL TIME ZONE.
+	ShortZonedTimestamp = Since1_20
+	// ExactTimeCasts check the fields of a TIME read from text, and cut a TIME to its precision.
+	ExactTimeCasts = Since2_2
+	// WideIntegerOperands keep all their digits in decimal arithmetic. Before, they were first cast to the result type.
+	WideIntegerOperands = Since2_2
+	// NarrowIntegerResults casts Java's int back after negating a TINYINT or SMALLINT. Before, the code did not compile.
+	NarrowIntegerResults = Since1_20
+	// BackslashEscapesInLike makes the backslash LIKE's escape character when none is named.
+	BackslashEscapesInLike = Since2_2
+	// OrderedMapConstructor keeps a constructed map's entries in the order written. Before, it was a hash order.
+	OrderedMapConstructor = Since2_2
+	// ExactJSONNumbers reads JSON fractions as BigDecimal, keeps their zeros, and sorts the keys that JSON_QUERY writes.
+	ExactJSONNumbers = Since2_2
+	// TableRuntimeExceptions are thrown by generated code in place of a plain RuntimeException.
+	TableRuntimeExceptions = Since2_2
+	// FlexibleToTimestampLtz takes text too, and always gives milliseconds.
+	FlexibleToTimestampLtz = Since2_2
+	// NullInListIsUnknown makes x IN (1, NULL) unknown for any other x. Before, it was false, and true for a NULL x.
+	NullInListIsUnknown = Since2_2
+	// NullSafeArrayContains lets ARRAY_CONTAINS look for a NOT NULL value among NULL elements.
+	NullSafeArrayContains = Since2_2
+	// ExtraTextArguments are LIKE's escape character and the characters for LTRIM and RTRIM.
+	ExtraTextArguments = Since2_2
+	// AdjustedDecimalScale gives up fraction digits when a sum or a product has more than 38 digits.
+	AdjustedDecimalScale = Since1_20
 	// InlineStructuredTypes prints a structured type as STRUCTURED<'Class', ..>.
 	InlineStructuredTypes = Since2_2
 )

@@ -46,6 +46,8 @@ type Expr struct {
 	Value  value.Value
 	Args   []*Expr
 	Range  source.Range
+	// NameRange is the method name or operator of a call of the Table API.
+	NameRange source.Range
 }
 
 // NewColumn returns a reference to columns[index].

@@ -3,6 +3,8 @@ package types
 import (
 	"fmt"
 	"strings"
+
+	"tableplay/core/release"
 )
 
 var keywords = [...]string{
@@ -13,19 +15,22 @@ var keywords = [...]string{
 	Row: "ROW", Structured: "STRUCTURED", Raw: "RAW", Symbol: "SYMBOL", Variant: "VARIANT",
 }
 
-// String returns the type as Flink summarises it.
-func (t *Type) String() string {
+// String returns the type as Flink summarises it. Where users see it as Flink's word, use [Type.Summary].
+func (t *Type) String() string { return t.Summary(release.V1_20) }
+
+// Summary returns the type as a release summarises it.
+func (t *Type) Summary(r release.Release) string {
 	if t.Legacy != "" {
 		return t.Legacy
 	}
-	summary := t.bare()
+	summary := t.bare(r)
 	if t.NotNull {
 		summary += " NOT NULL"
 	}
 	return summary + [...]string{Rowtime: " *ROWTIME*", Proctime: " *PROCTIME*"}[t.Attribute]
 }
 
-func (t *Type) bare() string {
+func (t *Type) bare(r release.Release) string {
 	keyword := keywords[t.Root]
 	switch t.Root {
 	case Char, Varchar, Binary, Varbinary, Time, Timestamp, TimestampLTZ:
@@ -34,6 +39,8 @@ func (t *Type) bare() string {
 			return "STRING"
 		case t.Root == Varbinary && t.Precision == MaxLength:
 			return "BYTES"
+		case t.Root == TimestampLTZ && !r.Has(release.ShortZonedTimestamp):
+			return fmt.Sprintf("TIMESTAMP(%d) WITH LOCAL TIME ZONE", t.Precision)
 		}
 		return fmt.Sprintf("%s(%d)", keyword, t.Precision)
 	case Decimal:
@@ -42,26 +49,26 @@ func (t *Type) bare() string {
 		return "INTERVAL " + strings.NewReplacer("YEAR", fmt.Sprintf("YEAR(%d)", t.Precision),
 			"DAY", fmt.Sprintf("DAY(%d)", t.Precision), "SECOND", fmt.Sprintf("SECOND(%d)", t.Scale)).Replace(t.Resolution)
 	case Array, Multiset:
-		return fmt.Sprintf("%s<%s>", keyword, t.Elem)
+		return fmt.Sprintf("%s<%s>", keyword, t.Elem.Summary(r))
 	case Map:
-		return fmt.Sprintf("MAP<%s, %s>", t.Key, t.Elem)
+		return fmt.Sprintf("MAP<%s, %s>", t.Key.Summary(r), t.Elem.Summary(r))
 	case Row:
-		return "ROW<" + summariseFields(t.Fields) + ">"
+		return "ROW<" + summariseFields(t.Fields, r) + ">"
 	case Structured:
-		if t.Inline {
-			return "STRUCTURED<'" + t.Class + "', " + summariseFields(t.Fields) + ">"
+		if t.Inline || r.Has(release.InlineStructuredTypes) {
+			return "STRUCTURED<'" + t.Class + "', " + summariseFields(t.Fields, r) + ">"
 		}
-		return "*" + t.Class + "<" + summariseFields(t.Fields) + ">*"
+		return "*" + t.Class + "<" + summariseFields(t.Fields, r) + ">*"
 	case Raw:
 		return "RAW('" + t.Class + "', '...')"
 	}
 	return keyword
 }
 
-func summariseFields(fields []Field) string {
+func summariseFields(fields []Field, r release.Release) string {
 	parts := make([]string, len(fields))
 	for i, field := range fields {
-		parts[i] = Quote(field.Name) + " " + field.Type.String()
+		parts[i] = Quote(field.Name) + " " + field.Type.Summary(r)
 	}
 	return strings.Join(parts, ", ")
 }

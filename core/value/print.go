@@ -30,6 +30,24 @@ func (p Printer) Print(v Value, t *types.Type) string {
 // Cast returns a value as a cast to STRING gives it. That is its printed form, but for bytes, which it reads as UTF-8.
 func (p Printer) Cast(v Value, t *types.Type) string { return p.sql(v, t, false) }
 
+// LegacyCast returns a value as a cast to STRING gives it under the legacy rules.
+func (p Printer) LegacyCast(v Value, t *types.Type) string {
+	switch {
+	case v.IsNull():
+		return "null"
+	case t.IsComposite():
+		return "(" + joinFields(v, t, ",", false, p.LegacyCast) + ")"
+	case t.Is(types.Constructed | 1<<types.Boolean):
+		return plain(v, t, p.LegacyCast)
+	case t.Is(types.Timestamps) && p.Release.Has(release.LegacyCasts):
+		digits := len(strings.TrimRight(fmt.Sprintf("%09d", javatime.At(v.n, v.Nanos()).Nanosecond()), "0"))
+		return p.Cast(v, types.Sized(t.Root, max(t.Precision, digits)))
+	case t.Root == types.Time && p.Release.Has(release.LegacyCasts):
+		return timeText(v.n, 0)
+	}
+	return p.Cast(v, t)
+}
+
 func (p Printer) sql(v Value, t *types.Type, printing bool) string {
 	inner := func(v Value, t *types.Type) string { return p.sql(v, t, printing) }
 	switch {
@@ -74,7 +92,8 @@ func (p Printer) Java(v Value, t *types.Type) string {
 		return "null"
 	}
 	fromJDBC := strings.HasPrefix(t.Conversion, "java.sql.")
-	if t.Conversion == "java.lang.Long" || t.Conversion == "java.lang.Integer" {
+	if t.Conversion == "java.lang.Long" || t.Conversion == "java.lang.Integer" ||
+		t.Is(types.Intervals) && p.Release.Has(release.TypeInformationInference) {
 		return strconv.FormatInt(v.n, 10)
 	}
 	switch t.Root {
