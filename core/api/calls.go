@@ -86,4 +86,6 @@ type CatalogEntry struct {
 // Link is the part of a share link after the "#".
 type Link struct {
 	Fragment string `json:"fragment"`
+	// Locale is the language in which a damaged link is explained.
+	Locale string `json:"locale,omitempty"`
 }

@@ -1,0 +1,152 @@
+// Turns docs/*.md and the engine's error catalogue into the pages of the manual.
+import { Marked } from "marked";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { splitCodeSpans } from "../src/codeSpans.ts";
+import { readArchive, readFields } from "../src/txtar.ts";
+
+export interface Page {
+  file: string;
+  title: string;
+  language: "en" | "zh";
+  body: string;
+  /** Whether the table of contents lists it. */
+  listed: boolean;
+}
+
+export const escape = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+const prose = (text = "") =>
+  splitCodeSpans(text)
+    .map((part, index) => (index % 2 ? `<code>${escape(part)}</code>` : escape(part)))
+    .join("");
+
+function codeBlock(code: string, embed?: Record<string, string>): string {
+  const marks = embed
+    ? ` class="tableplay"${Object.entries(embed)
+        .map(([name, value]) => ` data-${escape(name)}="${escape(value)}"`)
+        .join("")}`
+    : "";
+  return `<pre tabindex="0"${marks}><code>${escape(code.trimEnd())}</code></pre>\n`;
+}
+
+const markdown = new Marked({
+  renderer: {
+    // A fence such as "java tableplay release=1.11" becomes an embed.
+    code({ text, lang = "" }) {
+      const [syntax = "", mark, ...options] = lang.split(" ");
+      return codeBlock(
+        text,
+        mark === "tableplay"
+          ? { syntax, ...Object.fromEntries(options.map((option) => option.split("=") as [string, string])) }
+          : undefined,
+      );
+    },
+    heading({ tokens, depth, text }) {
+      const id = text
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N} _-]/gu, "")
+        .replaceAll(" ", "-");
+      return `<h${depth} id="${id}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
+    },
+    link({ href, tokens }) {
+      const text = this.parser.parseInline(tokens);
+      const target = href.replace(/^([\w-]+)\.md\b/, "$1.html");
+      // The site holds only the manual, so a link to another file of the repository stays text.
+      return /^(https?:|#|[\w-]+\.html)/.test(target) ? `<a href="${escape(target)}">${text}</a>` : text;
+    },
+    html: ({ text }) => (text.startsWith("<!--") ? "" : escape(text)),
+  },
+});
+
+export function manualPages(docs: string): Page[] {
+  // The guide to the playground opens the manual.
+  const names = readdirSync(docs)
+    .filter((name) => name.endsWith(".md"))
+    .sort((a, b) => Number(b === "playground.md") - Number(a === "playground.md"));
+  return names.map((name) => {
+    const text = readFileSync(join(docs, name), "utf8");
+    const body = markdown.parse(text, { async: false }).replaceAll("<table>", '<table tabindex="0">');
+    return {
+      file: name.replace(/\.md$/, ".html"),
+      title: /^# (.+)/m.exec(text)?.[1] ?? name,
+      language: "en",
+      body,
+      listed: true,
+    };
+  });
+}
+
+const wording = {
+  en: {
+    suffix: "",
+    other: ["zh", "中文"],
+    catalogue: "Error catalogue",
+    failing: "An example that raises it",
+    mended: "The same, mended",
+    lookup: "Look up a stack trace",
+    groups: { error: "Errors", warning: "Warnings", other: "Notes and limits" },
+  },
+  zh: {
+    suffix: ".zh",
+    other: ["en", "English"],
+    catalogue: "错误目录",
+    failing: "会触发它的示例",
+    mended: "修复后的示例",
+    lookup: "根据异常堆栈查询",
+    groups: { error: "错误", warning: "警告", other: "提示与限制" },
+  },
+} as const;
+
+export function cataloguePages(directory: string, language: "en" | "zh"): Page[] {
+  const words = wording[language];
+  const [otherLanguage, otherName] = words.other;
+  const translation = (stem: string) =>
+    `<a href="${stem}${wording[otherLanguage].suffix}.html" lang="${otherLanguage}">${otherName}</a>`;
+  const entries = readdirSync(directory)
+    .filter((name) => name.endsWith(".txtar"))
+    .map((name) => {
+      const code = name.replace(".txtar", "");
+      const {
+        header: { severity = "error", release = "2.2" },
+        files,
+      } = readArchive(readFileSync(join(directory, name), "utf8"));
+      const { title = code, about } = readFields(
+        files.find((file) => file.name === language)?.text ?? "",
+        language === "zh" ? "" : " ",
+      );
+      const examples = (["failing", "mended"] as const).flatMap((role) =>
+        files
+          .filter((file) => file.name.startsWith(`${role}.`))
+          .map(
+            (file) =>
+              `<h2>${words[role]}</h2>${codeBlock(file.text, { release, syntax: file.name.slice(role.length + 1), "ui-lang": language, panes: "program,result" })}`,
+          ),
+      );
+      const body = `<h1>${prose(title)}</h1><p class="soft"><code>${code}</code> · ${translation(`error-${code}`)}</p><p>${prose(about)}</p>${examples.join("")}`;
+      const page: Page = {
+        file: `error-${code}${words.suffix}.html`,
+        title: title.replaceAll("`", ""),
+        language,
+        body,
+        listed: false,
+      };
+      return {
+        page,
+        group: severity === "error" || severity === "warning" ? severity : "other",
+        item: `<li><a href="${page.file}">${prose(title)}</a> <code>${code}</code></li>`,
+      };
+    });
+  const lists = Object.entries(words.groups).map(
+    ([group, heading]) =>
+      `<h2>${heading}</h2><ul>${entries
+        .filter((entry) => entry.group === group)
+        .map(({ item }) => item)
+        .join("\n")}</ul>`,
+  );
+  const body = `<h1>${words.catalogue}</h1><p><a class="button primary" href="../#lookup">${words.lookup}</a> ${translation("errors")}</p>${lists.join("")}`;
+  return [
+    { file: `errors${words.suffix}.html`, title: words.catalogue, language, body, listed: true },
+    ...entries.map(({ page }) => page),
+  ];
+}

@@ -1,0 +1,100 @@
+// The steps of the build that Vite does not do by itself.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build, type Plugin } from "vite";
+import { cataloguePages, escape, manualPages, type Page } from "./pages.ts";
+import { contentSecurityPolicy } from "./policy.ts";
+
+const site = join(import.meta.dirname, "..");
+
+/** Builds one classic script that needs no other file. */
+async function standalone(entry: string, define: Record<string, string> = {}): Promise<string> {
+  const lib = { entry: join(site, entry), name: "tableplay", formats: ["iife" as const] };
+  const [result] = [
+    await build({ configFile: false, logLevel: "warn", publicDir: false, define, build: { write: false, lib } }),
+  ].flat();
+  if (!result || !("output" in result)) throw new Error(`${entry} gave no script`);
+  return result.output[0].code;
+}
+
+/** Puts the policy in every page, for hosts that send no headers, and starts the engine's download early. */
+export function head(): Plugin {
+  return {
+    name: "head",
+    apply: "build",
+    transformIndexHtml: {
+      order: "post",
+      handler(html, { path, bundle = {} }) {
+        const engine = Object.keys(bundle).find((name) => name.endsWith(".wasm"));
+        const policy = `<meta http-equiv="Content-Security-Policy" content="${contentSecurityPolicy}" />`;
+        const preload =
+          path === "/index.html" ? `<link rel="preload" as="fetch" fetchpriority="low" crossorigin href="./${engine}" />` : "";
+        return html.replace(/<meta charset.*/, (charset) => charset + policy).replace("</head>", `${preload}</head>`);
+      },
+    },
+  };
+}
+
+/** CodeMirror adopts its styles only in shadow roots, and elsewhere writes a <style>, which the policy forbids. */
+export function adoptedEditorStyles(): Plugin {
+  const test = "!root.head && root.adoptedStyleSheets";
+  return {
+    name: "adopted-editor-styles",
+    transform(code, id) {
+      if (!id.endsWith("/style-mod.js")) return undefined;
+      if (!code.includes(test)) this.error("style-mod has changed the way it mounts styles");
+      return code.replace(test, "root.adoptedStyleSheets");
+    },
+  };
+}
+
+function fill(template: string, page: Page, pages: Page[]): string {
+  const links = pages
+    .filter(({ listed }) => listed)
+    .map(({ file, title }) => `<a href="${file}"${file === page.file ? ' aria-current="page"' : ""}>${escape(title)}</a>`);
+  const words =
+    page.language === "zh"
+      ? { lang: "zh-Hans", playground: "打开演练场", manual: "手册" }
+      : { lang: "en", playground: "Open the playground", manual: "Manual" };
+  const slots: Record<string, string> = { ...words, title: escape(page.title), contents: links.join(""), body: page.body };
+  return template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => slots[name] ?? "");
+}
+
+/** Adds the manual, the embed script, and last the service worker, which lists the rest. */
+export function furtherFiles(): Plugin {
+  return {
+    name: "further-files",
+    generateBundle: {
+      order: "post",
+      async handler(_, bundle) {
+        const template = bundle["manual/template.html"];
+        if (template?.type !== "asset") return this.error("the manual's template was not built");
+        const source = String(template.source);
+        delete bundle["manual/template.html"];
+
+        const [docs, entries] = [join(site, "../docs"), join(site, "../core/catalog/entries")];
+        const pages = [...manualPages(docs), ...cataloguePages(entries, "en"), ...cataloguePages(entries, "zh")];
+        const files = new Map<string, string | Uint8Array>(
+          pages.map((page) => [`manual/${page.file}`, fill(source, page, pages)]),
+        );
+        files.set("manual/index.html", files.get("manual/playground.html") ?? "");
+        files.set("embed.js", await standalone("src/embed/loader.ts"));
+
+        const built = Object.keys(bundle).filter((name) => name !== "manual/template.html");
+        const kept = ["icon.svg", ...built, ...[...files.keys()].filter((name) => !name.startsWith("manual/error-"))];
+        const version = createHash("sha256")
+          .update(JSON.stringify([built, [...files], source]))
+          .digest("hex")
+          .slice(0, 16);
+        files.set(
+          "offline.js",
+          await standalone("src/offline/worker.ts", { VERSION: JSON.stringify(version), FILES: JSON.stringify(kept) }),
+        );
+        for (const name of readdirSync(docs))
+          if (/\.(png|svg)$/.test(name)) files.set(`manual/${name}`, readFileSync(join(docs, name)));
+        for (const [fileName, contents] of files) this.emitFile({ type: "asset", fileName, source: contents });
+      },
+    },
+  };
+}

@@ -1,0 +1,105 @@
+// The entry point of embed.html. It is a view that embed.js fills, the engine that such views share, or a plain
+// iframe that takes its program from its own address.
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { call, connectEngine } from "../engine/client.ts";
+import { RelayClient, startRelay } from "../engine/relay.ts";
+import { Supervisor } from "../engine/supervisor.ts";
+import { openLink } from "../state/address.ts";
+import { openFresh } from "../state/examples.ts";
+import { position } from "../state/job.ts";
+import { held, latest, portableState, startRunning } from "../state/run.ts";
+import { language, languageOf, t, theme, themeOf } from "../state/settings.ts";
+import { readOnly } from "../state/view.ts";
+import "../styles/playground.css";
+import { Icon } from "../ui/Icon.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+import { ReleaseSwitch } from "../views/Header.tsx";
+import { Notice, Panes } from "../views/Playground.tsx";
+import type { EmbedOptions, FromEmbed, ToEmbed } from "./messages.ts";
+
+const panes = signal<string[]>();
+
+function Embed() {
+  const link = useAsync(
+    async () => latest.value && call("encodeLink", await portableState()),
+    [latest.value, position.value],
+  ).value;
+  return (
+    <>
+      <Notice />
+      <Panes only={panes.value} />
+      <footer class="embed-foot row">
+        {!readOnly.value && <ReleaseSwitch />}
+        <a class="push button quiet" href={`./#${link?.fragment ?? ""}`} target="_blank" rel="noopener">
+          {t("Open in playground", "在演练场中打开")}
+          <Icon name="external" />
+        </a>
+      </footer>
+    </>
+  );
+}
+
+function restyle(options: EmbedOptions): void {
+  theme.value = themeOf(options.theme);
+  language.value = languageOf(options.lang ?? navigator.language);
+}
+
+function show(options: EmbedOptions): void {
+  restyle(options);
+  readOnly.value = options.readonly !== undefined && options.readonly !== "false";
+  panes.value = options.panes?.split(/[\s,]+/);
+  held.value = true;
+  startRunning();
+  render(<Embed />, document.body);
+}
+
+/** Any page may embed us, but only the page that did is heard, and only while its origin stays the same. */
+function listenToHost(handle: (message: ToEmbed, port: MessagePort | undefined, origin: string) => void): void {
+  let host: string | undefined;
+  addEventListener("message", ({ source, origin, data, ports }: MessageEvent<ToEmbed | null>) => {
+    if (source !== parent || origin !== (host ??= origin) || !data) return;
+    handle(data, ports[0], origin);
+  });
+  // This says nothing about the user, so it may go to a host whose origin is not yet known.
+  parent.postMessage({ type: "ready" } satisfies FromEmbed, "*");
+}
+
+function reportHeight(origin: string): void {
+  const report = () =>
+    parent.postMessage(
+      { type: "height", height: Math.ceil(document.body.getBoundingClientRect().height) } satisfies FromEmbed,
+      origin === "null" ? "*" : origin,
+    );
+  new ResizeObserver(report).observe(document.body);
+  report();
+}
+
+const { role, ...query } = Object.fromEntries(new URLSearchParams(location.search));
+
+if (role === "engine") {
+  const serve = startRelay();
+  listenToHost((message, port) => message.type === "serve" && port && serve(port));
+} else if (role === "view") {
+  listenToHost((message, port, origin) => {
+    if (message.type === "restyle") restyle(message.options);
+    if (message.type !== "show" || !port) return;
+    const { options, program, streams } = message;
+    connectEngine((progress) => new RelayClient(port, progress));
+    show(options);
+    const syntax = options.syntax === "scala" || options.syntax === "java" ? options.syntax : undefined;
+    if (options.link) void openLink(options.link.replace(/^[^#]*#/, ""));
+    else
+      openFresh({
+        program: program.trimEnd(),
+        streams: streams.map(({ name, text }) => ({ name, text: text.trimEnd() })),
+        release: options.release,
+        language: syntax,
+      });
+    reportHeight(origin);
+  });
+} else {
+  connectEngine((progress) => new Supervisor(progress));
+  show(query);
+  void openLink(location.hash.slice(1));
+}

@@ -1,0 +1,25 @@
+// The entry point of index.html.
+import { render } from "preact";
+import { connectEngine, loaded } from "./engine/client.ts";
+import { Supervisor } from "./engine/supervisor.ts";
+import { openFromAddress } from "./state/address.ts";
+import { startSaving } from "./state/drafts.ts";
+import { held, startRunning } from "./state/run.ts";
+import "./styles/playground.css";
+import { Playground } from "./views/Playground.tsx";
+
+connectEngine((progress) => new Supervisor(progress));
+// Nothing runs until the address has said what to open.
+held.value = true;
+startSaving();
+startRunning();
+void openFromAddress();
+render(<Playground />, document.body);
+
+// The offline copy is made after the engine has loaded, so that the two downloads do not compete.
+const stopWaiting = loaded.subscribe((share) => {
+  if (share < 1 || !import.meta.env.PROD || !("serviceWorker" in navigator)) return;
+  stopWaiting();
+  // A browser that forbids service workers still has the whole page, online.
+  navigator.serviceWorker.register("offline.js").catch(() => undefined);
+});

@@ -1,0 +1,46 @@
+// Decides what the page opens on: a link, an example by name, the last draft, or the first example.
+import { call, isSuperseded } from "../engine/client.ts";
+import { describeFailure } from "../engine/failures.ts";
+import { resumeDraft } from "./drafts.ts";
+import { findExample, openFresh } from "./examples.ts";
+import { edited, job } from "./job.ts";
+import { held } from "./run.ts";
+import { language, t } from "./settings.ts";
+import { dialog, notice } from "./view.ts";
+
+function openExample(id: string): boolean {
+  const example = findExample(id);
+  if (example) openFresh(example.job, example.view);
+  return example !== undefined;
+}
+
+/** Opens a share link's fragment. Reports whether it could; if not, it says why and changes nothing. */
+export async function openLink(fragment: string): Promise<boolean> {
+  try {
+    openFresh(await call("decodeLink", { fragment, locale: language.peek() }));
+    return true;
+  } catch (error) {
+    if (isSuperseded(error)) return true;
+    notice.value = `${t("This link cannot be opened.", "无法打开这个链接。")} ${describeFailure(error)}`;
+    return false;
+  }
+}
+
+async function follow(fragment: string): Promise<boolean> {
+  notice.value = undefined;
+  if (fragment === "lookup") dialog.value = "lookup";
+  if (fragment === "" || fragment === "lookup") return false;
+  return fragment.startsWith("example=") ? openExample(fragment.slice("example=".length)) : openLink(fragment);
+}
+
+export async function openFromAddress(): Promise<void> {
+  addEventListener("hashchange", () => void follow(location.hash.slice(1)));
+  const followed = await follow(location.hash.slice(1));
+  if (followed || (edited.value && job.value.program)) return;
+  if (!resumeDraft()) held.value = !openExample("alias");
+}
+
+/** Makes the address name what is open, so that a reload returns to it, without adding to the history. */
+export function setAddress(fragment: string): void {
+  history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`));
+}

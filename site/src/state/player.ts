@@ -1,0 +1,98 @@
+// The player scrubs the trace of the run on show. It never calls the engine.
+import { computed, effect, signal } from "@preact/signals";
+import type { Change, Emission } from "../engine/api.ts";
+import { job, position } from "./job.ts";
+import { shown } from "./run.ts";
+import { traced } from "./view.ts";
+
+/** A row of a changelog, with the tick that emitted it where there is a trace. */
+export type TracedChange = Change & Pick<Emission, "from"> & { tick?: number };
+
+export const playing = signal(false);
+export const speed = signal(1);
+
+/** How long a tick lasts at normal speed, in milliseconds. */
+export const tickMilliseconds = 1100;
+
+export const ticks = computed(() => shown.value?.answer.trace?.ticks ?? []);
+export const played = computed(() => Math.min(position.value ?? Infinity, ticks.value.length));
+
+/** The tick just played, unless the player rests at the end. */
+export const currentTick = computed(() => (position.value === undefined ? undefined : ticks.value[played.value - 1]));
+
+export function seek(count: number): void {
+  playing.value = false;
+  position.value = count > ticks.value.length ? undefined : Math.max(0, count);
+}
+
+export function togglePlaying(): void {
+  if (!playing.value && played.value === ticks.value.length) position.value = 1;
+  playing.value = !playing.value;
+}
+
+/** What a step has emitted in the ticks played. */
+export function emittedBy(step: number): TracedChange[] {
+  return ticks.value
+    .slice(0, played.value)
+    .flatMap(({ emissions = [] }, tick) =>
+      emissions.filter((emission) => emission.step === step).map((emission) => ({ ...emission, tick })),
+    );
+}
+
+export const changelog = computed((): TracedChange[] => {
+  const answer = shown.value?.answer;
+  const soFar = emittedBy((answer?.steps?.length ?? 0) - 1);
+  if (position.value !== undefined && answer?.trace) return soFar;
+  return (answer?.rows ?? []).map((row, index) => ({ ...row, from: soFar[index]?.from, tick: soFar[index]?.tick }));
+});
+
+export const isRetraction = ({ kind }: Change): boolean => kind.startsWith("-");
+
+/** Folds a changelog into a table. A withdrawn row keeps its place, marked with the tick that withdrew it. */
+function fold(changes: TracedChange[]): (TracedChange & { withdrawn?: number })[] {
+  const rows: (TracedChange & { withdrawn?: number })[] = [];
+  const live = new Map<string, typeof rows>();
+  let vacated: (typeof rows)[number] | undefined;
+  for (const change of changes) {
+    const key = JSON.stringify(change.values);
+    const equal = live.get(key) ?? [];
+    live.set(key, equal);
+    if (isRetraction(change)) {
+      vacated = equal.pop();
+      if (vacated) vacated.withdrawn = change.tick ?? -1;
+      continue;
+    }
+    const row = { ...change };
+    equal.push(row);
+    // An update lands beneath the row that it replaces, so that the table does not shuffle.
+    rows.splice(change.kind === "+U" && vacated ? rows.lastIndexOf(vacated) + 1 : rows.length, 0, row);
+    vacated = undefined;
+  }
+  return rows;
+}
+
+/** The table after the ticks played, with the rows that the last of them withdrew. */
+export const table = computed((): (TracedChange & { withdrawn?: number })[] => {
+  const answer = shown.value?.answer;
+  const rows = fold(changelog.value);
+  if (position.value !== undefined && answer?.trace)
+    return rows.filter(({ withdrawn }) => withdrawn === undefined || withdrawn === played.value - 1);
+  const left = rows.filter(({ withdrawn }) => withdrawn === undefined);
+  const whole = answer?.rowCount === changelog.value.length && left.length === (answer.finalCount ?? 0);
+  return whole ? left : (answer?.final ?? []).map((values) => ({ kind: "+I", values }));
+});
+
+job.subscribe(() => {
+  playing.value = false;
+  traced.value = undefined;
+});
+
+effect(() => {
+  if (!playing.value) return undefined;
+  const next = played.value + 1;
+  const timer = setTimeout(
+    () => (next > ticks.value.length ? seek(next) : (position.value = next)),
+    tickMilliseconds / speed.value,
+  );
+  return () => clearTimeout(timer);
+});

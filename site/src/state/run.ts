@@ -1,0 +1,103 @@
+// Runs the job after every change, and keeps the answers.
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Answer, Request, State } from "../engine/api.ts";
+import { call, cancel, isSuperseded, Refused } from "../engine/client.ts";
+import { Offsets } from "../engine/offsets.ts";
+import { readFile, type FileHandle } from "./files.ts";
+import { job, opened, position, wholeText, type Job } from "./job.ts";
+import { language, t } from "./settings.ts";
+
+/** An answer, with the job that it answers and the text that its ranges count in. */
+export interface Run {
+  job: Job;
+  source: Offsets;
+  answer: Answer;
+}
+
+const maxRows = 10_000;
+
+/** Past this much data a run keeps no trace for the player. */
+const maxTracedBytes = 1 << 20;
+
+export const latest = signal<Run>();
+const lastGood = signal<Run>();
+
+/** Why the newest run has no answer. */
+export const failure = signal<unknown>();
+
+/** When the run in progress began. */
+export const busySince = signal<number>();
+
+/** Holds back a job that may have crashed the tab, until the user lets it go. */
+export const held = signal(false);
+
+const hasRows = ({ outcome, rowCount }: Answer) => outcome === "ran" || rowCount > 0;
+
+/** The run whose rows are on show: while the program is broken, the last good one. */
+export const shown = computed(() => (latest.value && hasRows(latest.value.answer) ? latest.value : lastGood.value));
+
+export const stale = computed(() => shown.value !== undefined && (shown.value !== latest.value || failure.value !== undefined));
+
+async function bytesOf(file: FileHandle): Promise<Uint8Array> {
+  const bytes = await readFile(file);
+  if (bytes) return bytes;
+  throw new Refused(
+    t(`This browser no longer holds ${file.name}. Pick the file again.`, `浏览器中已没有 ${file.name}，请重新选择该文件。`),
+  );
+}
+
+/** A job as the engine takes it: the request, and the files that go beside it. */
+export async function prepare(source: Job): Promise<{ request: Request; data: Uint8Array[] }> {
+  const files: FileHandle[] = [];
+  const streams = source.streams?.map(({ file, ...stream }) => (file ? { ...stream, attachment: files.push(file) } : stream));
+  return { request: { ...source, streams, locale: language.peek() }, data: await Promise.all(files.map(bytesOf)) };
+}
+
+/** The job as a link holds it, with files turned into text. */
+export async function portableState(): Promise<State> {
+  const { streams = [], ...rest } = job.peek();
+  const texts = streams.map(async ({ file, ...stream }) =>
+    file ? { ...stream, text: new TextDecoder().decode(await bytesOf(file)) } : stream,
+  );
+  // Links outlast our way of picking a release, so they name one.
+  return {
+    ...rest,
+    release: rest.release ?? latest.peek()?.answer.release,
+    streams: await Promise.all(texts),
+    position: position.peek(),
+  };
+}
+
+let newest = 0;
+
+export async function runNow(): Promise<void> {
+  const source = job.peek();
+  const ticket = ++newest;
+  busySince.value = Date.now();
+  try {
+    const { request, data } = await prepare(source);
+    if (ticket !== newest) return;
+    const size = (source.streams ?? []).reduce((sum, { file, text }) => sum + (file?.size ?? text.length), 0);
+    const answer = await call("run", { ...request, maxRows, detail: true, trace: size <= maxTracedBytes }, data);
+    if (ticket !== newest) return;
+    batch(() => {
+      latest.value = { job: source, source: new Offsets(wholeText(source)), answer };
+      if (hasRows(answer)) lastGood.value = latest.value;
+      failure.value = undefined;
+    });
+  } catch (error) {
+    if (!isSuperseded(error) && ticket === newest) failure.value = error;
+  } finally {
+    if (ticket === newest) busySince.value = undefined;
+  }
+}
+
+export const cancelRun = (): void => cancel("run");
+
+export function startRunning(): void {
+  opened.subscribe(() => batch(() => (latest.value = lastGood.value = failure.value = undefined)));
+  const inputs = computed(() => ({ job: job.value, language: language.value, held: held.value }));
+  effect(() => {
+    if (!inputs.value.held) untracked(() => void runNow());
+  });
+}

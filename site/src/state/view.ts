@@ -1,0 +1,46 @@
+// What the user is looking at and pointing to. None of it changes the job.
+import { signal } from "@preact/signals";
+import type { Change, Range } from "../engine/api.ts";
+import { opened } from "./job.ts";
+
+export const tabs = ["result", "time", "steps", "console", "releases", "convert"] as const;
+export type Tab = (typeof tabs)[number];
+export const tab = signal<Tab>("result");
+
+export const dialog = signal<"gallery" | "drafts" | "share" | "lookup">();
+
+/** The stack trace in the look-up dialog. */
+export const stackTrace = signal("");
+
+/** The added file in the editor; undefined for the program. */
+export const openFile = signal<string>();
+
+/** The editor's cursor, and the place in the code under the mouse, as the engine's offsets. */
+export const cursor = signal<number>();
+export const pointer = signal<number>();
+
+/** The code that the diagram, or another view, points at. */
+export const spotlight = signal<Range>();
+
+/** Code to select and scroll to. Each assignment is one request. */
+export const reveal = signal<{ range: Range }>();
+
+/** An output row to trace back, or a record to follow forward. */
+export const traced = signal<{ row: Change & { from?: number[] } } | { tick: number }>();
+
+/** A message about the page itself, such as a link that cannot be opened. */
+export const notice = signal<string>();
+
+/** An embed may forbid editing. */
+export const readOnly = signal(false);
+
+opened.subscribe(() => {
+  openFile.value = cursor.value = pointer.value = spotlight.value = traced.value = undefined;
+});
+
+/** The handlers of an element that lights up its code while it is hovered or focused. */
+export function pointsAt(range: Range) {
+  const enter = () => (spotlight.value = range);
+  const leave = () => (spotlight.value = undefined);
+  return { onMouseEnter: enter, onFocus: enter, onMouseLeave: leave, onBlur: leave };
+}

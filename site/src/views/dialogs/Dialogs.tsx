@@ -1,0 +1,182 @@
+import { useState } from "preact/hooks";
+import type { CatalogEntry } from "../../engine/api.ts";
+import { call } from "../../engine/client.ts";
+import { setAddress } from "../../state/address.ts";
+import { currentDraft, deleteDraft, listDrafts, openDraft, type Draft } from "../../state/drafts.ts";
+import { gallery, openFresh, type Example } from "../../state/examples.ts";
+import { language, t } from "../../state/settings.ts";
+import { dialog, stackTrace } from "../../state/view.ts";
+import { Callout } from "../../ui/Callout.tsx";
+import { Badge, Button, Empty, Field, IconButton, Listing, Prose } from "../../ui/controls.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { ShareDialog } from "./ShareDialog.tsx";
+
+const close = () => (dialog.value = undefined);
+
+export function showExample({ id, job, view }: Example): void {
+  openFresh(job, view);
+  setAddress(`example=${id}`);
+  close();
+}
+
+function Gallery() {
+  return (
+    <div class="gallery">
+      {gallery.map(({ title, examples }, index) => (
+        <section key={index}>
+          <h3>{title()}</h3>
+          <ul class="plain-list">
+            {examples.map((example) => (
+              <li key={example.id}>
+                <button type="button" class="choice" onClick={() => showExample(example)}>
+                  {example.title()}
+                  <span class="soft small">{example.job.release}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
+    </div>
+  );
+}
+
+/** A line that tells one draft from another. */
+function headline({ job: { program } }: Draft): string {
+  const telling =
+    /\b(?:class|object) \w+(?=[^]*\bmain\b)/.exec(program)?.[0] ??
+    program
+      .trim()
+      .split("\n")
+      .findLast((line) => /\w/.test(line));
+  return telling?.trim().slice(0, 90) ?? t("(empty)", "（空）");
+}
+
+function Drafts() {
+  const [drafts, setDrafts] = useState(listDrafts);
+  const [doomed, setDoomed] = useState<Draft>();
+  function resume(draft: Draft) {
+    openDraft(draft);
+    setAddress("");
+    close();
+  }
+  function remove(draft: Draft) {
+    deleteDraft(draft);
+    setDrafts(listDrafts());
+  }
+  if (drafts.length === 0)
+    return (
+      <Empty>{t("Whatever you edit is kept here, in this browser.", "你编辑过的内容都会保存在这里，只存于本浏览器。")}</Empty>
+    );
+  return (
+    <ul class="plain-list">
+      {drafts.map((draft) => (
+        <li key={draft.id} class="draft">
+          <button type="button" class="choice" onClick={() => resume(draft)}>
+            <code>{headline(draft)}</code>
+            {draft.id === currentDraft.value?.id && <Badge tone="accent">{t("open", "当前")}</Badge>}
+            <span class="soft small">
+              {new Date(draft.saved).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" })}
+            </span>
+          </button>
+          {draft === doomed ? (
+            <Button onClick={() => remove(draft)}>{t("Delete for good", "确认删除")}</Button>
+          ) : (
+            <IconButton icon="trash" label={t("Delete this draft", "删除这份草稿")} onClick={() => setDoomed(draft)} />
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Match({ entry }: { entry: CatalogEntry }) {
+  function show(program: string) {
+    openFresh({ program, release: entry.release || undefined, language: entry.language });
+    setAddress("");
+    close();
+  }
+  const { title, about, failing, mended } = entry;
+  return (
+    <article class="stack tight export">
+      <h3>
+        <Prose text={title} />
+      </h3>
+      <p>
+        <Prose text={about} />
+      </p>
+      {failing && <Listing text={failing} />}
+      <div class="row">
+        {failing && <Button onClick={() => show(failing)}>{t("Open the failing example", "打开出错的示例")}</Button>}
+        {mended && <Button onClick={() => show(mended)}>{t("Open the mended example", "打开修复后的示例")}</Button>}
+      </div>
+    </article>
+  );
+}
+
+function Lookup() {
+  const [trace, locale] = [stackTrace.value.trim(), language.value];
+  const { value, problem } = useAsync(
+    async () => (trace ? ((await call("lookup", { trace, locale })).entries ?? []) : undefined),
+    [trace, locale],
+  );
+  return (
+    <>
+      <Field label={t("Paste a stack trace, or an exception's message", "粘贴异常堆栈或异常信息")}>
+        <textarea
+          rows={5}
+          autofocus
+          spellcheck={false}
+          value={stackTrace.value}
+          onInput={(event) => (stackTrace.value = event.currentTarget.value)}
+        />
+      </Field>
+      <div class="stack" aria-live="polite">
+        {problem && <Callout tone="warning">{problem}</Callout>}
+        {value?.slice(0, 3).map((entry) => (
+          <Match key={entry.code} entry={entry} />
+        ))}
+        {value?.length === 0 && (
+          <Empty>
+            {t(
+              "The catalogue does not know this one. Paste the program itself, and it will be run.",
+              "错误目录中没有这一条。可以直接粘贴程序来运行。",
+            )}
+          </Empty>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Dialogs() {
+  switch (dialog.value) {
+    case "gallery":
+      return (
+        <Dialog key="gallery" wide title={t("Examples", "示例")} onClose={close}>
+          <Gallery />
+        </Dialog>
+      );
+    case "drafts":
+      return (
+        <Dialog key="drafts" title={t("Drafts", "草稿")} onClose={close}>
+          <Drafts />
+        </Dialog>
+      );
+    case "share":
+      return (
+        <Dialog key="share" title={t("Share", "分享")} onClose={close}>
+          <ShareDialog />
+        </Dialog>
+      );
+    case "lookup":
+      return (
+        <Dialog key="lookup" title={t("Look up an error", "查询错误")} onClose={close}>
+          <Lookup />
+        </Dialog>
+      );
+    default:
+      return null;
+  }
+}

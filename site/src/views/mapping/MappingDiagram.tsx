@@ -1,0 +1,158 @@
+// The mapping diagram: a stream's fields on the left, the table's columns on the right, and a wire for each.
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Mapping, Step, Tick } from "../../engine/api.ts";
+import { isSomewhere, touches } from "../../engine/ranges.ts";
+import { played, speed, tickMilliseconds } from "../../state/player.ts";
+import { t } from "../../state/settings.ts";
+import { pointer, pointsAt, reveal, spotlight } from "../../state/view.ts";
+import { Badge, Prose } from "../../ui/controls.tsx";
+import { Icon } from "../../ui/Icon.tsx";
+import { useWidth } from "../../ui/useWidth.ts";
+import { fateName, fateTones, modeName } from "./fates.ts";
+import { curve, Wires, type Ports } from "./Wires.tsx";
+import { passage, wire } from "./wiring.ts";
+
+function measure(board: HTMLElement): Ports {
+  const top = board.querySelector(".gap")?.getBoundingClientRect();
+  const middles = (selector: string) =>
+    Array.from(board.querySelectorAll(selector), (row) => {
+      const box = row.getBoundingClientRect();
+      return Math.round(box.top + box.height / 2 - (top?.top ?? 0));
+    });
+  return { left: middles(".inputs li"), right: middles(".outputs li"), width: Math.round(top?.width ?? 0) };
+}
+
+export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; steps: Step[]; tick?: Tick }) {
+  const [board] = useWidth<HTMLDivElement>();
+  const [ports, setPorts] = useState<Ports>({ left: [], right: [], width: 0 });
+  const [hoveredField, hoverField] = useState<number>();
+  useLayoutEffect(() => {
+    const measured = board.current && measure(board.current);
+    if (measured && JSON.stringify(measured) !== JSON.stringify(ports)) setPorts(measured);
+  });
+
+  const fields = mapping.fields ?? [];
+  const columns = mapping.columns ?? [];
+  const { outside, wires } = wire(mapping);
+  const values = passage(mapping, steps, tick);
+  const litColumn = (index: number) => {
+    const range = columns[index]?.range;
+    const inCode = isSomewhere(range) && (touches(range, pointer.value) || spotlight.value === range);
+    return inCode || wires.some(({ from, to }) => to === index && from === hoveredField);
+  };
+  const litField = (index: number) => wires.some(({ from, to }) => from === index && litColumn(to));
+
+  return (
+    <figure
+      class="mapping"
+      aria-label={t(`How ${mapping.stream ?? "the stream"} becomes a table`, `${mapping.stream ?? "流"} 如何变成表`)}
+      style={{ "--tick": `${tickMilliseconds / speed.value}ms` }}
+    >
+      <div class="board" ref={board}>
+        <div class="inputs">
+          <div class="card">
+            <div class="card-head">
+              <span class="caption">{t("Stream", "流")}</span>
+              <b>{mapping.stream}</b>
+              <small title={mapping.type}>{mapping.type}</small>
+            </div>
+            <ul class="plain-list">
+              {fields.map(({ name, type, dropped, range }, index) => (
+                <li
+                  key={index}
+                  data-dropped={(dropped && !mapping.failed) || undefined}
+                  data-lit={litField(index) || undefined}
+                  data-tone="accent"
+                  onMouseEnter={() => hoverField(index)}
+                  onMouseLeave={() => hoverField(undefined)}
+                >
+                  <div class="entry" {...pointsAt(range)}>
+                    <b>{name}</b>
+                    {dropped && !mapping.failed ? <span class="tag">{t("dropped", "丢弃")}</span> : null}
+                    <small title={type}>{type}</small>
+                    {values.fields.has(name) && <span class="value">{values.fields.get(name)}</span>}
+                  </div>
+                </li>
+              ))}
+            </ul>
+          </div>
+          {outside.length > 0 && (
+            <ul class="plain-list outside" data-tone="time">
+              {outside.map((source) => (
+                <li key={source}>
+                  <Icon name="clock" />
+                  {source === "clock" ? t("the machine's clock", "机器时钟") : t("the record's timestamp", "记录的时间戳")}
+                </li>
+              ))}
+            </ul>
+          )}
+        </div>
+        <div class="gap">
+          {ports.width > 0 && <Wires mapping={mapping} wires={wires} ports={ports} lit={litColumn} />}
+          {wires.map(
+            (line) =>
+              values.columns.has(line.column.name) && (
+                <span
+                  key={`${played.value}/${line.from}/${line.to}`}
+                  class="traveller"
+                  aria-hidden="true"
+                  data-tone={fateTones[line.column.fate]}
+                  style={{ offsetPath: `path("${curve(line, ports)}")` }}
+                >
+                  {values.columns.get(line.column.name)}
+                </span>
+              ),
+          )}
+        </div>
+        <div class="outputs card" data-failed={mapping.failed}>
+          <div class="card-head">
+            <span class="caption">{t("Table", "表")}</span>
+            <b>{mapping.table}</b>
+            <small>
+              {mapping.failed
+                ? t("not created", "未能创建")
+                : columns.length === 1
+                  ? t("1 column", "1 列")
+                  : t(`${columns.length} columns`, `${columns.length} 列`)}
+            </small>
+          </div>
+          <ul class="plain-list">
+            {columns.map(({ name, type, fate, field, code, range, remark }, index) => (
+              <li key={index} data-tone={fateTones[fate]} data-fate={fate} data-lit={litColumn(index) || undefined}>
+                <button
+                  type="button"
+                  class="entry"
+                  {...pointsAt(range)}
+                  onClick={() => (reveal.value = { range: isSomewhere(range) ? range : mapping.range })}
+                >
+                  <b>{name || code}</b>
+                  <span class={fate === "kept" ? "visually-hidden" : "tag"}>{fateName(fate)}</span>
+                  <small title={type || code}>{type || (name && code)}</small>
+                  {values.columns.has(name) && (
+                    <span class="value arriving" key={played.value}>
+                      {values.columns.get(name)}
+                    </span>
+                  )}
+                  {fields[field] && (
+                    <span class="visually-hidden">{t(`from ${fields[field].name}`, `来自 ${fields[field].name}`)}</span>
+                  )}
+                  {remark && (
+                    <span class="remark">
+                      <Prose text={remark} />
+                    </span>
+                  )}
+                </button>
+              </li>
+            ))}
+          </ul>
+        </div>
+      </div>
+      {mapping.reason && (
+        <figcaption {...pointsAt(isSomewhere(mapping.decider) ? mapping.decider : mapping.range)}>
+          {mapping.mode && <Badge tone={mapping.failed ? "error" : "accent"}>{modeName(mapping.mode)}</Badge>}
+          <Prose text={mapping.reason} />
+        </figcaption>
+      )}
+    </figure>
+  );
+}

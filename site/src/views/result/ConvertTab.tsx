@@ -1,0 +1,125 @@
+// The program in another syntax, and as a Maven project.
+import { strToU8, zipSync } from "fflate";
+import { useState } from "preact/hooks";
+import { call } from "../../engine/client.ts";
+import { describeFailure } from "../../engine/failures.ts";
+import { edit, job } from "../../state/job.ts";
+import { latest, prepare } from "../../state/run.ts";
+import { t } from "../../state/settings.ts";
+import { readOnly } from "../../state/view.ts";
+import { Callout } from "../../ui/Callout.tsx";
+import { Button, Listing, Prose, Segmented } from "../../ui/controls.tsx";
+import { CopyButton } from "../../ui/CopyButton.tsx";
+import { saveFile } from "../../ui/files.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { LineLink } from "../program/Problems.tsx";
+
+function Syntaxes() {
+  const [syntax, setSyntax] = useState("java");
+  const run = latest.value;
+  const { value, problem, pending } = useAsync(async () => {
+    if (!run) return undefined;
+    const { request, data } = await prepare(run.job);
+    return call("convert", { request, syntax }, data);
+  }, [run, syntax]);
+  return (
+    <section class="stack">
+      <div class="row">
+        <h3 class="caption">{t("The same program in", "同一个程序的另一种写法")}</h3>
+        <Segmented
+          label={t("Syntax", "语法")}
+          value={syntax}
+          onChange={setSyntax}
+          options={[
+            ["string", t("Strings", "字符串")],
+            ["java", "Java DSL"],
+            ["scala", "Scala"],
+          ]}
+        />
+      </div>
+      {problem && (
+        <Callout tone="warning">
+          <Prose text={problem} />
+        </Callout>
+      )}
+      {value && (
+        <>
+          <Listing text={value.program} />
+          {value.remarks?.map(({ line, range, message }, index) => (
+            <Callout key={index} tone="warning">
+              <p>
+                <LineLink line={line} range={range} /> <Prose text={message} />
+              </p>
+            </Callout>
+          ))}
+          <div class="row">
+            {!readOnly.value && (
+              <Button
+                look="primary"
+                icon="check"
+                disabled={pending || value.program === job.value.program}
+                onClick={() =>
+                  edit({ program: value.program, language: value.language, release: value.release ?? job.value.release })
+                }
+              >
+                {value.release
+                  ? t(`Use this form, on ${value.release}`, `改用这种写法（${value.release}）`)
+                  : t("Use this form", "改用这种写法")}
+              </Button>
+            )}
+            <CopyButton label={t("Copy", "复制")} text={value.program} />
+          </div>
+        </>
+      )}
+    </section>
+  );
+}
+
+function Export() {
+  const [problem, setProblem] = useState<string>();
+  async function download(release: string) {
+    try {
+      const { request, data } = await prepare(job.value);
+      const { files } = await call("export", { ...request, release }, data);
+      saveFile(
+        "flink-job.zip",
+        zipSync(Object.fromEntries((files ?? []).map(({ name, text }) => [`flink-job/${name}`, strToU8(text)]))),
+      );
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(describeFailure(error));
+    }
+  }
+  return (
+    <section class="stack tight export">
+      <h3 class="caption">{t("Take it to Flink", "在 Flink 上运行")}</h3>
+      <p class="soft">
+        {t(
+          "A Maven project with the program and its data. It runs with one command, and builds a jar for a cluster.",
+          "包含程序和数据的 Maven 项目。一条命令即可运行，也可以打包成 jar 提交到集群。",
+        )}
+      </p>
+      <div class="row">
+        {["1.20", "2.2"].map((release) => (
+          <Button key={release} icon="download" onClick={() => void download(release)}>
+            {t(`Project for Flink ${release}`, `Flink ${release} 项目`)}
+          </Button>
+        ))}
+      </div>
+      {problem && (
+        <Callout tone="warning">
+          <Prose text={problem} />
+        </Callout>
+      )}
+    </section>
+  );
+}
+
+export function ConvertTab() {
+  return (
+    <>
+      <Syntaxes />
+      <Export />
+    </>
+  );
+}

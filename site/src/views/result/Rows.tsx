@@ -1,0 +1,118 @@
+// The changelog, beside the table that it leaves.
+import type { Column } from "../../engine/api.ts";
+import { call } from "../../engine/client.ts";
+import { describeFailure } from "../../engine/failures.ts";
+import { position } from "../../state/job.ts";
+import { changelog, isRetraction, played, table, type TracedChange } from "../../state/player.ts";
+import { prepare, shown, stale, type Run } from "../../state/run.ts";
+import { t } from "../../state/settings.ts";
+import { notice, traced } from "../../state/view.ts";
+import { saveFile } from "../../ui/files.tsx";
+import { Grid, type GridRow } from "../../ui/Grid.tsx";
+import { Icon } from "../../ui/Icon.tsx";
+
+function traceable(row: TracedChange): GridRow {
+  const choice = traced.value;
+  const chosen = choice && ("tick" in choice ? row.from?.includes(choice.tick) : choice.row.values === row.values);
+  return {
+    values: row.values,
+    fresh: position.value !== undefined && row.tick === played.value - 1,
+    chosen,
+    onChoose: row.from && (() => (traced.value = choice && "row" in choice && chosen ? undefined : { row })),
+  };
+}
+
+export function ChangelogGrid({ label, columns, rows }: { label: string; columns: readonly Column[]; rows: TracedChange[] }) {
+  const draw = (index: number): GridRow => {
+    const row = rows[index];
+    return row ? { ...traceable(row), lead: row.kind, state: isRetraction(row) ? "retraction" : undefined } : { values: [] };
+  };
+  const moving = position.value !== undefined || shown.value?.job.events?.length;
+  return (
+    <Grid
+      label={label}
+      lead={t("op", "操作")}
+      columns={columns}
+      count={rows.length}
+      row={draw}
+      follow={moving ? rows.length - 1 : undefined}
+    />
+  );
+}
+
+async function download(run: Run, format: string, final: boolean): Promise<void> {
+  try {
+    const { request, data } = await prepare(run.job);
+    saveFile(`${final ? "table" : "changelog"}.${format}`, (await call("download", { request, format, final }, data)).text);
+  } catch (error) {
+    notice.value = describeFailure(error);
+  }
+}
+
+function Heading({
+  run,
+  title,
+  listed,
+  total,
+  final,
+}: {
+  run: Run;
+  title: string;
+  listed: number;
+  total: number;
+  final: boolean;
+}) {
+  const [some, all] = [listed.toLocaleString("en"), total.toLocaleString("en")];
+  return (
+    <div class="rows-head">
+      <h3 class="caption">{title}</h3>
+      <span class="soft small count">
+        {listed < total && position.value === undefined ? t(`first ${some} of ${all}`, `前 ${some} 行，共 ${all} 行`) : some}
+      </span>
+      {[
+        ["csv", "CSV"],
+        ["jsonl", "JSONL"],
+      ].map(([format = "", name]) => (
+        <button
+          type="button"
+          key={format}
+          class="download"
+          aria-label={t(`Download ${title} as ${name}`, `将${title}下载为 ${name}`)}
+          onClick={() => void download(run, format, final)}
+        >
+          <Icon name="download" />
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Rows() {
+  const run = shown.value;
+  if (!run) return null;
+  const { schema = [], rowCount, finalCount = 0 } = run.answer;
+  const rows = table.value;
+  const draw = (index: number): GridRow => {
+    const row = rows[index];
+    return row ? { ...traceable(row), state: row.withdrawn === undefined ? undefined : "withdrawn" } : { values: [] };
+  };
+  return (
+    <div class="rows" data-stale={stale.value || undefined} data-wide={schema.length > 3 || undefined}>
+      <div class="stack tight">
+        <Heading run={run} title={t("Changelog", "变更日志")} listed={changelog.value.length} total={rowCount} final={false} />
+        <ChangelogGrid label={t("Changelog", "变更日志")} columns={schema} rows={changelog.value} />
+      </div>
+      <div class="stack tight">
+        <Heading
+          run={run}
+          title={t("Table", "结果表")}
+          listed={rows.filter(({ withdrawn }) => withdrawn === undefined).length}
+          total={finalCount}
+          final
+        />
+        <Grid label={t("Table", "结果表")} columns={schema} count={rows.length} row={draw} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+// The state of the engine and of the newest run.
+import { useEffect, useState } from "preact/hooks";
+import { loaded } from "../../engine/client.ts";
+import { describeFailure } from "../../engine/failures.ts";
+import { edit, job } from "../../state/job.ts";
+import { busySince, cancelRun, failure, held, latest, runNow, stale } from "../../state/run.ts";
+import { t } from "../../state/settings.ts";
+import { Callout } from "../../ui/Callout.tsx";
+import { Badge, Button, Prose } from "../../ui/controls.tsx";
+import { verdict } from "./verdict.ts";
+
+/** A run is not worth a progress bar until it has taken this long. */
+const patience = 500;
+
+function LongRun({ since }: { since: number }) {
+  const [elapsed, setElapsed] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setElapsed(Date.now() - since), patience);
+    return () => clearInterval(timer);
+  }, [since]);
+  if (elapsed < patience) return null;
+  const seconds = Math.round(elapsed / 1000);
+  return (
+    <div class="progress">
+      <span>{t(`Running for ${seconds} s`, `已运行 ${seconds} 秒`)}</span>
+      <progress aria-label={t("Running", "运行中")} />
+      <Button onClick={cancelRun}>{t("Cancel", "取消")}</Button>
+    </div>
+  );
+}
+
+export function Activity() {
+  if (failure.value !== undefined && busySince.value === undefined) {
+    return (
+      <Callout tone="warning">
+        <p role="alert">{describeFailure(failure.value)}</p>
+        <div>
+          <Button onClick={() => void runNow()}>{t("Try again", "重试")}</Button>
+        </div>
+      </Callout>
+    );
+  }
+  if (held.value && job.value.program) {
+    return (
+      <Callout tone="warning">
+        {t(
+          "This draft was still running when its tab last closed, so it has not been started. You can edit it first.",
+          "上次关闭页面时这份草稿仍在运行，因此这次没有自动运行。你可以先修改它。",
+        )}
+        <div>
+          <Button icon="play" onClick={() => (held.value = false)}>
+            {t("Run it", "运行")}
+          </Button>
+        </div>
+      </Callout>
+    );
+  }
+  if (loaded.value < 1) {
+    return (
+      <label class="progress">
+        <span>{t("Loading the engine", "正在加载引擎")}</span>
+        <progress value={loaded.value} />
+      </label>
+    );
+  }
+  return busySince.value === undefined ? null : <LongRun key={busySince.value} since={busySince.value} />;
+}
+
+export function Verdict() {
+  const answer = latest.value?.answer;
+  const tables = answer?.tables ?? [];
+  return (
+    <div class="row verdict">
+      <span class="row" role="status">
+        {answer && <Badge tone={verdict(answer).tone}>{verdict(answer).text}</Badge>}
+        {stale.value && (
+          <span class="soft small">{t("The rows are from the last good run.", "下面的行来自上一次成功的运行。")}</span>
+        )}
+      </span>
+      {tables.length > 1 && (
+        <select
+          class="push mono"
+          aria-label={t("Table to show", "要显示的表")}
+          value={answer?.table}
+          onChange={(event) => edit({ table: event.currentTarget.value })}
+        >
+          {tables.map(({ id, use, blocked }) => (
+            <option key={id} value={id}>
+              {[id, use, blocked && t("cannot run", "无法运行")].filter(Boolean).join(" · ")}
+            </option>
+          ))}
+        </select>
+      )}
+      {answer?.releaseReason && job.value.program.trim() && (
+        <p class="soft small release-reason">
+          <Prose text={answer.releaseReason} />
+        </p>
+      )}
+    </div>
+  );
+}

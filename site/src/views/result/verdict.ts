@@ -1,0 +1,27 @@
+import type { Answer } from "../../engine/api.ts";
+import { t } from "../../state/settings.ts";
+import type { Tone } from "../../ui/controls.tsx";
+
+/** An answer's outcome in a few words. Only "ran" and "rejected" speak for Flink. */
+export function verdict({ outcome, release, rowCount }: Answer): { tone: Tone; text: string } {
+  switch (outcome) {
+    case "ran":
+      return {
+        tone: "accent",
+        text: t(
+          `Runs on Flink ${release}: ${rowCount} ${rowCount === 1 ? "change" : "changes"}`,
+          `可在 Flink ${release} 上运行：${rowCount} 条变更`,
+        ),
+      };
+    case "rejected":
+      return { tone: "error", text: t(`Flink ${release} rejects this`, `Flink ${release} 会拒绝这个程序`) };
+    case "unsupported":
+      return { tone: "info", text: t("tableplay cannot run this", "tableplay 无法运行这个程序") };
+    case "limit":
+      return { tone: "info", text: t("Past one of tableplay's limits", "超出了 tableplay 的限制") };
+    case "bad-input":
+      return { tone: "warning", text: t("The input cannot be read", "无法读取输入") };
+    default:
+      return { tone: "plain", text: t("No table yet", "还没有表") };
+  }
+}

@@ -1,0 +1,21 @@
+import { statSync } from "node:fs";
+import { defineConfig } from "vite";
+import { adoptedEditorStyles, furtherFiles, head } from "./build/plugins.ts";
+
+export default defineConfig({
+  // Relative addresses let the site work from any sub-path.
+  base: "./",
+  logLevel: "warn",
+  define: { ENGINE_BYTES: statSync(new URL("../bin/engine.wasm", import.meta.url)).size },
+  plugins: [adoptedEditorStyles(), head(), furtherFiles()],
+  server: { host: "127.0.0.1", fs: { allow: [".", "../bin"] } },
+  build: {
+    // The first releases with light-dark(), which the themes rest on.
+    target: ["chrome123", "firefox120", "safari17.5"],
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 700,
+    rolldownOptions: { input: ["index.html", "embed.html", "manual/template.html"] },
+  },
+});
