@@ -15,7 +15,7 @@ type Kind uint8
 const (
 	// Ref refers to the column Name, or with "*" to all.
 	Ref Kind = iota
-	// Literal is Value, of Type. Type is nil for an untyped null.
+	// Literal is Value, of Type. Type is nil for an untyped null. Name may hold the unit that it was written in: "minutes".
 	Literal
 	// TypeLiteral is Type, as in a cast.
 	TypeLiteral
@@ -30,6 +30,8 @@ const (
 	SQL
 	// Table is a subquery. Object holds its plan node.
 	Table
+	// Code is the Java or Scala text in Name, whose value is not known. Only tools that do not run the program make it.
+	Code
 )
 
 // Syntax is the way an expression was written, and so the way to write its fix.

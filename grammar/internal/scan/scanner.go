@@ -175,7 +175,7 @@ func (s *Scanner) Stray() {
 	r, size := utf8.DecodeRuneInString(s.Rest())
 	t := s.Take(syntax.Invalid, size)
 	t.Problem = t.Unexpected("a character of the language")
-	if plain := plainForm(r); plain != "" {
+	if plain := PlainForm(r); plain != "" {
 		t.Problem.Expected = strconv.Quote(plain)
 		t.Problem.Repair = []source.Edit{source.Replace(t.Range, plain)}
 		ahead := s.Rest()[:min(len(s.Rest()), 256)]
@@ -187,7 +187,8 @@ func (s *Scanner) Stray() {
 	s.Add(t)
 }
 
-func plainForm(r rune) string {
+// PlainForm returns the ASCII sign that a typographic or full-width one stands for, or "".
+func PlainForm(r rune) string {
 	switch {
 	case r == '“' || r == '”':
 		return `"`

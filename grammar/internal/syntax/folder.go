@@ -131,7 +131,9 @@ func (f *Folder) fold(end int) *Token {
 
 // Finish returns the outermost tokens.
 func (f *Folder) Finish() []Token {
-	f.skipped = 0
+	if f.skipped > 0 {
+		return f.tokens[len(f.tokens)-1:] // nothing sound is left of brackets that only ever open
+	}
 	for len(f.open) > 0 {
 		f.Abandon("")
 	}

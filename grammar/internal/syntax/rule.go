@@ -19,6 +19,9 @@ const (
 	maxShapeBytes = 512
 )
 
+// EndOfStatement is what is expected where a complete run goes on.
+const EndOfStatement = "the end of the statement"
+
 // Rule parses whole runs as the participle production T. Its zero value is ready, and builds its grammar on
 // first use. It is safe for concurrent use; the productions that it returns are shared, and must not be changed.
 //
@@ -104,7 +107,7 @@ func (r *Rule[T]) describe(run Run, failure int) *source.SyntaxError {
 	case complete != nil && failure > 0 && run.Within != nil:
 		problem.Expected = strconv.Quote(Closer(run.Within.Kind))
 	case complete != nil && failure > 0:
-		problem.Expected = "the end of the statement"
+		problem.Expected = EndOfStatement
 	case failure > 0 && fits(Keyword, ";") && !fits(Literal, ""):
 		problem.Expected = `";"`
 		if failure == len(run.Tokens) || run.Tokens[failure].Breaks > 0 {
@@ -141,7 +144,7 @@ type kinds struct{}
 
 func (kinds) Symbols() map[string]lexer.TokenType {
 	symbols := map[string]lexer.TokenType{"EOF": lexer.EOF}
-	for i, name := range []string{"Ident", "Keyword", "Modifier", "Operator", "Literal", "Parens", "Brackets", "Braces", "Cast"} {
+	for i, name := range strings.Fields("Ident Keyword Modifier Operator Literal Number Parens Brackets Braces Cast") {
 		symbols[name] = lexer.TokenType(Ident) + lexer.TokenType(i)
 	}
 	return symbols

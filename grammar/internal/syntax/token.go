@@ -24,6 +24,7 @@ const (
 	Modifier
 	Operator
 	Literal
+	Number // where a grammar tells numbers from other literals
 	Parens
 	Brackets
 	Braces
