@@ -59,6 +59,9 @@ type Member struct {
 	Public, Static, Final, Transient bool
 	// Range is the declaration from its first modifier.
 	Range, NameRange source.Range
+
+	// declared is Type before type variables were given their arguments.
+	declared Ref
 }
 
 // Method is a method or a constructor.

@@ -49,6 +49,10 @@ type Type struct {
 	Flaws []Flaw
 	// Table is set where the stream came from a table, and so still knows the exact type.
 	Table *types.Type
+	// External marks what toDataStream and toChangelogStream give: Table itself, as type information.
+	External bool
+	// Nullable marks a collection that the extractor knows. A set is Generic all the same, and has an Elem.
+	Nullable bool
 	// Range is where the type was stated, if it was: the argument of returns(..).
 	Range source.Range
 }

@@ -70,6 +70,8 @@ type Type struct {
 	Conversion string
 	// Legacy, if set, is how a type that wraps old type information prints: LEGACY('RAW', 'ANY<..>').
 	Legacy string
+	// Modern is what a legacy type becomes where a sink takes it.
+	Modern *Type
 }
 
 // Field is a column of a table, or a field of a row.
