@@ -26,8 +26,6 @@ const (
 	CollectionTypeInfo = Since2_2
 	// SetterDropsIsPrefix lets setOpen be the setter of a POJO's field isOpen.
 	SetterDropsIsPrefix = Since2_2
-	// InlineStructuredTypes print as STRUCTURED<'Class', ..>.
-	InlineStructuredTypes = Since2_2
 	// JVMNamesModules is the wording of a ClassCastException since Java 11. 1.11 is recorded on Java 8.
 	JVMNamesModules = Since1_20
 )
