@@ -28,6 +28,8 @@ type Job struct {
 	Budget  *limit.Budget
 	// Config holds the options that the program sets, such as "table.local-time-zone".
 	Config map[string]string
+	// Objects is set by the interpreter.
+	Objects Objects
 	// Views are the tables that SQL and from(..) can name.
 	Views []*View
 	// Functions are those that the program registers.

@@ -112,6 +112,8 @@ func (j *Job) View(name string) *View {
 type Mapping struct {
 	api.Mapping
 	Node plan.Node
+	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
+	PrintSchema string
 }
 
 // Print is something that the job prints. One of its parts is set.

@@ -40,6 +40,8 @@ type Scan struct {
 	PrimaryKey []int
 	// Watermarked says that the stream's own watermarks pass into the table.
 	Watermarked bool
+	// Check, if set, sees each element first, and may fail the job.
+	Check func(Element) error
 	// Convert, if set, is applied to each row, for values that change on the way in, such as rounded decimals.
 	Convert func(row value.Row) error
 	// Identifier is how Flink's messages name the source.

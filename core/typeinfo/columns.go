@@ -1,51 +1,50 @@
 package typeinfo
 
 import (
-	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
 // ColumnType returns the type that fromDataStream(stream) and Schema derive from type information.
-func (t *Type) ColumnType(r release.Release) *types.Type {
+func (t *Type) ColumnType() *types.Type {
 	switch {
 	case t.External:
 		return t.Table
 	case t.Kind == Row:
-		return types.RowOf(t.columnFields(r, t.Names())...).WithNotNull(true)
+		return types.RowOf(t.columnFields(t.Names())...).WithNotNull(true)
 	case t.IsComposite():
 		names := t.ConstructorOrder()
 		if names == nil {
 			names = t.Names()
 		}
-		return structured(t.Class, t.columnFields(r, names), r).WithNotNull(t.Kind != POJO)
+		return structured(t.Class, t.columnFields(names)).WithNotNull(t.Kind != POJO)
 	case t.Class == "[C" || t.Root() == types.Raw || t.losesItsType():
 		return &types.Type{Root: types.Raw, Class: t.Class}
 	case t.Class == "[B":
 		return types.Bytes().WithNotNull(true)
 	case t.Kind == Array:
 		// Flink's table of primitive arrays leaves double[] alone nullable.
-		return types.ArrayOf(t.Elem.ColumnType(r).WithNotNull(t.IsPrimitiveArray())).WithNotNull(t.Class != "[D").WithConversion(t.Class)
+		return types.ArrayOf(t.Elem.ColumnType().WithNotNull(t.IsPrimitiveArray())).WithNotNull(t.Class != "[D").WithConversion(t.Class)
 	case t.Kind == List:
-		return types.ArrayOf(t.Elem.ColumnType(r)).WithNotNull(true).WithConversion(t.Class)
+		return types.ArrayOf(t.Elem.ColumnType()).WithNotNull(true).WithConversion(t.Class)
 	case t.Kind == Map:
-		return types.MapOf(t.Key.ColumnType(r), t.Elem.ColumnType(r).WithNotNull(false)).WithNotNull(true)
+		return types.MapOf(t.Key.ColumnType(), t.Elem.ColumnType().WithNotNull(false)).WithNotNull(true)
 	}
 	column := t.atomType(9)
 	return column.WithNotNull(column.Root == types.Boolean || column.Is(types.Integers|types.Approximates))
 }
 
-func structured(class string, fields []types.Field, r release.Release) *types.Type {
-	return &types.Type{Root: types.Structured, Class: class, Fields: fields, Inline: r.Has(release.InlineStructuredTypes)}
+func structured(class string, fields []types.Field) *types.Type {
+	return &types.Type{Root: types.Structured, Class: class, Fields: fields}
 }
 
-func (t *Type) columnFields(r release.Release, names []string) []types.Field {
+func (t *Type) columnFields(names []string) []types.Field {
 	columns := make([]types.Field, len(names))
 	for i, name := range names {
 		field := t.Fields[i]
 		if t.Kind == POJO {
 			field = t.Fields[t.IndexOf(name)]
 		}
-		column := field.Type.ColumnType(r)
+		column := field.Type.ColumnType()
 		if t.Kind == Row || t.Kind == POJO {
 			column = column.WithNotNull(field.Primitive)
 		}
@@ -83,10 +82,10 @@ func (t *Type) atomType(timePrecision int) *types.Type {
 }
 
 // LegacyType returns the type that a field list derives from type information, as 1.11 always does.
-func (t *Type) LegacyType(r release.Release) *types.Type {
+func (t *Type) LegacyType() *types.Type {
 	wrap := func(column *types.Type, root, name string) *types.Type {
 		column.Legacy = "LEGACY('" + root + "', '" + name + "')"
-		column.Modern = t.ColumnType(r).WithNotNull(false)
+		column.Modern = t.ColumnType().WithNotNull(false)
 		return column
 	}
 	anything := "ANY<" + t.Class + ">"
@@ -94,7 +93,7 @@ func (t *Type) LegacyType(r release.Release) *types.Type {
 	case t.IsComposite():
 		fields := make([]types.Field, len(t.Fields))
 		for i, field := range t.Fields {
-			fields[i] = types.Field{Name: field.Name, Type: field.Type.LegacyType(r)}
+			fields[i] = types.Field{Name: field.Name, Type: field.Type.LegacyType()}
 		}
 		if t.Kind == Row {
 			return types.RowOf(fields...)
@@ -102,7 +101,7 @@ func (t *Type) LegacyType(r release.Release) *types.Type {
 		if t.Kind == POJO {
 			anything = "POJO<" + t.Class + ">"
 		}
-		return wrap(structured(t.Class, fields, r), "STRUCTURED_TYPE", anything)
+		return wrap(structured(t.Class, fields), "STRUCTURED_TYPE", anything)
 	case t.Class == "[C":
 		return wrap(&types.Type{Root: types.Raw, Class: t.Class}, "RAW", "PRIMITIVE_ARRAY<ANY<java.lang.Character>>")
 	case t.Kind == List || t.Root() == types.Raw || t.losesItsType():
@@ -110,11 +109,11 @@ func (t *Type) LegacyType(r release.Release) *types.Type {
 	case t.Class == "[B":
 		return types.Bytes()
 	case t.IsBasicArray() && t.Table == nil:
-		return wrap(types.ArrayOf(t.Elem.LegacyType(r)), "ARRAY", anything)
+		return wrap(types.ArrayOf(t.Elem.LegacyType()), "ARRAY", anything)
 	case t.Kind == Array:
-		return types.ArrayOf(t.Elem.LegacyType(r).WithNotNull(t.IsPrimitiveArray())).WithConversion(t.Class)
+		return types.ArrayOf(t.Elem.LegacyType().WithNotNull(t.IsPrimitiveArray())).WithConversion(t.Class)
 	case t.Kind == Map:
-		return types.MapOf(t.Key.LegacyType(r), t.Elem.LegacyType(r))
+		return types.MapOf(t.Key.LegacyType(), t.Elem.LegacyType())
 	case t.Class == BigDecimal.Class:
 		return wrap(types.DecimalOf(38, 18), "DECIMAL", "DECIMAL")
 	}

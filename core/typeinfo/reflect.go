@@ -5,15 +5,14 @@ import (
 	"strings"
 
 	"tableplay/core/diag"
-	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
 // Reflect is DataTypes.of(Class), which toDataStream(table, Class) uses too: the Table API's own reading of a class.
 // Its rules are not the POJO rules. The result is External, and its Table is the data type.
-func Reflect(ref Ref, r release.Release) (*Type, error) {
-	reflection := reflector{release: r}
+func Reflect(ref Ref) (*Type, error) {
+	reflection := reflector{}
 	info, reason := reflection.reflect(ref)
 	if reason != nil {
 		kind := "class "
@@ -28,7 +27,6 @@ func Reflect(ref Ref, r release.Release) (*Type, error) {
 }
 
 type reflector struct {
-	release release.Release
 	open    []*Class
 	visited int
 }
@@ -185,6 +183,6 @@ func (e *reflector) composite(info *Type, members []Member) (*Type, *diag.Failur
 		info.Fields = append(info.Fields, Field{Name: member.Name, Type: part, Primitive: member.Type.isPrimitive(), Range: member.NameRange})
 		columns[i] = types.Field{Name: member.Name, Type: part.Table}
 	}
-	info.Table = structured(info.Class, columns, e.release)
+	info.Table = structured(info.Class, columns)
 	return info, nil
 }

@@ -1,0 +1,23 @@
+package job
+
+import (
+	"tableplay/core/typeinfo"
+	"tableplay/core/value"
+)
+
+// Objects is the interpreter's help with the program's own objects, for the stages that cannot run its code.
+type Objects interface {
+	// Open returns what a RAW value holds as a value of another type, or a ClassCastException.
+	Open(object value.Object, as *typeinfo.Type) (value.Value, error)
+	// Getters returns a function that reads a POJO's value through its getters, or nil if they only return the fields.
+	Getters(pojo *typeinfo.Type) func(value.Value) (value.Value, error)
+}
+
+// The keys of Config that the stream environment's own setters write.
+const (
+	// TimeCharacteristicKey is "EventTime", "IngestionTime" or "ProcessingTime". A snippet's environment has none set,
+	// and counts as EventTime.
+	TimeCharacteristicKey = "pipeline.time-characteristic"
+	// WatermarkIntervalKey is a number of milliseconds.
+	WatermarkIntervalKey = "pipeline.auto-watermark-interval"
+)
