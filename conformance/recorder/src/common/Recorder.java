@@ -87,11 +87,16 @@ public final class Recorder {
         try (URLClassLoader loader = new URLClassLoader(new URL[] {classPath}, Recorder.class.getClassLoader())) {
             Thread.currentThread().setContextClassLoader(loader);
             Job job = new Job(classPath, loader, paced);
-            Table table = language.build(loader.loadClass("Main"), job.environment(), job.settings());
-            record.put("schema", job.schema(table));
-            record.put("printSchema", job.printSchema(table));
-            stage = "plan";
-            job.start(table);
+            TypeCaches.acquire(job.settings());
+            try {
+                Table table = language.build(loader.loadClass("Main"), job.environment(), job.settings());
+                record.put("schema", job.schema(table));
+                record.put("printSchema", job.printSchema(table));
+                stage = "plan";
+                job.start(table);
+            } finally {
+                TypeCaches.release();
+            }
             stage = "run";
             record.put("rows", job.rows());
         } catch (InvocationTargetException e) {

@@ -1,0 +1,105 @@
+// Command differ runs random programs on real Flink and on tableplay, and shrinks those on which they disagree.
+// Run it from the project's root. Flink's records are kept, so a second run with the same seeds needs no Java.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/tools/txtar"
+
+	"tableplay/conformance"
+	"tableplay/conformance/generate"
+)
+
+var (
+	first   = flag.Uint64("seed", 1, "the first `seed`")
+	count   = flag.Uint64("count", 200, "how many programs to run")
+	release = flag.String("flink", "2.2", "the `release`")
+	shrinks = flag.Int("shrink", 10, "how many disagreements to shrink")
+	folder  = flag.String("out", ".cache/generated", "the `folder` for programs and records")
+)
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func nameOf(p generate.Program) string { return fmt.Sprintf("%s-%d", p.Family, p.Seed) }
+
+func run() error {
+	programs := map[string]generate.Program{}
+	var files []txtar.File
+	for seed := *first; seed < *first+*count; seed++ {
+		program := generate.New(seed)
+		programs[nameOf(program)] = program
+		files = append(files, txtar.File{Name: nameOf(program), Data: []byte(program.Text)})
+	}
+	path := filepath.Join(*folder, fmt.Sprintf("seeds-%d-%d.txtar", *first, *first+*count-1))
+	cases, err := record(path, files)
+	if err != nil {
+		return err
+	}
+	var disagreements []*disagreement
+	for _, c := range cases {
+		if difference := c.Check(); difference != nil {
+			disagreements = append(disagreements, &disagreement{program: programs[c.Want.Name], kind: difference.Kind})
+		}
+	}
+	agreed := len(cases) - len(disagreements)
+	fmt.Printf("%d of %d programs agree on %s (%.1f%%): %s\n", agreed, len(cases), *release, 100*float64(agreed)/float64(len(cases)), path)
+	if disagreements = disagreements[:min(len(disagreements), *shrinks)]; len(disagreements) == 0 {
+		return nil
+	}
+	if err := shrink(disagreements); err != nil {
+		return err
+	}
+	return showShrunk(disagreements)
+}
+
+func showShrunk(disagreements []*disagreement) error {
+	var files []txtar.File
+	for _, d := range disagreements {
+		files = append(files, txtar.File{Name: nameOf(d.program), Data: []byte(d.program.Text)})
+	}
+	path := filepath.Join(*folder, "shrunk.txtar")
+	cases, err := record(path, files)
+	for _, c := range cases {
+		if difference := c.Check(); difference != nil {
+			fmt.Printf("\n-- %s --\n%s%s\n", c.Want.Name, c.Request.Program, difference)
+		}
+	}
+	fmt.Printf("\nThese cases, with Flink's records, are in %s.\n", path)
+	return err
+}
+
+// record saves the programs at path, and returns their cases. Flink is asked about those that are new or changed.
+func record(path string, files []txtar.File) ([]conformance.Case, error) {
+	saved := txtar.Format(&txtar.Archive{Files: files})
+	if old, _ := os.ReadFile(path); !slices.Equal(old, saved) {
+		stale, _ := filepath.Glob(conformance.ResultsPath(path, "*"))
+		for _, results := range stale {
+			if err := os.Remove(results); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := os.MkdirAll(*folder, 0o755); err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(path, saved, 0o644); err != nil {
+		return nil, err
+	}
+	if err := conformance.Update(path, *release, func(_ string, recorded bool) bool { return !recorded }); err != nil {
+		return nil, err
+	}
+	cases, err := conformance.Load(path)
+	return slices.DeleteFunc(cases, func(c conformance.Case) bool { return c.Request.Release != *release }), err
+}
