@@ -19,6 +19,9 @@ const (
 	timestamp kind = 't'
 	date      kind = 'D'
 	array     kind = 'a'
+	// sqlTimestamp and instant occur only in streams that are mapped.
+	sqlTimestamp kind = 'T'
+	instant      kind = 'I'
 	// number is any numeric type, and other a type that only results have.
 	number kind = 'n'
 	other  kind = 'x'
@@ -37,7 +40,7 @@ func javaTypeOf(k kind) javaType {
 	case integer:
 		return javaType{"Integer", "INT", "INT()", strings.Fields("n qty score"), strings.Fields("1 2 3 2 7 0 -4 12 100 2147483647")}
 	case bigint:
-		return javaType{"Long", "LONG", "BIGINT()", strings.Fields("total bytes"), strings.Fields("1L 5L 5L 0L -3L 40L 1000L 9000000000L")}
+		return javaType{"Long", "LONG", "BIGINT()", strings.Fields("total hits"), strings.Fields("1L 5L 5L 0L -3L 40L 1000L 9000000000L")}
 	case double:
 		return javaType{"Double", "DOUBLE", "DOUBLE()", strings.Fields("price ratio"), strings.Fields("1.5 0.25 2.0 -3.75 0.0 10.5 1024.125")}
 	case decimal:
@@ -51,6 +54,11 @@ func javaTypeOf(k kind) javaType {
 	case date:
 		return javaType{"LocalDate", "LOCAL_DATE", "DATE()", strings.Fields("born due"),
 			wrapEach(`LocalDate.parse("%s")`, "2024-01-31", "2024-02-29", "1969-07-20", "2021-01-03")}
+	case sqlTimestamp:
+		return javaType{"Timestamp", "SQL_TIMESTAMP", "TIMESTAMP(3)", strings.Fields("sent logged"),
+			wrapEach(`Timestamp.valueOf("%s")`, "2024-01-31 09:15:00", "2024-02-29 23:59:59.25")}
+	case instant:
+		return javaType{"Instant", "INSTANT", "TIMESTAMP_LTZ(3)", strings.Fields("created"), wrapEach("Instant.ofEpochMilli(%s)", "1000L", "1706692500250L")}
 	default:
 		return javaType{"String", "STRING", "STRING()", strings.Fields("name city tag"),
 			wrapEach(`"%s"`, "tea", "coffee", "tea", "Ana", "a,b", " pad ", "", "42", "żółw", "coffee")}

@@ -21,7 +21,7 @@ type element struct {
 func (g *generator) mapping() {
 	var kinds []kind
 	for range g.between(1, 3) {
-		kinds = append(kinds, pick(g, text, integer, text, double, boolean, bigint, decimal, timestamp, date))
+		kinds = append(kinds, pick(g, text, integer, text, double, boolean, bigint, decimal, sqlTimestamp, instant, integer, text, timestamp))
 	}
 	columns := g.newColumns(append(kinds, bigint)...)
 	records := g.records(columns, false, 1, 3)
@@ -44,7 +44,7 @@ func (g *generator) mapping() {
 	if g.oneIn(8) {
 		table += ".as(" + strings.Join([]string{`"a"`, `"b"`, `"c"`}[:g.between(1, 3)], ", ") + ")"
 	}
-	if e.opaque {
+	if e.opaque || slices.Contains(kinds, timestamp) && e.class != "Row" {
 		// A RAW value prints as its address.
 		table += ".where(lit(1).isEqual(0))"
 	}
@@ -125,7 +125,7 @@ func (g *generator) fieldList(e element) string {
 	var list []string
 	for i, field := range fields[:len(fields)-g.between(0, len(fields)-1)/2] {
 		g.part(func() {
-			if !byName || g.oneIn(12) {
+			if !byName || g.oneIn(20) {
 				field.name = string(rune('a' + i))
 			}
 			item := g.reference(field.name)
@@ -142,7 +142,10 @@ func (g *generator) fieldList(e element) string {
 		})
 	}
 	g.some(0, 2, func() {
-		item := pick(g, `$("rt").rowtime()`, `$("pt").proctime()`, `$("rt").rowtime().as("at")`, `$("pt").proctime().as("now")`, `$("extra")`)
+		item := pick(g, `$("rt").rowtime()`, `$("pt").proctime()`)
+		if g.oneIn(5) {
+			item = pick(g, item+`.as("at")`, `$("extra")`)
+		}
 		if strings.Contains(item, "proctime") {
 			g.compare = "schema"
 		}
@@ -175,7 +178,7 @@ func (g *generator) schema(e element) string {
 			g.compare = "schema"
 			builder += fmt.Sprintf("\n    .columnByExpression(%q, \"PROCTIME()\")", name)
 		case 3:
-			builder += fmt.Sprintf("\n    .columnByMetadata(%q, \"%s\", \"rowtime\")", name, pick(g, "TIMESTAMP_LTZ(3)", "TIMESTAMP(3)"))
+			builder += fmt.Sprintf("\n    .columnByMetadata(%q, \"%s\", \"rowtime\", true)", name, pick(g, "TIMESTAMP_LTZ(3)", "TIMESTAMP(3)"))
 			if !strings.Contains(builder, ".watermark") && g.oneIn(2) {
 				builder += fmt.Sprintf(".watermark(%q, \"%s\")", name, pick(g, "SOURCE_WATERMARK()", name+" - INTERVAL '1' SECOND"))
 			}

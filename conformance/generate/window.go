@@ -48,7 +48,7 @@ func (g *generator) timedTable(columns []column) {
 		table = "tEnv.fromDataStream(stream, " + strings.Join(wrapEach(`$("%s")`, namesOf(columns)...), ", ") + `, $("ts").rowtime())`
 	case 2:
 		stream = assigned
-		table = `tEnv.fromDataStream(stream, Schema.newBuilder().columnByMetadata("ts", "TIMESTAMP_LTZ(3)", "rowtime")` +
+		table = `tEnv.fromDataStream(stream, Schema.newBuilder().columnByMetadata("ts", "TIMESTAMP_LTZ(3)", "rowtime", false)` +
 			`.watermark("ts", "SOURCE_WATERMARK()").build()).as(` + names + `, "ts")`
 	default:
 		table = `tEnv.fromDataStream(stream, Schema.newBuilder().columnByExpression("ts", "TO_TIMESTAMP_LTZ(f3, 3)")` +
