@@ -95,10 +95,7 @@ func (m *Machine) ToValue(v Value, t *typeinfo.Type) (value.Value, error) {
 		return value.Null, nil
 	}
 	if unknown, ok := v.(*Unknown); ok {
-		if unknown.Failure == nil {
-			return value.Null, diag.Unsupported("%s", unknown.Step)
-		}
-		return value.Null, unknown.Failure
+		return value.Null, unknown.Err()
 	}
 	if !m.Job.Budget.Spend(1) {
 		return value.Null, limit.Exhausted()
@@ -117,6 +114,9 @@ func (m *Machine) ToValue(v Value, t *typeinfo.Type) (value.Value, error) {
 			return m.mapValue(entries, t)
 		}
 	default:
+		if m.Scala() { // whose compiler widens a number to the type that is expected of it
+			v = Cast(v, Unbox(t.Class))
+		}
 		if atom, class, ok := Atom(v); ok && class == t.Class {
 			return atom, nil
 		}

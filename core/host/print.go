@@ -18,6 +18,7 @@ import (
 // The classes of a [List] that holds one value or none.
 const (
 	OptionClass   = "scala.Option"
+	TryClass = "scala.util.Try"
 	OptionalClass = "java.util.Optional"
 )
 

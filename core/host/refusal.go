@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"tableplay/core/diag"
-	"tableplay/core/typeinfo"
+	"tableplay/core/release"
+"tableplay/core/typeinfo"
 	"tableplay/grammar/source"
 )
 
@@ -102,6 +103,22 @@ func (c *Call) Inapplicable(class string, overloads []string) *diag.Failure {
 	}
 	return failure.Explain("wrong-arguments", "call", c.Name+"("+c.ArgTypes(typeinfo.SimpleName)+")",
 		"overloads", overloads, "release", c.Job.Release)
+}
+
+// NotInRelease returns the compiler's refusal of a class or a method that only other releases have.
+func (c *Call) NotInRelease(what string, having release.Feature) *diag.Failure {
+	failure := diag.CompileError("cannot find symbol\n  symbol:   %s", what).At(c.NameRange)
+	if c.Receiver == nil {
+		failure.Range = c.ReceiverRange.To(c.NameRange)
+	}
+	var names []string
+	for _, r := range having.Releases() {
+		names = append(names, r.String())
+	}
+	failure.Explain("not-in-release", "what", what, "release", c.Job.Release, "releases", names)
+	newest := names[len(names)-1]
+	failure.Fixes = append(failure.Fixes, diag.Fix{Title: diag.Say("not-in-release.switch", "release", newest), Release: newest})
+	return failure
 }
 
 // ArgTypes lists the classes of the arguments, each spelt by name.

@@ -12,6 +12,7 @@ package host
 
 import (
 	"time"
+"unicode/utf16"
 
 	"tableplay/core/diag"
 	"tableplay/core/plan"
@@ -68,6 +69,8 @@ type Instance interface {
 	// Supertypes returns all that the class extends and implements, at any depth, with type arguments.
 	// A class that neither the program nor a native declares has its name as written.
 	Supertypes() []typeinfo.Ref
+	// SuperArgs returns what its constructor passed to that of a native parent.
+	SuperArgs() []Value
 	Field(name string) (Value, bool)
 	SetField(name string, v Value) bool
 	// Has reports whether the program gives the class a method of this name.
@@ -97,6 +100,31 @@ type Unknown struct {
 	Operands []Value
 }
 
+// The steps of an [Unknown] that are not calls or operators.
+const (
+	// IndexStep reads an array at an index.
+	IndexStep = "[]"
+	// FieldStep reads the field whose name is the second operand.
+	FieldStep = "."
+	// EachStep takes any element of a collection.
+	EachStep = "each"
+)
+
+// Iterable is a native that a loop can go over.
+type Iterable interface{ Items() []Value }
+
+// Cloner is a native with state, of which each copy of a function needs its own.
+type Cloner interface{ Clone() Native }
+
+// Chars returns the UTF-16 units of a string.
+func Chars(text string) []Value {
+	var chars []Value
+	for _, unit := range utf16.Encode([]rune(text)) {
+		chars = append(chars, Char(unit))
+	}
+	return chars
+}
+
 // Temporal is a date or a time. Local ones, and those of java.sql, are held in UTC; a time of day is on 1970-01-01.
 type Temporal struct {
 	// Class is "java.time.LocalDate", "java.sql.Timestamp", "java.util.Date" and so on.
@@ -116,10 +144,12 @@ type Array struct {
 	Ranges []source.Range
 }
 
-// List is a java.util.List, or a Scala sequence.
+// List is a java.util.List or a Scala sequence, or else what holds at most one item: an Optional, an Option, a Try.
 type List struct {
 	Class string
 	Items []Value
+	// Thrown is the exception of a Try that failed.
+	Thrown *Exception
 }
 
 // Tuple is one of Flink's tuples, or Scala's.

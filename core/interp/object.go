@@ -1,0 +1,214 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/core/limit"
+	"tableplay/core/typeinfo"
+)
+
+// object is an object of one of the program's classes, or the static fields of one.
+type object struct {
+	in     *Interpreter
+	class  *class
+	layout []*field
+	values []Value
+	// captured is where an object of an inner, local or anonymous class was made.
+	captured *scope
+	// constant is set for the constant of an enum.
+	constant host.Enum
+	// superArgs are what its constructor passed to that of a native parent.
+	superArgs []Value
+}
+
+// allocate returns an object whose fields are zero.
+func (in *Interpreter) allocate(c *class, captured *scope) *object {
+	in.link(c)
+	return in.withFields(c, c.layout, captured)
+}
+
+func (in *Interpreter) withFields(c *class, layout []*field, captured *scope) *object {
+	o := &object{in: in, class: c, layout: layout, values: make([]Value, len(layout)), captured: captured}
+	for i, f := range layout {
+		if f.typ != nil {
+			o.values[i] = host.Zero(*f.typ)
+		}
+	}
+	return o
+}
+
+// index returns the position of a field, the subclass's if two have the name, or -1.
+func (o *object) index(name string) int {
+	for i := len(o.layout) - 1; i >= 0; i-- {
+		if o.layout[i].name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func (o *object) setAll(fields []*field, values []Value) {
+	for i, f := range fields {
+		o.SetField(f.name, values[i])
+	}
+}
+
+// Class implements [host.Instance].
+func (o *object) Class() *typeinfo.Class { return o.in.describe(o.class) }
+
+// Supertypes implements [host.Instance].
+func (o *object) Supertypes() []typeinfo.Ref { return o.class.supers }
+
+// SuperArgs implements [host.Instance].
+func (o *object) SuperArgs() []Value { return o.superArgs }
+
+// Field implements [host.Instance].
+func (o *object) Field(name string) (Value, bool) {
+	if i := o.index(name); i >= 0 {
+		return o.values[i], true
+	}
+	return nil, false
+}
+
+// SetField implements [host.Instance].
+func (o *object) SetField(name string, v Value) bool {
+	i := o.index(name)
+	if i >= 0 {
+		o.values[i] = o.in.coerce(v, o.layout[i].typ)
+	}
+	return i >= 0
+}
+
+// Has implements [host.Instance].
+func (o *object) Has(method string) bool { return len(o.class.methods[method]) > 0 }
+
+// Invoke implements [host.Instance].
+func (o *object) Invoke(name string, values ...Value) (Value, error) {
+	methods := o.class.methods[name]
+	if len(methods) == 1 && len(methods[0].params) == len(values) {
+		return o.in.invoke(methods[0], o, values)
+	}
+	args := make([]host.Arg, len(values))
+	for i, v := range values {
+		args[i].Value = v
+	}
+	m := o.in.choose(methods, args)
+	if m == nil {
+		return nil, diag.Unsupported("%s.%s", typeinfo.SimpleName(o.class.name), name)
+	}
+	return o.in.invokeWith(m, o, args)
+}
+
+type objectKey struct {
+	class  *class
+	fields string
+}
+
+// Key implements [host.Instance]. A class with an equals of its own is taken to compare all its fields.
+func (o *object) Key() any {
+	if !o.class.structural {
+		return o
+	}
+	var fields strings.Builder
+	for _, v := range o.values {
+		fields.WriteString(host.DeepString(v) + "\x00")
+	}
+	return objectKey{o.class, fields.String()}
+}
+
+func (o *object) String() string {
+	if o.Has("toString") {
+		if text, err := o.Invoke("toString"); err == nil {
+			return host.ToString(text)
+		}
+	}
+	return o.class.name + host.Identity
+}
+
+// Copy implements [host.Program].
+func (in *Interpreter) Copy(function Value) Value {
+	return (&copier{copies: map[any]any{}}).value(function, limit.CallDepth)
+}
+
+// copier copies what a function can reach and change, keeping shared things shared.
+type copier struct{ copies map[any]any }
+
+func (c *copier) values(values []Value, depth int) []Value {
+	values = slices.Clone(values)
+	for i, v := range values {
+		values[i] = c.value(v, depth-1)
+	}
+	return values
+}
+
+// copyOf returns the one copy of a thing, and whether its parts have yet to be copied.
+func copyOf[T any](c *copier, original *T, depth int) (*T, bool) {
+	if known, ok := c.copies[original].(*T); ok {
+		return known, false
+	}
+	made := *original
+	c.copies[original] = &made
+	return &made, depth > 0
+}
+
+func (c *copier) value(v Value, depth int) Value {
+	switch v := v.(type) {
+	case *object:
+		if v == v.class.statics || v.constant.Name != "" {
+			return v
+		}
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.values, made.captured = c.values(v.values, depth), c.scope(v.captured, depth-1)
+		}
+		return made
+	case *lambda:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.captured = c.scope(v.captured, depth-1)
+		}
+		return made
+	case *host.Array:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.Items = c.values(v.Items, depth)
+		}
+		return made
+	case *host.List:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.Items = c.values(v.Items, depth)
+		}
+		return made
+	case *host.Map:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			*made = *v.Clone()
+		}
+		return made
+	case host.Cloner:
+		return v.Clone()
+	}
+	return v
+}
+
+func (c *copier) scope(s *scope, depth int) *scope {
+	if s == nil || s.parent == nil || s.class != nil && s == s.class.scope {
+		return s
+	}
+	made, fresh := copyOf(c, s, depth)
+	if !fresh {
+		return made
+	}
+	made.parent, made.vars = c.scope(s.parent, depth-1), slices.Clone(s.vars)
+	for i := range made.vars {
+		made.vars[i].value = c.value(made.vars[i].value, depth-1)
+	}
+	if s.this != nil {
+		made.this, _ = c.value(s.this, depth-1).(*object)
+	}
+	return made
+}
