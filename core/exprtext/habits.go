@@ -30,7 +30,7 @@ var habits = sync.OnceValue(func() []habit {
 		sql(`^\s*select\s+`, ""),
 		sql("`("+name+")`", "$1"),
 		other(`(\s)as\s+['"](`+name+`)['"]`, "${1}as $2"),
-		other(`\bas\s+(`+name+`)(\.(?:rowtime|proctime))`, "$2 as $1"), other(` (\.(?:rowtime|proctime))`, "$1"),
+		other(`\s+as\s+(`+name+`)(\.(?:rowtime|proctime))`, "$2 as $1"),
 		sql(`\b(`+name+`)\(\s*distinct\s+(`+name+`)\s*\)`, "$2.$1.distinct"),
 		sql(`\s+is\s+not\s+null\b`, ".isNotNull"), sql(`\s+is\s+null\b`, ".isNull"),
 		sql(`\s+between\s+(`+operand+`)\s+and\s+(`+operand+`)`, ".between($1, $2)"),

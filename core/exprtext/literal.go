@@ -66,7 +66,7 @@ func (l *stringLowering) number(n *stringexpr.Node) *expr.Node {
 }
 
 func (l *stringLowering) decimal(n *stringexpr.Node, digits string) *expr.Node {
-	whole, fraction, _ := strings.Cut(digits, ".")
+	whole, fraction, _ := strings.Cut(strings.TrimPrefix(digits, "-"), ".") // a minus here is already a syntax error
 	var failure *diag.Failure
 	switch precision := max(1, len(strings.TrimLeft(whole+fraction, "0"))); {
 	case precision > types.MaxPrecision:

@@ -18,6 +18,8 @@ type Printer struct {
 	Release release.Release
 	// UserFunction, if set, reports whether the program registers a function of that name, which hides a built-in one.
 	UserFunction func(name string) bool
+	// Hidden, if set, reports whether the program has a method of that name, which would hide one of Expressions.
+	Hidden func(name string) bool
 
 	// Statics lists the members of Expressions that were used, and Classes the other classes, by their full names.
 	Statics, Classes []string

@@ -29,6 +29,9 @@ func (p *Printer) arguments(nodes []*expr.Node) string {
 }
 
 func (p *Printer) static(name, args string) fragment {
+	if p.Hidden != nil && p.Hidden(name) {
+		return atom(p.class("org.apache.flink.table.api.Expressions") + "." + name + "(" + args + ")")
+	}
 	note(&p.Statics, name)
 	return atom(name + "(" + args + ")")
 }
@@ -62,6 +65,9 @@ func (p *Printer) dslForm(n *expr.Node) fragment {
 	case expr.SQL:
 		return p.static("callSql", quoteJava(n.Text.Text))
 	case expr.Code:
+		if strings.Contains(n.Name, " ") {
+			return fragment{n.Name, loosest}
+		}
 		return atom(n.Name)
 	case expr.Call, expr.Lookup:
 		return p.dslCall(n)
@@ -132,31 +138,27 @@ func (p *Printer) dslTrim(n *expr.Node) fragment {
 func (p *Printer) scalaOperator(function string, args []*expr.Node) (fragment, bool) {
 	switch count := len(args); {
 	case function == "not" && count == 1:
-		return fragment{"!" + p.receiverAt(args[0], atomic), prefixed}, true
+		return fragment{"!" + p.scalaPrefixable(args[0]), prefixed}, true
 	case function == "minusPrefix" && count == 1:
-		return fragment{"-" + p.scalaNegatable(args[0]), prefixed}, true
+		return fragment{"-" + p.scalaPrefixable(args[0]), prefixed}, true
 	case function == "as" && count == 2:
 		return fragment{p.receiverAt(args[0], aliased+1) + " as " + p.argumentAt(args[1], atomic), aliased}, true
 	case function == "rangeTo" && count == 2:
 		return fragment{p.argumentAt(args[0], atomic) + " to " + p.argumentAt(args[1], atomic), aliased}, true
 	}
 	op, ok := findOperator(func(op operator) bool { return op.function == function })
-	if !ok || len(args) < 2 {
+	if !ok || len(args) != 2 {
 		return fragment{}, false
 	}
 	left, right := op.scalaLevel, op.scalaLevel+1
 	if op.stringLevel == comparison {
 		left, right = sum, sum
 	}
-	text := p.receiverAt(args[0], left)
-	for _, operand := range args[1:] {
-		text += " " + op.inScala + " " + p.argumentAt(operand, right)
-	}
-	return fragment{text, op.scalaLevel}, true
+	return fragment{p.receiverAt(args[0], left) + " " + op.inScala + " " + p.argumentAt(args[1], right), op.scalaLevel}, true
 }
 
-// scalaNegatable keeps a minus from joining the number that the operand starts with.
-func (p *Printer) scalaNegatable(n *expr.Node) string {
+// scalaPrefixable keeps a sign from joining the number that the operand starts with.
+func (p *Printer) scalaPrefixable(n *expr.Node) string {
 	text := p.receiverAt(n, atomic)
 	if text[0] == '-' || text[0] >= '0' && text[0] <= '9' {
 		return "(" + text + ")"

@@ -164,7 +164,7 @@ func (p *Printer) stringOperator(n *expr.Node) (fragment, bool) {
 		return fragment{sign + operand, prefixed}, true
 	}
 	op, ok := findOperator(func(op operator) bool { return op.function == n.Name })
-	if !ok || len(n.Args) < 2 {
+	if !ok || len(n.Args) != 2 {
 		return fragment{}, false
 	}
 	left := op.stringLevel
@@ -172,10 +172,7 @@ func (p *Printer) stringOperator(n *expr.Node) (fragment, bool) {
 	if left == comparison || left == logic && !n.Args[0].IsCall(n.Name) {
 		left++
 	}
-	text := p.stringAt(n.Args[0], left)
-	for _, right := range n.Args[1:] {
-		text += " " + op.inString + " " + p.stringAt(right, op.stringLevel+1)
-	}
+	text := p.stringAt(n.Args[0], left) + " " + op.inString + " " + p.stringAt(n.Args[1], op.stringLevel+1)
 	return fragment{text, op.stringLevel}, true
 }
 
