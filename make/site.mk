@@ -13,7 +13,7 @@ site-types: ## Regenerate the site's TypeScript types from core/api
 # The browser is the one that CHROMIUM names, else a Chromium on PATH, else Playwright's own.
 CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
-test-site: site ## Test the built site in a browser
+test-site: build ## Test the built site in a browser
 	$(if $(CHROMIUM),,cd site && npx playwright install chromium)
 	cd site && CHROMIUM="$(CHROMIUM)" npm run --silent test
 

@@ -4,21 +4,25 @@ import { bracketMatching, indentUnit, StreamLanguage } from "@codemirror/languag
 import { java, scala } from "@codemirror/legacy-modes/mode/clike";
 import { lintKeymap } from "@codemirror/lint";
 import { Compartment, type Extension } from "@codemirror/state";
-import { EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import { keymap, ViewPlugin } from "@codemirror/view";
 import { computed } from "@preact/signals";
 import { latest } from "../state/run.ts";
+import { hangingIndent } from "./hangingIndent.ts";
 
-// A lone quote starts a Scala symbol, so it is not closed.
-const languages = {
-  java: StreamLanguage.define({
-    ...java,
-    languageData: { ...java.languageData, closeBrackets: { brackets: ["(", "[", "{", '"'] } },
-  }),
-  scala: StreamLanguage.define({
-    ...scala,
-    languageData: { ...scala.languageData, closeBrackets: { brackets: ["(", "[", "{", '"'] } },
-  }),
-};
+function define(mode: typeof java) {
+  return StreamLanguage.define({
+    ...mode,
+    // A lone quote starts a Scala symbol, so it is not closed.
+    languageData: { ...mode.languageData, closeBrackets: { brackets: ["(", "[", "{", '"'] } },
+    // The modes know only the standard library's types.
+    token(stream, state) {
+      const style = mode.token(stream, state);
+      return style === "variable" && /^[A-Z]/.test(stream.current()) ? "type" : style;
+    },
+  });
+}
+
+const languages = { java: define(java), scala: define(scala) };
 
 const detected = computed(() => languages[latest.value?.answer.language ?? "java"]);
 const language = new Compartment();
@@ -37,7 +41,7 @@ export function codeEditing(): Extension {
     indentUnit.of("    "),
     bracketMatching(),
     closeBrackets(),
-    EditorView.lineWrapping,
+    hangingIndent,
     keymap.of([...closeBracketsKeymap, ...lintKeymap.filter(({ key }) => key === "F8")]),
   ];
 }

@@ -26,7 +26,7 @@ function readExample(path: string, text: string): Example {
     title: titleOf(header),
     view: tabs.find((name) => name === header.view) ?? "result",
     job: {
-      program: program?.text ?? "",
+      program: program?.text.trimEnd() ?? "",
       release: header.release,
       streams: data.map(({ name, text: records }) => ({ name: name.replace(/\.\w+$/, ""), text: records.trimEnd() })),
       options: header.stream === "open" ? { staysOpen: true } : undefined,

@@ -81,7 +81,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
               {outside.map((source) => (
                 <li key={source}>
                   <Icon name="clock" />
-                  {source === "clock" ? t("the machine's clock", "机器时钟") : t("the record's timestamp", "记录的时间戳")}
+                  {source === "clock" ? t("system clock", "机器时钟") : t("record timestamp", "记录的时间戳")}
                 </li>
               ))}
             </ul>

@@ -51,6 +51,7 @@ export function PlayerBar() {
           min={0}
           max={total}
           value={played.value}
+          style={{ "--played": `${(100 * played.value) / total}%` }}
           aria-label={t("Position", "播放位置")}
           onInput={(event) => seek(event.currentTarget.valueAsNumber)}
         />

@@ -1,5 +1,5 @@
 // The changelog, beside the table that it leaves.
-import type { Column } from "../../engine/api.ts";
+import type { Answer, Column } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { position } from "../../state/job.ts";
@@ -88,6 +88,18 @@ function Heading({
   );
 }
 
+/** About how many pixels the result's columns need, going by its first rows. */
+function roomFor({ schema = [], rows = [] }: Answer): number {
+  const sample = rows.slice(0, 50);
+  const widths = schema.map(({ name }, column) =>
+    Math.max(6, name.length, ...sample.map(({ values }) => values?.[column]?.length ?? 4)),
+  );
+  return Math.max(
+    200,
+    widths.reduce((sum, characters) => sum + 20 + 7.6 * characters, 4),
+  );
+}
+
 export function Rows() {
   const run = shown.value;
   if (!run) return null;
@@ -98,7 +110,7 @@ export function Rows() {
     return row ? { ...traceable(row), state: row.withdrawn === undefined ? undefined : "withdrawn" } : { values: [] };
   };
   return (
-    <div class="rows" data-stale={stale.value || undefined} data-wide={schema.length > 3 || undefined}>
+    <div class="rows" data-stale={stale.value || undefined} style={{ "--width": `${roomFor(run.answer)}px` }}>
       <div class="stack tight">
         <Heading run={run} title={t("Changelog", "变更日志")} listed={changelog.value.length} total={rowCount} final={false} />
         <ChangelogGrid label={t("Changelog", "变更日志")} columns={schema} rows={changelog.value} />

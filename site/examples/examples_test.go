@@ -1,0 +1,70 @@
+// Package examples holds the playground's gallery: a directory for each question, and a txtar file for each example.
+//
+// An example's comment gives its title in each language, its release, and what to expect of it: "rows" (and no
+// warning), "warning" (and rows), "empty", or "rejected" (with a fix that runs). "view" names the tab that it opens on,
+// and "stream: open" withholds the final watermark. The first file is the program; the others are data, named after
+// their streams.
+package examples
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"tableplay/core"
+	"tableplay/core/api"
+)
+
+func TestEveryExampleDoesWhatItShouldShow(t *testing.T) {
+	paths, err := filepath.Glob("*/*.txtar")
+	if err != nil || len(paths) < 25 {
+		t.Fatalf("found %d examples: %v", len(paths), err)
+	}
+	for _, path := range paths {
+		t.Run(path, func(t *testing.T) {
+			request, want := read(t, path)
+			answer := core.Run(request)
+			if got := describe(answer); got != want {
+				t.Errorf("got %s, want %s\n%+v", got, want, answer.Diagnostics)
+			}
+		})
+	}
+}
+
+func read(t *testing.T, path string) (request api.Request, expect string) {
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	header := map[string]string{}
+	for line := range strings.Lines(string(archive.Comment)) {
+		key, text, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		header[key] = text
+	}
+	request = api.Request{Program: string(archive.Files[0].Data), Release: header["release"], Detail: true, Trace: true}
+	request.Options.StaysOpen = header["stream"] == "open"
+	for _, file := range archive.Files[1:] {
+		name := strings.TrimSuffix(file.Name, filepath.Ext(file.Name))
+		request.Streams = append(request.Streams, api.StreamInput{Name: name, Text: string(file.Data)})
+	}
+	return request, header["expect"]
+}
+
+func describe(answer *api.Answer) string {
+	warns := func(d api.Diagnostic) bool { return d.Severity == api.SeverityWarning }
+	mends := func(d api.Diagnostic) bool { return len(d.Fixes) > 0 && d.Fixes[0].Runs }
+	switch {
+	case answer.Outcome == api.Rejected && !slices.ContainsFunc(answer.Diagnostics, mends):
+		return "rejected with no fix"
+	case answer.Outcome != api.Ran:
+		return string(answer.Outcome)
+	case answer.RowCount == 0:
+		return "empty"
+	case slices.ContainsFunc(answer.Diagnostics, warns):
+		return "warning"
+	}
+	return "rows"
+}

@@ -1,0 +1,75 @@
+// Checks of the built files and of the source, with no browser.
+import { resolveConfig } from "@netlify/config";
+import { expect, test } from "@playwright/test";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
+import ts from "typescript";
+import { contentSecurityPolicy } from "../build/policy.ts";
+import { dist, root } from "./hosts.ts";
+
+const filesIn = (directory: string, pattern: RegExp) =>
+  readdirSync(directory, { recursive: true, encoding: "utf8" })
+    .filter((name) => pattern.test(name))
+    .map((name) => join(directory, name));
+
+const brotliSize = (file: string) =>
+  brotliCompressSync(readFileSync(file), { params: { [constants.BROTLI_PARAM_QUALITY]: 11 } }).length;
+
+test("scripts and styles keep to their budgets", () => {
+  expect(filesIn(join(dist, "assets"), /\.(js|css)$/).reduce((sum, file) => sum + brotliSize(file), 0)).toBeLessThan(250_000);
+  expect(brotliSize(join(dist, "embed.js"))).toBeLessThan(10_000);
+});
+
+test("every page carries the policy, and links only to files that exist", () => {
+  for (const file of filesIn(dist, /\.html$/)) {
+    const html = readFileSync(file, "utf8");
+    expect(html, file).toContain(contentSecurityPolicy);
+    const targets = Array.from(html.matchAll(/ (?:href|src)="(?!https?:)([^"#]+)/g), ([, target = ""]) => target);
+    expect(
+      targets.filter((target) => !existsSync(join(file, "..", target))),
+      file,
+    ).toEqual([]);
+  }
+});
+
+test("netlify.toml resolves to what the site needs", async () => {
+  const { config } = await resolveConfig({ cwd: root, repositoryRoot: root, offline: true, buffer: true });
+  const headers = Object.fromEntries(
+    (config.headers as { for: string; values: object }[]).map((rule) => [rule.for, rule.values]),
+  );
+  expect(config.build).toMatchObject({ command: "make site", publish: dist });
+  expect(headers["/*"]).toMatchObject({ "Content-Security-Policy": contentSecurityPolicy, "X-Content-Type-Options": "nosniff" });
+  expect(JSON.stringify(headers)).not.toMatch(/X-Frame-Options|frame-ancestors/i);
+  expect(headers["/assets/*"]).toEqual({ "Cache-Control": "public, max-age=31536000, immutable" });
+  expect(headers["/assets/*.wasm"]).toEqual({ "Content-Type": "application/wasm" });
+  expect(config.redirects).toMatchObject([
+    { from: "/api/*", to: expect.stringMatching(/^https:.*\/api\/:splat$/), status: 200, force: true },
+    { from: "/s/*", to: expect.stringMatching(/^https:.*\/s\/:splat$/), status: 200, force: true },
+  ]);
+});
+
+test("none of the page's words lacks its translation", () => {
+  const sameInBoth = /^(tableplay|Flink|NULL|MB|UTC)$/;
+  const untranslated: string[] = [];
+  const visit = (node: ts.Node): void => {
+    const isWords = (text: string) => /[a-z]{2}/i.test(text) && !sameInBoth.test(text.trim());
+    if (ts.isJsxText(node) && isWords(node.text)) untranslated.push(node.text.trim());
+    if (ts.isJsxAttribute(node) && /^(aria-label|label|title|placeholder|hint)$/.test(node.name.getText())) {
+      if (node.initializer && ts.isStringLiteral(node.initializer) && isWords(node.initializer.text))
+        untranslated.push(node.getText());
+    }
+    if (ts.isCallExpression(node) && node.expression.getText() === "t") {
+      const [english = "", chinese = ""] = node.arguments.map((argument) => argument.getText());
+      const lost = (english.match(/\$\{[\w.]+\}/g) ?? []).some((slot) => !chinese.includes(slot));
+      if (/^["'`]/.test(english) && (lost || !/\p{Script=Han}/u.test(chinese))) untranslated.push(english);
+    }
+    ts.forEachChild(node, visit);
+  };
+  for (const file of filesIn(join(root, "site/src"), /\.tsx?$/))
+    visit(ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest, true));
+  for (const file of filesIn(join(root, "site/examples"), /\.(txt|txtar)$/)) {
+    if (!/^title-zh: .*\p{Script=Han}/mu.test(readFileSync(file, "utf8"))) untranslated.push(file);
+  }
+  expect(untranslated).toEqual([]);
+});

@@ -1,0 +1,102 @@
+import { pageHost } from "./hosts.ts";
+import { expect, Parts, test } from "./playground.ts";
+
+const program = (word: string) => `Table result = tEnv.fromValues("${word}");`;
+
+test("ten marked blocks on another origin load one engine, and only once they are in view", async ({ page, site }) => {
+  const blocks = Array.from(
+    { length: 10 },
+    (_, index) => `<pre class="tableplay" data-panes="result"><code>${program(`block${index}`)}</code></pre>`,
+  );
+  const host = await pageHost(`<div style="height: 3000px"></div>${blocks.join("")}<script src="${site}embed.js"></script>`);
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(host.url);
+  await expect(page.locator("table-play")).toHaveCount(10);
+  expect(requests).toEqual([host.url, `${site}embed.js`]);
+
+  for (let index = 0; index < 10; index++) {
+    const embed = page.locator("table-play").nth(index);
+    await embed.evaluate((element) => element.scrollIntoView());
+    await new Parts(embed.frameLocator("iframe")).expectRows("Table", [`block${index}`]);
+  }
+  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  host.stop();
+});
+
+test("<table-play> takes data and options, fits its height, keeps styles apart, and opens in the playground", async ({
+  page,
+  site,
+  stranger,
+}) => {
+  const host =
+    await pageHost(`<style>td, iframe { color: rgb(255, 0, 0); height: 5px } </style><script src="${site}embed.js"></script>
+    <table-play release="1.20" theme="dark" readonly>
+      <pre data-stream="words">
+        tea
+        rice
+      </pre>
+      <pre>
+        DataStream&lt;String> words = env.socketTextStream("localhost", 9999);
+        Table result = tEnv.fromDataStream(words);
+      </pre>
+    </table-play>`);
+  await page.goto(host.url);
+  const frame = page.frameLocator("table-play iframe");
+  const embed = new Parts(frame);
+  await embed.expectRows("Table", ["tea", "rice"]);
+  await expect(embed.verdict).toContainText("Flink 1.20");
+  await expect(embed.program).toHaveAttribute("aria-readonly", "true");
+  await expect(frame.locator("html")).toHaveAttribute("data-theme", "dark");
+  await expect(frame.locator("td").first()).not.toHaveCSS("color", "rgb(255, 0, 0)");
+  await expect(page.locator("body")).toHaveCSS("margin", "8px");
+  await expect
+    .poll(() => frame.locator("body").evaluate((body) => Math.abs(body.getBoundingClientRect().height - innerHeight)))
+    .toBeLessThan(2);
+
+  const open = frame.getByRole("link", { name: "Open in playground" });
+  await expect(open).toHaveAttribute("href", /#v1\./);
+  await stranger.page.goto(new URL((await open.getAttribute("href")) ?? "", site).href);
+  await stranger.expectRows("Table", ["tea", "rice"]);
+
+  await page.locator("table-play").evaluate((element) => element.setAttribute("lang", "zh-CN"));
+  await expect(frame.getByRole("tab", { name: "结果" })).toBeVisible();
+  host.stop();
+});
+
+test("the blocks that Hugo, MkDocs and Docusaurus write are upgraded", async ({ page, site }) => {
+  const host = await pageHost(`<script defer src="${site}embed.js"></script>
+    <div class="highlight tableplay" data-panes="result"><pre><code class="language-scala" data-lang="scala"><span>val result = </span>tEnv.fromValues("hugo")</code></pre></div>
+    <pre><code class="language-java tableplay" data-panes="result">${program("mkdocs")}</code></pre>
+    <div class="tableplay" data-panes="result"><div><pre><code><span>// comment<br></span><span>${program("docusaurus")}<br></span></code></pre><button>Copy</button></div></div>`);
+  await page.goto(host.url);
+  for (const [index, word] of ["hugo", "mkdocs", "docusaurus"].entries()) {
+    await page.locator("table-play").nth(index).scrollIntoViewIfNeeded();
+    await new Parts(page.locator("table-play").nth(index).frameLocator("iframe")).expectRows("Table", [word]);
+  }
+  host.stop();
+});
+
+test("the manual and the catalogue are published, with embeds that run", async ({ page, site }) => {
+  await page.goto(`${site}manual/`);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");
+  await page.locator("table-play").first().scrollIntoViewIfNeeded();
+  await expect(new Parts(page.frameLocator("table-play iframe").first()).verdict).toContainText("Runs on Flink");
+
+  await page.goto(site);
+  const more = await page.getByRole("link", { name: "More about this" }).first().getAttribute("href");
+  await page.goto(new URL(more ?? "", site).href);
+  await expect(new Parts(page.frameLocator("table-play iframe").first()).verdict).toContainText("rejects this");
+  await page.getByRole("link", { name: "Error catalogue" }).click();
+  await page.getByRole("link", { name: "Look up a stack trace" }).click();
+  await expect(page.getByRole("dialog", { name: "Look up an error" })).toBeVisible();
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("a marked block stays readable code", async ({ page, site }) => {
+    await page.goto(`${site}manual/`);
+    await expect(page.locator("pre.tableplay").first()).toContainText("fromDataStream");
+  });
+});

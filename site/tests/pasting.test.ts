@@ -1,0 +1,113 @@
+import { readFile } from "node:fs/promises";
+import { expect, test, type Playground } from "./playground.ts";
+
+const job = `package shop;
+
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+
+public class Sales {
+    public static void main(String[] args) throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+        env.enableCheckpointing(5000);
+        StreamTableEnvironment tEnv = StreamTableEnvironment.create(env);
+        DataStream<String> lines = env.readTextFile("sales.txt");
+        DataStream<Sale> sales = lines.map(line -> new Sale(line.split(",")[0], Integer.parseInt(line.split(",")[1])));
+        Table all = tEnv.fromDataStream(sales, $("shop"), $("amount"));
+        Table large = all.where($("amount").isGreater(10));
+        tEnv.toAppendStream(large, Row.class).print("large");
+        env.execute();
+    }
+}`;
+
+const pick = (play: Playground, stream: string, name: string, buffer: Buffer) =>
+  play.page
+    .getByRole("article", { name: `Stream ${stream}` })
+    .locator("input[type=file]")
+    .setInputFiles({ name, mimeType: "text/csv", buffer });
+
+test("a whole file shows its sources, its tables, its console, what was passed over and what was guessed", async ({
+  play,
+  page,
+}) => {
+  await play.open();
+  await play.paste(job);
+  await expect(page.getByRole("article", { name: "Stream lines" })).toContainText("made up");
+  await expect(page.getByRole("article", { name: "Stream stream" })).toHaveCount(0);
+  await expect(page.locator(".release-reason")).toBeVisible();
+  await play.data("lines").fill("north,5\nsouth,40");
+  await play.expectRows("Table", ["south 40"]);
+  await expect(page.locator(".passed-over").filter({ hasText: "enableCheckpointing" })).toHaveCount(1);
+
+  await play.showTab("Console");
+  await expect(page.getByRole("tabpanel")).toContainText(/large> .*south, ?40/);
+  await play.showTab("Result");
+  await page.getByLabel("Table to show").selectOption("all");
+  await play.expectRows("Table", ["north 5", "south 40"]);
+
+  await play.button(/^Sale\.java/).click();
+  await expect(page.getByRole("textbox", { name: "Sale.java" })).toContainText("amount");
+  await page
+    .getByRole("textbox", { name: "Sale.java" })
+    .fill("public class Sale { public String shop; public int amount; public Sale(String s, int a) {} }");
+  await expect(play.verdict).toContainText("rejects this");
+});
+
+test("a record that fails shows its exception", async ({ play }) => {
+  await play.open("whole-file");
+  await play.data("lines").fill("attic,31.5\ncellar,cold");
+  await expect(play.problems).toContainText("NumberFormatException");
+});
+
+test("files are read as people save them, and a bad record is reported", async ({ play, page }) => {
+  await play.open("pojo");
+  await pick(play, "parcels", "excel.csv", Buffer.from("\ufeffDepot;Grams\r\nTromsø;420\r\n", "utf16le"));
+  await play.expectRows("Table", ["420 Tromsø"]);
+  await pick(
+    play,
+    "parcels",
+    "gbk.csv",
+    Buffer.concat([Buffer.from("depot,grams\n"), Buffer.from("b1b1bea9", "hex"), Buffer.from(",7\n")]),
+  );
+  await play.expectRows("Table", ["7 北京"]);
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['[{"depot": "Lima", "grams": 75}]'], "dropped.json"));
+    return transfer;
+  });
+  await play.data("parcels").dispatchEvent("drop", { dataTransfer });
+  await play.expectRows("Table", ["75 Lima"]);
+
+  await play.data("parcels").fill("depot,grams\nOslo,420\nLima,heavy");
+  await expect(page.getByRole("article", { name: "Stream parcels" })).toContainText(/Line 3 grams/);
+});
+
+test("a large file outlives a reload, is shown in a virtual table, and downloads whole", async ({ play, page }) => {
+  await play.open("pojo");
+  const lines = Array.from({ length: 20_000 }, (_, index) => `=depot${index},${index}`);
+  await pick(play, "parcels", "large.csv", Buffer.from(`depot,grams\n${lines.join("\n")}`));
+  await expect(play.verdict).toContainText("20000 changes");
+  await page.reload();
+  await expect(page.getByText("first 10,000 of 20,000").first()).toBeVisible();
+  expect(await play.rows("Changelog").count()).toBeLessThan(50);
+  await page.getByRole("group", { name: "Changelog" }).evaluate((grid) => (grid.scrollTop = grid.scrollHeight));
+  await expect(play.rows("Changelog").last()).toContainText("depot9999");
+
+  const download = page.waitForEvent("download");
+  await play.button("Download Table as CSV").click();
+  const csv = await readFile(await (await download).path(), "utf8");
+  expect(csv).toContain("depot19999");
+  expect(csv).not.toMatch(/(^|,)"?=/m);
+});
+
+test("a pasted stack trace is looked up, and leaves the program alone", async ({ play, page }) => {
+  await play.open("select");
+  await play.paste(
+    'Exception in thread "main" org.apache.flink.table.api.ValidationException: Too many fields referenced from an atomic type.\n\tat a.b.C.d(C.java:1)',
+  );
+  await expect(page.getByRole("dialog")).toContainText("POJO");
+  await expect(page.locator(".program")).toContainText("WordSource");
+  await play.button("Open the mended example").first().click();
+  await expect(play.verdict).toContainText("Runs on Flink");
+});

@@ -1,0 +1,159 @@
+import type { Page } from "@playwright/test";
+import { staticHost } from "./hosts.ts";
+import { expect, Playground, test } from "./playground.ts";
+
+/** Gives the worker two faults that the real engine's limits rule out: it hangs on HANG, and overflows its stack on CRASH. */
+async function injectFaults(page: Page): Promise<void> {
+  const faults = `let engine;
+    Object.defineProperty(self, "tableplay", { set: (real) => (engine = real), get: () => (method, request, ...data) => {
+      while (request.includes("HANG"));
+      if (request.includes("CRASH")) throw new RangeError("Maximum call stack size exceeded");
+      return engine(method, request, ...data);
+    } });`;
+  await page.route("**/worker-*.js", async (route) =>
+    route.fulfill({ contentType: "text/javascript", body: faults + (await (await route.fetch()).text()) }),
+  );
+}
+
+test("work survives a reload, an example, a link and a blank page", async ({ play, page }) => {
+  await play.open("by-name");
+  const link = await play.shareLink();
+  await page.keyboard.press("Escape");
+  await play.button("select afterwards").click();
+  await play.data("stream").fill("mine,1");
+  await page.reload();
+  await play.expectRows("Table", ["mine"]);
+
+  await play.button("Examples").click();
+  expect(await page.getByRole("dialog").getByRole("listitem").count()).toBeGreaterThanOrEqual(25);
+  await play.button(/^A POJO maps by field name/).click();
+  await play.data("parcels").fill("Rome,1");
+  await page.goto(link);
+  await expect(play.mapping).toContainText("event time");
+  await play.button("Blank page").click();
+  await expect(play.program).toBeFocused();
+
+  await play.button("Drafts").click();
+  await expect(page.locator(".draft")).toHaveCount(2);
+  await page.locator(".draft .choice").last().click();
+  await play.expectRows("Table", ["mine"]);
+});
+
+test("two tabs that edit one draft lose neither version", async ({ play, context, site }) => {
+  await play.open("select");
+  await play.data("stream").fill("shared,1");
+  const second = new Playground(await context.newPage(), site);
+  await second.open();
+  await second.data("stream").fill("second,1");
+  await second.expectRows("Table", ["second"]);
+  await play.data("stream").fill("first,1");
+  for (const [tab, word] of [
+    [play, "first"],
+    [second, "second"],
+  ] as const) {
+    await tab.page.reload();
+    await tab.expectRows("Table", [word]);
+  }
+});
+
+test("a run that hangs can be cancelled, gives way to an edit, and does not lock the next visit", async ({ play, page }) => {
+  await injectFaults(page);
+  await play.open("select");
+  await play.data("stream").fill("HANG,1");
+  await play.button("Cancel").click();
+  await expect(page.getByRole("alert")).toContainText("cancelled");
+
+  await play.button("Try again").click();
+  await expect(play.button("Cancel")).toBeVisible();
+  await play.data("stream").fill("fine,1");
+  await play.expectRows("Table", ["fine"]);
+
+  await play.data("stream").fill("HANG,1");
+  await expect(play.button("Cancel")).toBeVisible();
+  await page.reload();
+  await expect(play.button("Run it")).toBeVisible();
+  await play.data("stream").fill("mended,1");
+  await play.button("Run it").click();
+  await play.expectRows("Table", ["mended"]);
+});
+
+test("an engine that dies is owned up to and replaced", async ({ play, page }) => {
+  await injectFaults(page);
+  await play.open("select");
+  await play.data("stream").fill("CRASH,1");
+  await expect(page.getByRole("alert")).toContainText("The fault is ours");
+  await expect(play.data("stream")).toHaveText("CRASH,1");
+  await play.data("stream").fill("again,1");
+  await play.expectRows("Table", ["again"]);
+});
+
+test("a cut-off download is retried, by itself and then by hand", async ({ page }) => {
+  let cut = true;
+  let downloads = 0;
+  const host = await staticHost((file, contents) =>
+    file.endsWith(".wasm") && ++downloads && cut ? contents.subarray(0, 100_000) : contents,
+  );
+  const play = new Playground(page, host.url);
+  await page.goto(host.url);
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  expect(downloads).toBeGreaterThan(1);
+  cut = false;
+  await play.button("Try again").click();
+  await expect(play.verdict).toContainText("rejects this");
+  host.stop();
+});
+
+test("damaged or full storage does not stop the page", async ({ play, page }) => {
+  await page.addInitScript(() => {
+    localStorage.setItem("tableplay.draft.a", '{"version":1,"job":{"program":7}}');
+    localStorage.setItem("tableplay.draft.b", "{");
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await play.open();
+  await play.data("stream").fill("unsaved,1");
+  await expect(page.getByRole("alert")).toContainText("will not store your work");
+});
+
+test.describe("with the service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the site picks up a new release, and works offline", async ({ page }) => {
+    let release = "first";
+    const host = await staticHost((file, contents) => {
+      if (file === "index.html") return Buffer.from(contents.toString().replace("<title>", `<title>${release} `));
+      return file === "offline.js" ? Buffer.from(contents.toString().replace(/\b[0-9a-f]{16}\b/, release)) : contents;
+    });
+    const play = new Playground(page, host.url);
+    const controlledBy = (name: string) =>
+      expect
+        .poll(() =>
+          page.evaluate(async (wanted) => {
+            const registration = await navigator.serviceWorker.ready;
+            await registration.update();
+            return (
+              registration.active?.state === "activated" &&
+              !registration.installing &&
+              !registration.waiting &&
+              (await caches.keys()).some((key) => key.endsWith(wanted))
+            );
+          }, name),
+        )
+        .toBe(true);
+    await play.open("select");
+    await controlledBy("first");
+
+    release = "second";
+    await page.reload();
+    await expect(page).toHaveTitle(/^second/);
+    await controlledBy("second");
+
+    host.stop();
+    await page.reload();
+    await expect(page).toHaveTitle(/^second/);
+    await play.expectRows("Table", ["hello", "world", "flink"]);
+    await page.getByRole("link", { name: "Manual" }).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");
+  });
+});
