@@ -37,6 +37,16 @@ const (
 	ExtraTextArguments = Since2_2
 	// AdjustedDecimalScale gives up fraction digits when a sum or a product has more than 38 digits.
 	AdjustedDecimalScale = Since1_20
+	// HelpfulNullPointers stands for Java 17, whose NullPointerException says what was null. 1.11 was recorded on Java 8.
+	HelpfulNullPointers = Since1_20
+	// MixedTimestampComparison compares a TIMESTAMP with a TIMESTAMP_LTZ.
+	MixedTimestampComparison = Since1_20
+	// TextNeverEqualsNumber makes the planner refuse to test a string and a number for equality.
+	TextNeverEqualsNumber = Since1_20
+	// ConstantDivisionAsDecimals makes the planner meet a constant division by zero in BigDecimal arithmetic.
+	ConstantDivisionAsDecimals = Since1_20
+	// ZonedClock gives the current time as a TIMESTAMP_LTZ, and the current date in the session's zone and not in UTC.
+	ZonedClock = Since1_20
 	// InlineStructuredTypes prints a structured type as STRUCTURED<'Class', ..>.
 	InlineStructuredTypes = Since2_2
 )

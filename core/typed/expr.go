@@ -48,6 +48,8 @@ type Expr struct {
 	Range  source.Range
 	// NameRange is the method name or operator of a call of the Table API.
 	NameRange source.Range
+	// Target is the type that a cast of the Table API names. Type has the nullability of its argument instead.
+	Target *types.Type
 }
 
 // NewColumn returns a reference to columns[index].

@@ -75,3 +75,12 @@ func summariseFields(fields []Field, r release.Release) string {
 
 // Quote puts an identifier in backticks.
 func Quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+
+// Serializable returns the type as Flink writes it to be parsed again, where no length or time zone is abbreviated.
+func (t *Type) Serializable(r release.Release) string {
+	if t.Root == TimestampLTZ {
+		r = release.V1_11
+	}
+	return strings.NewReplacer("STRING", "VARCHAR(2147483647)", "BYTES", "VARBINARY(2147483647)").
+		Replace(t.WithAttribute(Regular).Summary(r))
+}

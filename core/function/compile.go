@@ -1,0 +1,296 @@
+package function
+
+import (
+	"time"
+
+	"tableplay/core/cast"
+	"tableplay/core/diag"
+	"tableplay/core/javanum"
+	"tableplay/core/limit"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/core/value"
+)
+
+// Eval computes an expression for a row. If that fails, the result is NULL and the session has a Failure.
+type Eval func(row value.Row) value.Value
+
+// Session is what expressions need of the job that they run in. Only Release is required.
+type Session struct {
+	Release release.Release
+	// Zone is table.local-time-zone; nil is UTC.
+	Zone *time.Location
+	// LegacyCasts is table.exec.legacy-cast-behaviour.
+	LegacyCasts bool
+	// Now gives the processing time, in milliseconds.
+	Now func() int64
+	// Watermark gives the current watermark of the operator that is running, if it has had one.
+	Watermark func() (millis int64, ok bool)
+	// Seed starts the random numbers.
+	Seed   int64
+	Budget *limit.Budget
+	// Warn hears of values that may not be what was meant, at most once for each call in the program.
+	Warn func(*diag.Note)
+	// Failure is the first exception that an Eval has thrown. Check it after each row.
+	Failure *diag.Failure
+
+	random *javanum.Random
+}
+
+// Compile returns the code for an expression, or the failure with which Flink's planner refuses it.
+// The values are of e's type, except that strings are cut to its length only by [Session.CompileSink].
+func (s *Session) Compile(e *typed.Expr) (Eval, error) {
+	planned, err := s.Plan(e, nil)
+	if err != nil {
+		return nil, err
+	}
+	if !types.Interoperable(planned.Type, e.Type) && types.CastsImplicitly(planned.Type, e.Type.WithNotNull(false)) {
+		planned = Cast(planned, e.Type.WithNotNull(false))
+	}
+	eval, failure := s.compile(planned)
+	if failure != nil {
+		return nil, failure
+	}
+	return writtenAs(planned.Type, eval), nil
+}
+
+// CompileSink returns the code that fits column i of a result to a sink, given the type that [Session.Plan] finds for it.
+// It is nil if nothing need be done. If the planned type does not cast implicitly, the caller refuses the sink instead.
+func (s *Session) CompileSink(columns []types.Field, i int, planned *types.Type) Eval {
+	declared := columns[i].Type.WithNotNull(false)
+	if !types.Interoperable(planned, declared) || types.NeedsNoCast(planned, declared) {
+		return nil
+	}
+	column := &typed.Expr{Kind: typed.Column, Index: i, Name: columns[i].Name, Type: planned}
+	eval, _ := s.compile(Cast(column, declared))
+	return eval
+}
+
+// writtenAs imitates generated code, which never looks at the null flag of a NOT NULL result and so writes the
+// placeholder that stands for NULL.
+func writtenAs(t *types.Type, eval Eval) Eval {
+	var placeholder value.Value
+	switch {
+	case !t.NotNull:
+		return eval
+	case t.Is(types.Integers | types.Intervals | 1<<types.Date | 1<<types.Time):
+		placeholder = value.Int(-1)
+	case t.Is(types.Approximates):
+		placeholder = value.Float(-1)
+	case t.Root == types.Boolean:
+		placeholder = value.Bool(false)
+	default:
+		return eval
+	}
+	return func(row value.Row) value.Value {
+		if v := eval(row); !v.IsNull() {
+			return v
+		}
+		return placeholder
+	}
+}
+
+func (s *Session) compile(e *typed.Expr) (Eval, *diag.Failure) {
+	switch e.Kind {
+	case typed.Column:
+		index := e.Index
+		return func(row value.Row) value.Value { return row[index] }, nil
+	case typed.Literal, typed.TypeLiteral:
+		return constant(e.Value), nil
+	}
+	f := Named(e.Name)
+	if f == nil || f.code == nil {
+		return nil, diag.Unsupported("%s in this place", e.Name).At(e.Range)
+	}
+	at := &site{Session: s, Expr: e, evals: make([]Eval, len(e.Args))}
+	for i, arg := range e.Args {
+		if at.evals[i], at.refusal = s.compile(arg); at.refusal != nil {
+			return nil, at.refusal
+		}
+	}
+	eval := f.code(at)
+	return eval, at.refusal
+}
+
+func constant(v value.Value) Eval { return func(value.Row) value.Value { return v } }
+
+func (s *Session) casts() cast.Rules {
+	return cast.Rules{Release: s.Release, Zone: s.Zone, Legacy: s.LegacyCasts}
+}
+
+func (s *Session) now() int64 {
+	if s.Now == nil {
+		return 0
+	}
+	return s.Now()
+}
+
+func (s *Session) randomNumbers() *javanum.Random {
+	if s.random == nil {
+		s.random = javanum.NewRandom(s.Seed)
+	}
+	return s.random
+}
+
+// code makes the closure for one call.
+type code func(s *site) Eval
+
+// site is one call that is being compiled, and later run.
+type site struct {
+	*Session
+	*typed.Expr
+	evals   []Eval
+	refusal *diag.Failure
+	warned  bool
+}
+
+// body computes a call from the values of its arguments. It must not keep the slice.
+type body func(s *site, args []value.Value) value.Value
+
+// strict is code that gives NULL if any argument is NULL.
+func strict(f body) code { return func(s *site) Eval { return s.apply(f, true) } }
+
+// lenient is code that sees NULL arguments.
+func lenient(f body) code { return func(s *site) Eval { return s.apply(f, false) } }
+
+func (s *site) apply(f body, skipNulls bool) Eval {
+	args := make([]value.Value, len(s.evals))
+	return func(row value.Row) value.Value {
+		anyNull, work := false, 0
+		for i, eval := range s.evals {
+			args[i] = eval(row)
+			anyNull, work = anyNull || args[i].IsNull(), work+size(args[i])
+		}
+		if anyNull && skipNulls || s.Failure != nil || !s.afford(work) {
+			return value.Null
+		}
+		if v := f(s, args); s.afford(size(v)) {
+			return v
+		}
+		return value.Null
+	}
+}
+
+// size is roughly the bytes of a string or collection.
+func size(v value.Value) int {
+	switch v.Kind() {
+	case value.StringKind:
+		return len(v.Str())
+	case value.ListKind:
+		return 16 * len(v.List())
+	case value.MapKind:
+		return 32 * len(v.Entries())
+	}
+	return 0
+}
+
+// afford pays for handling so many bytes, or fails the job.
+func (s *site) afford(bytes int) bool {
+	switch {
+	case bytes < 16:
+		return true
+	case bytes > limit.ValueBytes:
+		s.raise(limit.ValueTooLarge())
+	case s.Budget != nil && !s.Budget.Spend(bytes/16):
+		s.raise(limit.Exhausted())
+	}
+	return s.Failure == nil
+}
+
+func (s *site) typeOf(i int) *types.Type { return s.Args[i].Type }
+
+func (s *site) summary(t *types.Type) string { return t.Summary(s.Release) }
+
+func (s *site) isLiteral(i int) bool { return s.Args[i].Kind == typed.Literal }
+
+// raise fails the running job.
+func (s *site) raise(failure *diag.Failure) value.Value {
+	if s.Failure == nil {
+		if failure.Text.IsZero() {
+			failure.Explain("function-failed", "function", s.shownName(), "reason", failure.Message)
+		}
+		s.Failure = failure.At(s.Range).During(diag.Run)
+	}
+	return value.Null
+}
+
+func (s *site) throw(class, format string, args ...any) value.Value {
+	return s.raise(diag.Reject(class, format, args...))
+}
+
+// refuse fails the planning of the job.
+func (s *site) refuse(failure *diag.Failure) Eval {
+	if s.refusal == nil {
+		if failure.Text.IsZero() {
+			failure.Explain("planner-refusal", "function", s.shownName(), "types", typeNames(s.Args))
+		}
+		s.refusal = failure.At(s.Range).During(diag.Plan)
+	}
+	return constant(value.Null)
+}
+
+// warn says something about this call, the first time.
+func (s *site) warn(note func() *diag.Note) {
+	if !s.warned && s.Warn != nil {
+		s.warned = true
+		s.Warn(note())
+	}
+}
+
+// odd warns that Flink gives a value which is plainly not the right one.
+func (s *site) odd(key string, args ...any) {
+	s.warn(func() *diag.Note { return diag.Warn(s.Range, key, args...) })
+}
+
+func (s *site) shownName() string {
+	f := Named(s.Name)
+	names := append(f.Methods(), f.Statics()...)
+	if s.Dialect == typed.SQL && s.NameRange.IsZero() {
+		names = f.SQLNames()
+	}
+	return append(names, f.Name)[0]
+}
+
+func (s *site) show(v value.Value, t *types.Type) string {
+	const most = 40
+	shown := []rune(value.Printer{Release: release.Latest, Zone: s.Zone}.Print(v, t))
+	if len(shown) > most {
+		return string(shown[:most]) + "…"
+	}
+	return string(shown)
+}
+
+// The exceptions that functions throw most.
+const (
+	arithmeticException = "java.lang.ArithmeticException"
+	illegalArgument     = "java.lang.IllegalArgumentException"
+	runtimeException    = "java.lang.RuntimeException"
+	nullPointer         = "java.lang.NullPointerException"
+	classCast           = "java.lang.ClassCastException"
+	compileException    = "org.codehaus.commons.compiler.CompileException"
+)
+
+// tableRuntimeException returns the class that generated code throws.
+func (s *site) tableRuntimeException() string {
+	if s.Release.Has(release.TableRuntimeExceptions) {
+		return "org.apache.flink.table.api.TableRuntimeException"
+	}
+	return runtimeException
+}
+
+// noCode is the planner's refusal of a call for whose argument types it has no implementation.
+func (s *site) noCode(operator string) Eval {
+	c := call{release: s.Release}
+	return s.refuse(diag.Reject(cast.CodeGenException,
+		"Unsupported call: %s(%s) \nIf you think this function should be supported, you can create an issue and start a discussion for it.",
+		operator, c.summaries(typesOf(s.Args))))
+}
+
+// brokenCode stands for generated code that does not compile, which fails the job as it starts. Flink's message names
+// a line of that code.
+func (s *site) brokenCode() Eval {
+	s.refuse(diag.Reject(compileException, "The code generated for %s does not compile", s.shownName()))
+	s.refusal.During(diag.Run)
+	return constant(value.Null)
+}
