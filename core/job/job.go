@@ -32,6 +32,8 @@ type Job struct {
 	Objects Objects
 	// Views are the tables that SQL and from(..) can name.
 	Views []*View
+	// Namespace says where a name without a catalog or database is looked for.
+	Namespace Namespace
 	// Functions are those that the program registers.
 	Functions []*Function
 
