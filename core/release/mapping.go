@@ -13,6 +13,8 @@ const (
 	RowtimeNeedsWatermarkInterval = Since2_2
 	// LocalZonedProctime makes a proctime attribute TIMESTAMP_LTZ, not TIMESTAMP.
 	LocalZonedProctime = Since1_20
+	// MissingRowtimeIsExplained has a message for a record without a timestamp, in place of a NullPointerException.
+	MissingRowtimeIsExplained = Since1_20
 	// StarFieldIsTableException is the exception's class where a stream's own field is named "*".
 	StarFieldIsTableException = Since1_20
 	// SinkErrorsNameTheCause adds the mismatched column to a sink's refusal.

@@ -180,3 +180,17 @@ func (c *Class) exactSetter(member Member) *Method {
 		return m.Public && c.returnsNothingOrSelf(m) && (param.equal(member.declared) || param.boxed().equal(member.declared))
 	}, "set"+name, name, name+"$eq")
 }
+
+// Reader returns the code that reads a composite's field: its name, or a call of its getter.
+func (t *Type) Reader(field string) string {
+	if t.Declared == nil || t.Declared.Scala {
+		return field
+	}
+	members, _ := t.Declared.allMembers(nil)
+	for _, member := range members {
+		if getter := t.Declared.exactGetter(member); member.Name == field && !member.Public && getter != nil {
+			return getter.Name + "()"
+		}
+	}
+	return field
+}
