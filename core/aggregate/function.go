@@ -82,6 +82,9 @@ func (f *Function) IsRanking() bool { return f.Kind >= RowNumber && f.Kind <= Cu
 // IsVariance reports whether the planner computes the function from sums and a count.
 func (f *Function) IsVariance() bool { return f.Kind >= StddevPop && f.Kind <= VarSamp }
 
+// FollowsArgument reports whether the result is the same kind of value as the first argument.
+func (f *Function) FollowsArgument() bool { return f.Kind >= Sum && f.Kind <= LastValue }
+
 // Of returns the function of a kind.
 func Of(kind Kind) *Function { return &functions[kind] }
 

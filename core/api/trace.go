@@ -10,6 +10,8 @@ type Step struct {
 	Kind  string       `json:"kind"`
 	Label string       `json:"label"`
 	Range source.Range `json:"range"`
+	// Operator is the plan's line for a table step: what it computes, after the optimisations that Flink makes.
+	Operator string `json:"operator,omitempty"`
 	// Stream is a source's name.
 	Stream string   `json:"stream,omitempty"`
 	Schema []Column `json:"schema"`

@@ -6,4 +6,37 @@ const (
 	AggregateTypeStrategies = Since1_20
 	// NullableSampleVariance is SQL typing the variance of a sample as nullable, since one row has none.
 	NullableSampleVariance = Since2_2
+	// JoinsMaterializeTime is a regular join making plain timestamps of time attributes. Before, it refused a rowtime.
+	JoinsMaterializeTime = Since1_20
+	// WindowsOverChanges is window aggregates taking updates and deletes.
+	WindowsOverChanges = Since1_20
+	// RowtimeDeduplication is an operator of its own for the first or last row by event time.
+	RowtimeDeduplication = Since1_20
+	// DeduplicationInRank is deduplication falling back on a Top-N for updating input, and waiting for the watermark
+	// to emit the first row by event time.
+	DeduplicationInRank = Since2_2
+	// TopOneUpdates is a Top-1 emitting -U and +U. Before, it deleted and inserted as a longer Top-N does.
+	TopOneUpdates = Since1_20
+	// TopNRetractsEarly is a row that moves up a Top-N leaving its old place before it takes the new one.
+	TopNRetractsEarly = Since1_20
+	// DeduplicationSkipsRepeats is the last row by processing time emitting nothing for an equal row.
+	DeduplicationSkipsRepeats = Since1_20
+	// FiltersBreakTrends is the planner seeing that a filter can withdraw a row whose values only rise.
+	FiltersBreakTrends = Since1_20
+	// NormalizeFilters is upserts being filtered as they are completed, and left as they are where nothing needs -U.
+	NormalizeFilters = Since2_2
+	// UpsertMaterialization is an operator that mends the order of changes for a sink with another key than the query's.
+	UpsertMaterialization = Since1_20
+	// RetractSinksNeedNoRepair is that operator being left out for a sink that takes -U.
+	RetractSinksNeedNoRepair = Since2_2
+	// OverAnyOrder is unbounded OVER windows ordered by a column that is no time attribute.
+	OverAnyOrder = Since2_2
+	// OverTimerForEachRow is unbounded OVER windows emitting in order of time. Before, they went key by key.
+	OverTimerForEachRow = Since2_2
+	// StreamingLag is LAG looking back in a stream.
+	StreamingLag = Since1_20
+	// CollectEnforcesNotNull is print() and collect() checking NOT NULL columns, as other sinks do.
+	CollectEnforcesNotNull = Since1_20
+	// EnforcerException is the class that a null in a NOT NULL column is refused with.
+	EnforcerException = Since2_2
 )

@@ -1,0 +1,182 @@
+package exec
+
+import (
+	"cmp"
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/plan"
+	"tableplay/core/value"
+)
+
+// alignedWindows aggregates tumbling, sliding and cumulating windows. As in Flink, a row goes into one pane, a slice
+// of time that no window's edge cuts, and a window merges its panes when it fires.
+type alignedWindows struct {
+	windowing
+	groups *keyed[paneGroup]
+}
+
+type paneGroup struct {
+	key   value.Row
+	panes []*pane
+}
+
+type pane struct {
+	tally
+	start int64
+	// last is the last window that holds the pane.
+	last span
+}
+
+// search returns the position of the first pane that starts at or after a time.
+func (g *paneGroup) search(time int64) (int, bool) {
+	return slices.BinarySearchFunc(g.panes, time, func(p *pane, time int64) int { return cmp.Compare(p.start, time) })
+}
+
+// within returns a window's panes.
+func (w *alignedWindows) within(g *paneGroup, window span) []*pane {
+	if w.node.Attached != nil {
+		window.start = window.end - 1
+	}
+	from, _ := g.search(window.start)
+	to, _ := g.search(window.end)
+	return g.panes[from:to]
+}
+
+// paneOf returns the start of a row's pane and its last window, which is empty if the row falls between windows.
+// A window that the row already carries is a pane of its own, at its last millisecond.
+func (w *alignedWindows) paneOf(row value.Row) (start int64, last span) {
+	if attached := w.node.Attached; attached != nil {
+		last = span{row[attached[0].Index].Int(), row[attached[1].Index].Int()}
+		return last.end - 1, last
+	}
+	time, window := w.localTime(row), &w.node.Window
+	switch window.Kind {
+	case plan.Slide:
+		if first := floorTo(time, window.Offset, window.Step); time < first+window.Size {
+			last = span{first, first + window.Size}
+		}
+		return floorTo(time, window.Offset, greatestCommonDivisor(window.Size, window.Step)), last
+	case plan.Cumulate:
+		first := floorTo(time, window.Offset, window.Size)
+		return floorTo(time, window.Offset, window.Step), span{first, first + window.Size}
+	}
+	start = floorTo(time, window.Offset, window.Size)
+	return start, span{start, start + window.Size}
+}
+
+func greatestCommonDivisor(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// openWindows returns the windows of a pane that have yet to fire, to one function after another.
+func (w *alignedWindows) openWindows(p *pane, visit func(span) error) error {
+	if w.node.Attached != nil {
+		return visit(p.last)
+	}
+	for window := range windowsAt(w.node.Window, p.start) {
+		err := w.spend(1)
+		if err == nil && !w.hasClosed(window.end) {
+			err = visit(window)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *alignedWindows) receive(_ int, c change) error {
+	start, last := w.paneOf(c.row)
+	if last.start == last.end {
+		return w.drop(c, "running.no-window")
+	}
+	if w.hasClosed(last.end) {
+		return w.dropAfterWindow(c, last.end)
+	}
+	g := w.groups.find(c.row)
+	if g == nil {
+		g = w.groups.add(&paneGroup{key: w.groups.key()})
+	}
+	i, found := g.search(start)
+	if !found {
+		g.panes = slices.Insert(g.panes, i, &pane{tally: w.calls.start(), start: start, last: last})
+		if err := w.schedule(g, g.panes[i]); err != nil {
+			return err
+		}
+	}
+	if err := w.calls.apply(&g.panes[i].tally, c); err != nil || w.run.tracer == nil {
+		return err
+	}
+	return w.openWindows(g.panes[i], func(window span) error {
+		var rows int64
+		for _, p := range w.within(g, window) {
+			rows += p.rows
+		}
+		w.traceWindow(g.key, window, rows, false)
+		return nil
+	})
+}
+
+// schedule sets a timer for each window that a new pane is the first of its key to fall in.
+func (w *alignedWindows) schedule(g *paneGroup, p *pane) error {
+	return w.openWindows(p, func(window span) error {
+		if len(w.within(g, window)) > 1 {
+			return nil
+		}
+		return w.at(w.closingTime(window.end), func() error { return w.fire(g, window) })
+	})
+}
+
+func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
+	panes := w.within(g, window)
+	if len(panes) == 1 {
+		return &panes[0].tally, nil
+	}
+	total := w.calls.start()
+	for _, p := range panes {
+		if err := w.calls.merge(&total, &p.tally); err != nil {
+			return nil, err
+		}
+	}
+	return &total, nil
+}
+
+func (w *alignedWindows) fire(g *paneGroup, window span) error {
+	total, err := w.total(g, window)
+	if err != nil {
+		return err
+	}
+	for len(g.panes) > 0 && g.panes[0].last.end <= window.end {
+		g.panes[0], g.panes = nil, g.panes[1:]
+	}
+	if len(g.panes) == 0 {
+		w.groups.removeKey(g.key)
+	}
+	return w.emitWindow(g.key, window, total)
+}
+
+func (w *alignedWindows) state() []api.StatePart {
+	part := w.windowPart()
+	for g := range w.groups.all() {
+		var windows []span
+		for i := 0; i < len(g.panes) && len(windows) < maxStateRows; i++ {
+			_ = w.openWindows(g.panes[i], func(window span) error {
+				if w.within(g, window)[0] == g.panes[i] {
+					windows = append(windows, window)
+				}
+				return nil
+			})
+		}
+		slices.SortFunc(windows, func(a, b span) int { return cmp.Compare(a.end, b.end) })
+		for _, window := range windows[:min(len(windows), maxStateRows)] {
+			if total, err := w.total(g, window); err == nil {
+				w.show(part, g.key, window, total)
+			}
+		}
+	}
+	return part.done()
+}

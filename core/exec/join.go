@@ -1,0 +1,210 @@
+package exec
+
+import (
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/function"
+	"tableplay/core/physical"
+	"tableplay/core/plan"
+	"tableplay/core/typed"
+	"tableplay/core/value"
+)
+
+// joining is what all joins share: rows of both sides held by key, and the means to test and emit a pair.
+type joining struct {
+	*step
+	keys      [2]*evaluator
+	buckets   *keyed[bucket]
+	condition function.Eval
+	// pair is a left row followed by a right one, which starts at width.
+	pair  value.Row
+	width int
+}
+
+// bucket holds the rows of each side that have one key.
+type bucket [2][]held
+
+type held struct {
+	change
+	// matches counts the rows of the other side that it is joined with.
+	matches int32
+}
+
+func newJoin(s *step) operator {
+	n := s.node
+	width := len(n.Inputs[0].Columns)
+	j := joining{
+		step: s, keys: [2]*evaluator{s.evaluator(n.Keys), s.evaluator(n.RightKeys)}, buckets: newKeyed[bucket](s, nil),
+		condition: s.compile(n.Condition), pair: make(value.Row, width+len(n.Inputs[1].Columns)), width: width,
+	}
+	switch {
+	case n.Op == physical.IntervalJoin:
+		return newIntervalJoin(j)
+	case n.Op == physical.WindowJoin:
+		return &windowJoin{j}
+	case n.Op == physical.TemporalJoin:
+		return &temporalJoin{j}
+	case n.Kind == plan.Semi || n.Kind == plan.Anti:
+		return &semiJoin{j}
+	}
+	return &regularJoin{j}
+}
+
+// bucketOf returns the bucket of a row's key, and makes that the current key.
+func (j *joining) bucketOf(side int, row value.Row) *bucket {
+	if b := j.buckets.findKey(j.keys[side].of(row)); b != nil {
+		return b
+	}
+	return j.buckets.add(new(bucket))
+}
+
+// place puts a row on its side of the pair. A nil row is all nulls.
+func (j *joining) place(side int, row value.Row) {
+	half := j.pair[:j.width]
+	if side == 1 {
+		half = j.pair[j.width:]
+	}
+	if copy(half, row); row == nil {
+		clear(half)
+	}
+}
+
+// meets puts two rows in the pair and tests them. Failures and spent work show at the next check.
+func (j *joining) meets(side int, row, other value.Row) bool {
+	j.place(side, row)
+	j.place(1-side, other)
+	return j.run.budget.Spend(1) && (j.condition == nil || j.condition(j.pair).Bool()) && j.run.scalars.Failure == nil
+}
+
+func (j *joining) check() error {
+	if err := j.checked(); err != nil {
+		return err
+	}
+	return j.spend(0)
+}
+
+// emitPair emits two rows side by side. The other may be the zero change, to pad with nulls.
+func (j *joining) emitPair(kind value.RowKind, side int, c, other change) error {
+	j.place(side, c.row)
+	j.place(1-side, other.row)
+	return j.emit(change{j.pair, c.from.with(other.from), kind})
+}
+
+// store adds a row to its side of the current key's bucket, or withdraws it.
+func (j *joining) store(b *bucket, side int, c change, matches int32) {
+	rows, key := b[side], j.node.RowKeys[side]
+	i := -1
+	if key != nil || !c.kind.Adds() {
+		i = slices.IndexFunc(rows, func(h held) bool {
+			j.run.budget.Spend(1)
+			if key != nil {
+				return sameKey(h.row, c.row, key)
+			}
+			return sameRow(h.row, c.row, j.node.Inputs[side].Columns)
+		})
+	}
+	switch {
+	case c.kind.Adds() && i >= 0:
+		rows[i] = held{c.kept(), matches}
+	case c.kind.Adds():
+		b[side] = append(rows, held{c.kept(), matches})
+	case i >= 0:
+		b[side] = slices.Delete(rows, i, i+1)
+	}
+	if len(b[0])+len(b[1]) == 0 {
+		j.buckets.remove()
+	}
+}
+
+func (j *joining) state() []api.StatePart {
+	parts := [2]*statePart{
+		j.statePart("running.left-rows", j.node.Inputs[0].Columns), j.statePart("running.right-rows", j.node.Inputs[1].Columns),
+	}
+	for b := range j.buckets.all() {
+		for side, rows := range b {
+			for _, h := range rows {
+				parts[side].add(h.row)
+			}
+		}
+	}
+	return append(parts[0].done(), parts[1].done()...)
+}
+
+// timeColumn is where a side's rows hold the time that the join goes by.
+func (j *joining) timeColumn(side int) *typed.Expr {
+	return [...]*typed.Expr{j.node.Time, j.node.RightTime}[side]
+}
+
+// regularJoin holds every row of both sides for ever. An outer side's rows are padded while they have no match.
+type regularJoin struct{ joining }
+
+func (j *regularJoin) receive(side int, c change) error {
+	b := j.bucketOf(side, c.row)
+	pads, padsOther, adds := j.node.Pads(side), j.node.Pads(1-side), c.kind.Adds()
+	kind := c.kind
+	if adds && (pads || padsOther) {
+		kind = value.Insert
+	} else if pads {
+		kind = value.Delete
+	}
+	var matches int32
+	for i := range b[1-side] {
+		other := &b[1-side][i]
+		if !j.meets(side, c.row, other.row) {
+			continue
+		}
+		matches++
+		var err error
+		if padsOther && adds && other.matches == 0 {
+			err = j.emitPair(value.Delete, 1-side, other.change, change{})
+		}
+		if other.matches += int32(c.sign()); err == nil {
+			err = j.emitPair(kind, side, c, other.change)
+		}
+		if padsOther && !adds && other.matches == 0 && err == nil {
+			err = j.emitPair(value.Insert, 1-side, other.change, change{})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	j.store(b, side, c, matches)
+	if err := j.check(); err != nil || matches > 0 || !pads {
+		return err
+	}
+	return j.emitPair(kind, side, c, change{})
+}
+
+// semiJoin emits the left rows that have a match, or as an anti join those that have none.
+type semiJoin struct{ joining }
+
+func (j *semiJoin) receive(side int, c change) error {
+	b, anti := j.bucketOf(side, c.row), j.node.Kind == plan.Anti
+	var matches int32
+	for i := range b[1-side] {
+		other := &b[1-side][i]
+		if !j.meets(side, c.row, other.row) {
+			continue
+		}
+		matches++
+		had := other.matches > 0
+		if other.matches += int32(c.sign()); side == 0 || had == (other.matches > 0) {
+			continue
+		}
+		kind := c.kind
+		if anti && had {
+			kind = value.Insert
+		} else if anti {
+			kind = value.Delete
+		}
+		if err := j.emit(change{other.row, other.from.with(c.from), kind}); err != nil {
+			return err
+		}
+	}
+	j.store(b, side, c, matches)
+	if err := j.check(); err != nil || side == 1 || anti == (matches > 0) {
+		return err
+	}
+	return j.emit(c)
+}

@@ -1,0 +1,230 @@
+package exec
+
+import (
+	"tableplay/core/api"
+	"tableplay/core/ordered"
+	"tableplay/core/physical"
+	"tableplay/core/release"
+	"tableplay/core/value"
+)
+
+// topN keeps the first rows of each partition. Places count from 0 here, and ties stay in order of arrival.
+//
+// Where the row's number is part of the result, or the first places are cut off, a change to one place moves all
+// below it, and each is emitted as an update. Otherwise rows only enter and leave.
+type topN struct {
+	*step
+	compare    func(a, b value.Row) int
+	partitions *keyed[ranking]
+	byPlace    bool
+	row        value.Row
+}
+
+type ranking struct {
+	rows ordered.List[change]
+	// size is the number of places.
+	size int
+}
+
+func (r *ranking) at(place int) change { return *r.rows.Get(r.rows.At(place)) }
+
+func newTopN(s *step) *topN {
+	n := s.node
+	return &topN{step: s, compare: rowOrder(n.Order), partitions: newKeyed[ranking](s, n.Keys), byPlace: n.Numbered || n.Top.First > 1}
+}
+
+func (t *topN) receive(_ int, c change) error {
+	top := &t.node.Top
+	r := t.partitions.find(c.row)
+	if r == nil {
+		size := top.Last
+		if top.LastFrom != nil {
+			size = c.row[top.LastFrom.Index].Int()
+		}
+		r = t.partitions.add(&ranking{size: int(max(size, 0))})
+	}
+	switch {
+	case !c.kind.Adds():
+		return t.remove(r, c)
+	case top.Strategy != physical.Retract && top.IsOne() && r.rows.Len() == 1 && t.run.job.Has(release.TopOneUpdates):
+		return t.challenge(r, c)
+	case top.Strategy == physical.UpdateFast:
+		if old := t.placeOfKey(r, c.row); old >= 0 {
+			return t.promote(r, c, old)
+		}
+	}
+	return t.insert(r, c)
+}
+
+// emitAt emits a change to a place, if that is among those shown.
+func (t *topN) emitAt(r *ranking, place int, c change, kind value.RowKind) error {
+	if place >= r.size || int64(place)+1 < t.node.Top.First || kind == value.UpdateBefore && !t.node.SendsBefore() {
+		return t.spend(1)
+	}
+	if t.node.Numbered {
+		t.row = append(append(t.row[:0], c.row...), value.Int(int64(place)+1))
+		c.row = t.row
+	}
+	return t.emit(c.as(kind))
+}
+
+func (t *topN) replace(r *ranking, place int, before, after change) error {
+	if err := t.emitAt(r, place, before, value.UpdateBefore); err != nil {
+		return err
+	}
+	return t.emitAt(r, place, after, value.UpdateAfter)
+}
+
+func (t *topN) placeAfterTies(r *ranking, row value.Row) ordered.Place {
+	return r.rows.Search(func(other change) bool { return t.compare(other.row, row) > 0 })
+}
+
+func (t *topN) insert(r *ranking, c change) error {
+	keepsAll, length := t.node.Top.Strategy == physical.Retract, r.rows.Len()
+	if !keepsAll && length >= r.size && (length == 0 || t.compare(c.row, r.rows.Get(r.rows.Last()).row) >= 0) {
+		return t.drop(c, "running.below-top")
+	}
+	at := t.placeAfterTies(r, c.row)
+	place := r.rows.Index(at, r.size)
+	r.rows.Insert(at, c.kept())
+	var err error
+	switch {
+	case place == r.size:
+		return t.drop(c, "running.below-top")
+	case t.byPlace:
+		for ; place < min(length, r.size) && err == nil; place++ {
+			err = t.replace(r, place, r.at(place+1), r.at(place))
+		}
+		if err == nil && length < r.size {
+			err = t.emitAt(r, length, r.at(length), value.Insert)
+		}
+	default:
+		if length >= r.size {
+			err = t.emit(r.at(r.size).as(value.Delete))
+		}
+		if err == nil {
+			err = t.emit(c.as(value.Insert))
+		}
+	}
+	if !keepsAll && length >= r.size {
+		r.rows.Remove(r.rows.Last())
+	}
+	return err
+}
+
+func (t *topN) remove(r *ranking, c change) error {
+	at := r.rows.Search(func(other change) bool { return t.compare(other.row, c.row) >= 0 })
+	for ; ; at = r.rows.Next(at) {
+		other := r.rows.Get(at)
+		if other == nil || t.compare(other.row, c.row) != 0 {
+			return t.drop(c, "running.nothing-to-retract")
+		}
+		if err := t.spend(1); err != nil {
+			return err
+		}
+		if sameRow(other.row, c.row, t.node.Columns) {
+			break
+		}
+	}
+	gone, place := *r.rows.Get(at), r.rows.Index(at, r.size)
+	r.rows.Remove(at)
+	length := r.rows.Len()
+	if length == 0 && t.node.Top.LastFrom == nil {
+		t.partitions.remove()
+	}
+	if place == r.size {
+		return t.drop(c, "running.below-top")
+	}
+	if !t.byPlace {
+		if err := t.emit(gone.as(value.Delete)); err != nil || length < r.size {
+			return err
+		}
+		return t.emit(r.at(r.size - 1).as(value.Insert))
+	}
+	for ; place < min(length, r.size); place++ {
+		next := r.at(place)
+		if err := t.replace(r, place, gone, next); err != nil {
+			return err
+		}
+		gone = next
+	}
+	return t.emitAt(r, place, gone, value.Delete)
+}
+
+// challenge replaces the only row if the new one is strictly better.
+func (t *topN) challenge(r *ranking, c change) error {
+	holder := r.rows.Get(r.rows.At(0))
+	if t.compare(c.row, holder.row) >= 0 {
+		return t.drop(c, "running.below-top")
+	}
+	before := *holder
+	*holder = c.kept()
+	return t.replace(r, 0, before, c)
+}
+
+// placeOfKey finds the row that an update replaces, or gives -1.
+func (t *topN) placeOfKey(r *ranking, row value.Row) int {
+	t.run.budget.Spend(r.rows.Len())
+	place := 0
+	for other := range r.rows.All() {
+		if sameKey(other.row, row, t.node.RowKeys[0]) {
+			return place
+		}
+		place++
+	}
+	return -1
+}
+
+func sameKey(a, b value.Row, key []int) bool {
+	for _, i := range key {
+		if !value.Equal(a[i], b[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// promote updates a row, which by the planner's reckoning can only move up.
+func (t *topN) promote(r *ranking, c change, from int) error {
+	old, to := r.at(from), from
+	if t.compare(c.row, old.row) == 0 {
+		*r.rows.Get(r.rows.At(from)) = c.kept()
+	} else {
+		r.rows.Remove(r.rows.At(from))
+		at := t.placeAfterTies(r, c.row)
+		to = r.rows.Index(at, r.size)
+		r.rows.Insert(at, c.kept())
+	}
+	if !t.byPlace {
+		return t.update(old, c)
+	}
+	early := to < from && t.run.job.Has(release.TopNRetractsEarly)
+	for place := to; place < from; place++ {
+		err := t.emitAt(r, place, r.at(place+1), value.UpdateBefore)
+		if err == nil && early && place == to {
+			err = t.emitAt(r, from, old, value.UpdateBefore)
+		}
+		if err == nil {
+			err = t.emitAt(r, place, r.at(place), value.UpdateAfter)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if early {
+		return t.emitAt(r, from, r.at(from), value.UpdateAfter)
+	}
+	return t.replace(r, from, old, r.at(from))
+}
+
+func (t *topN) state() []api.StatePart {
+	part := t.statePart("running.ranked", t.node.Inputs[0].Columns, "running.place")
+	for r := range t.partitions.all() {
+		place := 0
+		for c := range r.rows.All() {
+			place++
+			part.add(c.row, place)
+		}
+	}
+	return part.done()
+}

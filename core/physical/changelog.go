@@ -1,0 +1,203 @@
+package physical
+
+import (
+	"slices"
+
+	"tableplay/core/aggregate"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/core/value"
+)
+
+const (
+	updateBefore plan.ChangelogMode = 1 << value.UpdateBefore
+	updateAfter  plan.ChangelogMode = 1 << value.UpdateAfter
+	deletes      plan.ChangelogMode = 1 << value.Delete
+)
+
+// demand is the changes that a consumer takes, with -U left out of account. A nil consumer is the sink.
+type demand struct {
+	accepts  plan.ChangelogMode
+	consumer *Node
+}
+
+// inferChangelog first finds, from the sources up, whether each node updates and deletes. Then it decides, from the
+// sink down, who needs the -U half of an update.
+func (p *planner) inferChangelog(root *Node, sink *plan.Sink) *Node {
+	accepts := sink.Accepts
+	if accepts == 0 {
+		if accepts = plan.AllChanges; sink.Kind == plan.AppendStream || sink.Kind == plan.DataStream {
+			accepts = plan.InsertOnly
+		}
+	}
+	for _, allowed := range []plan.ChangelogMode{plan.AllChanges, accepts} {
+		p.inferChanges(root, demand{accepts: allowed}, sink)
+	}
+	keys, primaryKey := p.upsertKeys(root), sink.PrimaryKey
+	keyed := len(primaryKey) == 0 ||
+		slices.ContainsFunc(keys, func(key []int) bool { return contains(key, primaryKey) && contains(primaryKey, key) })
+	root = p.sendBefore(root, accepts.Has(value.UpdateBefore) || !keyed || !p.canOmitBefore(root))
+	retracts := accepts.Has(value.UpdateBefore) && p.job.Has(release.RetractSinksNeedNoRepair)
+	if !p.job.Has(release.UpsertMaterialization) || len(primaryKey) == 0 || !root.Updates() || retracts || isUnique(keys, primaryKey) {
+		return root
+	}
+	repair := root.added(Materialize, root.Columns, root)
+	repair.Keys, repair.Mode, repair.Range = mapped(primaryKey, root.column), plan.Upsert, sink.Range
+	return repair
+}
+
+func (p *planner) inferChanges(n *Node, d demand, sink *plan.Sink) {
+	own := demand{accepts: plan.AllChanges, consumer: n}
+	switch {
+	case n.passesChanges():
+		own = d
+	case p.takesOnlyInserts(n):
+		own.accepts = plan.InsertOnly
+	}
+	var incoming plan.ChangelogMode
+	for _, input := range n.Inputs {
+		p.inferChanges(input, own, sink)
+		incoming |= input.Mode
+	}
+	n.Mode = p.changesOf(n, incoming)
+	if refused := n.Mode &^ d.accepts; refused != 0 {
+		p.fail(p.refuseChanges(n, refused, d.consumer, sink))
+	}
+}
+
+// passesChanges reports whether n emits the row kinds that it takes.
+func (n *Node) passesChanges() bool {
+	switch n.Op {
+	case Project, Filter, Expand, Watermark, Unnest, Replicate, Union, WindowTable:
+		return true
+	}
+	return false
+}
+
+func (p *planner) takesOnlyInserts(n *Node) bool {
+	switch n.Op {
+	case WindowAggregate:
+		return !p.job.Has(release.WindowsOverChanges)
+	case Deduplicate:
+		return !p.job.Has(release.DeduplicationInRank)
+	case Over:
+		return n.Clock != types.Regular || !p.job.Has(release.OverAnyOrder)
+	case Sort:
+		return n.sortsByTime()
+	}
+	return n.Op == WindowRank || n.Op == IntervalJoin || n.Op == WindowJoin
+}
+
+func (n *Node) sortsByTime() bool { return n.Clock != types.Regular && !n.Order[0].Descending }
+
+// changesOf returns the row kinds of n, given those of its inputs. An update stands as +U alone.
+func (p *planner) changesOf(n *Node, incoming plan.ChangelogMode) plan.ChangelogMode {
+	growing := incoming == plan.InsertOnly
+	switch {
+	case n.Op == Scan:
+		return (n.Source.Mode | plan.InsertOnly) &^ updateBefore
+	case n.passesChanges(), n.Op == Join && (n.Kind == plan.Inner || n.Kind == plan.Semi):
+		return incoming
+	case n.Op == TemporalJoin:
+		return n.input().Mode
+	case n.Op == GroupAggregate && growing:
+		return plan.InsertOnly | updateAfter
+	case n.Op == Deduplicate && !growing:
+		n.Op = Rank
+	case n.Op == Deduplicate:
+		if !n.Order[0].Descending && (n.Clock == types.Proctime || p.job.Has(release.DeduplicationInRank)) {
+			return plan.InsertOnly
+		}
+	case n.isLimit() && len(n.Order) == 0 && growing:
+		return plan.InsertOnly
+	case n.Op == Values, n.Op == WindowAggregate, n.Op == Sort, p.takesOnlyInserts(n):
+		return plan.InsertOnly
+	}
+	return plan.Upsert
+}
+
+// canOmitBefore reports whether n's +U rows make sense without their -U.
+func (p *planner) canOmitBefore(n *Node) bool {
+	switch {
+	case !n.Mode.Has(value.UpdateAfter):
+		return true
+	case n.Op == Scan:
+		return !n.Source.Mode.Has(value.UpdateBefore) || p.job.Has(release.SchemaConversions)
+	case n.Op == Filter:
+		onKey := func(key []int) bool { return usesOnly(n.Condition, key) }
+		return p.job.Has(release.NormalizeFilters) && slices.ContainsFunc(p.upsertKeys(n.input()), onKey) && p.canOmitBefore(n.input())
+	case n.Op == Join:
+		for side, input := range n.Inputs {
+			if input.Mode.Has(value.UpdateAfter) && (p.joinRowKey(n, side) == nil || !p.canOmitBefore(input)) {
+				return false
+			}
+		}
+	case n.passesChanges():
+		return !slices.ContainsFunc(n.Inputs, func(input *Node) bool { return !p.canOmitBefore(input) })
+	}
+	return true
+}
+
+// joinRowKey returns a key of a join's input that holds the join's own key, or nil.
+func (p *planner) joinRowKey(n *Node, side int) []int {
+	on := positions([...][]*typed.Expr{n.Keys, n.RightKeys}[side])
+	for _, key := range p.upsertKeys(n.Inputs[side]) {
+		if contains(key, on) {
+			return append([]int{}, key...)
+		}
+	}
+	return nil
+}
+
+// sendBefore settles whether n and all beneath it emit -U, given whether its consumer needs that.
+func (p *planner) sendBefore(n *Node, needed bool) *Node {
+	fromInputs := []bool{true, true}
+	switch {
+	case n.Op == Scan:
+		if n.Mode |= n.Source.Mode & updateBefore; needed || !n.Mode.Has(value.UpdateBefore) {
+			return n
+		}
+		drop := n.added(DropUpdateBefore, n.Columns, n)
+		drop.Mode = n.Mode &^ updateBefore
+		return drop
+	case n.Op == Normalize && !needed && n.Condition == nil && p.job.Has(release.NormalizeFilters):
+		return p.sendBefore(n.input(), false)
+	case n.Op == Normalize:
+		fromInputs[0] = false
+	case n.Op == Rank:
+		n.Top.Strategy = p.rankStrategy(n)
+		fromInputs[0] = n.Top.Strategy == Retract
+	case n.Op == TemporalJoin:
+		fromInputs = []bool{needed, !p.canOmitBefore(n.Inputs[1])}
+	case n.Op == Join && !needed:
+		n.RowKeys, fromInputs = [2][]int{p.joinRowKey(n, 0), p.joinRowKey(n, 1)}, []bool{false, false}
+	case n.passesChanges():
+		fromInputs = slices.Repeat([]bool{needed}, len(n.Inputs))
+	default:
+		p.settleRetraction(n)
+	}
+	for i, input := range n.Inputs {
+		n.Inputs[i] = p.sendBefore(input, fromInputs[i])
+	}
+	if needed && n.Mode.Has(value.UpdateAfter) {
+		n.Mode |= updateBefore
+	}
+	return n
+}
+
+// settleRetraction marks the calls that must be able to forget a value.
+func (p *planner) settleRetraction(n *Node) {
+	var trends []trend
+	if n.Op == GroupAggregate && n.input().Updates() {
+		trends = p.trends(n)
+	}
+	for i := range n.Calls {
+		call := &n.Calls[i]
+		call.Retracts = n.input().Updates() || n.Op == Over && n.Frame.Preceding != plan.Unbounded
+		if kind := call.Func.Kind; trends != nil && (kind == aggregate.Max || kind == aggregate.Min) {
+			call.Retracts = trends[len(n.Keys)+i] == erratic
+		}
+	}
+}

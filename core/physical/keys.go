@@ -1,0 +1,139 @@
+package physical
+
+import (
+	"slices"
+
+	"tableplay/core/plan"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+)
+
+// keyFinder finds the sets of columns that are known to tell a node's rows apart.
+type keyFinder struct {
+	// upsert asks only for keys whose changes stay in order, which a shuffle by other columns spoils.
+	upsert bool
+}
+
+// maxKeys bounds the keys kept for a node, since a join multiplies them.
+const maxKeys = 16
+
+func (p *planner) uniqueKeys(n *Node) [][]int { return keyFinder{}.of(n) }
+
+func (p *planner) upsertKeys(n *Node) [][]int { return keyFinder{upsert: true}.of(n) }
+
+func contains(columns, some []int) bool {
+	return !slices.ContainsFunc(some, func(column int) bool { return !slices.Contains(columns, column) })
+}
+
+// isUnique reports whether some columns hold a whole key.
+func isUnique(keys [][]int, columns []int) bool {
+	return slices.ContainsFunc(keys, func(key []int) bool { return contains(columns, key) })
+}
+
+func (f keyFinder) of(n *Node) [][]int {
+	switch n.Op {
+	case Scan:
+		if len(n.Source.PrimaryKey) > 0 {
+			return [][]int{n.Source.PrimaryKey}
+		}
+	case Filter, Watermark, DropUpdateBefore, Sort:
+		return f.of(n.input())
+	case Project:
+		return projectKeys(f.of(n.input()), n.Exprs)
+	case Normalize, Deduplicate, Materialize:
+		return [][]int{positions(n.Keys)}
+	case GroupAggregate:
+		return [][]int{span(0, len(n.Keys))}
+	case WindowAggregate:
+		return mapped(span(len(n.Columns)-len(n.Properties), len(n.Columns)), func(property int) []int {
+			return append(span(0, len(n.Keys)), property)
+		})
+	case Over:
+		return f.shuffled(f.of(n.input()), n.Keys)
+	case Rank:
+		return f.ofRank(n)
+	case Join, IntervalJoin:
+		return f.ofJoin(n)
+	}
+	return nil
+}
+
+func (f keyFinder) shuffled(keys [][]int, by []*typed.Expr) [][]int {
+	return slices.DeleteFunc(slices.Clone(keys), func(key []int) bool { return f.upsert && !contains(key, positions(by)) })
+}
+
+func projectKeys(keys [][]int, exprs []*typed.Expr) (projected [][]int) {
+	sources := positions(mapped(exprs, func(e *typed.Expr) *typed.Expr {
+		if e.IsCall("cast") && types.CastsImplicitly(e.Args[0].Type, e.Type) {
+			return e.Args[0]
+		}
+		return e
+	}))
+	for _, key := range keys {
+		if contains(sources, key) {
+			projected = append(projected, mapped(key, func(column int) int { return slices.Index(sources, column) }))
+		}
+	}
+	return projected
+}
+
+func (f keyFinder) ofRank(n *Node) [][]int {
+	if n.isLimit() {
+		return f.shuffled(f.of(n.input()), mapped(n.Order, func(key OrderKey) *typed.Expr { return key.Value }))
+	}
+	if n.keepsOneRow() {
+		return [][]int{positions(n.Keys)}
+	}
+	keys := f.shuffled(f.of(n.input()), n.Keys)
+	if n.Numbered {
+		keys = append(keys, append(positions(n.Keys), len(n.Columns)-1))
+	}
+	return keys
+}
+
+func (f keyFinder) ofJoin(n *Node) (keys [][]int) {
+	leftOn, rightOn := equalityKeys(n)
+	allLeft, allRight := f.of(n.Inputs[0]), f.of(n.Inputs[1])
+	left := f.shuffled(allLeft, leftOn)
+	if !n.projectsRight() {
+		return left
+	}
+	right := mapped(f.shuffled(allRight, rightOn), func(key []int) []int {
+		return mapped(key, func(column int) int { return column + len(n.input().Columns) })
+	})
+	if isUnique(allRight, positions(rightOn)) && !n.Pads(1) {
+		keys = append(keys, left...)
+	}
+	if isUnique(allLeft, positions(leftOn)) && !n.Pads(0) {
+		keys = append(keys, right...)
+	}
+	for _, l := range left {
+		for _, r := range right {
+			keys = append(keys, slices.Concat(l, r))
+		}
+	}
+	return keys[:min(len(keys), maxKeys)]
+}
+
+// equalityKeys returns the values of each side that a join's condition equates, where equal values are held alike.
+func equalityKeys(n *Node) (left, right []*typed.Expr) {
+	width := len(n.input().Columns)
+	for _, e := range conjuncts(n.Condition) {
+		a, b, ok := equated(e)
+		if !ok || !heldAlike(a.Type, b.Type) {
+			continue
+		}
+		if uses(a, width, plan.Unbounded) {
+			a, b = b, a
+		}
+		if uses(a, 0, width) && !uses(a, width, plan.Unbounded) && uses(b, width, plan.Unbounded) && !uses(b, 0, width) {
+			left, right = append(left, a), append(right, shifted(b, -width))
+		}
+	}
+	return left, right
+}
+
+func heldAlike(a, b *types.Type) bool {
+	return a.Root == b.Root && a.Scale == b.Scale || a.Is(types.Integers) && b.Is(types.Integers) ||
+		a.Is(types.CharacterStrings) && b.Is(types.CharacterStrings)
+}

@@ -1,0 +1,182 @@
+package physical
+
+import (
+	"slices"
+
+	"tableplay/core/diag"
+	"tableplay/core/limit"
+	"tableplay/core/plan"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/core/value"
+)
+
+// maxNodes bounds a plan, in which a table that is used twice stands twice.
+const maxNodes = 5000
+
+// lower makes a tree of operators of a logical operation. After a failure it gives a placeholder.
+func (p *planner) lower(operation plan.Node, depth int) *Node {
+	info := operation.Info()
+	n := &Node{Op: Values, Columns: slices.Clone(info.Columns), Label: info.Label, Range: info.Range, origin: operation}
+	if depth > limit.CallDepth {
+		p.fail(limit.TooDeep(limit.CallDepth).At(info.Range))
+	}
+	if p.nodes++; p.nodes > maxNodes {
+		p.fail(limit.Exhausted().At(info.Range))
+	}
+	for i := 0; i < len(info.Inputs) && p.failure == nil; i++ {
+		n.Inputs = append(n.Inputs, p.lower(info.Inputs[i], depth+1))
+	}
+	if info.Refusal != nil {
+		p.fail(info.Refusal)
+	}
+	if p.failure != nil {
+		return n
+	}
+	return p.lowerOperation(n, operation)
+}
+
+func (p *planner) lowerOperation(n *Node, operation plan.Node) *Node {
+	switch o := operation.(type) {
+	case *plan.Scan:
+		return p.lowerScan(n, o)
+	case *plan.Values:
+		n.Rows = o.Rows
+	case *plan.Project:
+		n.Op, n.Exprs = Project, o.Exprs
+	case *plan.Filter:
+		n.Op, n.Condition = Filter, o.Condition
+	case *plan.WatermarkAssign:
+		n.Op, n.Time, n.Argument = Watermark, n.input().column(o.Rowtime), o.Watermark
+	case *plan.Join:
+		n.Op, n.Kind, n.Condition = Join, o.Kind, o.Condition
+	case *plan.TemporalJoin:
+		p.lowerTemporalJoin(n, o)
+	case *plan.Unnest:
+		n.Op, n.Kind, n.Argument, n.Numbered = Unnest, o.Kind, o.Collection, o.Ordinality
+	case *plan.SetOp:
+		return lowerSetOp(n, o)
+	case *plan.Sort:
+		return p.lowerSort(n, o)
+	case *plan.Aggregate:
+		n.Op, n.Keys = GroupAggregate, o.Keys
+		return p.lowerAggregate(n, o.Calls, o.Sets)
+	case *plan.WindowAggregate:
+		n.Op, n.Keys, n.Properties = WindowAggregate, o.Keys, o.Properties
+		p.lowerWindow(n, o.Window)
+		return p.lowerAggregate(n, o.Calls, nil)
+	case *plan.WindowTable:
+		n.Op, n.Keys = WindowTable, mapped(o.Window.Partition, n.input().column)
+		p.lowerWindow(n, o.Window)
+	case *plan.Over:
+		n.Op, n.Keys, n.Order = Over, mapped(o.Partition, n.input().column), orderKeys(n.input(), o.Order)
+		n.Frame = Frame{Rows: o.Rows, Preceding: o.Preceding, Following: o.Following}
+		return p.lowerAggregate(n, o.Calls, nil)
+	default:
+		p.fail(diag.Unsupported("%s", n.Label).At(n.Range))
+	}
+	return n
+}
+
+func (p *planner) lowerScan(n *Node, scan *plan.Scan) *Node {
+	n.Op, n.Source = Scan, scan
+	upserts := scan.Mode.Has(value.UpdateAfter) && !scan.Mode.Has(value.UpdateBefore)
+	if !upserts {
+		return n
+	}
+	if len(scan.PrimaryKey) == 0 {
+		p.fail(diag.Table("Table '%s' produces a changelog stream that contains UPDATE_AFTER but no UPDATE_BEFORE. "+
+			"This requires defining a primary key constraint on the table.", scan.Identifier).At(n.Range).Explain("upsert-without-key"))
+	}
+	normalize := n.added(Normalize, slices.Clone(n.Columns), n)
+	normalize.Keys = mapped(scan.PrimaryKey, n.column)
+	return normalize
+}
+
+func orderKeys(input *Node, keys []plan.SortKey) []OrderKey {
+	return mapped(keys, func(key plan.SortKey) OrderKey {
+		return OrderKey{Value: input.column(key.Column), Descending: key.Descending, NullsFirst: key.NullsFirst}
+	})
+}
+
+func (p *planner) lowerSort(n *Node, sort *plan.Sort) *Node {
+	n.Op, n.Order = Sort, orderKeys(n.input(), sort.Keys)
+	switch {
+	case sort.Fetch == 0:
+		n.Op, n.Inputs, n.Order = Values, nil, nil
+	case sort.Fetch > 0:
+		n.Op, n.Top = Rank, Top{First: sort.Offset + 1, Last: sort.Offset + min(sort.Fetch, plan.Unbounded-1-sort.Offset)}
+	case sort.Offset > 0:
+		n.Op, n.Top = Rank, Top{First: sort.Offset + 1, Last: plan.Unbounded}
+	case len(n.Order) == 0:
+		return n.input()
+	}
+	return n
+}
+
+// isLimit reports whether a rank came from a fetch or an offset, not from a filter on a row number.
+func (n *Node) isLimit() bool {
+	_, limits := n.origin.(*plan.Sort)
+	return limits && n.Op == Rank
+}
+
+func lowerSetOp(n *Node, set *plan.SetOp) *Node {
+	if set.Kind == plan.SetUnion {
+		if n.Op = Union; set.All {
+			return n
+		}
+		return distinct(n)
+	}
+	result := n.input()
+	for _, other := range n.Inputs[1:] {
+		if set.All {
+			result = countCopies(n, set.Kind, result, other)
+		} else {
+			result = distinct(matchRows(n, set.Kind, result, other))
+		}
+	}
+	return result
+}
+
+func distinct(input *Node) *Node {
+	n := input.added(GroupAggregate, slices.Clone(input.Columns), input)
+	n.Keys, n.Added = input.allColumns(), false
+	return n
+}
+
+// matchRows keeps the left rows that the right input has, or for a minus has not.
+func matchRows(n *Node, kind plan.SetKind, left, right *Node) *Node {
+	join := n.added(Join, slices.Clone(n.Columns), left, right)
+	if join.Kind = plan.Semi; kind == plan.SetMinus {
+		join.Kind = plan.Anti
+	}
+	join.Condition = allOf(mapped(span(0, len(left.Columns)), func(i int) *typed.Expr {
+		return notDistinct(left.column(i), shifted(right.column(i), len(left.Columns)))
+	}))
+	return join
+}
+
+// countCopies counts each row on both sides, and repeats it as often as INTERSECT ALL or EXCEPT ALL leaves it.
+func countCopies(n *Node, kind plan.SetKind, left, right *Node) *Node {
+	width := len(n.Columns)
+	counters := []types.Field{{Name: "left", Type: bigint()}, {Name: "right", Type: bigint()}}
+	if kind == plan.SetMinus {
+		counters = []types.Field{{Name: "copies", Type: bigint()}}
+	}
+	marked := func(side *Node, marks ...int64) *Node {
+		return n.project(side, slices.Concat(n.Columns, counters), append(side.allColumns(), mapped(marks, integer)...))
+	}
+	union := n.added(Union, slices.Concat(n.Columns, counters), marked(left, 1, 0), marked(right, 0, 1))
+	if kind == plan.SetMinus {
+		union.Inputs = []*Node{marked(left, 1), marked(right, -1)}
+	}
+	counts := n.added(GroupAggregate, slices.Clone(union.Columns), union)
+	counts.Keys = union.allColumns()[:width]
+	counts.Calls = mapped(union.allColumns()[width:], func(mark *typed.Expr) Call { return sumOf(mark, Call{}) })
+	replicate := n.added(Replicate, slices.Clone(counts.Columns), counts)
+	if replicate.Argument = counts.column(width); kind == plan.SetIntersect {
+		l, r := counts.column(width), counts.column(width+1)
+		replicate.Argument = choose(test("lessThan", l, r), l, r)
+	}
+	return n.project(replicate, slices.Clone(n.Columns), counts.allColumns()[:width])
+}

@@ -1,0 +1,166 @@
+package physical
+
+import (
+	"strings"
+
+	"tableplay/core/aggregate"
+	"tableplay/core/diag"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/core/value"
+	"tableplay/grammar/source"
+)
+
+// checkRunnable raises what Flink finds last, as it turns the plan into operators.
+func (p *planner) checkRunnable(root *Node, sink *plan.Sink) *Node {
+	p.checkNode(root)
+	rowtimes := rowtimesOf(root.Columns)
+	if len(rowtimes) < 2 || sink.Kind == plan.Collect && p.job.Has(release.SchemaConversions) {
+		return root
+	}
+	names := strings.Join(rowtimes, ", ")
+	failure := diag.Table("Found more than one rowtime field: [%s] in the table that should be converted to a DataStream.\n"+
+		"Please select the rowtime field that should be used as event-time timestamp for the DataStream by casting all other "+
+		"fields to TIMESTAMP.", names)
+	if p.job.Has(release.SchemaConversions) && sink.Kind != plan.AppendStream && sink.Kind != plan.RetractStream {
+		failure = diag.Table("The query contains more than one rowtime attribute column [%s] for writing into table '%s'.\n"+
+			"Please select the column that should be used as the event-time timestamp for the table sink by casting all other "+
+			"columns to regular TIMESTAMP or TIMESTAMP_LTZ.", names, sink.Identifier)
+	}
+	p.fail(failure.Explain("two-rowtimes", "columns", rowtimes))
+	return root
+}
+
+func (p *planner) checkNode(n *Node) {
+	switch {
+	case n.Op == Over:
+		p.checkOver(n)
+	case n.Op == Sort && !n.sortsByTime():
+		p.fail(p.refuseSort(n))
+	case n.Op == Rank && n.Top.Last == plan.Unbounded && n.Top.LastFrom == nil:
+		failure := diag.Table("FETCH is missed, which on streaming table is not supported currently.").At(n.Range)
+		p.fail(p.offerLimit(failure, n).Explain("unbounded-sort.offset"))
+	case (n.Op == Rank || n.Op == WindowRank) && !n.isLimit() && n.Top.function != aggregate.RowNumber:
+		p.fail(p.refuseRankFunction(n))
+	case n.Op == WindowRank && n.Clock == types.Proctime:
+		p.fail(diag.Table("Processing time Window TopN is not supported yet.").At(n.Range).Explain("top-n.proctime"))
+	case n.Op == WindowJoin && n.Clock == types.Proctime:
+		p.fail(diag.Table("Processing time Window Join is not supported yet.").At(n.Range).Explain("top-n.proctime"))
+	}
+	for _, input := range n.Inputs {
+		p.checkNode(input)
+	}
+	if n.Op == WindowAggregate || n.Op == WindowTable {
+		p.checkWindow(n)
+	}
+	for _, call := range n.Calls {
+		p.checkCall(n, call)
+	}
+	n.rewrite(func(e *typed.Expr) *typed.Expr {
+		p.checkExpr(e)
+		return e
+	})
+}
+
+func (p *planner) refuseSort(n *Node) *diag.Failure {
+	failure := p.offerLimit(diag.Table("Sort on a non-time-attribute field is not supported.").At(n.Range), n)
+	first := n.Order[0].Value
+	if n.Clock != types.Regular {
+		return failure.Explain("unbounded-sort.descending", "column", first.Name)
+	}
+	if lost := whereLost(first, n.input()); lost != nil {
+		failure.See(lost.Range, diag.Say("needs-time-attribute.lost-here"))
+	}
+	return failure.Explain("unbounded-sort", "column", first.Name)
+}
+
+// offerLimit proposes to keep the first rows of an order, which a stream can do.
+func (p *planner) offerLimit(failure *diag.Failure, n *Node) *diag.Failure {
+	text := ".fetch(10)"
+	if n.Label == strings.ToUpper(n.Label) {
+		if text = " LIMIT 10"; n.Op == Rank {
+			text = " FETCH FIRST 10 ROWS ONLY"
+		}
+	}
+	return failure.WithFix(diag.Say("unbounded-sort.limit", "code", strings.TrimSpace(text)), source.Insert(n.Range.End, text))
+}
+
+func (p *planner) refuseRankFunction(n *Node) *diag.Failure {
+	name := aggregate.Of(n.Top.function).SQL[0]
+	failure := diag.Table("%s() on streaming table is not supported currently", name)
+	if n.Op == WindowRank {
+		failure = diag.Table("%s() function is not supported on Window TopN currently, only ROW_NUMBER() is supported.", name)
+	}
+	if i := strings.Index(strings.ToUpper(p.job.Code(n.Range)), name); i >= 0 {
+		at := source.Range{Start: i, End: i + len(name)}.Shift(n.Range.Start)
+		failure.At(at).WithFix(diag.Say("top-n.row-number"), source.Replace(at, "ROW_NUMBER"))
+	}
+	return failure.At(n.Range).Explain("top-n", "function", name)
+}
+
+func (p *planner) checkOver(n *Node) {
+	refuse := func(message, key string, args ...any) {
+		p.fail(diag.Table("%s", message).At(n.Range).Explain(key, args...))
+	}
+	if len(n.Order) != 1 {
+		refuse("The window can only be ordered by a single time column.", "over-window.order", "count", len(n.Order))
+		return
+	}
+	order, anyOrder := n.Order[0], p.job.Has(release.OverAnyOrder)
+	switch timeless := n.Clock == types.Regular; {
+	case timeless && anyOrder && declaredAttribute(n.origin.(*plan.Over)) != types.Regular:
+		p.fail(p.needsTime(ruleFailure("StreamPhysicalOverAggregateRule", "FlinkLogicalOverAggregate").
+			CausedBy("java.lang.IllegalArgumentException", "Type mismatch:"), n, order.Value))
+	case order.Descending && n.Calls[0].Func.IsRanking():
+		refuse("The window can only be ordered in ASCENDING mode.", "over-window.unfiltered", "column", n.Columns[len(n.Columns)-1].Name)
+	case order.Descending:
+		refuse("The window can only be ordered in ASCENDING mode.", "over-window.descending", "column", order.Value.Name)
+	case timeless && !anyOrder:
+		p.fail(p.needsTime(diag.Table("OVER windows' ordering in stream mode must be defined on a time attribute."), n, order.Value))
+	case n.Frame.Following != 0:
+		refuse("OVER RANGE FOLLOWING windows are not supported yet.", "over-window")
+	case timeless && n.Frame.Preceding != plan.Unbounded:
+		p.fail(p.needsTime(diag.Table("Non-time attribute sort is not supported for bounded OVER window."), n, order.Value))
+	}
+}
+
+func (p *planner) checkCall(n *Node, call Call) {
+	name := call.Func.SQL[0]
+	refuse := func(format string, args ...any) {
+		p.fail(diag.Table(format, args...).At(call.Range).Explain("over-window.function", "function", name))
+	}
+	switch kind := call.Func.Kind; kind {
+	case aggregate.Lag, aggregate.Lead:
+		switch {
+		case !p.job.Has(release.StreamingLag):
+			p.fail(diag.Unsupported("%s in Flink %s", name, p.job.Release).At(call.Range))
+		case kind == aggregate.Lead:
+			refuse("LEAD Function is not supported in stream mode.")
+		}
+	case aggregate.CumeDist, aggregate.PercentRank, aggregate.Ntile:
+		refuse("%s Function is not supported in stream mode.", name)
+	case aggregate.ApproxCountDistinct:
+		refuse("APPROX_COUNT_DISTINCT aggregate function does not support yet for streaming.")
+	case aggregate.Count:
+		if len(call.Args) > 1 {
+			refuse("We now only support the count of one field.")
+		}
+	case aggregate.Min, aggregate.Max:
+		if t := call.Args[0].Type; !t.Is(types.Numbers|types.Datetimes|types.CharacterStrings) && t.Root != types.Boolean {
+			p.fail(p.refuseExtreme(n, call).At(call.Range).Explain("aggregate-argument.type", "function", name, "type", t))
+		}
+	}
+}
+
+func (p *planner) refuseExtreme(n *Node, call Call) *diag.Failure {
+	name := map[aggregate.Kind]string{aggregate.Min: "Min", aggregate.Max: "Max"}[call.Func.Kind]
+	failure := diag.Table("%s aggregate function does not support type: ''%s''.\nPlease re-check the data type.",
+		name, call.Args[0].Type.Root)
+	return failure.Wrap(diag.TableException, "Sql optimization: Cannot generate a valid execution plan for the given query: \n\n%s\n\n%s",
+		p.describeAsFlink(n), failure.Message)
+}
+
+// SendsBefore reports whether n emits the -U half of its updates.
+func (n *Node) SendsBefore() bool { return n.Mode.Has(value.UpdateBefore) }
