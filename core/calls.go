@@ -33,6 +33,12 @@ func dispatch(method string, c call) (any, error) {
 	switch method {
 	case "run":
 		return serve(c, func(request api.Request) (*api.Answer, error) { return Run(c.attach(request)), nil })
+	case "encodeLink":
+		return serve(c, encodeLink)
+	case "decodeLink":
+		return serve(c, decodeLink)
+	case "blankSecrets":
+		return serve(c, blankSecrets)
 	}
 	return nil, fmt.Errorf("the engine has no call named %q", method)
 }

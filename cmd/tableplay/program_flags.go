@@ -39,6 +39,13 @@ func (f *programFlags) register(command *cobra.Command) {
 
 // request reads the program at path, or standard input for "-". Streams are opened only when they are read.
 func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error) {
+	if isLink(path) {
+		request, err := openLink(path)
+		if err == nil {
+			err = f.apply(&request)
+		}
+		return request, err
+	}
 	program, err := readSource(path, stdin)
 	if err != nil {
 		return api.Request{}, err

@@ -15,6 +15,7 @@
 //	lookup      LookupRequest  Lookup
 //	encodeLink  State          Link
 //	decodeLink  Link           State
+//	blankSecrets State         Secrets
 //
 // A call that cannot be served answers with a [Refusal].
 package api

@@ -372,12 +372,18 @@ export interface State {
   position?: number;
 }
 
+export interface Secrets {
+  blanked: State;
+  found: string[] | null;
+}
+
 export interface Step {
   id: number;
   inputs?: number[];
   kind: string;
   label: string;
   range: Range;
+  operator?: string;
   stream?: string;
   schema: Column[] | null;
   updates?: boolean;
