@@ -21,7 +21,8 @@ func literal(v value.Value, t *types.Type) *expr.Node {
 	return &expr.Node{Kind: expr.Literal, Value: v, Type: t.WithNotNull(true)}
 }
 
-func textLiteral(text string) *expr.Node {
+// Text returns the literal that Flink makes of a string.
+func Text(text string) *expr.Node {
 	return literal(value.String(text), types.Sized(types.Char, len(utf16.Encode([]rune(text)))))
 }
 

@@ -100,7 +100,7 @@ func (l *stringLowering) lower(n *stringexpr.Node) *expr.Node {
 	case stringexpr.Number:
 		return l.number(n)
 	case stringexpr.String:
-		return l.placed(textLiteral(n.Text), n)
+		return l.placed(Text(n.Text), n)
 	case stringexpr.Constant:
 		return l.call(n, camelCase(n.Text))
 	case stringexpr.Paren:
@@ -142,7 +142,7 @@ func (l *stringLowering) binary(n *stringexpr.Node) *expr.Node {
 func (l *stringLowering) alias(from *stringexpr.Node, x *expr.Node, names []*stringexpr.Node) *expr.Node {
 	call := l.call(from, "as", x)
 	for _, name := range names {
-		call.Args = append(call.Args, l.placed(textLiteral(name.Text), name))
+		call.Args = append(call.Args, l.placed(Text(name.Text), name))
 	}
 	return call
 }

@@ -96,7 +96,7 @@ func (p *Printer) dslCall(n *expr.Node) fragment {
 	case hasStatic:
 		return p.static(name, p.arguments(n.Args))
 	}
-	return p.static("call", p.arguments(append([]*expr.Node{textLiteral(n.Name)}, n.Args...)))
+	return p.static("call", p.arguments(append([]*expr.Node{Text(n.Name)}, n.Args...)))
 }
 
 func (p *Printer) dslSpecial(function string, n *expr.Node) (fragment, bool) {

@@ -218,12 +218,12 @@ func shapeMethod(name string, args []*expr.Node) *expr.Node {
 	case name == "trim" && count == 3:
 		return newCall(name, args[1], args[2], args[3], x)
 	case strings.HasPrefix(name, "trim"):
-		character := append(args, textLiteral(" "))[1]
+		character := append(args, Text(" "))[1]
 		return newCall("trim", boolLiteral(name != "trimTrailing"), boolLiteral(name != "trimLeading"), character, x)
 	case name == "as":
 		for i, alias := range args[1:] {
 			if alias.Kind == expr.Ref {
-				args[1+i] = textLiteral(alias.Name)
+				args[1+i] = Text(alias.Name)
 			}
 		}
 	}

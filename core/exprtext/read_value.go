@@ -14,7 +14,7 @@ import (
 func plainValue(x jvm.Expr) *expr.Node {
 	switch x := x.(type) {
 	case *jvm.String:
-		return textLiteral(x.Value.Text)
+		return Text(x.Value.Text)
 	case *jvm.Literal:
 		return constantLiteral(x.Value, 1)
 	case *jvm.Unary:

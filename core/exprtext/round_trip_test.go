@@ -46,7 +46,7 @@ func (g generator) dataType(depth int) *types.Type {
 
 func (g generator) leaf() *expr.Node {
 	return pick(g, g.ref(), g.ref(), g.ref(), boolLiteral(g.IntN(2) == 0),
-		textLiteral(pick(g, "", "it's", `"q" \ $x`, "北京\n")),
+		Text(pick(g, "", "it's", `"q" \ $x`, "北京\n")),
 		literal(value.Int(pick[int64](g, 0, 9, -5, -2147483648)), types.Of(types.Integer)),
 		literal(value.Int(pick[int64](g, 1, -7, 1700000000000)), types.Of(types.BigInt)),
 		literal(value.Float(pick(g, 2.0, -0.5, 1e21, 1e-7)), types.Of(types.Double)),
@@ -77,8 +77,8 @@ func (g generator) tree(depth int) *expr.Node {
 		func() *expr.Node { return newCall(pick(g, operators...).function, one(), one()) },
 		func() *expr.Node { return newCall(pick(g, operators...).function, one(), one()) },
 		func() *expr.Node { return newCall(pick(g, "not", "minusPrefix", "distinct", "asc", "flatten"), one()) },
-		func() *expr.Node { return newCall("as", one(), textLiteral(g.name())) },
-		func() *expr.Node { return newCall("as", one(), textLiteral(g.name()), textLiteral(g.name())) },
+		func() *expr.Node { return newCall("as", one(), Text(g.name())) },
+		func() *expr.Node { return newCall("as", one(), Text(g.name()), Text(g.name())) },
 		func() *expr.Node {
 			return newCall("cast", one(), &expr.Node{Kind: expr.TypeLiteral, Type: g.dataType(2)})
 		},
@@ -89,7 +89,7 @@ func (g generator) tree(depth int) *expr.Node {
 		},
 		func() *expr.Node { return newCall(pick(g, "extract", "floor", "ceil"), unit(timeIntervalUnit), one()) },
 		func() *expr.Node { return newCall("timestampDiff", unit(timePointUnit), one(), one()) },
-		func() *expr.Node { return newCall("get", one(), textLiteral("f")) },
+		func() *expr.Node { return newCall("get", one(), Text("f")) },
 		func() *expr.Node { return newCall("over", one(), g.ref()) },
 		func() *expr.Node { return newCall("withColumns", newCall("rangeTo", g.ref(), g.ref())) },
 		func() *expr.Node { return newCall(pick(g, "unboundedRow", "currentRange")) },

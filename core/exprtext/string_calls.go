@@ -19,7 +19,7 @@ func (l *stringLowering) prefixCall(n *stringexpr.Node) *expr.Node {
 	case count == 1 && name == "flatten" && isComposite(args[0]):
 		return l.call(n, name, l.lower(args[0]))
 	case count == 1 && name == "trim":
-		return l.trim(n, "BOTH", textLiteral(" "), l.lower(args[0]))
+		return l.trim(n, "BOTH", Text(" "), l.lower(args[0]))
 	case count == 1 && conversionType(name) != nil:
 		return l.cast(n, l.lower(args[0]), conversionType(name), n)
 	case count == 3 && name == "trim" && isTrimMode(args[0]):
@@ -56,7 +56,7 @@ func (l *stringLowering) suffixCall(n *stringexpr.Node) *expr.Node {
 	case name == "trim" && len(n.Args) == 2 && isTrimMode(n.Args[0]):
 		return l.trim(n, n.Args[0].Text, l.lower(n.Args[1]), x)
 	case name == "trim":
-		return l.withoutArguments(n, l.trim(n, "BOTH", textLiteral(" "), x))
+		return l.withoutArguments(n, l.trim(n, "BOTH", Text(" "), x))
 	case conversionType(name) != nil:
 		return l.withoutArguments(n, l.cast(n, x, conversionType(name), n))
 	case name == "flatten" || name == "asc" || name == "desc" || name == "distinct":

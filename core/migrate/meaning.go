@@ -1,0 +1,101 @@
+package migrate
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/expr"
+	"tableplay/core/job"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// columnTypes is what a run learned of the types in a program's expressions.
+type columnTypes struct {
+	byRange map[source.Range]*types.Type
+	scopes  []job.Scope
+}
+
+func newColumnTypes(built *job.Job) *columnTypes {
+	known := &columnTypes{byRange: map[source.Range]*types.Type{}}
+	if built == nil {
+		return known
+	}
+	known.scopes = built.Scopes
+	var pending []*typed.Expr
+	for _, scope := range built.Scopes {
+		pending = append(pending, scope.Exprs...)
+	}
+	for seen := map[*typed.Expr]bool{}; len(pending) > 0; pending = pending[1:] {
+		// An implicit cast has the range of its operand, which comes later and so wins.
+		if e := pending[0]; e != nil && !seen[e] {
+			seen[e], known.byRange[e.Range] = true, e.Type
+			pending = append(pending, e.Args...)
+		}
+	}
+	delete(known.byRange, source.Range{})
+	return known
+}
+
+// of returns the type of an expression in the argument at a place, or nil. Without a run, it knows the plain cases.
+func (c *columnTypes) of(n *expr.Node, place source.Range) *types.Type {
+	switch name := strings.ToLower(n.Name); {
+	case n.Kind == expr.Literal:
+		return n.Type
+	case n.IsCall("cast") && len(n.Args) == 2:
+		return n.Args[1].Type
+	case n.Kind == expr.Ref:
+		for _, scope := range c.scopes {
+			if i := types.IndexOf(scope.Columns, n.Name); i >= 0 && scope.Range.Contains(place.Start) && scope.Range.Contains(place.End) {
+				return scope.Columns[i].Type
+			}
+		}
+	case slices.Contains(strings.Fields(textFunctions), name):
+		return types.String()
+	case slices.Contains(strings.Fields(booleanFunctions), name):
+		return types.Of(types.Boolean)
+	case name == "plus" && slices.ContainsFunc(n.Args, func(arg *expr.Node) bool { return isText(c.of(arg, place)) }):
+		return types.String()
+	}
+	return c.byRange[n.Range]
+}
+
+const (
+	textFunctions = `uppercase lowercase upper lower initcap substring trim ltrim rtrim lpad rpad replace regexpreplace regexpextract
+		overlay concat concat_ws repeat tobase64 frombase64 md5 sha1 sha224 sha256 sha384 sha512 sha2 bin hex uuid dateformat`
+	booleanFunctions = `and or not equals notequals lessthan lessthanorequal greaterthan greaterthanorequal isnull isnotnull
+		istrue isfalse isnottrue isnotfalse between notbetween like similar in`
+)
+
+func isText(t *types.Type) bool { return t != nil && t.Is(types.CharacterStrings) }
+
+func castTo(t *types.Type, n *expr.Node) *expr.Node {
+	return expr.NewCall("cast", n.Range, n, &expr.Node{Kind: expr.TypeLiteral, Type: t})
+}
+
+// keepMeaning returns the tree that means on the target release what n meant on 1.11.
+func (r *rewriter) keepMeaning(n *expr.Node, place source.Range) *expr.Node {
+	if len(n.Args) == 0 || r.printer.Release.Has(release.StringExpressions) {
+		return n
+	}
+	kept := *n
+	kept.Args = make([]*expr.Node, len(n.Args))
+	for i, arg := range n.Args {
+		kept.Args[i] = r.keepMeaning(arg, place)
+	}
+	return r.adapt(&kept, place)
+}
+
+func (r *rewriter) adapt(n *expr.Node, place source.Range) *expr.Node {
+	if strings.EqualFold(n.Name, "plus") && len(n.Args) == 2 && isText(r.types.of(n, place)) {
+		// 1.11 turned the other operand into text by itself.
+		for i, arg := range n.Args {
+			if !isText(r.types.of(arg, place)) {
+				n.Args[i] = castTo(types.String(), arg)
+			}
+		}
+	}
+	return n
+}
