@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/diag"
 	"tableplay/core/expr"
+	"tableplay/core/exprtext"
 	"tableplay/core/job"
 	"tableplay/core/release"
 	"tableplay/core/typed"
@@ -71,10 +73,6 @@ const (
 
 func isText(t *types.Type) bool { return t != nil && t.Is(types.CharacterStrings) }
 
-func castTo(t *types.Type, n *expr.Node) *expr.Node {
-	return expr.NewCall("cast", n.Range, n, &expr.Node{Kind: expr.TypeLiteral, Type: t})
-}
-
 // keepMeaning returns the tree that means on the target release what n meant on 1.11.
 func (r *rewriter) keepMeaning(n *expr.Node, place source.Range) *expr.Node {
 	if len(n.Args) == 0 || r.printer.Release.Has(release.StringExpressions) {
@@ -89,13 +87,37 @@ func (r *rewriter) keepMeaning(n *expr.Node, place source.Range) *expr.Node {
 }
 
 func (r *rewriter) adapt(n *expr.Node, place source.Range) *expr.Node {
-	if strings.EqualFold(n.Name, "plus") && len(n.Args) == 2 && isText(r.types.of(n, place)) {
+	switch {
+	case len(n.Args) != 2:
+	case n.IsCall("cast") && n.Args[1].Type != nil:
+		return r.cast(n.Args[0], n.Args[1].Type, place)
+	case strings.EqualFold(n.Name, "plus") && isText(r.types.of(n, place)):
 		// 1.11 turned the other operand into text by itself.
 		for i, arg := range n.Args {
 			if !isText(r.types.of(arg, place)) {
-				n.Args[i] = castTo(types.String(), arg)
+				n.Args[i] = r.cast(arg, types.String(), place)
 			}
 		}
 	}
 	return n
+}
+
+// cast returns what converts x as a cast did on 1.11.
+func (r *rewriter) cast(x *expr.Node, to *types.Type, place source.Range) *expr.Node {
+	apply := func(function string, args ...*expr.Node) *expr.Node { return expr.NewCall(function, x.Range, args...) }
+	target := &expr.Node{Kind: expr.TypeLiteral, Type: to}
+	switch from := r.types.of(x, place); {
+	case from == nil:
+	case from.Root == types.Boolean && isText(to):
+		return apply("lowerCase", apply("cast", x, target))
+	case isText(from) && !isText(to) && x.Kind != expr.Literal:
+		return apply("TRY_CAST", x, target) // text that does not parse gave NULL, and now fails the job
+	case from.Is(types.Numbers) && to.Root == types.Timestamp:
+		r.remark(place, diag.Say("migrate.epoch-zone", "code", x.Range.In(r.Text)))
+		return apply("toTimestamp", apply("fromUnixtime", x))
+	case from.Root == types.Timestamp && to.Is(types.Numbers):
+		r.remark(place, diag.Say("migrate.epoch-zone", "code", x.Range.In(r.Text)))
+		return apply("cast", apply("unixTimestamp", apply("dateFormat", x, exprtext.Text("yyyy-MM-dd HH:mm:ss"))), target)
+	}
+	return apply("cast", x, target)
 }
