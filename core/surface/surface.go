@@ -44,12 +44,11 @@ func supertypes(class string) []string {
 	return nil
 }
 
-// lines holds each class's lines of the listing, which are parsed only when asked for.
-var lines = sync.OnceValue(func() map[string][]string {
-	byClass, class := map[string][]string{}, ""
+var declared = sync.OnceValue(func() map[string][]Method {
+	byClass, class := map[string][]Method{}, ""
 	for line := range strings.Lines(listing) {
 		if line[0] == '\t' {
-			byClass[class] = append(byClass[class], strings.TrimSpace(line))
+			byClass[class] = append(byClass[class], parse(class, strings.TrimSpace(line)))
 		} else {
 			class = strings.TrimSpace(line)
 		}
@@ -61,17 +60,17 @@ var lines = sync.OnceValue(func() map[string][]string {
 func Methods(class string) []Method { return collect(class, "") }
 
 // Overloads returns the methods of that name in any release.
-func Overloads(class, name string) []Method { return collect(class, name+"(") }
+func Overloads(class, name string) []Method { return collect(class, name) }
 
-func collect(class, prefix string) []Method {
+func collect(class, name string) []Method {
 	var methods []Method
-	for _, line := range lines()[class] {
-		if strings.HasPrefix(strings.TrimPrefix(line, "static "), prefix) {
-			methods = append(methods, parse(class, line))
+	for _, method := range declared()[class] {
+		if name == "" || method.Name == name {
+			methods = append(methods, method)
 		}
 	}
 	for _, super := range supertypes(class) {
-		for _, inherited := range collect(super, prefix) {
+		for _, inherited := range collect(super, name) {
 			if !inherited.Static {
 				methods = append(methods, inherited)
 			}

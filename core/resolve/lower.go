@@ -1,0 +1,97 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/aggregate"
+	"tableplay/core/diag"
+	"tableplay/core/typed"
+	"tableplay/core/value"
+)
+
+// lower strips what only served to name and to order an expression, and leaves scalar calls.
+// Anything else that is left over becomes the scope's refusal.
+func (s *scope) lower(e *typed.Expr) *typed.Expr {
+	switch {
+	case e.Kind != typed.Call:
+		return e
+	case e.IsCall(sqlMarker):
+		return e.Args[0]
+	case e.IsCall("as"), e.IsCall("asc"):
+		return s.lower(e.Args[0])
+	case s.isAggregateCall(e):
+		s.refuseLater(s.strayAggregate(e))
+		return typed.NewLiteral(value.Null, e.Type, e.Range)
+	case e.IsCall(subqueryMarker), e.IsCall(windowMarker), e.IsCall("desc"), e.IsCall("over"), isPropertyCall(e):
+		s.refuseLater(diag.Unsupported("%s in %s", s.summary(e), s.Label).At(e.Range))
+		return typed.NewLiteral(value.Null, e.Type, e.Range)
+	}
+	return mapArgs(e, s.lower)
+}
+
+func (s *scope) lowerAll(exprs []*typed.Expr) []*typed.Expr {
+	lowered := make([]*typed.Expr, len(exprs))
+	for i, e := range exprs {
+		lowered[i] = s.lower(e)
+	}
+	return lowered
+}
+
+func mapArgs(e *typed.Expr, change func(*typed.Expr) *typed.Expr) *typed.Expr {
+	args := make([]*typed.Expr, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = change(arg)
+	}
+	if slices.Equal(args, e.Args) {
+		return e
+	}
+	changed := *e
+	changed.Args = args
+	return &changed
+}
+
+// findCall returns the first part of e that passes a test, or nil.
+func findCall(e *typed.Expr, test func(*typed.Expr) bool) *typed.Expr {
+	if test(e) {
+		return e
+	}
+	for _, arg := range e.Args {
+		if found := findCall(arg, test); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func withoutAlias(e *typed.Expr) *typed.Expr {
+	for e.IsCall("as") {
+		e = e.Args[0]
+	}
+	return e
+}
+
+func (s *scope) isAggregateCall(e *typed.Expr) bool {
+	return e.Kind == typed.Call && e.Dialect == typed.TableAPI &&
+		(e.Name == "distinct" || aggregate.Lookup(e.Name, s.Job.Release) != nil)
+}
+
+func isPropertyCall(e *typed.Expr) bool {
+	return len(e.Args) == 1 && (e.IsCall("start") || e.IsCall("end") || e.IsCall("rowtime") || e.IsCall("proctime"))
+}
+
+// strayAggregate is the planner's failure on an aggregate that no operation took for its own.
+func (s *scope) strayAggregate(e *typed.Expr) *diag.Failure {
+	failure := diag.Reject("java.lang.RuntimeException", "Unknown call expression: %s", s.summary(e)).At(e.Range)
+	code := s.Job.Code(e.Range)
+	if s.over == nil {
+		return failure.Explain("misplaced-aggregate", "code", code, "operation", s.Label)
+	}
+	alias := s.over.Alias
+	suffix := ".over(" + s.refCode(s.over.Order, alias.Name) + ")"
+	if !strings.HasSuffix(code, ")") {
+		suffix = " over " + s.refCode(s.over.Order, alias.Name)
+	}
+	return failure.Explain("misplaced-aggregate.over", "code", code, "window", alias.Name).
+		WithFix(diag.Say("misplaced-aggregate.add-over", "window", alias.Name), surround(e.Range, "", suffix)...)
+}

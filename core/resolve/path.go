@@ -1,0 +1,93 @@
+package resolve
+
+import (
+	"strings"
+	"unicode"
+
+	"tableplay/core/diag"
+	"tableplay/core/types"
+)
+
+// Path is the name of a table or a function: its catalog and database, where they are given, and its own name.
+type Path []string
+
+// The catalog and database that every session starts in.
+const (
+	DefaultCatalog  = "default_catalog"
+	DefaultDatabase = "default_database"
+)
+
+// ParsePath reads a path such as "db.`my table`".
+func ParsePath(text string) (Path, error) {
+	var path Path
+	for rest, more := text, true; more; rest, more = strings.CutPrefix(strings.TrimSpace(rest), ".") {
+		var part string
+		if part, rest = cutIdentifier(strings.TrimSpace(rest)); part == "" {
+			return nil, invalidPath(text)
+		}
+		if path = append(path, part); strings.TrimSpace(rest) == "" {
+			break
+		} else if strings.TrimSpace(rest)[0] != '.' {
+			return nil, invalidPath(text)
+		}
+	}
+	const longest = 3
+	if len(path) > longest {
+		return nil, diag.Validation("Object identifier must consist of 1 to 3 parts.").Explain("table-path.long", "path", text)
+	}
+	return path, nil
+}
+
+func invalidPath(text string) *diag.Failure {
+	return diag.Reject("org.apache.flink.table.api.SqlParserException", "Invalid SQL identifier %s.", text).
+		Explain("table-path", "path", text)
+}
+
+func cutIdentifier(text string) (name, rest string) {
+	if !strings.HasPrefix(text, "`") {
+		end := strings.IndexFunc(text, func(r rune) bool { return !isNameRune(r) })
+		if end < 0 {
+			end = len(text)
+		}
+		if end == 0 || text[0] >= '0' && text[0] <= '9' {
+			return "", text
+		}
+		return text[:end], text[end:]
+	}
+	for i := 1; i < len(text); i++ {
+		if strings.HasPrefix(text[i:], "``") {
+			i++
+		} else if text[i] == '`' {
+			return strings.ReplaceAll(text[1:i], "``", "`"), text[i+1:]
+		}
+	}
+	return "", text
+}
+
+func isNameRune(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// Name returns the last part.
+func (p Path) Name() string { return p[len(p)-1] }
+
+// Qualified returns the path with all three parts.
+func (p Path) Qualified() Path { return append(Path{DefaultCatalog, DefaultDatabase}[:3-len(p)], p...) }
+
+// Key returns the name that the job's catalog knows the path by: the bare name, in the default database.
+func (p Path) Key() string {
+	full := p.Qualified()
+	switch {
+	case full[0] != DefaultCatalog:
+		return strings.Join(full, ".")
+	case full[1] != DefaultDatabase:
+		return strings.Join(full[1:], ".")
+	}
+	return p.Name()
+}
+
+func (p Path) String() string {
+	quoted := make([]string, len(p))
+	for i, part := range p {
+		quoted[i] = types.Quote(part)
+	}
+	return strings.Join(quoted, ".")
+}

@@ -1,0 +1,60 @@
+// Package resolve turns the Table API's calls into plan nodes. It binds names to columns, gives each expression
+// its type, and refuses what Flink refuses while it builds a table, in Flink's words and with our explanation.
+//
+// Every error is a *diag.Failure. What Flink refuses only on planning is left in the node, as its Refusal.
+package resolve
+
+import (
+	"tableplay/core/expr"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// Op is one call of a Table method in the program. Its methods build the call's node.
+type Op struct {
+	Job *job.Job
+	// Label is the method's name.
+	Label string
+	// Range runs from that name to the closing bracket.
+	Range source.Range
+}
+
+// Expression resolves one expression against columns, as for a computed column or a watermark.
+func Expression(j *job.Job, node *expr.Node, columns []types.Field) (*typed.Expr, error) {
+	s := &scope{Op: Op{Job: j, Range: node.Range}, columns: columns, local: true}
+	resolved, err := s.resolveOne(node)
+	if err != nil {
+		return nil, err
+	}
+	lowered := s.lower(resolved.typed)
+	if s.refusal != nil {
+		return nil, s.refusal
+	}
+	return lowered, nil
+}
+
+// Offer tells the editor that the input's columns can be named in this call.
+func (op Op) Offer(inputs ...plan.Node) { op.scope(inputs...).record(nil) }
+
+func (op Op) base(columns []types.Field, inputs ...plan.Node) plan.Base {
+	return plan.Base{Columns: columns, Inputs: inputs, Label: op.Label, Range: op.Range}
+}
+
+// nameRange is the method's name.
+func (op Op) nameRange() source.Range {
+	return source.Range{Start: op.Range.Start, End: min(op.Range.Start+len(op.Label), op.Range.End)}
+}
+
+func columnsOf(node plan.Node) []types.Field { return node.Info().Columns }
+
+// references returns a reference to each of the columns from start up to end.
+func references(columns []types.Field, start, end int) []*typed.Expr {
+	exprs := make([]*typed.Expr, 0, end-start)
+	for i := start; i < end; i++ {
+		exprs = append(exprs, typed.NewColumn(columns, i, source.Range{}))
+	}
+	return exprs
+}

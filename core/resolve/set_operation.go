@@ -1,0 +1,108 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/function"
+"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// SetOperation is union, intersect, minus, or one of their All forms. The right table was written at rightAt.
+func (op Op) SetOperation(left, right plan.Node, rightAt source.Range, kind plan.SetKind, all bool) (plan.Node, error) {
+	if kind != plan.SetUnion || !all {
+		return nil, op.batchOnly(kind)
+	}
+	leftColumns, rightColumns := columnsOf(left), columnsOf(right)
+	if len(leftColumns) != len(rightColumns) {
+		failure := diag.Validation("The union operation on two tables of different column sizes: %d and %d is not supported",
+			len(leftColumns), len(rightColumns)).At(op.Range).
+			Explain("union-columns.count", "left", types.Names(leftColumns), "right", types.Names(rightColumns))
+		return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
+	}
+	columns := slices.Clone(leftColumns)
+	for i := range columns {
+		a, b := leftColumns[i], rightColumns[i]
+		failure := diag.Validation("Incompatible types for union operation. Could not find a common type at position %d for '%s' and '%s'.",
+			i, op.typeName(a.Type), op.typeName(b.Type))
+		if op.Job.Has(release.UnionFindsCommonTypes) {
+			if columns[i].Type = types.Common(a.Type, b.Type); columns[i].Type != nil {
+				continue
+			}
+		} else if infoName(a.Type) == infoName(b.Type) {
+			continue
+		} else {
+			failure = diag.Validation("The union operation on two tables of different schemas: %s and %s is not supported.",
+				schemaTree(leftColumns), schemaTree(rightColumns))
+		}
+		failure.At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
+		return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
+	}
+	op.warnOfUnionOrder(leftColumns, rightColumns, rightAt)
+	return &plan.SetOp{Base: op.base(columns, op.widen(left, columns), op.widen(right, columns)), Kind: kind, All: all}, nil
+}
+
+func (op Op) batchOnly(kind plan.SetKind) *diag.Failure {
+	name := [...]string{plan.SetUnion: "UNION", plan.SetIntersect: "INTERSECT", plan.SetMinus: "MINUS"}[kind]
+	failure := diag.Validation("The %s operation on two unbounded tables is currently not supported.", name).At(op.nameRange())
+	if kind != plan.SetUnion {
+		return failure.Explain("batch-only", "operation", op.Label)
+	}
+	unionAll := replace(op.nameRange(), "unionAll")
+	return failure.Explain("batch-only.union").
+		WithFix(diag.Say("batch-only.distinct"), append(surround(op.Range, "", ".distinct()"), unionAll...)...).
+		WithFix(diag.Say("batch-only.all"), unionAll...)
+}
+
+func schemaTree(columns []types.Field) string {
+	var tree strings.Builder
+	tree.WriteString("root\n")
+	for _, column := range columns {
+		tree.WriteString(" |-- " + column.Name + ": " + column.Type.String() + "\n")
+	}
+	return tree.String()
+}
+
+// widen casts the columns of a union's input whose values are held otherwise in the union.
+func (op Op) widen(input plan.Node, target []types.Field) plan.Node {
+	columns := slices.Clone(columnsOf(input))
+	exprs, changed := references(columns, 0, len(columns)), false
+	for i, e := range exprs {
+		to := target[i].Type.WithNotNull(e.Type.NotNull).WithAttribute(e.Type.Attribute)
+		if !types.Equal(to, e.Type) && !to.Is(types.CharacterStrings) {
+			exprs[i], changed = function.Cast(e, to.WithAttribute(types.Regular)), true
+			columns[i].Type = exprs[i].Type
+		}
+	}
+	if !changed {
+		return input
+	}
+	return &plan.Project{Base: op.base(columns, input), Exprs: exprs}
+}
+
+// mendUnion offers to select the right table's columns in the left one's order, matched by name or else by type.
+func (op Op) mendUnion(failure *diag.Failure, left, right []types.Field, rightAt source.Range) *diag.Failure {
+	return failure.WithFix(diag.Say("union-columns.reorder"), op.selectLike(left, right, rightAt)...)
+}
+
+func (op Op) selectLike(left, right []types.Field, rightAt source.Range) []source.Edit {
+	unused, like := slices.Clone(right), op.dslExample()
+	refs := make([]string, len(left))
+	for i, column := range left {
+		match := types.IndexOf(unused, column.Name)
+		if match < 0 {
+			match = slices.IndexFunc(unused, func(other types.Field) bool {
+				return types.IndexOf(left, other.Name) < 0 && types.Common(column.Type, other.Type) != nil
+			})
+		}
+		if match < 0 {
+			return nil
+		}
+		refs[i], unused = op.refCode(like, unused[match].Name), slices.Delete(unused, match, match+1)
+	}
+	return surround(rightAt, "", ".select("+listCode(like, refs...)+")")
+}

@@ -1,0 +1,139 @@
+package resolve
+
+import (
+	"slices"
+	"strconv"
+
+	"tableplay/core/diag"
+	"tableplay/core/expr"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+)
+
+// Ordering is a table after orderBy, offset or fetch, which further such calls refine.
+type Ordering struct {
+	sort plan.Sort
+	// width is the number of the user's columns; the sort's input has computed keys after them.
+	width     int
+	hasOffset bool
+}
+
+// OrderBy is Table.orderBy.
+func (op Op) OrderBy(input plan.Node, fields []*expr.Node) (*Ordering, error) {
+	s := op.scope(input)
+	items, err := s.resolve(fields)
+	if err != nil {
+		return nil, err
+	}
+	if err = op.checkStreamingSort(); err != nil {
+		return nil, err
+	}
+	s.warnOfConstants(items)
+	keys, exprs := make([]plan.SortKey, len(items)), make([]*typed.Expr, len(items))
+	for i, it := range items {
+		exprs[i], keys[i].Descending = sortDirection(it.typed)
+		keys[i].NullsFirst = !keys[i].Descending
+	}
+	widened, positions := s.asColumns(input, exprs)
+	for i, position := range positions {
+		keys[i].Column = position
+	}
+	return &Ordering{sort: plan.Sort{Base: s.node(columnsOf(widened), widened), Keys: keys, Fetch: -1}, width: len(s.columns)}, nil
+}
+
+func (op Op) checkStreamingSort() error {
+	if op.Job.Has(release.StreamingSort) {
+		return nil
+	}
+	return diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
+		Explain("batch-only.sort", "operation", op.Label, "release", op.Job.Release)
+}
+
+func sortDirection(key *typed.Expr) (value *typed.Expr, descending bool) {
+	if key.IsCall("asc") || key.IsCall("desc") {
+		return key.Args[0], key.Name == "desc"
+	}
+	return key, false
+}
+
+// asColumns returns the position of each expression in the input, to which it appends those that are not columns.
+func (s *scope) asColumns(input plan.Node, exprs []*typed.Expr) (plan.Node, []int) {
+	columns := slices.Clone(columnsOf(input))
+	projected := references(columns, 0, len(columns))
+	positions := make([]int, len(exprs))
+	for i, e := range s.lowerAll(exprs) {
+		if positions[i] = e.Index; e.Kind != typed.Column {
+			positions[i] = len(columns)
+			columns = append(columns, types.Field{Name: "$f" + strconv.Itoa(len(columns)), Type: e.Type})
+			projected = append(projected, e)
+		}
+	}
+	if len(columns) == len(columnsOf(input)) {
+		return input, positions
+	}
+	return &plan.Project{Base: s.base(columns, input), Exprs: projected}, positions
+}
+
+// keepLeading returns the first so many columns of a table.
+func (op Op) keepLeading(input plan.Node, width int) plan.Node {
+	columns := columnsOf(input)
+	if len(columns) == width {
+		return input
+	}
+	return &plan.Project{Base: op.base(columns[:width:width], input), Exprs: references(columns, 0, width)}
+}
+
+// Node returns the ordered table.
+func (o *Ordering) Node() plan.Node {
+	sort := o.sort
+	return Op{Label: sort.Label, Range: sort.Range}.keepLeading(&sort, o.width)
+}
+
+// Offset is Table.offset. The ordering is the one that gave the input, or nil.
+func (op Op) Offset(input plan.Node, ordering *Ordering, offset int64) (*Ordering, error) {
+	next, err := op.refine(input, ordering)
+	switch {
+	case err != nil:
+		return nil, err
+	case offset < 0:
+		return nil, diag.Validation("Offset should be greater or equal 0").At(op.Range).Explain("row-limit.negative", "count", offset)
+	case next.hasOffset:
+		return nil, diag.Validation("OFFSET already defined").At(op.Range).Explain("row-limit.offset")
+	}
+	next.sort.Offset, next.hasOffset = offset, true
+	return next, nil
+}
+
+// Fetch is Table.fetch. The ordering is the one that gave the input, or nil.
+func (op Op) Fetch(input plan.Node, ordering *Ordering, count int64) (*Ordering, error) {
+	if count < 0 {
+		return nil, diag.Validation("FETCH count must be equal or larger than 0.").At(op.Range).
+			Explain("row-limit.negative", "count", count)
+	}
+	next, err := op.refine(input, ordering)
+	if err != nil {
+		return nil, err
+	}
+	next.sort.Fetch = count
+	return next, nil
+}
+
+func (op Op) refine(input plan.Node, ordering *Ordering) (*Ordering, error) {
+	if err := op.checkStreamingSort(); err != nil {
+		return nil, err
+	}
+	if ordering == nil {
+		return &Ordering{sort: plan.Sort{Base: op.base(columnsOf(input), input), Fetch: -1}, width: len(columnsOf(input))}, nil
+	}
+	if ordering.sort.Fetch >= 0 {
+		return nil, diag.Validation("FETCH is already defined.").At(op.Range).
+			Explain("row-limit", "operation", op.Label, "count", ordering.sort.Fetch)
+	}
+	next := *ordering
+	if earlier := next.sort.Range; !slices.Contains([]byte(op.Job.Code(earlier.To(op.Range))), ';') {
+		next.sort.Range = earlier.To(op.Range)
+	}
+	return &next, nil
+}

@@ -1,0 +1,142 @@
+package resolve
+
+import (
+	"slices"
+
+	"tableplay/core/diag"
+	"tableplay/core/expr"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/core/value"
+	"tableplay/grammar/source"
+)
+
+func (s *scope) typeInTable(node *expr.Node, args []*typed.Expr) (*types.Type, error) {
+	needle, columns := args[0].Type, args[1].Type.Fields
+	if len(columns) == 1 && types.Comparable(needle, columns[0].Type) {
+		return s.plannerType(types.Of(types.Boolean).WithNotNull(needle.NotNull)), nil
+	}
+	failure := s.invalidCall(node, args, "Types on the right side of IN operator ("+args[1].Type.String()+
+		") are not comparable with "+needle.String()+".")
+	old := s.Job.Has(release.PlannerTypesCalls)
+	if len(columns) == 1 {
+		if old {
+			failure = diag.Validation("IN operator on incompatible types: %s and %s.", infoName(needle), infoName(columns[0].Type))
+		}
+		return nil, failure.Explain("in-table.type", "needle", needle, "column", columns[0].Name, "type", columns[0].Type)
+	}
+	if old {
+		failure = diag.Validation("The sub-query table '%s' must not have more than one column.", args[1].Value.Str())
+	}
+	failure.At(args[1].Range).Explain("in-table", "columns", types.Names(columns))
+	for _, column := range columns {
+		if types.Comparable(needle, column.Type) && node.Args[1].Kind == expr.Table {
+			failure.WithFix(diag.Say("in-table.select", "column", column.Name),
+				surround(args[1].Range, "", ".select("+s.refCode(node, column.Name)+")")...)
+		}
+	}
+	return nil, failure
+}
+
+func isInTable(e *typed.Expr) bool {
+	return e.IsCall("in") && len(e.Args) == 2 && e.Args[1].IsCall(subqueryMarker)
+}
+
+func test(name string, args ...*typed.Expr) *typed.Expr {
+	return typed.NewCall(name, types.Of(types.Boolean), source.Range{}, args...)
+}
+
+func conjuncts(e *typed.Expr) []*typed.Expr {
+	if !e.IsCall("and") {
+		return []*typed.Expr{e}
+	}
+	var all []*typed.Expr
+	for _, arg := range e.Args {
+		all = append(all, conjuncts(arg)...)
+	}
+	return all
+}
+
+// filterWithSubqueries makes a semi or anti join of each conjunct that is an IN or a NOT IN.
+func (s *scope) filterWithSubqueries(input plan.Node, condition *typed.Expr) plan.Node {
+	var rest []*typed.Expr
+	for _, part := range conjuncts(condition) {
+		switch {
+		case isInTable(part):
+			input = s.semiJoin(input, part, plan.Semi)
+		case part.IsCall("not") && isInTable(part.Args[0]):
+			input = s.semiJoin(input, part.Args[0], plan.Anti)
+		default:
+			rest = append(rest, part)
+		}
+	}
+	input, rest = s.joinSubqueries(input, rest)
+	for _, part := range rest {
+		input = s.filter(input, s.lower(part))
+	}
+	return s.keepLeading(input, len(s.columns))
+}
+
+func (s *scope) semiJoin(input plan.Node, in *typed.Expr, kind plan.JoinKind) plan.Node {
+	table := s.subqueries[in.Args[1].Index]
+	columns := slices.Concat(columnsOf(input), columnsOf(table))
+	needle, candidate := s.lower(in.Args[0]), typed.NewColumn(columns, len(columns)-1, in.Args[1].Range)
+	condition := test("equals", needle, candidate)
+	// NOT IN is unknown, and so drops the row, if either side is null.
+	for _, side := range []*typed.Expr{needle, candidate} {
+		if kind == plan.Anti && !side.Type.NotNull {
+			condition = test("or", condition, test("isNull", side))
+		}
+	}
+	return &plan.Join{Base: s.node(columnsOf(input), input, table), Kind: kind, Condition: condition}
+}
+
+// joinSubqueries appends to the input what is needed to compute each IN among exprs as a value.
+func (s *scope) joinSubqueries(input plan.Node, exprs []*typed.Expr) (plan.Node, []*typed.Expr) {
+	if len(s.subqueries) == 0 {
+		return input, exprs
+	}
+	var replaceIn func(*typed.Expr) *typed.Expr
+	replaceIn = func(e *typed.Expr) *typed.Expr {
+		if e = mapArgs(e, replaceIn); isInTable(e) {
+			input, e = s.membership(input, e)
+		}
+		return e
+	}
+	replaced := make([]*typed.Expr, len(exprs))
+	for i, e := range exprs {
+		replaced[i] = replaceIn(e)
+	}
+	return input, replaced
+}
+
+// membership joins the input with the subquery's distinct values and, where nulls can make the answer unknown,
+// with its counts of rows and of values.
+func (s *scope) membership(input plan.Node, in *typed.Expr) (plan.Node, *typed.Expr) {
+	table, needle := s.subqueries[in.Args[1].Index], s.lower(in.Args[0])
+	candidate := typed.NewColumn(columnsOf(table), 0, in.Args[1].Range)
+	join := func(right plan.Node, kind plan.JoinKind) *plan.Join {
+		joined := &plan.Join{Base: s.base(slices.Concat(columnsOf(input), columnsOf(right)), input, right), Kind: kind}
+		input, joined.Condition = joined, alwaysTrue()
+		return joined
+	}
+	otherwise := typed.NewLiteral(value.Bool(false), in.Type, in.Range)
+	if !needle.Type.NotNull || !candidate.Type.NotNull {
+		count := types.Of(types.BigInt).WithNotNull(true)
+		counted := join(&plan.Aggregate{
+			Base:  s.base([]types.Field{{Name: "c", Type: count}, {Name: "ck", Type: count}}, table),
+			Calls: []plan.AggregateCall{{Name: "count", Type: count}, {Name: "count", Type: count, Args: []*typed.Expr{candidate}}},
+		}, plan.Inner).Columns
+		counts := references(counted, len(counted)-2, len(counted))
+		unknown := test("or", test("isNull", needle), test("lessThan", counts[1], counts[0]))
+		otherwise = test("ifThenElse", unknown, typed.NewLiteral(value.Null, types.Of(types.Boolean), in.Range), otherwise)
+	}
+	matched := join(s.Distinct(table), plan.LeftOuter)
+	last := len(matched.Columns) - 1
+	matched.Columns[last].Type = matched.Columns[last].Type.WithNotNull(false)
+	found := typed.NewColumn(matched.Columns, last, in.Args[1].Range)
+	matched.Condition = test("equals", needle, found)
+	return input, typed.NewCall("ifThenElse", in.Type, in.Range, test("isNotNull", found), alwaysTrue(), otherwise)
+}

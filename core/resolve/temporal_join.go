@@ -1,0 +1,104 @@
+package resolve
+
+import (
+	"slices"
+
+	"tableplay/core/diag"
+	"tableplay/core/expr"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+)
+
+// TemporalFunction is Table.createTemporalTableFunction.
+func (op Op) TemporalFunction(input plan.Node, time, key *expr.Node) (*job.TemporalFunction, error) {
+	s := op.scope(input)
+	var positions [2]int
+	for i, node := range []*expr.Node{time, key} {
+		resolved, err := s.resolveOne(node)
+		if err != nil {
+			return nil, err
+		}
+		if resolved.typed.Kind != typed.Column {
+			return nil, diag.Unsupported("a temporal table function over the expression %s", op.code(node)).At(node.Range)
+		}
+		positions[i] = resolved.typed.Index
+	}
+	return &job.TemporalFunction{Node: input, Time: positions[0], Key: positions[1]}, nil
+}
+
+// JoinLateral is Table.joinLateral and Table.leftOuterJoinLateral. The predicate may be nil.
+func (op Op) JoinLateral(left plan.Node, call *expr.Node, kind plan.JoinKind, predicate *expr.Node) (plan.Node, error) {
+	op.Offer(left)
+	looked, err := op.lookUp([]*expr.Node{call})
+	if err != nil {
+		return nil, err
+	}
+	var aliases []*expr.Node
+	if call = looked[0]; call.IsCall("as") && len(call.Args) > 0 {
+		call, aliases = call.Args[0], call.Args[1:]
+	}
+	function, ok := call.Object.(*job.TemporalFunction)
+	if !ok {
+		return nil, op.notATableFunction(left, call)
+	}
+	if len(call.Args) != 1 {
+		return nil, diag.Unsupported("a temporal table function with %d arguments", len(call.Args)).At(call.Range)
+	}
+	time, err := op.scope(left).resolveOne(call.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	if time.typed.Kind != typed.Column || !time.typed.Type.Is(types.Timestamps) {
+		return nil, diag.Unsupported("a temporal table function at the time %s", op.code(time.node)).At(time.node.Range)
+	}
+	right, err := op.versions(function, call, aliases)
+	if err != nil {
+		return nil, err
+	}
+	s := op.scope(left, right)
+	condition, err := s.joinCondition(predicate, kind != plan.Inner)
+	if err != nil {
+		return nil, err
+	}
+	if call.Text.Text == "" && !op.Job.Has(release.InlineTemporalFunctions) {
+		s.refuseLater(diag.Table("Cannot generate a valid execution plan for the given query: ").At(call.Range).
+			Explain("function-kind.unregistered"))
+	}
+	return &plan.TemporalJoin{
+		Base: s.node(s.columns, left, right), Kind: kind, Condition: condition, Function: true,
+		LeftTime: time.typed.Index, RightTime: function.Time, RightKey: []int{function.Key},
+	}, nil
+}
+
+func (op Op) notATableFunction(left plan.Node, call *expr.Node) error {
+	if _, err := op.scope(left).resolveOne(call); err != nil {
+		return err
+	}
+	kind := "an"
+	if op.Job.Has(release.StringExpressions) {
+		kind = "a string"
+	}
+	return op.wrongFunctionKind(call, "A lateral join only accepts "+kind+
+		" expression which defines a table function call that might be followed by some alias.")
+}
+
+// versions returns a temporal function's table under the names that the call gives its columns.
+func (op Op) versions(function *job.TemporalFunction, call *expr.Node, aliases []*expr.Node) (plan.Node, error) {
+	columns := columnsOf(function.Node)
+	if len(aliases) == 0 {
+		return function.Node, nil
+	}
+	if len(aliases) != len(columns) {
+		return nil, diag.Validation("List of column aliases must have same degree as table; the returned table of function '%s' "+
+			"has %d columns, whereas alias list has %d columns", spelling(call), len(columns), len(aliases)).At(aliases[0].Range).
+			Explain("too-many-aliases", "given", len(aliases), "count", len(columns), "columns", types.Names(columns))
+	}
+	renamed := slices.Clone(columns)
+	for i, alias := range aliases {
+		renamed[i].Name = alias.Value.Str()
+	}
+	return &plan.Project{Base: op.base(renamed, function.Node), Exprs: references(columns, 0, len(columns))}, nil
+}

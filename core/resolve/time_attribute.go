@@ -1,0 +1,151 @@
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/diag"
+	"tableplay/core/expr"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// explainTimeAttribute explains why an expression is no time attribute: it never was one, or where it stopped being one.
+func (s *scope) explainTimeAttribute(failure *diag.Failure, node *expr.Node) *diag.Failure {
+	failure.At(node.Range).Explain("not-time-attribute.expression", "code", s.code(node))
+	ref := find([]*expr.Node{node}, func(n *expr.Node) bool { return n.Kind == expr.Ref })
+	if ref == nil || types.IndexOf(s.columns, ref.Name) < 0 {
+		return failure
+	}
+	position := types.IndexOf(s.columns, ref.Name)
+	column, from := s.columns[position], s.originOf(position)
+	if column.Type.Attribute != types.Regular {
+		return failure.WithFix(diag.Say("not-time-attribute.use", "name", ref.Name), replace(node.Range, s.refCode(ref, ref.Name))...)
+	}
+	if node == ref {
+		failure.Explain("not-time-attribute", "name", ref.Name, "type", column.Type)
+	} else if isWindowProperty(node) {
+		failure.Explain("not-time-attribute.late", "name", ref.Name, "property", node.Name)
+	}
+	s.explainLoss(failure, ref, from)
+	for _, other := range s.columns {
+		if other.Type.Attribute != types.Regular {
+			failure.WithFix(diag.Say("not-time-attribute.use", "name", other.Name), replace(node.Range, s.refCode(ref, other.Name))...)
+		}
+	}
+	if scan, ok := from.node.(*plan.Scan); ok {
+		s.declareAttribute(failure, node, ref, scan, from.column)
+	}
+	return failure
+}
+
+func (s *scope) explainLoss(failure *diag.Failure, ref *expr.Node, from origin) {
+	here := diag.Say("not-time-attribute.lost-here")
+	switch node := from.node.(type) {
+	case *plan.Scan:
+		failure.See(node.Range, diag.Say("not-time-attribute.declare-here"))
+	case *plan.WindowAggregate:
+		if from.column < len(node.Keys)+len(node.Calls) {
+			return
+		}
+		failure.Explain("not-time-attribute.window", "name", ref.Name).See(node.Range, here)
+		if property := s.propertyCall(ref.Name, node.Range.End); !property.IsZero() {
+			failure.WithFix(diag.Say("not-time-attribute.window-rowtime"), source.Replace(property, "rowtime"))
+		}
+	case *plan.Project:
+		attribute := findCall(from.computed, func(e *typed.Expr) bool { return e.Kind == typed.Column && e.Type.Attribute != types.Regular })
+		if attribute == nil {
+			failure.Explain("not-time-attribute.computed", "name", ref.Name).See(from.computed.Range, diag.Say("not-time-attribute.computed-here"))
+			return
+		}
+		failure.Explain("not-time-attribute.lost", "name", ref.Name, "attribute", attribute.Name, "code", s.Job.Code(from.computed.Range)).
+			See(from.computed.Range, here)
+		if from.computed.IsCall("cast") && !attribute.Range.IsZero() {
+			failure.WithFix(diag.Say("not-time-attribute.uncast", "name", attribute.Name), replace(from.computed.Range, s.Job.Code(attribute.Range))...)
+		}
+	}
+}
+
+// propertyCall finds the start or end that a select after an offset gives a name.
+func (s *scope) propertyCall(name string, offset int) source.Range {
+	text := s.Job.Text[offset:]
+	for _, property := range []string{"end", "start"} {
+		for _, alias := range []string{`().as("%s")`, ` as %s`, ` as '%s`, ` as "%s"`, `.as("%s")`} {
+			if at := strings.Index(text, "."+property+fmt.Sprintf(alias, name)); at >= 0 {
+				return source.Range{Start: at + 1, End: at + 1 + len(property)}.Shift(offset)
+			}
+		}
+	}
+	return source.Range{}
+}
+
+// declareAttribute offers to declare a time attribute where the stream becomes a table.
+func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, scan *plan.Scan, column int) {
+	i := slices.IndexFunc(s.Job.Mappings, func(m *job.Mapping) bool { return m.Range == scan.Range || m.Node == plan.Node(scan) })
+	if i < 0 || column >= len(s.Job.Mappings[i].Columns) {
+		return
+	}
+	mapping, field := s.Job.Mappings[i], scan.Columns[column]
+	written := mapping.Columns[column].Range
+	listed := mapping.Mode != api.BySchema && !written.IsZero()
+	use := func(name string) []source.Edit { return replace(node.Range, s.refCode(ref, name)) }
+	free := func(name string) string {
+		return freeName(name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
+	}
+	if listed && !node.IsCall("proctime") && mapping.Columns[column].Fate != api.Computed {
+		like := &expr.Node{Syntax: ref.Syntax}
+		if isIdentifier(s.Job.Code(written)) {
+			like.Syntax = expr.String
+		}
+		failure.WithFix(diag.Say("not-time-attribute.rowtime", "name", field.Name),
+			append(surround(written, "", method(like, "rowtime")), use(ref.Name)...)...)
+	}
+	if mapping.Mode == api.BySchema {
+		return
+	}
+	if !listed && !node.IsCall("proctime") && s.Job.Has(release.SchemaConversions) {
+		name, timestamp := free(ref.Name+"_time"), "CAST(%s AS TIMESTAMP(3))"
+		if field.Type.Root == types.BigInt {
+			timestamp = "TO_TIMESTAMP_LTZ(%s, 3)"
+		}
+		schema := fmt.Sprintf(`Schema.newBuilder().columnByExpression("%[1]s", "%[2]s").watermark("%[1]s", "%[1]s").build()`,
+			name, fmt.Sprintf(timestamp, types.Quote(field.Name)))
+		failure.WithFix(diag.Say("not-time-attribute.watermark", "name", name, "field", field.Name),
+			append(s.appendArgument(scan.Range, func(*expr.Node) string { return schema }, &expr.Node{}), use(name)...)...)
+	}
+	name := free("proc_time")
+	fields := func(like *expr.Node) string {
+		var codes []string
+		for i := 0; i < len(scan.Columns) && !listed; i++ {
+			codes = append(codes, s.refCode(like, scan.Columns[i].Name))
+		}
+		return strings.Join(append(codes, s.refCode(like, name)+method(like, "proctime")), ", ")
+	}
+	failure.WithFix(diag.Say("not-time-attribute.proctime", "name", name), append(s.appendArgument(scan.Range, fields, ref), use(name)...)...)
+}
+
+// warnOfDayWindow warns of days that are cut from epoch milliseconds, and so begin at midnight in UTC whatever the zone.
+func (s *scope) warnOfDayWindow(w *GroupWindow, window plan.Window) {
+	const day = 24 * 60 * 60 * 1000
+	if window.Counted || w.Kind == plan.Session || window.Size%day != 0 || window.Step%day != 0 ||
+		s.columns[window.Time].Type.Root == types.TimestampLTZ {
+		return
+	}
+	from := s.originOf(window.Time)
+	scan, ok := from.node.(*plan.Scan)
+	if !ok || from.column >= len(scan.Fields) || scan.Fields[from.column] >= plan.WholeElement {
+		return
+	}
+	name := s.columns[window.Time].Name
+	note := diag.Warn(w.Size.Range, "day-window-in-utc", "name", name, "zone", s.Job.TimeZone())
+	if s.Job.TimeZone() == "UTC" {
+		note = diag.Inform(w.Size.Range, "day-window-in-utc.elsewhere", "name", name)
+	}
+	s.Job.Note(note.See(scan.Range, diag.Say("day-window-in-utc.declared", "name", name)))
+}

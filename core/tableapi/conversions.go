@@ -1,0 +1,106 @@
+package tableapi
+
+import (
+	"tableplay/core/host"
+	"tableplay/core/mapping"
+	"tableplay/core/plan"
+	"tableplay/core/typeinfo"
+)
+
+func (e *environment) fromDataStream(c *host.Call) (host.Value, error) {
+	return e.table(mapStream(c, c.Arg(0), 1, placeOf(c)))
+}
+
+// mapStream makes a table of a stream by the arguments from a position on: none, a schema, or a field list.
+// If a step above the stream cannot run, the mapping is still made, for the page to show.
+func mapStream(c *host.Call, v host.Value, from int, place mapping.Call) (plan.Node, error) {
+	stream, upstream := c.Stream(v)
+	if stream == nil {
+		return nil, upstream
+	}
+	if given, ok := c.Arg(from).(schema); ok || len(c.Args) == from {
+		return mapping.FromDataStream(c.Job, stream, given.Schema, place)
+	}
+	fields, err := expressionList(c, from)
+	if err != nil {
+		return nil, err
+	}
+	return mapping.FromFields(c.Job, stream, fields, place)
+}
+
+func (e *environment) fromChangelogStream(c *host.Call) (host.Value, error) { return e.mapChangelog(c, c.Arg(0)) }
+
+func (e *environment) mapChangelog(c *host.Call, v host.Value) (host.Value, error) {
+	stream, upstream := c.Stream(v)
+	if stream == nil {
+		return nil, upstream
+	}
+	given, _ := c.Arg(1).(schema)
+	mode, _ := c.Arg(2).(changelogMode)
+	return e.table(mapping.FromChangelogStream(c.Job, stream, given.Schema, mode.kinds, placeOf(c)))
+}
+
+// toStream is each of the four conversions, called on an environment or, in Scala, on the table.
+func toStream(c *host.Call) (host.Value, error) {
+	t, onTable := c.Receiver.(*table)
+	options := c.Values(0)
+	if !onTable {
+		var err error
+		if t, err = argument[*table](c, 0); err != nil {
+			return nil, err
+		}
+		options = options[1:]
+	}
+	target := mapping.Target{Kind: map[string]plan.SinkKind{
+		"toAppendStream": plan.AppendStream, "toRetractStream": plan.RetractStream,
+		"toDataStream": plan.DataStream, "toChangelogStream": plan.ChangelogStream,
+	}[c.Name]}
+	for _, option := range options {
+		if err := addOption(c, &target, option); err != nil {
+			return nil, err
+		}
+	}
+	if target.Info == nil && (target.Kind == plan.AppendStream || target.Kind == plan.RetractStream) {
+		target.Info = c.Extract(scalaElement(c, target.Kind))
+	}
+	stream, err := mapping.ToStream(c.Job, t.node, target, placeOf(c))
+	if err != nil {
+		return nil, err
+	}
+	return c.NewStream(stream), nil
+}
+
+func addOption(c *host.Call, target *mapping.Target, option host.Value) (err error) {
+	switch option := option.(type) {
+	case schema:
+		target.Schema = option.Schema
+	case changelogMode:
+		target.Mode = option.kinds
+	case dataType:
+		if option.class != nil {
+			target.Info = c.Extract(*option.class)
+		} else {
+			target.Type, err = typeOf(c, option)
+		}
+	default:
+		if target.Info = c.TypeOf(option); target.Info == nil {
+			return blockedOrNull(option)
+		}
+	}
+	return err
+}
+
+// scalaElement returns the T of toAppendStream[T], which Scala may also infer from the variable's declared type.
+func scalaElement(c *host.Call, kind plan.SinkKind) typeinfo.Ref {
+	if len(c.TypeArgs) > 0 {
+		return c.TypeArgs[0]
+	}
+	if c.Assigning != nil && len(c.Assigning.Type.Args) == 1 {
+		element := c.Assigning.Type.Args[0]
+		if kind == plan.RetractStream && len(element.Args) == 2 {
+			return element.Args[1]
+		}
+		return element
+	}
+	return typeinfo.Ref{Name: typeinfo.RowClass}
+}

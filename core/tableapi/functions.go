@@ -1,0 +1,68 @@
+package tableapi
+
+import (
+	"slices"
+
+	"tableplay/core/host"
+	"tableplay/core/job"
+	"tableplay/core/typeinfo"
+)
+
+// temporalFunction is a TemporalTableFunction.
+type temporalFunction struct{ *job.TemporalFunction }
+
+func (temporalFunction) JavaClass() string { return tablePackage + "functions.TemporalTableFunction" }
+
+// functionClasses are the classes that user-defined functions extend. They have no members, since none is run.
+func functionClasses() []host.Class {
+	const functions = tablePackage + "functions."
+	classes := []host.Class{
+		{Name: functions + "UserDefinedFunction", Declare: declareScalaCall},
+		{Name: functions + "TemporalTableFunction", Extends: []string{functions + "TableFunction"}},
+	}
+	for _, name := range []string{
+		"ScalarFunction", "TableFunction", "AggregateFunction", "TableAggregateFunction", "AsyncScalarFunction", "AsyncTableFunction",
+		"ProcessTableFunction",
+	} {
+		classes = append(classes, host.Class{Name: functions + name, Extends: []string{"UserDefinedFunction"}})
+	}
+	return classes
+}
+
+// declareScalaCall lets Scala apply a function to expressions, as in rates('time).
+func declareScalaCall(m *host.Members) {
+	if m.Scala {
+		m.Methods("apply(Expression...) ApiExpression; distinct(Expression...) ApiExpression", func(c *host.Call) (host.Value, error) {
+			c.Args = slices.Insert(c.Args, 0, host.Arg{Value: c.Receiver, Range: c.ReceiverRange})
+			return callByName(c)
+		})
+	}
+}
+
+func functionName(v host.Value) string {
+	if class, ok := v.(host.ClassLiteral); ok {
+		return typeinfo.SimpleName(class.Type.Name)
+	}
+	return typeinfo.SimpleName(host.ClassOf(v))
+}
+
+func registerFunction(c *host.Call) (host.Value, error) {
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	function := &job.Function{Name: path.Name(), Range: c.FromName()}
+	if temporal, ok := c.Arg(1).(temporalFunction); ok {
+		function.Temporal = temporal.TemporalFunction
+	} else {
+		c.PassOver("user-function.registered", "name", path.Name())
+	}
+	c.Job.Functions = append(c.Job.Functions, function)
+	return nil, nil
+}
+
+func dropFunction(c *host.Call) (host.Value, error) {
+	function := c.Job.Function(c.Text(0))
+	c.Job.Functions = slices.DeleteFunc(c.Job.Functions, func(other *job.Function) bool { return other == function })
+	return function != nil, nil
+}

@@ -1,0 +1,144 @@
+package tableapi
+
+import (
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/core/release"
+	"tableplay/grammar/source"
+)
+
+// scalaClasses adds what Flink's Scala API gives the same classes through implicit conversions.
+func scalaClasses() []host.Class {
+	inScala := func(name string, imported bool, declare func(*host.Members)) host.Class {
+		return host.Class{Name: name, Imported: imported, Declare: func(m *host.Members) {
+			if m.Scala {
+				declare(m)
+			}
+		}}
+	}
+	return []host.Class{
+		inScala(apiPackage+"ApiExpression", true, declareScalaOperators),
+		inScala(apiPackage+"ApiExpression", true, declareScalaLiterals),
+		inScala(apiPackage+"Expressions", true, func(m *host.Members) {
+			m.Method("static concat_ws(Object, Object...) ApiExpression", func(c *host.Call) (host.Value, error) {
+				c.Name = "concatWs"
+				return callStatic(c)
+			})
+		}),
+		inScala(apiPackage+"Table", false, declareTableConversions),
+		inScala(streamEnvironmentClass, false, func(m *host.Members) {
+			m.Methods("toAppendStream(Table) DataStream; toRetractStream(Table) DataStream", toStream)
+		}),
+		inScala(host.DataStreamClass, true, declareStreamConversions),
+	}
+}
+
+func declareScalaOperators(m *host.Members) {
+	as := func(method string) host.Func {
+		return on(func(e expression, c *host.Call) (host.Value, error) { return e.apply(c, method) })
+	}
+	for sign, method := range map[string]string{
+		"&&": "and", "||": "or", ">": "isGreater", ">=": "isGreaterOrEqual", "<": "isLess", "<=": "isLessOrEqual",
+		"===": "isEqual", "!==": "isNotEqual", "+": "plus", "-": "minus", "*": "times", "/": "dividedBy", "%": "mod", "to": "rangeTo",
+	} {
+		m.Method(sign+"(Expression) ApiExpression", as(method))
+	}
+	m.Method("?(Expression, Expression) ApiExpression", as("then"))
+	m.Method("unary_!() ApiExpression", as("not"))
+	m.Method("unary_-() ApiExpression", as("minusPrefix"))
+	m.Method("unary_+() ApiExpression", func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
+	m.Method("rows() ApiExpression", as("rows"))
+	m.Method("as(Symbol, Symbol...) ApiExpression", on(func(e expression, c *host.Call) (host.Value, error) {
+		for i, arg := range c.Args {
+			if name, ok := arg.Value.(host.Symbol); ok {
+				c.Args[i].Value = name.Name
+			}
+		}
+		return e.apply(c, "as")
+	}))
+	m.Methods("trim(boolean, boolean) ApiExpression; trim(boolean, boolean, Expression) ApiExpression",
+		on(func(e expression, c *host.Call) (host.Value, error) {
+			args, err := nodesOf(c, c.Args)
+			if len(args) == 2 {
+				args = append(args, implied(" "))
+			}
+			return call(c, "trim", append(args, e.node)...), err
+		}))
+}
+
+func declareScalaLiterals(m *host.Members) {
+	convert := func(c *host.Call) (host.Value, error) {
+		nodes, err := nodesOf(c, c.Args)
+		if err != nil {
+			return nil, err
+		}
+		warnOfEquality(c)
+		return expression{nodes[0]}, nil
+	}
+	for from := range strings.FieldsSeq(`Symbol String int long double float short byte boolean BigDecimal TableSymbol
+		java.sql.Date java.sql.Time java.sql.Timestamp LocalDate LocalTime LocalDateTime Row List Seq Map scala.Array`) {
+		m.Implicit(from, convert)
+	}
+	m.Implicit("Range", func(c *host.Call) (host.Value, error) {
+		items, _ := host.Items(c.Arg(0))
+		if len(items) == 0 {
+			return nil, diag.Unsupported("an empty range of columns")
+		}
+		ends, err := nodesOf(c, []host.Arg{{Value: items[0], Range: c.Range}, {Value: items[len(items)-1], Range: c.Range}})
+		return call(c, "rangeTo", ends...), err
+	})
+}
+
+// warnOfEquality warns of 'a == 1, which Scala works out to false before Flink sees it.
+func warnOfEquality(c *host.Call) {
+	constant, isBool := c.Arg(0).(bool)
+	code := c.Job.Code(c.Range)
+	if !isBool || !strings.Contains(code, `$"`) && !strings.HasPrefix(strings.TrimLeft(code, "( "), "'") {
+		return
+	}
+	for _, operators := range [][2]string{{"==", "==="}, {"!=", "!=="}} {
+		if at := strings.Index(code, operators[0]); at >= 0 {
+			sign := source.Range{Start: at, End: at + len(operators[0])}.Shift(c.Range.Start)
+			c.Job.Note(diag.Warn(sign, "scala-equality", "code", code, "value", constant, "operator", operators[1]).
+				WithFix(diag.Say("scala-equality.use", "operator", operators[1]), source.Replace(sign, operators[1])))
+			return
+		}
+	}
+}
+
+func declareTableConversions(m *host.Members) {
+	m.Methods("toAppendStream() DataStream; toRetractStream() DataStream", toStream)
+	if m.Has(release.SchemaConversions) {
+		m.Methods("toDataStream() DataStream; toDataStream(Class) DataStream; toDataStream(AbstractDataType) DataStream;"+
+			"toChangelogStream() DataStream; toChangelogStream(Schema) DataStream; toChangelogStream(Schema, ChangelogMode) DataStream", toStream)
+	}
+}
+
+func declareStreamConversions(m *host.Members) {
+	m.Method("toTable(StreamTableEnvironment, Expression...) Table", toTable)
+	implicit := "toAppendStream"
+	if m.Has(release.SchemaConversions) {
+		implicit = "toChangelogStream"
+		m.Method("toTable(StreamTableEnvironment, Schema) Table", toTable)
+		m.Methods("toChangelogTable(StreamTableEnvironment) Table; toChangelogTable(StreamTableEnvironment, Schema) Table;"+
+			"toChangelogTable(StreamTableEnvironment, Schema, ChangelogMode) Table", toTable)
+	}
+	// A table serves as a stream of rows, so that table.print() compiles.
+	m.Implicit("Table", func(c *host.Call) (host.Value, error) {
+		c.Name, c.NameRange = implicit, source.Range{}
+		return toStream(c)
+	})
+}
+
+func toTable(c *host.Call) (host.Value, error) {
+	e, err := argument[*environment](c, 0)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Name == "toChangelogTable":
+		return e.mapChangelog(c, c.Receiver)
+	}
+	return e.table(mapStream(c, c.Receiver, 1, placeOf(c)))
+}

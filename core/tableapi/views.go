@@ -1,0 +1,181 @@
+package tableapi
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/exprtext"
+	"tableplay/core/host"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/resolve"
+	"tableplay/core/sqlplan"
+	"tableplay/core/typeinfo"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// pathArgument reads the argument at a position as a path. The deprecated register and scan methods parse nothing.
+func pathArgument(c *host.Call, i int) (resolve.Path, error) {
+	if _, ok := host.Text(c.Arg(i)); !ok {
+		return nil, blockedOrNull(c.Arg(i))
+	}
+	const longest = 3
+	if strings.HasPrefix(c.Name, "register") {
+		return resolve.Path{c.Text(i)}, nil
+	} else if c.Name == "scan" && len(c.Args) <= longest {
+		return texts(c, i), nil
+	}
+	path, err := resolve.ParsePath(c.Text(i))
+	if err != nil {
+		at := c.Args[i].Range
+		return nil, diag.AsFailure(err).At(at).WithFix(diag.Say("table-path.quote"), source.Replace(at, exprtext.Quote(types.Quote(c.Text(i)))))
+	}
+	return path, nil
+}
+
+func viewNames(j *job.Job) []string {
+	names := make([]string, len(j.Views))
+	for i, view := range j.Views {
+		names[i] = view.Name
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (e *environment) from(c *host.Call) (host.Value, error) {
+	if described, ok := c.Arg(0).(*descriptor); ok {
+		view, err := described.declare(c, "")
+		if err != nil {
+			return nil, err
+		}
+		return e.table(view.Read())
+	}
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	if view := sqlplan.Find(c.Job, path.String()); view != nil {
+		return e.table(view.Read())
+	}
+	failure := explainUnknownView(diag.Validation("Table %s was not found.", path), c, path, 0)
+	if slices.ContainsFunc(c.Job.Tables, func(t *job.Table) bool { return t.Name == path.Name() }) {
+		failure.WithFix(diag.Say("unknown-view.variable", "name", path.Name()), source.Replace(c.Range, path.Name()))
+	}
+	return nil, failure
+}
+
+func explainUnknownView(failure *diag.Failure, c *host.Call, path resolve.Path, i int) *diag.Failure {
+	names := viewNames(c.Job)
+	failure.At(c.Args[i].Range).Explain("unknown-view", "name", path.Key(), "views", names)
+	near := diag.Nearest(path.Key(), names)
+	if near != "" {
+		failure.Explain("unknown-view.misspelt", "name", path.Key(), "near", near)
+	} else if len(names) == 1 {
+		near = names[0]
+	} else {
+		return failure
+	}
+	return failure.WithFix(diag.Say("unknown-view.use", "name", near), source.Replace(c.Args[i].Range, exprtext.Quote(near)))
+}
+
+// createView registers a table or a stream. If that fails, the name is registered with the failure.
+func (e *environment) createView(c *host.Call) (host.Value, error) {
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	node, err := e.viewed(c, path)
+	temporary := c.Name != "createView"
+	if first := sqlplan.Find(c.Job, path.String()); err == nil && first != nil && first.Temporary == temporary {
+		if c.Bool(2) {
+			return false, nil
+		}
+		return nil, viewTaken(c, path, first)
+	}
+	c.Job.Views = append(c.Job.Views, &job.View{
+		Name: path.Key(), Range: c.Args[0].Range, Temporary: temporary, Read: func() (plan.Node, error) { return node, err },
+	})
+	if err != nil {
+		c.Job.AddBlocked(path.Key(), "", diag.AsFailure(err), c.Args[0].Range)
+		return nil, err
+	}
+	c.Job.AddTable(path.Key(), node, c.Args[0].Range)
+	return true, nil
+}
+
+func (e *environment) viewed(c *host.Call, path resolve.Path) (plan.Node, error) {
+	if blocked := c.Blocked(); blocked != nil {
+		return nil, blocked
+	}
+	t, isTable := c.Arg(1).(*table)
+	switch {
+	case !isTable:
+		place := placeOf(c)
+		place.Table, place.Declared = path.Key(), source.Range{}
+		return mapStream(c, c.Arg(1), 2, place)
+	case t.env != e:
+		return nil, e.explainForeign(diag.Table("Only table API objects that belong to this TableEnvironment can be registered."), t, c.Args[1].Range)
+	}
+	return t.node, nil
+}
+
+func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
+	failure := diag.Validation("Temporary table '%s' already exists", path.Qualified())
+	if !first.Temporary {
+		full := strings.Join(path.Qualified()[1:], ".")
+		failure = diag.Validation("Could not execute CreateTable in path %s", path.Qualified()).
+			CausedBy(tablePackage+"catalog.exceptions.TableAlreadyExistException", "Table (or view) %s already exists in Catalog default_catalog.", full)
+	}
+	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
+	drop := c.Job.Code(c.ReceiverRange) + ".dropTemporaryView(" + c.Job.Code(c.Args[0].Range) + ")"
+	if !c.Scala() {
+		drop += ";"
+	}
+	return failure.At(c.Args[0].Range).Explain("unknown-view.taken", "name", path.Key()).See(first.Range, diag.Say("unknown-view.first")).
+		WithFix(diag.Say("unknown-view.drop"), source.Insert(c.Range.Start, drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
+}
+
+// registerForeignTable registers a TableSource or a TableSink, whose columns are hidden in its code.
+func registerForeignTable(c *host.Call) (host.Value, error) {
+	blockView(c, c.Text(0), diag.Unsupported("%s", c.Name).At(c.FromName()))
+	return nil, nil
+}
+
+func blockView(c *host.Call, name string, failure *diag.Failure) {
+	c.Job.Views = append(c.Job.Views, &job.View{
+		Name: name, Range: c.FromName(), Temporary: true, Read: func() (plan.Node, error) { return nil, failure },
+	})
+}
+
+func dropView(c *host.Call) (host.Value, error) {
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	view := sqlplan.Find(c.Job, path.String())
+	if view == nil || view.Temporary != strings.Contains(c.Name, "Temporary") || (view.Definition == nil) != strings.HasSuffix(c.Name, "View") {
+		return false, nil
+	}
+	c.Job.Views = slices.DeleteFunc(c.Job.Views, func(other *job.View) bool { return other == view })
+	return true, nil
+}
+
+func listViews(c *host.Call) (host.Value, error) {
+	names := slices.DeleteFunc(viewNames(c.Job), func(name string) bool {
+		view := c.Job.View(name)
+		return strings.Contains(c.Name, "Temporary") && !view.Temporary || strings.HasSuffix(c.Name, "Views") && view.Definition != nil
+	})
+	return &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}, Items: stringItems(names)}, nil
+}
+
+// use is useCatalog and useDatabase, which are SQL's USE.
+func use(c *host.Call) (host.Value, error) {
+	statement := "USE "
+	if c.Name == "useCatalog" {
+		statement = "USE CATALOG "
+	}
+	_, err := sqlplan.Execute(c.Job, source.Unmapped(statement+types.Quote(c.Text(0))), c.FromName())
+	return nil, err
+}
