@@ -1,42 +1,23 @@
 package tableapi
 
 import (
-	"strings"
-
+	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/job"
-	"tableplay/core/limit"
+	"tableplay/core/physical"
 	"tableplay/core/plan"
-	"tableplay/core/types"
 )
 
-// explain answers explain() and printExplain() with tableplay's own plan, and says so: Flink's optimizer is not simulated.
+// explain answers explain() and printExplain() with tableplay's own plan, and says that it is not Flink's.
 func explain(c *host.Call, node plan.Node) (host.Value, error) {
-	var text strings.Builder
-	text.WriteString("== " + c.Job.Say("table-setup.plan") + " ==\n")
-	if !writePlan(&text, c.Job, node, "", "") {
-		return nil, limit.Exhausted()
+	pipeline, err := physical.Plan(c.Job, &plan.Sink{Kind: plan.ChangelogStream, Input: node, Range: c.FromName()})
+	if err != nil {
+		return nil, diag.AsFailure(err).During(diag.Build)
 	}
+	text := "== " + c.Job.Say("table-setup.plan") + " ==\n" + pipeline.String()
 	if c.Name != "printExplain" {
-		return text.String(), nil
+		return text, nil
 	}
-	c.Job.Prints = append(c.Job.Prints, job.Print{Text: text.String() + "\n"})
+	c.Job.Prints = append(c.Job.Prints, job.Print{Text: text + "\n"})
 	return c.Receiver, nil
-}
-
-// writePlan reports whether the budget lasted: a table that is joined with itself again and again doubles its tree.
-func writePlan(text *strings.Builder, j *job.Job, node plan.Node, lead, indent string) bool {
-	info := node.Info()
-	line := lead + info.Label + "(" + strings.Join(types.Names(info.Columns), ", ") + ")\n"
-	text.WriteString(line)
-	for i, input := range info.Inputs {
-		branch, below := ":- ", ":  "
-		if i == len(info.Inputs)-1 {
-			branch, below = "+- ", "   "
-		}
-		if !writePlan(text, j, input, indent+branch, indent+below) {
-			return false
-		}
-	}
-	return j.Budget.Spend(len(line) * 10)
 }
