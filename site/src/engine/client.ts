@@ -12,6 +12,7 @@ interface Methods {
   download: [api.DownloadRequest, api.Download];
   lookup: [api.LookupRequest, api.Lookup];
   encodeLink: [api.State, api.Link];
+  blankSecrets: [api.State, api.Secrets];
   decodeLink: [api.Link, api.State];
 }
 

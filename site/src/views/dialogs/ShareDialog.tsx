@@ -3,7 +3,7 @@ import type { State } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { asMarkdown, outcomeText } from "../../share/markdown.ts";
-import { blankSecrets } from "../../share/secrets.ts";
+
 import { shorten, shortLinksOffered } from "../../share/shortLinks.ts";
 import { portableState } from "../../state/run.ts";
 import { language, t } from "../../state/settings.ts";
@@ -86,10 +86,12 @@ function Links({ state }: { state: State }) {
 export function ShareDialog() {
   const { value, problem } = useAsync(async () => {
     const state = await portableState();
-    return { state, ...blankSecrets(state) };
+    const { blanked, found } = await call("blankSecrets", state);
+    return { state, blanked, found: found ?? [] };
   }, []);
   const [chosen, choose] = useState<State>();
-  if (!value) return problem ? <Callout tone="warning">{problem}</Callout> : null;
+  if (!value)
+    return problem ? <Callout tone="warning">{problem}</Callout> : <progress aria-label={t("Making the link", "正在生成链接")} />;
   if (chosen || value.found.length === 0) return <Links state={chosen ?? value.state} />;
   return (
     <Callout tone="warning">
