@@ -229,3 +229,23 @@ func shapeMethod(name string, args []*expr.Node) *expr.Node {
 	}
 	return newCall(functionOf(name), args...)
 }
+
+// MentionsColumn reports whether x is surely DSL: it starts like it, and holds a column or a call of lit.
+func MentionsColumn(x jvm.Expr) bool {
+	if !startsWithDSL(x) {
+		return false
+	}
+	found := false
+	jvm.Walk(x, func(n jvm.Node) bool {
+		switch n := n.(type) {
+		case *jvm.Symbol:
+			found = true
+		case *jvm.Interpolated:
+			found = found || n.Prefix == "$"
+		case *jvm.Call:
+			found = found || n.Name.Name == "$" || n.Name.Name == "lit"
+		}
+		return !found
+	})
+	return found
+}
