@@ -3,12 +3,104 @@
 package core
 
 import (
+	"slices"
+
 	"tableplay/core/api"
+	"tableplay/core/assist"
+	"tableplay/core/diag"
 	"tableplay/core/job"
+	"tableplay/core/program"
+	"tableplay/core/release"
+	"tableplay/core/types"
 )
 
-// Run runs a program.
-func Run(request api.Request) *api.Answer {
-	j := job.New(&request)
-	return &api.Answer{Outcome: api.Unsupported, Release: j.Release.String()}
+// Run runs a program, and returns its rows with the answer.
+func Run(request api.Request) *api.Answer { return Stream(request, nil) }
+
+// Output takes a table's rows as they come, so that memory need not hold them.
+type Output interface {
+	// Begin is called once the table is planned.
+	Begin(r release.Release, columns []types.Field, schema []api.Column) error
+	Change(change api.Change) error
+}
+
+// Stream runs a program. If out is not nil it gets the rows, and the answer only counts them.
+func Stream(request api.Request, out Output) *api.Answer {
+	r := &run{job: job.New(&request), out: out}
+	r.execute()
+	return r.answer()
+}
+
+// run is one request on its way to an answer.
+type run struct {
+	job *job.Job
+	out Output
+	// recordLimit, if set, cuts every source short, for a run that only tries something out.
+	recordLimit int
+
+	// table is the one that the answer describes, and failure the reason that it has no result.
+	table   *job.Table
+	failure *diag.Failure
+	result  *result
+	console string
+}
+
+// build reads the program, and decides which table the answer is about.
+func (r *run) build() {
+	if r.failure = checkRequest(r.job); r.failure != nil {
+		return
+	}
+	program.Build(r.job)
+	r.table = r.job.Result()
+	picked := slices.Index(tableIDs(r.job), r.job.Request.Table)
+	if picked >= 0 {
+		r.table = r.job.Tables[picked]
+	}
+	r.failure = firstFailure(r.job)
+	switch {
+	case r.failure != nil && (r.failure.Stage == diag.Compile || picked < 0 || r.table.Blocked != nil):
+	case r.table != nil:
+		// A table that the user picks is shown even if the program fails after building it.
+		r.failure = r.table.Blocked
+	case len(r.job.Failures) > 0:
+		r.failure = r.job.Failures[0]
+	}
+	if r.failure == nil {
+		r.failure = checkNames(r.job, picked >= 0)
+	}
+}
+
+func (r *run) execute() {
+	defer r.surviveFault()
+	r.build()
+	if r.failure == nil && r.table != nil {
+		r.result = &result{}
+		r.failure = diag.AsFailure(r.runTable())
+	}
+	if r.job.Request.Detail && (r.failure == nil || r.failure.Stage != diag.Compile) {
+		r.console = r.printConsole()
+	}
+}
+
+// firstFailure returns what stops the whole program: the compiler's first error, or else the first exception.
+func firstFailure(j *job.Job) *diag.Failure {
+	var first *diag.Failure
+	for _, failure := range j.Failures {
+		switch {
+		case failure.Verdict == diag.NotSupported:
+		case first == nil, failure.Stage == diag.Compile && (first.Stage != diag.Compile || failure.Range.Start < first.Range.Start):
+			first = failure
+		}
+	}
+	return first
+}
+
+// Assist answers the editor's questions about a place in a program.
+func Assist(request api.AssistRequest) api.Assistance {
+	r := &run{job: job.New(&request.Request)}
+	if checkRequest(r.job) != nil {
+		return api.Assistance{}
+	}
+	program.Build(r.job)
+	return assist.At(r.job, max(0, min(request.Offset, len(r.job.Text))))
 }

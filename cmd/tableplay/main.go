@@ -36,6 +36,8 @@ Exit status: 0 the program ran, 1 Flink rejects it, 2 bad usage or input, 3 tabl
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newRunCommand())
+	root.AddCommand(newFixCommand())
+	root.AddCommand(newExplainCommand())
 	root.AddCommand(newParseCommand())
 	root.AddCommand(newLinkCommand(), newServeCommand())
 

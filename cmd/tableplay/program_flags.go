@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -61,7 +62,9 @@ func (f *programFlags) apply(request *api.Request) error {
 	}
 	request.Release = cmp.Or(f.release, request.Release)
 	request.Table = cmp.Or(f.table, request.Table)
-	request.Locale = cmp.Or(f.locale, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	request.Locale = cmp.Or(f.locale, environmentLocale())
+	request.Options.Clock = cmp.Or(request.Options.Clock, time.Now().UnixMilli())
+	request.Options.Seed = cmp.Or(request.Options.Seed, request.Options.Clock)
 	request.Options.TimeZone = cmp.Or(f.options.TimeZone, request.Options.TimeZone)
 	request.Options.StaysOpen = request.Options.StaysOpen || f.options.StaysOpen
 	request.Options.WatermarkAtEnd = request.Options.WatermarkAtEnd || f.options.WatermarkAtEnd
@@ -83,6 +86,10 @@ func (f *programFlags) apply(request *api.Request) error {
 		}
 	}
 	return nil
+}
+
+func environmentLocale() string {
+	return cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
 }
 
 func bindStream(request *api.Request, binding string) error {

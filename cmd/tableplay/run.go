@@ -1,29 +1,114 @@
 package main
 
 import (
-	"encoding/json"
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"tableplay/core"
+	"tableplay/core/api"
 )
+
+// rowWriter prints a table as it runs, and then what is left of the answer.
+type rowWriter interface {
+	core.Output
+	End(answer *api.Answer) error
+}
 
 func newRunCommand() *cobra.Command {
 	var flags programFlags
-	var asJSON bool
+	var asJSON, showMapping, showConsole bool
+	var format string
 	command := &cobra.Command{
 		Use:   "run FILE",
-		Short: "Run a Java or Scala program",
-		Args:  cobra.ExactArgs(1),
+		Short: "Run a Java or Scala program, and print its table or Flink's error",
+		Long: `Run a .java or .scala snippet or whole file, or a share link; - reads standard input.
+It prints the changelog of the variable result, else of the last table printed or converted, else of the last one built.`,
+		Example: `  tableplay run Job.java
+  tableplay run --flink 1.11 --stream lines=sensors.txt Job.scala
+  tableplay run --format csv Job.java > result.csv`,
+		Args: oneArgument("the program to run"),
 		RunE: func(command *cobra.Command, args []string) error {
+			out := bufio.NewWriter(command.OutOrStdout())
+			if asJSON {
+				format = "json"
+			}
 			request, err := flags.request(args[0], command.InOrStdin())
+			if err != nil {
+				return reportBadInput(out, format == "json", err)
+			}
+			writer, err := newRowWriter(format, out, showConsole)
 			if err != nil {
 				return err
 			}
-			return json.NewEncoder(command.OutOrStdout()).Encode(core.Run(request))
+			request.Detail, request.MaxRows = showConsole, 1
+			answer := core.Stream(request, writer)
+			if err := errors.Join(writer.End(answer), out.Flush()); err != nil {
+				return fmt.Errorf("cannot write the result: %w", err)
+			}
+			if format != "json" {
+				report := newReport(command.ErrOrStderr(), args[0], request)
+				if showMapping {
+					report.mappings(answer)
+				}
+				report.diagnostics(answer)
+			}
+			return statusOf(answer)
 		},
 	}
 	flags.register(command)
-	command.Flags().BoolVar(&asJSON, "json", false, "print the answer as one JSON object")
+	command.Flags().BoolVar(&asJSON, "json", false, "print the whole answer as one JSON object, on failure too")
+	command.Flags().StringVar(&format, "format", "table", "`form` of the rows: table, csv or jsonl")
+	command.Flags().BoolVar(&showMapping, "mapping", false, "show how each stream's fields became columns")
+	command.Flags().BoolVar(&showConsole, "console", false, "print what the job itself would print, in place of the table")
 	return command
+}
+
+func newRowWriter(format string, out io.Writer, console bool) (rowWriter, error) {
+	switch {
+	case format == "json":
+		return &jsonWriter{out: out}, nil
+	case console:
+		return consoleWriter{out}, nil
+	case format == "table":
+		return &gridWriter{out: out}, nil
+	case format == "csv" || format == "jsonl":
+		return &fileWriter{out: out, format: format}, nil
+	}
+	return nil, fmt.Errorf("--format %s: the forms are table, csv and jsonl", format)
+}
+
+// reportBadInput keeps the promise that --json prints one object whatever happens.
+func reportBadInput(out *bufio.Writer, asJSON bool, cause error) error {
+	if !asJSON {
+		return cause
+	}
+	diagnostic := api.Diagnostic{Severity: api.SeverityError, Code: "bad-request", Message: cause.Error(), Fixes: []api.Fix{}}
+	answer := &api.Answer{Outcome: api.BadInput, Diagnostics: []api.Diagnostic{diagnostic}}
+	return errors.Join((&jsonWriter{out: out}).End(answer), out.Flush(), cause)
+}
+
+func statusOf(answer *api.Answer) error {
+	switch answer.Outcome {
+	case api.Ran:
+		return nil
+	case api.Rejected:
+		return exitRejected
+	case api.Unsupported, api.OverLimit:
+		return exitUnsupported
+	}
+	return exitBadInput
+}
+
+// oneArgument is cobra.ExactArgs(1), with a message that says what is missing.
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("give one argument, %s, not %d; see %s --help", what, len(args), command.CommandPath())
+		}
+		return nil
+	}
 }

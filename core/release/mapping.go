@@ -21,6 +21,8 @@ const (
 	SinkErrorsNameTheCause = Since1_20
 	// PrintCastsToString has execute().print() cast each column to a string, which fails on a RAW value.
 	PrintCastsToString = Since1_20
+	// PrintShowsRowKind gives execute().print() the column op.
+	PrintShowsRowKind = Since1_20
 	// SchemaPrintsAsDDL is printSchema()'s form with brackets, not the tree under "root".
 	SchemaPrintsAsDDL = Since1_20
 

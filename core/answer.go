@@ -1,0 +1,127 @@
+package core
+
+import (
+	"slices"
+	"strconv"
+
+	"tableplay/core/api"
+	"tableplay/core/assist"
+	"tableplay/core/diag"
+	"tableplay/core/job"
+	"tableplay/core/mapping"
+	"tableplay/core/plan"
+	"tableplay/core/types"
+)
+
+var outcomes = map[diag.Verdict]api.Outcome{
+	diag.Rejected: api.Rejected, diag.NotSupported: api.Unsupported, diag.PastLimit: api.OverLimit, diag.BadInput: api.BadInput,
+}
+
+func (r *run) outcome() api.Outcome {
+	switch {
+	case r.failure != nil:
+		return outcomes[r.failure.Verdict]
+	case r.table == nil:
+		return api.NoTable
+	}
+	return api.Ran
+}
+
+func (r *run) answer() *api.Answer {
+	j := r.job
+	answer := &api.Answer{
+		Outcome: r.outcome(), Language: j.Language, Release: j.Release.String(), Console: r.console,
+		CheckedAgainst: j.Say("release.checked", "version", j.Release.Recorded()),
+	}
+	if !j.ReleaseReason.IsZero() {
+		answer.ReleaseReason = j.ReleaseReason.In(j.Locale)
+	}
+	switch answer.Outcome {
+	case api.Rejected:
+		answer.Error = r.flinkError(r.failure)
+	case api.Unsupported, api.OverLimit:
+		answer.Unsupported = r.failure.Message
+	case api.NoTable:
+		j.Note(&diag.Note{Severity: diag.Info, Text: diag.Say("no-table")})
+	}
+	r.describeTable(answer)
+	r.describeProgram(answer)
+	answer.Diagnostics = r.diagnostics()
+	return answer
+}
+
+func (r *run) describeTable(answer *api.Answer) {
+	j, res := r.job, r.result
+	if r.table != nil {
+		answer.Table = tableIDs(j)[slices.Index(j.Tables, r.table)]
+	}
+	if res == nil {
+		return
+	}
+	answer.Schema, answer.PrintSchema = schemaOf(j, res.columns), mapping.PrintSchema(j, r.table.Node)
+	answer.RowCount, answer.Steps, answer.Trace, answer.State = res.count, res.Steps, res.Trace, res.State
+	// The rows before a gap of ours are no result; those before Flink's exception help to find its cause.
+	if r.out == nil && (r.failure == nil || r.failure.Verdict == diag.Rejected && j.Request.Detail) {
+		answer.Rows = res.changes
+	}
+	if j.Request.Detail && res.final != nil && answer.Rows != nil {
+		answer.FinalCount = res.final.count
+		for _, row := range res.final.list(j.Request.MaxRows) {
+			answer.Final = append(answer.Final, res.printer.Print(row))
+		}
+	}
+}
+
+func (r *run) describeProgram(answer *api.Answer) {
+	j := r.job
+	for i, id := range tableIDs(j) {
+		table := j.Tables[i]
+		info := api.TableInfo{ID: id, Range: table.Range, Use: table.Use}
+		if table.Blocked != nil {
+			info.Blocked = outcomes[table.Blocked.Verdict]
+		} else {
+			info.Schema = schemaOf(j, table.Node.Info().Columns)
+		}
+		answer.Tables = append(answer.Tables, info)
+	}
+	slices.SortStableFunc(answer.Tables, func(a, b api.TableInfo) int { return min(len(b.Use), 1) - min(len(a.Use), 1) })
+
+	feeding := map[plan.Node]bool{}
+	if r.table != nil && r.table.Node != nil {
+		walkPlan(r.table.Node, func(node plan.Node) { feeding[node] = true }, func(*plan.Stream) {})
+	}
+	for _, traced := range j.Mappings {
+		traced.Feeds = traced.Failed || feeding[traced.Node]
+		answer.Mappings = append(answer.Mappings, &traced.Mapping)
+	}
+	for _, stream := range j.Streams {
+		answer.Streams = append(answer.Streams, *stream)
+	}
+	answer.PassedOver, answer.Drafts = j.PassedOver, j.Drafts
+	if j.Request.Detail {
+		answer.Highlights = assist.Highlights(j)
+	}
+}
+
+// tableIDs returns a distinct name for each table. Of two with one name, the later keeps it.
+func tableIDs(j *job.Job) []string {
+	ids, taken := make([]string, len(j.Tables)), map[string]int{}
+	for i, table := range slices.Backward(j.Tables) {
+		if ids[i] = table.Name; table.Name == "" {
+			_, line, _ := j.Position(table.Range.Start)
+			ids[i] = "line " + strconv.Itoa(line)
+		}
+		if taken[ids[i]]++; taken[ids[i]] > 1 {
+			ids[i] += " (" + strconv.Itoa(taken[ids[i]]) + ")"
+		}
+	}
+	return ids
+}
+
+func schemaOf(j *job.Job, columns []types.Field) []api.Column {
+	schema := make([]api.Column, len(columns))
+	for i, column := range columns {
+		schema[i] = api.Column{Name: column.Name, Type: column.Type.Summary(j.Release)}
+	}
+	return schema
+}

@@ -1,0 +1,92 @@
+package core
+
+import (
+	"errors"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/exec"
+	"tableplay/core/job"
+	"tableplay/core/mapping"
+	"tableplay/core/physical"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/tableau"
+	"tableplay/core/value"
+)
+
+// consoleLines is how much of each print the console shows.
+const consoleLines = 500
+
+var errEnoughLines = errors.New("the console is full")
+
+// printConsole returns what the job would print. Each print is a run of its own.
+func (r *run) printConsole() string {
+	j := r.job
+	request := j.Request
+	quiet := *request
+	quiet.Detail, quiet.Trace, quiet.Inspect = false, false, nil
+	notes := len(j.Notes)
+	j.Request = &quiet
+	// The warnings of a run belong to the table that is shown.
+	defer func() { j.Request, j.Notes = request, j.Notes[:notes] }()
+
+	var console strings.Builder
+	for _, entry := range j.Prints {
+		lines := 0
+		room := func() error {
+			if lines++; lines > consoleLines {
+				return errEnoughLines
+			}
+			return nil
+		}
+		console.WriteString(entry.Text)
+		var err error
+		if entry.Sink != nil {
+			err = printTable(j, entry.Sink, &console, room)
+		} else if entry.Stream != nil {
+			err = printStream(j, entry, &console, room)
+		}
+		switch failure, failed := errors.AsType[*diag.Failure](err); {
+		case errors.Is(err, errEnoughLines):
+			console.WriteString(j.Say("console.cut", "lines", consoleLines) + "\n")
+		case failed && failure.Verdict == diag.Rejected:
+			if r.failure == nil || r.failure.Exception != failure.Exception {
+				j.Fail(failure)
+			}
+			return console.String() + failure.Error() + "\n"
+		case failed:
+			console.WriteString(j.Say("console.unknown", "what", failure.Message) + "\n")
+		}
+	}
+	return console.String()
+}
+
+func printStream(j *job.Job, entry job.Print, console *strings.Builder, room func() error) error {
+	return exec.RunStream(j, entry.Stream, func(element plan.Element) error {
+		line, err := entry.Format(element)
+		if err = errors.Join(err, room()); err == nil {
+			console.WriteString(line + "\n")
+		}
+		return err
+	})
+}
+
+func printTable(j *job.Job, sink *plan.Sink, console *strings.Builder, room func() error) error {
+	pipeline, err := physical.Plan(j, sink)
+	if err != nil {
+		return err
+	}
+	printer := mapping.NewPrinter(j, sink, valuePrinter(j))
+	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, j.Has(release.PrintShowsRowKind))
+	_, err = exec.Run(j, pipeline, func(kind value.RowKind, row value.Row) error {
+		if err := errors.Join(printer.Check(row), room()); err != nil {
+			return err
+		}
+		return grid.Row(kind.String(), printer.Print(row))
+	})
+	if err != nil {
+		return err
+	}
+	return grid.Close()
+}

@@ -1,0 +1,52 @@
+package core
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/catalog"
+	"tableplay/core/limit"
+	"tableplay/core/release"
+)
+
+// Lookup returns the catalogue's entries that have a code, or that a stack trace matches, or else all of them.
+func Lookup(request api.LookupRequest) api.Lookup {
+	locale, trace := catalog.ParseLocale(request.Locale), request.Trace[:min(len(request.Trace), limit.ProgramBytes)]
+	entries, scores := []api.CatalogEntry{}, map[string]int{}
+	for _, entry := range catalog.Entries() {
+		scores[entry.Code] = matchScore(entry, trace)
+		if (request.Code == "" || request.Code == entry.Code) && (trace == "" || scores[entry.Code] > 0) {
+			entries = append(entries, describeEntry(entry, locale))
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b api.CatalogEntry) int { return scores[b.Code] - scores[a.Code] })
+	return api.Lookup{Entries: entries}
+}
+
+// matchScore is the length of the longest pattern that matches, since a longer one is more particular.
+func matchScore(entry *catalog.Entry, trace string) int {
+	score := 0
+	for _, pattern := range entry.Matches {
+		if trace == "" || len(pattern) <= score {
+			continue
+		}
+		if matched, _ := regexp.MatchString(pattern, trace); matched {
+			score = len(pattern)
+		}
+	}
+	return score
+}
+
+func describeEntry(entry *catalog.Entry, locale catalog.Locale) api.CatalogEntry {
+	language := api.Java
+	if _, ok := entry.Examples["failing.scala"]; ok {
+		language = api.Scala
+	}
+	return api.CatalogEntry{
+		Code: entry.Code, Severity: entry.Severity, Title: entry.Texts[locale]["title"], About: entry.Texts[locale]["about"],
+		Release: cmp.Or(entry.Release, release.Latest.String()), Language: language,
+		Failing: entry.Examples["failing."+string(language)], Mended: entry.Examples["mended."+string(language)],
+	}
+}

@@ -1,0 +1,156 @@
+package mapping
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/cast"
+	"tableplay/core/diag"
+	"tableplay/core/job"
+	"tableplay/core/physical"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typeinfo"
+	"tableplay/core/types"
+	"tableplay/core/value"
+	"tableplay/grammar/source"
+)
+
+// Collect is execute(): it returns the sink that print() and collect() read, and records it in the job.
+func Collect(j *job.Job, table plan.Node, call Call) (*plan.Sink, error) {
+	sink, err := CollectSink(j, table)
+	if err != nil {
+		return nil, diag.AsFailure(err).At(call.NameRange)
+	}
+	sink.Range, sink.NameRange = call.Range, call.NameRange
+	if _, err := physical.Plan(j, sink); err != nil {
+		return nil, err
+	}
+	j.AddSink("execute", table, sink)
+	return sink, nil
+}
+
+// CollectSink returns the sink that execute() would give a table, if the columns fit it.
+func CollectSink(j *job.Job, table plan.Node) (*plan.Sink, error) {
+	sink := &plan.Sink{Kind: plan.Collect, Input: table, Identifier: "*anonymous_collect$1*"}
+	columns := table.Info().Columns
+	for i, column := range columns {
+		if !j.Has(release.PrintCastsToString) || !hasLegacyPart(column.Type) {
+			continue
+		}
+		known := knownTypes(table)[column.Type.Class]
+		if isEnum := known != nil && known.Kind == typeinfo.Enum; isEnum || firstMismatch(columns[i:i+1], columns[i:i+1]) != fits {
+			return nil, explainLegacyColumn(j, sinkMismatch(j, sink.Identifier, columns, columns, i).During(diag.Plan), column, isEnum)
+		}
+	}
+	return sink, nil
+}
+
+func hasLegacyPart(t *types.Type) bool {
+	return t.Legacy != "" || slices.ContainsFunc(t.Children(), hasLegacyPart)
+}
+
+// explainLegacyColumn points at the field list that made the column, and offers a select in its place.
+func explainLegacyColumn(j *job.Job, failure *diag.Failure, column types.Field, isEnum bool) *diag.Failure {
+	key := "legacy-column-not-printable"
+	if isEnum {
+		key += ".enum"
+	}
+	failure.Explain(key, "column", column.Name, "class", typeinfo.SimpleName(column.Type.Class))
+	for _, mapping := range j.Mappings {
+		summary := column.Type.Summary(j.Release)
+		if i := slices.IndexFunc(mapping.Columns, func(c api.MappedColumn) bool { return c.Type == summary }); i >= 0 {
+			return failure.At(mapping.Columns[i].Range).WithFix(diag.Say("field-list-too-old.select"), selectForList(j, mapping)...)
+		}
+	}
+	return failure
+}
+
+// selectForList turns a Java field list without time attributes into a select of the same columns.
+func selectForList(j *job.Job, mapping *job.Mapping) []source.Edit {
+	var codes []string
+	for _, column := range mapping.Columns {
+		if column.Fate != api.Kept && column.Fate != api.Renamed || j.Language != api.Java {
+			return nil
+		}
+		code := "$(" + strconv.Quote(mapping.Fields[column.Field].Name) + ")"
+		if column.Fate == api.Renamed {
+			code += ".as(" + strconv.Quote(column.Name) + ")"
+		}
+		codes = append(codes, code)
+	}
+	head := source.Range{Start: mapping.Range.Start, End: mapping.Columns[0].Range.Start}
+	comma := strings.LastIndex(j.Code(head), ",")
+	if comma < 0 {
+		return nil
+	}
+	return []source.Edit{source.Replace(source.Range{Start: head.Start + comma, End: mapping.Range.End}, ").select("+strings.Join(codes, ", ")+")")}
+}
+
+// Printer shows the rows that reach a sink as execute().print() does.
+type Printer struct {
+	job     *job.Job
+	values  value.Printer
+	columns []types.Field
+	// casts turn a legacy class, field by field in order, into the class that the sink expects.
+	casts []cast.Func
+	// failsOnRaw is set where Flink's own printing would.
+	failsOnRaw bool
+	sink       *plan.Sink
+}
+
+// NewPrinter returns the printer of a sink's rows.
+func NewPrinter(j *job.Job, sink *plan.Sink, values value.Printer) *Printer {
+	columns := slices.Clone(sink.Input.Info().Columns)
+	p := &Printer{job: j, values: values, columns: columns, casts: make([]cast.Func, len(columns)), sink: sink}
+	if sink.Kind != plan.Collect || !j.Has(release.PrintCastsToString) {
+		return p
+	}
+	for i, column := range columns {
+		p.failsOnRaw = p.failsOnRaw || column.Type.Root == types.Raw
+		if hasLegacyPart(column.Type) && column.Type.Root != types.Raw {
+			columns[i].Type = sinkType(column.Type)
+			p.casts[i], _ = cast.Rules{Release: j.Release, Zone: values.Zone}.New(plannerType(column.Type), columns[i].Type)
+		}
+	}
+	return p
+}
+
+// Check fails on a row that Flink cannot print.
+func (p *Printer) Check(row value.Row) error {
+	if !p.failsOnRaw {
+		return nil
+	}
+	for i, column := range p.columns {
+		if _, isSealed := row[i].Object().(sealed); row[i].Kind() == value.ObjectKind && !isSealed {
+			failure := diag.Reject("java.io.EOFException", "").During(diag.Run).At(p.sink.NameRange)
+			for _, mapping := range p.job.Mappings {
+				failure.At(mapping.Range)
+			}
+			return failure.Explain("raw-not-printable", "column", column.Name, "class", typeinfo.SimpleName(column.Type.Class))
+		}
+	}
+	return nil
+}
+
+// Print returns the text of each value, or nil for NULL.
+func (p *Printer) Print(row value.Row) []*string {
+	texts, cells := make([]string, len(row)), make([]*string, len(row))
+	for i, v := range row {
+		if v.IsNull() {
+			continue
+		}
+		if p.casts[i] != nil {
+			v, _ = p.casts[i](v)
+		}
+		if _, isSealed := v.Object().(sealed); isSealed && p.failsOnRaw {
+			texts[i] = "SqlRawValue{?}"
+		} else {
+			texts[i] = p.values.Print(v, p.columns[i].Type)
+		}
+		cells[i] = &texts[i]
+	}
+	return cells
+}

@@ -1,0 +1,98 @@
+package mapping
+
+import (
+	"strings"
+
+	"tableplay/core/expr"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/resolve"
+	"tableplay/core/types"
+)
+
+// PrintSchema returns what printSchema() prints for a table, without the last newline.
+func PrintSchema(j *job.Job, table plan.Node) string {
+	for keepsSchema(table) {
+		table = table.Info().Inputs[0]
+	}
+	for _, mapping := range j.Mappings {
+		if mapping.Node == table && mapping.PrintSchema != "" {
+			return mapping.PrintSchema
+		}
+	}
+	for _, known := range j.Tables {
+		if known.Node == table && known.PrintSchema != "" {
+			return known.PrintSchema
+		}
+	}
+	var lines []string
+	for _, column := range table.Info().Columns {
+		if j.Has(release.SchemaPrintsAsDDL) {
+			lines = append(lines, types.Quote(column.Name)+" "+column.Type.Summary(j.Release))
+		} else {
+			lines = append(lines, " |-- "+column.Name+": "+column.Type.Summary(j.Release)+"\n")
+		}
+	}
+	if !j.Has(release.SchemaPrintsAsDDL) {
+		return "root\n" + strings.Join(lines, "")
+	}
+	return bracket(lines)
+}
+
+// keepsSchema is true of the Table API's operations that hand on their input's schema whole, with watermark and key.
+func keepsSchema(table plan.Node) bool {
+	switch label := table.Info().Label; table.(type) {
+	case *plan.Filter, *plan.Sort:
+		return label != strings.ToUpper(label)
+	}
+	return false
+}
+
+func bracket(lines []string) string {
+	if len(lines) == 0 {
+		return "(\n\n)"
+	}
+	return "(\n  " + strings.Join(lines, ",\n  ") + "\n)"
+}
+
+func (r *resolvedSchema) print() string {
+	var lines []string
+	for i, column := range r.Columns {
+		line := types.Quote(column.Name) + " " + r.fields[i].Type.Summary(r.job.Release)
+		if column.Expr != nil {
+			line += " AS " + summarise(column.Expr)
+		}
+		if column.Metadata {
+			line += " METADATA"
+		}
+		if column.MetadataKey != "" {
+			line += " FROM '" + column.MetadataKey + "'"
+		}
+		if column.Virtual {
+			line += " VIRTUAL"
+		}
+		if column.Comment != "" {
+			line += " COMMENT '" + strings.ReplaceAll(column.Comment, "'", "''") + "'"
+		}
+		lines = append(lines, line)
+	}
+	for _, w := range r.Watermarks {
+		lines = append(lines, "WATERMARK FOR "+types.Quote(w.Column)+": "+r.watermark.Type.String()+" AS "+summarise(w.Expr))
+	}
+	if r.PrimaryKey != nil {
+		quoted := make([]string, len(r.key))
+		for n, i := range r.key {
+			quoted[n] = types.Quote(r.fields[i].Name)
+		}
+		lines = append(lines, "CONSTRAINT "+types.Quote(r.keyName())+" PRIMARY KEY ("+strings.Join(quoted, ", ")+") NOT ENFORCED")
+	}
+	return bracket(lines)
+}
+
+func summarise(node *expr.Node) string {
+	if node.Kind == expr.SQL {
+		return node.Text.Text
+	}
+	return resolve.Summarize(node)
+}

@@ -1,0 +1,62 @@
+package mapping
+
+import (
+	"tableplay/core/expr"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// Schema is what Schema.newBuilder() collects.
+type Schema struct {
+	Columns    []Column
+	Watermarks []Watermark
+	PrimaryKey *PrimaryKey
+	Range      source.Range
+}
+
+// Column is a declared column: physical if it has neither Expr nor Metadata.
+type Column struct {
+	Name string
+	// Type is a physical or metadata column's, unless TypeName is: a SQL type, which Flink reads only on resolving.
+	Type     *types.Type
+	TypeName *source.Mapped
+	// Expr computes the column. A SQL string is a node of kind expr.SQL.
+	Expr *expr.Node
+	// Metadata columns have a key, which is their name unless MetadataKey is set.
+	Metadata, Virtual bool
+	MetadataKey       string
+	Comment           string
+	// Range is the builder's call from its name to its closing bracket; NameRange and TypeRange are its arguments.
+	Range, NameRange, TypeRange source.Range
+}
+
+// Watermark is a declared watermark.
+type Watermark struct {
+	Column           string
+	Expr             *expr.Node
+	Range, NameRange source.Range
+}
+
+// PrimaryKey is a declared key. Name is empty unless the program gives one.
+type PrimaryKey struct {
+	Name    string
+	Columns []string
+	Range   source.Range
+}
+
+func (c Column) isPhysical() bool { return c.Expr == nil && !c.Metadata }
+
+func (c Column) metadataKey() string {
+	if c.MetadataKey != "" {
+		return c.MetadataKey
+	}
+	return c.Name
+}
+
+// inner returns the narrower range if the program has it.
+func inner(narrow, wide source.Range) source.Range {
+	if narrow.IsZero() {
+		return wide
+	}
+	return narrow
+}

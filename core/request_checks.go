@@ -1,0 +1,84 @@
+package core
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/diag"
+	"tableplay/core/javatime"
+	"tableplay/core/job"
+	"tableplay/core/limit"
+	"tableplay/core/release"
+)
+
+// checkRequest refuses what is wrong with a request before its program is read.
+func checkRequest(j *job.Job) *diag.Failure {
+	request := j.Request
+	invalid := func(option, given string, choices ...string) *diag.Failure {
+		return diag.Invalid(diag.Say("bad-request.option", "option", option, "value", given, "choices", choices))
+	}
+	_, knownRelease := release.Parse(request.Release)
+	switch interleavings := []string{"alternate", "sequence", "time"}; {
+	case len(j.Text) > limit.ProgramBytes:
+		return diag.OverLimit(diag.Say("limit.program", "size", limit.ProgramBytes>>20))
+	case request.Release != "" && !knownRelease:
+		return invalid("release", request.Release, "1.11", "1.20", "2.2")
+	case !slices.Contains([]api.Language{"", api.Java, api.Scala}, request.Language):
+		return invalid("language", string(request.Language), "java", "scala")
+	case request.Options.Interleave != "" && !slices.Contains(interleavings, request.Options.Interleave):
+		return invalid("interleave", request.Options.Interleave, interleavings...)
+	}
+	if _, known := javatime.ZoneID(j.TimeZone()); !known {
+		return invalid("timeZone", j.TimeZone(), "UTC", "Asia/Shanghai", "GMT+08:00")
+	}
+	for _, input := range request.Streams {
+		if len(input.Text) > limit.StreamBytes {
+			return diag.OverLimit(diag.Say("limit.stream", "name", input.Name, "size", limit.StreamBytes>>20))
+		}
+	}
+	return nil
+}
+
+// checkNames refuses a file that is bound to no stream of the program. Data in a page may outlive its variable while the
+// user types, and so may the choice of a table: those are only noted.
+func checkNames(j *job.Job, foundTable bool) *diag.Failure {
+	var streams []string
+	for _, stream := range j.Streams {
+		streams = append(streams, stream.Name)
+	}
+	for _, input := range j.Request.Streams {
+		if text := diag.Say("bad-request.stream", "name", input.Name, "streams", streams); slices.Contains(streams, input.Name) {
+			continue
+		} else if input.Open != nil {
+			return diag.Invalid(text)
+		} else if strings.TrimSpace(input.Text) != "" {
+			j.Note(&diag.Note{Severity: diag.Info, Text: text})
+		}
+	}
+	if j.Request.Table != "" && !foundTable && !j.Request.Detail {
+		return diag.Invalid(diag.Say("bad-request.table", "name", j.Request.Table, "tables", tableIDs(j)))
+	}
+	return nil
+}
+
+// surviveFault turns a panic into an answer that takes the blame. It must be deferred.
+func (r *run) surviveFault() {
+	if fault := recover(); fault != nil {
+		r.failure = diag.Unsupported("engine fault: %v", fault).Explain("engine-fault", "fault", fmt.Sprint(fault), "place", faultPlace())
+	}
+}
+
+// faultPlace returns the line of the engine that panicked, for a bug report.
+func faultPlace() string {
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if strings.HasPrefix(frame.Function, "tableplay/") {
+			return fmt.Sprintf("%s:%d", frame.Function, frame.Line)
+		}
+	}
+	return ""
+}

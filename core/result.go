@@ -1,0 +1,146 @@
+package core
+
+import (
+	"tableplay/core/api"
+	"tableplay/core/diag"
+	"tableplay/core/exec"
+	"tableplay/core/javatime"
+	"tableplay/core/job"
+	"tableplay/core/mapping"
+	"tableplay/core/physical"
+	"tableplay/core/plan"
+	"tableplay/core/types"
+	"tableplay/core/value"
+)
+
+// result is what running a table gave, up to its failure if it failed.
+type result struct {
+	columns []types.Field
+	printer *mapping.Printer
+	changes []api.Change
+	count   int
+	// final is kept only where it is shown or compared.
+	final *finalTable
+	exec.Result
+}
+
+// sinkOf returns the sink that a table is shown through. One that the program inserts or converts to a changelog
+// shows what that consumer gets; the variable result is always what execute() gives.
+func sinkOf(j *job.Job, table *job.Table) (*plan.Sink, error) {
+	switch sink := table.Sink; {
+	case sink == nil, table.Name == "result" && sink.Kind != plan.Collect:
+		return mapping.CollectSink(j, table.Node)
+	case sink.Kind == plan.Collect || sink.Kind == plan.Insert:
+		return sink, nil
+	}
+	uncast := *table.Sink
+	if uncast.Input = table.Node; len(uncast.Input.Info().Columns) != len(table.Sink.Input.Info().Columns) {
+		uncast.PrimaryKey = nil
+	}
+	return &uncast, nil
+}
+
+func valuePrinter(j *job.Job) value.Printer {
+	zone, _ := javatime.ZoneID(j.TimeZone())
+	return value.Printer{Release: j.Release, Zone: zone}
+}
+
+func (r *run) runTable() error {
+	j, res := r.job, r.result
+	res.columns = r.table.Node.Info().Columns
+	sink, err := sinkOf(j, r.table)
+	if err != nil {
+		return err
+	}
+	res.columns, res.printer = sink.Input.Info().Columns, mapping.NewPrinter(j, sink, valuePrinter(j))
+	pipeline, err := physical.Plan(j, sink)
+	if err != nil {
+		return diag.AsFailure(err).At(r.table.Range)
+	}
+	if r.recordLimit > 0 {
+		limitSources(sink.Input, r.recordLimit)
+	}
+	if r.out != nil {
+		if err := r.out.Begin(j.Release, res.columns, schemaOf(j, res.columns)); err != nil {
+			return err
+		}
+	}
+	res.changes, res.final = []api.Change{}, newFinalTable(pipeline)
+	res.Result, err = exec.Run(j, pipeline, r.take)
+	return err
+}
+
+// take receives one change of the table.
+func (r *run) take(kind value.RowKind, row value.Row) error {
+	res, request := r.result, r.job.Request
+	if err := res.printer.Check(row); err != nil {
+		return err
+	}
+	if res.count++; res.count > trialChanges && !request.Detail {
+		res.final = nil
+	}
+	if res.final != nil {
+		res.final.apply(kind, row, request.MaxRows)
+	}
+	switch {
+	case r.out != nil:
+		return r.out.Change(api.Change{Kind: kind.String(), Values: res.printer.Print(row)})
+	case r.recordLimit == 0 && (request.MaxRows == 0 || len(res.changes) < request.MaxRows):
+		res.changes = append(res.changes, api.Change{Kind: kind.String(), Values: res.printer.Print(row)})
+	}
+	return nil
+}
+
+// walkPlan visits each table operation and each stream that a table is made from, once.
+func walkPlan(table plan.Node, visitTable func(plan.Node), visitStream func(*plan.Stream)) {
+	seen := map[any]bool{}
+	for queue := []any{table}; len(queue) > 0; queue = queue[1:] {
+		if seen[queue[0]] {
+			continue
+		}
+		seen[queue[0]] = true
+		switch part := queue[0].(type) {
+		case *plan.Stream:
+			visitStream(part)
+			if from, ok := part.Op.(*plan.FromTable); ok {
+				queue = append(queue, from.Sink.Input)
+			}
+			for _, input := range part.Inputs {
+				queue = append(queue, input)
+			}
+		case plan.Node:
+			visitTable(part)
+			if scan, ok := part.(*plan.Scan); ok {
+				queue = append(queue, scan.Stream)
+			}
+			for _, input := range part.Info().Inputs {
+				queue = append(queue, input)
+			}
+		}
+	}
+}
+
+// limitSources makes each of a table's sources end after so many records.
+func limitSources(table plan.Node, records int) {
+	walkPlan(table, func(plan.Node) {}, func(stream *plan.Stream) {
+		if origin, ok := stream.Op.(*plan.Source); ok {
+			open := origin.Open
+			origin.Open = func() (plan.Reader, error) {
+				reader, err := open()
+				return &shortReader{reader, records}, err
+			}
+		}
+	})
+}
+
+type shortReader struct {
+	plan.Reader
+	left int
+}
+
+func (r *shortReader) Next(into *plan.Element) (bool, error) {
+	if r.left--; r.left < 0 {
+		return false, nil
+	}
+	return r.Reader.Next(into)
+}
