@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"tableplay/core/api"
-	"tableplay/core/assist"
 	"tableplay/core/diag"
 	"tableplay/core/job"
 	"tableplay/core/mapping"
@@ -98,9 +97,6 @@ func (r *run) describeProgram(answer *api.Answer) {
 		answer.Streams = append(answer.Streams, *stream)
 	}
 	answer.PassedOver, answer.Drafts = j.PassedOver, j.Drafts
-	if j.Request.Detail {
-		answer.Highlights = assist.Highlights(j)
-	}
 }
 
 // tableIDs returns a distinct name for each table. Of two with one name, the later keeps it.

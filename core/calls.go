@@ -41,11 +41,6 @@ func dispatch(method string, c call) (any, error) {
 		return serve(c, blankSecrets)
 	case "compare":
 		return serve(c, func(request api.Request) (api.Comparison, error) { return Compare(c.attach(request)), nil })
-	case "assist":
-		return serve(c, func(request api.AssistRequest) (api.Assistance, error) {
-			request.Request = c.attach(request.Request)
-			return Assist(request), nil
-		})
 	case "download":
 		return serve(c, func(request api.DownloadRequest) (api.Download, error) {
 			request.Request = c.attach(request.Request)

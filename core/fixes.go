@@ -92,7 +92,7 @@ func (t *trials) working(f finding, proposed []diag.Fix) []api.Fix {
 	j := t.original.job
 	running, partial := []api.Fix{}, []api.Fix{}
 	for _, candidate := range proposed {
-		fix := api.Fix{Title: candidate.Title.In(j.Locale), Edits: append([]source.Edit{}, candidate.Edits...), Release: candidate.Release}
+		fix := api.Fix{Title: candidate.Title.In(j.Locale), Edits: withImports(j, append([]source.Edit{}, candidate.Edits...)), Release: candidate.Release}
 		hasTitle := func(other api.Fix) bool { return other.Title == fix.Title }
 		request := *j.Request
 		request.Release, request.Language = j.Release.String(), j.Language

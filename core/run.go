@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/core/assist"
 	"tableplay/core/diag"
 	"tableplay/core/job"
 	"tableplay/core/program"
@@ -93,14 +92,4 @@ func firstFailure(j *job.Job) *diag.Failure {
 		}
 	}
 	return first
-}
-
-// Assist answers the editor's questions about a place in a program.
-func Assist(request api.AssistRequest) api.Assistance {
-	r := &run{job: job.New(&request.Request)}
-	if checkRequest(r.job) != nil {
-		return api.Assistance{}
-	}
-	program.Build(r.job)
-	return assist.At(r.job, max(0, min(request.Offset, len(r.job.Text))))
 }

@@ -195,8 +195,7 @@ func (d *derivation) explainClass(failure *diag.Failure, column Column, field ty
 	}
 	if actual.Root == declared.Root || actual.Root == types.BigInt && declared.Root == types.TimestampLTZ {
 		code := fmt.Sprintf("DataTypes.of(%q).bridgedTo(%s.class)", declared, typeinfo.CanonicalName(field.Type.Class))
-		failure.WithFix(diag.Say("schema-does-not-cast.bridge", "class", typeinfo.SimpleName(field.Type.Class)),
-			append(importOf(d.job.Text, "org.apache.flink.table.api.DataTypes"), source.Replace(column.TypeRange, code))...)
+		failure.WithFix(diag.Say("schema-does-not-cast.bridge", "class", typeinfo.SimpleName(field.Type.Class)), source.Replace(column.TypeRange, code))
 	}
 	conversion := "CAST(" + types.Quote(column.Name) + " AS " + declared.WithNotNull(false).String() + ")"
 	if actual.Root == types.BigInt && declared.Is(types.Timestamps) {

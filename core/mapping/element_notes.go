@@ -98,7 +98,7 @@ func (c *conversion) declareRawFields() []source.Edit {
 	if !gains {
 		return nil
 	}
-	return append(importOf(c.job.Text, "org.apache.flink.table.api.Schema"), source.Insert(c.call.Args[0].End, code+".build()"))
+	return []source.Edit{source.Insert(c.call.Args[0].End, code+".build()")}
 }
 
 // declaration returns the argument of Schema's column(..) for a type, or "" if a string cannot state it.
@@ -107,17 +107,6 @@ func declaration(t *types.Type) string {
 		return ""
 	}
 	return `"` + t.String() + `"`
-}
-
-// importOf returns the edit that imports a class into a file, if the text has imports and lacks this one.
-func importOf(text, class string) []source.Edit {
-	first := strings.Index("\n"+text, "\nimport ")
-	wildcard := "import " + class[:strings.LastIndex(class, ".")+1]
-	if first < 0 || strings.Contains(text, "import "+class) || strings.Contains(text, wildcard+"*") || strings.Contains(text, wildcard+"_") {
-		return nil
-	}
-	line, _, _ := strings.Cut(text[first:], "\n")
-	return []source.Edit{source.Insert(first, "import "+class+line[len(strings.TrimRight(line, ";\r")):]+"\n")}
 }
 
 func (c *conversion) explainUntypedRow(note *diag.Note) {
@@ -129,8 +118,7 @@ func (c *conversion) explainUntypedRow(note *diag.Note) {
 	note.See(maker.Range, diag.Say("untyped-row.made"))
 	if names := c.sampleRowTypes(maker); names != nil && c.job.Language == api.Java {
 		code := ".returns(Types.ROW(" + strings.Join(names, ", ") + "))"
-		edits := append(importOf(c.job.Text, "org.apache.flink.api.common.typeinfo.Types"), source.Insert(maker.Range.End, code))
-		note.WithFix(diag.Say("untyped-row.returns"), edits...)
+		note.WithFix(diag.Say("untyped-row.returns"), source.Insert(maker.Range.End, code))
 	}
 }
 
@@ -144,13 +132,12 @@ func (c *conversion) explainMissingTimestamps(failure *diag.Failure, column stri
 		return failure
 	}
 	millis := c.millisOf(c.fields[field])
-	edits := []source.Edit{source.Insert(c.stream.Range.End, ".assignAscendingTimestamps(e => "+millis+")")}
+	code := ".assignAscendingTimestamps(e => " + millis + ")"
 	if c.job.Language == api.Java {
-		edits = append(importOf(c.job.Text, "org.apache.flink.api.common.eventtime.WatermarkStrategy"), source.Insert(c.stream.Range.End,
-			fmt.Sprintf("\n    .assignTimestampsAndWatermarks(WatermarkStrategy.<%s>forMonotonousTimestamps()"+
-				".withTimestampAssigner((e, previous) -> %s))", c.trace.Type, millis)))
+		code = fmt.Sprintf("\n    .assignTimestampsAndWatermarks(WatermarkStrategy.<%s>forMonotonousTimestamps()"+
+			".withTimestampAssigner((e, previous) -> %s))", c.trace.Type, millis)
 	}
-	return failure.WithFix(diag.Say("no-record-timestamps.assign", "field", c.fields[field].Name), edits...)
+	return failure.WithFix(diag.Say("no-record-timestamps.assign", "field", c.fields[field].Name), source.Insert(c.stream.Range.End, code))
 }
 
 // millisOf returns the code that reads a field of the element e as milliseconds, or "" if it holds no time.
@@ -176,12 +163,13 @@ func (c *conversion) sampleRowTypes(stream *plan.Stream) []string {
 		return nil
 	}
 	reader, err := origin.Open()
+	if err != nil {
+		return nil
+	}
 	var names []string
 	for range 20 {
 		var element plan.Element
-		if more := err == nil; !more {
-			break
-		} else if more, err = reader.Next(&element); !more || err != nil {
+		if more, err := reader.Next(&element); !more || err != nil {
 			break
 		}
 		for i, class := range c.job.Objects.FieldClasses(element.Value.Object()) {

@@ -143,8 +143,7 @@ func (o *output) mismatch(columns, wanted []types.Field, position int, byPositio
 	printer := exprtext.Printer{Release: o.job.Release}
 	cast := fmt.Sprintf("addOrReplaceColumns(%s.cast(%s).as(%q))", o.ref(column.Name), printer.Type(target), column.Name)
 	return failure.Explain(key, "column", column.Name, "type", column.Type.Summary(o.job.Release), "field", field.Name, "wanted", target).
-		WithFix(diag.Say("stream-type-mismatch.cast", "column", column.Name, "wanted", target),
-			append(importOf(o.job.Text, "org.apache.flink.table.api.DataTypes"), o.afterTable(cast))...)
+		WithFix(diag.Say("stream-type-mismatch.cast", "column", column.Name, "wanted", target), o.afterTable(cast))
 }
 
 func (o *output) ref(name string) string {
@@ -195,8 +194,7 @@ func (o *output) noSuchColumn(field typeinfo.Field, planned []string) *diag.Fail
 	}
 	failure.Explain("stream-type-mismatch.lost-name", args...)
 	if o.job.Language == api.Java {
-		failure.WithFix(diag.Say("fix.write", "code", "Row.class"),
-			append(importOf(o.job.Text, typeinfo.RowClass), source.Replace(o.targetArgument(), "Row.class"))...)
+		failure.WithFix(diag.Say("fix.write", "code", "Row.class"), source.Replace(o.targetArgument(), "Row.class"))
 	}
 	return failure
 }
@@ -211,8 +209,7 @@ func (o *output) bareTuple() *diag.Failure {
 		constants = append(constants, "Types."+typesConstants[typeinfo.DefaultClass(column.Type)])
 	}
 	if code := "Types.TUPLE(" + strings.Join(constants, ", ") + ")"; !slices.Contains(constants, "Types.") {
-		failure.WithFix(diag.Say("fix.write", "code", code),
-			append(importOf(o.job.Text, "org.apache.flink.api.common.typeinfo.Types"), source.Replace(o.targetArgument(), code))...)
+		failure.WithFix(diag.Say("fix.write", "code", code), source.Replace(o.targetArgument(), code))
 	}
 	return failure
 }
