@@ -105,8 +105,9 @@ func newIndex() *index {
 		functions []Function
 	}{
 		{"comparison", comparisons()}, {"logic", logic()}, {"arithmetic", arithmetic()}, {"math", mathematics()},
-		{"conversion", conversions()},
-		{"time", timeFunctions()}, {"collections", constructors()},
+		{"conversion", conversions()}, {"text", textFunctions()}, {"patterns", patterns()}, {"encoding", encodings()},
+		{"time", timeFunctions()}, {"time", timeTexts()}, {"collections", constructors()}, {"collections", arrayFunctions()},
+		{"json", jsonFunctions()},
 		{literalsGroup, literals()}, {"columns", expanded()},
 	} {
 		for i := range group.functions {

@@ -210,3 +210,6 @@ func (m *Matcher) Split(most int) []string {
 	}
 	return parts
 }
+
+// Groups is Matcher.groupCount.
+func (m *Matcher) Groups() int { return m.pattern.groups }
