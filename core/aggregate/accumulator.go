@@ -3,6 +3,7 @@ package aggregate
 import (
 	"slices"
 
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
@@ -19,7 +20,8 @@ type Accumulator interface {
 // Use is a call as the planner has settled it. The ranking functions take the order's keys as their arguments,
 // and the JSON aggregates their values as JSON text.
 type Use struct {
-	Func *Function
+	Func    *Function
+	Release release.Release
 	// Type is the type of the result.
 	Type                  *types.Type
 	Distinct, IgnoreNulls bool
@@ -61,7 +63,10 @@ func (u *Use) plain() Accumulator {
 	case Percentile:
 		return new(percentile)
 	case SingleValue:
-		return new(single)
+		if u.Release.Has(release.TableRuntimeExceptions) {
+			return &single{class: "org.apache.flink.table.api.TableRuntimeException"}
+		}
+		return &single{class: "java.lang.RuntimeException"}
 	case Lag:
 		return new(lag)
 	case Rank, DenseRank:

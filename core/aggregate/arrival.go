@@ -163,12 +163,12 @@ func (o *jsonObject) Result() value.Value {
 type single struct {
 	kept  value.Value
 	count int64
+	class string
 }
 
 func (s *single) Update(args []value.Value, sign int64) error {
 	if s.count += sign; s.count > 1 || s.count < 0 {
-		return diag.Reject("java.lang.RuntimeException", "SingleValueAggFunction received more than one element.").
-			Explain("aggregate-value.single")
+		return diag.Reject(s.class, "SingleValueAggFunction received more than one element.").Explain("aggregate-value.single")
 	}
 	if s.kept = value.Null; sign > 0 {
 		s.kept = args[0]

@@ -90,25 +90,25 @@ var functions = [...]Function{
 	},
 	{
 		Kind: JSONObjectAgg, Name: "JSON_OBJECTAGG_NULL_ON_NULL", Method: "jsonObjectAgg", Static: true,
-		SQL: []string{"JSON_OBJECTAGG"}, InAPI: release.Since1_20, InSQL: release.Since1_20,
+		SQL: []string{"JSON_OBJECTAGG"}, InAPI: release.Since1_20, InSQL: release.Always,
 		Params: []string{"key", "value"}, Required: 2, help: "aggregates.json-object-agg",
 		Example: "JSON_OBJECTAGG(KEY CAST(n AS STRING) VALUE name)",
 	},
 	{
 		Kind: JSONObjectAggAbsent, Name: "JSON_OBJECTAGG_ABSENT_ON_NULL", Method: "jsonObjectAgg", Static: true,
-		SQL: []string{"JSON_OBJECTAGG_ABSENT_ON_NULL"}, InAPI: release.Since1_20, InSQL: release.Since1_20,
+		SQL: []string{"JSON_OBJECTAGG_ABSENT_ON_NULL"}, InAPI: release.Since1_20, InSQL: release.Always,
 		Params: []string{"key", "value"}, Required: 2, help: "aggregates.json-object-agg-absent",
 		Example: "JSON_OBJECTAGG(KEY CAST(n AS STRING) VALUE name ABSENT ON NULL)",
 	},
 	{
 		Kind: JSONArrayAgg, Name: "JSON_ARRAYAGG_NULL_ON_NULL", Method: "jsonArrayAgg", Static: true,
-		SQL: []string{"JSON_ARRAYAGG_NULL_ON_NULL"}, InAPI: release.Since1_20, InSQL: release.Since1_20,
+		SQL: []string{"JSON_ARRAYAGG_NULL_ON_NULL"}, InAPI: release.Since1_20, InSQL: release.Always,
 		Params: []string{"value"}, Required: 1, help: "aggregates.json-array-agg",
 		Example: "JSON_ARRAYAGG(name NULL ON NULL)",
 	},
 	{
 		Kind: JSONArrayAggAbsent, Name: "JSON_ARRAYAGG_ABSENT_ON_NULL", Method: "jsonArrayAgg", Static: true,
-		SQL: []string{"JSON_ARRAYAGG"}, InAPI: release.Since1_20, InSQL: release.Since1_20, Params: []string{"value"},
+		SQL: []string{"JSON_ARRAYAGG"}, InAPI: release.Since1_20, InSQL: release.Always, Params: []string{"value"},
 		Required: 1, help: "aggregates.json-array-agg-absent", Example: "JSON_ARRAYAGG(name)",
 	},
 	{

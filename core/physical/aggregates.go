@@ -84,9 +84,14 @@ func (p *planner) lowerCall(n *Node, logical plan.AggregateCall, name string) *t
 		return null(logical.Type)
 	}
 	call := Call{Args: logical.Args, Filter: logical.Filter, Range: logical.Range}
-	call.Use = aggregate.Use{Func: f, Type: logical.Type, Distinct: logical.Distinct, IgnoreNulls: logical.IgnoreNulls}
+	call.Func, call.Release, call.Type = f, p.job.Release, logical.Type
+	call.Distinct, call.IgnoreNulls = logical.Distinct, logical.IgnoreNulls
 	if f.IsVariance() {
 		return p.variance(n, call)
+	}
+	if (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) && !p.job.Has(release.StreamingLag) {
+		p.job.Note(diag.Warn(call.Range, "lag-gives-current-row", "function", f.SQL[0]))
+		call.Func, call.Args = aggregate.Of(aggregate.Lag), []*typed.Expr{call.Args[0], integer(0)}
 	}
 	call.Args = accumulatorArguments(n, call)
 	return n.addCall(call, name)

@@ -30,6 +30,9 @@ func (p *planner) chooseOperators(n *Node) *Node {
 	case Union:
 		p.checkUnion(n)
 	case Over, Sort:
+		if n.Op == Sort && isEmpty(n.input()) {
+			return n.input()
+		}
 		if len(n.Order) > 0 {
 			n.Clock = n.Order[0].Value.Type.Attribute
 		}
@@ -40,6 +43,17 @@ func (p *planner) chooseOperators(n *Node) *Node {
 	}
 	p.settleAttributes(n)
 	return p.moveBeneathNormalize(n)
+}
+
+// isEmpty reports whether the planner can see that n has no rows, and so never plans what would only order them.
+func isEmpty(n *Node) bool {
+	switch n.Op {
+	case Values:
+		return len(n.Rows) == 0
+	case Filter:
+		return slices.ContainsFunc(conjuncts(n.Condition), func(e *typed.Expr) bool { return e.Kind == typed.Literal }) || isEmpty(n.input())
+	}
+	return n.Op == Project && isEmpty(n.input())
 }
 
 func (p *planner) settleAttributes(n *Node) {

@@ -21,9 +21,9 @@ func (p *planner) chooseJoin(n *Node) {
 		return
 	}
 	if rowtimes := rowtimesOf(n.inputColumns()); len(rowtimes) > 0 {
-		p.fail(diag.Table("Rowtime attributes must not be in the input rows of a regular join. "+
-			"As a workaround you can cast the time attributes of input tables to TIMESTAMP before.").
-			At(n.Range).Explain("rowtime-in-join", "columns", rowtimes))
+		failure := diag.Table("Rowtime attributes must not be in the input rows of a regular join. " +
+			"As a workaround you can cast the time attributes of input tables to TIMESTAMP before.")
+		p.fail(p.noValidPlan(failure, n, "").At(n.Range).Explain("rowtime-in-join", "columns", rowtimes))
 	}
 }
 
@@ -174,6 +174,9 @@ func (p *planner) lowerTemporalJoin(n *Node, join *plan.TemporalJoin) {
 func (p *planner) refuseTemporalJoin(n *Node, join *plan.TemporalJoin) *diag.Failure {
 	right := n.Inputs[1]
 	switch key := types.Names(pick(right.Columns, join.RightKey)); {
+	case !join.Function && !p.job.Has(release.VersionedTables) && !readsConnector(right):
+		failure := diag.Table("Temporal table join only support join on a LookupTableSource, not on a DataStream or an intermediate query")
+		return p.noValidPlan(failure, n, "").Explain("temporal-join.lookup-only")
 	case n.Clock == types.Regular:
 		return p.needsTime(diag.Validation("Temporal table join currently only supports "+
 			"'FOR SYSTEM_TIME AS OF' left table's time attribute field"), n, n.Time)

@@ -13,6 +13,9 @@ import (
 	"tableplay/grammar/source"
 )
 
+// logicalPhase starts the message of a refusal that came before any physical operator was chosen.
+const logicalPhase = "Sql optimization: "
+
 // checkRunnable raises what Flink finds last, as it turns the plan into operators.
 func (p *planner) checkRunnable(root *Node, sink *plan.Sink) *Node {
 	p.checkNode(root)
@@ -104,6 +107,11 @@ func (p *planner) checkOver(n *Node) {
 	refuse := func(message, key string, args ...any) {
 		p.fail(diag.Table("%s", message).At(n.Range).Explain(key, args...))
 	}
+	if _, stacked := n.origin.Info().Inputs[0].(*plan.Over); stacked {
+		failure := diag.Table("Over Agg: Unsupported use of OVER windows. All aggregates must be computed on the same window. " +
+			"please re-check the over window statement.")
+		p.fail(p.noValidPlan(failure, n, logicalPhase).At(n.Range).Explain("over-window.several"))
+	}
 	if len(n.Order) != 1 {
 		refuse("The window can only be ordered by a single time column.", "over-window.order", "count", len(n.Order))
 		return
@@ -119,7 +127,7 @@ func (p *planner) checkOver(n *Node) {
 		refuse("The window can only be ordered in ASCENDING mode.", "over-window.descending", "column", order.Value.Name)
 	case timeless && !anyOrder:
 		p.fail(p.needsTime(diag.Table("OVER windows' ordering in stream mode must be defined on a time attribute."), n, order.Value))
-	case n.Frame.Following != 0:
+	case n.Frame.Following != 0, n.Frame.Preceding == 0:
 		refuse("OVER RANGE FOLLOWING windows are not supported yet.", "over-window")
 	case timeless && n.Frame.Preceding != plan.Unbounded:
 		p.fail(p.needsTime(diag.Table("Non-time attribute sort is not supported for bounded OVER window."), n, order.Value))
@@ -132,12 +140,12 @@ func (p *planner) checkCall(n *Node, call Call) {
 		p.fail(diag.Table(format, args...).At(call.Range).Explain("over-window.function", "function", name))
 	}
 	switch kind := call.Func.Kind; kind {
-	case aggregate.Lag, aggregate.Lead:
-		switch {
-		case !p.job.Has(release.StreamingLag):
-			p.fail(diag.Unsupported("%s in Flink %s", name, p.job.Release).At(call.Range))
-		case kind == aggregate.Lead:
-			refuse("LEAD Function is not supported in stream mode.")
+	case aggregate.Lead:
+		refuse("LEAD Function is not supported in stream mode.")
+	case aggregate.JSONObjectAgg, aggregate.JSONObjectAggAbsent, aggregate.JSONArrayAgg, aggregate.JSONArrayAggAbsent:
+		if !p.job.Has(call.Func.InAPI) {
+			failure := p.noValidPlan(diag.Table("Unsupported Function: '%s'", call.Func.Name), n, logicalPhase)
+			p.fail(failure.At(call.Range).Explain("over-window.function", "function", name))
 		}
 	case aggregate.CumeDist, aggregate.PercentRank, aggregate.Ntile:
 		refuse("%s Function is not supported in stream mode.", name)
@@ -145,7 +153,8 @@ func (p *planner) checkCall(n *Node, call Call) {
 		refuse("APPROX_COUNT_DISTINCT aggregate function does not support yet for streaming.")
 	case aggregate.Count:
 		if len(call.Args) > 1 {
-			refuse("We now only support the count of one field.")
+			failure := p.noValidPlan(diag.Table("We now only support the count of one field."), n, logicalPhase)
+			p.fail(failure.At(call.Range).Explain("over-window.function", "function", name))
 		}
 	case aggregate.Min, aggregate.Max:
 		if t := call.Args[0].Type; !t.Is(types.Numbers|types.Datetimes|types.CharacterStrings) && t.Root != types.Boolean {
@@ -158,8 +167,13 @@ func (p *planner) refuseExtreme(n *Node, call Call) *diag.Failure {
 	name := map[aggregate.Kind]string{aggregate.Min: "Min", aggregate.Max: "Max"}[call.Func.Kind]
 	failure := diag.Table("%s aggregate function does not support type: ''%s''.\nPlease re-check the data type.",
 		name, call.Args[0].Type.Root)
-	return failure.Wrap(diag.TableException, "Sql optimization: Cannot generate a valid execution plan for the given query: \n\n%s\n\n%s",
-		p.describeAsFlink(n), failure.Message)
+	return p.noValidPlan(failure, n, logicalPhase)
+}
+
+// noValidPlan wraps a refusal that a rule raised during the search for a plan. Flink prints the whole plan in the message.
+func (p *planner) noValidPlan(failure *diag.Failure, n *Node, prefix string) *diag.Failure {
+	return failure.Wrap(diag.TableException, "%sCannot generate a valid execution plan for the given query: \n\n%s\n\n%s",
+		prefix, p.describeAsFlink(n), failure.Message)
 }
 
 // SendsBefore reports whether n emits the -U half of its updates.

@@ -187,9 +187,12 @@ func (p *planner) checkWindow(n *Node) {
 	case w.Size <= 0 || w.Step <= 0 && (w.Kind == plan.Slide || w.Kind == plan.Cumulate):
 		p.fail(emptyWindow(n).At(w.Range).At(n.Range).Explain("window-shape.empty"))
 	case w.Kind == plan.Cumulate && w.Size%w.Step != 0:
-		p.fail(diag.Table("CUMULATE table function based aggregate requires maxSize must be an integral multiple of step, "+
-			"but got maxSize %d ms and step %d ms", w.Size, w.Step).At(w.Range).At(n.Range).
-			Explain("window-shape", "size", w.Size, "step", w.Step))
+		failure := diag.Table("CUMULATE table function based aggregate requires maxSize must be an integral multiple of step, "+
+			"but got maxSize %d ms and step %d ms", w.Size, w.Step)
+		if p.job.Has(release.ValidatedWindowSteps) {
+			failure = diag.Validation("%s.", failure.Message)
+		}
+		p.fail(failure.At(w.Range).At(n.Range).Explain("window-shape", "size", w.Size, "step", w.Step))
 	case w.Kind == plan.Slide && n.Op == WindowAggregate && n.overTableFunction() && w.Size%w.Step != 0:
 		p.fail(diag.Table("HOP table function based aggregate requires size must be an integral multiple of slide, "+
 			"but got size %d ms and slide %d ms", w.Size, w.Step).At(w.Range).At(n.Range).
@@ -222,11 +225,19 @@ func emptyWindow(n *Node) *diag.Failure {
 func (p *planner) cannotMerge(call Call) *diag.Failure {
 	name := call.Func.SQL[0]
 	class := map[string]string{"FIRST_VALUE": "FirstValue", "LAST_VALUE": "LastValue"}[name]
-	if class == "" || !p.job.Has(release.AggregateTypeStrategies) {
+	if class == "" {
 		return diag.Unsupported("%s in a window that merges", name)
 	}
-	accumulator := "org.apache.flink.table.data.RowData"
+	if !p.job.Has(release.AggregateTypeStrategies) {
+		prefix := map[types.Root]string{
+			types.TinyInt: "Byte", types.SmallInt: "Short", types.Integer: "Int", types.BigInt: "Long", types.Float: "Float",
+			types.Double: "Double", types.Boolean: "Boolean", types.Decimal: "Decimal", types.Varchar: "String",
+		}[call.Type.Root]
+		return diag.Validation("Function class 'org.apache.flink.table.planner.functions.aggfunctions.%[1]sAggFunction.%[2]s%[1]sAggFunction' "+
+			"does not implement at least one method named 'merge' which is public, not abstract and (in case of table functions) not static.",
+			class, prefix)
+	}
 	return diag.Validation("Could not find an implementation method 'merge' in class "+
 		"'org.apache.flink.table.runtime.functions.aggregate.%sAggFunction' for function '%s' that matches the following signature:\n"+
-		"void merge(%s, java.lang.Iterable)", class, name, accumulator)
+		"void merge(org.apache.flink.table.data.RowData, java.lang.Iterable)", class, name)
 }

@@ -33,7 +33,11 @@ const (
 	OverAnyOrder = Since2_2
 	// OverTimerForEachRow is unbounded OVER windows emitting in order of time. Before, they went key by key.
 	OverTimerForEachRow = Since2_2
-	// StreamingLag is LAG looking back in a stream.
+	// VersionedTables is FOR SYSTEM_TIME AS OF on a table that has a key and a rowtime. Before, it only looked rows up.
+	VersionedTables = Since1_20
+	// ValidatedWindowSteps is an uneven CUMULATE being refused as invalid, before its operator is made.
+	ValidatedWindowSteps = Since2_2
+	// StreamingLag is LAG looking back in a stream. Before, LAG and LEAD both gave the current row's value.
 	StreamingLag = Since1_20
 	// CollectEnforcesNotNull is print() and collect() checking NOT NULL columns, as other sinks do.
 	CollectEnforcesNotNull = Since1_20
