@@ -1,4 +1,11 @@
 // Package sqlplan validates Flink SQL and turns it into the same plan that the Table API builds.
+//
+// A SELECT is first bound: each clause becomes typed expressions over the row of its FROM, in which aggregates, OVER calls
+// and subqueries stand as placeholders. It is then built, operation by operation, each replacing the placeholders that
+// it computes. Scalar calls are typed by package function and aggregates by package aggregate; what Flink refuses
+// only when it plans is left to package physical, or marked on the node as its Refusal.
+//
+// Ranges are offsets in the SQL text until they enter a plan or a diagnostic, where they become places in the program.
 package sqlplan
 
 import (
@@ -8,63 +15,64 @@ import (
 	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
 )
 
-// Query is sqlQuery.
+// Query is sqlQuery, called at a place in the program.
 func Query(j *job.Job, text source.Mapped, at source.Range) (plan.Node, error) {
-	return nil, diag.Unsupported("SQL")
+	p := newPlanner(j, text, at)
+	statement, err := p.parse()
+	if err != nil {
+		return nil, err
+	}
+	if statement.Query == nil {
+		return nil, p.notAQuery(statement)
+	}
+	return p.topQuery(statement.Query)
 }
 
 // Execute is executeSql. It returns the table of a query, and nil for any other statement.
 func Execute(j *job.Job, text source.Mapped, at source.Range) (plan.Node, error) {
-	return nil, diag.Unsupported("SQL")
+	p := newPlanner(j, text, at)
+	statement, err := p.parse()
+	if err != nil {
+		return nil, err
+	}
+	if statement.Query != nil {
+		return p.topQuery(statement.Query)
+	}
+	return nil, p.execute(statement)
 }
 
-// Expression resolves one scalar expression against columns.
+// Expression resolves one scalar expression against columns, as callSql and Schema do.
 func Expression(j *job.Job, text source.Mapped, columns []types.Field) (*typed.Expr, error) {
-	return nil, diag.Unsupported("SQL")
+	p := newPlanner(j, text, text.Origin())
+	p.wording = inDefinition
+	j.Scopes = append(j.Scopes, job.Scope{Range: p.at, Columns: columns})
+	resolved, err := p.parseExpression(columns)
+	if err != nil {
+		return nil, diag.AsFailure(err).Wrap(diag.ValidationException, "Invalid SQL expression: %s", text.Text)
+	}
+	return resolved, nil
 }
 
-// ParseType reads a type such as "ARRAY<INT NOT NULL>".
-func ParseType(j *job.Job, text source.Mapped) (*types.Type, error) {
-	return nil, diag.Unsupported("SQL")
+func (p *planner) parseExpression(columns []types.Field) (*typed.Expr, error) {
+	e, syntax := sql.ParseExpr(p.text.Text, p.dialect)
+	if syntax != nil {
+		return nil, p.syntaxFailure(syntax)
+	}
+	return p.scalar(e, columns)
 }
 
-// Definition declares a table with a connector.
-type Definition struct {
-	// Name may be qualified, or empty for a table that is not put in the catalog.
-	Name       string
-	Temporary  bool
-	Columns    []Column
-	PrimaryKey []string
-	// Rowtime names the column that Watermark is for, if there is one.
-	Rowtime   string
-	Watermark Resolver
-	Options   map[string]string
-	Range     source.Range
-}
-
-// Resolver types an expression against a table's columns.
-type Resolver func(columns []types.Field) (*typed.Expr, error)
-
-// Column is a declared column. It has a Type, or is computed.
-type Column struct {
-	Name              string
-	Type              *types.Type
-	Compute           Resolver
-	Metadata, Virtual bool
-	Range             source.Range
-}
-
-// Declare checks a definition, and enters it in the catalog if it has a name.
-func Declare(j *job.Job, definition *Definition) (*job.View, error) {
-	return nil, diag.Unsupported("SQL")
-}
-
-// Find returns the catalog's entry for a path such as "db.`my table`", or nil.
-func Find(j *job.Job, path string) *job.View { return j.View(path) }
-
-// Insert checks a table against a declared one, and records the sink in the job. Use names the call.
-func Insert(j *job.Job, use string, table plan.Node, target *job.View, at source.Range) (*plan.Sink, error) {
-	return nil, diag.Unsupported("SQL")
+// scalar resolves an expression that stands outside any query.
+func (p *planner) scalar(e *sql.Expr, columns []types.Field) (*typed.Expr, error) {
+	s := &scope{columns: columns, relations: []*relation{{fields: columns}}, standalone: true}
+	bound, err := (&binder{planner: p, scope: s}).value(e)
+	if err != nil {
+		return nil, err
+	}
+	if bound.Any(isPlaceholder) {
+		return nil, p.unsupported(e.Outer, "an aggregate or a subquery in a SQL expression outside a query")
+	}
+	return p.located(bound.WithType(declared(bound.Type))), nil
 }

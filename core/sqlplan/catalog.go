@@ -1,0 +1,162 @@
+package sqlplan
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/job"
+	"tableplay/core/release"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// Identify returns the identifier of a path such as "db.`my table`". Text that is no path is taken for one name.
+func Identify(j *job.Job, path string) job.Identifier {
+	if e, syntax := sql.ParseExpr(path, sql.Dialect(j.Release.String())); syntax == nil && e.Kind == sql.Column {
+		return j.Namespace.Qualify(e.Path.Texts()...)
+	}
+	return j.Namespace.Qualify(path)
+}
+
+// Find returns the catalog's entry for a path, or nil.
+func Find(j *job.Job, path string) *job.View { return lookUp(j, Identify(j, path)) }
+
+// lookUp returns the entry of an identifier. A temporary one hides a permanent one.
+func lookUp(j *job.Job, id job.Identifier) *job.View {
+	if i := entryOf(j, id, true); i >= 0 {
+		return j.Views[i]
+	}
+	return j.View(id.Key())
+}
+
+func entryOf(j *job.Job, id job.Identifier, temporary bool) int {
+	key := id.Key()
+	return slices.IndexFunc(j.Views, func(v *job.View) bool { return v.Name == key && v.Temporary == temporary })
+}
+
+// space returns the catalog or database at a path, or nil.
+func space(j *job.Job, path ...string) *job.Space {
+	name := strings.Join(path, ".")
+	if name == job.DefaultCatalog || name == job.DefaultCatalog+"."+job.DefaultDatabase {
+		return &job.Space{Path: name}
+	}
+	for i, s := range j.Namespace.Spaces {
+		if s.Path == name || s.External && s.Path == path[0] {
+			return &j.Namespace.Spaces[i]
+		}
+	}
+	return nil
+}
+
+func isExternal(j *job.Job, id job.Identifier) bool {
+	catalog := space(j, id[0])
+	return catalog != nil && catalog.External
+}
+
+func (p *planner) identify(path sql.Path) job.Identifier {
+	return p.job.Namespace.Qualify(path.Texts()...)
+}
+
+// tableNames lists what can be named without qualifiers, other than the tables that Table.toString registers.
+func (p *planner) tableNames() []string {
+	var names []string
+	for _, common := range p.commonTables {
+		names = append(names, common.name)
+	}
+	for _, view := range p.job.Views {
+		if !strings.HasPrefix(view.Name, "UnnamedTable$") && !slices.Contains(names, view.Name) {
+			names = append(names, view.Name)
+		}
+	}
+	return names
+}
+
+func (p *planner) namedTable(path sql.Path) (*table, error) {
+	for _, common := range slices.Backward(p.commonTables) {
+		if len(path.Names) == 1 && common.name == path.Last().Text {
+			return common.table, nil
+		}
+	}
+	id := p.identify(path)
+	view := lookUp(p.job, id)
+	if view == nil && isExternal(p.job, id) {
+		return nil, p.unsupported(path.Range(), "the table %s, which is kept in the catalog %s", path, id[0])
+	}
+	if view == nil {
+		return nil, p.unknownTable(path, id)
+	}
+	node, err := view.Read()
+	if err != nil {
+		return nil, diag.AsFailure(err).At(p.locate(path.Range()))
+	}
+	return &table{node: node, fields: columnsOf(node)}, nil
+}
+
+func (p *planner) unknownTable(path sql.Path, id job.Identifier) error {
+	name, names := path.Last(), p.tableNames()
+	missing, within, hint := name.Text, id[0]+"."+id[1], ""
+	if p.job.Has(release.TableNameHints) {
+		hint = didYouMean(name.Text, names)
+	}
+	switch {
+	case len(path.Names) == 1 && hint == "":
+		within = ""
+	case space(p.job, id[0]) == nil, len(path.Names) == 2 && space(p.job, id[0], id[1]) == nil:
+		missing, within, hint = path.Names[0].Text, "", ""
+	case space(p.job, id[0], id[1]) == nil:
+		missing, within, hint = id[1], id[0], ""
+	}
+	if within != "" {
+		within = " within '" + within + "'"
+	}
+	return p.explainUnknownTable(p.invalid(path.Range(), "Object '%s' not found%s%s", missing, within, hint), path)
+}
+
+func (p *planner) explainUnknownTable(f *diag.Failure, path sql.Path) *diag.Failure {
+	name, names := path.Last().Text, p.tableNames()
+	f.Explain("sql-unknown-table", "table", path, "tables", names)
+	if slices.Contains(names, name) {
+		return p.suggest(f, path.Range(), name)
+	}
+	for _, t := range p.job.Tables {
+		if t.Name == name && t.Node != nil {
+			f.Explain("sql-unknown-table.variable", "table", name).See(t.Range, diag.Say("sql-unknown-table.declared"))
+			if origin := p.job.Code(p.text.Origin()); !strings.Contains(origin, "\n") || strings.Contains(origin, `"`) {
+				p.fix(f, diag.Say("sql-unknown-table.concatenate", "table", name), source.Replace(path.Range(), `" + `+name+` + "`))
+			}
+			return f
+		}
+	}
+	if nearest := diag.Nearest(name, names); nearest != "" {
+		return p.suggest(f, path.Range(), nearest)
+	}
+	if len(names) == 1 {
+		p.suggest(f, path.Range(), names[0])
+	}
+	return f
+}
+
+// register enters a view in the catalog, unless its name is taken.
+func register(j *job.Job, id job.Identifier, view *job.View, ifNotExists bool) error {
+	view.Name = id.Key()
+	taken := entryOf(j, id, view.Temporary)
+	var f *diag.Failure
+	switch {
+	case taken >= 0 && ifNotExists:
+		return nil
+	case taken >= 0 && view.Temporary:
+		f = diag.Validation("Temporary table '%s' already exists", id.Quoted())
+	case taken >= 0:
+		f = diag.Validation("Could not execute CreateTable in path %s", id.Quoted()).
+			CausedBy("org.apache.flink.table.catalog.exceptions.TableAlreadyExistException",
+				"Table (or view) %s.%s already exists in Catalog %s.", id[1], id[2], id[0])
+	case !view.Temporary && space(j, id[0], id[1]) == nil:
+		return diag.Validation("Could not execute CreateTable in path %s", id.Quoted()).At(view.Range).
+			Explain("sql-statement.no-database", "name", id[1])
+	default:
+		j.Views = append(j.Views, view)
+		return nil
+	}
+	return f.At(view.Range).Explain("sql-statement", "name", id[2]).See(j.Views[taken].Range, diag.Say("sql-statement.first"))
+}

@@ -1,0 +1,103 @@
+package sqlplan
+
+import (
+	"slices"
+
+	"tableplay/core/diag"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/grammar/sql"
+)
+
+// addVersioned joins a table FOR SYSTEM_TIME AS OF a time of the tables before it.
+func (j *joining) addVersioned(right *table) error {
+	time, err := j.leftTime(j.ref.AsOf)
+	if err != nil {
+		return err
+	}
+	if !time.Type.Is(types.Timestamps) {
+		return j.invalid(j.ref.AsOf.Range, "The system time period specification expects Timestamp type but is '%s'", time.Type.Root).
+			Explain("sql-join.as-of", "code", j.code(j.ref.AsOf.Outer), "type", time.Type)
+	}
+	columns := columnsOf(right.node)
+	node := &plan.TemporalJoin{
+		LeftTime: time.Index, RightKey: keyOf(right.node),
+		RightTime: slices.IndexFunc(columns, func(c types.Field) bool { return c.Type.Attribute == types.Rowtime }),
+	}
+	if _, isScan := right.node.(*plan.Scan); !isScan && !j.job.Has(release.VersionedViews) && len(right.node.Info().Inputs) > 0 &&
+		right.node.Info().Label != "WATERMARK" {
+		f := diag.Reject("java.lang.ClassCastException",
+			"org.apache.calcite.rel.logical.LogicalProject cannot be cast to org.apache.calcite.rel.core.TableScan")
+		f.Fixes = []diag.Fix{switchTo(release.VersionedViews)}
+		return f.At(j.locate(j.ref.Range())).Explain("sql-join.view")
+	}
+	return j.joinTemporal(node, right)
+}
+
+func (j *joining) addTemporalFunction(call *sql.Expr, versions *job.TemporalFunction) error {
+	time, err := j.leftTime(call.Args[0])
+	if err != nil {
+		return err
+	}
+	right := &table{node: versions.Node, fields: columnsOf(versions.Node)}
+	if err := j.enter(right, right.fields); err != nil {
+		return err
+	}
+	return j.joinTemporal(&plan.TemporalJoin{LeftTime: time.Index, RightTime: versions.Time, RightKey: []int{versions.Key}, Function: true}, right)
+}
+
+func (j *joining) leftTime(e *sql.Expr) (*typed.Expr, error) {
+	if j.left.node == nil {
+		return nil, j.unsupported(j.ref.Range(), "FOR SYSTEM_TIME AS OF outside a join")
+	}
+	time, err := (&binder{planner: j.planner, scope: &j.left}).value(e)
+	if err == nil && time.Kind != typed.Column {
+		return nil, j.unsupported(e.Range, "a temporal join as of anything but a column")
+	}
+	return time, err
+}
+
+func (j *joining) joinTemporal(node *plan.TemporalJoin, right *table) error {
+	condition, err := j.condition()
+	if err != nil {
+		return err
+	}
+	node.Base = j.base("temporal join", j.at(), joinedColumns(j.left.columns, columnsOf(right.node), j.kind), j.left.node, right.node)
+	node.Kind, node.Condition = j.kind, j.located(j.and(conjuncts(condition)))
+	j.finish(node)
+	return nil
+}
+
+// keyOf returns the columns that identify a row of a versioned table, or nil.
+func keyOf(node plan.Node) []int {
+	switch n := node.(type) {
+	case *plan.Scan:
+		return n.PrimaryKey
+	case *plan.WatermarkAssign:
+		return keyOf(n.Inputs[0])
+	case *plan.Filter:
+		return keyOf(n.Inputs[0])
+	case *plan.Over:
+		if ranks(n) {
+			return n.Partition
+		}
+	case *plan.Aggregate:
+		key := make([]int, len(n.Keys))
+		for i := range key {
+			key[i] = i
+		}
+		return key
+	case *plan.Project:
+		key := slices.Clone(keyOf(n.Inputs[0]))
+		for i, column := range key {
+			key[i] = slices.IndexFunc(n.Exprs, func(e *typed.Expr) bool { return e.Kind == typed.Column && e.Index == column })
+		}
+		if !slices.Contains(key, -1) {
+			return key
+		}
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package sqlplan
+
+import (
+	"slices"
+
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+)
+
+func (j *joining) addUnnest() error {
+	src := j.ref.Source
+	if len(src.Unnest) > 1 || j.kind > plan.LeftOuter {
+		return j.unsupported(src.Range(), "UNNEST of several collections, or in a RIGHT or FULL join")
+	}
+	if src.Ordinality && !j.job.Has(release.UnnestWithOrdinality) {
+		return j.unsupported(src.Range(), "UNNEST WITH ORDINALITY, on which Flink %s breaks down", j.job.Release)
+	}
+	collection, err := (&binder{planner: j.planner, scope: &j.left}).value(src.Unnest[0])
+	if err != nil {
+		return err
+	}
+	if collection.Any(isPlaceholder) {
+		return j.unsupported(src.Range(), "UNNEST of a subquery, or of a column of an enclosing query")
+	}
+	fields, err := j.unnestFields(collection)
+	if err != nil {
+		return err
+	}
+	if err := j.enter(&table{fields: fields}, fields); err != nil {
+		return err
+	}
+	input := j.left.node
+	var condition *typed.Expr
+	if input == nil {
+		input = &plan.Values{Base: j.base("UNNEST", src.Range(), nil), Rows: [][]*typed.Expr{nil}}
+	} else if condition, err = j.condition(); err != nil {
+		return err
+	}
+	columns := joinedColumns(j.left.columns, fields, j.kind)
+	var node plan.Node = &plan.Unnest{
+		Base: j.base("UNNEST", src.Range(), columns, input), Collection: j.located(collection), Kind: j.kind, Ordinality: src.Ordinality,
+	}
+	if condition != nil && (condition.Kind != typed.Literal || !condition.Value.Bool()) {
+		if j.kind == plan.LeftOuter {
+			return j.unsupported(j.at(), "LEFT JOIN UNNEST with a condition other than TRUE")
+		}
+		node = j.filter(node, "ON", j.at(), conjuncts(condition))
+	}
+	j.finish(node)
+	return nil
+}
+
+func (j *joining) unnestFields(collection *typed.Expr) ([]types.Field, error) {
+	src, t := j.ref.Source, collection.Type
+	var fields []types.Field
+	switch {
+	case t.Root == types.Map:
+		fields = []types.Field{{Name: "KEY", Type: t.Key}, {Name: "VALUE", Type: t.Elem}}
+	case !t.Is(types.Collections):
+		const forms = "'UNNEST(<MULTISET>)'\n'UNNEST(<ARRAY>)'\n'UNNEST(<MAP>)'\nUNNEST(<MULTISET>)\nUNNEST(<ARRAY>)\nUNNEST(<MAP>)"
+		return nil, j.cannotApply("UNNEST", src.Range(), []string{j.typeName(t)}, forms).
+			Explain("sql-types.unnest", "code", j.code(src.Unnest[0].Outer), "type", t)
+	case t.Elem.IsComposite():
+		fields = slices.Clone(t.Elem.Fields)
+	case j.ref.Alias != nil && j.job.Has(release.UnnestNamedByAlias):
+		fields = []types.Field{{Name: j.ref.Alias.Text, Type: t.Elem}}
+	default:
+		fields = []types.Field{{Name: "EXPR$0", Type: t.Elem}}
+	}
+	if src.Ordinality {
+		fields = append(fields, types.Field{Name: "ORDINALITY", Type: types.Of(types.Integer).WithNotNull(true)})
+	}
+	return fields, nil
+}
