@@ -46,11 +46,17 @@ async function bytesOf(file: FileHandle): Promise<Uint8Array> {
   );
 }
 
+/** Processing time starts at the minute of the visit and stays there, so that one edit changes one thing. */
+const clock = Date.now() - (Date.now() % 60_000);
+
 /** A job as the engine takes it: the request, and the files that go beside it. */
 export async function prepare(source: Job): Promise<{ request: Request; data: Uint8Array[] }> {
   const files: FileHandle[] = [];
   const streams = source.streams?.map(({ file, ...stream }) => (file ? { ...stream, attachment: files.push(file) } : stream));
-  return { request: { ...source, streams, locale: language.peek() }, data: await Promise.all(files.map(bytesOf)) };
+  return {
+    request: { ...source, streams, options: { clock, ...source.options }, locale: language.peek() },
+    data: await Promise.all(files.map(bytesOf)),
+  };
 }
 
 /** The job as a link holds it, with files turned into text. */
@@ -59,43 +65,66 @@ export async function portableState(): Promise<State> {
   const texts = streams.map(async ({ file, ...stream }) =>
     file ? { ...stream, text: new TextDecoder().decode(await bytesOf(file)) } : stream,
   );
-  // Links outlast our way of picking a release, so they name one.
+  // A link names its release and its clock, so that it shows the same rows on another day.
   return {
     ...rest,
+    options: { clock, ...rest.options },
     release: rest.release ?? latest.peek()?.answer.release,
     streams: await Promise.all(texts),
     position: position.peek(),
   };
 }
 
+/** Fixes and the check against other releases cost further runs. If all that takes longer than this, rows come first. */
+const hurryMilliseconds = 50;
+const pauseInTyping = 150;
+
 let newest = 0;
+let slow = false;
+
+function publish(source: Job, answer: Answer): void {
+  batch(() => {
+    latest.value = { job: source, source: new Offsets(wholeText(source)), answer };
+    if (hasRows(answer)) lastGood.value = latest.value;
+    failure.value = undefined;
+  });
+}
 
 export async function runNow(): Promise<void> {
   const source = job.peek();
   const ticket = ++newest;
+  const wanted = () => ticket === newest;
   busySince.value = Date.now();
   try {
     const { request, data } = await prepare(source);
-    if (ticket !== newest) return;
-    const size = (source.streams ?? []).reduce((sum, { file, text }) => sum + (file?.size ?? text.length), 0);
-    const answer = await call("run", { ...request, maxRows, detail: true, trace: size <= maxTracedBytes }, data);
-    if (ticket !== newest) return;
-    batch(() => {
-      latest.value = { job: source, source: new Offsets(wholeText(source)), answer };
-      if (hasRows(answer)) lastGood.value = latest.value;
-      failure.value = undefined;
-    });
+    const large = (source.streams ?? []).reduce((sum, { file, text }) => sum + (file?.size ?? text.length), 0) > maxTracedBytes;
+    const ask = (skipFixes: boolean) => call("run", { ...request, maxRows, detail: true, trace: !large, skipFixes }, data);
+    if (wanted() && (large || slow)) {
+      const answer = await ask(true);
+      if (!wanted()) return;
+      publish(source, answer);
+      if (large && answer.outcome === "ran") return;
+      await new Promise((resume) => setTimeout(resume, pauseInTyping));
+    }
+    if (!wanted()) return;
+    const began = performance.now();
+    const answer = await ask(false);
+    slow = performance.now() - began > hurryMilliseconds;
+    if (wanted()) publish(source, answer);
   } catch (error) {
-    if (!isSuperseded(error) && ticket === newest) failure.value = error;
+    if (!isSuperseded(error) && wanted()) failure.value = error;
   } finally {
-    if (ticket === newest) busySince.value = undefined;
+    if (wanted()) busySince.value = undefined;
   }
 }
 
 export const cancelRun = (): void => cancel("run");
 
 export function startRunning(): void {
-  opened.subscribe(() => batch(() => (latest.value = lastGood.value = failure.value = undefined)));
+  opened.subscribe(() => {
+    slow = false;
+    latest.value = lastGood.value = failure.value = undefined;
+  });
   const inputs = computed(() => ({ job: job.value, language: language.value, held: held.value }));
   effect(() => {
     if (!inputs.value.held) untracked(() => void runNow());
