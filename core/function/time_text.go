@@ -158,7 +158,7 @@ func compileToDate(s *site) Eval {
 		instant, ok := reader.parse(args[0].Str(), args[1].Str(), time.UTC)
 		if !ok {
 			// Flink goes on with Long.MIN_VALUE for the time, and its day number overflows to this.
-			const overflowed = 627_191_204
+			const overflowed = 622_191_233
 			s.odd("odd-value.unparsed", "text", args[0].Str(), "pattern", args[1].Str(), "value", s.show(value.Int(overflowed), s.Type))
 			return value.Int(overflowed)
 		}
