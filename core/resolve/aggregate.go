@@ -56,11 +56,9 @@ func (op Op) split(fields []*expr.Node) parts {
 
 // SelectGrouped is the select that ends a groupBy.
 func (op Op) SelectGrouped(grouping Grouping, fields []*expr.Node) (plan.Node, error) {
-	offered := op.scope(grouping.Input)
-	if w := grouping.Window; w != nil {
-		offered.window = &types.Field{Name: w.Alias.Name, Type: types.Sized(types.Timestamp, 3)}
+	if op.Offer(grouping.Input); grouping.Window != nil {
+		op.offerWindow(grouping.Input, grouping.Window.Alias)
 	}
-	offered.record(nil)
 	fields, err := op.lookUp(fields)
 	if err != nil {
 		return nil, err

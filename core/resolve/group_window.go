@@ -23,9 +23,7 @@ type GroupWindow struct {
 
 // GroupByWindow is the groupBy after a group window, which must name the window once.
 func (op Op) GroupByWindow(input plan.Node, window *GroupWindow, fields []*expr.Node) (Grouping, error) {
-	offered := op.scope(input)
-	offered.window = &types.Field{Name: window.Alias.Name, Type: types.Sized(types.Timestamp, 3)}
-	offered.record(nil)
+	op.offerWindow(input, window.Alias)
 	fields, err := op.lookUp(fields)
 	if err != nil {
 		return Grouping{}, err
@@ -42,7 +40,7 @@ func (op Op) GroupByWindow(input plan.Node, window *GroupWindow, fields []*expr.
 	}
 	like := window.Time
 	for _, key := range keys {
-		if like = key; key.Kind == expr.Ref && (sameTree(key, window.Time) || types.IndexOf(offered.columns, key.Name) < 0) {
+		if like = key; key.Kind == expr.Ref && (sameTree(key, window.Time) || types.IndexOf(columnsOf(input), key.Name) < 0) {
 			failure.WithFix(diag.Say("group-window.group", "window", alias), op.rename(key, alias)...)
 		}
 	}

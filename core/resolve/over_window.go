@@ -31,7 +31,7 @@ const (
 
 // SelectOver is the select after an Over window.
 func (op Op) SelectOver(input plan.Node, window OverWindow, fields []*expr.Node) (plan.Node, error) {
-	op.Offer(input)
+	op.offerWindow(input, window.Alias)
 	declared := window.Op.scope(input)
 	parts, err := declared.expand(append([]*expr.Node{window.Order}, window.Partition...))
 	if err != nil {

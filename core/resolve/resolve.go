@@ -36,6 +36,22 @@ func Expression(j *job.Job, node *expr.Node, columns []types.Field) (*typed.Expr
 	return lowered, nil
 }
 
+// TypeOf returns the type that an expression, aggregates included, has over columns. It is nil if Flink refuses it.
+func TypeOf(j *job.Job, node *expr.Node, columns []types.Field) *types.Type {
+	resolved, err := (&scope{Op: Op{Job: j}, columns: columns}).resolveOne(node)
+	if err != nil {
+		return nil
+	}
+	return resolved.typed.Type
+}
+
+// offerWindow is like Offer, where a window's alias can be named too.
+func (op Op) offerWindow(input plan.Node, alias *expr.Node) {
+	s := op.scope(input)
+	s.window = &types.Field{Name: alias.Name, Type: types.Sized(types.Timestamp, 3)}
+	s.record(nil)
+}
+
 // Offer tells the editor that the input's columns can be named in this call.
 func (op Op) Offer(inputs ...plan.Node) { op.scope(inputs...).record(nil) }
 

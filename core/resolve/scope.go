@@ -30,6 +30,8 @@ type scope struct {
 	subqueries []plan.Node
 	// spelled holds the names of calls as the user typed them, where they were looked up by name.
 	spelled map[*typed.Expr]string
+	// partial holds the arguments of the calls that could not be typed, for the editor.
+	partial []item
 	// refusal is the first thing found that Flink refuses only on planning.
 	refusal *diag.Failure
 }
@@ -51,7 +53,7 @@ func (op Op) scope(inputs ...plan.Node) *scope {
 // resolve applies Flink's rules in Flink's order, each to the whole list, since that decides which error comes first.
 func (s *scope) resolve(nodes []*expr.Node) ([]item, error) {
 	var items []item
-	defer func() { s.record(items) }()
+	defer func() { s.record(append(items[:len(items):len(items)], s.partial...)) }()
 	nodes, err := s.expand(nodes)
 	if err != nil {
 		return nil, err

@@ -30,6 +30,7 @@ func (s *scope) typeOf(node *expr.Node) ([]item, error) {
 	for _, arg := range node.Args {
 		items, err := s.typeOf(arg)
 		if err != nil {
+			s.partial = append(s.partial, args...)
 			return nil, err
 		}
 		args = append(args, items...)
@@ -39,6 +40,7 @@ func (s *scope) typeOf(node *expr.Node) ([]item, error) {
 	}
 	result, err := s.typeNode(node, args)
 	if err != nil {
+		s.partial = append(s.partial, args...)
 		return nil, diag.AsFailure(err).At(node.Range)
 	}
 	if node.Kind == expr.Call && node.Text.Text != "" {
