@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"tableplay/core/api"
+	"tableplay/core/assist"
 	"tableplay/core/diag"
 	"tableplay/core/job"
 	"tableplay/core/mapping"
@@ -73,6 +74,9 @@ func (r *run) describeTable(answer *api.Answer) {
 
 func (r *run) describeProgram(answer *api.Answer) {
 	j := r.job
+	if j.Request.Detail {
+		answer.Highlights = assist.Highlights(j)
+	}
 	for i, id := range tableIDs(j) {
 		table := j.Tables[i]
 		info := api.TableInfo{ID: id, Range: table.Range, Use: table.Use}

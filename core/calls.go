@@ -46,6 +46,11 @@ func dispatch(method string, c call) (any, error) {
 			request.Request = c.attach(request.Request)
 			return Download(request)
 		})
+	case "assist":
+		return serve(c, func(request api.AssistRequest) (api.Assistance, error) {
+			request.Request = c.attach(request.Request)
+			return Assist(request), nil
+		})
 	case "lookup":
 		return serve(c, func(request api.LookupRequest) (api.Lookup, error) { return Lookup(request), nil })
 	}

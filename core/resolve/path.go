@@ -11,12 +11,6 @@ import (
 // Path is the name of a table or a function: its catalog and database, where they are given, and its own name.
 type Path []string
 
-// The catalog and database that every session starts in.
-const (
-	DefaultCatalog  = "default_catalog"
-	DefaultDatabase = "default_database"
-)
-
 // ParsePath reads a path such as "db.`my table`".
 func ParsePath(text string) (Path, error) {
 	var path Path
@@ -64,25 +58,12 @@ func cutIdentifier(text string) (name, rest string) {
 	return "", text
 }
 
-func isNameRune(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isNameRune(r rune) bool {
+	return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
+}
 
 // Name returns the last part.
 func (p Path) Name() string { return p[len(p)-1] }
-
-// Qualified returns the path with all three parts.
-func (p Path) Qualified() Path { return append(Path{DefaultCatalog, DefaultDatabase}[:3-len(p)], p...) }
-
-// Key returns the name that the job's catalog knows the path by: the bare name, in the default database.
-func (p Path) Key() string {
-	full := p.Qualified()
-	switch {
-	case full[0] != DefaultCatalog:
-		return strings.Join(full, ".")
-	case full[1] != DefaultDatabase:
-		return strings.Join(full[1:], ".")
-	}
-	return p.Name()
-}
 
 func (p Path) String() string {
 	quoted := make([]string, len(p))

@@ -76,7 +76,7 @@ func registers(method surface.Method) bool {
 	switch method.Name {
 	case "createTemporaryView", "createView", "registerTable", "registerDataStream", "registerFunction", "createFunction",
 		"createTemporaryFunction", "createTemporarySystemFunction", "createTemporaryTable", "createTable", "connect",
-		"registerTableSource", "registerTableSink":
+		"registerCatalog", "registerTableSource", "registerTableSink":
 		return true
 	}
 	return false

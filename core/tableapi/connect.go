@@ -1,8 +1,8 @@
 package tableapi
 
 import (
-"cmp"
-"slices"
+	"cmp"
+	"slices"
 	"strings"
 
 	"tableplay/core/diag"
@@ -81,7 +81,7 @@ func declareConnection(m *host.Members) {
 			case err != nil:
 				return nil, err
 			case t.blocked != nil:
-				blockView(c, path.Key(), t.blocked)
+				blockView(c, keyOf(c, path), t.blocked)
 				return nil, t.blocked
 			case t.schema == nil:
 				return nil, diag.Table("Table schema must be explicitly defined. To derive schema from the underlying connector " +
@@ -112,7 +112,7 @@ func declareFieldList(m *host.Members) {
 			return l, nil
 		}
 		l.addRowtime(c, column, time)
-return l, nil
+		return l, nil
 	}))
 }
 

@@ -2,8 +2,8 @@ package tableapi
 
 import (
 	"maps"
-"slices"
-"strings"
+	"slices"
+	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/expr"
@@ -92,7 +92,7 @@ func (d *descriptor) orColumnsOf(node plan.Node) *descriptor {
 // declare makes the described table, and enters it in the catalog if it has a name.
 func (d *descriptor) declare(c *host.Call, name string) (*job.View, error) {
 	if d.schema == nil {
-		return nil, diag.Validation("Missing schema in TableDescriptor. A schema is typically required. "+
+		return nil, diag.Validation("Missing schema in TableDescriptor. A schema is typically required. " +
 			"It can only be omitted at certain documented locations.").At(c.FromName()).Explain("schema-builder.missing")
 	}
 	definition := &sqlplan.Definition{Name: name, Temporary: c.Name != "createTable", Options: d.options, Range: c.FromName()}
@@ -113,6 +113,7 @@ func (d *descriptor) declare(c *host.Call, name string) (*job.View, error) {
 	}
 	for _, watermark := range d.schema.Watermarks {
 		definition.Rowtime, definition.Watermark = watermark.Column, resolver(watermark.Expr)
+		definition.WatermarkRange = watermark.Range
 	}
 	if key := d.schema.PrimaryKey; key != nil {
 		definition.PrimaryKey = key.Columns
@@ -130,7 +131,7 @@ func (*environment) createTable(c *host.Call) (host.Value, error) {
 	}
 	described, err := argument[*descriptor](c, 1)
 	if err != nil {
-		blockView(c, path.Key(), diag.AsFailure(err))
+		blockView(c, keyOf(c, path), diag.AsFailure(err))
 		return nil, err
 	}
 	_, err = described.declare(c, path.String())

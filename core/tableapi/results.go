@@ -96,9 +96,9 @@ func target(c *host.Call, i int) (*job.View, error) {
 	if view := sqlplan.Find(c.Job, path.String()); view != nil {
 		return view, nil
 	}
-	failure := diag.Validation("Cannot find table '%s' in any of the catalogs [default_catalog], nor as a temporary table.", path.Qualified())
+	failure := diag.Validation("Cannot find table '%s' in any of the catalogs [default_catalog], nor as a temporary table.", c.Job.Namespace.Qualify(path...).Quoted())
 	if !c.Job.Has(release.SchemaConversions) {
-		failure = diag.Table("Sink %s does not exists", path.Qualified())
+		failure = diag.Table("Sink %s does not exists", c.Job.Namespace.Qualify(path...).Quoted())
 	}
 	return nil, explainUnknownView(failure, c, path, i)
 }

@@ -67,11 +67,14 @@ func (e *environment) from(c *host.Call) (host.Value, error) {
 }
 
 func explainUnknownView(failure *diag.Failure, c *host.Call, path resolve.Path, i int) *diag.Failure {
+	if isExternal(c, path) {
+		return diag.Unsupported("%s", c.Job.Namespace.Qualify(path...)).At(c.Args[i].Range)
+	}
 	names := viewNames(c.Job)
-	failure.At(c.Args[i].Range).Explain("unknown-view", "name", path.Key(), "views", names)
-	near := diag.Nearest(path.Key(), names)
+	failure.At(c.Args[i].Range).Explain("unknown-view", "name", keyOf(c, path), "views", names)
+	near := diag.Nearest(keyOf(c, path), names)
 	if near != "" {
-		failure.Explain("unknown-view.misspelt", "name", path.Key(), "near", near)
+		failure.Explain("unknown-view.misspelt", "name", keyOf(c, path), "near", near)
 	} else if len(names) == 1 {
 		near = names[0]
 	} else {
@@ -95,13 +98,13 @@ func (e *environment) createView(c *host.Call) (host.Value, error) {
 		return nil, viewTaken(c, path, first)
 	}
 	c.Job.Views = append(c.Job.Views, &job.View{
-		Name: path.Key(), Range: c.Args[0].Range, Temporary: temporary, Read: func() (plan.Node, error) { return node, err },
+		Name: keyOf(c, path), Range: c.Args[0].Range, Temporary: temporary, Read: func() (plan.Node, error) { return node, err },
 	})
 	if err != nil {
-		c.Job.AddBlocked(path.Key(), "", diag.AsFailure(err), c.Args[0].Range)
+		c.Job.AddBlocked(keyOf(c, path), "", diag.AsFailure(err), c.Args[0].Range)
 		return nil, err
 	}
-	c.Job.AddTable(path.Key(), node, c.Args[0].Range)
+	c.Job.AddTable(keyOf(c, path), node, c.Args[0].Range)
 	return true, nil
 }
 
@@ -113,7 +116,7 @@ func (e *environment) viewed(c *host.Call, path resolve.Path) (plan.Node, error)
 	switch {
 	case !isTable:
 		place := placeOf(c)
-		place.Table, place.Declared = path.Key(), source.Range{}
+		place.Table, place.Declared = keyOf(c, path), source.Range{}
 		return mapStream(c, c.Arg(1), 2, place)
 	case t.env != e:
 		return nil, e.explainForeign(diag.Table("Only table API objects that belong to this TableEnvironment can be registered."), t, c.Args[1].Range)
@@ -122,10 +125,11 @@ func (e *environment) viewed(c *host.Call, path resolve.Path) (plan.Node, error)
 }
 
 func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
-	failure := diag.Validation("Temporary table '%s' already exists", path.Qualified())
+	failure := diag.Validation("Temporary table '%s' already exists", c.Job.Namespace.Qualify(path...).Quoted())
 	if !first.Temporary {
-		full := strings.Join(path.Qualified()[1:], ".")
-		failure = diag.Validation("Could not execute CreateTable in path %s", path.Qualified()).
+		id := c.Job.Namespace.Qualify(path...)
+		full := strings.Join(id[1:], ".")
+		failure = diag.Validation("Could not execute CreateTable in path %s", c.Job.Namespace.Qualify(path...).Quoted()).
 			CausedBy(tablePackage+"catalog.exceptions.TableAlreadyExistException", "Table (or view) %s already exists in Catalog default_catalog.", full)
 	}
 	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
@@ -133,7 +137,7 @@ func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
 	if !c.Scala() {
 		drop += ";"
 	}
-	return failure.At(c.Args[0].Range).Explain("unknown-view.taken", "name", path.Key()).See(first.Range, diag.Say("unknown-view.first")).
+	return failure.At(c.Args[0].Range).Explain("unknown-view.taken", "name", keyOf(c, path)).See(first.Range, diag.Say("unknown-view.first")).
 		WithFix(diag.Say("unknown-view.drop"), source.Insert(c.Range.Start, drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
 }
 
@@ -170,12 +174,29 @@ func listViews(c *host.Call) (host.Value, error) {
 	return &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}, Items: stringItems(names)}, nil
 }
 
-// use is useCatalog and useDatabase, which are SQL's USE.
+// use is useCatalog and useDatabase.
 func use(c *host.Call) (host.Value, error) {
-	statement := "USE "
+	enter := sqlplan.UseDatabase
 	if c.Name == "useCatalog" {
-		statement = "USE CATALOG "
+		enter = sqlplan.UseCatalog
 	}
-	_, err := sqlplan.Execute(c.Job, source.Unmapped(statement+types.Quote(c.Text(0))), c.FromName())
-	return nil, err
+	if failure := enter(c.Job, c.Text(0)); failure != nil {
+		return nil, failure.At(c.Args[0].Range)
+	}
+	return nil, nil
+}
+
+// registerCatalog adds a catalog that is kept elsewhere, so that a table missing from it is no error of the program's.
+func registerCatalog(c *host.Call) (host.Value, error) {
+	c.Job.Namespace.Spaces = append(c.Job.Namespace.Spaces, job.Space{Path: c.Text(0), External: true})
+	c.PassOver("table-setup.catalog")
+	return nil, nil
+}
+
+func keyOf(c *host.Call, path resolve.Path) string { return c.Job.Namespace.Qualify(path...).Key() }
+
+// isExternal reports whether a path leads into a catalog whose tables tableplay cannot see.
+func isExternal(c *host.Call, path resolve.Path) bool {
+	catalog := c.Job.Namespace.Qualify(path...)[0]
+	return slices.ContainsFunc(c.Job.Namespace.Spaces, func(space job.Space) bool { return space.External && space.Path == catalog })
 }
