@@ -296,7 +296,7 @@ func divisionByZero(s *site, message string) *diag.Failure {
 }
 
 func truncatedDivision(s *site, dividend, divisor int64) *diag.Note {
-	note := diag.Warn(s.Range, "integer-division", "dividend", dividend, "divisor", divisor, "quotient", dividend/divisor)
+	note := diag.Warn(s.Range, "integer-division.row", "dividend", dividend, "divisor", divisor, "quotient", dividend/divisor)
 	writerFor(s.Expr).proposeCast(note, s.Args[0], types.Of(types.Double))
 	return note
 }
