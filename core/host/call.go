@@ -50,6 +50,8 @@ type Machine struct {
 	WrapStream func(*plan.Stream) Value
 	// Phase is what the interpreter is doing now.
 	Phase Phase
+	// Slept is the milliseconds that the program has waited, by which its clock has moved on.
+	Slept int64
 }
 
 // Phase is a reason for running a program's code.

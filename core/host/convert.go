@@ -2,7 +2,6 @@ package host
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/cockroachdb/apd/v3"
@@ -10,7 +9,8 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/javatime"
 	"tableplay/core/limit"
-	"tableplay/core/typeinfo"
+	"tableplay/core/release"
+"tableplay/core/typeinfo"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
@@ -121,16 +121,13 @@ func (m *Machine) ToValue(v Value, t *typeinfo.Type) (value.Value, error) {
 			return atom, nil
 		}
 	}
-	return value.Null, ClassCast(v, t.Class)
+	return value.Null, m.ClassCast(v, t.Class)
 }
 
 // ClassCast returns the exception of taking a value for one of another class.
-func ClassCast(v Value, class string) *diag.Failure {
-	actual, where := ClassOf(v), ""
-	if strings.HasPrefix(actual, "java.lang.") && strings.HasPrefix(class, "java.lang.") {
-		where = " (" + actual + " and " + class + " are in module java.base of loader 'bootstrap')"
-	}
-	return diag.Reject("java.lang.ClassCastException", "class %s cannot be cast to class %s%s", actual, class, where).
+func (m *Machine) ClassCast(v Value, class string) *diag.Failure {
+	actual := ClassOf(v)
+	return typeinfo.CastFailure(actual, class, m.Job.Release).During(diag.Build).
 		Explain("exception-in-code.cast", "value", ToString(v), "actual", typeinfo.SimpleName(actual),
 			"wanted", typeinfo.SimpleName(class))
 }
@@ -175,8 +172,12 @@ func (m *Machine) compositeValue(v Value, t *typeinfo.Type) (value.Value, error)
 			}
 		}
 		if len(items) != len(t.Fields) {
+			serializer := "serializers"
+			if m.Job.Has(release.NamedRows) {
+				serializer = "serializer's"
+			}
 			return value.Null, diag.Reject("java.lang.RuntimeException",
-				"Row arity of from (%d) does not match this serializer's field length (%d).", len(items), len(t.Fields)).
+				"Row arity of from (%d) does not match this %s field length (%d).", len(items), serializer, len(t.Fields)).
 				Explain("exception-in-code.arity", "row", ToString(v), "has", len(items), "wanted", len(t.Fields))
 		}
 	case Instance:
@@ -186,7 +187,7 @@ func (m *Machine) compositeValue(v Value, t *typeinfo.Type) (value.Value, error)
 		}
 	}
 	if len(items) != len(t.Fields) {
-		return value.Null, ClassCast(v, t.Class)
+		return value.Null, m.ClassCast(v, t.Class)
 	}
 	return m.listValue(items, func(i int) *typeinfo.Type { return t.Fields[i].Type })
 }

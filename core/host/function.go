@@ -2,9 +2,11 @@ package host
 
 import (
 	"errors"
+"strconv"
 
 	"tableplay/core/diag"
 	"tableplay/core/limit"
+"tableplay/core/release"
 	"tableplay/core/typeinfo"
 )
 
@@ -69,6 +71,23 @@ func (u *Unknown) Err() *diag.Failure {
 	return u.Failure
 }
 
+// Element returns any element of an unknown array or collection.
+func (u *Unknown) Element() *Unknown {
+	return &Unknown{Type: ElementType(u.Type), Failure: u.Failure, Foreign: u.Foreign, Step: EachStep, Operands: []Value{u}}
+}
+
+// ElementType returns the type of what an array or a collection holds.
+func ElementType(t typeinfo.Ref) typeinfo.Ref {
+	switch {
+	case t.Dims > 0:
+		t.Dims--
+		return t
+	case len(t.Args) == 1:
+		return t.Args[0]
+	}
+	return typeinfo.Ref{}
+}
+
 // Spend takes units from the job's budget.
 func (m *Machine) Spend(units int) error {
 	if !m.Job.Budget.Spend(units) {
@@ -85,6 +104,18 @@ func (m *Machine) Allocate(bytes int64) error {
 	const bytesPerUnit = 32
 	return m.Spend(int(bytes / bytesPerUnit))
 }
+
+// OutOfBounds returns the exception of reading an array past its end.
+func (m *Machine) OutOfBounds(index int64, length int) *diag.Failure {
+	failure := Throw("java.lang.ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", index, length)
+	if !m.Job.Has(release.JVMNamesModules) {
+		failure.Message = strconv.FormatInt(index, 10)
+	}
+	return failure
+}
+
+// Now returns the simulated time in milliseconds.
+func (m *Machine) Now() int64 { return m.Job.Request.Options.Clock + m.Slept }
 
 // Lacks reports whether a class is known whole and has no member of this name that compiles.
 func (l *Library) Lacks(class, name string) bool {

@@ -1,7 +1,8 @@
 package host
 
 import (
-	"fmt"
+	"encoding/json"
+"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -213,4 +214,13 @@ func (p Period) String() string {
 		}
 	}
 	return text
+}
+
+// QuoteJSON returns text as a JSON string.
+func QuoteJSON(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSuffix(quoted.String(), "\n")
 }

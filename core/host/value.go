@@ -108,6 +108,8 @@ const (
 	FieldStep = "."
 	// EachStep takes any element of a collection.
 	EachStep = "each"
+	// JSONStep parses JSON, whichever library does it.
+	JSONStep = "json"
 )
 
 // Iterable is a native that a loop can go over.

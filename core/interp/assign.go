@@ -211,7 +211,7 @@ func (in *Interpreter) elementPlace(containerSyntax jvm.Expr, indexes []jvm.Expr
 			set: func(v Value) error { _, err := call("update", host.Arg{Value: v}); return err },
 		}, nil
 	}
-	value, err := arraySlot(container, args[0].Value)
+	value, err := in.arraySlot(container, args[0].Value)
 	if err != nil || isUnknown(args[0].Value) {
 		return in.failedPlace(in.element(container, args[0].Value, whole.Span()))
 	}

@@ -154,7 +154,7 @@ func (in *Interpreter) cast(v Value, t typeinfo.Ref, at source.Range) (Value, er
 	case numeric && primitive == t.Name:
 		return host.Cast(v, primitive), nil
 	case (primitive != "" || t.Name == host.StringClass) && host.ClassOf(v) != host.Box(t.Name):
-		return in.absorb(host.ClassCast(v, host.Box(t.Name)), at, t)
+		return in.absorb(in.ClassCast(v, host.Box(t.Name)), at, t)
 	}
 	return in.coerce(v, &t), nil
 }
@@ -182,37 +182,25 @@ func (in *Interpreter) evalIndex(x *jvm.Index, s *scope) (Value, error) {
 // element reads an array.
 func (in *Interpreter) element(target, index Value, at source.Range) (Value, error) {
 	if isUnknown(target) || isUnknown(index) {
-		return derive(elementType(host.RefOf(target)), host.IndexStep, target, index), nil
+		return derive(host.ElementType(host.RefOf(target)), host.IndexStep, target, index), nil
 	}
-	slot, err := arraySlot(target, index)
+	slot, err := in.arraySlot(target, index)
 	if err != nil {
-		return in.absorb(err, at, elementType(host.RefOf(target)))
+		return in.absorb(err, at, host.ElementType(host.RefOf(target)))
 	}
 	return *slot, nil
 }
 
-func arraySlot(target, index Value) (*Value, error) {
+func (in *Interpreter) arraySlot(target, index Value) (*Value, error) {
 	array, ok := target.(*host.Array)
 	if !ok {
 		return nil, host.NullPointer()
 	}
 	i, _ := host.Integer(index)
 	if i < 0 || i >= int64(len(array.Items)) {
-		return nil, host.Throw("java.lang.ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", i, len(array.Items))
+		return nil, in.OutOfBounds(i, len(array.Items))
 	}
 	return &array.Items[i], nil
-}
-
-// elementType returns the type of what an array or a collection holds.
-func elementType(t typeinfo.Ref) typeinfo.Ref {
-	switch {
-	case t.Dims > 0:
-		t.Dims--
-		return t
-	case len(t.Args) == 1:
-		return t.Args[0]
-	}
-	return typeinfo.Ref{}
 }
 
 func (in *Interpreter) evalInterpolated(x *jvm.Interpolated, s *scope) (Value, error) {

@@ -120,7 +120,7 @@ func (in *Interpreter) elements(x jvm.Expr, s *scope) (items []Value, known bool
 		return nil, false, unknown.Err()
 	}
 	in.noteAssumedLoop(x, unknown)
-	return []Value{derive(elementType(unknown.Type), host.EachStep, unknown)}, false, nil
+	return []Value{unknown.Element()}, false, nil
 }
 
 func (in *Interpreter) execForEach(x *jvm.ForEach, label string, s *scope) error {

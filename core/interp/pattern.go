@@ -249,7 +249,7 @@ func (in *Interpreter) unknownParts(p *jvm.ExtractPattern, class *class, v *host
 	}
 	parts := make([]Value, len(p.Args))
 	for i := range parts {
-		t := elementType(v.Type)
+		t := host.ElementType(v.Type)
 		if p.Name == "" && i < len(v.Type.Args) {
 			t = v.Type.Args[i]
 		} else if isString(v) {

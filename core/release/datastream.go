@@ -6,6 +6,8 @@ const (
 	NamedRows = Since1_20
 	// FromData is env.fromData(..) and env.fromSequence(..), and a fromElements that is built on them.
 	FromData = Since1_20
+	// LateSourceSerialization turns inline elements to bytes when the job is planned, not when the source is made.
+	LateSourceSerialization = Since1_20
 	// LegacyStreamAPI is what 2.0 removed: time characteristics, the old timestamp assigners, the Time classes,
 	// state backend and restart setters, and the Scala DataStream API.
 	LegacyStreamAPI = Until1_20

@@ -1,0 +1,199 @@
+// Package streamapi is Flink's DataStream API as natives: the environment, sources, the usual steps before a table,
+// timestamps and watermarks, type information, tuples and rows.
+//
+// A stream is first only a description. It becomes a plan.Stream when a table or a print needs it, and only then is
+// it decided where its records come from: the program, the data that the request binds to a variable, or made-up data.
+// Nothing here opens a file or a connection.
+package streamapi
+
+import (
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/typeinfo"
+	"tableplay/core/value"
+	"tableplay/grammar/source"
+)
+
+// Program is what the API needs to know of the program's text.
+type Program interface {
+	// Frame returns a place as a stack trace names it: "main(Job.java:12)".
+	Frame(at source.Range) string
+	// Import returns the edits, if any are needed, that import a class.
+	Import(class string) []source.Edit
+	// Columns returns the names that the program gives to the fields of a stream variable, in order, if it does.
+	Columns(variable string) []string
+	// GuessType returns the likeliest type of a column, by its name and its uses.
+	GuessType(column string) *typeinfo.Type
+}
+
+// API is the DataStream API of one job.
+type API struct {
+	*host.Machine
+	program Program
+
+	streams []*stream
+	// operators counts what has been added to the topology. Parallelism is the greatest that the job asks for.
+	operators, parallelism int
+	parallelismAt          source.Range
+	prints                 []*printSink
+	// connectorStrategies holds the watermark strategies that the program hands to a connector's own source.
+	connectorStrategies map[*host.Unknown]host.Arg
+	// implicitTypes are Scala's implicit TypeInformation values, by class.
+	implicitTypes map[string]*typeinfo.Type
+	// context is that of the function that is being called.
+	context *runtimeContext
+}
+
+// New returns the API of a job. It gives the machine its WrapStream, and the job its Objects.
+func New(machine *host.Machine, program Program) *API {
+	a := &API{
+		Machine: machine, program: program,
+		connectorStrategies: map[*host.Unknown]host.Arg{}, implicitTypes: map[string]*typeinfo.Type{},
+	}
+	machine.WrapStream = a.wrap
+	machine.Job.Objects = objects{a}
+	return a
+}
+
+// Classes returns the natives.
+func (a *API) Classes() []host.Class {
+	return slices.Concat(a.environmentClasses(), a.streamClasses(), a.watermarkClasses(), a.functionClasses(),
+		a.typeClasses(), tupleClasses(), configurationClasses())
+}
+
+// NewEnvironment returns the env that a snippet takes for granted.
+func (a *API) NewEnvironment() host.Value { return &environment{} }
+
+func (a *API) wrap(node *plan.Stream) host.Value {
+	a.operators++
+	return a.add(&stream{class: host.DataStreamClass, label: node.Label, at: node.Range, typ: node.Type, node: node, fixed: true})
+}
+
+func (a *API) add(s *stream) *stream {
+	s.api, a.streams = a, append(a.streams, s)
+	for _, input := range s.inputs {
+		input.consumers = append(input.consumers, s)
+		s.height = max(s.height, input.height+1)
+	}
+	return s
+}
+
+// Assigned follows a value into a variable, and returns what the variable is to hold. An Unknown becomes a stream
+// if it is declared as one, if data is bound to the variable, or if the program goes on to use it as one.
+func (a *API) Assigned(variable host.Variable, v host.Value, usedAsStream bool) host.Value {
+	switch v := v.(type) {
+	case host.TypeInformation:
+		if a.Scala() && slices.Contains(fieldsOf(a.Job.Code(variable.Statement)), "implicit") {
+			a.implicitTypes[v.Type.Class] = v.Type
+		}
+	case *stream:
+		v.assign(variable)
+	case *host.Unknown:
+		isStream := usedAsStream && !a.Library.Declares(v.Type.Name) || a.Library.IsA(v.Type.Name, host.DataStreamClass)
+		if v.Failure != nil && v.Failure.Verdict == diag.NotSupported && (isStream || a.Job.Input(variable.Name) != nil) {
+			s := a.streamFor(v, variable)
+			s.assign(variable)
+			return s
+		}
+	}
+	return v
+}
+
+// Blocked follows a call that could not be made. A connector that is given a watermark strategy must keep it.
+func (a *API) Blocked(c *host.Call) {
+	if connector, ok := c.Receiver.(*host.Unknown); ok && connector.Foreign && len(c.Args) == 1 &&
+		c.Name == "assignTimestampsAndWatermarks" {
+		a.connectorStrategies[connector] = c.Args[0]
+	}
+}
+
+// Finish completes the job once the program has run: its prints, its boxes and its warnings.
+func (a *API) Finish() {
+	for _, sink := range a.prints {
+		sink.complete()
+	}
+	a.Job.Prints = slices.DeleteFunc(a.Job.Prints, func(p job.Print) bool { return p.Format != nil && p.Stream == nil })
+	for _, s := range a.streams {
+		boxed := slices.ContainsFunc(a.Job.Streams, func(info *api.StreamInfo) bool { return info.Name == s.name })
+		if s.name != "" && !boxed && !s.fixed && !s.followsTable() {
+			a.Job.Streams = append(a.Job.Streams, &api.StreamInfo{
+				Name: s.name, Range: s.nameRange, Origin: api.DerivedData, Source: s.label, Type: a.spell(s.typ),
+			})
+		}
+	}
+	a.warnOfParallelism()
+}
+
+func (a *API) spell(t *typeinfo.Type) string {
+	if t == nil {
+		return ""
+	}
+	return t.Code(a.Scala())
+}
+
+// objects opens RAW values for the later stages.
+type objects struct{ api *API }
+
+// Open implements [job.Objects].
+func (o objects) Open(object value.Object, as *typeinfo.Type) (value.Value, error) {
+	if opaque, ok := object.(host.Opaque); ok {
+		return o.api.ToValue(opaque.Value, as)
+	}
+	return o.api.ToValue(object.String(), as)
+}
+
+// Getters implements [job.Objects].
+func (o objects) Getters(pojo *typeinfo.Type) func(value.Value) (value.Value, error) {
+	getters := o.api.writtenGetters(pojo)
+	if len(getters) == 0 {
+		return nil
+	}
+	return func(v value.Value) (value.Value, error) {
+		defer o.api.enter(host.Running, nil)()
+		decoded, err := o.api.FromValue(v, pojo)
+		object, ok := decoded.(host.Instance)
+		if err != nil || !ok {
+			return v, err
+		}
+		fields := slices.Clone(v.List())
+		for i, getter := range getters {
+			got, err := object.Invoke(getter)
+			if err == nil {
+				fields[i], err = o.api.ToValue(got, pojo.Fields[i].Type)
+			}
+			if err != nil {
+				return value.Null, diag.AsFailure(err).During(diag.Run)
+			}
+		}
+		return value.List(fields), nil
+	}
+}
+
+// writtenGetters returns, by field, the getters of private fields that do more than return them.
+func (a *API) writtenGetters(pojo *typeinfo.Type) map[int]string {
+	getters := map[int]string{}
+	if pojo.Kind != typeinfo.POJO || pojo.Declared == nil {
+		return getters
+	}
+	for _, member := range pojo.Declared.Members {
+		at := pojo.IndexOf(member.Name)
+		for _, method := range pojo.Declared.Methods {
+			if at >= 0 && !member.Public && isGetter(method, member.Name) && !onlyReturns(a.Job.Code(method.Range), member.Name) {
+				getters[at] = method.Name
+			}
+		}
+	}
+	return getters
+}
+
+// enter sets the phase and the running function's context, and returns what restores them.
+func (a *API) enter(phase host.Phase, context *runtimeContext) (leave func()) {
+	outerPhase, outerContext := a.Phase, a.context
+	a.Phase, a.context = phase, context
+	return func() { a.Phase, a.context = outerPhase, outerContext }
+}

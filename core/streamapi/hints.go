@@ -1,0 +1,82 @@
+package streamapi
+
+import (
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/core/typeinfo"
+	"tableplay/grammar/source"
+)
+
+const typesClass = "org.apache.flink.api.common.typeinfo.Types"
+
+// spellInfo writes a type as a Java expression of Types, or returns "".
+func spellInfo(t *typeinfo.Type) string {
+	for _, constant := range typeConstants() {
+		if constant.info.Class == t.Class && t.Kind == typeinfo.Atomic {
+			return "Types." + constant.name
+		}
+	}
+	parts := make([]string, len(t.Fields))
+	for i, field := range t.Fields {
+		if parts[i] = spellInfo(field.Type); parts[i] == "" && t.Kind != typeinfo.POJO {
+			return ""
+		}
+	}
+	switch {
+	case t.Kind == typeinfo.Tuple:
+		return "Types.TUPLE(" + strings.Join(parts, ", ") + ")"
+	case t.Kind == typeinfo.Row:
+		return "Types.ROW(" + strings.Join(parts, ", ") + ")"
+	case t.Kind == typeinfo.POJO:
+		return "Types.POJO(" + typeinfo.SimpleName(t.Class) + ".class)"
+	case t.Kind == typeinfo.List && spellInfo(t.Elem) != "":
+		return "Types.LIST(" + spellInfo(t.Elem) + ")"
+	}
+	return ""
+}
+
+// erasure returns Flink's refusal of a lambda whose generic result the compiler has erased.
+func (a *API) erasure(c *host.Call, generic, functionInterface string, meant typeinfo.Ref) *diag.Failure {
+	failure := diag.Reject(invalidTypes, "The return type of function '%s' could not be determined automatically, due to "+
+		"type erasure. You can give type information hints by using the returns(...) method on the result of the "+
+		"transformation call, or by letting your function implement the 'ResultTypeQueryable' interface.", a.program.Frame(c.NameRange)).
+		CausedBy(invalidTypes, "The generic type parameters of '%s' are missing. In many cases lambda methods don't provide "+
+			"enough information for automatic type extraction when Java generics are involved. An easy workaround is to use an "+
+			"(anonymous) class instead that implements the 'org.apache.flink.api.common.functions.%s' interface. Otherwise the "+
+			"type has to be specified explicitly using type information.", generic, functionInterface).
+		Explain("erased-lambda-type", "step", c.Name, "generic", generic).At(c.NameRange)
+	if !a.isKnown(meant) {
+		return failure
+	}
+	t := a.Extract(meant)
+	if a.Library.IsA(meant.Name, host.ListClass) && len(meant.Args) == 1 {
+		t = typeinfo.ListOf(a.Extract(meant.Args[0]))
+	}
+	if info := spellInfo(t); info != "" {
+		call := ".returns(" + info + ")"
+		failure.WithFix(diag.Say("erased-lambda-type.fix", "call", call),
+			append(a.program.Import(typesClass), source.Insert(c.Range.End, call))...)
+	}
+	return failure
+}
+
+// offerStatedType proposes to state the type of inline elements, where the variable's declaration gives it.
+func (a *API) offerStatedType(failure *diag.Failure, c *host.Call) {
+	if c.Assigning == nil || len(c.Assigning.Type.Args) == 0 || !a.isKnown(c.Assigning.Type.Args[0]) || c.Parens.IsZero() {
+		return
+	}
+	info := spellInfo(a.Extract(c.Assigning.Type.Args[0]))
+	if info == "" {
+		return
+	}
+	edits := append(a.program.Import(typesClass), source.Replace(c.NameRange, "fromCollection"))
+	if c.Name == "fromCollection" {
+		edits = append(edits, source.Insert(c.Parens.End-1, ", "+info))
+	} else {
+		edits = append(edits, a.program.Import("java.util.Arrays")...)
+		edits = append(edits, source.Insert(c.Parens.Start+1, "Arrays.asList("), source.Insert(c.Parens.End-1, "), "+info))
+	}
+	failure.WithFix(diag.Say("bad-elements.state-type", "type", info), edits...)
+}

@@ -1,0 +1,179 @@
+package streamapi
+
+import (
+	"slices"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/core/plan"
+	"tableplay/core/typeinfo"
+	"tableplay/grammar/source"
+)
+
+// The classes of streams.
+const (
+	streamPackage = "org.apache.flink.streaming.api.datastream."
+	operatorClass = streamPackage + "SingleOutputStreamOperator"
+	sourceClass   = streamPackage + "DataStreamSource"
+	keyedClass    = streamPackage + "KeyedStream"
+	sinkClass     = streamPackage + "DataStreamSink"
+)
+
+// stream describes a DataStream.
+type stream struct {
+	api          *API
+	class, label string
+	at           source.Range
+	// name is the first variable that holds the stream, and aliases are any others.
+	name      string
+	nameRange source.Range
+	aliases   []string
+
+	inputs, consumers []*stream
+	height            int
+
+	// typ is nil if it is not known. Erased is then Flink's refusal, if it is Flink that does not know it.
+	typ      *typeinfo.Type
+	erased   *diag.Failure
+	typeUsed bool
+	// expected is the class of the records, if it is one that nobody declares.
+	expected typeinfo.Ref
+	// keepsType marks a step whose output is of its input's type.
+	keepsType bool
+	// rehearsed is what the step gives for an unknown record.
+	rehearsed host.Value
+
+	// What makes the records: one of these is set.
+	external *external
+	inline   *inline
+	operator func(s *stream) plan.StreamOp
+	blocked  *diag.Failure
+	// fixed marks a stream that comes from a table, whose node is given.
+	fixed bool
+
+	// timestamps marks a step that assigns timestamps or watermarks.
+	timestamps bool
+	key        func(record host.Value) (host.Value, error)
+	function   *function
+
+	node *plan.Stream
+	// failure is that of this step or of one above it.
+	failure error
+}
+
+// JavaClass implements [host.Native].
+func (s *stream) JavaClass() string { return s.class }
+
+func streamOf(c *host.Call) *stream {
+	s, _ := c.Receiver.(*stream)
+	return s
+}
+
+func (s *stream) assign(variable host.Variable) {
+	if s.name == "" {
+		s.name, s.nameRange = variable.Name, variable.Range
+		if s.node != nil {
+			s.node.Name = s.name
+		}
+	} else if s.name != variable.Name {
+		s.aliases = append(s.aliases, variable.Name)
+	}
+	if len(variable.Type.Args) > 0 && s.api.Library.IsA(variable.Type.Name, host.DataStreamClass) {
+		s.expect(variable.Type.Args[0])
+	}
+}
+
+// expect gives a stream that has no type the one that its use implies.
+func (s *stream) expect(ref typeinfo.Ref) {
+	if s.typ == nil && s.erased == nil && s.api.isKnown(ref) {
+		s.setType(s.api.extract(ref))
+	} else if s.typ == nil && ref.Name != "" {
+		s.expected = ref
+	}
+}
+
+func (s *stream) setType(t *typeinfo.Type) {
+	for s.typ, s.erased = t, nil; s.keepsType && s.inputs[0].typ == nil; s.typ = t {
+		s = s.inputs[0]
+	}
+}
+
+// use marks the type as read by a later step, which is when Flink finds out that it is missing.
+func (s *stream) use() error {
+	if s.typeUsed = true; s.erased != nil {
+		return s.erased
+	}
+	return nil
+}
+
+// then returns a step below s.
+func (s *stream) then(c *host.Call, class string) *stream {
+	s.api.operators++
+	return s.api.add(&stream{class: class, label: c.Name, at: c.FromName(), inputs: []*stream{s}})
+}
+
+// thenSame returns a step below s that leaves the type alone.
+func (s *stream) thenSame(c *host.Call, class string) *stream {
+	next := s.then(c, class)
+	next.typ, next.expected, next.keepsType, next.rehearsed = s.typ, s.expected, true, s.rehearsed
+	return next
+}
+
+// any reports whether the test holds for s or for a stream that can be reached from it.
+func (s *stream) any(next func(*stream) []*stream, test func(*stream) bool) bool {
+	seen := map[*stream]bool{s: true}
+	for queue := []*stream{s}; len(queue) > 0; queue = queue[1:] {
+		if test(queue[0]) {
+			return true
+		}
+		for _, other := range next(queue[0]) {
+			if !seen[other] {
+				seen[other], queue = true, append(queue, other)
+			}
+		}
+	}
+	return false
+}
+
+func upward(s *stream) []*stream   { return s.inputs }
+func downward(s *stream) []*stream { return s.consumers }
+
+func (s *stream) followsTable() bool { return s.any(upward, func(s *stream) bool { return s.fixed }) }
+
+// streamFor returns the stream that an Unknown stands for: a source if it comes from outside the program,
+// or else a step that we cannot run.
+func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
+	s := &stream{class: operatorClass, label: unknown.Step, at: variable.Range, inputs: streamsBehind(unknown)}
+	if len(s.inputs) > 0 {
+		s.blocked = unknown.Failure
+	} else {
+		s.label, s.external = unknown.Failure.Message, &external{timed: true}
+	}
+	if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
+		s.typ = a.extract(unknown.Type.Args[0])
+	}
+	return a.add(s)
+}
+
+// streamsBehind returns the streams that went into an Unknown.
+func streamsBehind(unknown *host.Unknown) []*stream {
+	var streams []*stream
+	trace(unknown, func(v host.Value) {
+		if s, ok := v.(*stream); ok && !slices.Contains(streams, s) {
+			streams = append(streams, s)
+		}
+	})
+	return streams
+}
+
+// trace visits a value and all that went into it.
+func trace(v host.Value, visit func(host.Value)) {
+	const most = 500
+	queue := []host.Value{v}
+	for i := 0; i < len(queue) && i < most; i++ {
+		visit(queue[i])
+		if unknown, ok := queue[i].(*host.Unknown); ok {
+			queue = append(queue, unknown.Operands...)
+		}
+	}
+}

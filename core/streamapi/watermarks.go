@@ -1,0 +1,324 @@
+package streamapi
+
+import (
+	"slices"
+	"time"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/core/typeinfo"
+)
+
+const (
+	eventTimePackage = "org.apache.flink.api.common.eventtime."
+	strategyClass    = eventTimePackage + "WatermarkStrategy"
+	watermarkClass   = eventTimePackage + "Watermark"
+	generatorClass   = eventTimePackage + "BoundedOutOfOrdernessWatermarks"
+	outputClass      = eventTimePackage + "WatermarkOutput"
+	timeClass        = "org.apache.flink.api.common.time.Time"
+)
+
+// watermarkStrategy is a WatermarkStrategy.
+type watermarkStrategy struct {
+	// generator is a *boundedGenerator, a function that makes a generator, or nil for no watermarks.
+	generator host.Value
+	// assigner is a timestamp assigner, or with supplied a function that makes one.
+	assigner host.Value
+	supplied bool
+	element  typeinfo.Ref
+}
+
+// JavaClass implements [host.Native].
+func (*watermarkStrategy) JavaClass() string { return strategyClass }
+
+func (w *watermarkStrategy) isEmpty() bool { return w.generator == nil && w.assigner == nil }
+
+// boundedGenerator trails the greatest timestamp by a fixed lag.
+type boundedGenerator struct{ lag int64 }
+
+// JavaClass implements [host.Native].
+func (*boundedGenerator) JavaClass() string { return generatorClass }
+
+type watermark struct{ millis int64 }
+
+// JavaClass implements [host.Native].
+func (watermark) JavaClass() string { return watermarkClass }
+
+type watermarkOutput struct{ latest int64 }
+
+// JavaClass implements [host.Native].
+func (*watermarkOutput) JavaClass() string { return outputClass }
+
+// flinkTime is either of Flink's two classes named Time.
+type flinkTime struct{ millis int64 }
+
+// JavaClass implements [host.Native].
+func (flinkTime) JavaClass() string { return timeClass }
+
+func millisOf(v host.Value) int64 {
+	switch v := v.(type) {
+	case time.Duration:
+		return v.Milliseconds()
+	case flinkTime:
+		return v.millis
+	}
+	return 0
+}
+
+func (a *API) watermarkClasses() []host.Class {
+	return []host.Class{
+		{Name: strategyClass, Declare: declareStrategy},
+		{Name: generatorClass, Declare: func(m *host.Members) {
+			m.Method("new(Duration)", func(c *host.Call) (host.Value, error) { return &boundedGenerator{millisOf(c.Arg(0)) + 1}, nil })
+		}},
+		{Name: eventTimePackage + "AscendingTimestampsWatermarks", Declare: func(m *host.Members) {
+			m.Method("new()", func(*host.Call) (host.Value, error) { return &boundedGenerator{1}, nil })
+		}},
+		{Name: eventTimePackage + "TimestampAssignerSupplier", Declare: func(m *host.Members) {
+			m.Method("static of(Function)", func(c *host.Call) (host.Value, error) { return c.Arg(0), nil })
+		}},
+		{Name: watermarkClass, Declare: func(m *host.Members) {
+			m.Method("new(long)", func(c *host.Call) (host.Value, error) { return watermark{c.Long(0)}, nil })
+			m.Method("getTimestamp() long", func(c *host.Call) (host.Value, error) {
+				mark, _ := c.Receiver.(watermark)
+				return mark.millis, nil
+			})
+		}},
+		{Name: outputClass, Declare: func(m *host.Members) {
+			m.Methods("emitWatermark(Watermark); markIdle(); markActive()", func(c *host.Call) (host.Value, error) {
+				out, _ := c.Receiver.(*watermarkOutput)
+				if mark, ok := c.Arg(0).(watermark); ok {
+					out.latest = max(out.latest, mark.millis)
+				}
+				return nil, nil
+			})
+		}},
+		{Name: timeClass, Only: release.LegacyStreamAPI, Declare: declareTime},
+		// A snippet's Time is java.sql's, but one that asks it for seconds means Flink's.
+		{Name: typeinfo.SQLTime.Class, Declare: declareTime},
+	}
+}
+
+func declareTime(m *host.Members) {
+	units := map[string]time.Duration{
+		"milliseconds": time.Millisecond, "seconds": time.Second, "minutes": time.Minute, "hours": time.Hour, "days": 24 * time.Hour,
+	}
+	for name, unit := range units {
+		m.Method("static "+name+"(long) "+timeClass, func(c *host.Call) (host.Value, error) {
+			return flinkTime{c.Long(0) * unit.Milliseconds()}, nil
+		})
+	}
+	m.Method("static of(long, TimeUnit) "+timeClass, func(c *host.Call) (host.Value, error) {
+		c.Receiver, c.Name, c.Args = c.Arg(1), "toMillis", c.Args[:1]
+		millis, _, err := c.CallMethod(c)
+		n, _ := host.Integer(millis)
+		return flinkTime{n}, err
+	})
+	m.Method("toMilliseconds() long", func(c *host.Call) (host.Value, error) { return millisOf(c.Receiver), nil })
+}
+
+func declareStrategy(m *host.Members) {
+	start := func(generator func(c *host.Call) host.Value) host.Func {
+		return func(c *host.Call) (host.Value, error) {
+			strategy := &watermarkStrategy{generator: generator(c)}
+			if len(c.TypeArgs) > 0 {
+				strategy.element = c.TypeArgs[0]
+			}
+			return strategy, nil
+		}
+	}
+	m.Methods("static forMonotonousTimestamps() WatermarkStrategy; static forBoundedOutOfOrderness(Duration) WatermarkStrategy",
+		start(func(c *host.Call) host.Value { return &boundedGenerator{millisOf(c.Arg(0)) + 1} }))
+	m.Methods("static noWatermarks() WatermarkStrategy; static forGenerator(Function) WatermarkStrategy",
+		start(func(c *host.Call) host.Value { return c.Arg(0) }))
+	m.Method("withTimestampAssigner(?) WatermarkStrategy", func(c *host.Call) (host.Value, error) {
+		strategy := strategyOf(c.Receiver)
+		strategy.assigner = c.Arg(0)
+		switch assigner := c.Arg(0).(type) {
+		case host.Lambda:
+			strategy.supplied = assigner.Arity() == 1
+		case host.Instance:
+			strategy.supplied = assigner.Has("createTimestampAssigner")
+		}
+		return &strategy, nil
+	})
+	m.Methods("withIdleness(?) WatermarkStrategy; withWatermarkAlignment(?...) WatermarkStrategy", func(c *host.Call) (host.Value, error) {
+		c.PassOverAt(c.FromName(), "setup.parallelism")
+		return c.Receiver, nil
+	})
+}
+
+// strategyOf reads a WatermarkStrategy: Flink's own, a lambda that makes a generator, or an object of the program's.
+func strategyOf(v host.Value) watermarkStrategy {
+	switch v := v.(type) {
+	case *watermarkStrategy:
+		return *v
+	case host.Instance:
+		if v.Has("createTimestampAssigner") {
+			return watermarkStrategy{generator: v, assigner: v, supplied: true}
+		}
+	}
+	return watermarkStrategy{generator: v}
+}
+
+// legacyStrategy reads the timestamp assigners that came before WatermarkStrategy.
+func legacyStrategy(object host.Instance) (strategy watermarkStrategy, ok bool) {
+	extends := func(name string) bool {
+		return slices.ContainsFunc(object.Supertypes(), func(super typeinfo.Ref) bool { return typeinfo.SimpleName(super.Name) == name })
+	}
+	strategy = watermarkStrategy{assigner: object, generator: object}
+	switch {
+	case extends("BoundedOutOfOrdernessTimestampExtractor") && len(object.SuperArgs()) == 1:
+		strategy.generator = &boundedGenerator{millisOf(object.SuperArgs()[0])}
+	case extends("AscendingTimestampExtractor"):
+		strategy.generator = &boundedGenerator{1}
+	case !object.Has("getCurrentWatermark") && !object.Has("checkAndGetNextWatermark"):
+		return strategy, false
+	}
+	return strategy, true
+}
+
+func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stream, error) {
+	if err := input.use(); err != nil {
+		return nil, err
+	}
+	strategy := strategyOf(arg.Value)
+	if object, ok := arg.Value.(host.Instance); ok {
+		if legacy, ok := legacyStrategy(object); ok {
+			strategy = legacy
+		}
+	}
+	if c.Name == "assignAscendingTimestamps" {
+		strategy = watermarkStrategy{generator: &boundedGenerator{1}, assigner: arg.Value}
+	}
+	input.expect(strategy.element)
+	f := a.newFunction(c, host.Arg{Value: strategy.assigner}, input)
+	f.kind = "timestamp"
+	s := input.thenSame(c, operatorClass)
+	s.timestamps = true
+	if unknown, ok := arg.Value.(*host.Unknown); ok {
+		s.blocked = unknown.Err()
+	} else if strategy.assigner != nil {
+		s.function = f
+		if run, err := a.newAssigner(f, strategy, host.Rehearsing); err == nil {
+			_, _ = run.timestamp(input.standIn(), plan.NoTime) // for what it shows of the record's class
+		}
+	}
+	s.operator = func(s *stream) plan.StreamOp {
+		return &plan.Watermarks{AssignsTimestamps: strategy.assigner != nil, Open: func() (plan.Assigner, error) {
+			run, err := a.newAssigner(f, strategy, host.Running)
+			if err != nil {
+				return nil, diag.AsFailure(err).During(diag.Run)
+			}
+			return func(in plan.Element) (int64, int64, error) {
+				timestamp, err := run.assign(in, s.inputs[0])
+				return timestamp, run.out.latest, run.explain(err, in, s.typ)
+			}, nil
+		}}
+	}
+	return s, nil
+}
+
+// assigner is a watermark strategy with the state of one run.
+type assigner struct {
+	*running
+	generator host.Value
+	out       watermarkOutput
+}
+
+func (a *API) newAssigner(f *function, strategy watermarkStrategy, phase host.Phase) (*assigner, error) {
+	defer a.enter(phase, nil)()
+	run := &assigner{
+		running:   &running{function: f, value: a.Program.Copy(strategy.assigner), context: newContext(), phase: phase},
+		generator: strategy.generator, out: watermarkOutput{plan.NoTime},
+	}
+	var err error
+	if strategy.supplied {
+		run.value, err = host.Apply(run.value, "createTimestampAssigner", run.context)
+	}
+	switch generator := strategy.generator.(type) {
+	case nil, *boundedGenerator:
+	case host.Instance:
+		if run.generator = run.value; err == nil && generator.Has("createWatermarkGenerator") {
+			run.generator, err = generator.Invoke("createWatermarkGenerator", run.context)
+		}
+	default:
+		if err == nil {
+			run.generator, err = host.Apply(generator, "createWatermarkGenerator", run.context)
+		}
+	}
+	return run, err
+}
+
+// timestamp calls the assigner, in whichever of its three forms it has.
+func (r *assigner) timestamp(record host.Value, previous int64) (host.Value, error) {
+	object, ok := r.value.(host.Instance)
+	if !ok {
+		return r.call(record, previous)
+	}
+	defer r.api.enter(r.phase, r.context)()
+	for _, method := range object.Class().Methods {
+		if method.Name == "extractAscendingTimestamp" || method.Name == "extractTimestamp" && len(method.Params) == 1 {
+			return object.Invoke(method.Name, record)
+		}
+	}
+	return object.Invoke("extractTimestamp", record, previous)
+}
+
+func (r *assigner) assign(in plan.Element, input *stream) (int64, error) {
+	timestamp := int64(plan.NoTime)
+	if in.HasTimestamp {
+		timestamp = in.Timestamp
+	}
+	record, err := r.receive(in, input)
+	if err == nil && r.value != nil {
+		var result host.Value
+		if result, err = r.timestamp(record, timestamp); err != nil {
+			return timestamp, err
+		}
+		var ok bool
+		if timestamp, ok = host.Integer(result); !ok {
+			if unknown, isUnknown := result.(*host.Unknown); isUnknown {
+				return timestamp, unknown.Err()
+			}
+			return timestamp, host.NullPointer()
+		}
+	}
+	if err != nil {
+		return timestamp, err
+	}
+	return timestamp, r.generate(record, timestamp)
+}
+
+// generate moves the watermark on after a record. Records are taken to arrive more slowly than watermarks are asked for.
+func (r *assigner) generate(record host.Value, timestamp int64) error {
+	switch generator := r.generator.(type) {
+	case *boundedGenerator:
+		if timestamp > plan.NoTime+generator.lag {
+			r.out.latest = max(r.out.latest, timestamp-generator.lag)
+		}
+	case *host.Unknown:
+		return generator.Err()
+	case host.Instance:
+		defer r.api.enter(r.phase, r.context)()
+		var result host.Value
+		var err error
+		switch {
+		case generator.Has("getCurrentWatermark"):
+			result, err = generator.Invoke("getCurrentWatermark")
+		case generator.Has("checkAndGetNextWatermark"):
+			result, err = generator.Invoke("checkAndGetNextWatermark", record, timestamp)
+		default:
+			if _, err = generator.Invoke("onEvent", record, timestamp, &r.out); err == nil {
+				_, err = generator.Invoke("onPeriodicEmit", &r.out)
+			}
+		}
+		if mark, ok := result.(watermark); ok {
+			r.out.latest = max(r.out.latest, mark.millis)
+		}
+		return err
+	}
+	return nil
+}
