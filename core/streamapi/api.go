@@ -23,8 +23,6 @@ import (
 type Program interface {
 	// Frame returns a place as a stack trace names it: "main(Job.java:12)".
 	Frame(at source.Range) string
-	// Import returns the edits, if any are needed, that import a class.
-	Import(class string) []source.Edit
 	// Columns returns the names that the program gives to the fields of a stream variable, in order, if it does.
 	Columns(variable string) []string
 	// GuessType returns the likeliest type of a column, by its name and its uses.
@@ -145,6 +143,16 @@ func (o objects) Open(object value.Object, as *typeinfo.Type) (value.Value, erro
 		return o.api.ToValue(opaque.Value, as)
 	}
 	return o.api.ToValue(object.String(), as)
+}
+
+// FieldClasses implements [job.Objects].
+func (objects) FieldClasses(row value.Object) []string {
+	opaque, _ := row.(host.Opaque)
+	var classes []string
+	for _, item := range tupleItems(opaque.Value) {
+		classes = append(classes, host.ClassOf(item))
+	}
+	return classes
 }
 
 // Getters implements [job.Objects].

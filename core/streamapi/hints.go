@@ -56,8 +56,7 @@ func (a *API) erasure(c *host.Call, generic, functionInterface string, meant typ
 	}
 	if info := spellInfo(t); info != "" {
 		call := ".returns(" + info + ")"
-		failure.WithFix(diag.Say("erased-lambda-type.fix", "call", call),
-			append(a.program.Import(typesClass), source.Insert(c.Range.End, call))...)
+		failure.WithFix(diag.Say("erased-lambda-type.fix", "call", call), source.Insert(c.Range.End, call))
 	}
 	return failure
 }
@@ -71,11 +70,10 @@ func (a *API) offerStatedType(failure *diag.Failure, c *host.Call) {
 	if info == "" {
 		return
 	}
-	edits := append(a.program.Import(typesClass), source.Replace(c.NameRange, "fromCollection"))
+	edits := []source.Edit{source.Replace(c.NameRange, "fromCollection")}
 	if c.Name == "fromCollection" {
 		edits = append(edits, source.Insert(c.Parens.End-1, ", "+info))
 	} else {
-		edits = append(edits, a.program.Import("java.util.Arrays")...)
 		edits = append(edits, source.Insert(c.Parens.Start+1, "Arrays.asList("), source.Insert(c.Parens.End-1, "), "+info))
 	}
 	failure.WithFix(diag.Say("bad-elements.state-type", "type", info), edits...)

@@ -1,0 +1,137 @@
+// Package program turns the text of a job into its tables. It settles the language and the release, finds where the
+// job starts, supplies what a snippet or a single file leaves out, and runs the interpreter with all the natives.
+package program
+
+import (
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/diag"
+	"tableplay/core/exprtext"
+	"tableplay/core/host"
+	"tableplay/core/interp"
+	"tableplay/core/jdk"
+	"tableplay/core/job"
+	"tableplay/core/streamapi"
+	"tableplay/core/tableapi"
+	"tableplay/grammar/java"
+	"tableplay/grammar/jvm"
+	"tableplay/grammar/scala"
+	"tableplay/grammar/source"
+)
+
+// Build runs a job's program, and records in the job all that it builds and all that goes wrong.
+func Build(j *job.Job) {
+	text := read(j)
+	text.settleRelease(j)
+	text.drafts = draftMissingClasses(j, text)
+	newRun(j, text).start()
+}
+
+// text is a parsed program. It does not change, so it can be run several times.
+type text struct {
+	scala bool
+	// main is the program itself, in which a snippet has become a class. Added are the further files.
+	main  *jvm.File
+	added []*jvm.File
+	// snippet is the method that holds a snippet's statements, or nil.
+	snippet *jvm.Method
+	usage   *usage
+	// between says that the code was written for a release between those that we have.
+	between bool
+	drafts  []*jvm.File
+}
+
+func read(j *job.Job) *text {
+	if j.Language == "" {
+		j.Language = detectLanguage(j.Request.Program)
+	}
+	t := &text{scala: j.Language == api.Scala}
+	for i, file := range j.Sources {
+		code := j.Code(file.Range)
+		isScala := t.scala && (i == 0 || detectLanguage(code) == api.Scala)
+		if parsed := parse(code, file.Range.Start, isScala); i == 0 {
+			t.main, t.snippet = wrapSnippet(parsed)
+		} else {
+			t.added = append(t.added, parsed)
+		}
+	}
+	t.usage = scanUsage(t.main)
+	return t
+}
+
+func parse(code string, offset int, isScala bool) *jvm.File {
+	if isScala {
+		return scala.Parse(code, offset)
+	}
+	return java.Parse(code, offset)
+}
+
+// run is one run of a program.
+type run struct {
+	*text
+	job         *job.Job
+	machine     *host.Machine
+	streams     *streamapi.API
+	interpreter *interp.Interpreter
+	// environment and tableEnvironment are those that the program takes for granted.
+	environment, tableEnvironment host.Value
+	unreadable                    map[*source.SyntaxError]*diag.Failure
+	evidence                      *evidence
+}
+
+func newRun(j *job.Job, t *text) *run {
+	r := &run{
+		text: t, job: j, machine: &host.Machine{Job: j},
+		unreadable: map[*source.SyntaxError]*diag.Failure{}, evidence: &evidence{},
+	}
+	r.streams = streamapi.New(r.machine, r)
+	r.machine.Library = host.NewLibrary(j.Release, t.scala, jdk.Classes(t.scala), r.streams.Classes(), tableapi.Classes(), r.allowances())
+	r.interpreter = interp.New(r.machine, r)
+	for _, file := range slices.Concat([]*jvm.File{t.main}, t.added, t.drafts) {
+		r.interpreter.Load(file)
+	}
+	return r
+}
+
+// Library returns the natives as a job's release and language see them, for those who list them rather than call them.
+func Library(j *job.Job) *host.Library {
+	scratch := job.New(&api.Request{Release: j.Release.String()})
+	return newRun(scratch, &text{scala: j.Language == api.Scala, main: &jvm.File{}}).machine.Library
+}
+
+func (r *run) start() {
+	for _, entry := range r.entries() {
+		if entry.fallback && (len(r.job.Tables) > 0 && !entry.test || r.interpreter.Entered(entry.method)) {
+			continue
+		}
+		if entry.test {
+			r.job.Views = nil
+		}
+		err := r.interpreter.Start(entry.class, entry.method, r.arguments(entry), entry.setUp)
+		if failure := diag.AsFailure(err); failure != nil {
+			if r.job.Fail(failure); failure.Verdict == diag.PastLimit {
+				return
+			}
+		}
+	}
+	r.streams.Finish()
+	r.reportUnreadable()
+}
+
+// reportUnreadable reports the syntax errors that the run did not meet. In a whole file they stop nothing.
+func (r *run) reportUnreadable() {
+	for _, file := range append([]*jvm.File{r.main}, r.added...) {
+		for _, err := range file.Errors {
+			if r.unreadable[err] != nil {
+				continue
+			}
+			if failure := exprtext.SyntaxFailure(err); r.snippet != nil || len(r.job.Tables) == 0 {
+				r.job.Fail(failure)
+			} else {
+				failure.Severity = diag.Warning
+				r.job.Note(&failure.Note)
+			}
+		}
+	}
+}
