@@ -1,0 +1,178 @@
+// Measures each speed target beside its peers, checks that all give the same result, and prints a Markdown table.
+// Run it with "make bench". An argument such as "rows,scale" picks parts.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { cpus, totalmem } from "node:os";
+import { chromium, type Page } from "playwright-core";
+import type { EngineName, Measure } from "./browser/engines.ts";
+import { coldRuns, hasFlink, warmRuns } from "./flink.ts";
+import { galleryRequests, pageRequest } from "./gallery.ts";
+import { brotli, Host, servedQuality } from "./host.ts";
+import { expectSame, kilobytes, type Line, median, megabytes, ms, percentile, tableHead, tableRow } from "./report.ts";
+
+declare const measure: Measure;
+
+const host = new Host();
+const origin = await host.start();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
+const [smallJob, pastedFile] = ["flink/Totals.java", "flink/ShopReport.java"] as const;
+
+/** Opens a page in a new profile, whose cache is empty. */
+async function visit<T>(path: string, use: (page: Page) => Promise<T>, before?: (page: Page) => Promise<unknown>): Promise<T> {
+  const page = await browser.newPage({ serviceWorkers: "block" });
+  try {
+    await before?.(page);
+    await page.goto(origin + path, { waitUntil: path === "/engines.html" ? "load" : "commit" });
+    return await use(page);
+  } finally {
+    await page.close();
+  }
+}
+
+async function* rows(): AsyncGenerator<Line> {
+  const run = (engine: EngineName, runs: number) =>
+    visit("/engines.html", (page) => page.evaluate((asked) => measure.rows(asked), { engine, runs }));
+  const ours = await run("tableplay", 5);
+  const peers: [string, number][] = [];
+  for (const engine of ["DuckDB-WASM", "alasql", "sql.js"] as const) {
+    const { times, table } = await run(engine, engine === "DuckDB-WASM" ? 5 : 3);
+    expectSame(`${engine}'s table`, ours.table, table);
+    peers.push([engine, median(times)]);
+  }
+  yield {
+    work: "a million CSV rows, filter and group-by",
+    ours: ms(median(ours.times)),
+    beside: peers.map(([engine, time]) => `${engine} ${ms(time)}`).join(", "),
+    target: "no slower than the fastest",
+    met: peers.every(([, time]) => median(ours.times) <= time),
+  };
+}
+
+/** The time from the start of navigation until the page holds an element. */
+function timeToShow(path: string, selector: string): Promise<number> {
+  const watch = (wanted: string) =>
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(wanted)) return;
+      document.documentElement.dataset.shownAt = String(performance.now());
+      observer.disconnect();
+    }).observe(document, { childList: true, subtree: true });
+  const read = async (page: Page) => Number(await page.locator("html[data-shown-at]").getAttribute("data-shown-at"));
+  return visit(path, read, (page) => page.addInitScript(watch, selector));
+}
+
+async function* start(): AsyncGenerator<Line> {
+  const both = async () => ({ ours: await timeToShow("/site/", ".verdict .badge"), duckdb: await timeToShow("/duckdb.html", "output") });
+  await both(); // so that the host has compressed every file
+  for (const [link, megabits] of [["loopback", Infinity], ["20 Mbit/s", 20]] as const) {
+    host.megabits = megabits;
+    const visits = [await both(), await both(), await both()];
+    const [ours, duckdb] = [median(visits.map((v) => v.ours)), median(visits.map((v) => v.duckdb))];
+    const beside = `DuckDB-WASM ${ms(duckdb)}`;
+    yield { work: `page opened to first result, ${link}`, ours: ms(ours), beside, target: "at most half", met: ours <= duckdb / 2 };
+  }
+  host.megabits = Infinity;
+}
+
+/** Types into the first page's data, and times each key until the frame after its row shows. */
+function timesToPaint(): Promise<number[]> {
+  return visit("/site/", async (page) => {
+    await page.getByRole("region", { name: "Problems" }).getByRole("button", { name: '$("f0")' }).click();
+    const data = page.getByRole("textbox", { name: "Data of stream", exact: true });
+    const times: number[] = [];
+    for (let word = "x"; word.length <= 25; word += "x") {
+      await data.press("ControlOrMeta+a");
+      await page.waitForTimeout(50);
+      times.push(await page.evaluate(timeOneEdit, word));
+    }
+    return times.slice(5);
+  });
+}
+
+function timeOneEdit(word: string): Promise<number> {
+  const began = performance.now();
+  return new Promise((painted) => {
+    new MutationObserver((_, observer) => {
+      if (![...document.querySelectorAll("td")].some((cell) => cell.textContent === word)) return;
+      observer.disconnect();
+      requestAnimationFrame(() => painted(performance.now() - began));
+    }).observe(document, { childList: true, subtree: true, characterData: true });
+    document.execCommand("insertText", false, `${word},1`);
+  });
+}
+
+function against(work: string, ours: number, flink: number | undefined, peer: string, factor: number): Line {
+  const beside = flink ? `${peer} ${ms(flink)}, ${Math.round(flink / ours)} times` : "Flink not run";
+  return { work, ours: ms(ours), beside, target: `${factor} times as fast`, met: flink ? flink / ours >= factor : undefined };
+}
+
+async function* edit(): AsyncGenerator<Line> {
+  const files = [smallJob, pastedFile].map((file) => ({ program: readFileSync(file, "utf8"), release: "2.2", ...pageRequest }));
+  const asked = { requests: [...files, ...galleryRequests()], edits: 20 };
+  const [small, pasted, ...gallery] = await visit("/engines.html", (page) => page.evaluate((a) => measure.edits(a), asked));
+  const flink = hasFlink() ? warmRuns([smallJob, pastedFile]) : [];
+  flink.forEach((runs, i) => expectSame("Flink's output", [small, pasted][i]?.output ?? "", runs.output));
+  const [flinkSmall, flinkPasted] = flink.map((runs) => median(runs.times));
+  const inGallery = percentile(gallery.flatMap((example) => example.times), 0.95);
+  yield against(`an edit to its answer, ${gallery.length} examples, 95th percentile`, inGallery, flinkSmall, "warm Flink", 100);
+  yield against("the same, a 200-line file", percentile(pasted?.times ?? [], 0.95), flinkPasted, "warm Flink", 50);
+  const paint = median(await timesToPaint());
+  yield { work: "an edit to its paint", ours: ms(paint), beside: "", target: "one frame, 16.7 ms", met: paint <= 1000 / 60 };
+}
+
+async function* command(): AsyncGenerator<Line> {
+  let output = "";
+  const times = Array.from({ length: 21 }, () => {
+    const began = performance.now();
+    output = execFileSync("../bin/tableplay", ["run", "--flink", "2.2", smallJob], { encoding: "utf8" });
+    return performance.now() - began;
+  });
+  const flink = hasFlink() ? coldRuns(2) : undefined;
+  if (flink) expectSame("Flink's output", output, flink.output);
+  yield against("`tableplay run`, a small job", median(times), flink && median(flink.times), "cold Flink", 500);
+}
+
+async function* size(): AsyncGenerator<Line> {
+  const compressed = (file: string) => brotli(readFileSync(file), 11).length;
+  const assets = readdirSync("../site/dist/assets").filter((file) => /\.(js|css)$/.test(file));
+  const [engine, embed] = [compressed("../bin/engine.wasm"), compressed("../site/dist/embed.js")];
+  const page = assets.reduce((sum, file) => sum + compressed(`../site/dist/assets/${file}`), 0);
+  const beside = `DuckDB-WASM ${megabytes(host.body("/duckdb/duckdb-eh.wasm")?.length ?? NaN)} at quality ${servedQuality}`;
+  yield { work: "download, the engine", ours: megabytes(engine), beside, target: "2.0 MB", met: engine <= 2e6 };
+  yield { work: "download, scripts and styles", ours: kilobytes(page), beside: "", target: "250 KB", met: page <= 250e3 };
+  yield { work: "download, the embed script", ours: kilobytes(embed), beside: "", target: "10 KB", met: embed <= 10e3 };
+}
+
+const scaled = {
+  "group-by": "SELECT buyer, COUNT(*), SUM(amount) FROM orders GROUP BY buyer",
+  window: `SELECT buyer, window_end, SUM(amount) FROM TABLE(TUMBLE(TABLE timed, DESCRIPTOR(rt), INTERVAL '10' SECOND))
+    GROUP BY buyer, window_start, window_end`,
+  join: "SELECT buyer, city, amount FROM orders JOIN people ON buyer = name",
+  "Top-N": `SELECT * FROM (SELECT buyer, amount, ROW_NUMBER() OVER (PARTITION BY buyer ORDER BY amount DESC) AS place
+    FROM orders) WHERE place <= 3`,
+};
+
+async function* scale(): AsyncGenerator<Line> {
+  for (const [name, sql] of Object.entries(scaled)) {
+    const { small, large, memoryBytes } = await visit("/engines.html", (page) => page.evaluate((q) => measure.scale(q), sql));
+    yield {
+      work: `a million rows, ${name}`,
+      ours: `${ms(large)}, ${megabytes(memoryBytes)}`,
+      beside: `100,000 rows ${ms(small)}, ${(large / small).toFixed(1)} times`,
+      target: "12 times, 400 MB",
+      met: large <= 12 * small && memoryBytes <= 400e6,
+    };
+  }
+}
+
+const parts = { rows, start, edit, process: command, size, scale };
+const picked = process.argv[2]?.split(",") ?? Object.keys(parts);
+try {
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;
+  console.log(`${machine}, Chromium ${browser.version()}.\n\n${tableHead}`);
+  for (const [name, part] of Object.entries(parts)) {
+    if (picked.includes(name)) for await (const line of part()) console.log(tableRow(line));
+  }
+} finally {
+  await browser.close();
+  host.stop();
+}

@@ -1,0 +1,12 @@
+.PHONY: bench lint-bench
+
+bench/node_modules: bench/package-lock.json
+	cd bench && npm ci
+	touch $@
+
+bench: build bench/node_modules ## Measure speed and size beside the peers [ONLY=rows,start,edit,process,size,scale]
+	$(if $(CHROMIUM),,cd bench && npx playwright-core install chromium)
+	cd bench && npm run --silent build && CHROMIUM="$(CHROMIUM)" node dist/main.js $(ONLY)
+
+lint-bench: bench/node_modules
+	cd bench && npm run --silent lint
