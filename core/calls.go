@@ -33,6 +33,11 @@ func dispatch(method string, c call) (any, error) {
 	switch method {
 	case "run":
 		return serve(c, func(request api.Request) (*api.Answer, error) { return Run(c.attach(request)), nil })
+	case "convert":
+		return serve(c, func(request api.ConvertRequest) (api.Conversion, error) {
+			request.Request = c.attach(request.Request)
+			return Convert(request)
+		})
 	case "encodeLink":
 		return serve(c, encodeLink)
 	case "decodeLink":

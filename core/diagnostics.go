@@ -40,6 +40,7 @@ func (r *run) findings() []finding {
 func (r *run) diagnostics() []api.Diagnostic {
 	if !r.job.Request.SkipFixes {
 		r.compareReleases()
+		r.proposeMigration()
 	}
 	found, trials := r.findings(), &trials{original: r}
 	diagnostics := make([]api.Diagnostic, 0, len(found))

@@ -59,7 +59,7 @@ var scalaPackage = sync.OnceValue(func() *regexp.Regexp { return regexp.MustComp
 
 func (w *javaWriter) write() string {
 	w.static = true
-	body := w.lines(w.file.Body, 0, len(w.Text), w.stmt)
+	body := w.topLevel()
 	var imports []string
 	for _, imported := range w.file.Imports {
 		if path := imported.Path; imported.Wildcard && !scalaPackage().MatchString(path) {
@@ -73,10 +73,23 @@ func (w *javaWriter) write() string {
 			streamingAPI + ".datastream.*", streamingAPI + ".environment.*", tableAPI + ".*", tableAPI + ".bridge.java.*",
 			"static " + expressions + ".*",
 		})
-		body = strings.ReplaceAll("\n"+body, "\npublic static class ", "\nclass ")[1:]
-		body = strings.Replace(body, "class ", "public class ", min(1, strings.Count(body, " main(")))
 	}
 	return w.header(";", imports) + body + "\n"
+}
+
+// topLevel makes a file's first object its one public class, and the other classes members of that.
+func (w *javaWriter) topLevel() string {
+	body := w.file.Body
+	i := slices.IndexFunc(body, func(s jvm.Stmt) bool {
+		class, ok := s.(*jvm.Class)
+		return ok && class.Kind == jvm.Object && class.Extends == nil
+	})
+	if i < 0 {
+		return w.lines(body, 0, len(w.Text), w.stmt)
+	}
+	object := *body[i].(*jvm.Class)
+	object.Members, object.Braces.End = slices.Concat(body[:i], object.Members, body[i+1:]), len(w.Text)
+	return "public class " + object.Name.Name + " " + w.members(&object)
 }
 
 func (w *javaWriter) stmt(stmt jvm.Stmt) string {
@@ -161,6 +174,8 @@ func (w *javaWriter) variable(v *jvm.Var) string {
 	switch class := w.classOf(v.Value); {
 	case v.Type != nil:
 		declared = w.typeName(v.Type, false)
+	case v.Value != nil && strings.HasPrefix(w.code(v.Value), "StreamExecutionEnvironment."):
+		declared = "StreamExecutionEnvironment"
 	case class != "" && class != foreign:
 		declared = class
 	case w.elementOf(v.Name.Name) != "":

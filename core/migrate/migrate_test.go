@@ -1,0 +1,91 @@
+package migrate_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"tableplay/core/api"
+	"tableplay/core/catalog"
+	"tableplay/core/migrate"
+	"tableplay/core/release"
+	"tableplay/grammar/source"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected results in testdata")
+
+// rewrite does what a section's name asks for: migrated, strings, java or scala.
+func rewrite(program migrate.Program, section string) migrate.Result {
+	switch section {
+	case "migrated":
+		return migrate.Migrate(program, migrate.Options{Target: release.Latest})
+	case "strings":
+		return migrate.ToStrings(program)
+	}
+	return migrate.ToDSL(program, api.Language(section), release.V1_20)
+}
+
+func programIn(file txtar.File) migrate.Program {
+	return migrate.Program{Text: string(file.Data), Language: api.Language(strings.TrimPrefix(filepath.Ext(file.Name), "."))}
+}
+
+func archives(tb testing.TB) map[string]*txtar.Archive {
+	tb.Helper()
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	all := map[string]*txtar.Archive{}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		all[path] = archive
+	}
+	return all
+}
+
+// Each archive holds a program, and then what rewritings make of it, with their remarks.
+func TestRewritings(t *testing.T) {
+	for path, archive := range archives(t) {
+		program := programIn(archive.Files[0])
+		for i, want := range archive.Files[1:] {
+			result := rewrite(program, want.Name)
+			if again := rewrite(migrate.Program{Text: result.Text, Language: program.Language}, want.Name); want.Name == "migrated" && again.Text != result.Text {
+				t.Errorf("%s: a second migration gives\n%s", path, again.Text)
+			}
+			got := result.Text
+			for _, remark := range result.Remarks {
+				line, _ := source.Position(program.Text, remark.Range.Start)
+				got += fmt.Sprintf("line %d: %s\n", line, remark.Text.In(catalog.English))
+			}
+			if archive.Files[1+i].Data = []byte(got); got != string(want.Data) && !*update {
+				t.Errorf("%s, %s: got\n%s", path, want.Name, got)
+			}
+		}
+		if *update {
+			if err := os.WriteFile(path, txtar.Format(archive), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func FuzzRewrite(f *testing.F) {
+	for _, archive := range archives(f) {
+		f.Add(string(archive.Files[0].Data), programIn(archive.Files[0]).Language == api.Scala)
+	}
+	f.Fuzz(func(t *testing.T, text string, isScala bool) {
+		program := migrate.Program{Text: text, Language: map[bool]api.Language{false: api.Java, true: api.Scala}[isScala]}
+		for _, section := range []string{"migrated", "strings", "java", "scala"} {
+			result := rewrite(program, section)
+			if edited, ok := source.Apply(text, result.Edits); !ok || edited != result.Text {
+				t.Errorf("%s: the edits do not give the result", section)
+			}
+			source.Diff("file", text, result.Edits)
+		}
+	})
+}
