@@ -111,17 +111,25 @@ func (d *data) sniffDelimited(head string) *diag.Failure {
 		layout.delimiter = ';'
 	}
 	d.options.Delimiter = string(layout.delimiter)
-	d.remark(map[bool]string{true: "sample-data.as-tabs", false: "sample-data.as-csv"}[layout.delimiter == '\t'],
-		"delimiter", d.options.Delimiter)
+	if layout.delimiter == '\t' {
+		d.remark("sample-data.as-tabs")
+	} else {
+		d.remark("sample-data.as-csv", "delimiter", d.options.Delimiter)
+	}
 
 	rows := splitRows(head, layout.delimiter, headBytes)
 	width, _ := usualWidth(rows)
 	titles := countTitles(rows, width)
-	rows, passed := rows[titles:], rows[:titles]
-	if d.options.Header == "" {
-		d.options.Header = map[bool]string{true: "yes", false: "no"}[len(rows) > 0 && d.looksLikeHeader(rows)]
+	d.named = len(rows) > 0 && (d.options.Header == "yes" || d.options.Header == "" && d.looksLikeHeader(rows[titles:]))
+	if d.options.Header = "yes"; !d.named {
+		// Above records, a row that is as wide as they are is one of them, however empty.
+		d.options.Header = "no"
+		if wide := slices.IndexFunc(rows[:titles], func(r row) bool { return len(r.cells) == width && !isComment(r) }); wide >= 0 {
+			titles = wide
+		}
 	}
-	if d.named = d.options.Header == "yes" && len(rows) > 0; d.named {
+	rows, passed := rows[titles:], rows[:titles]
+	if d.named {
 		layout.header, d.start = rows[0].cells, rows[0].end
 		d.remark("sample-data.header-at", "line", rows[0].line)
 		rows = rows[1:]
@@ -131,7 +139,7 @@ func (d *data) sniffDelimited(head string) *diag.Failure {
 	d.startLine = 1 + strings.Count(head[:d.start], "\n")
 	for _, title := range passed {
 		d.remark("sample-data.title-at", "line", title.line)
-		if !d.named && !strings.HasPrefix(title.cells[0].text, "#") && !strings.HasPrefix(title.cells[0].text, "sep=") {
+		if !d.named && !isComment(title) {
 			d.warn(title.line, "", troubleOf("sample-data.title-or-record"))
 		}
 	}
@@ -165,14 +173,17 @@ func isNumberColumn(head string) bool {
 // countTitles returns how many leading rows are titles or comments: they fill too few cells to be records.
 func countTitles(rows []row, width int) int {
 	for i, r := range rows[:min(len(rows), sniffedRows)] {
-		first := r.cells[0]
-		comment := !first.quoted && (strings.HasPrefix(first.text, "# ") || strings.HasPrefix(first.text, "sep="))
 		short := width > 1 && (filled(r.cells) == 1 || len(r.cells) < width && i+1 < len(rows) && isAllWords(rows[i+1], width))
-		if !comment && !short {
+		if !isComment(r) && !short {
 			return i
 		}
 	}
 	return 0
+}
+
+func isComment(r row) bool {
+	_, found := cutAnyPrefix(r.cells[0].text, "# ", "sep=")
+	return found && !r.cells[0].quoted
 }
 
 func isAllWords(r row, width int) bool {

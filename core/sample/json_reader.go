@@ -24,7 +24,11 @@ const sniffedRecords = 1000
 func (d *data) sniffJSON(head string) *diag.Failure {
 	d.findRecords(head)
 	d.startLine = 1 + strings.Count(head[:d.start], "\n")
-	d.remark(map[bool]string{true: "sample-data.as-json-array", false: "sample-data.as-json-lines"}[d.json.inArray])
+	if d.json.inArray {
+		d.remark("sample-data.as-json-array")
+	} else {
+		d.remark("sample-data.as-json-lines")
+	}
 	var records []node
 	var lines []int
 	parser := jsonParser{text: head, pos: d.start, final: true}

@@ -1,0 +1,102 @@
+package conformance_test
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"tableplay/conformance"
+	"tableplay/core"
+)
+
+// replay is a recorded case, with the native engine's answer.
+type replay struct {
+	conformance.Case
+	request, answer []byte
+}
+
+var replayAll = sync.OnceValues(func() ([]replay, error) {
+	cases, err := conformance.LoadAll("cases")
+	replays := make([]replay, len(cases))
+	for i, c := range cases {
+		request, err := json.Marshal(c.Request)
+		if err != nil {
+			return nil, err
+		}
+		replays[i] = replay{c, request, core.Call("run", request)}
+	}
+	return replays, err
+})
+
+func replays(t *testing.T) []replay {
+	t.Helper()
+	all, err := replayAll()
+	if err != nil || len(all) == 0 {
+		t.Fatalf("%d cases: %v", len(all), err)
+	}
+	return all
+}
+
+func TestRecordedCases(t *testing.T) {
+	known := conformance.KnownDifferences()
+	for _, r := range replays(t) {
+		switch difference := r.CompareJSON(r.answer); {
+		case difference != nil && known[r.ID()] == "":
+			t.Errorf("%s: %.900s", r.ID(), difference)
+		case difference == nil && known[r.ID()] != "":
+			t.Errorf("%s agrees with Flink: take it out of known-differences.txt", r.ID())
+		}
+		delete(known, r.ID())
+	}
+	for id := range known {
+		t.Errorf("known-differences.txt lists %s, which is not a recorded case", id)
+	}
+}
+
+// TestWebAssemblyAgrees runs every case on the engine that the page loads, under Node.
+func TestWebAssemblyAgrees(t *testing.T) {
+	if _, err := exec.LookPath("node"); err != nil || testing.Short() {
+		t.Skip("needs Node, and some time")
+	}
+	engine := filepath.Join(t.TempDir(), "engine.wasm")
+	build := exec.CommandContext(t.Context(), "go", "build", "-trimpath", "-o", engine, "tableplay/wasm/browser")
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	output(t, build)
+	goRoot := strings.TrimSpace(string(output(t, exec.CommandContext(t.Context(), "go", "env", "GOROOT"))))
+
+	all := replays(t)
+	var requests bytes.Buffer
+	for _, r := range all {
+		requests.Write(r.request)
+		requests.WriteByte('\n')
+	}
+	node := exec.CommandContext(t.Context(), "node", "testdata/run-engine.mjs", filepath.Join(goRoot, "lib/wasm/wasm_exec.js"), engine)
+	node.Stdin = &requests
+	answers := bufio.NewReader(bytes.NewReader(output(t, node)))
+	for _, r := range all {
+		answer, err := answers.ReadBytes('\n')
+		if err != nil {
+			t.Fatalf("%s: no answer: %v", r.ID(), err)
+		}
+		if !bytes.Equal(bytes.TrimSpace(answer), r.answer) {
+			t.Errorf("%s:\nnative: %.600s\nWASM:   %.600s", r.ID(), r.answer, answer)
+		}
+	}
+}
+
+func output(t *testing.T, command *exec.Cmd) []byte {
+	t.Helper()
+	var complaints bytes.Buffer
+	command.Stderr = &complaints
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%.2000s", command, err, &complaints)
+	}
+	return out
+}
