@@ -53,7 +53,7 @@ test("ranges and fixes fit a program with text beyond ASCII", async ({ play }) =
 
 test("strings run on 1.11 only; the releases can be compared, and the program converted and exported", async ({ play, page }) => {
   await play.open("average-string");
-  await play.expectRows("Table", ["a 3 The average", "b 2 The average"]);
+  await play.expectRows("Table", ["a 3.0 The average", "b 2.0 The average"]);
   await play.button("2.2").click();
   await expect(play.problems).toContainText("1.16");
 
@@ -68,7 +68,7 @@ test("strings run on 1.11 only; the releases can be compared, and the program co
   await play.button("Project for Flink 2.2").click();
   expect((await download).suggestedFilename()).toBe("flink-job.zip");
   await play.showTab("Result");
-  await play.expectRows("Table", ["a 3 The average", "b 2 The average"]);
+  await play.expectRows("Table", ["a 3.0 The average", "b 2.0 The average"]);
 });
 
 test("the editor completes columns, and explains what is hovered or being called", async ({ play, page }) => {

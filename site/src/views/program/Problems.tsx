@@ -118,12 +118,7 @@ export function Problems() {
       )}
       {passedOver.length > 0 && (
         <details>
-          <summary>
-            {t(
-              `Passed over, since it cannot change the result (${passedOver.length})`,
-              `已跳过，不影响结果（${passedOver.length}）`,
-            )}
-          </summary>
+          <summary>{t(`Code passed over (${passedOver.length})`, `跳过的代码（${passedOver.length}）`)}</summary>
           <ul class="plain-list small">
             {passedOver.slice(0, maxListed).map(({ range, reason }, index) => (
               <li key={index}>

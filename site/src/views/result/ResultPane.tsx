@@ -90,7 +90,7 @@ export function ResultPane() {
       </div>
       <div class="pane-body stack" id="view" role="tabpanel" aria-labelledby={`view-${tab.value}`} tabIndex={0}>
         <Activity />
-        <Panel />
+        {latest.value && <Panel />}
       </div>
       {played && <Lineage />}
       {played && <PlayerBar />}

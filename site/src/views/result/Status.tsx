@@ -78,18 +78,16 @@ export function Verdict() {
         )}
       </span>
       {tables.length > 1 && (
-        <select
-          class="push mono"
-          aria-label={t("Table to show", "要显示的表")}
-          value={answer?.table}
-          onChange={(event) => edit({ table: event.currentTarget.value })}
-        >
-          {tables.map(({ id, use, blocked }) => (
-            <option key={id} value={id}>
-              {[id, use, blocked && t("cannot run", "无法运行")].filter(Boolean).join(" · ")}
-            </option>
-          ))}
-        </select>
+        <label class="push row small">
+          <span class="soft">{t("Table to show", "显示的表")}</span>
+          <select class="mono" value={answer?.table} onChange={(event) => edit({ table: event.currentTarget.value })}>
+            {tables.map(({ id, use, blocked }) => (
+              <option key={id} value={id}>
+                {[id, use, blocked && t("cannot run", "无法运行")].filter(Boolean).join(" · ")}
+              </option>
+            ))}
+          </select>
+        </label>
       )}
       {answer?.releaseReason && job.value.program.trim() && (
         <p class="soft small release-reason">

@@ -142,15 +142,25 @@ function Settings({ info, sample }: Props) {
   );
 }
 
+function headline({ reading }: StreamInfo): string {
+  if (!reading) return t("Records", "记录");
+  const count = reading.records.toLocaleString("en");
+  const format = { csv: "CSV", json: "JSON" }[reading.options.format ?? ""] ?? t("text", "文本");
+  return t(`${count} ${reading.records === 1 ? "record" : "records"}, read as ${format}`, `${count} 条记录，按 ${format} 读取`);
+}
+
 export function ReadingDetails({ info, sample }: Props) {
   const [open, setOpen] = useState(false);
   return (
     <details class="reading" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        <Prose text={info.reading?.summary || t("Records", "记录")} />
-      </summary>
+      <summary>{headline(info)}</summary>
       {open && (
         <div class="stack">
+          {info.reading?.summary && (
+            <p class="small">
+              <Prose text={info.reading.summary} />
+            </p>
+          )}
           {info.source && info.origin !== "inline" && (
             <p class="small soft">
               <Prose text={t(`Stands in for \`${info.source}\`.`, `用来代替 \`${info.source}\`。`)} />
