@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/aggregate"
+	"tableplay/core/diag"
 	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/typed"
@@ -108,6 +109,12 @@ func (p *planner) changesOf(n *Node, incoming plan.ChangelogMode) plan.Changelog
 		n.Op = Rank
 	case n.Op == Deduplicate:
 		if !n.Order[0].Descending && (n.Clock == types.Proctime || p.job.Has(release.DeduplicationInRank)) {
+			return plan.InsertOnly
+		}
+	case n.Op == Rank && n.keepsOneRow() && growing && p.job.Has(release.DeduplicationInRank):
+		// Flink takes any such rank for the first row by time, which never changes. The operator still emits +U.
+		if len(n.Order) != 1 || !n.Order[0].Descending {
+			p.job.Note(diag.Warn(n.Range, "top-one-loses-retractions"))
 			return plan.InsertOnly
 		}
 	case n.isLimit() && len(n.Order) == 0 && growing:

@@ -57,7 +57,7 @@ func (n *Node) details() string {
 	case n.Op == Scan:
 		add("table", "["+n.Source.Identifier+"]")
 	case n.Op >= Join && n.Op <= TemporalJoin:
-		add("joinType", [...]string{"InnerJoin", "LeftOuterJoin", "RightOuterJoin", "FullOuterJoin", "LeftSemiJoin", "LeftAntiJoin"}[n.Kind])
+		add("joinType", joinName(n.Kind))
 	case n.Op == GroupAggregate || n.Op == WindowAggregate:
 		add("groupBy", mapped(n.Keys, describeExpr)...)
 	default:
@@ -138,14 +138,12 @@ func describeWindow(w plan.Window) string {
 	return text
 }
 
-func describeExpr(e *typed.Expr) string {
+func describeExpr(e *typed.Expr) string { return infix(e, nil) }
+
+func describeLeaf(e *typed.Expr) string {
 	switch {
 	case e.Kind == typed.Column:
 		return e.Name
-	case e.IsCall("cast"):
-		return "CAST(" + describeExpr(e.Args[0]) + " AS " + e.Type.String() + ")"
-	case e.Kind == typed.Call:
-		return e.Name + "(" + joined(mapped(e.Args, describeExpr)) + ")"
 	case e.Kind == typed.TypeLiteral:
 		return e.Type.String()
 	case e.IsNull():
@@ -154,34 +152,4 @@ func describeExpr(e *typed.Expr) string {
 		return "'" + e.Value.Str() + "'"
 	}
 	return value.Printer{Release: release.Latest}.Print(e.Value, e.Type)
-}
-
-// flinkName is the name that the release's planner has for an operator.
-func (p *planner) flinkName(n *Node) string {
-	switch {
-	case n.Op == Scan:
-		return "TableSourceScan"
-	case n.Op == WindowAggregate && !n.overTableFunction():
-		return "GroupWindowAggregate"
-	case n.isLimit() && len(n.Order) == 0:
-		return "Limit"
-	case n.isLimit():
-		return "SortLimit"
-	case n.Op == Deduplicate && p.job.Has(release.DeduplicationInRank):
-		return "Rank"
-	}
-	return n.Op.String()
-}
-
-func (p *planner) describeAsFlink(n *Node) string { return p.flinkName(n) + "(" + n.details() + ")" }
-
-// calciteName is how Calcite prints a timestamp type.
-func calciteName(t *types.Type) string {
-	switch {
-	case t.Attribute != types.Regular:
-		return t.WithNotNull(false).String()
-	case t.Root == types.TimestampLTZ:
-		return fmt.Sprintf("TIMESTAMP_WITH_LOCAL_TIME_ZONE(%d)", t.Precision)
-	}
-	return t.WithNotNull(false).String()
 }

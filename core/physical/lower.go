@@ -2,6 +2,7 @@ package physical
 
 import (
 	"slices"
+	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/limit"
@@ -44,6 +45,7 @@ func (p *planner) lowerOperation(n *Node, operation plan.Node) *Node {
 		n.Rows = o.Rows
 	case *plan.Project:
 		n.Op, n.Exprs = Project, o.Exprs
+		nameAfterSelectList(n)
 	case *plan.Filter:
 		n.Op, n.Condition = Filter, o.Condition
 	case *plan.WatermarkAssign:
@@ -92,6 +94,20 @@ func (p *planner) lowerScan(n *Node, scan *plan.Scan) *Node {
 	normalize.Keys = mapped(scan.PrimaryKey, n.column)
 	return normalize
 }
+
+// nameAfterSelectList gives a SQL aggregate's columns the names that the query has for them, as Flink's messages do.
+func nameAfterSelectList(project *Node) {
+	if grouping := project.input(); grouping.Op == GroupAggregate && grouping.isSQL() && project.isSQL() && !grouping.Added {
+		for i, column := range positions(project.Exprs) {
+			if column >= 0 {
+				grouping.Columns[column].Name = project.Columns[i].Name
+			}
+		}
+	}
+}
+
+// isSQL reports whether the user wrote n's operation as a clause of SQL, whose labels are in capitals.
+func (n *Node) isSQL() bool { return n.Label == strings.ToUpper(n.Label) }
 
 func orderKeys(input *Node, keys []plan.SortKey) []OrderKey {
 	return mapped(keys, func(key plan.SortKey) OrderKey {

@@ -82,7 +82,7 @@ func (p *planner) refuseSort(n *Node) *diag.Failure {
 // offerLimit proposes to keep the first rows of an order, which a stream can do.
 func (p *planner) offerLimit(failure *diag.Failure, n *Node) *diag.Failure {
 	text := ".fetch(10)"
-	if n.Label == strings.ToUpper(n.Label) {
+	if n.isSQL() {
 		if text = " LIMIT 10"; n.Op == Rank {
 			text = " FETCH FIRST 10 ROWS ONLY"
 		}

@@ -34,7 +34,7 @@ func (op Op) OrderBy(input plan.Node, fields []*expr.Node) (*Ordering, error) {
 	keys, exprs := make([]plan.SortKey, len(items)), make([]*typed.Expr, len(items))
 	for i, it := range items {
 		exprs[i], keys[i].Descending = sortDirection(it.typed)
-		keys[i].NullsFirst = !keys[i].Descending
+		keys[i].NullsFirst = keys[i].Descending
 	}
 	widened, positions := s.asColumns(input, exprs)
 	for i, position := range positions {
