@@ -98,14 +98,14 @@ func (f *Function) sqlResult() result {
 	return f.gives
 }
 
-// plannedType is a type after its round trip through Calcite, which has no legacy types and keeps at most milliseconds of a TIME.
+// plannedType is a type after its round trip through Calcite, which has no legacy types and only one precision for TIME.
 func plannedType(t *types.Type) *types.Type {
 	changed := *t
 	switch {
 	case t.Root == types.Decimal && t.Legacy != "":
 		changed.Legacy = ""
-	case t.Root == types.Time && t.Precision > 3:
-		changed.Precision = 3
+	case t.Root == types.Time && t.Precision > 0:
+		changed.Precision = 0
 	case t.Legacy != "" && t.Root != types.Raw:
 		changed.Legacy = ""
 	case slices.ContainsFunc(t.Children(), func(child *types.Type) bool { return child.Legacy != "" }):

@@ -165,7 +165,7 @@ func SQLTypeName(t *types.Type) string {
 	case types.Integer:
 		return "INTEGER"
 	case types.Time:
-		return fmt.Sprintf("TIME(%d)", min(t.Precision, 3))
+		return "TIME(0)"
 	case types.TimestampLTZ:
 		if t.Attribute == types.Regular {
 			return fmt.Sprintf("%s(%d)", t.Root, t.Precision)

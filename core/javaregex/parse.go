@@ -191,6 +191,7 @@ func (p *parser) repeated(atom *node) *node {
 			return p.fail("Unclosed counted closure")
 		}
 		if repeat.most < repeat.least {
+			p.at--
 			return p.fail("Illegal repetition range")
 		}
 	default:

@@ -21,8 +21,6 @@ const (
 	NarrowIntegerResults = Since1_20
 	// BackslashEscapesInLike makes the backslash LIKE's escape character when none is named.
 	BackslashEscapesInLike = Since2_2
-	// OrderedMapConstructor keeps a constructed map's entries in the order written. Before, it was a hash order.
-	OrderedMapConstructor = Since2_2
 	// ExactJSONNumbers reads JSON fractions as BigDecimal, keeps their zeros, and sorts the keys that JSON_QUERY writes.
 	ExactJSONNumbers = Since2_2
 	// TableRuntimeExceptions are thrown by generated code in place of a plain RuntimeException.

@@ -1,0 +1,41 @@
+package jsonpath
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func TestRead(t *testing.T) {
+	document, err := Parse(`{"z": 1, "a": [1, {"b": 2.50}, {"b": "\n"}], "z": 3} trailing`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for spec, want := range map[string]string{
+		"$": `{"z":3,"a":[1,{"b":2.50},{"b":"\n"}]}`, "z": "3", "$.a[-3]": "1", "$['a'][1].b": "2.50", "$.a[*].b": `[2.50,"\n"]`,
+		"$..b": `[2.50,"\n"]`, "$.a[:1]": "[1]", "$.a.length()": "3", "$.a[9]": "", "$.nope[*]": "", "lax $.nope[*]": "[]",
+	} {
+		path, err := Compile(spec)
+		if err != nil {
+			t.Fatal(spec, err)
+		}
+		got := ""
+		if result, found := path.Read(document, func(int) bool { return true }); found {
+			got = Writer{}.Write(result)
+		}
+		if got != want {
+			t.Errorf("%s = %s, want %s", spec, got, want)
+		}
+	}
+}
+
+func TestParseRefusals(t *testing.T) {
+	for _, text := range []string{"", "{a: 1}", "[1,]", "2024-01-01", "truely", "[1"} {
+		if document, err := Parse(text); err == nil {
+			t.Errorf("Parse(%q) = %v", text, document)
+		}
+	}
+	if _, err := Parse(strings.Repeat("[", 10_000)); !errors.Is(err, ErrTooDeep) {
+		t.Errorf("deep nesting: %v", err)
+	}
+}
