@@ -34,6 +34,8 @@ type Job struct {
 	Views []*View
 	// Namespace says where a name without a catalog or database is looked for.
 	Namespace Namespace
+	// Environment is the table environment whose Views those are now. Its maker understands it.
+	Environment any
 	// Functions are those that the program registers.
 	Functions []*Function
 

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/aggregate"
@@ -20,14 +21,43 @@ func (s *scope) lower(e *typed.Expr) *typed.Expr {
 		return e.Args[0]
 	case e.IsCall("as"), e.IsCall("asc"):
 		return s.lower(e.Args[0])
-	case s.isAggregateCall(e):
-		s.refuseLater(s.strayAggregate(e))
-		return typed.NewLiteral(value.Null, e.Type, e.Range)
-	case e.IsCall(subqueryMarker), e.IsCall(windowMarker), e.IsCall("desc"), e.IsCall("over"), isPropertyCall(e):
-		s.refuseLater(diag.Unsupported("%s in %s", s.summary(e), s.Label).At(e.Range))
+	}
+	if failure := s.leftOver(e); failure != nil {
+		s.refuseLater(failure.At(e.Range))
 		return typed.NewLiteral(value.Null, e.Type, e.Range)
 	}
 	return mapArgs(e, s.lower)
+}
+
+// leftOver returns the planner's failure on a call that has no value, or nil.
+func (s *scope) leftOver(e *typed.Expr) *diag.Failure {
+	code := s.Job.Code(e.Range)
+	switch {
+	case s.isAggregateCall(e):
+		return s.strayAggregate(e)
+	case isPropertyCall(e):
+		return s.unknownCall(e).Explain("window-property", "code", code, "property", e.Name)
+	case e.IsCall("desc") && s.Label != "groupBy":
+		return diag.Reject("org.apache.flink.table.planner.codegen.CodeGenException", "Unsupported call: DESC(%s) \n"+
+			"If you think this function should be supported, you can create an issue and start a discussion for it.",
+			s.typeName(e.Args[0].Type)).Explain("row-limit.direction", "code", code)
+	case e.IsCall(subqueryMarker):
+		return diag.Reject("java.lang.UnsupportedOperationException", "TableReferenceExpression:%s", e.Value.Str()).
+			Explain("in-table.misplaced", "code", code, "operation", s.Label)
+	case e.IsCall(windowMarker), e.IsCall("desc"), e.IsCall("over"):
+		return diag.Unsupported("%s in %s", s.summary(e), s.Label)
+	}
+	return nil
+}
+
+// unknownCall words the planner's failure. In a join's condition it knows the columns only by position.
+func (s *scope) unknownCall(e *typed.Expr) *diag.Failure {
+	if len(s.inputs) > 1 {
+		e = e.ReplaceColumns(func(column *typed.Expr) *typed.Expr {
+			return &typed.Expr{Kind: typed.Column, Type: column.Type, Name: "$" + strconv.Itoa(column.Index)}
+		})
+	}
+	return diag.Reject("java.lang.RuntimeException", "Unknown call expression: %s", s.summary(e))
 }
 
 func (s *scope) lowerAll(exprs []*typed.Expr) []*typed.Expr {
@@ -82,7 +112,7 @@ func isPropertyCall(e *typed.Expr) bool {
 
 // strayAggregate is the planner's failure on an aggregate that no operation took for its own.
 func (s *scope) strayAggregate(e *typed.Expr) *diag.Failure {
-	failure := diag.Reject("java.lang.RuntimeException", "Unknown call expression: %s", s.summary(e)).At(e.Range)
+	failure := s.unknownCall(e)
 	code := s.Job.Code(e.Range)
 	if s.over == nil {
 		return failure.Explain("misplaced-aggregate", "code", code, "operation", s.Label)

@@ -157,7 +157,7 @@ func (s *scope) typeOver(node *expr.Node, args []item) (*types.Type, error) {
 	if call := args[overAggregate].typed; call.Kind == typed.Column {
 		s.refuseLater(s.overWithoutAggregate(node, "FieldReferenceExpression", "CallExpression"))
 	} else if !s.isAggregateCall(call) {
-		s.refuseLater(diag.Table("Unexpected call: %s", s.summary(call)).At(call.Range).
+		s.refuseLater(diag.Table("Unexpected expression: %s", s.summary(call)).At(call.Range).
 			Explain("over-call.scalar", "code", s.code(node.Args[0])))
 	}
 	return args[overAggregate].typed.Type, nil
@@ -230,11 +230,11 @@ func (s *scope) applyOver(input plan.Node, exprs []*typed.Expr) (plan.Node, []*t
 		if over == nil {
 			over = s.overNode(input, e.Args)
 		} else if over.Rows != countsRows(e.Args[overPreceding]) {
-			s.refuseLater(diag.Table("All aggregates must be computed on the same window.").At(e.Range).
+			s.refuseLater(diag.Table("Sql optimization: Cannot generate a valid execution plan for the given query: ").At(e.Range).
 				Explain("over-call.offset", "function", "lag"))
 		}
 		over.Columns = append(over.Columns, types.Field{Name: "w0$o" + strconv.Itoa(len(over.Calls)), Type: e.Type})
-		over.Calls = append(over.Calls, s.aggregateCall(e.Args[overAggregate]))
+		over.Calls = append(over.Calls, s.overCall(e.Args[overAggregate]))
 		return typed.NewColumn(over.Columns, len(over.Columns)-1, e.Range)
 	}
 	replaced := make([]*typed.Expr, len(exprs))
@@ -246,6 +246,18 @@ func (s *scope) applyOver(input plan.Node, exprs []*typed.Expr) (plan.Node, []*t
 	}
 	over.Refusal = s.refusal
 	return over, replaced
+}
+
+// overCall is like aggregateCall. Of a distinct aggregate the planner keeps only the first argument, and 1.11 knows none.
+func (s *scope) overCall(e *typed.Expr) plan.AggregateCall {
+	call := s.aggregateCall(e)
+	if call.Distinct {
+		call.Args = call.Args[:min(len(call.Args), 1)]
+		if s.Job.Has(release.PlannerTypesCalls) {
+			s.refuseLater(s.unknownCall(e.Args[0]).At(e.Range).Explain("over-call.distinct"))
+		}
+	}
+	return call
 }
 
 func (s *scope) overNode(input plan.Node, args []*typed.Expr) *plan.Over {

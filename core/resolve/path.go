@@ -13,6 +13,9 @@ type Path []string
 
 // ParsePath reads a path such as "db.`my table`".
 func ParsePath(text string) (Path, error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, diag.Validation("Parts of the object identifier are null or whitespace-only.").Explain("table-path", "path", text)
+	}
 	var path Path
 	for rest, more := text, true; more; rest, more = strings.CutPrefix(strings.TrimSpace(rest), ".") {
 		var part string
@@ -27,7 +30,7 @@ func ParsePath(text string) (Path, error) {
 	}
 	const longest = 3
 	if len(path) > longest {
-		return nil, diag.Validation("Object identifier must consist of 1 to 3 parts.").Explain("table-path.long", "path", text)
+		return nil, invalidPath(text).Explain("table-path.long", "path", text)
 	}
 	return path, nil
 }

@@ -1,9 +1,11 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/expr"
@@ -43,11 +45,14 @@ func (s *scope) project(fields []*expr.Node) (plan.Node, error) {
 	columns := make([]types.Field, len(items))
 	seen := make(map[string]int, len(items))
 	for i, it := range items {
-		columns[i] = types.Field{Name: columnName(it.node, i), Type: it.typed.Type}
+		columns[i] = types.Field{Name: s.columnName(it.node, i), Type: it.typed.Type}
 		if earlier, taken := seen[columns[i].Name]; taken {
 			return nil, s.duplicateColumn(columns[i].Name, items[earlier].node, it.node, seen)
 		}
-		seen[columns[i].Name] = i
+		if seen[columns[i].Name] = i; strings.TrimSpace(columns[i].Name) == "" {
+			s.refuseLater(diag.Validation("Field names must contain at least one non-whitespace character.").At(it.node.Range).
+				Explain("column-operation.alias", "code", `""`))
+		}
 	}
 	input, exprs := s.applyOver(s.inputs[0], typedOf(items))
 	input, exprs = s.joinSubqueries(input, exprs)
@@ -56,10 +61,10 @@ func (s *scope) project(fields []*expr.Node) (plan.Node, error) {
 }
 
 // columnName is the name that a projection gives the expression at a position.
-func columnName(node *expr.Node, position int) string {
-	if node.IsCall("cast") && len(node.Args) == 2 {
+func (s *scope) columnName(node *expr.Node, position int) string {
+	if node.IsCall("cast") && len(node.Args) == 2 && node.Args[1].Type != nil {
 		if inner, ok := inheritedName(node.Args[0]); ok {
-			return inner + "-" + Summarize(node.Args[1])
+			return inner + "-" + s.typeName(node.Args[1].Type)
 		}
 	} else if name, ok := inheritedName(node); ok {
 		return name
@@ -126,12 +131,19 @@ func (op Op) Filter(input plan.Node, predicate *expr.Node) (plan.Node, error) {
 	if condition.typed.Type.Root != types.Boolean {
 		return nil, s.explainCondition(diag.Validation(
 			"Filter operator requires a boolean expression as input, but $condition is of type %s",
- s.typeName(condition.typed.Type)), condition)
+			s.typeName(condition.typed.Type)), condition)
 	}
 	if len(s.subqueries) > 0 {
 		return s.filterWithSubqueries(input, withoutAlias(condition.typed)), nil
 	}
 	s.warnOfLateJoinCondition(input, condition)
+	// The planner moves a filter into a temporal join, which finds its key there.
+	if join, ok := input.(*plan.TemporalJoin); ok && join.Kind == plan.Inner && isTrue(join.Condition) {
+		keyed := *join
+		keyed.Condition = s.lower(condition.typed)
+		keyed.Refusal = cmp.Or(keyed.Refusal, s.refusal)
+		return &keyed, nil
+	}
 	return s.filter(input, s.lower(condition.typed)), nil
 }
 

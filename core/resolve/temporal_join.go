@@ -51,7 +51,11 @@ func (op Op) JoinLateral(left plan.Node, call *expr.Node, kind plan.JoinKind, pr
 	if err != nil {
 		return nil, err
 	}
-	if time.typed.Kind != typed.Column || !time.typed.Type.Is(types.Timestamps) {
+	if !time.typed.Type.Is(types.Timestamps) {
+		return nil, op.scope(left).invalidCall(call, []*typed.Expr{time.typed}, "Invalid input arguments.").At(time.node.Range).
+			Explain("not-time-attribute", "name", op.code(time.node), "type", time.typed.Type)
+	}
+	if time.typed.Kind != typed.Column {
 		return nil, diag.Unsupported("a temporal table function at the time %s", op.code(time.node)).At(time.node.Range)
 	}
 	right, err := op.versions(function, call, aliases)

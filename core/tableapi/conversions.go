@@ -5,6 +5,7 @@ import (
 	"tableplay/core/mapping"
 	"tableplay/core/plan"
 	"tableplay/core/typeinfo"
+	"tableplay/grammar/jvm"
 )
 
 func (e *environment) fromDataStream(c *host.Call) (host.Value, error) {
@@ -18,7 +19,7 @@ func mapStream(c *host.Call, v host.Value, from int, place mapping.Call) (plan.N
 	if stream == nil {
 		return nil, upstream
 	}
-	if given, ok := c.Arg(from).(schema); ok || len(c.Args) == from {
+	if given, ok := c.Arg(from).(schema); ok || len(c.Args) == from && !passesEmptyArray(c, from) {
 		return mapping.FromDataStream(c.Job, stream, given.Schema, place)
 	}
 	fields, err := expressionList(c, from)
@@ -28,7 +29,9 @@ func mapStream(c *host.Call, v host.Value, from int, place mapping.Call) (plan.N
 	return mapping.FromFields(c.Job, stream, fields, place)
 }
 
-func (e *environment) fromChangelogStream(c *host.Call) (host.Value, error) { return e.mapChangelog(c, c.Arg(0)) }
+func (e *environment) fromChangelogStream(c *host.Call) (host.Value, error) {
+	return e.mapChangelog(c, c.Arg(0))
+}
 
 func (e *environment) mapChangelog(c *host.Call, v host.Value) (host.Value, error) {
 	stream, upstream := c.Stream(v)
@@ -103,4 +106,10 @@ func scalaElement(c *host.Call, kind plan.SinkKind) typeinfo.Ref {
 		return element
 	}
 	return typeinfo.Ref{Name: typeinfo.RowClass}
+}
+
+// passesEmptyArray reports whether the call has an argument at a position that was spread into none.
+func passesEmptyArray(c *host.Call, position int) bool {
+	written, ok := c.Syntax.(*jvm.Call)
+	return ok && len(written.Args) > position
 }

@@ -17,7 +17,7 @@ import (
 
 const streamEnvironmentClass = apiPackage + "bridge.java.StreamTableEnvironment"
 
-// environment is a TableEnvironment or a StreamTableEnvironment. All of a job's share one catalog and one configuration.
+// environment is a TableEnvironment or a StreamTableEnvironment. Each has its own views; all share the job's options.
 type environment struct {
 	job *job.Job
 	// bridged marks a StreamTableEnvironment.
@@ -26,6 +26,33 @@ type environment struct {
 	// created is the call of create, settings its EnvironmentSettings argument, and variable what first held the result.
 	created, settings source.Range
 	variable          host.Variable
+	// views are kept here while the job's are another environment's.
+	views []*job.View
+}
+
+// enter makes the environment's views the job's.
+func (e *environment) enter() {
+	if current, ok := e.job.Environment.(*environment); ok && current != e {
+		current.views, e.job.Views = e.job.Views, e.views
+	}
+	e.job.Environment = e
+}
+
+// environmentBodies are the environment's methods, each entering its receiver first.
+func environmentBodies() bodies {
+	bodyOf := byName(environmentMethods)()
+	return func(method surface.Method) host.Func {
+		body := bodyOf(method)
+		if body == nil {
+			return nil
+		}
+		return func(c *host.Call) (host.Value, error) {
+			if e, ok := c.Receiver.(*environment); ok {
+				e.enter()
+			}
+			return body(c)
+		}
+	}
 }
 
 func (e *environment) JavaClass() string {
@@ -45,9 +72,9 @@ func (e *environment) Assigned(variable host.Variable) (host.Value, error) {
 
 func environmentClasses() []host.Class {
 	return []host.Class{
-		listed(apiPackage+"TableEnvironment", 0, byName(environmentMethods)),
+		listed(apiPackage+"TableEnvironment", 0, environmentBodies),
 		{Name: apiPackage + "TableEnvironment", Declare: rejectBridgeMethods},
-		listed(streamEnvironmentClass, 0, byName(environmentMethods), "TableEnvironment"),
+		listed(streamEnvironmentClass, 0, environmentBodies, "TableEnvironment"),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/aggregate"
+	"tableplay/core/diag"
 	"tableplay/core/expr"
 	"tableplay/core/function"
 	"tableplay/core/host"
@@ -114,7 +115,24 @@ func staticBody(method surface.Method) host.Func {
 	case "descriptor":
 		return nil
 	}
-	return callStatic
+	return func(c *host.Call) (host.Value, error) {
+		if last := len(c.Args) - 1; method.Variadic && !c.Scala() && len(c.Args) == len(method.Params) && c.Job.Code(c.Args[last].Range) == "null" {
+			return nil, nullForArray(c, c.Args[last].Range)
+		}
+		return callStatic(c)
+	}
+}
+
+// nullForArray is the failure of row(1, null), where Java passes the null for the whole array of further arguments.
+func nullForArray(c *host.Call, at source.Range) *diag.Failure {
+	failure := diag.Reject("java.lang.NullPointerException", `Cannot read the array length because "array" is null`)
+	if c.Job.Has(release.Java8Messages) {
+		failure.Message = ""
+	}
+	const typed = "nullOf(DataTypes.STRING())"
+	return failure.At(at).Explain("literal-value.varargs", "function", c.Name).
+		WithFix(diag.Say("literal-value.use", "code", "(Object) null"), source.Replace(at, "(Object) null")).
+		WithFix(diag.Say("literal-value.use", "code", typed), source.Replace(at, typed))
 }
 
 func sqlNode(c *host.Call, i int, at source.Range) *expr.Node {
@@ -216,7 +234,9 @@ func implied(v any) *expr.Node {
 	return expr.NewLiteral(value.Bool(v == true), types.Of(types.Boolean).WithNotNull(true), source.Range{})
 }
 
-func symbol(enum, name string) *expr.Node { return &expr.Node{Kind: expr.Symbol, Enum: enum, Name: name} }
+func symbol(enum, name string) *expr.Node {
+	return &expr.Node{Kind: expr.Symbol, Enum: enum, Name: name}
+}
 
 func withReturnType(args []*expr.Node) []*expr.Node {
 	if len(args) > 1 && args[1].Kind == expr.TypeLiteral {

@@ -99,12 +99,15 @@ func target(c *host.Call, i int) (*job.View, error) {
 	failure := diag.Validation("Cannot find table '%s' in any of the catalogs [default_catalog], nor as a temporary table.", c.Job.Namespace.Qualify(path...).Quoted())
 	if !c.Job.Has(release.SchemaConversions) {
 		failure = diag.Table("Sink %s does not exists", c.Job.Namespace.Qualify(path...).Quoted())
+	} else if !c.Job.Has(release.MissingSinkIsInvalid) {
+		failure.Class = diag.TableException
 	}
 	return nil, explainUnknownView(failure, c, path, i)
 }
 
 // pipeline returns the pipeline into the table that an argument names. A descriptor without a schema takes the table's.
 func (t *table) pipeline(c *host.Call, i int) (pipeline, error) {
+	t.env.enter()
 	if described, ok := c.Arg(i).(*descriptor); ok {
 		c.Args[i].Value = described.orColumnsOf(t.node)
 	}
@@ -162,8 +165,11 @@ func statementSetMethods() map[string]host.Func {
 		}
 	}
 	return map[string]host.Func{
-		"addInsertSql": adding(on(func(s *statementSet, c *host.Call) (host.Value, error) { return s.env.executeSql(c) })),
-		"addInsert":    adding(on(func(s *statementSet, c *host.Call) (host.Value, error) { return s.env.insertInto(c) })),
+		"addInsertSql": adding(on(func(s *statementSet, c *host.Call) (host.Value, error) {
+			s.env.enter()
+			return s.env.executeSql(c)
+		})),
+		"addInsert": adding(on(func(s *statementSet, c *host.Call) (host.Value, error) { return s.env.insertInto(c) })),
 		"add": adding(func(c *host.Call) (host.Value, error) {
 			p, err := argument[pipeline](c, 0)
 			if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
 
@@ -95,6 +96,9 @@ func configMethods() map[string]host.Func {
 			if strings.HasPrefix(zone.ID, "+") || strings.HasPrefix(zone.ID, "-") {
 				zone.ID = "GMT" + zone.ID
 			}
+			if c.Job.Has(release.CheckedTimeZones) && len(zone.ID) > len("UTC") && strings.HasPrefix(zone.ID, "UTC") {
+				return nil, offsetFromUTC(c, zone.ID)
+			}
 			c.Job.Config[timeZoneOption] = zone.ID
 			return nil, err
 		},
@@ -113,4 +117,12 @@ func configMethods() map[string]host.Func {
 		},
 		"setNullCheck setMaxGeneratedCodeLength addJobParameter": passOver,
 	}
+}
+
+func offsetFromUTC(c *host.Call, zone string) *diag.Failure {
+	accepted := "GMT" + strings.TrimPrefix(zone, "UTC")
+	return diag.Validation("Invalid time zone. The value should be a Time Zone Database (TZDB) ID such as 'America/Los_Angeles' to "+
+		"include daylight saving time. Fixed offsets are supported using 'GMT-03:00' or 'GMT+03:00'. Or use 'UTC' without time zone "+
+		"and daylight saving time.").At(c.Args[0].Range).Explain("session-zone", "zone", zone, "accepted", accepted).
+		WithFix(diag.Say("session-zone.use", "zone", accepted), source.Replace(c.Args[0].Range, `ZoneId.of("`+accepted+`")`))
 }

@@ -38,6 +38,7 @@ func (t *table) Assigned(variable host.Variable) (host.Value, error) {
 // String registers the table under a made-up name, which is what lets "SELECT * FROM " + table work.
 func (t *table) String() string {
 	if j := t.env.job; t.name == "" {
+		t.env.enter()
 		for n := 0; t.name == "" || j.View(t.name) != nil; n++ {
 			t.name = "UnnamedTable$" + strconv.Itoa(n)
 		}

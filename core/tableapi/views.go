@@ -16,13 +16,13 @@ import (
 	"tableplay/grammar/source"
 )
 
-// pathArgument reads the argument at a position as a path. The deprecated register and scan methods parse nothing.
+// pathArgument reads the argument at a position as a path. Most of the deprecated methods parse nothing.
 func pathArgument(c *host.Call, i int) (resolve.Path, error) {
 	if _, ok := host.Text(c.Arg(i)); !ok {
 		return nil, blockedOrNull(c.Arg(i))
 	}
 	const longest = 3
-	if strings.HasPrefix(c.Name, "register") {
+	if strings.HasPrefix(c.Name, "register") && c.Name != "registerDataStream" {
 		return resolve.Path{c.Text(i)}, nil
 	} else if c.Name == "scan" && len(c.Args) <= longest {
 		return texts(c, i), nil
