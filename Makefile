@@ -24,9 +24,14 @@ test-go:
 
 lint: lint-go lint-site ## Lint and type-check all code
 
-lint-go:
-	golangci-lint run ./...
-	GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
+GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(CURDIR)/bin/golangci-lint)
+
+$(CURDIR)/bin/golangci-lint:
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.0
+
+lint-go: $(GOLANGCI_LINT)
+	$(GOLANGCI_LINT) run ./...
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./wasm/... ./core/... ./grammar/... ./link/...
 
 clean: ## Remove what was built
 	rm -rf bin dist site/dist

@@ -18,7 +18,7 @@
 //	-- mended.java --
 //	(the same, mended)
 //
-// Severity is error (the default), warning or note; an entry for a refusal of ours says unsupported or limit,
+// Severity is error (the default), warning or note; an entry for a refusal of ours says unsupported, limit or input,
 // and needs no examples. Release is the one that the examples run on, 2.2 by default. Each match line is a regular
 // expression that recognises the error in a stack trace.
 //

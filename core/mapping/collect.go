@@ -105,10 +105,11 @@ type Printer struct {
 func NewPrinter(j *job.Job, sink *plan.Sink, values value.Printer) *Printer {
 	columns := slices.Clone(sink.Input.Info().Columns)
 	p := &Printer{job: j, values: values, columns: columns, casts: make([]cast.Func, len(columns)), sink: sink}
-	if sink.Kind != plan.Collect || !j.Has(release.PrintCastsToString) {
-		return p
-	}
 	for i, column := range columns {
+		if sink.Kind != plan.Collect || !j.Has(release.PrintCastsToString) {
+			columns[i].Type = plannerType(column.Type)
+			continue
+		}
 		p.failsOnRaw = p.failsOnRaw || column.Type.Root == types.Raw
 		if hasLegacyPart(column.Type) && column.Type.Root != types.Raw {
 			columns[i].Type = sinkType(column.Type)

@@ -16,13 +16,14 @@ import (
 	"tableplay/grammar/source"
 )
 
-// plannerType returns a column's type as the planner has it, where a legacy class is a row of its fields.
+// plannerType returns a column's type as the planner has it, where a legacy class is a row of its fields,
+// and nothing is bridged to a Java class.
 func plannerType(t *types.Type) *types.Type {
 	planned := *mapChildren(t, plannerType)
 	if planned.Legacy != "" && planned.Root == types.Structured {
 		planned.Root, planned.Class = types.Row, ""
 	}
-	planned.Legacy = ""
+	planned.Legacy, planned.Conversion = "", ""
 	return &planned
 }
 

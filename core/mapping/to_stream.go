@@ -75,7 +75,7 @@ func (o *output) plainColumns() []types.Field {
 	columns := slices.Clone(o.columns)
 	for i := range columns {
 		if columns[i].Type = columns[i].Type.WithAttribute(types.Regular); o.isLegacy() {
-			columns[i].Type = columns[i].Type.WithConversion("")
+			columns[i].Type = plannerType(columns[i].Type)
 		}
 	}
 	return columns
