@@ -58,7 +58,8 @@ func meantByName(columns, aliases []string) []string {
 			at = slices.Index(unused, columns[i])
 		}
 		if at >= 0 {
-			meant[i], unused = unused[at], slices.Delete(unused, at, at+1)
+			meant[i] = unused[at]
+			unused = slices.Delete(unused, at, at+1)
 		}
 	}
 	if len(unused) == len(columns) {
