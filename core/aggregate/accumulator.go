@@ -17,8 +17,7 @@ type Accumulator interface {
 	Result() value.Value
 }
 
-// Use is a call as the planner has settled it. The ranking functions take the order's keys as their arguments,
-// and the JSON aggregates their values as JSON text.
+// Use is a call as the planner has settled it. The JSON aggregates take their values as JSON text.
 type Use struct {
 	Func    *Function
 	Release release.Release
@@ -40,7 +39,7 @@ func (u *Use) New() Accumulator {
 
 func (u *Use) plain() Accumulator {
 	switch kind := u.Func.Kind; kind {
-	case Count, RowNumber:
+	case Count, RowNumber, Rank, DenseRank: // on a stream, the ranking functions are never shown the order's keys
 		return new(counter)
 	case Sum, Sum0, Avg:
 		return newSum(u)
@@ -57,20 +56,18 @@ func (u *Use) plain() Accumulator {
 	case ListAgg, ArrayAgg, JSONArrayAgg, JSONArrayAggAbsent:
 		return &sequence{use: u}
 	case Collect:
-		return &multiset{elem: u.Type.Elem}
+		return &multiset{use: u}
 	case JSONObjectAgg, JSONObjectAggAbsent:
 		return &jsonObject{skipNulls: kind == JSONObjectAggAbsent, members: map[string]string{}}
 	case Percentile:
 		return new(percentile)
 	case SingleValue:
-		if u.Release.Has(release.TableRuntimeExceptions) {
+		if u.Release.Has(release.SubqueryRuntimeException) {
 			return &single{class: "org.apache.flink.table.api.TableRuntimeException"}
 		}
 		return &single{class: "java.lang.RuntimeException"}
 	case Lag:
 		return new(lag)
-	case Rank, DenseRank:
-		return &ranking{dense: kind == DenseRank}
 	}
 	return nil
 }

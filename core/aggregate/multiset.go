@@ -7,13 +7,14 @@ import (
 	"math/bits"
 	"slices"
 
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
 
 // multiset counts values. Flink holds them in a HashMap, whose order shows when the result is printed.
 type multiset struct {
-	elem    *types.Type
+	use *Use
 	entries []value.Entry
 }
 
@@ -44,15 +45,18 @@ func (m *multiset) Merge(other Accumulator) error {
 }
 
 func (m *multiset) Result() value.Value {
+	entries := append([]value.Entry{}, m.entries...)
+	if !m.use.Release.Has(release.CollectHashesInternally) && m.use.Type.Elem.Is(types.CharacterStrings) {
+		return value.Map(value.HashOrder(entries, m.use.Type.Elem, 0))
+	}
 	buckets := uint32(16)
 	for len(m.entries) > int(buckets/4*3) {
 		buckets *= 2
 	}
 	bucket := func(entry value.Entry) uint32 {
-		hash := hashCode(entry.Key, m.elem)
+		hash := hashCode(entry.Key, m.use.Type.Elem)
 		return (hash ^ hash>>16) % buckets
 	}
-	entries := append([]value.Entry{}, m.entries...)
 	slices.SortStableFunc(entries, func(a, b value.Entry) int { return cmp.Compare(bucket(a), bucket(b)) })
 	return value.Map(entries)
 }

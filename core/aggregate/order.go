@@ -176,25 +176,3 @@ func (p *percentile) nth(n int64) (found float64) {
 	}
 	return found
 }
-
-// ranking gives the rank of the latest row, whose order keys are the arguments.
-type ranking struct {
-	keys       []value.Value
-	rows, rank int64
-	dense      bool
-}
-
-func (r *ranking) Update(args []value.Value, _ int64) error {
-	if r.rows++; r.rows > 1 && value.EqualRows(args, r.keys) {
-		return nil
-	}
-	r.keys = append(r.keys[:0], args...)
-	if r.rank++; !r.dense {
-		r.rank = r.rows
-	}
-	return nil
-}
-
-func (r *ranking) Merge(Accumulator) error { return diag.Unsupported("RANK outside an OVER window") }
-
-func (r *ranking) Result() value.Value { return value.Int(r.rank) }

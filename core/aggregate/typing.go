@@ -66,8 +66,8 @@ func (f *Function) TypeInSQL(args []*typed.Expr, site Site) (*types.Type, error)
 		return args[0].Type.WithNotNull(args[0].Type.NotNull && site.Grouped), nil
 	case ArrayAgg:
 		return types.ArrayOf(result.Elem).WithNotNull(result.Elem.NotNull), nil
-	case StddevSamp, VarSamp:
-		return result.WithNotNull(result.NotNull && !site.Release.Has(release.NullableSampleVariance)), nil
+	case JSONObjectAgg, JSONObjectAggAbsent, JSONArrayAgg, JSONArrayAggAbsent:
+		return types.Sized(types.Varchar, 2000).WithNotNull(true), nil
 	case Min, Max, FirstValue, LastValue, SingleValue:
 		return result.WithAttribute(args[0].Type.Attribute), nil
 	}

@@ -84,7 +84,7 @@ func (n *normalize) receive(_ int, c change) error {
 	case !stays:
 		n.rows.remove()
 		return n.emit(change{kept.row, kept.from.with(c.from), value.Delete})
-	case sameRow(kept.row, c.row, n.node.Columns):
+	case sameRow(kept.row, c.row, n.node.Columns) && (c.kind == value.Insert || n.run.job.Has(release.NormalizeSkipsEqualUpdates)):
 		return n.drop(c, "running.unchanged")
 	}
 	before := *kept

@@ -99,8 +99,5 @@ func (k *sink) refuseNull(c change, column int) error {
 	}
 	failure := diag.Reject(class, "Column '%s' is NOT NULL, however, a null value is being written into it. You can set job "+
 		"configuration 'table.exec.sink.not-null-enforcer'='%s' to suppress this exception and drop such records silently.", name, drop)
-	if join := physical.PaddedBy(k.inputs[0].node, column); join != nil {
-		return failure.At(join.Range).Explain("null-in-not-null.padded", "column", name, "operation", join.Label)
-	}
-	return failure.At(physical.SourceOf(k.inputs[0].node, column).Range).Explain("null-in-not-null", "column", name)
+	return physical.ExplainNull(j, failure, k.inputs[0].node, column, name)
 }

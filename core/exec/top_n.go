@@ -2,6 +2,7 @@ package exec
 
 import (
 	"tableplay/core/api"
+	"tableplay/core/diag"
 	"tableplay/core/ordered"
 	"tableplay/core/physical"
 	"tableplay/core/release"
@@ -18,6 +19,8 @@ type topN struct {
 	partitions *keyed[ranking]
 	byPlace    bool
 	row        value.Row
+	// updated, where the release has that fault, holds the rows that were last emitted as a part of an update.
+	updated map[*value.Value]bool
 }
 
 type ranking struct {
@@ -30,7 +33,11 @@ func (r *ranking) at(place int) change { return *r.rows.Get(r.rows.At(place)) }
 
 func newTopN(s *step) *topN {
 	n := s.node
-	return &topN{step: s, compare: rowOrder(n.Order), partitions: newKeyed[ranking](s, n.Keys), byPlace: n.Numbered || n.Top.First > 1}
+	t := &topN{step: s, compare: rowOrder(n.Order), partitions: newKeyed[ranking](s, n.Keys), byPlace: n.Numbered || n.Top.First > 1}
+	if t.byPlace && !n.Numbered && n.Top.Strategy == physical.Retract && !s.run.job.Has(release.TopNKeepsRowKinds) {
+		t.updated = map[*value.Value]bool{}
+	}
+	return t
 }
 
 func (t *topN) receive(_ int, c change) error {
@@ -60,6 +67,9 @@ func (t *topN) receive(_ int, c change) error {
 func (t *topN) emitAt(r *ranking, place int, c change, kind value.RowKind) error {
 	if place >= r.size || int64(place)+1 < t.node.Top.First || kind == value.UpdateBefore && !t.node.SendsBefore() {
 		return t.spend(1)
+	}
+	if t.updated != nil && len(c.row) > 0 {
+		t.updated[&c.row[0]] = kind != value.Insert
 	}
 	if t.node.Numbered {
 		t.row = append(append(t.row[:0], c.row...), value.Int(int64(place)+1))
@@ -113,17 +123,25 @@ func (t *topN) insert(r *ranking, c change) error {
 }
 
 func (t *topN) remove(r *ranking, c change) error {
-	at := r.rows.Search(func(other change) bool { return t.compare(other.row, c.row) >= 0 })
-	for ; ; at = r.rows.Next(at) {
+	at, ties, overlooked := r.rows.Search(func(other change) bool { return t.compare(other.row, c.row) >= 0 }), 0, false
+	for first := at; ; at, ties = r.rows.Next(at), ties+1 {
 		other := r.rows.Get(at)
 		if other == nil || t.compare(other.row, c.row) != 0 {
+			if overlooked {
+				t.run.job.Note(diag.Warn(t.place(), "top-n-loses-retraction"))
+			}
+			if overlooked && ties == 1 {
+				r.rows.Remove(first)
+			}
 			return t.drop(c, "running.nothing-to-retract")
 		}
 		if err := t.spend(1); err != nil {
 			return err
 		}
 		if sameRow(other.row, c.row, t.node.Columns) {
-			break
+			if overlooked = len(c.row) > 0 && t.updated[&other.row[0]]; !overlooked {
+				break
+			}
 		}
 	}
 	gone, place := *r.rows.Get(at), r.rows.Index(at, r.size)

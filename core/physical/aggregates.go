@@ -93,7 +93,7 @@ func (p *planner) lowerCall(n *Node, logical plan.AggregateCall, name string) *t
 		p.job.Note(diag.Warn(call.Range, "lag-gives-current-row", "function", f.SQL[0]))
 		call.Func, call.Args = aggregate.Of(aggregate.Lag), []*typed.Expr{call.Args[0], integer(0)}
 	}
-	call.Args = accumulatorArguments(n, call)
+	call.Args = accumulatorArguments(call)
 	return n.addCall(call, name)
 }
 
@@ -103,12 +103,10 @@ func (n *Node) addCall(call Call, name string) *typed.Expr {
 }
 
 // accumulatorArguments puts a call's arguments in the form that its accumulator takes.
-func accumulatorArguments(n *Node, call Call) []*typed.Expr {
+func accumulatorArguments(call Call) []*typed.Expr {
 	args := slices.Clone(call.Args)
 	double := types.Of(types.Double)
 	switch call.Func.Kind {
-	case aggregate.Rank, aggregate.DenseRank:
-		return mapped(n.Order, func(key OrderKey) *typed.Expr { return key.Value })
 	case aggregate.JSONArrayAgg, aggregate.JSONArrayAggAbsent:
 		args[0] = jsonText(args[0])
 	case aggregate.JSONObjectAgg, aggregate.JSONObjectAggAbsent:
@@ -151,7 +149,7 @@ func (p *planner) variance(n *Node, call Call) *typed.Expr {
 		result = p.arithmetic("POWER", result, typed.NewLiteral(value.Float(0.5), types.Of(types.Double), call.Range))
 	}
 	result = cast(result, resultType)
-	if sample && call.Type.NotNull && resultType.Root != types.Decimal {
+	if sample && call.Type.NotNull && resultType.Root != types.Decimal && p.job.Has(release.AggregateTypeStrategies) {
 		p.job.Note(diag.Warn(call.Range, "sample-variance", "type", call.Type))
 		result = choose(isOne, cast(integer(-1), resultType), result)
 	}

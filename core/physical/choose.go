@@ -1,6 +1,7 @@
 package physical
 
 import (
+	"regexp"
 	"slices"
 
 	"tableplay/core/diag"
@@ -25,6 +26,8 @@ func (p *planner) chooseOperators(n *Node) *Node {
 	switch n.Op {
 	case Join:
 		p.chooseJoin(n)
+	case TemporalJoin:
+		p.settleTemporalJoin(n, n.origin.(*plan.TemporalJoin))
 	case Rank:
 		p.chooseRank(n)
 	case Union:
@@ -181,7 +184,9 @@ func (p *planner) needsTime(failure *diag.Failure, n *Node, column *typed.Expr) 
 	if len(attributes) == 0 {
 		return failure.Explain("needs-time-attribute", "operation", n.Label, "column", column.Name, "type", column.Type)
 	}
-	p.offerReplacement(failure, n.Window.Range.To(n.Range), column.Name, attributes[0])
+	named := `(?:\(|(?i:ORDER BY) )(` + regexp.QuoteMeta(column.Name) + `)\b`
+	failure.WithFix(diag.Say("needs-time-attribute.use", "column", attributes[0]),
+		replacing(p.job, n.Window.Range.To(n.Range), named, attributes[0])...)
 	return failure.Explain("needs-time-attribute.other", "operation", n.Label, "column", column.Name, "attributes", attributes)
 }
 

@@ -169,6 +169,22 @@ func infix(e *typed.Expr, names []string) string {
 	return "(" + strings.Join(args, " "+operator+" ") + ")"
 }
 
+// headPlanDump starts the plan that a failure's message prints, if it prints one, with the line for the sink.
+func (p *planner) headPlanDump(pipeline *Pipeline) {
+	before, dump, dumps := strings.Cut(p.failure.Message, "for the given query: \n\n")
+	if !dumps || strings.HasPrefix(dump, "FlinkLogical") {
+		return
+	}
+	fields := joined(pipeline.ColumnNames())
+	sink := "FlinkLogicalLegacySink(name=[UnregisteredSink], fields=[" + fields + "])"
+	if p.job.Has(release.SchemaConversions) {
+		sink = "FlinkLogicalSink(table=[" + pipeline.Sink.Identifier + "], fields=[" + fields + "])"
+	}
+	headed := *p.failure
+	headed.Message = before + "for the given query: \n\n" + sink + "\n+- " + dump
+	p.failure = &headed
+}
+
 // calciteName is how Calcite prints a timestamp type.
 func calciteName(t *types.Type) string {
 	if t.Root == types.TimestampLTZ && t.Attribute == types.Regular {

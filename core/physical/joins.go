@@ -141,8 +141,7 @@ func (p *planner) recogniseIntervalJoin(n *Node) {
 	}
 }
 
-func (p *planner) lowerTemporalJoin(n *Node, join *plan.TemporalJoin) {
-	n.Op, n.Kind, n.Condition, n.Time = TemporalJoin, join.Kind, join.Condition, n.input().column(join.LeftTime)
+func (p *planner) settleTemporalJoin(n *Node, join *plan.TemporalJoin) {
 	n.Clock = n.Time.Type.Attribute
 	if join.RightTime >= 0 {
 		n.RightTime = n.Inputs[1].column(join.RightTime)
@@ -150,7 +149,7 @@ func (p *planner) lowerTemporalJoin(n *Node, join *plan.TemporalJoin) {
 	n.Keys, n.RightKeys = equalityKeys(n)
 	if len(join.RightKey) == 0 {
 		keyed := *join
-		keyed.RightKey, join = p.versionKey(join.Inputs[1]), &keyed
+		keyed.RightKey, join = versionKey(n.Inputs[1]), &keyed
 	}
 	if failure := p.refuseTemporalJoin(n, join); failure != nil {
 		p.fail(failure.At(n.Range))
@@ -164,11 +163,20 @@ func (p *planner) lowerTemporalJoin(n *Node, join *plan.TemporalJoin) {
 		}
 	}
 	n.Keys, n.RightKeys = pick(n.Keys, onKey), pick(n.RightKeys, onKey)
-	for above := n.Inputs[1]; n.Clock == types.Rowtime && (above.Op == Project || above.Op == Watermark); above = above.input() {
-		if above.input().Op == Normalize {
-			above.Inputs[0] = above.input().input()
-		}
+	if n.Clock == types.Rowtime {
+		n.Inputs[1] = withoutNormalize(n.Inputs[1])
 	}
+}
+
+// withoutNormalize leaves upserts as they are, since a version must keep the time that its own record gave it.
+func withoutNormalize(n *Node) *Node {
+	switch {
+	case n.Op == Normalize && n.Condition == nil:
+		return n.input()
+	case n.Op == Project, n.Op == Watermark:
+		n.Inputs[0] = withoutNormalize(n.input())
+	}
+	return n
 }
 
 func (p *planner) refuseTemporalJoin(n *Node, join *plan.TemporalJoin) *diag.Failure {
@@ -206,8 +214,8 @@ func (p *planner) refuseTemporalJoin(n *Node, join *plan.TemporalJoin) *diag.Fai
 }
 
 // versionKey finds the key of a view that declares none, such as one that keeps the last row of each key.
-func (p *planner) versionKey(view plan.Node) []int {
-	if keys := p.uniqueKeys(prunePlan(p.pushFilters(p.lower(view, 0), nil))); len(keys) > 0 {
+func versionKey(view *Node) []int {
+	if keys := (keyFinder{}).of(view); len(keys) > 0 {
 		return keys[0]
 	}
 	return nil

@@ -2,6 +2,7 @@ package physical
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/diag"
@@ -53,7 +54,7 @@ func (p *planner) lowerOperation(n *Node, operation plan.Node) *Node {
 	case *plan.Join:
 		n.Op, n.Kind, n.Condition = Join, o.Kind, o.Condition
 	case *plan.TemporalJoin:
-		p.lowerTemporalJoin(n, o)
+		n.Op, n.Kind, n.Condition, n.Time = TemporalJoin, o.Kind, o.Condition, n.input().column(o.LeftTime)
 	case *plan.Unnest:
 		n.Op, n.Kind, n.Argument, n.Numbered = Unnest, o.Kind, o.Collection, o.Ordinality
 	case *plan.SetOp:
@@ -88,7 +89,9 @@ func (p *planner) lowerScan(n *Node, scan *plan.Scan) *Node {
 	}
 	if len(scan.PrimaryKey) == 0 {
 		p.fail(diag.Table("Table '%s' produces a changelog stream that contains UPDATE_AFTER but no UPDATE_BEFORE. "+
-			"This requires defining a primary key constraint on the table.", scan.Identifier).At(n.Range).Explain("upsert-without-key"))
+			"This requires defining a primary key constraint on the table.", scan.Identifier).At(n.Range).Explain("upsert-without-key").
+			WithFix(diag.Say("upsert-without-key.key", "column", n.Columns[0].Name),
+				replacing(p.job, n.Range, `()\.build\(\)`, ".primaryKey("+strconv.Quote(n.Columns[0].Name)+")")...))
 	}
 	normalize := n.added(Normalize, slices.Clone(n.Columns), n)
 	normalize.Keys = mapped(scan.PrimaryKey, n.column)

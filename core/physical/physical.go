@@ -40,6 +40,7 @@ func Plan(j *job.Job, sink *plan.Sink) (*Pipeline, error) {
 		func(n *Node) *Node { return p.fitSink(n, sink) },
 		func(n *Node) *Node { return p.pushFilters(n, nil) },
 		p.removeIdleAggregates,
+		func(n *Node) *Node { return p.pushFilters(n, nil) },
 		prunePlan,
 		p.chooseOperators,
 		func(n *Node) *Node { return p.inferChangelog(n, sink) },
@@ -51,6 +52,7 @@ func Plan(j *job.Job, sink *plan.Sink) (*Pipeline, error) {
 		}
 	}
 	if p.failure != nil {
+		p.headPlanDump(&Pipeline{Root: root, Sink: sink})
 		if p.failure.Stage == diag.Build {
 			p.failure.During(diag.Plan)
 		}

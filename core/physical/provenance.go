@@ -30,8 +30,8 @@ func (n *Node) provider(i int) (*Node, *typed.Expr) {
 	return nil, nil
 }
 
-// SourceOf returns the node that computes a column of n, looking through those that only pass it on.
-func SourceOf(n *Node, column int) *Node {
+// sourceOf returns the node that computes a column of n, looking through those that only pass it on.
+func sourceOf(n *Node, column int) *Node {
 	for {
 		input, from := n.provider(column)
 		if from == nil || from.Kind != typed.Column || len(n.Calls) > 0 && column >= len(n.Keys) && n.Op != Over {
@@ -49,13 +49,13 @@ func (n *Node) rangeOf(name string) source.Range {
 	return n.Range
 }
 
-// PaddedBy returns the outer join whose nulls can reach a column of n, or nil.
-func PaddedBy(n *Node, column int) *Node {
+// paddedBy returns the outer join whose nulls can reach a column of n, or nil.
+func paddedBy(n *Node, column int) *Node {
 	if n.padsColumn(column) {
 		return n
 	}
 	input, from := n.provider(column)
-	return firstIn(from, func(column int) *Node { return PaddedBy(input, column) })
+	return firstIn(from, func(column int) *Node { return paddedBy(input, column) })
 }
 
 // whereLost returns the operation that made a plain timestamp of a value over n's row, or nil if it never was more.

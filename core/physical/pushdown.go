@@ -28,6 +28,11 @@ func (p *planner) pushFilters(n *Node, above []predicate) *Node {
 		return p.pushFilters(n.input(), append(predicatesOf(n), above...))
 	case Join:
 		return p.pushIntoJoin(n, above)
+	case TemporalJoin:
+		if n.Kind == plan.Inner {
+			n.Condition = allOf(append(conjuncts(n.Condition), mapped(above, func(pr predicate) *typed.Expr { return pr.expr })...))
+			above = nil
+		}
 	case Union:
 		below, above = above, nil
 	case Project:
@@ -81,7 +86,7 @@ func filtered(n *Node, predicates []predicate) *Node {
 			count = len(predicates)
 		}
 		n = owner.added(Filter, slices.Clone(n.Columns), n)
-		n.Added = owner.Op != Filter
+		n.Added = owner.Op != Filter || owner.Added
 		n.Condition = allOf(mapped(predicates[:count], func(pr predicate) *typed.Expr { return pr.expr }))
 		predicates = predicates[count:]
 	}

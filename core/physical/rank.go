@@ -21,17 +21,20 @@ func (p *planner) recogniseRank(n *Node, predicates []predicate) []predicate {
 	top := Top{First: 1, Last: plan.Unbounded, function: n.Calls[0].Func.Kind}
 	var remaining []predicate
 	var bounded *typed.Expr
+	excludes := false
 	for _, pr := range predicates {
 		switch c, compares := comparisonWith(pr.expr, number); {
 		case !uses(pr.expr, number, number+1):
 			remaining = append(remaining, pr)
 		case compares && top.narrow(c):
 			bounded = pr.expr
+		case pr.expr.IsCall("notEquals") && usesOnly(pr.expr, []int{number}):
+			remaining, excludes = append(remaining, pr), true
 		default:
 			return predicates
 		}
 	}
-	if bounded == nil {
+	if bounded == nil || excludes && top.First != top.Last {
 		return predicates
 	}
 	if top.Last == plan.Unbounded && top.LastFrom == nil {

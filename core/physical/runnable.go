@@ -107,11 +107,6 @@ func (p *planner) checkOver(n *Node) {
 	refuse := func(message, key string, args ...any) {
 		p.fail(diag.Table("%s", message).At(n.Range).Explain(key, args...))
 	}
-	if _, stacked := n.origin.Info().Inputs[0].(*plan.Over); stacked {
-		failure := diag.Table("Over Agg: Unsupported use of OVER windows. All aggregates must be computed on the same window. " +
-			"please re-check the over window statement.")
-		p.fail(p.noValidPlan(failure, n, logicalPhase).At(n.Range).Explain("over-window.several"))
-	}
 	if len(n.Order) != 1 {
 		refuse("The window can only be ordered by a single time column.", "over-window.order", "count", len(n.Order))
 		return
@@ -125,10 +120,12 @@ func (p *planner) checkOver(n *Node) {
 		refuse("The window can only be ordered in ASCENDING mode.", "over-window.unfiltered", "column", n.Columns[len(n.Columns)-1].Name)
 	case order.Descending:
 		refuse("The window can only be ordered in ASCENDING mode.", "over-window.descending", "column", order.Value.Name)
+		p.failure.WithFix(diag.Say("over-window.ascending"), replacing(p.job, n.Range, `\s(?i:(DESC))\b`, "ASC")...)
 	case timeless && !anyOrder:
 		p.fail(p.needsTime(diag.Table("OVER windows' ordering in stream mode must be defined on a time attribute."), n, order.Value))
 	case n.Frame.Following != 0, n.Frame.Preceding == 0:
 		refuse("OVER RANGE FOLLOWING windows are not supported yet.", "over-window")
+		p.failure.WithFix(diag.Say("over-window.current"), replacing(p.job, n.Range, `\s(?i:(\w+ FOLLOWING))\b`, "CURRENT ROW")...)
 	case timeless && n.Frame.Preceding != plan.Unbounded:
 		p.fail(p.needsTime(diag.Table("Non-time attribute sort is not supported for bounded OVER window."), n, order.Value))
 	}
@@ -146,6 +143,10 @@ func (p *planner) checkCall(n *Node, call Call) {
 		if !p.job.Has(call.Func.InAPI) {
 			failure := p.noValidPlan(diag.Table("Unsupported Function: '%s'", call.Func.Name), n, logicalPhase)
 			p.fail(failure.At(call.Range).Explain("over-window.function", "function", name))
+		}
+	case aggregate.Rank, aggregate.DenseRank:
+		if !p.job.Has(release.RanksInOverWindows) {
+			p.fail(diag.Reject("java.lang.NullPointerException", "").At(call.Range).Explain("over-window.function", "function", name))
 		}
 	case aggregate.CumeDist, aggregate.PercentRank, aggregate.Ntile:
 		refuse("%s Function is not supported in stream mode.", name)

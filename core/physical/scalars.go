@@ -12,6 +12,7 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 )
 
 // Scalars returns a session for a job's expressions, whose clock stands still.
@@ -121,10 +122,12 @@ func (p *planner) fitSink(root *Node, sink *plan.Sink) *Node {
 		switch {
 		case wanted.Legacy != "" && wanted.Root != types.Decimal, column.Type.Root == types.Null, wanted.Root == types.Raw:
 		case !types.CastsImplicitly(column.Type, wanted) && p.job.Has(release.SchemaConversions):
+			at := sourceOf(root, i).rangeOf(declared[i].Name)
 			p.fail(diag.Validation("Column types of query result and sink for '%s' do not match.\n"+
 				"Cause: Incompatible types for sink column '%s' at position %d.\n\nQuery schema: [%s]\nSink schema:  [%s]",
 				sink.Identifier, declared[i].Name, i, p.schemaText(root.Columns), p.schemaText(declared)).
-				At(SourceOf(root, i).rangeOf(declared[i].Name)).
+				At(at).WithFix(diag.Say("planned-type.cast", "type", column.Type.WithNotNull(false)),
+				source.Insert(at.End, ".cast("+dataTypeCode(column.Type)+")")).
 				Explain("planned-type", "column", declared[i].Name, "declared", wanted, "planned", column.Type.WithNotNull(false)))
 		case !types.Interoperable(column.Type, wanted):
 			exprs[i] = cast(exprs[i], wanted)

@@ -1,7 +1,6 @@
 package physical
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
@@ -128,14 +127,4 @@ func (p *planner) visibleName(class string) string {
 		return class
 	}
 	return class[strings.LastIndexByte(class, '.')+1:]
-}
-
-// offerReplacement proposes another column wherever one is named on the lines of a range.
-func (p *planner) offerReplacement(failure *diag.Failure, within source.Range, name, other string) {
-	var edits []source.Edit
-	word := regexp.MustCompile(`(?:\(|ORDER BY |order by |\(\$\(")(` + regexp.QuoteMeta(cmp.Or(name, "?")) + `)\b`)
-	for _, found := range word.FindAllStringSubmatchIndex(p.job.Code(within), -1) {
-		edits = append(edits, source.Replace(source.Range{Start: found[2], End: found[3]}.Shift(within.Start), other))
-	}
-	failure.WithFix(diag.Say("needs-time-attribute.use", "column", other), edits...)
 }

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 )
 
 // lowerWindow takes a window's clock from the schema that the user saw. So a window still works on a rowtime that a
@@ -127,7 +128,9 @@ func (p *planner) recogniseWindowAggregate(n *Node) *Node {
 	start, end, others := window.split(n.Keys)
 	if start == nil || end == nil {
 		if start != nil || end != nil {
-			p.job.Note(diag.Warn(n.Range, "window-half-grouped"))
+			missing := map[bool]string{true: "window_start", false: "window_end"}[start == nil]
+			p.job.Note(diag.Warn(n.Range, "window-half-grouped").
+				WithFix(diag.Say("window-half-grouped.both", "column", missing), source.Insert(n.Range.End, ", "+missing)))
 		}
 		return nil
 	}

@@ -4,8 +4,15 @@ package release
 const (
 	// AggregateTypeStrategies is aggregates typed like any other call. Before, their results were always nullable.
 	AggregateTypeStrategies = Since1_20
-	// NullableSampleVariance is SQL typing the variance of a sample as nullable, since one row has none.
-	NullableSampleVariance = Since2_2
+	// CollectHashesInternally is COLLECT keying its map by Flink's internal values, whose hash codes are not Java's.
+	CollectHashesInternally = Since1_20
+	// SubqueryRuntimeException is the class that a scalar subquery's second row is refused with.
+	SubqueryRuntimeException = Since1_20
+	// NormalizeSkipsEqualUpdates is an upsert that changes nothing being dropped even if it is a +U.
+	NormalizeSkipsEqualUpdates = Since2_2
+	// TopNKeepsRowKinds is a Top-N with an offset holding its rows apart from those that it emits. Before, a row that
+	// was last emitted as an update no longer equalled its own retraction.
+	TopNKeepsRowKinds = Since2_2
 	// JoinsMaterializeTime is a regular join making plain timestamps of time attributes. Before, it refused a rowtime.
 	JoinsMaterializeTime = Since1_20
 	// WindowsOverChanges is window aggregates taking updates and deletes.
@@ -33,6 +40,8 @@ const (
 	OverAnyOrder = Since2_2
 	// OverTimerForEachRow is unbounded OVER windows emitting in order of time. Before, they went key by key.
 	OverTimerForEachRow = Since2_2
+	// RanksInOverWindows is RANK and DENSE_RANK in a plain OVER window, where they just count rows.
+	RanksInOverWindows = Since1_20
 	// VersionedTables is FOR SYSTEM_TIME AS OF on a table that has a key and a rowtime. Before, it only looked rows up.
 	VersionedTables = Since1_20
 	// ValidatedWindowSteps is an uneven CUMULATE being refused as invalid, before its operator is made.
