@@ -54,6 +54,9 @@ func (c *conventions) fromText(to *leaf, text string, decimal byte) (value.Value
 	if text = strings.TrimSpace(text); isNullWord(text) {
 		return nullFor(to)
 	}
+	if to.form <= decimalForm {
+		text = strings.Map(narrow, text)
+	}
 	switch to.form {
 	case integerForm:
 		return c.toInteger(to, text, decimal)
@@ -131,7 +134,8 @@ func (c *conventions) toInteger(to *leaf, text string, decimal byte) (value.Valu
 func toFloat(to *leaf, text string, decimal byte) (value.Value, *trouble) {
 	digits, ok := plainNumber(text, decimal)
 	if !ok {
-		if digits = text; text != "NaN" && text != "Infinity" && text != "-Infinity" {
+		word := strings.ToLower(strings.TrimLeft(text, "+-"))
+		if digits = text; word != "nan" && word != "inf" && word != "infinity" {
 			return value.Null, notA(to, text)
 		}
 	}

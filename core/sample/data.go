@@ -104,8 +104,8 @@ func (d *data) sniffHead() *diag.Failure {
 }
 
 func (d *data) pickFormat(head string) string {
-	opening := strings.TrimLeft(head, " \t\r\n")
-	object, array := strings.HasPrefix(opening, "{"), strings.HasPrefix(opening, "[")
+	opening := (&jsonParser{text: head, final: true}).peek()
+	object, array := opening == '{', opening == '['
 	switch {
 	case d.element != nil && d.element.Class == typeinfo.String.Class:
 		// The program takes its lines apart itself. Only a JSON array has to be cut into them.

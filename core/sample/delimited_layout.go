@@ -2,11 +2,9 @@ package sample
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tableplay/core/diag"
-	"tableplay/core/typeinfo"
 )
 
 // sniffedRows bounds the rows that a delimiter is tried on.
@@ -119,7 +117,7 @@ func (d *data) sniffDelimited(head string) *diag.Failure {
 
 	rows := splitRows(head, layout.delimiter, headBytes)
 	width, _ := usualWidth(rows)
-	titles := countTitles(rows, width)
+	titles := max(countTitles(rows, width), d.findNamingRow(rows))
 	d.named = len(rows) > 0 && (d.options.Header == "yes" || d.options.Header == "" && d.looksLikeHeader(rows[titles:]))
 	if d.options.Header = "yes"; !d.named {
 		// Above records, a row that is as wide as they are is one of them, however empty.
@@ -142,6 +140,10 @@ func (d *data) sniffDelimited(head string) *diag.Failure {
 		if !d.named && !isComment(title) {
 			d.warn(title.line, "", troubleOf("sample-data.title-or-record"))
 		}
+	}
+
+	if d.whole && d.named && len(rows) > 1 {
+		d.warnOfTotal(rows[len(rows)-1])
 	}
 
 	columns := usedColumns(layout.header, rows, width)
@@ -206,21 +208,45 @@ func usedColumns(header []cell, rows []row, width int) []int {
 	return columns
 }
 
-func (d *data) looksLikeHeader(rows []row) bool {
-	first, leaves := rows[0], d.delimited.leaves
-	matches, words := 0, 0
-	for _, c := range first.cells {
-		if looksLikeValue(c.text) {
-			return false
-		}
-		if c.text != "" {
-			words++
-		}
-		if findLeaf(leaves, c.text) >= 0 {
+// namesFields reports whether at least half of a row is names of fields.
+func (d *data) namesFields(r row) bool {
+	matches := 0
+	for _, c := range r.cells {
+		if findLeaf(d.delimited.leaves, c.text) >= 0 {
 			matches++
 		}
 	}
-	if matches > 0 && 2*matches >= min(words, len(leaves)) {
+	return matches > 0 && 2*matches >= min(filled(r.cells), len(d.delimited.leaves))
+}
+
+// findNamingRow returns the position of the row that names the fields, if only rows of words stand above it, or else 0.
+func (d *data) findNamingRow(rows []row) int {
+	const mostAbove = 3
+	for i, r := range rows[:min(len(rows), mostAbove+1)] {
+		if !isAllWords(r, len(r.cells)) || d.options.Header == "no" {
+			break
+		}
+		if len(d.delimited.leaves) > 2 && d.namesFields(r) {
+			return i
+		}
+	}
+	return 0
+}
+
+// warnOfTotal points out a spreadsheet's row of sums, which would double the job's own.
+func (d *data) warnOfTotal(last row) {
+	label := strings.TrimRight(strings.ToLower(last.cells[0].text), ":：")
+	if slices.Contains([]string{"total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计"}, label) {
+		d.warn(last.line, "", troubleOf("sample-data.total", "value", last.cells[0].text))
+	}
+}
+
+func (d *data) looksLikeHeader(rows []row) bool {
+	first, leaves := rows[0], d.delimited.leaves
+	if !isAllWords(first, len(first.cells)) {
+		return false
+	}
+	if d.namesFields(first) {
 		return true
 	}
 	for column, c := range first.cells {
@@ -241,97 +267,5 @@ func (d *data) looksLikeHeader(rows []row) bool {
 			}
 		}
 		return false
-	}) && words > 1
-}
-
-// assignColumns matches columns with fields: by name where the header has their names, else by position.
-func (d *data) assignColumns(rows []row, columns []int) *diag.Failure {
-	layout := &d.delimited
-	if len(columns) == 0 {
-		for column := range layout.leaves {
-			columns = append(columns, column)
-		}
-	}
-	layout.targets = slices.Repeat([]int{ignored}, max(len(layout.header), slices.Max(append(columns, 0))+1))
-	taken := make([]bool, len(layout.leaves))
-	var spare []int
-	for _, column := range columns {
-		target := findLeaf(layout.leaves, row{cells: layout.header}.at(column).text)
-		switch {
-		case target >= 0 && !taken[target]:
-			layout.targets[column], taken[target] = target, true
-		case d.element.Kind == typeinfo.Row && len(columns) > len(layout.leaves) && column == columns[0] && holdsRowKinds(rows, column):
-			layout.targets[column] = rowKind
-		default:
-			spare = append(spare, column)
-		}
-	}
-	var unfilled []int
-	for target, filled := range taken {
-		if !filled {
-			unfilled = append(unfilled, target)
-		}
-	}
-	switch byName := len(unfilled) < len(taken); {
-	case len(spare) == len(unfilled) || !d.named:
-		d.assignByPosition(spare, unfilled, byName)
-	case !byName:
-		return d.fail(0, "", troubleOf("sample-data.no-match", "columns", d.columnNames(spare), "fields", leafNames(layout.leaves, unfilled)))
-	default:
-		d.noteMismatch(d.columnNames(spare), leafNames(layout.leaves, unfilled))
-	}
-	for column, target := range layout.targets {
-		if target != ignored {
-			layout.needed = column + 1
-		}
-	}
-	return nil
-}
-
-func (d *data) assignByPosition(columns, targets []int, guessed bool) {
-	layout := &d.delimited
-	for len(columns) < len(targets) {
-		columns = append(columns, len(layout.targets))
-		layout.targets = append(layout.targets, ignored)
-	}
-	for i, target := range targets {
-		layout.targets[columns[i]] = target
-	}
-	if len(columns) > len(targets) {
-		// Without a header, nothing says which column is the one too many: each such record is a bad one.
-		layout.targets = layout.targets[:columns[len(targets)]]
-	}
-	switch {
-	case guessed && len(targets) > 0:
-		d.warn(0, "", troubleOf("sample-data.paired", "columns", d.columnNames(columns), "fields", leafNames(layout.leaves, targets)))
-	case len(targets) > 1:
-		d.remark("sample-data.by-position", "fields", leafNames(layout.leaves, targets))
-	}
-}
-
-// noteMismatch tells of columns that no field takes, and of fields that no column fills.
-func (d *data) noteMismatch(spare, unfilled []string) {
-	if len(spare) > 0 {
-		d.remark("sample-data.unused", "columns", spare)
-	}
-	if len(unfilled) > 0 {
-		d.warn(0, "", troubleOf("sample-data.unfilled", "fields", unfilled))
-	}
-}
-
-func (d *data) columnNames(columns []int) []string {
-	names := make([]string, len(columns))
-	for i, column := range columns {
-		if names[i] = (row{cells: d.delimited.header}).at(column).text; names[i] == "" {
-			names[i] = "f" + strconv.Itoa(i)
-		}
-	}
-	return names
-}
-
-func holdsRowKinds(rows []row, column int) bool {
-	return len(rows) > 0 && !slices.ContainsFunc(rows, func(r row) bool {
-		_, ok := parseRowKind(r.at(column).text)
-		return !ok
-	})
+	}) && filled(first.cells) > 1
 }

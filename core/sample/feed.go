@@ -75,7 +75,8 @@ func (f *feed) begin(encoding string) *trouble {
 	if err := f.extend(); err != nil {
 		return err
 	}
-	if strings.Contains(f.text, "\x00") {
+	// A stray NUL is padding from an export; a file of another kind is full of them.
+	if nuls := strings.Count(f.text, "\x00"); nuls > 1 && nuls*20 > len(f.text) {
 		return troubleOf("sample-data.binary")
 	}
 	return nil

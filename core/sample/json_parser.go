@@ -37,16 +37,26 @@ func (p *jsonParser) ok() bool { return p.wanted == "" && !p.cutOff }
 
 func (p *jsonParser) expect(what string) {
 	if p.ok() {
-		if p.cutOff = p.pos >= len(p.text) && !p.final; !p.cutOff {
+		if p.cutOff = !p.final && !strings.Contains(p.text[min(p.pos, len(p.text)):], "\n"); !p.cutOff {
 			p.wanted = what
 		}
 	}
 }
 
-// peek skips white space and returns the next byte, or 0 at the end.
+// peek skips white space, line comments and Markdown fences, and returns the next byte, or 0 at the end.
 func (p *jsonParser) peek() byte {
 	for ; p.pos < len(p.text); p.pos++ {
-		if b := p.text[p.pos]; b != ' ' && b != '\n' && b != '\r' && b != '\t' {
+		switch b := p.text[p.pos]; b {
+		case ' ', '\n', '\r', '\t':
+		case '/', '#', '`':
+			end := strings.IndexByte(p.text[p.pos:], '\n')
+			if _, isComment := cutAnyPrefix(p.text[p.pos:], "//", "#", "```"); !isComment || end < 0 && !p.final {
+				return b
+			}
+			if p.pos += end; end < 0 {
+				p.pos = len(p.text) - 1
+			}
+		default:
 			return b
 		}
 	}
@@ -75,11 +85,16 @@ func (p *jsonParser) value(depth int) node {
 	word := p.text[start:p.pos]
 	if p.pos == len(p.text) && !p.final {
 		p.cutOff = true
-	} else if _, number := plainNumber(word, '.'); !number && word != "true" && word != "false" && word != "null" && word != "NaN" {
+	} else if _, number := plainNumber(word, '.'); !number && !isJSONWord(word) {
 		p.pos = start
 		p.expect(`"…", 1, true, null, {…}, […]`)
 	}
 	return node{text: word}
+}
+
+// isJSONWord also takes the numbers that JSON lacks, as Python and Java write them.
+func isJSONWord(word string) bool {
+	return word == "true" || word == "false" || word == "null" || word == "NaN" || word == "Infinity" || word == "-Infinity"
 }
 
 func (p *jsonParser) composite(opening byte, depth int) node {

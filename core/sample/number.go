@@ -53,6 +53,14 @@ func ungroup(text string) (digits string, ok bool) {
 	return strings.Join(groups, ""), true
 }
 
+// narrow maps the full-width characters that a Chinese or Japanese keyboard types to their ASCII twins.
+func narrow(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
+}
+
 func isDigits(text string) bool { return text != "" && countDigits(text) == len(text) }
 
 // countDigits returns how many digits text starts with.

@@ -91,8 +91,11 @@ func filled(cells []cell) int {
 	return n
 }
 
-// isBlank reports whether a record holds nothing, or is a rule of a drawn table: +---+---+ or |---|:--|.
+// isBlank reports whether a record holds nothing, or is a Markdown fence, or a rule of a drawn table: +---+ or |:--|.
 func isBlank(cells []cell) bool {
+	if len(cells) == 1 && !cells[0].quoted && strings.HasPrefix(cells[0].text, "```") {
+		return true
+	}
 	dashes := false
 	for _, c := range cells {
 		if c.text != "" && (c.quoted || strings.Trim(c.text, "+-:=") != "") {
