@@ -37,6 +37,7 @@ type Class struct {
 //	?         any value, an Unknown too
 //
 // Declare the result wherever it has methods, so that calls on it can be checked even when this one fails.
+// A collection's result may also be Self, Element, or Mapped: a collection of what its Function argument gives.
 // A number is widened to its parameter's type.
 type Members struct {
 	Release release.Release

@@ -143,7 +143,7 @@ func (m *Machine) perform(method *Method, c *Call) (Value, error) {
 	}
 	switch {
 	case blocked:
-		return c.Derive(m.Library.Result(method)), nil
+		return c.blockedResult(method)
 	case method.do == nil:
 		return nil, diag.Unsupported("%s.%s", typeinfo.SimpleName(method.Class), c.Name)
 	}
@@ -166,6 +166,28 @@ func (m *Machine) adapt(arg Arg, param string) (Value, error) {
 		}
 	}
 	return arg.Value, nil
+}
+
+// blockedResult returns the result of a call that is not made, with the type that the method declares.
+func (c *Call) blockedResult(method *Method) (Value, error) {
+	receiver := RefOf(c.Receiver)
+	switch method.signature().result {
+	case "Self":
+		return c.Derive(receiver), nil
+	case "Element":
+		return c.Derive(ElementType(receiver)), nil
+	case "Mapped":
+		function, isFunction := c.Arg(0).(Function)
+		if collection, ok := c.Receiver.(*Unknown); ok && isFunction && c.Phase == Rehearsing {
+			mapped, err := function.Call(collection.Element())
+			if t := RefOf(mapped); receiver.Dims > 0 {
+				t.Dims++
+				return c.Derive(t), err
+			}
+			return c.Derive(typeinfo.Ref{Name: receiver.Name, Args: []typeinfo.Ref{RefOf(mapped)}}), err
+		}
+	}
+	return c.Derive(c.Library.Result(method)), nil
 }
 
 // Derive returns the Unknown result of a call that met an Unknown.

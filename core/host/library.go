@@ -264,7 +264,7 @@ func (l *Library) ImportedNames() []string {
 // Type reads a type as signatures write it.
 func (l *Library) Type(written string) typeinfo.Ref {
 	ref := typeinfo.Ref{Name: strings.TrimRight(written, "[]"), Dims: strings.Count(written, "[")}
-	if ref.Name == "Object" && ref.Dims == 0 {
+	if written == "Object" || written == "Self" || written == "Element" || written == "Mapped" {
 		return typeinfo.Ref{}
 	}
 	if class := l.find(ref.Name); class != nil {

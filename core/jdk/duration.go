@@ -1,0 +1,119 @@
+package jdk
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+)
+
+// units are the units of fixed length, as java.time and TimeUnit name them.
+var units = []struct {
+	name, timeUnit string
+	size           time.Duration
+}{
+	{"Nanos", "NANOSECONDS", time.Nanosecond}, {"Micros", "MICROSECONDS", time.Microsecond}, {"Millis", "MILLISECONDS", time.Millisecond},
+	{"Seconds", "SECONDS", time.Second}, {"Minutes", "MINUTES", time.Minute}, {"Hours", "HOURS", time.Hour},
+	{"Days", "DAYS", 24 * time.Hour}, {"Weeks", "", 7 * 24 * time.Hour},
+}
+
+// unitSize returns the length of a unit, or 0 for months and years.
+func unitSize(name string) time.Duration {
+	for _, unit := range units {
+		if unit.name == name || unit.timeUnit == name {
+			return unit.size
+		}
+	}
+	return 0
+}
+
+// unitName returns "Days" for ChronoUnit.DAYS.
+func unitName(v host.Value) string {
+	name := as[host.Enum](v).Name
+	if name == "" {
+		return ""
+	}
+	return name[:1] + strings.ToLower(name[1:])
+}
+
+func durationOf(amount int64, size time.Duration) (host.Value, error) {
+	if size == 0 || max(amount, -amount) > math.MaxInt64/int64(size) {
+		return nil, diag.Unsupported("Duration > 292 years")
+	}
+	return time.Duration(amount) * size, nil
+}
+
+func durationClasses() []host.Class {
+	value := func(m *host.Members) {
+		on(m, "getValue() int", func(e host.Enum, _ *host.Call) host.Value { return int32(e.Ordinal + 1) })
+	}
+	return []host.Class{
+		class("java.time.Duration", declareDuration, "Comparable"),
+		class("java.time.Period", declarePeriod),
+		class("java.util.concurrent.TimeUnit", declareTimeUnit, "Enum"),
+		class("java.time.temporal.ChronoUnit", func(m *host.Members) {
+			m.Enum("NANOS", "MICROS", "MILLIS", "SECONDS", "MINUTES", "HOURS", "DAYS", "WEEKS", "MONTHS", "YEARS")
+			m.Method("between(Temporal, Temporal) long", func(c *host.Call) (host.Value, error) {
+				if size := unitSize(unitName(c.Receiver)); size > 0 {
+					return int64(timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0))) / size), nil
+				}
+				return nil, diag.Unsupported("ChronoUnit.%s.between", host.ToString(c.Receiver))
+			})
+		}, "Enum"),
+		class("java.time.DayOfWeek", func(m *host.Members) {
+			m.Enum("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
+			value(m)
+		}, "Enum"),
+		class("java.time.Month", func(m *host.Members) {
+			m.Enum("JANUARY", "FEBRUARY", "MARCH", "APRIL", "MAY", "JUNE", "JULY", "AUGUST", "SEPTEMBER", "OCTOBER", "NOVEMBER", "DECEMBER")
+			value(m)
+		}, "Enum"),
+	}
+}
+
+func declareDuration(m *host.Members) {
+	declareComparable(m)
+	m.Constant("ZERO", time.Duration(0))
+	for _, unit := range units {
+		m.Method("static of"+unit.name+"(long) Duration", func(c *host.Call) (host.Value, error) { return durationOf(c.Long(0), unit.size) })
+		on(m, "to"+unit.name+"() long", func(d time.Duration, _ *host.Call) host.Value { return int64(d / unit.size) })
+		on(m, "plus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value { return d + time.Duration(c.Long(0))*unit.size })
+		on(m, "minus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value { return d - time.Duration(c.Long(0))*unit.size })
+	}
+	m.Method("static of(long, ChronoUnit) Duration", func(c *host.Call) (host.Value, error) { return durationOf(c.Long(0), unitSize(unitName(c.Arg(1)))) })
+	pure(m, "static ofSeconds(long, long) Duration", func(c *host.Call) host.Value { return time.Duration(c.Long(0))*time.Second + time.Duration(c.Long(1)) })
+	pure(m, "static between(Temporal, Temporal) Duration", func(c *host.Call) host.Value { return timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0))) })
+	on(m, "getSeconds() long", func(d time.Duration, _ *host.Call) host.Value { return int64(math.Floor(d.Seconds())) })
+	on(m, "plus(Duration) Duration", func(d time.Duration, c *host.Call) host.Value { return d + as[time.Duration](c.Arg(0)) })
+	on(m, "minus(Duration) Duration", func(d time.Duration, c *host.Call) host.Value { return d - as[time.Duration](c.Arg(0)) })
+	on(m, "multipliedBy(long) Duration", func(d time.Duration, c *host.Call) host.Value { return d * time.Duration(c.Long(0)) })
+	on(m, "negated() Duration", func(d time.Duration, _ *host.Call) host.Value { return -d })
+}
+
+func declarePeriod(m *host.Members) {
+	n := func(c *host.Call, i int) int32 { return int32(c.Long(i)) }
+	pure(m, "static of(int, int, int) Period", func(c *host.Call) host.Value { return host.Period{Years: n(c, 0), Months: n(c, 1), Days: n(c, 2)} })
+	pure(m, "static ofYears(int) Period", func(c *host.Call) host.Value { return host.Period{Years: n(c, 0)} })
+	pure(m, "static ofMonths(int) Period", func(c *host.Call) host.Value { return host.Period{Months: n(c, 0)} })
+	pure(m, "static ofDays(int) Period", func(c *host.Call) host.Value { return host.Period{Days: n(c, 0)} })
+	m.Constant("ZERO", host.Period{})
+}
+
+func declareTimeUnit(m *host.Members) {
+	var names []string
+	convert := func(c *host.Call, to time.Duration) int64 {
+		from := unitSize(as[host.Enum](c.Receiver).Name)
+		if from >= to {
+			return c.Long(0) * int64(from/to)
+		}
+		return c.Long(0) / int64(to/max(from, 1))
+	}
+	for _, unit := range units[:len(units)-1] {
+		names = append(names, unit.timeUnit)
+		pure(m, "to"+unit.name+"(long) long", func(c *host.Call) host.Value { return convert(c, unit.size) })
+	}
+	m.Enum(names...)
+	pure(m, "sleep(long)", func(c *host.Call) host.Value { return sleep(c, convert(c, time.Millisecond)) })
+}

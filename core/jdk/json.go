@@ -1,0 +1,362 @@
+package jdk
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/core/javanum"
+	"tableplay/core/javatime"
+	"tableplay/core/typeinfo"
+)
+
+// A parsed document is made of maps, lists and plain values, as fastjson's is. Jackson and Gson wrap each in a node.
+const (
+	jsonObjectClass = "com.alibaba.fastjson.JSONObject"
+	jsonArrayClass  = "com.alibaba.fastjson.JSONArray"
+	jsonNodeClass   = "com.fasterxml.jackson.databind.JsonNode"
+	mapperClass     = "com.fasterxml.jackson.databind.ObjectMapper"
+	gsonClass       = "com.google.gson.Gson"
+	shadedJackson   = "org.apache.flink.shaded.jackson2."
+	deepestJSON     = 64
+)
+
+// mapper is an ObjectMapper or a Gson.
+type mapper struct{ class string }
+
+// JavaClass implements [host.Native].
+func (m mapper) JavaClass() string { return m.class }
+
+type jsonNode struct{ value host.Value }
+
+// JavaClass implements [host.Native].
+func (*jsonNode) JavaClass() string { return jsonNodeClass }
+
+func (n *jsonNode) String() string { return writeJSON(n.value, false, deepestJSON) }
+
+// Items implements [host.Iterable].
+func (n *jsonNode) Items() []host.Value {
+	var nodes []host.Value
+	if list, ok := n.value.(*host.List); ok {
+		for _, item := range list.Items {
+			nodes = append(nodes, &jsonNode{item})
+		}
+	}
+	return nodes
+}
+
+func jsonClasses() []host.Class {
+	return []host.Class{
+		class("com.alibaba.fastjson.JSON", declareFastJSON),
+		class(jsonObjectClass, declareJSONContainer, "JSON", host.MapClass),
+		class(jsonArrayClass, declareJSONContainer, "JSON", host.ListClass),
+		class("org.json.JSONObject", declareJSONContainer),
+		class("cn.hutool.json.JSONUtil", declareFastJSON),
+		class(mapperClass, declareMapper(mapperClass)), class(shadedJackson+mapperClass, declareMapper(mapperClass)),
+		class(gsonClass, declareMapper(gsonClass)),
+		class("com.google.gson.JsonParser", declareMapper(gsonClass)),
+		class(jsonNodeClass, declareJSONNode),
+		class("com.google.gson.JsonObject", nil, jsonNodeClass),
+	}
+}
+
+func malformed(c *host.Call, why string) error {
+	class := "com.alibaba.fastjson.JSONException"
+	switch as[mapper](c.Receiver).class {
+	case mapperClass:
+		class = "com.fasterxml.jackson.core.JsonParseException"
+	case gsonClass:
+		class = "com.google.gson.JsonSyntaxException"
+	}
+	return host.Throw(class, "%s", why)
+}
+
+// parseJSON reads the first argument, and binds it to the class that is the second, if any.
+func parseJSON(result string, wrap func(host.Value) host.Value) host.Func {
+	return func(c *host.Call) (host.Value, error) {
+		target, bound := c.Arg(1).(host.ClassLiteral)
+		if c.Unknown() != nil {
+			if !bound {
+				target.Type = c.Library.Type(result)
+			}
+			parsed := c.Derive(target.Type)
+			parsed.Step = host.JSONStep
+			return parsed, nil
+		}
+		text := host.ToString(c.Arg(0))
+		if bytes, ok := c.Arg(0).(*host.Array); ok {
+			text = string(host.Bytes(bytes))
+		}
+		if strings.TrimSpace(text) == "" {
+			return nil, nil
+		}
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		document, err := readJSON(decoder, deepestJSON)
+		switch {
+		case err != nil:
+			return nil, malformed(c, err.Error())
+		case !bound:
+			return wrap(document), c.Spend(len(text) / 4)
+		case c.Name == "parseArray":
+			target.Type = typeinfo.Ref{Name: host.ListClass, Args: []typeinfo.Ref{target.Type}}
+		}
+		if err := c.Spend(len(text) / 4); err != nil {
+			return nil, err
+		}
+		return bindJSON(c, document, target.Type)
+	}
+}
+
+func readJSON(decoder *json.Decoder, depth int) (host.Value, error) {
+	token, err := decoder.Token()
+	if number, ok := token.(json.Number); ok {
+		if n, err := strconv.ParseInt(string(number), 10, 64); err == nil && n == int64(int32(n)) {
+			return int32(n), nil
+		} else if err == nil {
+			return n, nil
+		}
+		return javanum.ParseDecimal(string(number))
+	}
+	open, nested := token.(json.Delim)
+	if err != nil || !nested {
+		return token, err
+	}
+	if depth == 0 {
+		return nil, &json.UnsupportedValueError{Str: "nested too deeply"}
+	}
+	var items []host.Value
+	for decoder.More() {
+		item, err := readJSON(decoder, depth-1)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	if _, err := decoder.Token(); err != nil || open == '[' {
+		return &host.List{Class: jsonArrayClass, Items: items}, err
+	}
+	object := &host.Map{Class: jsonObjectClass}
+	for i := 0; i+1 < len(items); i += 2 {
+		object.Put(items[i], items[i+1])
+	}
+	return object, nil
+}
+
+// bindJSON converts part of a document to a type, as leniently as the libraries do.
+func bindJSON(c *host.Call, v host.Value, t typeinfo.Ref) (host.Value, error) {
+	primitive := host.Unbox(t.Name)
+	text, isText := host.Text(v)
+	switch list, isList := v.(*host.List); {
+	case v == nil:
+		return host.Zero(t), nil
+	case isList && (t.Dims > 0 || len(t.Args) == 1):
+		items := make([]host.Value, len(list.Items))
+		for i, item := range list.Items {
+			var err error
+			if items[i], err = bindJSON(c, item, host.ElementType(t)); err != nil {
+				return nil, err
+			}
+		}
+		if t.Dims > 0 {
+			return &host.Array{Elem: host.ElementType(t), Items: items}, nil
+		}
+		return &host.List{Class: arrayListClass, Items: items}, nil
+	case t.Class != nil:
+		return bindObject(c, v, t.Class)
+	case t.Name == host.StringClass && !isText:
+		return writeJSON(v, false, deepestJSON), nil
+	case primitive == "boolean":
+		return v == true || strings.EqualFold(text, "true") || v == int32(1), nil
+	case primitive != "" && isText:
+		return parseNumber(text, primitive)
+	case primitive != "":
+		return convertNumber(v, primitive), nil
+	case t.Name == typeinfo.BigDecimal.Class:
+		return newDecimal(&host.Call{Machine: c.Machine, Args: []host.Arg{{Value: v}}})
+	case c.Library.IsA(t.Name, "Temporal") || c.Library.IsA(t.Name, typeinfo.UtilDate.Class):
+		if millis, ok := host.Integer(v); ok {
+			return temporal(t.Name, time.UnixMilli(millis).UTC()), nil
+		}
+		at, failure := javatime.ParseTimestamp(strings.TrimSuffix(strings.Replace(text, "T", " ", 1), "Z"))
+		if failure != nil {
+			return nil, malformed(c, "can not cast to "+typeinfo.SimpleName(t.Name)+", value : "+text)
+		}
+		return temporal(t.Name, at), nil
+	case t.Name == jsonNodeClass:
+		return &jsonNode{v}, nil
+	case t.Name != "" && !c.Library.Declares(t.Name):
+		return nil, diag.Unsupported("%s", typeinfo.SimpleName(t.Name))
+	}
+	return v, nil
+}
+
+// bindObject fills an object's fields from the keys that match them, whatever their letter case and underscores.
+func bindObject(c *host.Call, v host.Value, class *typeinfo.Class) (host.Value, error) {
+	if class.Form == typeinfo.EnumClass {
+		return c.Program.Constant(class, host.ToString(v)), nil
+	}
+	document, ok := v.(*host.Map)
+	if !ok {
+		return nil, malformed(c, "expected an object for "+typeinfo.SimpleName(class.Name))
+	}
+	object, err := c.Program.Blank(class)
+	fold := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+	if c.Receiver != nil { // only fastjson is so forgiving
+		fold = func(name string) string { return name }
+	}
+	for _, entry := range document.Entries() {
+		for _, member := range membersOf(class) {
+			if err == nil && (fold(member.Name) == fold(textOf(entry.Key)) || isRenamed(c, member, textOf(entry.Key))) {
+				var bound host.Value
+				bound, err = bindJSON(c, entry.Value, member.Type)
+				object.SetField(member.Name, bound)
+			}
+		}
+	}
+	return object, err
+}
+
+// isRenamed reports whether the annotation before a field gives it a key, as @JsonProperty("user_id") does.
+func isRenamed(c *host.Call, member typeinfo.Member, key string) bool {
+	const reach = 120
+	before := c.Job.Text[max(0, member.Range.Start-reach):member.Range.Start]
+	return strings.Contains(before[strings.LastIndexAny(before, ";{}")+1:], `"`+key+`"`)
+}
+
+func membersOf(class *typeinfo.Class) []typeinfo.Member {
+	var members []typeinfo.Member
+	for depth := 0; class != nil && depth < deepestJSON; depth++ {
+		members = append(members, class.Members...)
+		if class.Super == nil {
+			break
+		}
+		class = class.Super.Class
+	}
+	return slices.DeleteFunc(members, func(member typeinfo.Member) bool { return member.Static || member.Transient })
+}
+
+// writeJSON prints a value. Fastjson sorts an object's fields and leaves out nulls.
+func writeJSON(v host.Value, sorted bool, depth int) string {
+	var parts []string
+	size := 0
+	part := func(prefix string, item host.Value) {
+		if size < 1<<20 && depth > 0 {
+			parts = append(parts, prefix+writeJSON(item, sorted, depth/2))
+			size += len(parts[len(parts)-1])
+		}
+	}
+	switch v := v.(type) {
+	case *jsonNode:
+		return writeJSON(v.value, sorted, depth-1)
+	case *host.List, *host.Array:
+		for _, item := range itemsOf(v) {
+			part("", item)
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case *host.Map:
+		for _, entry := range v.Entries() {
+			part(host.QuoteJSON(host.ToString(entry.Key))+":", entry.Value)
+		}
+	case host.Instance:
+		if v.Class().Form == typeinfo.EnumClass {
+			return host.QuoteJSON(v.String())
+		}
+		for _, member := range membersOf(v.Class()) {
+			if field, _ := v.Field(member.Name); field != nil || !sorted {
+				part(host.QuoteJSON(member.Name)+":", field)
+			}
+		}
+		if sorted {
+			slices.Sort(parts)
+		}
+	case nil, bool, int8, int16, int32, int64, float32, float64:
+		return host.ToString(v)
+	default:
+		if host.ClassOf(v) == typeinfo.BigDecimal.Class {
+			return host.ToString(v)
+		}
+		return host.QuoteJSON(host.ToString(v))
+	}
+	return "{" + strings.Join(parts, ",") + "}"
+}
+
+func unwrapped(v host.Value) host.Value { return v }
+
+func declareFastJSON(m *host.Members) {
+	m.Methods("static parseObject(?); static parseObject(?, Class); static parse(?); static parseObj(?); static toBean(?, Class)",
+		parseJSON(jsonObjectClass, unwrapped))
+	m.Methods("static parseArray(?); static parseArray(?, Class)", parseJSON(jsonArrayClass, unwrapped))
+	pure(m, "static toJSONString(Object) String; static toJsonStr(Object) String", func(c *host.Call) host.Value { return writeJSON(c.Arg(0), true, deepestJSON) })
+	pure(m, "toJSONString() String; toString() String", func(c *host.Call) host.Value { return writeJSON(c.Receiver, true, deepestJSON) })
+	m.Method("toJavaObject(Class)", func(c *host.Call) (host.Value, error) {
+		document := c.Receiver
+		c.Receiver = nil
+		return bindJSON(c, document, as[host.ClassLiteral](c.Arg(0)).Type)
+	})
+}
+
+// child returns the part of a document at a key or an index.
+func child(document, at host.Value) (host.Value, bool) {
+	if object, ok := document.(*host.Map); ok {
+		return object.Get(at)
+	}
+	if list, ok := document.(*host.List); ok {
+		if i, ok := host.Integer(at); ok && i >= 0 && i < int64(len(list.Items)) {
+			return list.Items[i], true
+		}
+	}
+	return nil, false
+}
+
+func declareJSONContainer(m *host.Members) {
+	pure(m, "new()", func(*host.Call) host.Value { return &host.Map{Class: jsonObjectClass} })
+	m.Method("new(?)", parseJSON(jsonObjectClass, unwrapped))
+	getters := map[string]string{
+		"String": "String", "Str": "String", "Integer": "Integer", "Int": "int", "IntValue": "int", "Long": "Long", "LongValue": "long",
+		"Double": "Double", "DoubleValue": "double", "Float": "Float", "FloatValue": "float", "Boolean": "Boolean", "BooleanValue": "boolean",
+		"BigDecimal": "BigDecimal", "Timestamp": "Timestamp", "Date": "java.util.Date", "JSONObject": jsonObjectClass, "JSONArray": jsonArrayClass,
+	}
+	for name, result := range getters {
+		m.Method("get"+name+"(Object) "+result, func(c *host.Call) (host.Value, error) {
+			v, _ := child(c.Receiver, c.Arg(0))
+			return bindJSON(c, v, c.Library.Type(result))
+		})
+	}
+}
+
+func declareMapper(class string) func(*host.Members) {
+	return func(m *host.Members) {
+		pure(m, "new()", func(*host.Call) host.Value { return mapper{class} })
+		m.Methods("readValue(?, Class); fromJson(?, Class); readTree(?); parse(?); static parseString(?)",
+			parseJSON(jsonNodeClass, func(v host.Value) host.Value { return &jsonNode{v} }))
+		pure(m, "writeValueAsString(Object) String; toJson(Object) String", func(c *host.Call) host.Value { return writeJSON(c.Arg(0), false, deepestJSON) })
+		pure(m, "configure(?...) Self; registerModule(?) Self; disable(?...) Self; enable(?...) Self; findAndRegisterModules() Self", receiver)
+	}
+}
+
+func declareJSONNode(m *host.Members) {
+	on(m, "get(Object) JsonNode; path(Object) JsonNode; getAsJsonObject(Object) JsonNode; getAsJsonArray(Object) JsonNode",
+		func(n *jsonNode, c *host.Call) host.Value {
+			if v, ok := child(n.value, c.Arg(0)); ok || c.Name == "path" {
+				return &jsonNode{v}
+			}
+			return nil
+		})
+	pure(m, "getAsJsonObject() JsonNode; getAsJsonArray() JsonNode", receiver)
+	on(m, "has(Object) boolean; hasNonNull(Object) boolean", func(n *jsonNode, c *host.Call) host.Value {
+		v, ok := child(n.value, c.Arg(0))
+		return ok && (v != nil || c.Name == "has")
+	})
+	on(m, "isNull() boolean; isJsonNull() boolean", func(n *jsonNode, _ *host.Call) host.Value { return n.value == nil })
+	on(m, "size() int", func(n *jsonNode, _ *host.Call) host.Value { return int32(len(itemsOf(n.value))) })
+	for title, result := range map[string]string{"Text": "String", "String": "String", "Int": "int", "Long": "long", "Double": "double", "Boolean": "boolean"} {
+		m.Methods("as"+title+"() "+result+"; getAs"+title+"() "+result+";"+strings.ToLower(title)+"Value() "+result, func(c *host.Call) (host.Value, error) {
+			return bindJSON(c, as[*jsonNode](c.Receiver).value, c.Library.Type(result))
+		})
+	}
+}
