@@ -1,7 +1,6 @@
 package function
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -102,19 +101,10 @@ func rowType(c *call) *types.Type {
 	return types.RowOf(fields...).WithNotNull(true)
 }
 
-// sharedBy returns the type of the arguments from first on, in steps. They have been cast to it, unless that was needless.
-func sharedBy(c *call, first, step int) *types.Type {
-	var all []*types.Type
-	for i := first; i < len(c.args); i += step {
-		all = append(all, c.typeOf(i))
-	}
-	return cmp.Or(types.Common(all...), all[0])
-}
-
-func arrayType(c *call) *types.Type { return types.ArrayOf(sharedBy(c, 0, 1)).WithNotNull(true) }
+func arrayType(c *call) *types.Type { return types.ArrayOf(c.typeOf(0)).WithNotNull(true) }
 
 func mapType(c *call) *types.Type {
-	return types.MapOf(sharedBy(c, 0, 2), sharedBy(c, 1, 2)).WithNotNull(true)
+	return types.MapOf(c.typeOf(0), c.typeOf(1)).WithNotNull(true)
 }
 
 func elementType(c *call) *types.Type {

@@ -45,8 +45,12 @@ func (f *Function) infer(c *call) (*types.Type, *diag.Failure) {
 	actual := c.types()
 	expected, reason := f.takes.expect(c)
 	if reason == "" {
-		c.args = castAll(c.args, expected)
-		if t := f.gives(c); t != nil && t.Root != types.Null {
+		adapted := make([]*typed.Expr, len(c.args))
+		for i, arg := range c.args {
+			adapted[i] = arg.WithType(expected[i])
+		}
+		if t := f.gives(c.with(adapted...)); t != nil && t.Root != types.Null {
+			c.args = castAll(c.args, expected)
 			return t, nil
 		}
 		reason = "Could not infer an output type for the given arguments."

@@ -80,7 +80,7 @@ func (c *call) sqlConstructor(f *Function) (*typed.Expr, *diag.Failure) {
 	case len(c.args)%step != 0:
 		return nil, invalidSQL("Map requires an even number of arguments")
 	}
-	args := slices.Clone(c.args)
+	args, shared := slices.Clone(c.args), make([]*typed.Expr, step)
 	for first := range step {
 		var all []*types.Type
 		for i := first; i < len(args); i += step {
@@ -93,10 +93,9 @@ func (c *call) sqlConstructor(f *Function) (*typed.Expr, *diag.Failure) {
 		for i := first; i < len(args); i += step {
 			args[i] = Cast(args[i], common)
 		}
-		args[first] = args[first].WithType(common)
+		shared[first] = typed.NewType(common, c.at)
 	}
-	c = c.with(args...)
-	return c.sqlCall(f, f.gives(c)), nil
+	return c.with(args...).sqlCall(f, f.gives(c.with(shared...))), nil
 }
 
 func (c *call) sqlItem() (*typed.Expr, *diag.Failure) {
