@@ -121,7 +121,8 @@ func (f builtIn) parameters(name string, inSQL, withReceiver bool) (names []stri
 		if dotted && withReceiver {
 			names = append(names, receiver)
 		}
-		for param := range strings.SplitSeq(strings.NewReplacer("[", "", "]", "").Replace(list), ",") {
+		// SQL's keywords between arguments can as a rule be commas too.
+		for param := range strings.SplitSeq(strings.NewReplacer("[", "", "]", "", " FROM ", ",", "FOR ", ",").Replace(list), ",") {
 			if param = strings.TrimSpace(param); param != "" {
 				names = append(names, param)
 			}

@@ -171,6 +171,8 @@ func (op Op) aggregate(g *Grouping, p parts) (plan.Node, error) {
 		owner = op
 	}
 	keyScope, s := owner.scope(g.Input), op.scope(g.Input)
+	keyScope.written = slices.Concat(g.Keys, g.selected)
+	s.written = keyScope.written
 	s.keyed = g.Window == nil && len(g.Keys) > 0
 	var window plan.Window
 	if g.Window != nil {

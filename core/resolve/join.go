@@ -31,7 +31,9 @@ func alwaysTrue() *typed.Expr {
 	return typed.NewLiteral(value.Bool(true), types.Of(types.Boolean).WithNotNull(true), source.Range{})
 }
 
-func isTrue(e *typed.Expr) bool { return e.Kind == typed.Literal && e.Type.Root == types.Boolean && e.Value.Bool() }
+func isTrue(e *typed.Expr) bool {
+	return e.Kind == typed.Literal && e.Type.Root == types.Boolean && e.Value.Bool()
+}
 
 func (s *scope) joinCondition(predicate *expr.Node, outerLateral bool) (*typed.Expr, error) {
 	condition := item{typed: alwaysTrue()}
@@ -84,14 +86,6 @@ func (s *scope) noEquiPredicate(condition item) *diag.Failure {
 	at := condition.node.Range
 	failure := diag.Validation("Invalid join condition: %s. At least one equi-join predicate is required.", s.summary(condition.typed)).
 		At(at).Explain("join-condition", "code", s.code(condition.node))
-	if len(s.inputs) == 2 && condition.node.IsCall("equals") {
-		for _, side := range condition.node.Args {
-			if name, ok := side.StringLiteral(); ok && types.IndexOf(s.columns, name) >= 0 {
-				failure.Explain("join-condition.string", "name", name).
-					WithFix(diag.Say("string-not-reference.refer", "name", name), replace(side.Range, s.refCode(side, name))...)
-			}
-		}
-	}
 	if s.Label != "join" || at.Start < s.Range.Start || at.End > s.Range.End {
 		return failure
 	}

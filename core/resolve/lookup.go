@@ -10,6 +10,7 @@ import (
 	"tableplay/core/job"
 	"tableplay/core/limit"
 	"tableplay/core/release"
+	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
@@ -107,17 +108,28 @@ func (op Op) explainUnknownFunction(node *expr.Node) *diag.Failure {
 	if meant, known := builtIn(UsualName(node.Name), op.Job.Release); known {
 		near = meant
 	}
-	switch {
-	case near != "":
-		return failure.Explain("unknown-function.misspelt", "name", node.Name, "near", near).
-			WithFix(diag.Say("unknown-function.use", "near", near), op.rename(node, near)...)
-	case node.Syntax == expr.String && len(node.Args) == 1 && node.Args[0].Kind == expr.Ref &&
-		node.Args[0].Range.Start < node.NameRange.Start:
-		return failure.Explain("unknown-function.dotted", "name", node.Name, "owner", node.Args[0].Name).
+	failure.Explain("unknown-function", "name", node.Name)
+	dotted := node.Syntax == expr.String && len(node.Args) == 1 && node.Args[0].Kind == expr.Ref && node.Range.End == node.NameRange.End
+	if dotted {
+		failure.Explain("unknown-function.dotted", "name", node.Name, "owner", node.Args[0].Name).
 			WithFix(diag.Say("unknown-function.get", "name", node.Name), op.rename(node, "get('"+node.Name+"')")...).
 			WithFix(diag.Say("unknown-function.use", "near", node.Name), replace(node.Range, node.Name)...)
 	}
-	return failure.Explain("unknown-function", "name", node.Name)
+	if near != "" {
+		if !dotted || !op.isOffered(node.Name) {
+			failure.Explain("unknown-function.misspelt", "name", node.Name, "near", near)
+		}
+		failure.WithFix(diag.Say("unknown-function.use", "near", near), op.rename(node, near)...)
+	}
+	return failure
+}
+
+// isOffered reports whether the operation's input has a column of that name, or a column with such a field.
+func (op Op) isOffered(name string) bool {
+	has := func(column types.Field) bool {
+		return column.Name == name || types.IndexOf(column.Type.Fields, name) >= 0
+	}
+	return slices.ContainsFunc(op.Job.Scopes, func(s job.Scope) bool { return s.Range == op.Range && slices.ContainsFunc(s.Columns, has) })
 }
 
 // UsualName returns the Table API's name for an expression method that Java, SQL or Spark call otherwise, or "".

@@ -30,6 +30,8 @@ type scope struct {
 	subqueries []plan.Node
 	// spelled holds the names of calls as the user typed them, where they were looked up by name.
 	spelled map[*typed.Expr]string
+	// written holds the expressions of the whole operation, for fixes that must suit them all.
+	written []*expr.Node
 	// partial holds the arguments of the calls that could not be typed, for the editor.
 	partial []item
 	// refusal is the first thing found that Flink refuses only on planning.
@@ -54,6 +56,7 @@ func (op Op) scope(inputs ...plan.Node) *scope {
 func (s *scope) resolve(nodes []*expr.Node) ([]item, error) {
 	var items []item
 	defer func() { s.record(append(items[:len(items):len(items)], s.partial...)) }()
+	s.written = append(s.written, nodes...)
 	nodes, err := s.expand(nodes)
 	if err != nil {
 		return nil, err

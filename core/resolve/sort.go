@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/expr"
@@ -10,6 +11,7 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 )
 
 // Ordering is a table after orderBy, offset or fetch, which further such calls refine.
@@ -18,6 +20,8 @@ type Ordering struct {
 	// width is the number of the user's columns; the sort's input has computed keys after them.
 	width     int
 	hasOffset bool
+	// fetchAt is the call that set the number of rows.
+	fetchAt source.Range
 }
 
 // OrderBy is Table.orderBy.
@@ -116,7 +120,7 @@ func (op Op) Fetch(input plan.Node, ordering *Ordering, count int64) (*Ordering,
 	if err != nil {
 		return nil, err
 	}
-	next.sort.Fetch = count
+	next.sort.Fetch, next.fetchAt = count, op.Range
 	return next, nil
 }
 
@@ -128,11 +132,16 @@ func (op Op) refine(input plan.Node, ordering *Ordering) (*Ordering, error) {
 		return &Ordering{sort: plan.Sort{Base: op.base(columnsOf(input), input), Fetch: -1}, width: len(columnsOf(input))}, nil
 	}
 	if ordering.sort.Fetch >= 0 {
-		return nil, diag.Validation("FETCH is already defined.").At(op.Range).
+		failure := diag.Validation("FETCH is already defined.").At(op.Range).
 			Explain("row-limit", "operation", op.Label, "count", ordering.sort.Fetch)
+		if op.Label == "offset" {
+			failure.WithFix(diag.Say("row-limit.swap"),
+				source.Replace(ordering.fetchAt, op.Job.Code(op.Range)), source.Replace(op.Range, op.Job.Code(ordering.fetchAt)))
+		}
+		return nil, failure
 	}
 	next := *ordering
-	if earlier := next.sort.Range; !slices.Contains([]byte(op.Job.Code(earlier.To(op.Range))), ';') {
+	if earlier := next.sort.Range; strings.Trim(op.Job.Code(source.Range{Start: earlier.End, End: op.Range.Start}), ". \t\r\n") == "" {
 		next.sort.Range = earlier.To(op.Range)
 	}
 	return &next, nil

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/diag"
@@ -17,7 +18,8 @@ import (
 func (s *scope) explainUnknownField(failure *diag.Failure, ref *expr.Node) *diag.Failure {
 	names := types.Names(s.columns)
 	failure.Explain("unknown-field", "name", ref.Name, "columns", names)
-	if s.explainStar(failure, ref) || s.explainUngrouped(failure, ref) || s.explainLeftBehind(failure, ref) {
+	if s.explainStar(failure, ref) || s.explainUngrouped(failure, ref) || s.explainLeftBehind(failure, ref) ||
+		s.explainSibling(failure, ref) {
 		return failure
 	}
 	if s.window != nil {
@@ -161,6 +163,25 @@ func (s *scope) explainLeftBehind(failure *diag.Failure, ref *expr.Node) bool {
 	return true
 }
 
+// explainSibling explains an alias that another expression of the same call gives.
+func (s *scope) explainSibling(failure *diag.Failure, ref *expr.Node) bool {
+	sibling := find(s.written, func(n *expr.Node) bool {
+		name, aliased := aliasOf(n)
+		return aliased && name == ref.Name && !n.Range.Contains(ref.Range.Start)
+	})
+	if sibling == nil {
+		return false
+	}
+	code := s.Job.Code(sibling.Args[0].Range)
+	if s.isInfix(sibling.Args[0]) {
+		code = "(" + code + ")"
+	}
+	failure.Explain("unknown-field.sibling", "name", ref.Name, "operation", s.Label).
+		See(sibling.Range, diag.Say("unknown-field.named-here", "name", ref.Name)).
+		WithFix(diag.Say("unknown-field.use", "name", code), replace(ref.Range, code)...)
+	return true
+}
+
 // explainExpressionAsName explains $("a, b") and $("a.sum"), where a whole string expression stands for one name.
 func (s *scope) explainExpressionAsName(failure *diag.Failure, ref *expr.Node) bool {
 	if ref.Syntax == expr.String || isIdentifier(ref.Name) {
@@ -222,7 +243,16 @@ func (s *scope) explainUnnamedColumns(failure *diag.Failure, ref *expr.Node) {
 		return
 	}
 	failure.Explain("unknown-field.unnamed", "name", ref.Name, "columns", types.Names(columns))
-	if source := originOf(inputs[0], 0).node.Info(); len(columns) == 1 && strings.HasPrefix(source.Label, "from") {
-		failure.WithFix(diag.Say("unknown-field.name-column", "name", ref.Name), surround(source.Range, "", `.as("`+ref.Name+`")`)...)
+	var names, quoted []string
+	find(s.written, func(n *expr.Node) bool {
+		if n.Kind == expr.Ref && !isStar(n) && types.IndexOf(s.columns, n.Name) < 0 && !slices.Contains(names, n.Name) &&
+			!strings.HasPrefix(n.Name, "EXPR$") {
+			names, quoted = append(names, n.Name), append(quoted, strconv.Quote(n.Name))
+		}
+		return false
+	})
+	// With a name for each column, the order of first use is the likeliest one.
+	if source := originOf(inputs[0], 0).node.Info(); len(names) == len(columns) && len(source.Inputs) == 0 {
+		failure.WithFix(diag.Say("unknown-field.name-columns", "names", names), surround(source.Range, "", ".as("+strings.Join(quoted, ", ")+")")...)
 	}
 }

@@ -24,6 +24,7 @@ func Classes() []host.Class {
 	return slices.Concat(
 		environmentClasses(), settingsClasses(), tableClasses(), windowClasses(), resultClasses(), expressionClasses(),
 		dataTypeClasses(), schemaClasses(), descriptorClasses(), connectClasses(), functionClasses(), scalaClasses(),
+		habitClasses(),
 	)
 }
 
