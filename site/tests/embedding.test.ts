@@ -4,11 +4,12 @@ import { expect, Parts, test } from "./playground.ts";
 const program = (word: string) => `Table result = tEnv.fromValues("${word}");`;
 
 test("ten marked blocks on another origin load one engine, and only once they are in view", async ({ page, site }) => {
+  const gap = '<div style="height: 1000px"></div>';
   const blocks = Array.from(
     { length: 10 },
     (_, index) => `<pre class="tableplay" data-panes="result"><code>${program(`block${index}`)}</code></pre>`,
   );
-  const host = await pageHost(`<div style="height: 3000px"></div>${blocks.join("")}<script src="${site}embed.js"></script>`);
+  const host = await pageHost(`${gap}${blocks.join(gap)}<script src="${site}embed.js"></script>`);
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(host.url);

@@ -21,6 +21,7 @@ test("work survives a reload, an example, a link and a blank page", async ({ pla
   await page.keyboard.press("Escape");
   await play.button("select afterwards").click();
   await play.data("stream").fill("mine,1");
+  await play.expectRows("Table", ["mine"]);
   await page.reload();
   await play.expectRows("Table", ["mine"]);
 

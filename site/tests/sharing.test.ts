@@ -39,6 +39,7 @@ test("a short link gives another profile the same state", async ({ page, strange
     await play.button("Share").click();
     await play.button("Make a short link").click();
     await stranger.page.goto(await page.getByLabel("Short link").inputValue());
+    await stranger.page.waitForURL(/#v1\./);
     await stranger.expectRows("Table", ["short"]);
   } finally {
     host.stop();

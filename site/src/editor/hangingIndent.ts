@@ -1,22 +1,24 @@
 import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 
-const maxColumns = 16;
+/** How far a wrapped line may hang, in columns. Each has a class, since the browser's editing copies style attributes. */
+const depths = Array.from({ length: 17 }, (_, indent) => indent + 2);
 
-function hang(view: EditorView): DecorationSet {
-  const { doc } = view.state;
+const styles = EditorView.theme(
+  Object.fromEntries(
+    depths.map((columns) => [`.hang-${columns}`, { paddingLeft: `calc(6px + ${columns}ch)`, textIndent: `-${columns}ch` }]),
+  ),
+);
+
+function hang({ state: { doc }, viewport }: EditorView): DecorationSet {
   const lines = [];
-  for (let number = doc.lineAt(view.viewport.from).number; number <= doc.lineAt(view.viewport.to).number; number++) {
+  for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
     const { from, text } = doc.line(number);
     // A tab's width depends on where the line starts, so a line that opens with one is left alone.
-    const columns = text.startsWith("\t") ? 0 : Math.min(text.search(/[^ ]|$/), maxColumns) + 2;
-    lines.push(
-      Decoration.line({ attributes: { style: `padding-left: calc(6px + ${columns}ch); text-indent: -${columns}ch` } }).range(
-        from,
-      ),
-    );
+    if (!text.startsWith("\t"))
+      lines.push(Decoration.line({ class: `hang-${depths[text.search(/[^ ]|$/)] ?? depths.at(-1)}` }).range(from));
   }
   return Decoration.set(lines);
 }
 
 /** Wraps long lines beneath their own indentation, so that a pasted file keeps its shape in a narrow pane. */
-export const hangingIndent = [EditorView.lineWrapping, EditorView.decorations.of(hang)];
+export const hangingIndent = [EditorView.lineWrapping, styles, EditorView.decorations.of(hang)];
