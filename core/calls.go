@@ -38,6 +38,8 @@ func dispatch(method string, c call) (any, error) {
 			request.Request = c.attach(request.Request)
 			return Convert(request)
 		})
+	case "export":
+		return serve(c, func(request api.Request) (api.Project, error) { return Export(c.attach(request)) })
 	case "encodeLink":
 		return serve(c, encodeLink)
 	case "decodeLink":

@@ -38,7 +38,7 @@ Exit status: 0 the program ran, 1 Flink rejects it, 2 bad usage or input, 3 tabl
 	root.AddCommand(newRunCommand())
 	root.AddCommand(newFixCommand())
 	root.AddCommand(newExplainCommand())
-	root.AddCommand(newParseCommand(), newMigrateCommand())
+	root.AddCommand(newParseCommand(), newMigrateCommand(), newExportCommand())
 	root.AddCommand(newLinkCommand(), newServeCommand())
 
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {

@@ -1,0 +1,96 @@
+package core
+
+import (
+	"errors"
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/catalog"
+	"tableplay/core/diag"
+	"tableplay/core/export"
+	"tableplay/core/job"
+	"tableplay/core/migrate"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+)
+
+// ExportError says why a program was not exported, in the request's language.
+type ExportError struct {
+	// Outcome is that of the program, or else Unsupported.
+	Outcome api.Outcome
+	Reason  string
+}
+
+func (e *ExportError) Error() string { return e.Reason }
+
+// Exportable returns a request as it is exported: for Flink 1.20 or 2.2, and migrated if it must be.
+func Exportable(request api.Request) (exported api.Request, notes []string) {
+	written := try(request)
+	target := release.WithDSLAlone(written.job.Release)
+	if request.Language = written.job.Language; request.Language == api.Scala && request.Release == "" {
+		target = release.WithScalaStreams(target)
+	}
+	request.Release = target.String()
+	if written.outcome() == api.Ran && written.job.Release == target {
+		return request, nil
+	}
+	migrated := Migrate(request, migrate.Options{Target: target})
+	if request.Program = migrated.Text; len(migrated.Edits) > 0 {
+		notes = append(notes, diag.Say("export.migrated").In(catalog.English))
+	}
+	for _, remark := range migrated.Remarks {
+		notes = append(notes, remark.Text.In(catalog.English))
+	}
+	return request, notes
+}
+
+// Export returns a Maven project that runs a program on real Flink, with its sample data.
+func Export(request api.Request) (api.Project, error) {
+	request, notes := Exportable(request)
+	trial := try(request)
+	refuse := func(outcome api.Outcome, reason diag.Text) (api.Project, error) {
+		return api.Project{}, &ExportError{outcome, reason.In(trial.job.Locale)}
+	}
+	switch outcome := trial.outcome(); {
+	case request.Language == api.Scala && release.WithScalaStreams(trial.job.Release) != trial.job.Release:
+		return refuse(api.Unsupported, diag.Say("export.scala"))
+	case outcome == api.NoTable:
+		return refuse(api.BadInput, diag.Say("export.no-table"))
+	// What tableplay cannot run is a good reason to go to Flink itself.
+	case outcome != api.Ran && (outcome != api.Unsupported || trial.table == nil):
+		return refuse(outcome, diag.Say("export.fails", "release", trial.job.Release, "reason", trial.findings()[0].Text))
+	}
+	if request.Options.StaysOpen {
+		notes = append(notes, diag.Say("export.stays-open").In(catalog.English))
+	}
+	// A trial's sources are cut short, so the job is built afresh.
+	whole := &run{job: job.New(&request)}
+	whole.build()
+	exported := export.Job{Job: whole.job, Table: whole.table, Notes: notes, Timed: map[string]bool{}}
+	gatherSources(&exported)
+	project, err := export.Project(exported)
+	if failure, ok := errors.AsType[*diag.Failure](err); ok {
+		return refuse(map[bool]api.Outcome{true: api.BadInput, false: api.Unsupported}[failure.Verdict == diag.BadInput], failure.Text)
+	}
+	return project, err
+}
+
+// gatherSources finds the streams from which the job's tables and prints start.
+func gatherSources(j *export.Job) {
+	visit := func(stream *plan.Stream) {
+		if _, isSource := stream.Op.(*plan.Source); isSource && !slices.Contains(j.Sources, stream) {
+			j.Sources = append(j.Sources, stream)
+		}
+		j.Timed[stream.Name] = j.Timed[stream.Name] || stream.Label == "record timestamps"
+	}
+	for _, table := range j.Tables {
+		if table.Node != nil {
+			walkPlan(table.Node, func(plan.Node) {}, visit)
+		}
+	}
+	for _, printed := range j.Prints {
+		if printed.Stream != nil {
+			walkPlan(&plan.Scan{Stream: printed.Stream}, func(plan.Node) {}, visit)
+		}
+	}
+}

@@ -1,0 +1,197 @@
+// Package export writes a job as a Maven project that runs it on real Flink, with its sample data.
+//
+// The program stays the user's own text. Only its sources, its sinks and the set-up that served them are changed.
+package export
+
+import (
+	"embed"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"tableplay/core/api"
+	"tableplay/core/diag"
+	"tableplay/core/exprtext"
+	"tableplay/core/job"
+	"tableplay/core/plan"
+	"tableplay/core/release"
+	"tableplay/grammar/jvm"
+)
+
+//go:embed template
+var templates embed.FS
+
+func template(name string, pairs ...string) string {
+	data, _ := templates.ReadFile("template/" + name)
+	return strings.NewReplacer(pairs...).Replace(string(data))
+}
+
+// Job is what there is to export.
+type Job struct {
+	// Job is built for a release that has the DSL alone, and has not failed.
+	*job.Job
+	// Table is the one whose rows are to be printed.
+	Table *job.Table
+	// Sources are the streams of sample data that it reads, and Timed names those that get a connector's timestamps.
+	Sources []*plan.Stream
+	Timed   map[string]bool
+	// Notes are further lines for the README.
+	Notes []string
+}
+
+// project gathers the files.
+type project struct {
+	Job
+	files         []api.File
+	mainClass     string
+	usesTables    bool     // SampleTables is needed
+	usesAscending bool     // and so is SampleStreams
+	libraries     []string // the imports that lie outside Java and Flink
+}
+
+// Project returns the files of the project. The error is a *diag.Failure.
+func Project(j Job) (api.Project, error) {
+	p := &project{Job: j}
+	if err := p.addProgram(); err != nil {
+		return api.Project{}, err
+	}
+	version := j.Release.Recorded()
+	scalaPlugin, oldAssigners := "", ""
+	if j.Language == api.Scala {
+		version, scalaPlugin = release.ScalaVersion, template("scala-plugin.xml")
+	}
+	if j.Has(release.AssignerAdapters) {
+		oldAssigners = template("old-assigners.java")
+	}
+	interval := "0 ms"
+	if j.Request.Options.WatermarkAtEnd {
+		interval = "1000 d"
+	}
+	dependencies := p.dependencies()
+	p.add("pom.xml", template("pom.xml", "@VERSION@", version, "@MAIN@", p.mainClass, "@DEPENDENCIES@", dependencies, "@SCALA@", scalaPlugin))
+	p.add("README.md", template("README.md", "@VERSION@", version, "@MAIN@", p.mainClass, "@NOTES@\n", p.notes()))
+	p.add("src/main/java/sample/SampleData.java",
+		template("SampleData.java", "@ZONE@", exprtext.Quote(j.TimeZone()), "@INTERVAL@", interval, "@OLD_ASSIGNERS@", oldAssigners))
+	p.add("src/main/java/sample/SampleRecords.java", template("SampleRecords.java"))
+	if p.usesAscending {
+		p.add("src/main/scala/sample/SampleStreams.scala", template("SampleStreams.scala"))
+	}
+	if p.usesTables {
+		p.add("src/main/java/sample/SampleTables.java", template("SampleTables.java"))
+		p.add("src/main/resources/META-INF/services/org.apache.flink.table.factories.Factory", "sample.SampleTables\n")
+	}
+	slices.SortFunc(p.files, func(a, b api.File) int { return strings.Compare(a.Name, b.Name) })
+	return api.Project{Files: p.files}, nil
+}
+
+func (p *project) add(name, text string) { p.files = append(p.files, api.File{Name: name, Text: text}) }
+
+func (p *project) notes() string {
+	var text string
+	for _, note := range p.Notes {
+		text += "- " + note + "\n"
+	}
+	return text
+}
+
+func cannot(key diag.Text) *diag.Failure {
+	failure := diag.Unsupported("%s", key.In("en"))
+	failure.Text = key
+	return failure
+}
+
+func (p *project) addProgram() error {
+	e := newEditor(p)
+	if err := e.replaceSources(); err != nil {
+		return err
+	}
+	e.replaceConnectors()
+	e.replaceSetUp()
+	e.printResult()
+	e.dropUnused()
+	text := e.apply()
+	if e.isSnippet() {
+		text = wrapSnippet(text, p.Language)
+	}
+	main := p.addSource(text, p.Language, "")
+	if p.mainClass = mainClassOf(main); p.mainClass == "" {
+		return cannot(diag.Say("export.no-main"))
+	}
+	classes := slices.Clone(p.Request.Files)
+	for _, draft := range p.Drafts {
+		classes = append(classes, draft.File)
+		p.Notes = append(p.Notes, diag.Say("export.draft", "class", draft.Class).In("en"))
+	}
+	for _, class := range classes {
+		language := api.Java
+		if path.Ext(class.Name) == ".scala" {
+			language = api.Scala
+		}
+		p.addSource(class.Text, language, packageOf(strings.TrimSuffix(class.Name, path.Ext(class.Name)), main))
+	}
+	return nil
+}
+
+// addSource files a source under its package and its public class. One without a package is put in fallback.
+func (p *project) addSource(text string, language api.Language, fallback string) *jvm.File {
+	file := parse(text, language)
+	if file.Package == "" && fallback != "" {
+		text = "package " + fallback + terminator(language) + "\n\n" + text
+		file = parse(text, language)
+	}
+	name := ""
+	for _, stmt := range file.Body {
+		if class, ok := stmt.(*jvm.Class); ok && (name == "" || class.Has("public") || class.Kind == jvm.Object) {
+			name = class.Name.Name
+		}
+	}
+	for _, imported := range file.Imports {
+		p.libraries = append(p.libraries, imported.Path)
+	}
+	folder := path.Join("src/main", string(language), safeName(strings.ReplaceAll(file.Package, ".", "/"), "/"))
+	p.add(folder+"/"+safeName(name, "$")+"."+string(language), text)
+	return file
+}
+
+// packageOf returns the package in which a file expects a class.
+func packageOf(class string, file *jvm.File) string {
+	for _, imported := range file.Imports {
+		if owner, ok := strings.CutSuffix(imported.Path, "."+class); ok {
+			return owner
+		}
+	}
+	for _, imported := range file.Imports {
+		if root, _, _ := strings.Cut(file.Package, "."); imported.Wildcard && !isPlatform(imported.Path) && strings.HasPrefix(imported.Path, root+".") {
+			return imported.Path
+		}
+	}
+	return file.Package
+}
+
+func mainClassOf(file *jvm.File) string {
+	for _, stmt := range file.Body {
+		class, ok := stmt.(*jvm.Class)
+		if !ok {
+			continue
+		}
+		hasMain := slices.ContainsFunc(class.Members, func(member jvm.Stmt) bool {
+			method, ok := member.(*jvm.Method)
+			return ok && method.Name.Name == "main"
+		})
+		if hasMain || class.Extends != nil && class.Extends.Name == "App" {
+			return safeName(strings.TrimPrefix(file.Package+"."+class.Name.Name, "."), ".$")
+		}
+	}
+	return ""
+}
+
+// safeName keeps a name from the program from leaving its folder, or becoming markup.
+func safeName(name, alsoAllowed string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(alsoAllowed, r) {
+			return r
+		}
+		return '_'
+	}, name)
+}

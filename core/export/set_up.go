@@ -1,0 +1,94 @@
+package export
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/exprtext"
+	"tableplay/grammar/jvm"
+)
+
+// replaceSetUp makes the job run as tableplay simulates it: one task, with a watermark after every record.
+func (e *editor) replaceSetUp() {
+	for _, s := range e.statements {
+		if stmt, ok := s.(*jvm.ExprStmt); ok && e.isPassedOver(stmt) {
+			e.remove(stmt.Range)
+		}
+	}
+	for _, n := range e.nodes {
+		if x, ok := n.(jvm.Expr); ok && makesEnvironment(x) && e.usesScalaStreams() {
+			e.replace(x.Span(), "new StreamExecutionEnvironment("+e.sampleData()+".environment())")
+		} else if ok && makesEnvironment(x) {
+			e.replace(x.Span(), e.sampleData()+".environment()")
+		}
+	}
+	for _, call := range e.calls("setParallelism", "setAutoWatermarkInterval") {
+		if len(call.Args) == 1 {
+			e.replace(call.Args[0].Span(), map[bool]string{true: "1", false: "0"}[call.Name.Name == "setParallelism"])
+		}
+	}
+	if e.Request.Options.WatermarkAtEnd {
+		return
+	}
+	for _, call := range e.calls("assignTimestampsAndWatermarks", "assignAscendingTimestamps") {
+		switch {
+		case len(call.Args) != 1 || e.isGone(call.Name.Range):
+		case call.Name.Name == "assignAscendingTimestamps":
+			e.replace(call.Name.Range, "assignAscendingAfterEveryRecord")
+			e.imports, e.usesAscending = append(e.imports, "sample.SampleStreams._"), true
+		default:
+			e.wrap(call.Args[0].Span(), e.sampleData()+".afterEveryRecord(", ")")
+		}
+	}
+}
+
+// isPassedOver reports whether a statement is only set-up that the engine did not need.
+func (e *editor) isPassedOver(stmt *jvm.ExprStmt) bool {
+	code := stmt.Range.In(e.text)
+	if slices.ContainsFunc([]string{"execute", "print", "addSink", "sinkTo", "register", "create"}, func(word string) bool {
+		return strings.Contains(code, "."+word)
+	}) {
+		return false
+	}
+	return slices.ContainsFunc(e.PassedOver, func(p api.PassedOver) bool {
+		return p.Range.Start < stmt.X.Span().End && stmt.X.Span().End <= p.Range.End
+	})
+}
+
+func makesEnvironment(x jvm.Expr) bool {
+	var owner jvm.Expr
+	var name string
+	switch x := x.(type) {
+	case *jvm.Call:
+		owner, name = x.X, x.Name.Name
+	case *jvm.Select:
+		owner, name = x.X, x.Name.Name
+	}
+	class, _ := jvm.Dotted(owner)
+	return jvm.SimpleName(class) == "StreamExecutionEnvironment" && (name == "getExecutionEnvironment" || strings.HasPrefix(name, "create"))
+}
+
+// printResult prints the table if the program does not.
+func (e *editor) printResult() {
+	stmt := e.statementAt(e.Table.Range)
+	if e.Table.Use != "" || stmt == nil {
+		return
+	}
+	table := e.Table.Name
+	if _, isVariable := stmt.(*jvm.Var); !isVariable {
+		for _, call := range e.calls("createTemporaryView", "registerTable", "executeSql") {
+			if covers(stmt.Span(), call.Range) {
+				table = call.X.Span().In(e.text) + ".from(" + exprtext.Quote(table) + ")"
+			}
+		}
+	}
+	if e.isSnippet() {
+		for _, s := range e.file.Body {
+			if !isMember(s) && !e.isGone(s.Span()) && s.Span().End > stmt.Span().End {
+				stmt = s
+			}
+		}
+	}
+	e.addAfter(stmt, table+".execute().print()")
+}
