@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"time"
 
@@ -38,9 +39,8 @@ func (s *server) run(w http.ResponseWriter, r *http.Request) error {
 	if request.MaxRows <= 0 || request.MaxRows > maxRunRows {
 		request.MaxRows = maxRunRows
 	}
-	if request.Options.Clock == 0 {
-		request.Options.Clock = time.Now().UnixMilli()
-	}
+	request.Options.Clock = cmp.Or(request.Options.Clock, time.Now().UnixMilli())
+	request.Options.Seed = cmp.Or(request.Options.Seed, request.Options.Clock)
 	// These serve the page, which has its own engine.
 	request.Detail, request.Trace, request.Inspect = false, false, nil
 	return writeJSON(w, http.StatusOK, s.Run(request))
