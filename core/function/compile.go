@@ -45,6 +45,9 @@ func (s *Session) Compile(e *typed.Expr) (Eval, error) {
 	if err != nil {
 		return nil, err
 	}
+	if planned.Type.Root == types.Time && isLiteral(planned) && !planned.IsNull() {
+		return constant(value.Int(planned.Value.Int() / 1000 * 1000)), nil // the planner's TIME has no fraction
+	}
 	if !types.Interoperable(planned.Type, e.Type) && types.CastsImplicitly(planned.Type, e.Type.WithNotNull(false)) {
 		planned = Cast(planned, e.Type.WithNotNull(false))
 	}

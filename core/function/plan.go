@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/expr"
+	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
 )
@@ -59,8 +60,8 @@ func (p *planner) plan(e *typed.Expr) *typed.Expr {
 func (f *Function) plannedResult(c *call, e *typed.Expr) *types.Type {
 	switch {
 	case f.Name == "cast" && e.Target != nil:
-		return plannedType(e.Target)
-	case f.Name == "cast", f.Name == "TRY_CAST", f.shared, f.Name == "array", f.Name == "map", f.Name == "row":
+		return plannedType(e.Target.WithNotNull(e.Target.NotNull && !c.release.Has(release.TypeInformationInference)))
+	case f.Name == "cast", f.Name == "TRY_CAST", f.isSharedIn(c.release), f.Name == "array", f.Name == "map", f.Name == "row":
 		return nil
 	case f.sqlGives != nil:
 		return f.sqlGives(c)

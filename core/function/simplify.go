@@ -4,8 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cockroachdb/apd/v3"
+
 	"tableplay/core/cast"
 	"tableplay/core/diag"
+	"tableplay/core/javanum"
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -30,6 +33,9 @@ func (p *planner) fail(failure *diag.Failure, e *typed.Expr) *typed.Expr {
 // literal holds a constant as Calcite does, where every number is a BigDecimal.
 func (p *planner) literal(e *typed.Expr) *typed.Expr {
 	e = e.WithType(plannedType(e.Type))
+	if e.Value.Kind() == value.DecimalKind && e.Type.Root == types.Decimal {
+		e.Value = value.Decimal(javanum.SetScale(e.Value.Decimal(), e.Type.Scale, apd.RoundHalfUp))
+	}
 	if e.Value.Kind() == value.FloatKind {
 		if _, failure := cast.BigDecimal(e.Value); failure != nil {
 			return p.fail(failure.Explain("planner-refusal.not-finite", "value", value.Printer{}.Java(e.Value, e.Type)), e)

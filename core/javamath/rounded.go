@@ -74,23 +74,6 @@ func Pow(x, y float64) float64 {
 	return exp(power)
 }
 
-// Sin is Math.sin.
-func Sin(x float64) float64 {
-	if x == 0 || !finite(x) {
-		return math.Sin(x)
-	}
-	return sine(reduce(x)).hi
-}
-
-// Cos is Math.cos.
-func Cos(x float64) float64 {
-	if !finite(x) {
-		return math.NaN()
-	}
-	r, quadrant := reduce(x)
-	return sine(r, quadrant+1).hi
-}
-
 // Tan is Math.tan.
 func Tan(x float64) float64 {
 	if x == 0 || !finite(x) {

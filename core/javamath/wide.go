@@ -1,9 +1,9 @@
 // Package javamath gives the results of java.lang.Math to the last digit, the same on every platform; Go's math
 // package often differs from both Java and itself in that digit.
 //
-// On x86-64 the JVM computes exp, log, log10, pow, sin, cos and tan with routines that are almost always correctly
-// rounded, so those are computed here in double-double arithmetic and rounded once. The others are defined by the
-// fdlibm algorithms, errors included, and follow them.
+// On x86-64 the JVM computes exp, log, log10, pow and tan with routines that are almost always correctly
+// rounded, so those are computed here in double-double arithmetic and rounded once. Sin and cos follow the JVM's own
+// method, and the others the fdlibm algorithms that define them, errors included.
 package javamath
 
 import "math"

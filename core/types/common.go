@@ -100,6 +100,8 @@ func widenInSQL(a, b *Type) *Type {
 	switch {
 	case a.Root == Decimal && b.Is(Approximates):
 		return Of(Double)
+	case a.Is(Approximates) && b.Is(Approximates): // Calcite gives both the same precision
+		return a
 	case a.Is(Timestamps) && b.Is(Timestamps) && a.Root != b.Root:
 		return b
 	case a.Is(Timestamps) && b.Root == Date, a.Is(Datetimes) && b.Is(Intervals):
