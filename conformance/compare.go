@@ -25,6 +25,9 @@ func (d *Difference) String() string {
 // unstable matches counters that depend on what ran earlier in the JVM, and serialised Java objects.
 var unstable = regexp.MustCompile(`\$\d+(\*)|, rO0AB[\w=-]*|(UnregisteredDataStream_|UnnamedTable\$|Unregistered_\w+_Sink_)\d+`)
 
+// unrepeatable matches an object's address or a plan node's number, which Flink itself would not give twice.
+var unrepeatable = regexp.MustCompile(`\w@[0-9a-f]{5,8}\b|rel#\d`)
+
 func stable(text string) string { return unstable.ReplaceAllString(text, "$1$2") }
 
 // Compare returns how an answer differs from the record, or nil.
@@ -36,6 +39,9 @@ func (c Case) Compare(got *api.Answer) *Difference {
 	var gotError *RecordedError
 	if got.Error != nil {
 		gotError = &RecordedError{got.Error.Stage, got.Error.Class, got.Error.Message}
+	}
+	if want.Error != nil && unrepeatable.MatchString(headline(want.Error.Message)) {
+		want.Compare = "stage"
 	}
 	if flink, ours := verdict(want.Error, want.Compare), verdict(gotError, want.Compare); flink != ours {
 		return &Difference{"error", verdict(want.Error, ""), verdict(gotError, "")}
