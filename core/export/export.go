@@ -171,19 +171,18 @@ func packageOf(class string, file *jvm.File) string {
 
 func mainClassOf(file *jvm.File) string {
 	for _, stmt := range file.Body {
-		class, ok := stmt.(*jvm.Class)
-		if !ok {
-			continue
-		}
-		hasMain := slices.ContainsFunc(class.Members, func(member jvm.Stmt) bool {
-			method, ok := member.(*jvm.Method)
-			return ok && method.Name.Name == "main"
-		})
-		if hasMain || class.Extends != nil && class.Extends.Name == "App" {
+		if class, ok := stmt.(*jvm.Class); ok && hasMain(class) {
 			return safeName(strings.TrimPrefix(file.Package+"."+class.Name.Name, "."), ".$")
 		}
 	}
 	return ""
+}
+
+func hasMain(class *jvm.Class) bool {
+	return class.Extends != nil && class.Extends.Name == "App" || slices.ContainsFunc(class.Members, func(member jvm.Stmt) bool {
+		method, ok := member.(*jvm.Method)
+		return ok && method.Name.Name == "main"
+	})
 }
 
 // safeName keeps a name from the program from leaving its folder, or becoming markup.

@@ -81,7 +81,9 @@ func declaredName(s jvm.Stmt) string {
 			return s.Name.Name
 		}
 	case *jvm.Class:
-		return s.Name.Name
+		if !hasMain(s) {
+			return s.Name.Name
+		}
 	case *jvm.Method:
 		if s.Has("static") || s.Has("private") {
 			return s.Name.Name

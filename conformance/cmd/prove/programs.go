@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"tableplay/conformance"
+	"tableplay/core"
+	"tableplay/core/api"
+	"tableplay/core/catalog"
+	"tableplay/core/migrate"
+	"tableplay/core/release"
+)
+
+func load(topics ...string) ([]written, error) {
+	var all []written
+	for _, topic := range topics {
+		loaded, err := conformance.Load(filepath.Join(cases, topic+".txtar"))
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range loaded {
+			all = append(all, written{strings.TrimSuffix(c.Want.Name, ".scala"), c.Request})
+		}
+	}
+	return all, nil
+}
+
+// isSnippet reports whether the recorder can run a program.
+func isSnippet(program string) bool {
+	return strings.Contains(program, " result") && !strings.Contains(program, " main(")
+}
+
+// offeredFixes returns each program as every fix leaves it that is said to make it run, for errors and warnings alike.
+func offeredFixes() ([]written, error) {
+	programs, err := load("seed", "mapping", "schema", "reports")
+	for _, entry := range catalog.Entries() {
+		for _, language := range []api.Language{api.Java, api.Scala} {
+			if failing := entry.Examples["failing."+string(language)]; isSnippet(failing) {
+				request := api.Request{Program: failing, Language: language, Release: cmp.Or(entry.Release, release.Latest.String())}
+				programs = append(programs, written{entry.Code, request})
+			}
+		}
+	}
+	var fixed []written
+	for _, w := range programs {
+		w.request.SkipFixes = false
+		for _, diagnostic := range core.Run(w.request).Diagnostics {
+			for _, fix := range diagnostic.Fixes {
+				if request, ok := core.Apply(w.request, fix); ok && fix.Runs {
+					fixed = append(fixed, written{w.origin, request})
+				}
+			}
+		}
+	}
+	return fixed, err
+}
+
+// migrations returns the string programs that run on 1.11, migrated. Those that list fields come with a Schema too.
+func migrations() ([]written, error) {
+	programs, err := load("migrate-strings")
+	var migrated []written
+	for _, w := range programs {
+		if core.Run(w.request).Outcome != api.Ran {
+			continue
+		}
+		for _, options := range []migrate.Options{{Target: release.Latest}, {Target: release.V1_20, Schema: true}} {
+			if !options.Schema || !strings.HasPrefix(w.origin, "select-") {
+				result := core.Migrate(w.request, options)
+				migrated = append(migrated, written{w.origin, api.Request{Program: result.Text, Language: w.request.Language, Release: options.Target.String()}})
+			}
+		}
+	}
+	return migrated, err
+}
+
+// conversions returns the first cases in each other syntax, where tableplay has nothing to remark.
+func conversions() ([]written, error) {
+	programs, err := load("seed")
+	var converted []written
+	for _, w := range programs {
+		if w.request.Release != release.V1_20.String() || core.Run(w.request).Outcome != api.Ran {
+			continue
+		}
+		for _, syntax := range []string{"string", "scala"} {
+			if c, err := core.Convert(api.ConvertRequest{Request: w.request, Syntax: syntax}); err == nil && len(c.Remarks) == 0 {
+				converted = append(converted, written{w.origin, api.Request{Program: c.Program, Language: c.Language, Release: cmp.Or(c.Release, w.request.Release)}})
+			}
+		}
+	}
+	return converted, err
+}

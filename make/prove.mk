@@ -1,0 +1,3 @@
+.PHONY: prove
+prove: ## Take every offered fix, migrated programs and exported projects through real Flink (needs Maven and JDKs 17 and 8)
+	go run ./conformance/cmd/prove
