@@ -239,7 +239,7 @@ func (b *binder) connective(e *sql.Expr) (*typed.Expr, error) {
 	}
 	for i, arg := range args {
 		if arg.Type.Root == types.Null {
-			args[i] = nullOf(types.Of(types.Boolean))
+			return nil, b.illegalNull(e.Args[i], nil)
 		} else if last := max(i, 1); arg.Type.Root != types.Boolean {
 			return b.apply(e.Op, e.Args[0].Range.To(e.Args[last].Range), args[last-1:last+1]...)
 		}
@@ -278,7 +278,7 @@ func (b *binder) cast(e *sql.Expr) (*typed.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	target, err := b.dataType(e.Type)
+	target, err := typeReader{planner: b.planner, inCast: true}.read(e.Type)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ func ParseType(j *job.Job, text source.Mapped) (*types.Type, error) {
 	if syntax != nil {
 		return nil, p.typeSyntaxFailure(syntax)
 	}
-	return typeReader{p, true}.read(written)
+	return typeReader{planner: p, inAPI: true}.read(written)
 }
 
 func (p *planner) typeSyntaxFailure(syntax *sql.Error) error {
@@ -41,6 +41,8 @@ func (p *planner) dataType(written *sql.DataType) (*types.Type, error) {
 type typeReader struct {
 	*planner
 	inAPI bool
+	// inCast makes the elements of INT ARRAY not null, unlike those of ARRAY<INT>.
+	inCast bool
 }
 
 func (r typeReader) read(written *sql.DataType) (*types.Type, error) {
@@ -51,9 +53,9 @@ func (r typeReader) read(written *sql.DataType) (*types.Type, error) {
 	for _, suffix := range written.Suffixes {
 		switch suffix.Words {
 		case "ARRAY":
-			t = types.ArrayOf(t)
+			t = types.ArrayOf(t.WithNotNull(t.NotNull || r.inCast))
 		case "MULTISET":
-			t = types.MultisetOf(t)
+			t = types.MultisetOf(t.WithNotNull(t.NotNull || r.inCast))
 		default:
 			t = t.WithNotNull(suffix.Words == "NOT NULL")
 		}

@@ -41,8 +41,8 @@ func (b *binder) specOf(over *sql.Over) (sql.WindowSpec, error) {
 		base := *windows[i].Spec
 		windows = slices.Delete(slices.Clone(windows), i, i+1)
 		base.PartitionBy, base.OrderBy = slices.Concat(base.PartitionBy, spec.PartitionBy), slices.Concat(base.OrderBy, spec.OrderBy)
-		if spec.Frame != nil {
-			base.Frame = spec.Frame
+		if spec.Frame != nil { // Flink loses it on the way (case over-refines-window)
+			b.job.Note(diag.Warn(b.locate(spec.Frame.Range()), "sql-frame-ignored", "window", spec.Base.Text))
 		}
 		spec = base
 	}
@@ -50,6 +50,10 @@ func (b *binder) specOf(over *sql.Over) (sql.WindowSpec, error) {
 }
 
 func (b *binder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, error) {
+	if e.Filter != nil {
+		return nil, b.invalid(source.Range{Start: e.Range.Start, End: strings.LastIndexByte(b.text.Text[:e.Over.Range().Start], ')') + 1},
+			"OVER must be applied to aggregate function").Explain("sql-over.filter", "function", e.Op)
+	}
 	spec, err := b.specOf(e.Over)
 	if err != nil {
 		return nil, err
@@ -151,7 +155,8 @@ func (b *binder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame, or
 }
 
 // computeOver adds a column to the row for each OVER call in exprs, and returns exprs reading those columns.
-func (p *planner) computeOver(node plan.Node, exprs []*typed.Expr) (plan.Node, []*typed.Expr) {
+// A ranking may have a window of its own, unless the query is the top one, over which no filter can make it a Top-N.
+func (p *planner) computeOver(node plan.Node, exprs []*typed.Expr, top bool) (plan.Node, []*typed.Expr) {
 	var calls []*typed.Expr
 	rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
 		if !e.IsCall(overMark) {
@@ -172,7 +177,7 @@ func (p *planner) computeOver(node plan.Node, exprs []*typed.Expr) (plan.Node, [
 			return shares
 		})
 		over := p.overNode(node, together)
-		if previous != nil && !ranks(previous) && !ranks(over) {
+		if previous != nil && (!ranks(previous) && !ranks(over) || top) {
 			over.Refusal = p.noPlan(first.Range, "Over Agg: Unsupported use of OVER windows. "+
 				"All aggregates must be computed on the same window. please re-check the over window statement.").Explain("sql-over.several")
 		}

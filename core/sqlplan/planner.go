@@ -42,6 +42,8 @@ type planner struct {
 	wording wording
 	// commonTables are the WITH items in force, innermost last.
 	commonTables []commonTable
+	// depth counts the queries round the one being planned.
+	depth int
 	// deferred holds what each placeholder stands for.
 	deferred []any
 }
@@ -136,7 +138,15 @@ func (p *planner) adopt(err error, call source.Range) *diag.Failure {
 		f.Related[i].Range = p.locate(f.Related[i].Range)
 	}
 	if f.Class == function.SQLValidatorException {
-		return p.placed(f, f.Range)
+		// Our underline may be narrower than the place that Flink reports, which is mostly the call.
+		narrow := f.Range
+		if strings.HasPrefix(f.Message, "Illegal use of") || strings.HasPrefix(f.Message, "Unknown field") {
+			call = narrow
+		} else if strings.HasPrefix(f.Message, "Values in expression list") {
+			call.Start = strings.LastIndexByte(p.text.Text[:narrow.Start], '(')
+		}
+		p.placed(f, call).Range = p.locate(narrow)
+		return f
 	}
 	if f.Range = p.locate(f.Range); f.Class != diag.ValidationException {
 		return f

@@ -80,6 +80,8 @@ func heightOf(node plan.Node, known map[plan.Node]int, depth int) int {
 
 // query plans a query inside another, whose scope it may read.
 func (p *planner) query(q *sql.Query, outer *scope, need tieKind) (*table, error) {
+	p.depth++
+	defer func() { p.depth-- }()
 	return p.orderedQuery(q, outer, need, false)
 }
 

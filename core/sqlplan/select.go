@@ -315,7 +315,7 @@ func (b *block) build(need tieKind) (*table, error) {
 		node = b.keep(node, "HAVING", b.written.Having.Outer, exprs[conditions+1])
 	}
 	node, exprs = b.computeSubqueries(node, exprs[:conditions+1])
-	node, exprs = b.computeOver(node, exprs)
+	node, exprs = b.computeOver(node, exprs, b.depth == 0 && b.qualify == nil)
 	if b.qualify != nil {
 		node = b.filter(node, "QUALIFY", b.written.Qualify.Outer, conjuncts(exprs[conditions]))
 	}

@@ -118,6 +118,12 @@ func describe(failed *failure, text string, tokens []lexer.Token, retry func([]l
 		takesName = again == nil || again.blame > blame
 	}
 	e.Reserved = takesName && tokens[blame].Type == keywordToken
+	if first < blame && !takesName && tokens[first].Type == keywordToken { // a name might do in place of the keyword instead
+		changed := slices.Clone(tokens)
+		changed[first].Type, changed[first].Value = wordToken, "_"
+		again := retry(changed)
+		takesName = again == nil || again.blame > first
+	}
 	if t := &tokens[blame]; blame > 0 && is(t, "VALUE") && is(&tokens[blame-1], "(") && dialectOf(t) == Flink22 &&
 		!is(&tokens[0], "CREATE") && !is(&tokens[max(blame-2, 0)], "CAST", "TRY_CAST", "FLOOR", "CEIL", "SUBSTRING", "TRIM") {
 		// Flink 2.2 takes the word for MySQL's spelling of VALUES, and so gets one token further.

@@ -48,7 +48,7 @@ func sequelOf(t *lexer.Token) string {
 		return "["
 	case classOf(t)&callable != 0, is(t, "CAST", "TRY_CAST", "EXTRACT", "POSITION", "OVERLAY", "SUBSTRING", "TRIM", "TRANSLATE",
 		"CONVERT", "JSON_VALUE", "JSON_QUERY", "JSON_EXISTS", "JSON_OBJECT", "JSON_ARRAY", "JSON_OBJECTAGG", "JSON_ARRAYAGG",
-		"STRING_AGG", "GROUP_CONCAT", "DATE_TRUNC"):
+		"DATE_TRUNC"):
 		return "("
 	}
 	return ""

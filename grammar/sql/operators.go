@@ -262,6 +262,7 @@ func (a *arranger) apply(left *Expr) *Expr {
 		if op.postfix {
 			e.Kind = Postfix
 		} else if op.list.Kind == Subquery {
+			e.Range.End = op.list.Range.End
 			a.join(e, op.list)
 		} else {
 			a.join(e, op.list.Args...)

@@ -165,7 +165,9 @@ type Use struct {
 type Set struct {
 	Op    Words `parser:"@('SET' | 'RESET')"`
 	Key   *Text `parser:"(@@"`
-	Value *Text `parser:"('=' @@)?)?"`
+	Value *Text `parser:"('=' @@)?"`
+	Name  *Path `parser:"| @@"` // the form that Calcite has
+	To    *Expr `parser:"('=' @@)?)?"`
 }
 
 // Explain asks for the plan of a statement.
@@ -233,6 +235,8 @@ func checkDialect(tokens []lexer.Token, start int) error {
 		old := dialectOf(t) == Flink111
 		failed := &failure{first: start + i, last: start + i, blame: start + i}
 		switch {
+		case old && i == 2 && is(&tokens[0], "SET") && previous.Type == stringToken:
+			return &failure{first: start + 1, last: start + 1, blame: start + 1}
 		case t.Type == stringToken && is(previous, "AS") && !is(&tokens[0], "CREATE"):
 			if !old {
 				failed.message = "Expecting alias, found character literal"
