@@ -8,6 +8,7 @@ package tableapi
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"tableplay/core/host"
 	"tableplay/core/release"
@@ -20,13 +21,16 @@ const (
 )
 
 // Classes returns the classes of the Table API.
-func Classes() []host.Class {
+func Classes() []host.Class { return classes() }
+
+// classes holds nothing of any one job, so it is made once.
+var classes = sync.OnceValue(func() []host.Class {
 	return slices.Concat(
 		environmentClasses(), settingsClasses(), tableClasses(), windowClasses(), resultClasses(), expressionClasses(),
 		dataTypeClasses(), schemaClasses(), descriptorClasses(), connectClasses(), functionClasses(), scalaClasses(),
 		habitClasses(),
 	)
-}
+})
 
 // bodies gives the body of each overload of a class, or nil for those that tableplay lacks.
 type bodies func(method surface.Method) host.Func
@@ -46,29 +50,38 @@ func byName(table func() map[string]host.Func) func() bodies {
 
 // listed returns a class whose methods are all those that package surface lists under its simple name.
 func listed(name string, only release.Feature, makeBodies func() bodies, extends ...string) host.Class {
-	return host.Class{
-		Name: name, Only: only, Extends: extends, Complete: true,
-		Declare: func(m *host.Members) { declare(m, name, makeBodies()) },
-	}
+	overloads := sync.OnceValue(func() []overload { return overloadsOf(name, makeBodies()) })
+	return host.Class{Name: name, Only: only, Extends: extends, Complete: true, Declare: func(m *host.Members) {
+		for _, o := range overloads() {
+			switch {
+			case !m.Has(o.releases):
+				m.Rejected(o.signature, o.refusal)
+			case o.tolerant:
+				m.Tolerant(o.signature, o.body)
+			default:
+				m.Method(o.signature, o.body)
+			}
+		}
+	}}
 }
 
-func declare(m *host.Members, class string, bodyOf bodies) {
-	methods := surface.Methods(class[strings.LastIndexByte(class, '.')+1:])
-	// Those of the release come first: of overloads that fit equally well, the first is picked.
-	for _, method := range methods {
-		switch {
-		case !m.Has(method.Releases):
-		case registers(method):
-			m.Tolerant(signature(method), bodyOf(method))
-		default:
-			m.Method(signature(method), bodyOf(method))
-		}
+// overload is a method, ready to be declared for any job.
+type overload struct {
+	signature     string
+	releases      release.Feature
+	tolerant      bool
+	body, refusal host.Func
+}
+
+func overloadsOf(class string, bodyOf bodies) []overload {
+	var overloads []overload
+	for _, method := range surface.Methods(class[strings.LastIndexByte(class, '.')+1:]) {
+		overloads = append(overloads, overload{
+			signature: signature(method), releases: method.Releases, tolerant: registers(method), body: bodyOf(method),
+			refusal: func(c *host.Call) (host.Value, error) { return nil, otherRelease(c, class, method) },
+		})
 	}
-	for _, method := range methods {
-		if !m.Has(method.Releases) {
-			m.Rejected(signature(method), func(c *host.Call) (host.Value, error) { return nil, otherRelease(c, class, method) })
-		}
-	}
+	return overloads
 }
 
 // registers reports whether a method enters a name in the catalog, or takes a connector's objects.
