@@ -37,7 +37,7 @@ func (c *cursor) stop(field string, t *trouble) (bool, error) {
 	return false, c.data.fail(c.line, field, t)
 }
 
-// lineReader yields each line as a string, as Flink's text sources do.
+// lineReader yields each line as a string, as Flink's text sources do. A blank line counts only in data that is said to be text.
 type lineReader struct{ cursor }
 
 func (r *lineReader) Next(into *plan.Element) (bool, error) {
@@ -57,6 +57,9 @@ func (r *lineReader) Next(into *plan.Element) (bool, error) {
 		}
 		r.pos += min(end+1, len(rest))
 		r.line++
+		if r.data.input.Read.Format != textFormat && strings.TrimSpace(rest[:end]) == "" {
+			continue
+		}
 		r.records++
 		*into = plan.Element{Value: value.String(r.keep(strings.TrimSuffix(rest[:end], "\r")))}
 		return true, nil

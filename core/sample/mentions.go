@@ -1,6 +1,8 @@
 package sample
 
 import (
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -65,3 +67,56 @@ func comparedLiteral(after string) (literal string, quoted bool) {
 	}
 	return "", false
 }
+
+// respell returns the names of columns as the program spells them, so that a header's "User Name" becomes userName.
+func respell(names []string, program string) []string {
+	uses := map[string]int{}
+	spellings := map[string][]string{}
+	for _, name := range names {
+		spellings[fold(name)] = nil
+	}
+	for word := range fieldLikeWords(program) {
+		folded := fold(word)
+		if known, wanted := spellings[folded]; wanted && folded != "" {
+			if uses[word]++; uses[word] == 1 {
+				spellings[folded] = append(known, word)
+			}
+		}
+	}
+	respelt := slices.Clone(names)
+	for i, name := range names {
+		if uses[name] > 0 && !startsUpper(name) || strings.Contains(program, `"`+name+`"`) || strings.Contains(program, "`"+name+"`") {
+			continue
+		}
+		for _, word := range spellings[fold(name)] {
+			// A word in capitals is more likely SQL's than a field's.
+			if better := uses[word] > uses[respelt[i]] || uses[word] == uses[respelt[i]] && !startsUpper(word); better &&
+				word != strings.ToUpper(word) && !slices.Contains(respelt, word) {
+				respelt[i] = word
+			}
+		}
+	}
+	return respelt
+}
+
+// fieldLikeWords yields the words of a program that could name a field, and for a getter the name of its field.
+func fieldLikeWords(program string) iter.Seq[string] {
+	isPart := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(program) {
+			if _, skipped := cutAnyPrefix(strings.TrimSpace(line), "import ", "package ", "//", "/*", "* "); skipped {
+				continue
+			}
+			for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return !isPart(r) }) {
+				if property, isGetter := strings.CutPrefix(word, "get"); isGetter && startsUpper(property) {
+					word = strings.ToLower(property[:1]) + property[1:]
+				}
+				if !yield(word) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func startsUpper(word string) bool { return word != "" && word[0]-'A' < 26 }

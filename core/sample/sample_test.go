@@ -149,7 +149,8 @@ func TestValuesAndFaults(t *testing.T) {
 		options api.ReadOptions
 		want    string
 	}{
-		{data: "a, 1\r\n\n b", of: typeinfo.String, want: `"a, 1" "" " b"`},
+		{data: "a, 1\r\n\n b", of: typeinfo.String, options: api.ReadOptions{Format: "text"}, want: `"a, 1" "" " b"`},
+		{data: "a, 1\r\n\n b", of: typeinfo.String, want: `"a, 1" " b"`},
 		{data: "\xba\xbc\xd6\xdd,1\n", of: pair(typeinfo.Long), want: `["杭州" 1]`},
 		{data: "null,\n\"null\",NA\n,12.0", of: pair(typeinfo.Long), want: `[null null] ["null" null] ["" 12]`},
 		{data: "a,2024-01-31", of: pair(typeinfo.Long), want: `["a" 1706659200000]`},
@@ -197,6 +198,17 @@ func TestInfer(t *testing.T) {
 		if strings.Join(got, ", ") != want {
 			t.Errorf("%q: got %s", data, got)
 		}
+	}
+}
+
+func TestInferredNamesFollowTheProgram(t *testing.T) {
+	j := job.New(&api.Request{
+		Program: "import a.Time;\nt.select($(\"userName\"), $(\"time\"), $(\"ID\")); e.getUnitPrice(); sql(\"SELECT order FROM t ORDER BY id\")",
+		Streams: []api.StreamInput{{Name: "s", Text: "User Name,Time,ID,UNIT_PRICE,order,Left Over\na,1,2,3,4,5"}},
+	})
+	fields, named := sample.Infer(j, "s")
+	if got := strings.Join((&typeinfo.Type{Fields: fields}).Names(), ","); !named || got != "userName,time,ID,unitPrice,order,Left Over" {
+		t.Errorf("got %s", got)
 	}
 }
 
