@@ -12,7 +12,7 @@ package host
 
 import (
 	"time"
-"unicode/utf16"
+	"unicode/utf16"
 
 	"tableplay/core/diag"
 	"tableplay/core/plan"
@@ -112,6 +112,9 @@ const (
 	JSONStep = "json"
 )
 
+// BuilderSuffix ends the type of what builder() gives on a class that nobody declares.
+const BuilderSuffix = "$$Builder"
+
 // Iterable is a native that a loop can go over.
 type Iterable interface{ Items() []Value }
 
@@ -178,7 +181,11 @@ type Enum struct {
 }
 
 // ClassLiteral is X.class, or classOf[X].
-type ClassLiteral struct{ Type typeinfo.Ref }
+type ClassLiteral struct {
+	Type typeinfo.Ref
+	// Qualifier marks, among the operands of an Unknown, the class whose constructor or static member was called.
+	Qualifier bool
+}
 
 // Symbol is Scala's 'name.
 type Symbol struct {

@@ -14,7 +14,7 @@ type class struct {
 	// scope is the inside of the class without an object. It holds the nested classes.
 	scope            *scope
 	outer, companion *class
-	local            bool
+	local, scala     bool
 
 	linked     bool
 	super      *class
@@ -78,8 +78,8 @@ func (c *class) isInner() bool {
 }
 
 // declare registers a class and those nested in it.
-func (in *Interpreter) declare(decl *jvm.Class, name string, parent *scope) *class {
-	c := &class{decl: decl, name: name}
+func (in *Interpreter) declare(decl *jvm.Class, name string, parent *scope, scala bool) *class {
+	c := &class{decl: decl, name: name, scala: scala}
 	c.scope = &scope{parent: parent, class: c}
 	if enclosing := parent.enclosing(); enclosing != nil {
 		c.outer = enclosing.class
@@ -87,13 +87,13 @@ func (in *Interpreter) declare(decl *jvm.Class, name string, parent *scope) *cla
 	in.byDecl[decl], in.classes = c, append(in.classes, c)
 	for _, member := range decl.Members {
 		if nested, ok := member.(*jvm.Class); ok {
-			c.scope.addClass(in.declare(nested, name+"$"+nested.Name.Name, c.scope))
+			c.scope.addClass(in.declare(nested, name+"$"+nested.Name.Name, c.scope, scala))
 		}
 	}
 	if decl.Annotation("Builder") != nil || decl.Annotation("SuperBuilder") != nil {
 		builder := &jvm.Class{Kind: jvm.PlainClass, Name: jvm.Ident{Name: decl.Name.Name + "Builder"}}
 		builder.Keywords = []jvm.Ident{{Name: "static"}}
-		c.scope.addClass(in.declare(builder, name+"$"+builder.Name.Name, c.scope))
+		c.scope.addClass(in.declare(builder, name+"$"+builder.Name.Name, c.scope, scala))
 	}
 	return c
 }
@@ -175,7 +175,7 @@ func (in *Interpreter) linkFields(c *class) {
 		for _, name := range names {
 			c.declared = append(c.declared, &field{
 				name: name.Name, typ: in.declaredType(decl.Type, c.scope), modifiers: decl.Modifiers, at: decl, ident: name,
-				init: decl.Value, static: !in.scala && (decl.Has("static") || c.decl.Kind == jvm.Interface),
+				init: decl.Value, static: !c.scala && (decl.Has("static") || c.decl.Kind == jvm.Interface),
 			})
 		}
 	}
@@ -200,7 +200,7 @@ func (in *Interpreter) newMethod(decl *jvm.Method, owner *class, s *scope) *meth
 	}
 	return &method{
 		name: decl.Name.Name, owner: owner, decl: decl, params: in.params(decl.Params, s), result: in.declaredType(decl.Result, s),
-		public: in.isPublic(decl.Modifiers), static: decl.Has("static"), constructing: decl.Constructor,
+		public: owner.isPublic(decl.Modifiers), static: decl.Has("static"), constructing: decl.Constructor,
 	}
 }
 
@@ -212,8 +212,9 @@ func (in *Interpreter) params(decls []*jvm.Param, s *scope) []param {
 	return params
 }
 
-func (in *Interpreter) isPublic(modifiers jvm.Modifiers) bool {
-	if in.scala {
+// isPublic reads the modifiers of a class or of one of its members. A local Scala method has no class.
+func (c *class) isPublic(modifiers jvm.Modifiers) bool {
+	if c == nil || c.scala {
 		return !modifiers.Has("private") && !modifiers.Has("protected")
 	}
 	return modifiers.Has("public")
@@ -252,7 +253,7 @@ func (in *Interpreter) fullyKnown(c *class) bool {
 		}
 	}
 	unreadable := func(member jvm.Stmt) bool { _, bad := member.(*jvm.Bad); return bad }
-	return !in.scala && c.decl.Kind != jvm.Interface && !c.decl.Has("abstract") && len(c.decl.Annotations) == 0 &&
+	return !c.scala && c.decl.Range.End <= len(in.Job.Text) && c.decl.Kind != jvm.Interface && !c.decl.Has("abstract") && len(c.decl.Annotations) == 0 &&
 		!slices.ContainsFunc(c.decl.Members, unreadable)
 }
 

@@ -26,7 +26,7 @@ func (in *Interpreter) staticsOf(c *class) (*object, error) {
 		return c.statics, in.initialize(c, c.statics, nil)
 	}
 	c.statics = in.withFields(c, c.staticLayout, nil)
-	if err := in.makeConstants(c); err != nil || in.scala {
+	if err := in.makeConstants(c); err != nil || c.scala {
 		return c.statics, err
 	}
 	return c.statics, in.runInitializers(c, c.statics, c.scope, true)
@@ -98,7 +98,7 @@ func (in *Interpreter) runInitializers(c *class, target *object, s *scope, stati
 		var err error
 		switch member := member.(type) {
 		case *jvm.Var:
-			if member.Value != nil && static == (!in.scala && (member.Has("static") || c.decl.Kind == jvm.Interface)) {
+			if member.Value != nil && static == (!c.scala && (member.Has("static") || c.decl.Kind == jvm.Interface)) {
 				err = in.initializeField(member, target, s)
 			}
 		case *jvm.Initializer:
@@ -107,7 +107,7 @@ func (in *Interpreter) runInitializers(c *class, target *object, s *scope, stati
 			}
 		case *jvm.Method, *jvm.Class:
 		default:
-			if in.scala {
+			if c.scala {
 				_, err = in.exec(member, s)
 			}
 		}
@@ -174,7 +174,7 @@ func (in *Interpreter) localClass(decl *jvm.Class, s *scope) *class {
 		enclosing.class.anonymous++
 		name = enclosing.class.name + "$" + strconv.Itoa(enclosing.class.anonymous)
 	}
-	c := in.declare(decl, name+decl.Name.Name, s)
+	c := in.declare(decl, name+decl.Name.Name, s, in.scala)
 	c.local = true
 	return c
 }

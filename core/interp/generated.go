@@ -12,7 +12,7 @@ import (
 // generateMembers adds what the compiler or Lombok would.
 func (in *Interpreter) generateMembers(c *class) {
 	switch {
-	case in.scala:
+	case c.scala:
 		in.generateScala(c)
 	case c.decl.Kind == jvm.Record:
 		in.generateRecord(c)
@@ -21,7 +21,7 @@ func (in *Interpreter) generateMembers(c *class) {
 	}
 	in.generateLombok(c)
 	if len(c.constructors) == 0 && c.decl.Kind != jvm.Interface {
-		in.generateConstructor(c, nil, in.isPublic(c.decl.Modifiers))
+		in.generateConstructor(c, nil, c.isPublic(c.decl.Modifiers))
 	}
 	c.structural = c.structural || len(c.methods["equals"]) > 0
 }
@@ -104,7 +104,7 @@ func (in *Interpreter) generateRecord(c *class) {
 	if slices.ContainsFunc(c.constructors, func(m *method) bool { return len(m.params) == len(fields) }) {
 		return
 	}
-	canonical := in.generateConstructor(c, fields, in.isPublic(c.decl.Modifiers))
+	canonical := in.generateConstructor(c, fields, c.isPublic(c.decl.Modifiers))
 	for _, member := range c.decl.Members {
 		if compact, ok := member.(*jvm.Method); ok && compact.Compact {
 			canonical.generated = func(this *object, args []Value) (Value, error) {
@@ -157,7 +157,7 @@ func (in *Interpreter) generateScala(c *class) {
 	}
 	c.constructors = append([]*method{primary}, c.constructors...)
 	for _, f := range c.declared {
-		if c.isObject() || !in.isPublic(f.modifiers) || !c.isCase() && !f.modifiers.Has("var") && !f.modifiers.Has("val") {
+		if c.isObject() || !c.isPublic(f.modifiers) || !c.isCase() && !f.modifiers.Has("var") && !f.modifiers.Has("val") {
 			continue
 		}
 		c.generateGetter(f.name, f)

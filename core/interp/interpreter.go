@@ -87,7 +87,7 @@ func (in *Interpreter) Load(file *jvm.File) {
 	}
 	for _, stmt := range file.Body {
 		if decl, ok := stmt.(*jvm.Class); ok {
-			in.top.addClass(in.declare(decl, prefix+decl.Name.Name, in.top))
+			in.top.addClass(in.declare(decl, prefix+decl.Name.Name, in.top, file.Language == jvm.Scala))
 		}
 	}
 }

@@ -157,7 +157,7 @@ func (in *Interpreter) invoke(m *method, this *object, args []Value) (Value, err
 			return nil, in.construct(m, frame)
 		}
 		last, err := in.run(m.decl.Body.Stmts, frame)
-		if !in.scala {
+		if m.owner != nil && !m.owner.scala {
 			last = nil
 		}
 		return last, err

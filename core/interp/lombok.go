@@ -34,7 +34,7 @@ func isTrue(x jvm.Expr) bool {
 }
 
 func (in *Interpreter) generateLombok(c *class) {
-	if in.scala {
+	if c.scala {
 		return
 	}
 	in.describe(c)

@@ -76,7 +76,7 @@ func (in *Interpreter) staticSlot(c *class, name string) (slot, bool, error) {
 		return found, ok && err == nil, err
 	}
 	for _, super := range c.supers {
-		if parent := in.byInfo[super.Class]; parent != nil && !in.scala &&
+		if parent := in.byInfo[super.Class]; parent != nil &&
 			slices.ContainsFunc(parent.staticLayout, func(f *field) bool { return f.name == name }) {
 			return in.staticSlot(parent, name)
 		}
@@ -114,7 +114,7 @@ func (in *Interpreter) staticMethods(c *class, name string) ([]*method, *object,
 	if c.companion != nil && !c.isObject() {
 		c = c.companion
 	}
-	if in.link(c); len(c.methods[name]) == 0 || in.scala && !c.isObject() {
+	if in.link(c); len(c.methods[name]) == 0 || c.scala && !c.isObject() {
 		return nil, nil, nil
 	}
 	statics, err := in.staticsOf(c)
@@ -228,7 +228,7 @@ func (in *Interpreter) importedValue(x *jvm.Name, s *scope) (Value, bool, error)
 			}
 		}
 	}
-	if classes := in.importing(x.Name); len(classes) > 0 {
+	if classes := in.importing(x.Name); len(classes) > 0 && (in.scala || in.Library.Overloads(classes[0], x.Name)[0].Field) {
 		v, err := in.callStatic(in.call(x, x.Name, x.Range), classes...)
 		return v, true, err
 	}

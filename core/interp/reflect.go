@@ -26,8 +26,8 @@ func (in *Interpreter) describe(c *class) *typeinfo.Class {
 
 func (in *Interpreter) fillDescription(c *class) {
 	info, decl := in.describe(c), c.decl
-	info.Scala, info.Inner = in.scala, c.isInner()
-	info.Public, info.Abstract = in.isPublic(decl.Modifiers), decl.Has("abstract")
+	info.Scala, info.Inner = c.scala, c.isInner()
+	info.Public, info.Abstract = c.isPublic(decl.Modifiers), decl.Has("abstract")
 	info.Range, info.NameRange = in.afterAnnotations(decl, decl.Modifiers), in.written(decl.Name.Range)
 	switch {
 	case decl.Kind == jvm.Record:
@@ -70,7 +70,7 @@ func (in *Interpreter) describeField(c *class, f *field) typeinfo.Member {
 }
 
 func (in *Interpreter) isFinal(c *class, f *field) bool {
-	return f.modifiers.Has("final") || in.scala && !f.modifiers.Has("var") ||
+	return f.modifiers.Has("final") || c.scala && !f.modifiers.Has("var") ||
 		c.decl.Kind == jvm.Record || c.decl.Annotation("Value") != nil
 }
 

@@ -126,20 +126,27 @@ func (in *Interpreter) callForeign(class typeinfo.Ref, c *host.Call, result type
 	if class.Name != "" && in.Phase != host.Running {
 		in.observer.Foreign(class.Name, c)
 	}
+	built, isBuilder := strings.CutSuffix(class.Name, host.BuilderSuffix)
+	switch {
+	case isBuilder && c.Name == "build" || c.Receiver == nil && c.Name == "of":
+		result = typeinfo.Ref{Name: built}
+	case isBuilder || c.Receiver == nil && c.Name == "builder":
+		result = typeinfo.Ref{Name: built + host.BuilderSuffix}
+	}
 	derived := c.Derive(result)
 	for _, arg := range c.TypeArgs {
 		derived.Operands = append(derived.Operands, host.ClassLiteral{Type: arg})
 	}
 	if class.Name != "" && (derived.Failure == nil || derived.Foreign && !isUnknown(c.Receiver)) {
-		what := typeinfo.SimpleName(class.Name)
+		what := typeinfo.SimpleName(built)
 		if c.Name != "new" {
 			what += "." + c.Name
 		}
 		derived.Failure, derived.Foreign = diag.Unsupported("%s", what).At(in.written(c.Range)), true
-		derived.Failure.Explain("unknown-class", "what", what, "class", typeinfo.SimpleName(class.Name))
+		derived.Failure.Explain("unknown-class", "what", what, "class", typeinfo.SimpleName(built))
 	}
 	if c.Receiver == nil {
-		derived.Operands[0] = host.ClassLiteral{Type: class}
+		derived.Operands[0] = host.ClassLiteral{Type: class, Qualifier: true}
 	}
 	if in.Phase == host.Running && derived.Failure != nil && mayChange(c) {
 		return nil, derived.Failure

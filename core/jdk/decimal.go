@@ -29,11 +29,14 @@ func decimalClasses() []host.Class {
 	return []host.Class{
 		class(typeinfo.BigDecimal.Class, declareDecimal, numberClass, "Comparable"),
 		class(typeinfo.BigInteger.Class, declareBigInteger, numberClass, "Comparable"),
-		class("java.math.RoundingMode", func(m *host.Members) {
-			for i, mode := range roundingModes {
-				m.Constant(mode.name, host.Enum{Class: "java.math.RoundingMode", Name: mode.name, Ordinal: i})
-			}
-		}, "Enum"),
+		class("java.math.RoundingMode", declareRoundingMode, "Enum"),
+		class("scala.math.BigDecimal$RoundingMode", declareRoundingMode, "Enum"),
+	}
+}
+
+func declareRoundingMode(m *host.Members) {
+	for i, mode := range roundingModes {
+		m.Constant(mode.name, host.Enum{Class: "java.math.RoundingMode", Name: mode.name, Ordinal: i})
 	}
 }
 

@@ -35,6 +35,7 @@ func scalaClasses() []host.Class {
 		class(host.SeqClass, declareSeq, iterableClass),
 		class(host.StringClass, declareStringOps),
 		class(collectionClass, declareConverters), class(host.MapClass, declareConverters),
+		class("scala.math.BigDecimal", declareDecimal, typeinfo.BigDecimal.Class),
 		class("scala.Symbol", func(m *host.Members) {
 			pure(m, "static apply(String) Symbol", func(c *host.Call) host.Value { return host.Symbol{Name: c.Text(0), Range: c.Range} })
 			on(m, "name() String", func(s host.Symbol, _ *host.Call) host.Value { return s.Name })

@@ -140,3 +140,9 @@ func (r *run) Columns(variable string) []string { return r.usage.columns[variabl
 
 // GuessType implements [streamapi.Program].
 func (r *run) GuessType(column string) *typeinfo.Type { return guessType(column, r.job.Text) }
+
+// Class implements [streamapi.Program].
+func (r *run) Class(name string) typeinfo.Ref { return r.interpreter.Type(&jvm.Type{Name: name}, nil) }
+
+// IsSnippet implements [streamapi.Program].
+func (r *run) IsSnippet() bool { return r.snippet != nil }

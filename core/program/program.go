@@ -24,8 +24,9 @@ import (
 func Build(j *job.Job) {
 	text := read(j)
 	text.settleRelease(j)
-	text.drafts = draftMissingClasses(j, text)
-	newRun(j, text).start()
+	first := newRun(j, text)
+	first.start()
+	draftMissingClasses(j, text, first)
 }
 
 // text is a parsed program. It does not change, so it can be run several times.
@@ -77,13 +78,13 @@ type run struct {
 	// environment and tableEnvironment are those that the program takes for granted.
 	environment, tableEnvironment host.Value
 	unreadable                    map[*source.SyntaxError]*diag.Failure
-	evidence                      *evidence
+	evidence                      evidence
 }
 
 func newRun(j *job.Job, t *text) *run {
 	r := &run{
 		text: t, job: j, machine: &host.Machine{Job: j},
-		unreadable: map[*source.SyntaxError]*diag.Failure{}, evidence: &evidence{},
+		unreadable: map[*source.SyntaxError]*diag.Failure{}, evidence: evidence{},
 	}
 	r.streams = streamapi.New(r.machine, r)
 	r.machine.Library = host.NewLibrary(j.Release, t.scala, jdk.Classes(t.scala), r.streams.Classes(), tableapi.Classes(), r.allowances())

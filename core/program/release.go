@@ -140,6 +140,9 @@ func (t *text) settleRelease(j *job.Job) {
 	default:
 		settle(release.Latest, diag.Say("detect.latest"))
 	}
+	if t.between && !j.Has(release.EventTimeByDefault) {
+		j.ReleaseReason = diag.Say("detect.event-time", "reason", j.ReleaseReason)
+	}
 }
 
 // allowances returns what lets code for 1.12 to 1.14 run on the release that we picked for it, and says so.
@@ -150,7 +153,6 @@ func (r *run) allowances() []host.Class {
 	}
 	if !r.job.Has(release.EventTimeByDefault) {
 		r.job.Config[job.TimeCharacteristicKey] = "EventTime"
-		r.job.ReleaseReason = diag.Say("detect.event-time", "reason", r.job.ReleaseReason)
 		return nil
 	}
 	return []host.Class{{Name: "org.apache.flink.table.api.EnvironmentSettings$Builder", Declare: func(m *host.Members) {

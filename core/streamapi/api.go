@@ -25,6 +25,9 @@ type Program interface {
 	Frame(at source.Range) string
 	// Columns returns the names that the program gives to the fields of a stream variable, in order, if it does.
 	Columns(variable string) []string
+	// Class resolves the name of a class. IsSnippet reports whether the program is a few statements and not a whole file.
+	Class(name string) typeinfo.Ref
+	IsSnippet() bool
 	// GuessType returns the likeliest type of a column, by its name and its uses.
 	GuessType(column string) *typeinfo.Type
 }

@@ -14,6 +14,14 @@ import (
 
 // Plan implements [host.Stream].
 func (s *stream) Plan() (*plan.Stream, error) {
+	s.feedsTable = true
+	if !s.api.isPositional(s.name) {
+		s.invent()
+	}
+	return s.plan()
+}
+
+func (s *stream) plan() (*plan.Stream, error) {
 	if err := s.use(); err != nil {
 		return nil, err
 	}
@@ -264,6 +272,9 @@ func (s *stream) bind(box string) {
 	spec := sample.Spec{Name: box, Source: s.label, Range: s.at, Type: s.typ, TypeName: a.spell(s.typ), Object: a.objectOf}
 	if a.Job.Input(box) == nil {
 		spec.Type, spec.Fallback = s.makeUp(box)
+		if s.external.unused != nil {
+			a.Job.Note(diag.Warn(s.at, "sample-for-undeclared.inline", "stream", box, "what", s.external.unused.Message))
+		}
 	} else if input := a.Job.Input(box); s.typ != nil && s.typ.Class == typeinfo.RowClass && s.typ.Kind == typeinfo.Generic && input.Type != "" {
 		spec.Type, spec.TypeName = nil, ""
 	}

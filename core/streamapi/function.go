@@ -90,11 +90,18 @@ func (f *function) rehearse(input *stream) host.Value {
 			f.api.Job.Fail(failure)
 		}
 	}
-	if input.typ == nil && input.rehearsed == nil && readsAsText(result, record) {
-		input.expect(typeinfo.Ref{Name: host.StringClass})
-		return f.rehearse(input)
+	if record.Type.Name != "" || input.rehearsed != nil {
+		return result
 	}
-	return result
+	if readsAsText(result, record) {
+		input.expect(typeinfo.Ref{Name: host.StringClass})
+	} else {
+		input.invent()
+	}
+	if input.standIn().Type.Name == "" {
+		return result
+	}
+	return f.rehearse(input)
 }
 
 // running is a function with the state of one run of the job.

@@ -42,8 +42,7 @@ func (s *stream) makeUp(box string) (*typeinfo.Type, string) {
 // guessType returns a type for a stream of which the program says nothing but the names of its columns.
 func (a *API) guessType(box string) *typeinfo.Type {
 	columns := a.program.Columns(box)
-	positional := func(name string) bool { return len(name) == 2 && (name[0] == 'f' || name[0] == '_') && isDigit(rune(name[1])) }
-	if len(columns) == 0 || slices.ContainsFunc(columns, positional) {
+	if len(columns) == 0 || a.isPositional(box) {
 		if a.Scala() {
 			return typeinfo.ScalaTupleOf(typeinfo.String, typeinfo.Long)
 		}
@@ -54,6 +53,16 @@ func (a *API) guessType(box string) *typeinfo.Type {
 		fields[i] = a.program.GuessType(name)
 	}
 	return typeinfo.RowOf(columns, fields...)
+}
+
+// isPositional reports whether the program calls a stream's fields f0 or _1, and so shows that it holds tuples.
+func (a *API) isPositional(variable string) bool {
+	if columns := a.program.Columns(variable); len(columns) > 0 {
+		return slices.ContainsFunc(columns, func(name string) bool {
+			return len(name) == 2 && (name[0] == 'f' || name[0] == '_') && isDigit(rune(name[1]))
+		})
+	}
+	return strings.Contains(a.Job.Text, `"f0"`) || strings.Contains(a.Job.Text, "'_1")
 }
 
 // lineFormat is what the steps below a text source take its lines to be.

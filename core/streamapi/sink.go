@@ -49,7 +49,7 @@ func (a *API) discard(c *host.Call) (host.Value, error) {
 
 // complete makes the node that is printed. That waits for the end, since later steps tell what a source's records look like.
 func (p *printSink) complete() {
-	if node, err := p.stream.Plan(); err == nil {
+	if node, err := p.stream.plan(); err == nil {
 		p.stream.api.Job.Prints[p.position].Stream = node
 	}
 }

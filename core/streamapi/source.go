@@ -21,6 +21,10 @@ type external struct {
 	generator host.Instance
 	// timed says that the real records may come with timestamps, as Kafka's do.
 	timed bool
+	// class is the name of the source's class or variable, which suggests one for its records.
+	class string
+	// unused is why the program's own inline records could not be computed, if sample data stands in for those.
+	unused *diag.Failure
 }
 
 func (a *API) newSource(c *host.Call) *stream {
@@ -37,7 +41,7 @@ func (a *API) textSource(c *host.Call) (host.Value, error) {
 // connectorSource is addSource, fromSource, readFile and createInput.
 func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 	s := a.newSource(c)
-	s.external = &external{timed: true}
+	s.external = &external{timed: true, class: typeinfo.SimpleName(host.ClassOf(c.Arg(0)))}
 	s.external.generator, _ = c.Arg(0).(host.Instance)
 	if len(c.TypeArgs) > 0 {
 		s.expect(c.TypeArgs[0])
@@ -77,6 +81,8 @@ func (a *API) producedType(source host.Value) typeinfo.Ref {
 	var found typeinfo.Ref
 	trace(source, func(v host.Value) {
 		var clue typeinfo.Ref
+		literal, isLiteral := v.(host.ClassLiteral)
+		stated := !isLiteral || !literal.Qualifier
 		switch v := v.(type) {
 		case host.Instance:
 			for _, super := range v.Supertypes() {
@@ -95,8 +101,8 @@ func (a *API) producedType(source host.Value) typeinfo.Ref {
 				clue = v.Type.Args[0]
 			}
 		}
-		isRecord := clue.Class != nil || clue.Name == host.StringClass || strings.Contains(clue.Name, "Tuple") || host.Unbox(clue.Name) != ""
-		if found.Name == "" && isRecord && a.isKnown(clue) {
+		isRecord := clue.Class != nil || clue.Name == host.StringClass || isTuple(clue) || host.Unbox(clue.Name) != ""
+		if found.Name == "" && (isRecord && a.isKnown(clue) || stated && len(a.undeclaredIn(clue)) > 0) {
 			found = clue
 		}
 	})
@@ -177,7 +183,7 @@ func illegalElements(why, format string, args ...any) *diag.Failure {
 	failure := diag.Reject("java.lang.IllegalArgumentException", format, args...)
 	switch why {
 	case "none":
-		return failure.Explain("bad-elements.none")
+		return failure.Explain("bad-elements")
 	case "null":
 		return failure.Explain("bad-elements.null")
 	}

@@ -38,6 +38,8 @@ type stream struct {
 	typeUsed bool
 	// expected is the class of the records, if it is one that nobody declares.
 	expected typeinfo.Ref
+	// invented says that we made that name up. FeedsTable says that a table has asked for the stream.
+	invented, feedsTable bool
 	// keepsType marks a step whose output is of its input's type.
 	keepsType bool
 	// rehearsed is what the step gives for an unknown record.
@@ -87,8 +89,10 @@ func (s *stream) assign(variable host.Variable) {
 func (s *stream) expect(ref typeinfo.Ref) {
 	if s.typ == nil && s.erased == nil && s.api.isKnown(ref) {
 		s.setType(s.api.extract(ref))
-	} else if s.typ == nil && ref.Name != "" {
-		s.expected = ref
+	} else if s.typ == nil && len(ref.Name) > 1 {
+		for s.expected, s.invented = ref, false; s.keepsType && s.inputs[0].typ == nil; s.expected, s.invented = ref, false {
+			s = s.inputs[0]
+		}
 	}
 }
 
@@ -115,7 +119,7 @@ func (s *stream) then(c *host.Call, class string) *stream {
 // thenSame returns a step below s that leaves the type alone.
 func (s *stream) thenSame(c *host.Call, class string) *stream {
 	next := s.then(c, class)
-	next.typ, next.expected, next.keepsType, next.rehearsed = s.typ, s.expected, true, s.rehearsed
+	next.typ, next.expected, next.invented, next.keepsType, next.rehearsed = s.typ, s.expected, s.invented, true, s.rehearsed
 	return next
 }
 
@@ -144,10 +148,25 @@ func (s *stream) followsTable() bool { return s.any(upward, func(s *stream) bool
 // or else a step that we cannot run.
 func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 	s := &stream{class: operatorClass, label: unknown.Step, at: variable.Range, inputs: streamsBehind(unknown)}
-	if len(s.inputs) > 0 {
+	isInline := slices.Contains([]string{"fromElements", "fromCollection", "fromData"}, unknown.Step)
+	switch {
+	case len(s.inputs) > 0 || isInline && a.program.IsSnippet():
 		s.blocked = unknown.Failure
-	} else {
-		s.label, s.external = unknown.Failure.Message, &external{timed: true}
+	case isInline:
+		s.external = &external{class: variable.Name, unused: unknown.Failure}
+	default:
+		s.label, s.external = unknown.Failure.Message, &external{timed: true, class: variable.Name}
+	}
+	if isInline && len(unknown.Operands) > 1 {
+		first := unknown.Operands[1]
+		if items := itemsOf(first); len(items) > 0 {
+			first = items[0]
+		}
+		if ref := host.RefOf(first); ref.Dims == 0 && !a.Library.IsA(ref.Name, "Iterable") {
+			s.expect(ref)
+		} else {
+			s.expect(host.ElementType(ref))
+		}
 	}
 	if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
 		s.typ = a.extract(unknown.Type.Args[0])

@@ -196,6 +196,10 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 	input.expect(strategy.element)
 	f := a.newFunction(c, host.Arg{Value: strategy.assigner}, input)
 	f.kind = "timestamp"
+	if c.Assigning != nil && len(c.Assigning.Type.Args) > 0 {
+		input.expect(c.Assigning.Type.Args[0])
+	}
+	input.invent()
 	s := input.thenSame(c, operatorClass)
 	s.timestamps = true
 	if unknown, ok := arg.Value.(*host.Unknown); ok {

@@ -1,0 +1,106 @@
+package program
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"tableplay/core/typeinfo"
+)
+
+// guessType returns the likeliest type of a column, by how a program's text uses it and then by its name.
+func guessType(name, text string) *typeinfo.Type {
+	t, _ := guessTypeSurely(name, text)
+	return t
+}
+
+// guessTypeSurely also reports whether there was anything to go by.
+func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
+	byName := typeByName(name)
+	var before, after []string
+	const reach, most = 24, 40
+	for at := 0; len(before) < most; {
+		found := strings.Index(text[at:], name)
+		if found < 0 {
+			break
+		}
+		start := at + found
+		if at = start + len(name); !isWordAt(text, start-1) && !isWordAt(text, at) {
+			before, after = append(before, squeeze(text[max(0, start-reach):start])), append(after, squeeze(text[at:min(len(text), at+reach)]))
+		}
+	}
+	used := func(prefix, suffix *regexp.Regexp) bool {
+		return slices.ContainsFunc(before, prefix.MatchString) || slices.ContainsFunc(after, suffix.MatchString)
+	}
+	switch signs := usageSigns(); {
+	case used(signs.textBefore, signs.textAfter):
+		return typeinfo.String, true
+	case used(signs.timeBefore, signs.timeAfter):
+		return typeinfo.Long, true
+	case used(signs.numberBefore, signs.numberAfter) && (byName == nil || byName == typeinfo.String):
+		return typeinfo.Long, true
+	case byName != nil:
+		return byName, true
+	}
+	return typeinfo.String, false
+}
+
+func isWordAt(text string, at int) bool {
+	return at >= 0 && at < len(text) && (text[at] == '_' || unicode.IsLetter(rune(text[at])) || unicode.IsDigit(rune(text[at])))
+}
+
+// squeeze drops the spaces and the quotes round a column's name, so that one pattern serves all syntaxes.
+func squeeze(code string) string {
+	return strings.ToLower(strings.NewReplacer(" ", "", "`", "", `$("`, "", `$"`, "").Replace(code))
+}
+
+// typeByName goes by the last word of a name that says anything.
+func typeByName(name string) *typeinfo.Type {
+	var spaced strings.Builder
+	for _, r := range name {
+		if unicode.IsUpper(r) || r == '_' {
+			spaced.WriteByte(' ')
+		}
+		if r != '_' {
+			spaced.WriteRune(unicode.ToLower(r))
+		}
+	}
+	words := strings.Fields(spaced.String())
+	if len(words) > 1 && (words[0] == "is" || words[0] == "has") {
+		return typeinfo.Boolean
+	}
+	kinds := []struct {
+		t     *typeinfo.Type
+		words string
+	}{
+		{typeinfo.Long, " ts timestamp time stamp millis ms at epoch duration secs seconds bytes "},
+		{typeinfo.Double, " price temperature temp money cost fare rate ratio weight salary lat lon humidity fee balance kg km "},
+		{typeinfo.Integer, " age count cnt num number qty quantity score vc points level amount total frequency size "},
+		{typeinfo.String, " name user url word city type status channel behavior category product key address text action ip "},
+	}
+	for _, word := range slices.Backward(words) {
+		for _, kind := range kinds {
+			if strings.Contains(kind.words, " "+word+" ") {
+				return kind.t
+			}
+		}
+	}
+	return nil
+}
+
+// signs are what stands before or after a column that is used as text, as a time or as a number.
+type signs struct{ textBefore, textAfter, timeBefore, timeAfter, numberBefore, numberAfter *regexp.Regexp }
+
+var usageSigns = sync.OnceValue(func() signs {
+	const closed = `^"?\)?(\(\))?`
+	return signs{
+		textBefore:   regexp.MustCompile(`\b(upper|lower|to_timestamp|unix_timestamp|to_date|substring|substr|char_length|split_index)\($`),
+		textAfter:    regexp.MustCompile(closed + `((={1,3}|!==?|<>|like|in\()('|"[^)+])|\.(isequal|isnotequal|like|equals|startswith)\("|\.(upper|lower)case)`),
+		timeBefore:   regexp.MustCompile(`\b(to_timestamp_ltz|from_unixtime)\($`),
+		timeAfter:    regexp.MustCompile(closed + `(\.rowtime|[*/]1000)`),
+		numberBefore: regexp.MustCompile(`\b(sum|avg|abs|round)\((\w+\.)?$`),
+		numberAfter:  regexp.MustCompile(closed + `(\.(sum|avg|times|minus|dividedby|isgreater|isless)|([<>]=?|={1,3}|[-*/%])-?\d|\.isequal\(\d|\*[a-z])`),
+	}
+})
