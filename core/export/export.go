@@ -64,15 +64,11 @@ func Project(j Job) (api.Project, error) {
 	if j.Has(release.AssignerAdapters) {
 		oldAssigners = template("old-assigners.java")
 	}
-	interval := "0 ms"
-	if j.Request.Options.WatermarkAtEnd {
-		interval = "1000 d"
-	}
 	dependencies := p.dependencies()
 	p.add("pom.xml", template("pom.xml", "@VERSION@", version, "@MAIN@", p.mainClass, "@DEPENDENCIES@", dependencies, "@SCALA@", scalaPlugin))
 	p.add("README.md", template("README.md", "@VERSION@", version, "@MAIN@", p.mainClass, "@NOTES@\n", p.notes()))
 	p.add("src/main/java/sample/SampleData.java",
-		template("SampleData.java", "@ZONE@", exprtext.Quote(j.TimeZone()), "@INTERVAL@", interval, "@OLD_ASSIGNERS@", oldAssigners))
+		template("SampleData.java", "@ZONE@", exprtext.Quote(j.TimeZone()), "@INTERVAL@", p.watermarkInterval(), "@OLD_ASSIGNERS@", oldAssigners))
 	p.add("src/main/java/sample/SampleRecords.java", template("SampleRecords.java"))
 	if p.usesAscending {
 		p.add("src/main/scala/sample/SampleStreams.scala", template("SampleStreams.scala"))
@@ -83,6 +79,17 @@ func Project(j Job) (api.Project, error) {
 	}
 	slices.SortFunc(p.files, func(a, b api.File) int { return strings.Compare(a.Name, b.Name) })
 	return api.Project{Files: p.files}, nil
+}
+
+// watermarkInterval is also how far a table's watermark must advance to be sent at once.
+func (p *project) watermarkInterval() string {
+	switch {
+	case p.Request.Options.WatermarkAtEnd:
+		return "36500 d"
+	case strings.Contains(p.Text, ".rowtime"):
+		return "1 ms" // a list of fields with a rowtime refuses 0
+	}
+	return "0 ms"
 }
 
 func (p *project) add(name, text string) { p.files = append(p.files, api.File{Name: name, Text: text}) }

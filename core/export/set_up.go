@@ -25,7 +25,7 @@ func (e *editor) replaceSetUp() {
 	}
 	for _, call := range e.calls("setParallelism", "setAutoWatermarkInterval") {
 		if len(call.Args) == 1 {
-			e.replace(call.Args[0].Span(), map[bool]string{true: "1", false: "0"}[call.Name.Name == "setParallelism"])
+			e.replace(call.Args[0].Span(), "1")
 		}
 	}
 	if e.Request.Options.WatermarkAtEnd {

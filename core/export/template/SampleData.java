@@ -22,7 +22,7 @@ public final class SampleData {
 
     private SampleData() {}
 
-    /** One task, and no timer for watermarks: an interval of 0 makes a table send each one at once. */
+    /** One task. A table sends its watermark at once when that has advanced by more than the interval. */
     public static Configuration configuration() {
         Configuration configuration = new Configuration();
         configuration.setString("parallelism.default", "1");
