@@ -121,6 +121,9 @@ func (r Rules) parseDatetime(s string, to *types.Type) (value.Value, *diag.Failu
 			return value.Null, failure
 		}
 		v := Timestamp(t, to.Precision)
+		if r.Release.Has(release.LegacyCasts) {
+			v = Timestamp(t, 9)
+		}
 		if to.Root == types.TimestampLTZ {
 			v = value.Timestamp(javatime.ToInstant(v.Int(), r.Zone), v.Nanos())
 		}

@@ -15,11 +15,11 @@ func arithmetic() []Function {
 		{
 			Name: "plus", DSL: "a.plus(b)", SQL: "a + b", Example: `lit(2).plus(3)`,
 			takes: sums().or(interval, datetime).or(text, predefined), gives: nullIfAny(sumOrText),
-			sqlTakes: sums().or(interval, datetime), sqlGives: plannedSum, rewrite: rewritePlus, code: compileArithmetic,
+			sqlTakes: sums().or(interval, datetime), sqlGives: operation(decimalSum, types.LeastRestrictive), rewrite: rewritePlus, code: compileArithmetic,
 		},
 		{
 			Name: "minus", DSL: "a.minus(b)", SQL: "a - b", Example: `lit(LocalDate.of(2024, 3, 31)).minus(lit(1).month())`,
-			takes: sums(), gives: operation(decimalSum, types.Common), sqlGives: plannedSum, code: compileArithmetic,
+			takes: sums(), gives: operation(decimalSum, types.Common), sqlGives: operation(decimalSum, types.LeastRestrictive), code: compileArithmetic,
 		},
 		{
 			Name: "times", DSL: "a.times(b)", SQL: "a * b", Example: `lit(new BigDecimal("1.50")).times(3)`,
@@ -33,7 +33,7 @@ func arithmetic() []Function {
 		},
 		{
 			Name: "mod", DSL: "a.mod(b)", SQL: "MOD(a, b) | a % b", Example: `lit(-7).mod(3)`,
-			takes: takes(exact, exact), gives: operation(decimalRemainder, lastType), sqlGives: plannedRemainder,
+			takes: takes(exact, exact), gives: operation(decimalRemainder, lastType),
 			code: compileArithmetic,
 		},
 		{
@@ -120,17 +120,6 @@ func sumOrText(c *call) *types.Type {
 	}
 	return types.String()
 }
-
-func plannedSum(c *call) *types.Type {
-	return operation(decimalSum, func(all ...*types.Type) *types.Type {
-		if all[0].Root == types.Date && all[1].Root == types.IntervalDayTime && c.node != nil {
-			return types.Sized(types.Timestamp, 6)
-		}
-		return types.LeastRestrictive(all...)
-	})(c)
-}
-
-func plannedRemainder(c *call) *types.Type { return operation(decimalRemainder, lastType)(c) }
 
 // rewritePlus makes a sum with a string a concatenation, and puts an interval after what it is added to.
 func rewritePlus(c *call) *typed.Expr {

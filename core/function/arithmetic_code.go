@@ -57,7 +57,7 @@ func (s *site) operand(i int, to *types.Type) Eval {
 		return eval
 	}
 	if to.Is(types.Intervals) && from.Is(types.Numbers) {
-		if !from.Is(types.Integers) || from.Root < types.Integer {
+		if !from.Is(types.Integers) {
 			return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported casting from %s to %s.", s.summary(from), s.summary(to)))
 		}
 		return eval

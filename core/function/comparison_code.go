@@ -79,7 +79,7 @@ func (s *site) textAsTime(i int, to *types.Type) Eval {
 	convert, _ := s.casts().New(s.typeOf(i), to)
 	if literal := s.Args[i].Value; s.isLiteral(i) && !literal.IsNull() {
 		if _, failure := convert(literal); failure != nil {
-			return s.refuse(diag.Validation("Error when casting literal. %s", failure.Message).
+			return s.refuse(diag.Validation("Error when casting literal. Error when casting %s to %s.", s.summary(s.typeOf(i)), s.summary(to)).
 				Explain("cast-failed", "value", literal.Str(), "type", to.WithNotNull(false)))
 		}
 	}
@@ -115,7 +115,7 @@ func (s *site) equalityOf(a, b *types.Type) comparator {
 		s.refuse(diag.Validation("Equality is not supported on structured type %s.", s.summary(a)))
 	case types.Interoperable(a, b) && (len(a.Children()) > 0 || a.Root == types.Raw):
 		return func(a, b value.Value) outcome { return sameOrNot(sameContents(a, b)) }
-	case !types.Interoperable(a, b) && (isReference(a) || isReference(b)):
+	case !types.Interoperable(a, b) && (isReference(a) && !a.Is(types.Timestamps) || isReference(b) && !b.Is(types.Timestamps)):
 		s.odd("odd-value.never-equal", "left", a.WithNotNull(false), "right", b.WithNotNull(false))
 		return func(_, _ value.Value) outcome { return unordered }
 	}

@@ -55,7 +55,7 @@ func (s *Session) Compile(e *typed.Expr) (Eval, error) {
 	if failure != nil {
 		return nil, failure
 	}
-	return writtenAs(planned.Type, eval), nil
+	return writtenAs(writtenType(planned, e.Type), eval), nil
 }
 
 // CompileSink returns the code that fits column i of a result to a sink, given the type that [Session.Plan] finds for it.
@@ -68,6 +68,17 @@ func (s *Session) CompileSink(columns []types.Field, i int, planned *types.Type)
 	column := &typed.Expr{Kind: typed.Column, Index: i, Name: columns[i].Name, Type: planned}
 	eval, _ := s.compile(Cast(column, declared))
 	return eval
+}
+
+// writtenType returns the type that generated code believes a result to have.
+func writtenType(planned *typed.Expr, declared *types.Type) *types.Type {
+	switch {
+	case planned.IsCall("at"), planned.IsCall("element"):
+		return planned.Args[0].Type.Elem
+	case planned.IsCall("cast"):
+		return planned.Type
+	}
+	return planned.Type.WithNotNull(planned.Type.NotNull && declared.NotNull && planned.Kind == typed.Call)
 }
 
 // writtenAs imitates generated code, which never looks at the null flag of a NOT NULL result and so writes the
@@ -203,7 +214,13 @@ func (s *site) afford(bytes int) bool {
 
 func (s *site) typeOf(i int) *types.Type { return s.Args[i].Type }
 
-func (s *site) summary(t *types.Type) string { return t.Summary(s.Release) }
+// summary shows a type as the code generator does, which knows one interval of each kind.
+func (s *site) summary(t *types.Type) string {
+	if t.Is(types.Intervals) {
+		t = throughTypeInformation(t).WithNotNull(t.NotNull)
+	}
+	return t.Summary(s.Release)
+}
 
 func (s *site) isLiteral(i int) bool { return s.Args[i].Kind == typed.Literal }
 

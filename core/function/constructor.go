@@ -290,7 +290,7 @@ func checkFieldPairs(c *call, _ []*types.Type) string {
 func objectType(c *call) *types.Type {
 	object := *c.typeOf(0)
 	if !object.IsComposite() {
-		object = types.Type{Root: types.Structured, Class: c.args[0].Value.Str(), Inline: true, NotNull: true}
+		object = types.Type{Root: types.Structured, Class: c.args[0].Value.Str(), Inline: true}
 	}
 	object.Fields = slices.Clone(object.Fields)
 	for i := 1; i < len(c.args); i += 2 {

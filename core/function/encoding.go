@@ -99,8 +99,10 @@ func hexDigest(algorithm func() hash.Hash, s string) string {
 
 func sha2(s *site, args []value.Value) value.Value {
 	algorithm := map[int64]func() hash.Hash{224: sha256.New224, 256: sha256.New, 384: sha512.New384, 512: sha512.New}[args[1].Int()]
-	if algorithm == nil {
+	if algorithm == nil && s.isLiteral(1) {
 		return s.throw(runtimeException, "Unsupported algorithm.")
+	} else if algorithm == nil {
+		return s.throw("java.security.NoSuchAlgorithmException", "SHA-%d MessageDigest not available", args[1].Int())
 	}
 	return value.String(hexDigest(algorithm, args[0].Str()))
 }

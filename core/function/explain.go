@@ -104,8 +104,10 @@ func explainParameter(failure *diag.Failure, name string, in input, c *call, w w
 	}
 	first := misfits[0]
 	wanted := nearest.param(first)
-	failure.At(c.args[first].Range).
-		Explain("argument-types.parameter", "function", name, "wanted", wanted.description(), "actual", describe(c, first))
+	if !w.sql { // SQL's own message gives the position of the whole call
+		failure.At(c.args[first].Range)
+	}
+	failure.Explain("argument-types.parameter", "function", name, "wanted", wanted.description(), "actual", describe(c, first))
 	if isTextLiteral(c.args[first]) && wanted.family&types.CharacterStrings == 0 {
 		w.proposeReading(&failure.Note, c.args[first], wanted.natural(c.typeOf(first)), true)
 	}

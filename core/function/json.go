@@ -110,10 +110,13 @@ type found struct {
 // withPath is code for a function of a JSON text and a path.
 func withPath(f func(s *site, at found, args []value.Value) value.Value) code {
 	return func(s *site) Eval {
-		path, err := jsonpath.Compile(s.Args[1].Value.Str())
-		if errors.Is(err, jsonpath.ErrUnsupported) || !s.isLiteral(1) {
-			return s.refuse(diag.Unsupported("filters, functions and computed paths in %s", s.Name))
-		}
+		compile := remembering(func(spec string) (*jsonpath.Path, *diag.Failure) {
+			path, err := jsonpath.Compile(spec)
+			if errors.Is(err, jsonpath.ErrUnsupported) {
+				s.raise(diag.Unsupported("the JSON path %s", spec))
+			}
+			return path, diag.AsFailure(err)
+		})
 		unworded := func() *diag.Failure {
 			return diag.Unsupported("the message of ERROR ON ERROR for malformed JSON or a malformed path")
 		}
@@ -121,15 +124,17 @@ func withPath(f func(s *site, at found, args []value.Value) value.Value) code {
 			if args[0].IsNull() || args[1].IsNull() {
 				return value.Null
 			}
+			path, invalid := compile(args[1].Str())
 			at := found{lax: path.Lax}
 			switch document, ok := s.parseJSON(args[0].Str()); {
 			case !ok && path.Lax:
-			case !ok || err != nil || document == nil:
+			case !ok || invalid != nil || document == nil:
 				at.failure = unworded()
 			default:
-				at.document, ok = path.Read(document, func(values int) bool { return s.afford(16 * values) })
-				if !ok && !path.Lax {
-					at.failure = diag.Reject("org.apache.flink.table.shaded.com.jayway.jsonpath.PathNotFoundException", "No results for path: %s", path.Normal)
+				var missing string
+				at.document, missing = path.Read(document, func(values int) bool { return s.afford(16 * values) })
+				if missing != "" && !path.Lax {
+					at.failure = diag.Reject("org.apache.flink.table.shaded.com.jayway.jsonpath.PathNotFoundException", "%s", missing)
 				} else if at.document == nil && !path.Lax {
 					at.failure = diag.Reject(s.tableRuntimeException(), "Strict jsonpath mode requires a non empty returned value, but is null")
 				}

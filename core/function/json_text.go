@@ -14,6 +14,7 @@ import (
 	"tableplay/core/javatime"
 	"tableplay/core/jsonpath"
 	"tableplay/core/release"
+	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
@@ -27,7 +28,7 @@ func fitJSON(c *call, i int) (*types.Type, string) {
 
 func checkJSONKeys(c *call, all []*types.Type) string {
 	for i := 1; i < len(all); i += 2 {
-		if len(all)%2 == 0 || !all[i].Is(types.CharacterStrings) {
+		if len(all)%2 == 0 || !all[i].Is(types.CharacterStrings) || all[i+1].Root == types.Null {
 			return invalidInput
 		}
 		if !isLiteral(c.args[i]) && !all[i].NotNull {
@@ -45,7 +46,8 @@ func (s *site) checkEncodable(t *types.Type) {
 	}
 	switch {
 	case key != nil && !key.Is(types.CharacterStrings):
-		s.refuse(diag.Table("Type '%s' is not supported for JSON conversion. The key type must be a character string.", s.summary(t)))
+		s.refuse(diag.Reject(cast.CodeGenException,
+			"Type '%s' is not supported for JSON conversion. The key type must be a character string.", s.summary(key)))
 	case t.Is(types.Intervals | 1<<types.Date | 1<<types.Time | 1<<types.Raw):
 		s.refuse(diag.Reject(cast.CodeGenException, "Type '%s' is not scalar or cannot be converted into JSON.", s.summary(t)))
 	}
@@ -113,10 +115,21 @@ func written(document any) value.Value {
 
 func compileJSONString(s *site) Eval {
 	s.checkEncodable(s.typeOf(0))
-	return s.apply(func(s *site, args []value.Value) value.Value { return written(s.document(args[0], s.typeOf(0))) }, true)
+	return s.apply(func(s *site, args []value.Value) value.Value { return written(s.argumentDocument(args, 0)) }, true)
 }
 
-// compileJSONConstructor embeds the result of another constructor as JSON, and any other string as a string.
+func isJSONConstructor(e *typed.Expr) bool {
+	return e.IsCall("JSON_OBJECT") || e.IsCall("JSON_ARRAY") || e.IsCall("JSON")
+}
+
+// argumentDocument embeds the result of a constructor as JSON, and any other string as a string.
+func (s *site) argumentDocument(args []value.Value, i int) any {
+	if isJSONConstructor(s.Args[i]) && !args[i].IsNull() {
+		return json.Number(args[i].Str()) // a number is written as it stands
+	}
+	return s.document(args[i], s.typeOf(i))
+}
+
 func compileJSONConstructor(s *site) Eval {
 	step, skipsNulls := 1, strings.HasPrefix(s.Args[0].Value.Str(), "ABSENT")
 	if s.Name == "JSON_OBJECT" {
@@ -128,11 +141,7 @@ func compileJSONConstructor(s *site) Eval {
 	return s.apply(func(s *site, args []value.Value) value.Value {
 		items, object := []any{}, jsonpath.Object{}
 		for i := step; i < len(args); i += step {
-			item := s.document(args[i], s.typeOf(i))
-			if arg := s.Args[i]; item != nil && (arg.IsCall("JSON_OBJECT") || arg.IsCall("JSON_ARRAY") || arg.IsCall("JSON")) {
-				item = json.Number(args[i].Str()) // a number is written as it stands
-			}
-			if item != nil || !skipsNulls {
+			if item := s.argumentDocument(args, i); item != nil || !skipsNulls {
 				items, object = append(items, item), object.With(args[i-1].Str(), item)
 			}
 		}

@@ -14,7 +14,11 @@ import (
 // It replaces the call's arguments by their casts.
 func (f *Function) inferLegacy(c *call) (*types.Type, *diag.Failure) {
 	if least, most := f.takes.counts(c.release); len(c.args) < least || len(c.args) > most {
-		return nil, diag.Reject("java.lang.AssertionError", "assertion failed")
+		return nil, diag.Validation("Invalid number of arguments for function.")
+	}
+	if slices.ContainsFunc(c.args, isUntypedNull) {
+		return nil, diag.Table("Unsupported conversion from data type 'NULL' (conversion class: java.lang.Object) to type information. " +
+			"Only data types that originated from type information fully support a reverse conversion.").Explain("argument-types.untyped-null")
 	}
 	l := legacyCall{call: c, name: f.Name}
 	if complaint, checked := l.check(); complaint != "" {
@@ -28,12 +32,17 @@ func (f *Function) inferLegacy(c *call) (*types.Type, *diag.Failure) {
 	switch f.Name {
 	case "plus", "minus", "times", "divide", "mod":
 		t = l.arithmeticType(f)
+	case "concat":
+		t = types.String()
 	case "currentTimestamp":
 		t = types.Sized(types.Timestamp, 3)
 	case "truncate", "ifThenElse":
 		t = c.typeOf(len(c.args) / 3)
 	default:
-		t = f.gives(c)
+		t = f.gives(l.unwrapped())
+	}
+	if _, literal := c.constant(1); f.Name == "round" && c.typeOf(0).Root == types.Decimal && !literal {
+		t = nil
 	}
 	if t == nil {
 		return nil, diag.Table("This will not happen here!")
@@ -78,11 +87,24 @@ type legacyCall struct {
 	name string
 }
 
+// unwrapped returns the call with decimals as the old planner sees them. A literal is any BigDecimal to it.
+func (l legacyCall) unwrapped() *call {
+	args := slices.Clone(l.args)
+	for i, arg := range args {
+		if arg.Type.Root == types.Decimal && isLiteral(arg) {
+			args[i] = arg.WithType(types.DecimalOf(types.MaxPrecision, 18))
+		} else if arg.Type.Root == types.Decimal {
+			args[i] = arg.WithType(plannedType(arg.Type))
+		}
+	}
+	return l.with(args...)
+}
+
 // castArguments is the rule for functions that just list their types: a number widens, and anything becomes a string.
 func (l legacyCall) castArguments(f *Function) *diag.Failure {
 	at := slices.IndexFunc(f.takes.signatures, func(s signature) bool { return s.allows(len(l.args), l.release) })
 	if at < 0 {
-		return diag.Reject("java.lang.AssertionError", "assertion failed")
+		return diag.Validation("Invalid number of arguments for function.")
 	}
 	args := slices.Clone(l.args)
 	for i, arg := range args {
@@ -114,8 +136,10 @@ func (l legacyCall) arithmeticType(f *Function) *types.Type {
 	case b.Is(types.Datetimes):
 		return l.typeOf(1)
 	}
-	plain := l.with(l.args[0].WithType(a), l.args[1].WithType(b))
-	return f.sqlGives(plain)
+	if a.Is(types.Approximates) && b.Is(types.Approximates) {
+		return types.Common(a, b)
+	}
+	return f.sqlResult()(l.unwrapped())
 }
 
 // check runs a function's own validation, if it has one, and returns its complaint.
@@ -254,7 +278,7 @@ func (l legacyCall) checkTemporal() (complaint string, checked bool) {
 		if !supports(1, 0, map[string]types.Family{"YEAR MONTH": dates, "DAY": 1 << types.Timestamp, "HOUR MINUTE SECOND": clocks}) {
 			complaint = "Temporal ceil/floor operator does not support unit '{x1}' for input of type '{t0}'."
 		}
-	case l.name == "extract" && !l.typeOf(1).Is(types.Datetimes|types.Intervals):
+	case l.name == "extract" && !l.typeOf(1).Is(dates|clocks|types.Intervals):
 		complaint = "Extract operator requires Temporal input, but {x1} is of type {t1}"
 	case l.name == "extract":
 		if !supports(0, 1, map[string]types.Family{

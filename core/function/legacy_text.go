@@ -1,6 +1,7 @@
 package function
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -82,7 +83,7 @@ func summaryText(e *typed.Expr) string {
 	case e.Kind == typed.Column:
 		return e.Name
 	case e.IsCall("cast"):
-		return "cast(" + summaryText(e.Args[0]) + ", " + e.Type.Summary(release.V1_11) + ")"
+		return "cast(" + summaryText(e.Args[0]) + ", " + cmp.Or(e.Target, e.Type).Summary(release.V1_11) + ")"
 	case e.Kind == typed.Call:
 		return e.Name + "(" + strings.Join(textsOf(e.Args, summaryText), ", ") + ")"
 	case isTextLiteral(e):

@@ -12,6 +12,9 @@ import (
 
 func compileLike(s *site) Eval {
 	pattern := s.Args[1].Value.Str()
+	if len(s.Args) > 2 && s.isLiteral(1) && s.isLiteral(2) && length(s.Args[2].Value.Str()) > 1 {
+		return s.refuse(diag.Reject(runtimeException, "Invalid escape character '%s'", s.Args[2].Value.Str()))
+	}
 	if len(s.Args) > 2 || !s.isLiteral(1) || strings.Contains(pattern, "_") {
 		if s.Release.Has(release.BackslashEscapesInLike) {
 			return s.wholeMatch(likeAsRegex, '\\')

@@ -12,6 +12,7 @@ import (
 	"tableplay/core/cast"
 	"tableplay/core/javamath"
 	"tableplay/core/javanum"
+	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/core/value"
@@ -80,7 +81,12 @@ func mathematics() []Function {
 		ofDouble("atan", "1", javamath.Atan),
 		{
 			Name: "atan2", DSL: "atan2(y, x)", SQL: "ATAN2(y, x)", Example: `atan2(1, -1)`,
-			takes: takes(number, number), gives: givesDouble(), code: ofTwoDoubles(javamath.Atan2),
+			takes: takes(number, number), gives: givesDouble(), code: func(s *site) Eval {
+				if (s.typeOf(0).Root == types.Decimal) != (s.typeOf(1).Root == types.Decimal) {
+					return s.noCode("ATAN2")
+				}
+				return ofTwoDoubles(javamath.Atan2)(s)
+			},
 		},
 		ofDouble("sinh", "1", javamath.Sinh),
 		ofDouble("cosh", "1", javamath.Cosh),
@@ -204,6 +210,9 @@ func compilePlaces(mode apd.Rounder) code {
 	return func(s *site) Eval {
 		if len(s.Args) == 2 && s.typeOf(1).Root == types.BigInt {
 			return s.noCode(strings.ToUpper(s.Name))
+		}
+		if s.Type.Is(types.Integers) && s.Type.Root < types.Integer && (mode == apd.RoundDown || !s.Release.Has(release.NarrowIntegerResults)) {
+			return s.brokenCode()
 		}
 		return s.apply(func(s *site, args []value.Value) value.Value {
 			d, failure := cast.BigDecimal(args[0])

@@ -180,8 +180,7 @@ func compileStrToMap(s *site) Eval {
 			}
 			entries = append(entries, entry)
 		}
-		// The entries pass through two hash maps: one of Java's strings, and one of Flink's.
-		entries = value.HashOrderBy(entries, func(key value.Value) int32 { return value.StringHash(key.Str()) }, max(len(entries)*4/3+1, 1))
-		return value.Map(value.HashOrder(entries, types.String(), 0))
+		capacity := max((len(entries)*4+2)/3, len(entries)+1)
+		return value.Map(value.HashOrderBy(entries, func(key value.Value) int32 { return value.StringHash(key.Str()) }, capacity))
 	}, true)
 }

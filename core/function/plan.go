@@ -14,14 +14,14 @@ import (
 // An error is a failure at the plan stage.
 func (s *Session) Plan(e *typed.Expr, input []*types.Type) (*typed.Expr, error) {
 	p := &planner{Session: s, input: input}
-	planned := p.plan(e)
+	planned := p.plan(e, nil)
 	if p.failure != nil {
 		return nil, p.failure
 	}
 	return planned, nil
 }
 
-func (p *planner) plan(e *typed.Expr) *typed.Expr {
+func (p *planner) plan(e, parent *typed.Expr) *typed.Expr {
 	switch e.Kind {
 	case typed.Column:
 		if e.Index < len(p.input) && p.input[e.Index] != nil {
@@ -33,8 +33,9 @@ func (p *planner) plan(e *typed.Expr) *typed.Expr {
 	}
 	args := make([]*typed.Expr, len(e.Args))
 	for i, arg := range e.Args {
-		args[i] = p.plan(arg)
+		args[i] = p.plan(arg, e)
 	}
+	p.checkPlace(e, parent, args)
 	f := Named(e.Name)
 	if f == nil || p.failure != nil {
 		return e.WithArgs(args...)

@@ -44,6 +44,9 @@ func (f *Function) newCall(c *call, t *types.Type) *typed.Expr {
 func (f *Function) infer(c *call) (*types.Type, *diag.Failure) {
 	actual := c.types()
 	expected, reason := f.takes.expect(c)
+	if reason == "" && f.Name == "concat" && len(c.args) == 1 {
+		return nil, diag.Table("Unexpected error in type inference logic of function '%s'. This is a bug.", f.calledAs(c))
+	}
 	if reason == "" {
 		adapted := make([]*typed.Expr, len(c.args))
 		for i, arg := range c.args {

@@ -75,6 +75,12 @@ func (p *planner) simplify(e *typed.Expr) *typed.Expr {
 		e = simplifyConnective(e)
 	case e.IsCall("not") && wantedBy(e.Args[0].Name) != 0 && e.Args[0].Kind == typed.Call:
 		return c.build(opposite(e.Args[0].Name), e.Args[0].Args...)
+	case e.IsCall("not") && (e.Args[0].IsCall("and") || e.Args[0].IsCall("or")):
+		negated := make([]*typed.Expr, len(e.Args[0].Args))
+		for i, operand := range e.Args[0].Args {
+			negated[i] = c.build("not", operand)
+		}
+		return c.build(opposite(e.Args[0].Name), negated...)
 	case e.IsCall("isNull"), e.IsCall("isNotNull"):
 		e = simplifyNullTest(c, e)
 	case wantedBy(e.Name) != 0 && typed.Same(e.Args[0], e.Args[1]) && !e.Any(isVolatile):
@@ -85,25 +91,57 @@ func (p *planner) simplify(e *typed.Expr) *typed.Expr {
 		return c.build("and", unknown, c.build("isNull", e.Args[0]))
 	case e.IsCall("ifThenElse"):
 		e = simplifyCase(e)
-	case e.IsCall("divide") && !slices.ContainsFunc(e.Args, isComputed) && e.Type.Is(types.Numbers) && cast.Double(e.Args[1].Value) == 0:
-		return p.fail(constantDivisionByZero(p.Release, e), e)
+	case e.IsCall("COALESCE"):
+		if last := slices.IndexFunc(e.Args, func(arg *typed.Expr) bool { return arg.Type.NotNull }); last >= 0 {
+			e = e.WithArgs(e.Args[:last+1]...)
+		}
+	case e.IsCall("cast"):
+		e = simplifyCast(e)
 	}
 	return p.fold(e)
 }
 
-func constantDivisionByZero(r release.Release, e *typed.Expr) *diag.Failure {
-	message := "Division by zero"
-	if !r.Has(release.ConstantDivisionAsDecimals) {
-		message = "/ by zero"
-	} else if cast.Double(e.Args[0].Value) == 0 {
-		message = "Division undefined"
+// checkPlace finds what the planner refuses for where it stands. Planned holds the call's planned arguments.
+func (p *planner) checkPlace(e, parent *typed.Expr, planned []*typed.Expr) {
+	varies := func(e *typed.Expr) bool { return e.Kind == typed.Column || isVolatile(e) }
+	switch {
+	case e.IsCall("JSON") && (parent == nil || !isJSONConstructor(parent)):
+		p.fail(diag.Validation(`The JSON() function is currently only supported inside JSON_ARRAY() or as the VALUE param of JSON_OBJECT(). `+
+			`Example: JSON_OBJECT('a', JSON('{"key": "value"}')) or JSON_ARRAY(JSON('{"key": "value"}')).`).Explain("planner-refusal.json"), e)
+	case e.Dialect == typed.TableAPI && (e.IsCall("row") || e.IsCall("array") || e.IsCall("map")) && slices.ContainsFunc(e.Args, isUntypedNull):
+		p.fail(diag.Validation("The null type is reserved for representing untyped NULL literals. It should not be used in constructed types. "+
+			"Please cast NULL literals to a more explicit type.").Explain("argument-types.untyped-null"), e)
+	case !e.IsCall("divide") || !p.Release.Has(release.FailedFoldingIsPostponed) || e.Any(varies) || parent != nil && !parent.Any(varies):
+		// Flink looks at the divisor only of a division that is a whole constant expression.
+	case slices.ContainsFunc(planned, (*typed.Expr).IsNull):
+	case e.Args[1].Any(func(e *typed.Expr) bool { return e.Kind == typed.Call && !e.IsCall("cast") }):
+		const call, literal = "org.apache.calcite.rex.RexCall", "org.apache.calcite.rex.RexLiteral"
+		p.fail(diag.Reject(classCast, "class %s cannot be cast to class %s (%[1]s and %[2]s are in unnamed module of loader 'app')", call, literal).
+			Explain("planner-refusal.constant-divisor"), e.Args[1])
+	case isLiteral(planned[1]) && planned[1].Type.Is(types.Numbers) && cast.Double(planned[1].Value) == 0:
+		p.fail(diag.Reject(arithmeticException, "Division by zero").Explain("division-by-zero.constant"), e)
 	}
-	return diag.Reject(arithmeticException, "%s", message).Explain("division-by-zero.constant")
 }
 
-func opposite(comparison string) string {
-	pairs := []string{"equals", "notEquals", "lessThan", "greaterThanOrEqual", "greaterThan", "lessThanOrEqual"}
-	return pairs[slices.Index(pairs, comparison)^1]
+// simplifyCast does the casts that Calcite does by itself, in its own way.
+func simplifyCast(e *typed.Expr) *typed.Expr {
+	switch operand, from := e.Args[0], e.Args[0].Type; {
+	case types.EqualIfNullable(from, e.Type) && !from.NotNull && from.Attribute == e.Type.Attribute:
+		return operand
+	case !isLiteral(operand) || operand.IsNull():
+	case from.Root == types.Float && e.Type.Root == types.Double:
+		digits, _ := javanum.ParseDouble(javanum.FormatFloat(float32(operand.Value.Float())))
+		return typed.NewLiteral(value.Float(digits), e.Type, e.Range)
+	case from.Is(types.Intervals) && e.Type.Is(types.Integers):
+		months, millis := unitLength(from.Resolution)
+		return typed.NewLiteral(value.Int(cast.Wrap(operand.Value.Int()/max(months+millis, 1), e.Type.Root)), e.Type, e.Range)
+	}
+	return e
+}
+
+func opposite(operator string) string {
+	pairs := []string{"and", "or", "equals", "notEquals", "lessThan", "greaterThanOrEqual", "greaterThan", "lessThanOrEqual"}
+	return pairs[slices.Index(pairs, operator)^1]
 }
 
 func simplifyConnective(e *typed.Expr) *typed.Expr {
@@ -165,8 +203,7 @@ func simplifyCase(e *typed.Expr) *typed.Expr {
 
 // fold computes a call on constants. If that fails, the call stays, to fail when a row reaches it.
 func (p *planner) fold(e *typed.Expr) *typed.Expr {
-	if e.Kind != typed.Call || isVolatile(e) || slices.ContainsFunc(e.Args, isComputed) || !e.Type.Is(types.Predefined) ||
-		e.IsCall("JSON_OBJECT") || e.IsCall("JSON_ARRAY") || e.IsCall("JSON") {
+	if e.Kind != typed.Call || isVolatile(e) || slices.ContainsFunc(e.Args, isComputed) || !e.Type.Is(types.Predefined) || isJSONConstructor(e) {
 		return e
 	}
 	trial := *p.Session
@@ -176,11 +213,17 @@ func (p *planner) fold(e *typed.Expr) *typed.Expr {
 		return e
 	}
 	v := eval(nil)
+	if trial.Failure != nil && trial.Failure.Verdict == diag.Rejected && !p.Release.Has(release.FailedFoldingIsPostponed) {
+		return p.fail(trial.Failure, e)
+	}
 	if trial.Failure != nil || v.IsNull() && e.Type.NotNull {
 		return e
 	}
 	if v.Kind() == value.FloatKind && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
 		return e
+	}
+	if e.Type.Is(types.CharacterStrings) && !v.IsNull() {
+		v = value.String(take(v.Str(), int64(e.Type.Precision)))
 	}
 	return p.literal(typed.NewLiteral(v, e.Type, e.Range))
 }

@@ -157,10 +157,10 @@ func textFunctions() []Function {
 
 // concatenatedType goes by the first two arguments alone.
 func concatenatedType(c *call) *types.Type {
-	if len(c.args) < 2 {
+	t := joinedLength(c)
+	if t.Precision == 0 {
 		return nil
 	}
-	t := joinedLength(c)
 	if t.Precision != c.typeOf(0).Precision || t.Precision != c.typeOf(1).Precision {
 		return types.Common(c.typeOf(0), c.typeOf(1), t)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"tableplay/core/cast"
 	"tableplay/core/diag"
 	"tableplay/core/javafmt"
 	"tableplay/core/javanum"
@@ -55,7 +56,10 @@ func initialCapitals(s string) string {
 
 func compileConcat(s *site) Eval {
 	if s.typeOf(0).Is(types.BinaryStrings) {
-		return s.noCode(map[bool]string{true: "||", false: "CONCAT"}[s.Type.Is(types.BinaryStrings)])
+		if s.Type.Is(types.BinaryStrings) {
+			return s.refuse(diag.Reject(cast.CodeGenException, "String expression type expected."))
+		}
+		return s.noCode("CONCAT")
 	}
 	return s.apply(func(_ *site, args []value.Value) value.Value { return joined("", args) }, true)
 }

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"strings"
 	"time"
 
 	"tableplay/core/cast"
@@ -68,7 +69,7 @@ func compileExtract(s *site) Eval {
 	case unit == "EPOCH" && t.Is(types.Datetimes):
 		read = func(n int64, _ int) int64 { return n / 1000 }
 	case fine != 0 && !t.Is(types.Timestamps):
-		return s.refuse(diag.Validation("unit %s can not be applied to %s variable", unit, t.Root))
+		return s.refuse(diag.Validation("unit %s can not be applied to %s variable", unit, s.summary(t)))
 	case fine != 0:
 		read = func(n int64, nanos int) int64 { return n%1000*fine + int64(nanos)*fine/1_000_000 }
 	case unit == "QUARTER":
@@ -124,7 +125,8 @@ func roundDate(days int64, unit string, up bool) int64 {
 }
 
 func compileTimeRounding(s *site, up bool) Eval {
-	unit, t := s.Args[1].Value.Str(), s.typeOf(0)
+	unit, _, _ := strings.Cut(s.Args[1].Value.Str(), "_TO_")
+	t := s.typeOf(0)
 	months, millis := unitLength(unit)
 	if months+millis == 0 || unit == "ISOYEAR" || t.Root == types.Time && (months != 0 || millis >= dayMillis) {
 		return s.refuse(diag.Unsupported("%s of a %s to %s", s.Name, t.WithNotNull(false), unit))
@@ -199,6 +201,9 @@ func compileDifference(s *site) Eval {
 		start, end := inMillis(a, from), inMillis(b, to)
 		if months != 0 {
 			return value.Int(monthsBetween(start, end) / months)
+		}
+		if unit == "MILLISECOND" { // Flink counts whole seconds first
+			return value.Int(int64(int32((end - start) / 1000 * 1000)))
 		}
 		return value.Int(int64(int32((end - start) / millis)))
 	})

@@ -161,6 +161,9 @@ func (p *Pattern) ParseLeniently(text string, zone *time.Location) (instant int6
 		}
 	}
 	year, month, day := found.or('y', 1970), time.Month(found.or('M', 1)), found.or('d', found.or('D', 1))
+	if found['d'] == 0 && found['D'] != 0 {
+		month = time.January
+	}
 	if weekYear, byWeek := found['Y']; byWeek { // Java then ignores month and day, and takes the start of the first week
 		year, month, day = weekYear, time.January, 1-int(Date(Days(weekYear, time.January, 1)).Weekday())
 	}

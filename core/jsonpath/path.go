@@ -7,11 +7,11 @@ import (
 	"strings"
 )
 
-// ErrInvalid is the error for a path that Jayway refuses, and ErrUnsupported that for one with a filter or a function
-// other than length().
+// ErrInvalid is the error for a path that Jayway refuses, and ErrUnsupported that for one with an elaborate filter, or
+// a function other than length().
 var (
 	ErrInvalid     = errors.New("invalid JSON path")
-	ErrUnsupported = errors.New("filters and functions in a JSON path")
+	ErrUnsupported = errors.New("unsupported JSON path")
 )
 
 // Path is a compiled path, such as $.orders[0].price.
@@ -22,8 +22,8 @@ type Path struct {
 	// definiteSteps counts the leading steps that name at most one value. A path with others gives an array of all that it finds.
 	definiteSteps int
 	length        bool
-	// Normal is the path as Jayway's messages show it.
-	Normal string
+	// normal holds the path up to each definite step, as Jayway's messages show it.
+	normal []string
 }
 
 // step gives the values that it selects inside one.
@@ -31,7 +31,7 @@ type step func(document any) []any
 
 // Compile reads a path, with its mode.
 func Compile(spec string) (*Path, error) {
-	p := &Path{Normal: "$"}
+	p := &Path{normal: []string{"$"}}
 	rest := strings.TrimSpace(spec)
 	if mode, path, found := strings.Cut(rest, " "); found && (strings.EqualFold(mode, "lax") || strings.EqualFold(mode, "strict")) {
 		p.Lax, rest = strings.EqualFold(mode, "lax"), strings.TrimSpace(path)
@@ -66,6 +66,14 @@ func (p *Path) readStep(text string) (rest string, err error) {
 		return text[1:], nil
 	case strings.HasPrefix(text, ".["):
 		return text[1:], nil
+	case strings.HasPrefix(text, "[?("):
+		condition, rest, closed := strings.Cut(text[3:], ")]")
+		if !closed {
+			return "", ErrInvalid
+		}
+		holds, err := readFilter(condition)
+		p.add(filtered(holds), false)
+		return rest, err
 	case text[0] == '[':
 		inside, rest, closed := strings.Cut(text[1:], "]")
 		if !closed {
@@ -90,7 +98,7 @@ func (p *Path) readStep(text string) (rest string, err error) {
 }
 
 func (p *Path) addMember(name string) {
-	p.Normal += "['" + name + "']"
+	p.normal = append(p.normal, p.normal[len(p.normal)-1]+"['"+name+"']")
 	p.add(func(document any) []any {
 		object, _ := document.(Object)
 		if at := object.index(name); at >= 0 {
@@ -111,7 +119,7 @@ func (p *Path) readBrackets(inside string) error {
 		p.addMember(inside[1 : len(inside)-1])
 		return nil
 	}
-	p.Normal += "[" + inside + "]"
+	p.normal = append(p.normal, p.normal[len(p.normal)-1]+"["+inside+"]")
 	separator := ","
 	if strings.Contains(inside, ":") {
 		separator = ":"
@@ -169,31 +177,36 @@ func descendants(document any) []any {
 	return found
 }
 
-// Read returns what the path names in a document. Afford is asked about each batch of values, and stops the search by refusing.
-func (p *Path) Read(document any, afford func(values int) bool) (result any, found bool) {
+// Read returns what the path names in a document, or else the message of Jayway's PathNotFoundException.
+// Afford is asked about each batch of values, and stops the search by refusing.
+func (p *Path) Read(document any, afford func(values int) bool) (result any, missing string) {
+	nothing := "No results for path: " + p.normal[len(p.normal)-1]
 	current := []any{document}
 	for i, s := range p.steps {
 		next := []any{}
 		for _, item := range current {
 			selected := s(item)
 			if next = append(next, selected...); !afford(len(selected)) {
-				return nil, false
+				return nil, nothing
 			}
 		}
 		// A missing member on the way to the first wildcard is an error even for an indefinite path.
-		if len(next) == 0 && !p.Lax && i < p.definiteSteps {
-			return nil, false
+		if len(next) == 0 && !p.Lax && i < min(p.definiteSteps, len(p.steps)-1) {
+			return nil, "Missing property in path " + p.normal[i+1]
 		}
 		current = next
 	}
 	if result = current; p.definiteSteps == len(p.steps) {
 		if len(current) == 0 {
-			return nil, false
+			return nil, nothing
 		}
 		result = current[0]
 	}
-	if p.length && !IsScalar(result) {
-		return json.Number(strconv.Itoa(len(children(result)))), true
+	switch {
+	case !p.length:
+		return result, ""
+	case IsScalar(result):
+		return nil, ""
 	}
-	return result, !p.length
+	return json.Number(strconv.Itoa(len(children(result)))), ""
 }

@@ -14,13 +14,14 @@ func TestRead(t *testing.T) {
 	for spec, want := range map[string]string{
 		"$": `{"z":3,"a":[1,{"b":2.50},{"b":"\n"}]}`, "z": "3", "$.a[-3]": "1", "$['a'][1].b": "2.50", "$.a[*].b": `[2.50,"\n"]`,
 		"$..b": `[2.50,"\n"]`, "$.a[:1]": "[1]", "$.a.length()": "3", "$.a[9]": "", "$.nope[*]": "", "lax $.nope[*]": "[]",
+		"$.a[?(@.b > 2 && @.b <= 2.5)].b": "[2.50]", "$.a[?(@ == 1 || @.b == 'x')]": "[1]",
 	} {
 		path, err := Compile(spec)
 		if err != nil {
 			t.Fatal(spec, err)
 		}
 		got := ""
-		if result, found := path.Read(document, func(int) bool { return true }); found {
+		if result, missing := path.Read(document, func(int) bool { return true }); missing == "" {
 			got = Writer{}.Write(result)
 		}
 		if got != want {

@@ -41,8 +41,8 @@ const (
 	MixedTimestampComparison = Since1_20
 	// TextNeverEqualsNumber makes the planner refuse to test a string and a number for equality.
 	TextNeverEqualsNumber = Since1_20
-	// ConstantDivisionAsDecimals makes the planner meet a constant division by zero in BigDecimal arithmetic.
-	ConstantDivisionAsDecimals = Since1_20
+	// FailedFoldingIsPostponed leaves a constant that cannot be computed to fail at run time, and not in the planner.
+	FailedFoldingIsPostponed = Since1_20
 	// ZonedClock gives the current time as a TIMESTAMP_LTZ, and the current date in the session's zone and not in UTC.
 	ZonedClock = Since1_20
 	// InlineStructuredTypes prints a structured type as STRUCTURED<'Class', ..>.
