@@ -19,6 +19,8 @@ const (
 	jsonFormat = "json"
 	textFormat = "text"
 
+	// maxColumns bounds the work of matching names.
+	maxColumns = 1000
 	// previewRecords are shown in the page; rehearsedRecords are checked before the job runs.
 	previewRecords   = 8
 	rehearsedRecords = 100
@@ -35,6 +37,8 @@ type data struct {
 
 	// start and startLine are the place of the first record.
 	start, startLine int
+	// inMemory is the feed at its start, if it holds all the data, so that each reading need not decode it again.
+	inMemory *feed
 	// whole says that the head, from which the layout was worked out, is all the data.
 	whole bool
 	// named says that the data names its columns.
@@ -79,6 +83,9 @@ func (d *data) sniffHead() *diag.Failure {
 		return d.fail(0, "", err)
 	}
 	defer f.close()
+	if f.final {
+		d.inMemory = f
+	}
 	head := f.text
 	if d.whole = f.final && len(head) <= headBytes; !d.whole {
 		head = head[:min(len(head), headBytes)]
@@ -157,9 +164,14 @@ func (d *data) open() (plan.Reader, error) {
 	if d.refusal != nil {
 		return nil, d.refusal
 	}
-	f, err := openFeed(d.input)
-	if err != nil {
-		return nil, d.fail(0, "", err)
+	f := &feed{final: true}
+	if d.inMemory != nil {
+		f.text = d.inMemory.text
+	} else {
+		var err *trouble
+		if f, err = openFeed(d.input); err != nil {
+			return nil, d.fail(0, "", err)
+		}
 	}
 	f.pos = min(d.start, len(f.text))
 	return d.readerOf(d.options.Format, cursor{data: d, feed: f, line: d.startLine}), nil
@@ -231,6 +243,10 @@ func show(printer value.Printer, v value.Value, t *typeinfo.Type) *string {
 		return nil
 	}
 	return new(printer.Print(v, printedType(t)))
+}
+
+func (d *data) tooWide() *diag.Failure {
+	return diag.OverLimit(d.report(0, "", troubleOf("sample-data.too-wide", "count", maxColumns))).At(d.spec.Range)
 }
 
 // remark adds a sentence to the account of how the data was read.

@@ -116,6 +116,9 @@ func (d *data) sniffDelimited(head string) *diag.Failure {
 	}
 
 	rows := splitRows(head, layout.delimiter, headBytes)
+	if slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) > maxColumns }) {
+		return d.tooWide()
+	}
 	width, _ := usualWidth(rows)
 	titles := max(countTitles(rows, width), d.findNamingRow(rows))
 	d.named = len(rows) > 0 && (d.options.Header == "yes" || d.options.Header == "" && d.looksLikeHeader(rows[titles:]))

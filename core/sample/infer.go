@@ -30,7 +30,7 @@ func (d *data) inferFromRows(rows []row, columns []int) {
 	fields := make([]*typeinfo.Type, len(columns))
 	for i, column := range columns {
 		for slices.Contains(names[:i], names[i]) {
-			names[i] += "0"
+			names[i] += strconv.Itoa(i)
 		}
 		for _, r := range rows {
 			fields[i] = widen(fields[i], d.typeOfText(r.at(column).text, decimal))
@@ -160,6 +160,9 @@ func (d *data) typeOfNodes(nodes []node) *typeinfo.Type {
 		}
 	}
 	switch {
+	case len(keys) > maxColumns:
+		// An object whose keys are data has no fixed fields.
+		return typeinfo.String
 	case atom == nil && arrays == 0 && len(keys) > 0:
 		fields := make([]*typeinfo.Type, len(keys))
 		for i, key := range keys {

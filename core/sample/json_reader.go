@@ -46,7 +46,10 @@ func (d *data) sniffJSON(head string) *diag.Failure {
 	}
 	d.named = len(records) > 0 && records[0].kind == '{'
 	if d.element == nil {
-		d.element = d.inferFromNodes(records)
+		if d.element = d.inferFromNodes(records); len(d.element.Fields) > maxColumns {
+			d.element = nil
+			return d.tooWide()
+		}
 	}
 	var samples []sampleCell
 	for i, field := range d.element.Fields {

@@ -61,7 +61,7 @@ func read(j *job.Job, spec sample.Spec) string {
 		}
 	}
 	if err != nil {
-		if diag.AsFailure(err).Verdict != diag.BadInput {
+		if verdict := diag.AsFailure(err).Verdict; verdict != diag.BadInput && verdict != diag.PastLimit {
 			panic(err)
 		}
 		elements = append(elements, err.Error())
@@ -175,6 +175,7 @@ func TestValuesAndFaults(t *testing.T) {
 		{data: "{\"f0\": \"a\", \"f1\": 1}\n{\"f0\": b}", of: primitive, want: "line 2: This is not JSON: `b}`"},
 		{data: `[{"home": {"city": "Lima"}, "tags": ["x"]}]`, of: nested, want: "line 1, field `tags`: `x` is not"},
 		{data: `[{"f0": "a", "f1": 1}`, of: primitive, want: "The JSON ends too early"},
+		{data: strings.Repeat("a,", 30_000), want: "more than 1000 columns"},
 		{data: "PK\x03\x04\x00", of: primitive, want: "It is a workbook"},
 		{data: "a,1", of: primitive, options: api.ReadOptions{Header: "maybe"}, want: "`maybe` is not a setting"},
 	} {
