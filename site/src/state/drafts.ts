@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { loaded } from "../engine/client.ts";
 import { newId, sweepFiles } from "./files.ts";
 import { edited, job, open, opened, type Job } from "./job.ts";
-import { busySince, held } from "./run.ts";
+import { busySince, held, latest } from "./run.ts";
 import { t } from "./settings.ts";
 import { lasting, perTab } from "./storage.ts";
 import { notice } from "./view.ts";
@@ -95,7 +95,8 @@ export function startSaving(): void {
   // The mark stays behind only if the tab is closed or dies in the middle of a run.
   effect(() => {
     const id = currentDraft.value?.id;
-    if (id === undefined || busySince.value === undefined || loaded.value < 1) return undefined;
+    if (id === undefined || busySince.value === undefined || loaded.value < 1 || latest.value?.job === job.value)
+      return undefined;
     const timer = setTimeout(() => lasting.write(`running.${id}`, "yes"), 300);
     return () => {
       clearTimeout(timer);

@@ -48,7 +48,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
       aria-label={t(`How ${mapping.stream ?? "the stream"} becomes a table`, `${mapping.stream ?? "流"} 如何变成表`)}
       style={{ "--tick": `${tickMilliseconds / speed.value}ms` }}
     >
-      <div class="board" ref={board}>
+      <div class="board" ref={board} data-dense={Math.max(fields.length + outside.length, columns.length) > 4 || undefined}>
         <div class="inputs">
           <div class="card">
             <div class="card-head">
@@ -67,7 +67,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
                   onMouseLeave={() => hoverField(undefined)}
                 >
                   <div class="entry" {...pointsAt(range)}>
-                    <b>{name}</b>
+                    <b title={name}>{name}</b>
                     {dropped && !mapping.failed ? <span class="tag">{t("dropped", "丢弃")}</span> : null}
                     <small title={type}>{type}</small>
                     {values.fields.has(name) && <span class="value">{values.fields.get(name)}</span>}
@@ -125,7 +125,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
                   {...pointsAt(range)}
                   onClick={() => (reveal.value = { range: isSomewhere(range) ? range : mapping.range })}
                 >
-                  <b>{name || code}</b>
+                  <b title={name || code}>{name || code}</b>
                   <span class={fate === "kept" ? "visually-hidden" : "tag"}>{fateName(fate)}</span>
                   <small title={type || code}>{type || (name && code)}</small>
                   {values.columns.has(name) && (

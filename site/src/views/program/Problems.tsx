@@ -60,6 +60,15 @@ function Problem({ problem, run }: { problem: Diagnostic; run: Run }) {
           <Prose text={problem.title} />
         </h3>
         {problem.line > 0 && <LineLink line={problem.line} range={problem.range} file={problem.file} />}
+        <a
+          class="line-link"
+          aria-label={t("More about this", "了解更多")}
+          href={`manual/error-${encodeURIComponent(problem.code)}${language.value === "zh" ? ".zh" : ""}.html`}
+          target="_blank"
+          rel="noopener"
+        >
+          {t("more", "更多")}
+        </a>
       </div>
       <p>
         <Prose text={problem.message} />
@@ -84,14 +93,6 @@ function Problem({ problem, run }: { problem: Diagnostic; run: Run }) {
               <Prose text={fix.title} />
             </Button>
           ))}
-        <a
-          class="push small soft"
-          href={`manual/error-${encodeURIComponent(problem.code)}${language.value === "zh" ? ".zh" : ""}.html`}
-          target="_blank"
-          rel="noopener"
-        >
-          {t("More about this", "了解更多")}
-        </a>
       </div>
       {problem.flink && <FlinkSays error={problem.flink} />}
     </li>

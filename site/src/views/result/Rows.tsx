@@ -91,8 +91,8 @@ function Heading({
 /** About how many pixels the result's columns need, going by its first rows. */
 function roomFor({ schema = [], rows = [] }: Answer): number {
   const sample = rows.slice(0, 50);
-  const widths = schema.map(({ name }, column) =>
-    Math.max(6, name.length, ...sample.map(({ values }) => values?.[column]?.length ?? 4)),
+  const widths = schema.map(({ name, type }, column) =>
+    Math.max(Math.min(type.length, 16) * 0.8, name.length, ...sample.map(({ values }) => values?.[column]?.length ?? 4)),
   );
   return Math.max(
     200,

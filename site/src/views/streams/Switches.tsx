@@ -73,7 +73,8 @@ export function Switches({ streams }: { streams: StreamInfo[] }) {
           <input
             type="text"
             list="time-zones"
-            value={timeZone}
+            key={timeZone}
+            defaultValue={timeZone}
             placeholder="UTC"
             onChange={(event) => setOptions({ timeZone: event.currentTarget.value.trim() || undefined })}
           />

@@ -119,7 +119,9 @@ export function TimeChart({ ticks, played }: { ticks: Tick[]; played: number }) 
               const bottom =
                 y(fired ?? played - 1) + (fired !== undefined && ticks[fired]?.kind !== "record" ? 0 : lineHeight / 2);
               const state =
-                fired === undefined ? t(`open, ${count}`, `未触发，${count} 条`) : t(`fired, ${count}`, `已触发，${count} 条`);
+                fired === undefined
+                  ? t(`open with ${count}`, `未触发，${count} 条`)
+                  : t(`fired with ${count}`, `已触发，${count} 条`);
               return (
                 <g
                   key={`${start}/${end}`}
@@ -135,7 +137,7 @@ export function TimeChart({ ticks, played }: { ticks: Tick[]; played: number }) 
                     height={Math.max(2, bottom - top)}
                     rx="5"
                   />
-                  {x(end) - x(start) > 56 && (
+                  {x(end) - x(start) > 72 && (
                     <text x={x(start) + 5} y={bottom + 12}>
                       {state}
                     </text>
@@ -156,7 +158,7 @@ export function TimeChart({ ticks, played }: { ticks: Tick[]; played: number }) 
                   x={x(dot.time)}
                   y={y(dot.tick)}
                   labelled={lineHeight >= 14}
-                  flipped={x(dot.time) > width - 150}
+                  flipped={x(dot.time) > width - 30 - 7 * Math.min(26, spellValues(tick.emissions?.[0]?.values).length)}
                 />
               )
             );

@@ -40,7 +40,7 @@ export function TimeTab() {
         {late.slice(-3).map(({ tick, reason }, index) => (
           <Callout key={index} tone="error">
             <p>
-              <code>{describeTick(tick)}</code> <Prose text={reason} />
+              <code>{describeTick(tick)}</code> {t("came late.", "迟到了。")} <Prose text={reason} />
             </p>
           </Callout>
         ))}
