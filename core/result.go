@@ -66,7 +66,12 @@ func (r *run) runTable() error {
 		}
 	}
 	res.changes, res.final = []api.Change{}, newFinalTable(pipeline)
-	res.Result, err = exec.Run(j, pipeline, r.take)
+	listed := j.Request.MaxRows
+	if r.out != nil {
+		listed = 0
+	}
+	res.Result, err = exec.RunListing(j, pipeline, listed, r.take)
+	res.count += res.Unlisted
 	return err
 }
 

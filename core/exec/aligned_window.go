@@ -99,7 +99,8 @@ func (w *alignedWindows) receive(_ int, c change) error {
 	}
 	g := w.groups.find(c.row)
 	if g == nil {
-		g = w.groups.add(&paneGroup{key: w.groups.key()})
+		g = w.groups.add(paneGroup{})
+		g.key = w.groups.addedKey()
 	}
 	i, found := g.search(start)
 	if !found {

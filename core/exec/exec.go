@@ -20,6 +20,8 @@ type Result struct {
 	Steps []api.Step
 	Trace *api.Trace
 	State []api.StatePart
+	// Unlisted is the number of changes that [RunListing] left out.
+	Unlisted int
 }
 
 // Emit takes one change of a result. The row is only lent: whoever keeps it copies it.
@@ -42,6 +44,8 @@ type run struct {
 	// watermark is that of the step whose expressions are being evaluated.
 	clock, watermark int64
 	ticks            int
+	// listed, unless it is zero, is the number of changes that the consumer wants one by one.
+	listed int
 	// tracer is nil unless the tick is being traced, and from holds the records behind the element that is on its way.
 	tracer *tracer
 	from   *origin
@@ -64,11 +68,18 @@ func newRun(j *job.Job) *run {
 
 // Run feeds a pipeline with the job's streams and the request's events. It adds warnings to the job.
 func Run(j *job.Job, pipeline *physical.Pipeline, emit Emit) (Result, error) {
+	return RunListing(j, pipeline, 0, emit)
+}
+
+// RunListing is [Run] for a consumer that lists only so many changes, and of the rest needs just their number and the
+// table that they leave. Those may come merged. Zero lists all.
+func RunListing(j *job.Job, pipeline *physical.Pipeline, listed int, emit Emit) (Result, error) {
 	build := func() (*run, *sink) {
 		r := newRun(j)
 		return r, r.addSink(pipeline)
 	}
 	r, last := build()
+	r.listed = listed
 	last.deliver = func(c change) error { return emit(c.kind, c.row) }
 	if j.Request.Trace {
 		r.result.Trace = &api.Trace{Ticks: []api.Tick{}}

@@ -12,8 +12,10 @@ import (
 
 // feed is a source of the run: a stream's records, or constant rows.
 type feed struct {
-	step   *step
-	source *plan.Source
+	step    *step
+	source  *plan.Source
+	reader  plan.Reader
+	element plan.Element
 	// read fetches the next record and reports whether there was one; push sends it on its way.
 	read func() (bool, error)
 	push func() error
@@ -32,16 +34,14 @@ func (f *feed) name() string {
 
 func (r *run) addSource(s *step, source *plan.Source) {
 	f := &feed{step: s, source: source}
-	var reader plan.Reader
-	var element plan.Element
-	f.push = func() error { return s.pass(element) }
+	f.push = func() error { return s.pass(f.element) }
 	f.read = func() (ok bool, err error) {
-		if reader == nil {
-			if reader, err = source.Open(); err != nil {
+		if f.reader == nil {
+			if f.reader, err = source.Open(); err != nil {
 				return false, err
 			}
 		}
-		return reader.Next(&element)
+		return f.reader.Next(&f.element)
 	}
 	r.feeds = append(r.feeds, f)
 }
@@ -122,7 +122,14 @@ func (r *run) feedRecords(order []string, interleave string) error {
 		}
 	}
 	open := slices.DeleteFunc(slices.Clone(r.feeds), func(f *feed) bool { return f.dry })
+	bulk := r.bulkRunOf()
 	for turn := 0; len(open) > 0; turn++ {
+		if bulk != nil && r.listed > 0 && r.steps[len(r.steps)-1].emitted >= r.listed && r.tracer == nil {
+			if err := bulk.drain(); err != nil {
+				return err
+			}
+			return r.runDry(bulk.feed)
+		}
 		if turn >= len(open) || interleave == "sequence" {
 			turn = 0
 		}
@@ -153,7 +160,7 @@ func (r *run) feedNamed(name string) *feed {
 	return nil
 }
 
-// take feeds one record. A stream that has run dry ends at once, unless more input may follow.
+// take feeds one record.
 func (r *run) take(f *feed) error {
 	switch ok, err := f.read(); {
 	case err != nil:
@@ -165,6 +172,11 @@ func (r *run) take(f *feed) error {
 		}
 		return r.record(f, f.push)
 	}
+	return r.runDry(f)
+}
+
+// runDry ends a stream at once, unless more input may follow.
+func (r *run) runDry(f *feed) error {
 	if f.dry = true; f.source != nil && (r.job.Request.Options.StaysOpen || len(r.job.Request.Events) > 0) {
 		return nil
 	}

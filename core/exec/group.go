@@ -60,7 +60,10 @@ func (c *calls) apply(t *tally, row change) error {
 			return diag.AsFailure(err).At(c.step.node.Calls[i].Range)
 		}
 	}
-	return c.step.checked()
+	if c.step.run.scalars.Failure != nil {
+		return c.step.checked()
+	}
+	return nil
 }
 
 func (c *calls) merge(into, other *tally) error {
@@ -98,6 +101,10 @@ type group struct {
 	tally
 	// row is the last that was emitted.
 	row value.Row
+	key value.Row
+	// In a bulk run, latest is the results after the last row, and unflushed says that they have yet to be emitted.
+	latest    value.Row
+	unflushed bool
 }
 
 func newGroupAggregate(s *step) *groupAggregate {
@@ -110,19 +117,20 @@ func (a *groupAggregate) receive(_ int, c change) error {
 		if !c.kind.Adds() {
 			return a.drop(c, "running.nothing-to-retract")
 		}
-		g = a.groups.add(&group{tally: a.calls.start()})
+		g = a.groups.add(group{tally: a.calls.start()})
+		g.key = a.groups.addedKey()
 	}
 	before := change{row: g.row, from: g.from}
 	if err := a.calls.apply(&g.tally, c); err != nil {
 		return err
 	}
 	if g.rows == 0 {
-		a.groups.remove()
+		a.groups.remove(g)
 		return a.emit(change{g.row, g.from, value.Delete})
 	}
 	keys := len(a.node.Keys)
 	if g.rows == 1 && before.row == nil {
-		g.row = append(make(value.Row, 0, len(a.node.Columns)), a.groups.keys.row...)
+		g.row = append(make(value.Row, 0, len(a.node.Columns)), g.key...)
 		g.row = a.calls.appendResults(g.row, &g.tally)
 		return a.emit(change{g.row, g.from, value.Insert})
 	}

@@ -35,7 +35,7 @@ func newJoin(s *step) operator {
 	n := s.node
 	width := len(n.Inputs[0].Columns)
 	j := joining{
-		step: s, keys: [2]*evaluator{s.evaluator(n.Keys), s.evaluator(n.RightKeys)}, buckets: newKeyed[bucket](s, nil),
+		step: s, keys: [2]*evaluator{s.evaluator(n.Keys), s.evaluator(n.RightKeys)}, buckets: newKeyed[bucket](s, n.Keys),
 		condition: s.compile(n.Condition), pair: make(value.Row, width+len(n.Inputs[1].Columns)), width: width,
 	}
 	switch {
@@ -56,7 +56,7 @@ func (j *joining) bucketOf(side int, row value.Row) *bucket {
 	if b := j.buckets.findKey(j.keys[side].of(row)); b != nil {
 		return b
 	}
-	return j.buckets.add(new(bucket))
+	return j.buckets.add(bucket{})
 }
 
 // place puts a row on its side of the pair. A nil row is all nulls.
@@ -113,7 +113,7 @@ func (j *joining) store(b *bucket, side int, c change, matches int32) {
 		b[side] = slices.Delete(rows, i, i+1)
 	}
 	if len(b[0])+len(b[1]) == 0 {
-		j.buckets.remove()
+		j.buckets.remove(b)
 	}
 }
 

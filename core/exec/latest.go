@@ -30,7 +30,7 @@ func (d *deduplicate) receive(_ int, c change) error {
 	kept := d.rows.find(c.row)
 	switch {
 	case kept == nil:
-		kept = d.rows.add(&latest{})
+		kept = d.rows.add(latest{})
 	case order.Descending == (time < kept.time), waits && kept.emitted:
 		return d.drop(c, "running.duplicate")
 	case !byEventTime && d.run.job.Has(release.DeduplicationSkipsRepeats) && sameRow(kept.row, c.row, d.node.Columns):
@@ -75,14 +75,14 @@ func (n *normalize) receive(_ int, c change) error {
 	case err != nil:
 		return err
 	case kept == nil && stays:
-		n.rows.add(new(c.kept()))
+		n.rows.add(c.kept())
 		return n.emit(c.as(value.Insert))
 	case kept == nil && c.kind.Adds():
 		return n.drop(c, "running.condition-false")
 	case kept == nil:
 		return n.drop(c, "running.nothing-to-retract")
 	case !stays:
-		n.rows.remove()
+		n.rows.remove(kept)
 		return n.emit(change{kept.row, kept.from.with(c.from), value.Delete})
 	case sameRow(kept.row, c.row, n.node.Columns) && (c.kind == value.Insert || n.run.job.Has(release.NormalizeSkipsEqualUpdates)):
 		return n.drop(c, "running.unchanged")
@@ -120,7 +120,7 @@ func (m *materialize) receive(_ int, c change) error {
 	}
 	switch *rows = slices.Delete(*rows, i, i+1); {
 	case len(*rows) == 0:
-		m.rows.remove()
+		m.rows.remove(rows)
 		return m.emit(c.as(value.Delete))
 	case i == len(*rows):
 		return m.emit((*rows)[i-1].as(value.UpdateAfter))

@@ -69,7 +69,8 @@ func (o *over) bounded() bool { return o.node.Frame.Preceding != plan.Unbounded 
 func (o *over) receive(_ int, c change) error {
 	p := o.partitions.find(c.row)
 	if p == nil {
-		p = o.partitions.add(&overPartition{key: o.partitions.key(), tally: o.calls.start()})
+		p = o.partitions.add(overPartition{tally: o.calls.start()})
+		p.key = o.partitions.addedKey()
 	}
 	time, byTime := o.timeOf(c.row, o.node.Order[0].Value), o.bounded() && !o.node.Frame.Rows
 	switch {

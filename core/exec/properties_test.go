@@ -167,3 +167,30 @@ func TestInspectingAStepChangesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestListingFewChangesKeepsTheirCountAndTheTable(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	records := make([]string, 300)
+	for i := range records {
+		records[i] = fmt.Sprintf("k%d,%d,%d", random.IntN(40), random.IntN(50), i)
+	}
+	for _, query := range []string{
+		"SELECT f0, COUNT(*), SUM(f1) FROM plain WHERE f1 > 10 GROUP BY f0",
+		"SELECT MAX(twice), f0 FROM (SELECT f0, 2 * f1 AS twice FROM plain) GROUP BY f0",
+		"SELECT DISTINCT f1 FROM plain",
+		"SELECT COUNT(DISTINCT f0) FROM plain",
+	} {
+		request := requestFor(query, records...)
+		request.Program = strings.Replace(request.Program, "Table result", `tEnv.createTemporaryView("plain", stream); Table result`, 1)
+		request.Detail, request.Events = true, []api.Event{{Kind: api.RecordEvent, Text: "k1,99,0"}}
+		summary := func(answer *api.Answer) string {
+			text, _ := json.Marshal([]any{answer.RowCount, answer.FinalCount, answer.Final[:min(len(answer.Final), 20)], answer.Steps})
+			return string(text)
+		}
+		whole := summary(mustRun(t, request))
+		request.MaxRows = 20
+		if cut := summary(mustRun(t, request)); cut != whole {
+			t.Errorf("%s\nlisting all gave %s\nlisting 20 gave %s", query, whole, cut)
+		}
+	}
+}

@@ -43,7 +43,8 @@ func (w *sessions) receive(_ int, c change) error {
 			return w.dropAfterWindow(c, own.end)
 		}
 		if len(g.open) == 0 {
-			w.groups.add(g).key = w.groups.key()
+			g = w.groups.add(sessionGroup{})
+			g.key = w.groups.addedKey()
 		}
 		g.open = slices.Insert(g.open, from, &session{span: own, tally: w.calls.start()})
 		if err := w.schedule(g, g.open[from]); err != nil {

@@ -55,11 +55,11 @@ func (j *intervalJoin) receive(side int, c change) error {
 	}
 	if now := j.now(); now < time+j.reach[side] || j.node.Clock == types.Proctime && now == time+j.reach[side] {
 		j.holdAt(b, side, c, time, matches)
-		key := slices.Clone(j.keys[side].row)
+		key := slices.Clone(j.buckets.current)
 		return j.at(time+j.reach[side]+1, func() error { return j.expire(b, side, key) })
 	}
 	if len(b[0])+len(b[1]) == 0 {
-		j.buckets.remove()
+		j.buckets.remove(b)
 	}
 	switch {
 	case matches > 0:
@@ -99,7 +99,7 @@ func (j *windowJoin) receive(side int, c change) error {
 	if b[side] = append(b[side], held{change: c.kept()}); len(b[0])+len(b[1]) > 1 {
 		return j.check()
 	}
-	key := slices.Clone(j.keys[side].row)
+	key := slices.Clone(j.buckets.current)
 	return j.at(j.closingTime(end), func() error {
 		j.buckets.removeKey(key)
 		return j.fire(b)

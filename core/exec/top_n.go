@@ -48,7 +48,7 @@ func (t *topN) receive(_ int, c change) error {
 		if top.LastFrom != nil {
 			size = c.row[top.LastFrom.Index].Int()
 		}
-		r = t.partitions.add(&ranking{size: int(max(size, 0))})
+		r = t.partitions.add(ranking{size: int(max(size, 0))})
 	}
 	switch {
 	case !c.kind.Adds():
@@ -148,7 +148,7 @@ func (t *topN) remove(r *ranking, c change) error {
 	r.rows.Remove(at)
 	length := r.rows.Len()
 	if length == 0 && t.node.Top.LastFrom == nil {
-		t.partitions.remove()
+		t.partitions.remove(r)
 	}
 	if place == r.size {
 		return t.drop(c, "running.below-top")

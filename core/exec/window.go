@@ -176,7 +176,8 @@ func (w *countWindows) receive(_ int, c change) error {
 	}
 	g := w.groups.find(c.row)
 	if g == nil {
-		g = w.groups.add(&countGroup{key: w.groups.key()})
+		g = w.groups.add(countGroup{})
+		g.key = w.groups.addedKey()
 	}
 	if g.seen%step == 0 {
 		g.open = append(g.open, new(w.calls.start()))

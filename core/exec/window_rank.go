@@ -33,8 +33,8 @@ func (w *windowRank) receive(_ int, c change) error {
 	}
 	rows := w.windows.find(c.row)
 	if rows == nil {
-		rows = w.windows.add(new([]change))
-		key := w.windows.key()
+		rows = w.windows.add(nil)
+		key := w.windows.addedKey()
 		if err := w.at(w.closingTime(window.end), func() error { return w.fire(key, window, *rows) }); err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func (w *windowRank) receive(_ int, c change) error {
 	}
 	*rows = slices.Insert(*rows, place, c.kept())
 	*rows = (*rows)[:min(int64(len(*rows)), w.node.Top.Last)]
-	w.traceWindow(w.windows.keys.row[:len(w.node.Keys)], window, int64(len(*rows)), false)
+	w.traceWindow(w.windows.current[:len(w.node.Keys)], window, int64(len(*rows)), false)
 	return w.spend((len(*rows) - place) / 64)
 }
 
