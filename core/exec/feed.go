@@ -121,6 +121,9 @@ func (r *run) feedRecords(order []string, interleave string) error {
 			}
 		}
 	}
+	if err := r.loadLookupTables(); err != nil {
+		return err
+	}
 	open := slices.DeleteFunc(slices.Clone(r.feeds), func(f *feed) bool { return f.dry })
 	bulk := r.bulkRunOf()
 	for turn := 0; len(open) > 0; turn++ {

@@ -43,6 +43,8 @@ func newJoin(s *step) operator {
 		return newIntervalJoin(j)
 	case n.Op == physical.WindowJoin:
 		return &windowJoin{j}
+	case n.Lookup:
+		return &lookupJoin{j}
 	case n.Op == physical.TemporalJoin:
 		return &temporalJoin{j}
 	case n.Kind == plan.Semi || n.Kind == plan.Anti:

@@ -147,6 +147,9 @@ func (p *planner) settleTemporalJoin(n *Node, join *plan.TemporalJoin) {
 		n.RightTime = n.Inputs[1].column(join.RightTime)
 	}
 	n.Keys, n.RightKeys = equalityKeys(n)
+	if n.Lookup = join.Lookup && n.Clock == types.Proctime && len(n.Keys) > 0; n.Lookup {
+		return
+	}
 	if len(join.RightKey) == 0 {
 		keyed := *join
 		keyed.RightKey, join = versionKey(n.Inputs[1]), &keyed
@@ -198,8 +201,6 @@ func (p *planner) refuseTemporalJoin(n *Node, join *plan.TemporalJoin) *diag.Fai
 		return diag.Validation("Event-Time Temporal Table Join requires same rowtime type in left table and versioned table, "+
 			"but the rowtime types are %s and %s.", calciteName(n.Time.Type), calciteName(n.RightTime.Type)).
 			Explain("time-mismatch", "left", n.Time.Type, "right", n.RightTime.Type)
-	case n.Clock == types.Proctime && !join.Function && readsConnector(right):
-		return diag.Unsupported("a lookup join")
 	case len(key) == 0:
 		return diag.Validation("Temporal Table Join requires primary key in versioned table, but no primary key can be found. " +
 			"The physical plan is:\nFlinkLogicalJoin").Explain("temporal-join")

@@ -88,8 +88,10 @@ type Node struct {
 	Order               []OrderKey
 
 	// Clock says which time drives the node, and Zoned that its windows align to the session's time zone.
-	Clock      types.Attribute
-	Zoned      bool
+	Clock types.Attribute
+	Zoned bool
+	// Lookup marks a temporal join whose right input is all there from the start.
+	Lookup     bool
 	Window     plan.Window
 	Properties []plan.WindowProperty
 	// Attached is the start and the end of a window that the input's rows already carry.

@@ -127,6 +127,8 @@ type TemporalJoin struct {
 	RightKey            []int
 	// Function says that the right input is a temporal table function, not FOR SYSTEM_TIME AS OF.
 	Function bool
+	// Lookup says that the right input is a database, which is asked for each left row by processing time.
+	Lookup bool
 }
 
 // Unnest appends each element of a collection to its input's row.

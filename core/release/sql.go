@@ -10,6 +10,8 @@ const (
 	LiteralsCheckedByParser = Until1_20
 	// CommaBindsLoosely hides the tables before a comma from the ON of a JOIN after it.
 	CommaBindsLoosely = Only1_20
+	// JoinsInParentheses is FROM a JOIN (b JOIN c ON ..) ON ...
+	JoinsInParentheses = Since1_20
 	// WindowTableFunctions are TUMBLE, HOP, CUMULATE and SESSION in FROM, which came with 1.13.
 	WindowTableFunctions = Since1_20
 	// PlainWindowBounds types TUMBLE_START and its kin as plain timestamps, and not like the window's time attribute.

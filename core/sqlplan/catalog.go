@@ -6,7 +6,10 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/job"
+	"tableplay/core/plan"
 	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -90,7 +93,42 @@ func (p *planner) namedTable(path sql.Path) (*table, error) {
 	if err != nil {
 		return nil, diag.AsFailure(err).At(p.locate(path.Range()))
 	}
-	return &table{node: node, fields: columnsOf(node)}, nil
+	t := &table{node: node, fields: slices.Clone(columnsOf(node))}
+	t.connector, _ = view.Definition.(*connectorTable)
+	for i, field := range t.fields {
+		t.fields[i].Type = withoutLegacy(field.Type, node, i)
+	}
+	return t, nil
+}
+
+// withoutLegacy returns the type of a column as SQL sees it, which knows none of the legacy types of Flink 1.11.
+func withoutLegacy(t *types.Type, node plan.Node, column int) *types.Type {
+	if !hasLegacy(t) {
+		return t
+	}
+	if project, ok := node.(*plan.Project); ok && t.Root == types.Raw {
+		if e := project.Exprs[column]; e.Target != nil {
+			return e.Target.WithNotNull(false)
+		} else if e.Kind == typed.Column {
+			return withoutLegacy(t, project.Inputs[0], e.Index)
+		}
+	}
+	if t.Root == types.Raw {
+		return t
+	}
+	children := t.Children()
+	for i, child := range children {
+		children[i] = withoutLegacy(child, nil, 0)
+	}
+	plain := t.WithChildren(children)
+	if plain.Legacy, plain.Modern = "", nil; t.Root == types.Structured {
+		return types.RowOf(plain.Fields...).WithNotNull(t.NotNull)
+	}
+	return plain
+}
+
+func hasLegacy(t *types.Type) bool {
+	return t.Legacy != "" || slices.ContainsFunc(t.Children(), hasLegacy)
 }
 
 func (p *planner) unknownTable(path sql.Path, id job.Identifier) error {

@@ -146,6 +146,12 @@ func (t *connectorTable) connector() string {
 	return cmp.Or(t.Options["connector"], t.Options["connector.type"])
 }
 
+// isDatabase reports whether rows can be looked up in the table by key, as they cannot in a log, a file or a generator.
+func (t *connectorTable) isDatabase() bool {
+	streams := []string{"kafka", "upsert-kafka", "pulsar", "upsert-pulsar", "kinesis", "filesystem", "datagen", "socket"}
+	return !slices.Contains(streams, t.connector()) && !strings.HasSuffix(t.connector(), "-cdc")
+}
+
 // hasChangeFormat reports whether the table's format encodes updates and deletes.
 func (t *connectorTable) hasChangeFormat() bool {
 	format, _, _ := strings.Cut(cmp.Or(t.Options["format"], t.Options["value.format"]), "-")

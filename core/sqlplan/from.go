@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/diag"
 	"tableplay/core/limit"
 	"tableplay/core/plan"
 	"tableplay/core/release"
@@ -61,6 +62,10 @@ func (j *joining) add() error {
 	switch {
 	case j.ref.Match != nil:
 		return j.unsupported(j.ref.Match.Range, "MATCH_RECOGNIZE")
+	case src.Joined != nil && !j.job.Has(release.JoinsInParentheses):
+		f := diag.Reject(parserException, "SQL parse failed. Non-query expression encountered in illegal context")
+		f.Fixes = []diag.Fix{switchTo(release.JoinsInParentheses)}
+		return f.At(j.locate(src.Range())).Explain("sql-join.parentheses")
 	case src.Joined != nil:
 		return j.addJoined(src.Joined)
 	case src.Unnest != nil:
@@ -152,7 +157,7 @@ func (j *joining) enterRelations(relations []*relation, columns []types.Field) e
 }
 
 func (j *joining) addTable(t *table) error {
-	if err := j.enter(t, columnsOf(t.node)); err != nil {
+	if err := j.enter(t, slices.Concat(t.fields, columnsOf(t.node)[len(t.fields):])); err != nil {
 		return err
 	}
 	if j.ref.AsOf != nil {
@@ -199,7 +204,10 @@ func (j *joining) join(right *table) error {
 	return nil
 }
 
-func (j *joining) finish(node plan.Node) { j.scope.node, j.scope.columns = node, columnsOf(node) }
+func (j *joining) finish(node plan.Node) {
+	width := len(j.left.columns)
+	j.scope.node, j.scope.columns = node, joinedColumns(j.scope.columns[:width], j.scope.columns[width:], j.kind)
+}
 
 func (p *planner) joinNode(left, right plan.Node, kind plan.JoinKind, condition *typed.Expr, label string, at source.Range) plan.Node {
 	columns := joinedColumns(columnsOf(left), columnsOf(right), kind)

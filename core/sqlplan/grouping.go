@@ -218,6 +218,9 @@ func (p *planner) aggregate(node plan.Node, g *grouping, names []string, exprs [
 	columns := make([]types.Field, len(outputs))
 	for i, output := range outputs {
 		columns[i] = types.Field{Name: "$f" + strconv.Itoa(i), Type: output.Type.WithNotNull(output.Type.NotNull && !g.leavesOut(output))}
+		if output.IsCall(propertyMark) && meaningOf[plan.WindowProperty](p, output) <= plan.WindowEnd {
+			columns[i].Type = columns[i].Type.WithAttribute(types.Regular) // whatever Flink 1.11's schema claims
+		}
 		if selected := indexOf(exprs[:len(names)], output); output.Kind == typed.Column {
 			columns[i].Name = output.Name
 		} else if selected >= 0 {
@@ -246,7 +249,7 @@ func (p *planner) aggregate(node plan.Node, g *grouping, names []string, exprs [
 	}
 	return node, rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
 		if i := indexOf(outputs, e); i >= 0 && e.Kind != typed.Literal {
-			return typed.NewColumn(columnsOf(node), i, e.Range)
+			return &typed.Expr{Kind: typed.Column, Type: e.Type.WithNotNull(columns[i].Type.NotNull), Index: i, Name: columnsOf(node)[i].Name, Range: e.Range}
 		}
 		return nil
 	})

@@ -19,6 +19,8 @@ type table struct {
 	node plan.Node
 	// fields are its columns as SQL names them. The node of a correlated subquery has more after them, which ties read.
 	fields []types.Field
+	// connector is set if the table is one that a connector supplies.
+	connector *connectorTable
 	// places are where the columns are written, if that is known.
 	places []source.Range
 	// ties say which of the node's rows belong to a row of the enclosing query.

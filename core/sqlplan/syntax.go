@@ -87,6 +87,12 @@ func (m *misreading) explainSign() bool {
 	case found == "!=":
 		f.Explain("sql-syntax.operator", "found", "!=", "operator", "<>")
 		write("<>", m.everywhere("<>")...)
+	case found == "%" && m.dialect == sql.Flink111:
+		f.Explain("sql-syntax.operator", "found", "a % b", "operator", "MOD(a, b)")
+		if m.word(-1) != ")" && m.word(-2) != "." && m.word(1) != "(" && m.word(2) != "." && m.word(2) != "(" {
+			code := "MOD(" + m.code(m.near(-1)) + ", " + m.code(m.near(1)) + ")"
+			write(code, source.Replace(m.near(-1).To(m.near(1)), code))
+		}
 	case found == "=" && m.word(-1) == "=":
 		f.Explain("sql-syntax.operator", "found", "==", "operator", "=")
 		write("=", source.Replace(m.near(-1).To(m.near(0)), "="))

@@ -24,11 +24,10 @@ func (j *joining) addVersioned(right *table) error {
 	}
 	columns := columnsOf(right.node)
 	node := &plan.TemporalJoin{
-		LeftTime: time.Index, RightKey: keyOf(right.node),
+		LeftTime: time.Index, Lookup: right.connector != nil && right.connector.isDatabase(),
 		RightTime: slices.IndexFunc(columns, func(c types.Field) bool { return c.Type.Attribute == types.Rowtime }),
 	}
-	if _, isScan := right.node.(*plan.Scan); !isScan && !j.job.Has(release.VersionedViews) && len(right.node.Info().Inputs) > 0 &&
-		right.node.Info().Label != "WATERMARK" {
+	if _, isScan := right.node.(*plan.Scan); !isScan && right.connector == nil && !j.job.Has(release.VersionedViews) {
 		f := diag.Reject("java.lang.ClassCastException",
 			"org.apache.calcite.rel.logical.LogicalProject cannot be cast to org.apache.calcite.rel.core.TableScan")
 		f.Fixes = []diag.Fix{switchTo(release.VersionedViews)}
@@ -68,36 +67,5 @@ func (j *joining) joinTemporal(node *plan.TemporalJoin, right *table) error {
 	node.Base = j.base("temporal join", j.at(), joinedColumns(j.left.columns, columnsOf(right.node), j.kind), j.left.node, right.node)
 	node.Kind, node.Condition = j.kind, j.located(j.and(conjuncts(condition)))
 	j.finish(node)
-	return nil
-}
-
-// keyOf returns the columns that identify a row of a versioned table, or nil.
-func keyOf(node plan.Node) []int {
-	switch n := node.(type) {
-	case *plan.Scan:
-		return n.PrimaryKey
-	case *plan.WatermarkAssign:
-		return keyOf(n.Inputs[0])
-	case *plan.Filter:
-		return keyOf(n.Inputs[0])
-	case *plan.Over:
-		if ranks(n) {
-			return n.Partition
-		}
-	case *plan.Aggregate:
-		key := make([]int, len(n.Keys))
-		for i := range key {
-			key[i] = i
-		}
-		return key
-	case *plan.Project:
-		key := slices.Clone(keyOf(n.Inputs[0]))
-		for i, column := range key {
-			key[i] = slices.IndexFunc(n.Exprs, func(e *typed.Expr) bool { return e.Kind == typed.Column && e.Index == column })
-		}
-		if !slices.Contains(key, -1) {
-			return key
-		}
-	}
 	return nil
 }

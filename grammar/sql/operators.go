@@ -100,6 +100,9 @@ func levelOf(op string) int {
 func (o *operator) parse(lex *lexer.PeekingLexer) error {
 	start := lex.Cursor()
 	switch t := lex.Peek(); {
+	case is(t, "%") && dialectOf(t) == Flink111:
+		lex.Next()
+		return refuse(lex, "Percent remainder '%' is not allowed under the current SQL conformance level")
 	case is(t, "=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "||", "AND", "OR", "OVERLAPS", "ESCAPE"):
 		o.name = strings.ToUpper(lex.Next().Value)
 	case is(t, "!="):

@@ -241,6 +241,7 @@ func checkDialect(tokens []lexer.Token, start int) error {
 			if !old {
 				failed.message = "Expecting alias, found character literal"
 			}
+		case old && is(t, "PARTITION") && i > 2 && is(&tokens[i-2], "TABLE") && !is(&tokens[0], "INSERT"):
 		case is(t, ",") && is(&tokens[i-2], "LIMIT"):
 			failed.message = "'LIMIT start, count' is not allowed under the current SQL conformance level"
 		case old && is(t, "METADATA") && is(&tokens[0], "CREATE") && (previous.Type == keywordToken || is(previous, ")", ">")) &&

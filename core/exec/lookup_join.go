@@ -1,0 +1,55 @@
+package exec
+
+import "slices"
+
+// lookupJoin matches each left row against a table that stands for a database. It keeps nothing of the left side.
+type lookupJoin struct{ joining }
+
+func (j *lookupJoin) receive(side int, c change) error {
+	b := j.bucketOf(side, c.row)
+	if side == 1 {
+		b[1] = append(b[1], held{change: c.kept()})
+		return j.check()
+	}
+	if len(b[1]) == 0 {
+		j.buckets.remove()
+	}
+	matched := false
+	for _, row := range b[1] {
+		if j.meets(0, c.row, row.row) {
+			matched = true
+			if err := j.emitPair(c.kind, 0, c, row.change); err != nil {
+				return err
+			}
+		}
+	}
+	switch err := j.check(); {
+	case err != nil || matched:
+		return err
+	case j.node.Pads(0):
+		return j.emitPair(c.kind, 0, c, change{})
+	}
+	return j.drop(c, "running.no-match")
+}
+
+// loadLookupTables reads the streams that stand for databases before any other, since their rows do not arrive: they are there.
+func (r *run) loadLookupTables() error {
+	for _, f := range r.feeds {
+		for lookedUp := isLookedUp(f.step); lookedUp && !f.dry; {
+			if err := r.take(f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// isLookedUp reports whether a step's rows reach the right side of a lookup join through steps with no other input.
+func isLookedUp(s *step) bool {
+	return slices.ContainsFunc(s.consumers, func(next *step) bool {
+		if len(next.inputs) == 1 {
+			return isLookedUp(next)
+		}
+		return next.node != nil && next.node.Lookup && next.inputs[1] == s
+	})
+}
