@@ -24,17 +24,31 @@ func (e *editor) dropUnused() {
 			}
 		}
 	}
-	kept := map[source.Range]bool{}
+	e.dropImports(mentions)
+}
+
+func (e *editor) dropImports(mentions map[string][]source.Range) {
+	// One Scala import may name several classes.
+	kept, dropped := map[source.Range][]string{}, map[source.Range]bool{}
 	for _, imported := range e.file.Imports {
 		name := cmp.Or(imported.Alias, jvm.SimpleName(imported.Path))
-		needed := slices.ContainsFunc(mentions[name], func(at source.Range) bool { return !e.isGone(at) }) ||
-			imported.Wildcard && !strings.Contains(imported.Path, ".connector") && !strings.Contains(imported.Path, "kafka") ||
-			e.file.Language == jvm.Scala && name == "createTypeInformation"
-		kept[imported.Range] = kept[imported.Range] || needed
+		switch isConnector := strings.Contains(imported.Path, ".connector") || strings.Contains(imported.Path, "kafka"); {
+		case imported.Wildcard && !isConnector:
+			kept[imported.Range] = append(kept[imported.Range], "import "+imported.Path+"._")
+		case name != "createTypeInformation" && !slices.ContainsFunc(mentions[name], func(at source.Range) bool { return !e.isGone(at) }):
+			dropped[imported.Range] = true
+		case imported.Alias != "":
+			owner, class := imported.Path[:strings.LastIndexByte(imported.Path, '.')+1], jvm.SimpleName(imported.Path)
+			kept[imported.Range] = append(kept[imported.Range], "import "+owner+"{"+class+" => "+name+"}")
+		default:
+			kept[imported.Range] = append(kept[imported.Range], "import "+imported.Path)
+		}
 	}
 	for _, imported := range e.file.Imports {
-		if !kept[imported.Range] {
-			e.remove(imported.Range)
+		if at := imported.Range; dropped[at] && kept[at] == nil {
+			e.remove(at)
+		} else if dropped[at] {
+			e.replace(at, strings.Join(kept[at], "\n"))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/expr"
 	"tableplay/core/exprtext"
+	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
@@ -97,7 +98,7 @@ func (r *rewriter) schemaSteps(mapping *api.Mapping) (steps []string, columns []
 		}
 		switch quoted := exprtext.Quote(name); column.Fate {
 		case api.Rowtime:
-			steps = append(steps, ".columnByMetadata("+quoted+`, "TIMESTAMP(3)", "rowtime")`)
+			steps = append(steps, ".columnByMetadata("+quoted+", "+r.printer.Type(types.Sized(types.Timestamp, 3))+`, "rowtime")`)
 			watermark = []string{".watermark(" + quoted + `, "SOURCE_WATERMARK()")`}
 			r.remark(column.Range, diag.Say("migrate.rowtime-zone", "column", column.Name))
 		case api.Proctime:

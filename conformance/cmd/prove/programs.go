@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tableplay/conformance"
@@ -68,6 +70,10 @@ func migrations() ([]written, error) {
 		for _, options := range []migrate.Options{{Target: release.Latest}, {Target: release.V1_20, Schema: true}} {
 			if !options.Schema || !strings.HasPrefix(w.origin, "select-") {
 				result := core.Migrate(w.request, options)
+				if slices.ContainsFunc(result.Remarks, func(r migrate.Remark) bool { return r.Text.Key == "migrate.fails" }) {
+					fmt.Printf("%s on %s: left out, since migrate says that it fails\n", w.origin, options.Target)
+					continue
+				}
 				migrated = append(migrated, written{w.origin, api.Request{Program: result.Text, Language: w.request.Language, Release: options.Target.String()}})
 			}
 		}
