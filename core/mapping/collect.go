@@ -37,12 +37,8 @@ func CollectSink(j *job.Job, table plan.Node) (*plan.Sink, error) {
 	sink := &plan.Sink{Kind: plan.Collect, Input: table, Identifier: "*anonymous_collect$1*"}
 	columns := table.Info().Columns
 	for i, column := range columns {
-		if !j.Has(release.PrintCastsToString) || !hasLegacyPart(column.Type) {
-			continue
-		}
-		known := knownTypes(table)[column.Type.Class]
-		if isEnum := known != nil && known.Kind == typeinfo.Enum; isEnum || firstMismatch(columns[i:i+1], columns[i:i+1]) != fits {
-			return nil, explainLegacyColumn(j, sinkMismatch(j, sink.Identifier, columns, columns, i).During(diag.Plan), column, isEnum)
+		if j.Has(release.PrintCastsToString) && hasLegacyPart(column.Type) && firstMismatch(columns[i:i+1], columns[i:i+1]) != fits {
+			return nil, explainLegacyColumn(j, sinkMismatch(j, sink.Identifier, columns, columns, i).During(diag.Plan), column)
 		}
 	}
 	return sink, nil
@@ -53,12 +49,8 @@ func hasLegacyPart(t *types.Type) bool {
 }
 
 // explainLegacyColumn points at the field list that made the column, and offers a select in its place.
-func explainLegacyColumn(j *job.Job, failure *diag.Failure, column types.Field, isEnum bool) *diag.Failure {
-	key := "legacy-column-not-printable"
-	if isEnum {
-		key += ".enum"
-	}
-	failure.Explain(key, "column", column.Name, "class", typeinfo.SimpleName(column.Type.Class))
+func explainLegacyColumn(j *job.Job, failure *diag.Failure, column types.Field) *diag.Failure {
+	failure.Explain("legacy-column-not-printable", "column", column.Name, "class", typeinfo.SimpleName(column.Type.Class))
 	for _, mapping := range j.Mappings {
 		summary := column.Type.Summary(j.Release)
 		if i := slices.IndexFunc(mapping.Columns, func(c api.MappedColumn) bool { return c.Type == summary }); i >= 0 {
@@ -96,22 +88,24 @@ type Printer struct {
 	columns []types.Field
 	// casts turn a legacy class, field by field in order, into the class that the sink expects.
 	casts []cast.Func
-	// failsOnRaw is set where Flink's own printing would.
-	failsOnRaw bool
-	sink       *plan.Sink
+	// raw is the RAW columns that Flink's printing misreads, with the types of their values.
+	raw  map[int]*typeinfo.Type
+	sink *plan.Sink
 }
 
 // NewPrinter returns the printer of a sink's rows.
 func NewPrinter(j *job.Job, sink *plan.Sink, values value.Printer) *Printer {
 	columns := slices.Clone(sink.Input.Info().Columns)
 	p := &Printer{job: j, values: values, columns: columns, casts: make([]cast.Func, len(columns)), sink: sink}
+	p.raw = map[int]*typeinfo.Type{}
 	for i, column := range columns {
 		if sink.Kind != plan.Collect || !j.Has(release.PrintCastsToString) {
 			columns[i].Type = plannerType(column.Type)
 			continue
 		}
-		p.failsOnRaw = p.failsOnRaw || column.Type.Root == types.Raw
-		if hasLegacyPart(column.Type) && column.Type.Root != types.Raw {
+		if column.Type.Root == types.Raw {
+			p.raw[i] = knownTypes(sink.Input)[column.Type.Class]
+		} else if hasLegacyPart(column.Type) {
 			columns[i].Type = sinkType(column.Type)
 			p.casts[i], _ = cast.Rules{Release: j.Release, Zone: values.Zone}.New(plannerType(column.Type), columns[i].Type)
 		}
@@ -121,11 +115,11 @@ func NewPrinter(j *job.Job, sink *plan.Sink, values value.Printer) *Printer {
 
 // Check fails on a row that Flink cannot print.
 func (p *Printer) Check(row value.Row) error {
-	if !p.failsOnRaw {
+	if len(p.raw) == 0 {
 		return nil
 	}
 	for i, column := range p.columns {
-		if _, isSealed := row[i].Object().(sealed); row[i].Kind() == value.ObjectKind && !isSealed {
+		if info, isRaw := p.raw[i]; isRaw && !row[i].IsNull() && !survivesPrinting(row[i], info) {
 			failure := diag.Reject("java.io.EOFException", "").During(diag.Run).At(p.sink.NameRange)
 			for _, mapping := range p.job.Mappings {
 				failure.At(mapping.Range)
@@ -134,6 +128,12 @@ func (p *Printer) Check(row value.Row) error {
 		}
 	}
 	return nil
+}
+
+// survivesPrinting is true of the values whose serializers happen to get through the wrong bytes that they are given.
+func survivesPrinting(v value.Value, info *typeinfo.Type) bool {
+	_, isSealed := v.Object().(sealed)
+	return isSealed || info != nil && (info.Kind == typeinfo.Enum || info.Class == typeinfo.UtilDate.Class)
 }
 
 // Print returns the text of each value, or nil for NULL.
@@ -146,7 +146,7 @@ func (p *Printer) Print(row value.Row) []*string {
 		if p.casts[i] != nil {
 			v, _ = p.casts[i](v)
 		}
-		if _, isSealed := v.Object().(sealed); isSealed && p.failsOnRaw {
+		if _, isRaw := p.raw[i]; isRaw {
 			texts[i] = "SqlRawValue{?}"
 		} else {
 			texts[i] = p.values.Print(v, p.columns[i].Type)

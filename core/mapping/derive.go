@@ -238,7 +238,7 @@ func (d *derivation) scan() *plan.Scan {
 	checkClasses := d.classCheck()
 	scan.Check = func(element plan.Element) error {
 		switch {
-		case d.mode == plan.InsertOnly && element.Kind != value.Insert:
+		case d.mode == plan.InsertOnly && element.Kind != value.Insert && d.info.Kind == typeinfo.Row:
 			return d.notInsertOnly(element.Kind)
 		case timestamped != nil && !element.HasTimestamp:
 			return d.explainMissingTimestamps(diag.Reject("org.apache.flink.util.FlinkRuntimeException",

@@ -11,6 +11,7 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
+	"tableplay/core/value"
 	"tableplay/grammar/source"
 )
 
@@ -156,23 +157,28 @@ func (c *conversion) millisOf(field typeinfo.Field) string {
 	return "e." + c.info.Reader(field.Name) + suffix
 }
 
-// sampleRowTypes returns the Types constants that fit the fields of a source's rows, or nil.
-func (c *conversion) sampleRowTypes(stream *plan.Stream) []string {
+// firstElements returns the first values of a stream, if it is a source. They must not be composites, which a reader may reuse.
+func firstElements(stream *plan.Stream, count int) (values []value.Value) {
 	origin, isSource := stream.Op.(*plan.Source)
 	if !isSource {
 		return nil
 	}
 	reader, err := origin.Open()
-	if err != nil {
-		return nil
-	}
-	var names []string
-	for range 20 {
+	for more := err == nil; more && len(values) < count; {
 		var element plan.Element
-		if more, err := reader.Next(&element); !more || err != nil {
-			break
+		if more, _ = reader.Next(&element); more {
+			values = append(values, element.Value)
 		}
-		for i, class := range c.job.Objects.FieldClasses(element.Value.Object()) {
+	}
+	return values
+}
+
+// sampleRowTypes returns the Types constants that fit the fields of a source's rows, or nil.
+func (c *conversion) sampleRowTypes(stream *plan.Stream) []string {
+	const enoughRows = 20
+	var names []string
+	for _, row := range firstElements(stream, enoughRows) {
+		for i, class := range c.job.Objects.FieldClasses(row.Object()) {
 			if i == len(names) {
 				names = append(names, "")
 			}

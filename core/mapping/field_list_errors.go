@@ -1,7 +1,9 @@
 package mapping
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/api"
@@ -81,9 +83,25 @@ func (l *fieldList) tooManyForAtom() *diag.Failure {
 		if l.info.Kind == typeinfo.Generic {
 			return failure.Explain("atomic-stream.generic", "type", l.trace.Type)
 		}
-		return failure.Explain("atomic-stream", "stream", l.streamName(), "type", l.trace.Type)
+		return l.proposeSplit(failure.Explain("atomic-stream", "stream", l.streamName(), "type", l.trace.Type))
 	}
 	explainFlaws(&failure.Note, "not-a-pojo", l.info, l.info.Flaws)
+	return failure
+}
+
+// proposeSplit offers to cut a line into the listed columns, if the first one has a part for each.
+func (l *fieldList) proposeSplit(failure *diag.Failure) *diag.Failure {
+	lines := firstElements(l.stream, 1)
+	for _, delimiter := range []string{",", "\t", ";", "|", " "} {
+		if len(lines) == 0 || l.syntax() == expr.String || strings.Count(lines[0].Str(), delimiter) != len(l.entries)-1 {
+			continue
+		}
+		parts := make([]string, len(l.entries))
+		for i, e := range l.entries {
+			parts[i] = l.as(fmt.Sprintf("%s.splitIndex(%q, %d)", l.ref("f0"), delimiter, i), e.name())
+		}
+		return failure.WithFix(diag.Say("atomic-stream.split", "delimiter", strconv.Quote(delimiter)), l.replaceBySelect(parts)...)
+	}
 	return failure
 }
 

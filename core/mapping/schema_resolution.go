@@ -113,6 +113,9 @@ func (r *resolvedSchema) resolveComputed() *diag.Failure {
 			continue
 		}
 		resolved, failure := r.resolveExpression(column.Expr, stored)
+		if failure != nil && failure.Stage == diag.Plan {
+			return failure.At(column.Range)
+		}
 		if failure != nil {
 			r.explainComputedInput(failure, column)
 			return failure.At(column.Range).Wrap(diag.ValidationException, "Invalid expression for computed column '%s'.", column.Name)
@@ -186,6 +189,9 @@ func (r *resolvedSchema) resolveWatermarkExpression(w Watermark, column *types.T
 	if r.usesSourceWatermark() {
 		r.watermark = typed.NewCall("SOURCE_WATERMARK", column, w.Expr.Range)
 		return nil
+	}
+	if w.Expr.Kind == expr.SQL && strings.Contains(strings.ToUpper(w.Expr.Text.Text), "SOURCE_WATERMARK()") {
+		return sourceWatermarkInExpression(w)
 	}
 	if r.watermark, failure = r.resolveExpression(w.Expr, r.fields); failure != nil {
 		summary := resolve.Summarize(w.Expr)

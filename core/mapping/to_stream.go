@@ -10,6 +10,7 @@ import (
 	"tableplay/core/job"
 	"tableplay/core/physical"
 	"tableplay/core/plan"
+	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
@@ -238,6 +239,10 @@ func (o *output) plan() *diag.Failure {
 		return diag.AsFailure(err)
 	}
 	names := pipeline.ColumnNames()
+	if o.sink.Input.Info().Label == "as" {
+		// Table.as leaves its aliases in the plan, so the optimiser does not see that the step is idle.
+		names = types.Names(o.columns)
+	}
 	for i, field := range o.info.Fields {
 		if o.info.Kind == typeinfo.POJO && !slices.Contains(names, field.Name) {
 			return o.noSuchColumn(field, names)
@@ -246,7 +251,19 @@ func (o *output) plan() *diag.Failure {
 			o.info.Fields[i].Name = names[i]
 		}
 	}
+	switch {
+	case o.info.Kind == typeinfo.Atomic && o.info.Root() != types.Varchar:
+		// Flink hands on its internal rows as they are, under the wrong type.
+		return diag.Unsupported("%s(table, %s.class)", o.job.Code(o.call.NameRange), o.info.Code(false))
+	case o.losesRetractions() && pipeline.Root.Updates():
+		o.job.Note(diag.Warn(o.targetArgument(), "retractions-lost", "class", o.info.Code(false)))
+	}
 	return nil
+}
+
+// losesRetractions is true where Flink forgets the row kind while it sorts the columns into a POJO's order.
+func (o *output) losesRetractions() bool {
+	return o.target.Kind == plan.RetractStream && o.info.Kind == typeinfo.POJO && o.job.Has(release.POJOsLoseRetractions)
 }
 
 func (o *output) stream() *plan.Stream {
@@ -274,7 +291,7 @@ func (o *output) stream() *plan.Stream {
 			element.Timestamp, element.HasTimestamp = row[o.stored].Int(), true
 		}
 		if isRetracting {
-			element.Value = value.List([]value.Value{value.Bool(kind.Adds()), element.Value})
+			element.Value = value.List([]value.Value{value.Bool(kind.Adds() || o.losesRetractions()), element.Value})
 		}
 		element.Kind = kind
 		return element, err

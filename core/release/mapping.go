@@ -19,6 +19,8 @@ const (
 	StarFieldIsTableException = Since1_20
 	// SinkErrorsNameTheCause adds the mismatched column to a sink's refusal.
 	SinkErrorsNameTheCause = Since1_20
+	// POJOsLoseRetractions makes toRetractStream flag every POJO as added, the withdrawn ones too.
+	POJOsLoseRetractions = Only1_11
 	// PrintCastsToString has execute().print() cast each column to a string, which fails on a RAW value.
 	PrintCastsToString = Since1_20
 	// PrintShowsRowKind gives execute().print() the column op.
