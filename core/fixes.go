@@ -15,7 +15,7 @@ const (
 	trialRecords = 500
 	trialChanges = 5000
 	trialWork    = limit.Work / 10
-	maxTrials    = 16
+	maxTrials    = 20
 )
 
 // try runs a variant of the request, quietly and briefly.
@@ -88,54 +88,94 @@ func (t *trials) fixesFor(f finding, all []finding) []api.Fix {
 	return working
 }
 
+// attempt is a fix with the run that tried it.
+type attempt struct {
+	fix   api.Fix
+	trial *run
+}
+
+// attempt tries a fix on the program of a run, unless it does not apply or the trials are used up.
+func (t *trials) attempt(on *run, proposed diag.Fix) (made attempt, ok bool) {
+	j := on.job
+	made.fix = api.Fix{Title: proposed.Title.In(j.Locale), Edits: withImports(j, append([]source.Edit{}, proposed.Edits...)), Release: proposed.Release}
+	request := *j.Request
+	request.Release, request.Language = j.Release.String(), j.Language
+	if request, ok = Apply(request, made.fix); !ok || t.made == maxTrials {
+		return made, false
+	}
+	t.made++
+	made.trial = try(request)
+	made.fix.Runs = made.trial.outcome() == api.Ran
+	return made, true
+}
+
 func (t *trials) working(f finding, proposed []diag.Fix) []api.Fix {
-	j := t.original.job
 	running, partial := []api.Fix{}, []api.Fix{}
+	var unfinished []attempt
 	for _, candidate := range proposed {
-		fix := api.Fix{Title: candidate.Title.In(j.Locale), Edits: withImports(j, append([]source.Edit{}, candidate.Edits...)), Release: candidate.Release}
-		hasTitle := func(other api.Fix) bool { return other.Title == fix.Title }
-		request := *j.Request
-		request.Release, request.Language = j.Release.String(), j.Language
-		request, applies := Apply(request, fix)
-		if !applies || t.made == maxTrials || slices.ContainsFunc(running, hasTitle) {
+		title := candidate.Title.In(t.original.job.Locale)
+		hasTitle := func(other api.Fix) bool { return other.Title == title }
+		if slices.ContainsFunc(running, hasTitle) {
 			continue
 		}
-		t.made++
-		switch trial := try(request); {
-		case !t.mends(f, fix, trial):
-		case trial.outcome() == api.Ran:
-			fix.Runs = true
-			running = append(running, fix)
-		case !slices.ContainsFunc(partial, hasTitle):
-			partial = append(partial, fix)
+		switch made, ok := t.attempt(t.original, candidate); {
+		case !ok || !t.removes(f, made.trial):
+		case made.fix.Runs:
+			running = append(running, made.fix)
+		default:
+			if unfinished = append(unfinished, made); t.isBlameless(f, made) && !slices.ContainsFunc(partial, hasTitle) {
+				partial = append(partial, made.fix)
+			}
 		}
 	}
 	if len(running) > 0 {
 		return running
 	}
+	for _, made := range unfinished {
+		if both, ok := t.followUp(made); ok && f.failure != nil {
+			return append([]api.Fix{both}, partial...)
+		}
+	}
 	return partial
 }
 
-// mends reports whether a trial is rid of the finding, without a new failure that the fix may have caused.
-func (t *trials) mends(f finding, fix api.Fix, trial *run) bool {
-	before, after := t.original.findings(), trial.findings()
+// followUp joins a fix with one for the error that it uncovers, if the program then runs.
+func (t *trials) followUp(first attempt) (api.Fix, bool) {
+	if first.trial.outcome() != api.Rejected {
+		return api.Fix{}, false
+	}
+	for _, candidate := range first.trial.failure.Fixes {
+		if second, ok := t.attempt(first.trial, candidate); ok && second.fix.Runs && second.fix.Release == "" {
+			first.fix.Title = t.original.job.Say("fix.both", "first", first.fix.Title, "second", second.fix.Title)
+			first.fix.Edits, first.fix.Runs = source.Compose(t.original.job.Text, first.fix.Edits, second.fix.Edits), true
+			return first.fix, true
+		}
+	}
+	return api.Fix{}, false
+}
+
+// removes reports whether a trial is rid of a finding.
+func (t *trials) removes(f finding, trial *run) bool {
 	sameKind := func(other finding) bool {
-		return other.Text.Code() == f.Text.Code() && (f.failure == nil || other.failure != nil && other.failure.Message == f.failure.Message)
+		if f.failure != nil {
+			return other.failure != nil && other.failure.Message == f.failure.Message
+		}
+		return other.Text.Code() == f.Text.Code()
 	}
-	if count(after, sameKind) >= count(before, sameKind) {
-		return false
+	return count(trial.findings(), sameKind) < count(t.original.findings(), sameKind) && (trial.table != nil || t.original.table == nil)
+}
+
+// isBlameless reports whether the failure that is left after a fix was there before, or lies further on, clear of the edits.
+func (t *trials) isBlameless(f finding, made attempt) bool {
+	left := made.trial.failure
+	if left == nil || slices.ContainsFunc(t.original.findings(), func(old finding) bool { return old.failure != nil && old.failure.Message == left.Message }) {
+		return true
 	}
-	failure := trial.failure
-	if failure == nil || slices.ContainsFunc(before, func(old finding) bool { return old.failure != nil && old.failure.Message == failure.Message }) {
-		return trial.table != nil || t.original.table == nil
-	}
-	// An error that was hidden behind this one lies further on, clear of the edits.
 	end := f.Range.End
-	for _, edit := range fix.Edits {
+	for _, edit := range made.fix.Edits {
 		end = max(end, edit.Range.End)
 	}
-	end += len(trial.job.Text) - len(t.original.job.Text)
-	return f.failure != nil && failure.Range.Start > end
+	return f.failure != nil && left.Range.Start > end+len(made.trial.job.Text)-len(t.original.job.Text)
 }
 
 func count[T any](items []T, test func(T) bool) int {

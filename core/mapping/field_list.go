@@ -247,6 +247,9 @@ func (l *fieldList) scan() *plan.Scan {
 	}
 	scan.Convert = rowConverter(l.job, infos, scan.Columns)
 	scan.Refusal = l.plannerRefusal()
+	if failure := l.misplacedAtom(); failure != nil {
+		scan.Check = func(plan.Element) error { return failure }
+	}
 	return scan
 }
 

@@ -165,17 +165,24 @@ func (l *fieldList) plannerRefusal() *diag.Failure {
 			strings.Join(l.names(), ", "), strings.Join(names, ", ")).At(plain[len(l.fields)].node.Range).
 			Explain("too-many-fields.repeated", "count", len(plain), "fields", len(l.fields))
 		failure.WithFix(diag.Say("too-many-fields.copy"), l.computeAfterwards(again, false)...)
-	case !l.info.IsComposite() && len(plain) == 1 && plain[0] != l.entries[0]:
-		// Flink takes the name's place in the list for the position of a field.
-		place := slices.Index(l.entries, plain[0])
-		failure = diag.Reject("java.lang.IndexOutOfBoundsException", "Index %d out of bounds for length 1", place)
-		if !l.job.Has(release.JVMNamesModules) {
-			failure.Message = fmt.Sprintf("Index: %d, Size: 1", place)
-		}
-		failure.At(plain[0].node.Range).Explain("atomic-stream.not-first", "name", plain[0].name()).
-			WithFix(diag.Say("atomic-stream.move-first", "name", plain[0].name()), l.move(plain[0], 0)...)
 	default:
 		return nil
 	}
 	return failure.During(diag.Plan)
+}
+
+// misplacedAtom returns the failure of generating a scan whose one value follows a time attribute: Flink takes the name's
+// place in the list for the position of a field. A scan that the optimiser drops is never generated.
+func (l *fieldList) misplacedAtom() *diag.Failure {
+	place := slices.IndexFunc(l.entries, (*entry).isPlain)
+	if l.info.IsComposite() || place < 1 {
+		return nil
+	}
+	atom := l.entries[place]
+	failure := diag.Reject("java.lang.IndexOutOfBoundsException", "Index %d out of bounds for length 1", place)
+	if !l.job.Has(release.JVMNamesModules) {
+		failure.Message = fmt.Sprintf("Index: %d, Size: 1", place)
+	}
+	return failure.During(diag.Plan).At(atom.node.Range).Explain("atomic-stream.not-first", "name", atom.name()).
+		WithFix(diag.Say("atomic-stream.move-first", "name", atom.name()), l.move(atom, 0)...)
 }
