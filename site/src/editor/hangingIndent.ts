@@ -1,7 +1,7 @@
 import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 
 /** How far a wrapped line may hang, in columns. Each has a class, since the browser's editing copies style attributes. */
-const depths = Array.from({ length: 17 }, (_, indent) => indent + 2);
+const depths = Array.from({ length: 29 }, (_, indent) => indent + 2);
 
 const styles = EditorView.theme(
   Object.fromEntries(

@@ -10,7 +10,7 @@ import { openFresh } from "../state/examples.ts";
 import { position } from "../state/job.ts";
 import { held, latest, portableState, startRunning } from "../state/run.ts";
 import { language, languageOf, t, theme, themeOf } from "../state/settings.ts";
-import { readOnly } from "../state/view.ts";
+import { embedded, readOnly } from "../state/view.ts";
 import "../styles/playground.css";
 import { Icon } from "../ui/Icon.tsx";
 import { useAsync } from "../ui/useAsync.ts";
@@ -47,6 +47,7 @@ function restyle(options: EmbedOptions): void {
 
 function show(options: EmbedOptions): void {
   restyle(options);
+  embedded.value = true;
   readOnly.value = options.readonly !== undefined && options.readonly !== "false";
   panes.value = options.panes?.split(/[\s,]+/);
   held.value = true;

@@ -2,14 +2,14 @@
 import { call, isSuperseded } from "../engine/client.ts";
 import { describeFailure } from "../engine/failures.ts";
 import { resumeDraft } from "./drafts.ts";
-import { findExample, openFresh } from "./examples.ts";
+import { examples, openFresh } from "./examples.ts";
 import { edited, job } from "./job.ts";
 import { held } from "./run.ts";
 import { language, t } from "./settings.ts";
 import { dialog, notice } from "./view.ts";
 
 function openExample(id: string): boolean {
-  const example = findExample(id);
+  const example = examples.find((candidate) => candidate.id === id);
   if (example) openFresh(example.job, example.view);
   return example !== undefined;
 }

@@ -45,8 +45,7 @@ export const gallery = entries
       .map((entry) => readExample(...entry)),
   }));
 
-export const findExample = (id: string): Example | undefined =>
-  gallery.flatMap((group) => group.examples).find((example) => example.id === id);
+export const examples = gallery.flatMap((group) => group.examples);
 
 /** Opens a job that is not yet a draft, on one of the result's tabs. */
 export function openFresh(job: Parameters<typeof open>[0], view: Tab = "result"): void {

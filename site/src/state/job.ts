@@ -17,6 +17,9 @@ export const opened = signal(0);
 /** Whether the job has changed since it was opened. */
 export const edited = signal(false);
 
+/** Whether the user chose the release, rather than an example or a link. */
+export const releasePicked = signal(false);
+
 /** The number of ticks that the player has played; undefined at the end. */
 export const position = signal<number>();
 
@@ -28,7 +31,7 @@ export function open({ position: played, ...next }: Job & Pick<State, "position"
     const files = next.files?.map((file) => ({ ...file, text: withPlainLineEnds(file.text) }));
     job.value = { ...next, program: withPlainLineEnds(next.program), files };
     position.value = played;
-    edited.value = false;
+    edited.value = releasePicked.value = false;
     opened.value++;
   });
 }
@@ -39,6 +42,11 @@ export function edit(change: Partial<Job>): void {
     position.value = undefined;
     edited.value = true;
   });
+}
+
+export function pickRelease(release: string): void {
+  releasePicked.value = true;
+  edit({ release });
 }
 
 function upsert<T extends { name: string }>(items: T[] = [], item: T): T[] {

@@ -48,31 +48,34 @@ export const changelog = computed((): TracedChange[] => {
 
 export const isRetraction = ({ kind }: Change): boolean => kind.startsWith("-");
 
-/** Folds a changelog into a table. A withdrawn row keeps its place, marked with the tick that withdrew it. */
-function fold(changes: TracedChange[]): (TracedChange & { withdrawn?: number })[] {
-  const rows: (TracedChange & { withdrawn?: number })[] = [];
-  const live = new Map<string, typeof rows>();
-  let vacated: (typeof rows)[number] | undefined;
+/** A row of the table, with the tick that withdrew it if one did. */
+type TableRow = TracedChange & { withdrawn?: number };
+
+/** Folds a changelog into a table. An update lands beneath the row that it replaces, so that the table does not shuffle. */
+function fold(changes: TracedChange[]): TableRow[] {
+  const places: TableRow[][] = [];
+  const live = new Map<string, TableRow[][]>();
+  let vacated: TableRow[] | undefined;
   for (const change of changes) {
     const key = JSON.stringify(change.values);
     const equal = live.get(key) ?? [];
     live.set(key, equal);
     if (isRetraction(change)) {
       vacated = equal.pop();
-      if (vacated) vacated.withdrawn = change.tick ?? -1;
+      const row = vacated?.at(-1);
+      if (row) row.withdrawn = change.tick ?? -1;
       continue;
     }
-    const row = { ...change };
-    equal.push(row);
-    // An update lands beneath the row that it replaces, so that the table does not shuffle.
-    rows.splice(change.kind === "+U" && vacated ? rows.lastIndexOf(vacated) + 1 : rows.length, 0, row);
+    const place = (change.kind === "+U" && vacated) || [];
+    if (place.push({ ...change }) === 1) places.push(place);
+    equal.push(place);
     vacated = undefined;
   }
-  return rows;
+  return places.flat();
 }
 
 /** The table after the ticks played, with the rows that the last of them withdrew. */
-export const table = computed((): (TracedChange & { withdrawn?: number })[] => {
+export const table = computed((): TableRow[] => {
   const answer = shown.value?.answer;
   const rows = fold(changelog.value);
   if (position.value !== undefined && answer?.trace)

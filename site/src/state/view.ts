@@ -31,6 +31,8 @@ export const traced = signal<{ row: Change & { from?: number[] } } | { tick: num
 /** A message about the page itself, such as a link that cannot be opened. */
 export const notice = signal<string>();
 
+export const embedded = signal(false);
+
 /** An embed may forbid editing. */
 export const readOnly = signal(false);
 

@@ -95,7 +95,11 @@ export function Grid({ label, lead, columns, count, row, follow }: Props) {
             {columns.map(({ name, type }, index) => (
               <th key={index} scope="col">
                 {name}
-                {type && <small title={type}>{type}</small>}
+                {type && (
+                  <small title={type} style={{ minWidth: `max(100%, ${Math.min(type.length, 16) + 0.5}ch)` }}>
+                    {type}
+                  </small>
+                )}
               </th>
             ))}
           </tr>

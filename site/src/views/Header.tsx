@@ -1,6 +1,6 @@
 import { setAddress } from "../state/address.ts";
 import { openFresh } from "../state/examples.ts";
-import { edit, job } from "../state/job.ts";
+import { job, pickRelease } from "../state/job.ts";
 import { latest } from "../state/run.ts";
 import { language, switchLanguage, switchTheme, t } from "../state/settings.ts";
 import { dialog } from "../state/view.ts";
@@ -18,7 +18,7 @@ export function ReleaseSwitch() {
         label={t("Flink release", "Flink 版本")}
         value={job.value.release ?? answer?.release}
         options={releases}
-        onChange={(release) => edit({ release })}
+        onChange={pickRelease}
       />
     </div>
   );

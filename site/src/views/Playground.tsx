@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
-import { gallery } from "../state/examples.ts";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { examples } from "../state/examples.ts";
 import { job } from "../state/job.ts";
 import { latest } from "../state/run.ts";
 import { t } from "../state/settings.ts";
 import { notice } from "../state/view.ts";
 import { Callout } from "../ui/Callout.tsx";
 import { IconButton, Prose } from "../ui/controls.tsx";
+import { Splitter } from "../ui/Splitter.tsx";
 import { Dialogs, showExample } from "./dialogs/Dialogs.tsx";
 import { Header } from "./Header.tsx";
 import { ProgramPane } from "./program/ProgramPane.tsx";
@@ -33,17 +34,26 @@ function Guard({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function Panes({ only }: { only?: string[] }) {
-  const panes = Object.entries({ streams: StreamsPane, program: ProgramPane, result: ResultPane }).filter(
-    ([name]) => only?.includes(name) ?? true,
-  );
+export function Panes({ only = ["streams", "program", "result"] }: { only?: string[] }) {
+  const [share, setShare] = useState(48.5);
   return (
-    <main class="panes" data-panes={panes.map(([name]) => name).join(" ")}>
-      {panes.map(([name, Pane]) => (
-        <Guard key={name}>
-          <Pane />
+    <main class="panes" style={{ "--program": `${share}fr`, "--result": `${100 - share}fr` }}>
+      {only.includes("streams") && (
+        <Guard>
+          <StreamsPane />
         </Guard>
-      ))}
+      )}
+      {only.includes("program") && (
+        <Guard>
+          <ProgramPane />
+        </Guard>
+      )}
+      <Splitter share={share} onChange={setShare} />
+      {only.includes("result") && (
+        <Guard>
+          <ResultPane />
+        </Guard>
+      )}
     </main>
   );
 }
@@ -76,22 +86,20 @@ function NextExamples() {
   return (
     <nav class="next-examples" aria-label={t("Examples to try", "可以试试的示例")}>
       <span class="caption">{t("Try", "试试")}</span>
-      {gallery
-        .flatMap(({ examples }) => examples)
-        .map(
-          (example) =>
-            labels[example.id] && (
-              <button
-                type="button"
-                class="chip"
-                key={example.id}
-                aria-pressed={example.job.program === job.value.program}
-                onClick={() => showExample(example)}
-              >
-                {labels[example.id]}
-              </button>
-            ),
-        )}
+      {examples.map(
+        (example) =>
+          labels[example.id] && (
+            <button
+              type="button"
+              class="chip"
+              key={example.id}
+              aria-pressed={example.job.program === job.value.program}
+              onClick={() => showExample(example)}
+            >
+              {labels[example.id]}
+            </button>
+          ),
+      )}
     </nav>
   );
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic, FlinkError, Range } from "../../engine/api.ts";
+import type { Diagnostic, Fix, FlinkError, Range } from "../../engine/api.ts";
 import { applyFix } from "../../state/job.ts";
 import { latest, type Run } from "../../state/run.ts";
 import { language, t } from "../../state/settings.ts";
@@ -50,6 +50,11 @@ function FlinkSays({ error }: { error: FlinkError }) {
 
 function Problem({ problem, run }: { problem: Diagnostic; run: Run }) {
   const tone = problem.unsupported || problem.severity === "note" ? "info" : problem.severity;
+  function mend(fix: Fix) {
+    // The button is about to go, and the keyboard's place must not go with it.
+    document.querySelector<HTMLElement>(".program")?.focus({ preventScroll: true });
+    applyFix(fix, run.source);
+  }
   const weight = { error: t("Error", "错误"), warning: t("Warning", "警告"), info: t("Note", "提示") }[tone];
   return (
     <li class="problem stack tight" data-tone={tone} data-code={problem.code}>
@@ -88,7 +93,7 @@ function Problem({ problem, run }: { problem: Diagnostic; run: Run }) {
               key={index}
               icon="fix"
               look={index === 0 && tone === "error" ? "primary" : undefined}
-              onClick={() => applyFix(fix, run.source)}
+              onClick={() => mend(fix)}
             >
               <Prose text={fix.title} />
             </Button>

@@ -3,69 +3,15 @@ import { assist } from "../../editor/assist.ts";
 import { codeEditing } from "../../editor/code.ts";
 import { marks } from "../../editor/marks.ts";
 import { TextEditor } from "../../editor/TextEditor.tsx";
-import { readText } from "../../encoding.ts";
-import { openFresh } from "../../state/examples.ts";
-import { edit, edited, job, opened, removeFile, setFile } from "../../state/job.ts";
-import { currentDraft } from "../../state/drafts.ts";
+import { edit, job, opened, removeFile, setFile } from "../../state/job.ts";
 import { latest } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
-import { dialog, notice, openFile, readOnly, stackTrace } from "../../state/view.ts";
+import { openFile, readOnly } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Badge, IconButton } from "../../ui/controls.tsx";
 import { FilePicker, useDropTarget } from "../../ui/files.tsx";
+import { addEmptyFile, handlePaste, takeFile } from "./intake.ts";
 import { Problems } from "./Problems.tsx";
-
-const looksLikeTrace = (text: string) =>
-  /^\s*(Exception in thread |Caused by: |(\w+\.){2,}\w+(Exception|Error): |at (\w+\.){2,}[\w$.<>]+\()/.test(text);
-
-/** A stack trace is looked up. A program pasted over a whole example does not inherit the example's release and data. */
-function handlePaste(event: ClipboardEvent, { state }: EditorView): boolean {
-  const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (looksLikeTrace(text) && !document.body.classList.contains("embedded")) {
-    stackTrace.value = text;
-    dialog.value = "lookup";
-    return true;
-  }
-  const { from, to } = state.selection.main;
-  const untouched = !edited.value && !currentDraft.value;
-  if (untouched && to - from === state.doc.length && /\b(class|object)\s|\benv\b/.test(text)) {
-    edit({
-      release: undefined,
-      language: undefined,
-      streams: undefined,
-      options: undefined,
-      events: undefined,
-      table: undefined,
-    });
-  }
-  return false;
-}
-
-async function takeFile(file: File, asProgram: boolean): Promise<void> {
-  if (!/\.(java|scala)$/i.test(file.name) || file.size > 4 << 20) {
-    notice.value = t(
-      `${file.name} is not a Java or Scala file. Drop data on its stream's box.`,
-      `${file.name} 不是 Java 或 Scala 文件。数据文件请拖到对应的流上。`,
-    );
-    return;
-  }
-  const text = await readText(file);
-  if (asProgram) {
-    openFresh({ program: text });
-    edit({});
-  } else {
-    setFile(file.name, text);
-    openFile.value = file.name;
-  }
-}
-
-function addEmptyFile(): void {
-  const extension = latest.value?.answer.language ?? "java";
-  let count = 1;
-  while (job.value.files?.some(({ name }) => name === `Class${count}.${extension}`)) count++;
-  setFile(`Class${count}.${extension}`, "");
-  openFile.value = `Class${count}.${extension}`;
-}
 
 export function ProgramPane() {
   const added = job.value.files ?? [];
@@ -75,20 +21,33 @@ export function ProgramPane() {
   const files = [...added, ...guesses];
   const file = files.find(({ name }) => name === openFile.value);
   const guessed = file !== undefined && guesses.includes(file);
-  const drop = useDropTarget((dropped) => void takeFile(dropped, !guesses.some(({ name }) => name === dropped.name)));
+  const drop = useDropTarget((dropped) => void takeFile(dropped));
   const language = latest.value?.answer.language;
   return (
-    <section class="pane program" aria-labelledby="program-title" {...(readOnly.value ? {} : drop)}>
+    <section class="pane program" aria-labelledby="program-title" tabIndex={-1} {...(readOnly.value ? {} : drop)}>
       <div class="pane-head">
         <h2 id="program-title">{t("Program", "程序")}</h2>
-        {language && <Badge tone="plain">{language === "scala" ? "Scala" : "Java"}</Badge>}
+        {language && (
+          <select
+            class="language"
+            aria-label={t("Language of the program", "程序语言")}
+            value={language}
+            onChange={(event) => edit({ language: event.currentTarget.value === "scala" ? "scala" : "java" })}
+          >
+            {["Java", "Scala"].map((name) => (
+              <option key={name} value={name.toLowerCase()}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
         {!readOnly.value && (
           <span class="push row actions">
             <IconButton icon="add" label={t("Add a class in another file", "添加另一个文件中的类")} onClick={addEmptyFile} />
             <FilePicker
               icon="upload"
               label={t("Open a Java or Scala file", "打开 Java 或 Scala 文件")}
-              onPick={(picked) => void takeFile(picked, !guesses.some(({ name }) => name === picked.name))}
+              onPick={(picked) => void takeFile(picked)}
             />
           </span>
         )}

@@ -1,6 +1,6 @@
 import type { Answer } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
-import { edit } from "../../state/job.ts";
+import { pickRelease } from "../../state/job.ts";
 import { latest, prepare } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly } from "../../state/view.ts";
@@ -21,7 +21,7 @@ function Release({ answer }: { answer: Answer }) {
         <Badge tone={tone}>{text}</Badge>
         {release !== latest.value?.answer.release && !readOnly.value && (
           <span class="push">
-            <Button look="quiet" onClick={() => edit({ release })}>
+            <Button look="quiet" onClick={() => pickRelease(release)}>
               {t(`Switch to ${release}`, `切换到 ${release}`)}
             </Button>
           </span>

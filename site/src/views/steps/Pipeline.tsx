@@ -31,7 +31,7 @@ export function Pipeline({ steps, chosen, onChoose }: { steps: Step[]; chosen: n
   return (
     <div class="pipeline">
       <ol class="plain-list" aria-label={t("Steps", "步骤")}>
-        {steps.map(({ id, label, range, updates, emitted }) => (
+        {steps.map(({ id, label, operator, stream, range, updates, emitted }) => (
           <li key={id}>
             <button
               type="button"
@@ -40,7 +40,9 @@ export function Pipeline({ steps, chosen, onChoose }: { steps: Step[]; chosen: n
               onClick={() => onChoose(id)}
               {...pointsAt(range)}
             >
-              <code title={label}>{label}</code>
+              <code title={operator}>
+                {label} <span class="soft">{stream ?? operator}</span>
+              </code>
               {updates && <Badge tone="renamed">{t("updates", "会更新")}</Badge>}
               <span class="soft small">{emitted === 1 ? t("1 row", "1 行") : t(`${emitted} rows`, `${emitted} 行`)}</span>
             </button>

@@ -102,6 +102,7 @@ function Inspector({ run, steps }: { run: Run; steps: Step[] }) {
   return (
     <div class="stack" data-stale={stale.value || undefined}>
       <Pipeline steps={steps} chosen={step.id} onChoose={choose} />
+      <TreeAtCursor />
       <section class="stack tight" aria-label={t("The chosen step", "所选步骤")}>
         <div class="row">
           <h3 class="step-title">
@@ -120,13 +121,10 @@ function Inspector({ run, steps }: { run: Run; steps: Step[] }) {
 
 export function StepsTab() {
   const run = shown.value;
+  if (run?.answer.steps) return <Inspector run={run} steps={run.answer.steps} />;
   return (
     <>
-      {run?.answer.steps ? (
-        <Inspector run={run} steps={run.answer.steps} />
-      ) : (
-        <Empty>{t("The steps appear once the program runs.", "程序能够运行后，这里会显示各个步骤。")}</Empty>
-      )}
+      <Empty>{t("The steps appear once the program runs.", "程序能够运行后，这里会显示各个步骤。")}</Empty>
       <TreeAtCursor />
     </>
   );

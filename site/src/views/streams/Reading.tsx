@@ -146,7 +146,7 @@ function headline({ reading }: StreamInfo): string {
   if (!reading) return t("Records", "记录");
   const count = reading.records.toLocaleString("en");
   const format = { csv: "CSV", json: "JSON" }[reading.options.format ?? ""] ?? t("text", "文本");
-  return t(`${count} ${reading.records === 1 ? "record" : "records"}, read as ${format}`, `${count} 条记录，按 ${format} 读取`);
+  return t(`${count} ${reading.records === 1 ? "record" : "records"}, read as ${format}`, `${count} 条记录，格式：${format}`);
 }
 
 export function ReadingDetails({ info, sample }: Props) {

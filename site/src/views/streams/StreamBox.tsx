@@ -21,7 +21,7 @@ function Origin({ info, given }: { info?: StreamInfo; given: boolean }) {
 
 /** One stream's sample data. `info` is what the engine knows of the stream; `sample` is what the user gave. */
 export function StreamBox({ name, info, sample }: { name: string; info?: StreamInfo; sample?: Sample }) {
-  const current = sample ?? { name, text: info?.text ?? "" };
+  const current = sample ?? { name, text: info?.text?.replace(/\n$/, "") ?? "" };
   const drop = useDropTarget((file) => void loadSample(current, file));
   return (
     <article class="stream-box" aria-label={t(`Stream ${name}`, `流 ${name}`)} {...(readOnly.value ? {} : drop)}>

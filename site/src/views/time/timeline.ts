@@ -28,28 +28,23 @@ export function dots(ticks: Tick[], eventTime: boolean): Dot[] {
 }
 
 export function bands(ticks: Tick[]): Band[] {
-  let windows: (WindowEvent & { opened: number; firedAt?: number })[] = [];
+  type Window = WindowEvent & { opened: number; firedAt?: number };
+  const fired: Window[] = [];
+  const open = new Map<string, Window[]>();
   ticks.forEach(({ windows: events = [] }, tick) => {
     for (const event of events) {
+      const key = `${event.step}/${event.key}`;
+      const before = open.get(key) ?? [];
       // A session grows by swallowing the open windows of its key that it covers. Any other window covers only itself.
-      const covered = windows.filter(
-        (old) =>
-          old.step === event.step &&
-          old.key === event.key &&
-          old.firedAt === undefined &&
-          old.start >= event.start &&
-          old.end <= event.end,
-      );
-      windows = windows.filter((old) => !covered.includes(old));
-      windows.push({
-        ...event,
-        opened: Math.min(tick, ...covered.map(({ opened }) => opened)),
-        firedAt: event.fired ? tick : undefined,
-      });
+      const covered = ({ start, end }: Window) => start >= event.start && end <= event.end;
+      const window = { ...event, opened: Math.min(tick, ...before.filter(covered).map(({ opened }) => opened)) };
+      const others = before.filter((old) => !covered(old));
+      open.set(key, event.fired ? others : [...others, window]);
+      if (event.fired) fired.push({ ...window, firedAt: tick });
     }
   });
   const merged = new Map<string, Band>();
-  for (const { start, end, opened, firedAt, count } of windows) {
+  for (const { start, end, opened, firedAt, count } of fired.concat([...open.values()].flat())) {
     const band = merged.get(`${start}/${end}`);
     merged.set(`${start}/${end}`, {
       start,
