@@ -38,7 +38,7 @@ func arithmetic() []Function {
 		},
 		{
 			Name: "minusPrefix", DSL: "negative(x)", SQL: "-x", Example: `negative(5)`,
-			takes: takes(number).or(interval), gives: likeArg(0), code: compileNegation,
+			takes: takes(anything), sqlTakes: takes(number).or(interval), gives: likeArg(0), code: compileNegation,
 		},
 	}
 }
@@ -124,10 +124,15 @@ func sumOrText(c *call) *types.Type {
 // rewritePlus makes a sum with a string a concatenation, and puts an interval after what it is added to.
 func rewritePlus(c *call) *typed.Expr {
 	a, b := c.args[0], c.args[1]
-	asText := func(e *typed.Expr) *typed.Expr { return Cast(e, types.String().WithNotNull(e.Type.NotNull)) }
+	// The planner casts the other operand to a string that is NOT NULL, whether it is or not.
+	asText := func(e *typed.Expr) *typed.Expr {
+		return typed.NewCall("cast", types.String().WithNotNull(true), e.Range, e)
+	}
 	switch {
-	case a.Type.Is(types.CharacterStrings), b.Type.Is(types.CharacterStrings):
-		return c.build("concat", asText(a), asText(b))
+	case a.Type.Is(types.CharacterStrings):
+		return c.build("concat", a, c.planner.fold(asText(b)))
+	case b.Type.Is(types.CharacterStrings):
+		return c.build("concat", c.planner.fold(asText(a)), b)
 	case a.Type.Is(types.Intervals) && b.Type.Is(types.Datetimes):
 		return c.build("plus", b, a)
 	}

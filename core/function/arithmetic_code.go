@@ -190,6 +190,9 @@ func (s *site) fit(d *apd.Decimal) value.Value {
 }
 
 func compileNegation(s *site) Eval {
+	if !s.Type.Is(types.Numbers | types.Intervals) {
+		return s.noCode("-")
+	}
 	if s.Type.Root < types.Integer && s.Type.Is(types.Integers) && !s.Release.Has(release.NarrowIntegerResults) {
 		return s.brokenCode()
 	}

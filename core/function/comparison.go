@@ -104,7 +104,7 @@ func rewriteBounds(joiner, lower, upper string) func(*call) *typed.Expr {
 
 func rewriteIn(c *call) *typed.Expr {
 	needle, list := c.args[0], c.args[1:]
-	searched := c.node != nil && !slices.ContainsFunc(list, func(e *typed.Expr) bool { return e.Kind != typed.Literal })
+	searched := c.node != nil && len(c.unplanned) > 0 && !slices.ContainsFunc(c.unplanned[1:], isComputed)
 	tests := make([]*typed.Expr, len(list))
 	for i, item := range list {
 		tests[i] = c.build("equals", needle, item)

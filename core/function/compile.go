@@ -1,6 +1,8 @@
 package function
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"tableplay/core/cast"
@@ -55,7 +57,7 @@ func (s *Session) Compile(e *typed.Expr) (Eval, error) {
 	if failure != nil {
 		return nil, failure
 	}
-	return writtenAs(writtenType(planned, e.Type), eval), nil
+	return s.written(planned, eval), nil
 }
 
 // CompileSink returns the code that fits column i of a result to a sink, given the type that [Session.Plan] finds for it.
@@ -70,37 +72,40 @@ func (s *Session) CompileSink(columns []types.Field, i int, planned *types.Type)
 	return eval
 }
 
-// writtenType returns the type that generated code believes a result to have.
-func writtenType(planned *typed.Expr, declared *types.Type) *types.Type {
-	switch {
-	case planned.IsCall("at"), planned.IsCall("element"):
-		return planned.Args[0].Type.Elem
-	case planned.IsCall("cast"):
-		return planned.Type
+// generatedType is the type that generated code has for a result. For an element it is that of all elements, even if
+// there may be none.
+func generatedType(e *typed.Expr) *types.Type {
+	if (e.IsCall("at") || e.IsCall("element")) && e.Args[0].Type.Elem != nil {
+		return e.Args[0].Type.Elem
 	}
-	return planned.Type.WithNotNull(planned.Type.NotNull && declared.NotNull && planned.Kind == typed.Call)
+	return e.Type
 }
 
-// writtenAs imitates generated code, which never looks at the null flag of a NOT NULL result and so writes the
-// placeholder that stands for NULL.
-func writtenAs(t *types.Type, eval Eval) Eval {
+// written imitates generated code, which never looks at the null flag of a result that it believes NOT NULL, and so
+// writes the placeholder that stands for NULL.
+func (s *Session) written(planned *typed.Expr, eval Eval) Eval {
+	t := generatedType(planned)
 	var placeholder value.Value
 	switch {
-	case !t.NotNull:
+	case !t.NotNull, planned.Kind != typed.Call, !planned.Any(func(e *typed.Expr) bool { return !e.Type.NotNull }):
 		return eval
 	case t.Is(types.Integers | types.Intervals | 1<<types.Date | 1<<types.Time):
 		placeholder = value.Int(-1)
 	case t.Is(types.Approximates):
 		placeholder = value.Float(-1)
+	case t.Is(types.CharacterStrings):
+		placeholder = value.String("")
 	case t.Root == types.Boolean:
 		placeholder = value.Bool(false)
 	default:
 		return eval
 	}
+	at := &site{Session: s, Expr: planned}
 	return func(row value.Row) value.Value {
-		if v := eval(row); !v.IsNull() {
+		if v := eval(row); !v.IsNull() || s.Failure != nil {
 			return v
 		}
+		at.odd("odd-value.placeholder", "value", "'"+at.show(placeholder, t)+"'")
 		return placeholder
 	}
 }
@@ -122,6 +127,10 @@ func (s *Session) compile(e *typed.Expr) (Eval, *diag.Failure) {
 		if at.evals[i], at.refusal = s.compile(arg); at.refusal != nil {
 			return nil, at.refusal
 		}
+	}
+	if f.meetsRaw(e) {
+		eval := at.refuseRaw(f)
+		return eval, at.refusal
 	}
 	eval := f.code(at)
 	return eval, at.refusal
@@ -313,4 +322,26 @@ func (s *site) brokenCode() Eval {
 	s.refuse(diag.Reject(compileException, "The code generated for %s does not compile", s.shownName()))
 	s.refusal.During(diag.Run)
 	return constant(value.Null)
+}
+
+// meetsRaw reports whether a call has a RAW argument where the function needs another type. The API lets a legacy type pass.
+func (f *Function) meetsRaw(e *typed.Expr) bool {
+	for i, arg := range e.Args {
+		if arg.Type.Root == types.Raw && !slices.ContainsFunc(f.takes.signatures, func(s signature) bool {
+			return len(s.params) > 0 && arg.Type.Is(s.param(i).family)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *site) refuseRaw(f *Function) Eval {
+	switch {
+	case f.Name == "cardinality":
+		return s.refuse(diag.Reject(cast.CodeGenException, "Expect an array or a map."))
+	case f.Group == "text":
+		return s.brokenCode()
+	}
+	return s.noCode(strings.ToUpper(f.Name))
 }

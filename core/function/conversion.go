@@ -59,9 +59,6 @@ func (s *site) converted(operand Eval, from, to *types.Type, nullOnFailure bool)
 	return func(row value.Row) value.Value {
 		v := operand(row)
 		if v.IsNull() {
-			if to.NotNull && !from.NotNull {
-				s.odd("odd-value.null-as-not-null", "type", to)
-			}
 			return v
 		}
 		converted, failure := convert(v)

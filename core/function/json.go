@@ -15,6 +15,8 @@ import (
 	"tableplay/core/value"
 )
 
+const jsonException = "org.apache.flink.table.api.TableRuntimeException"
+
 func jsonFunctions() []Function {
 	since, recent := release.Since1_20, release.Since2_2
 	const document = `lit("{\"a\": [1, 2]}")`
@@ -136,7 +138,7 @@ func withPath(f func(s *site, at found, args []value.Value) value.Value) code {
 				if missing != "" && !path.Lax {
 					at.failure = diag.Reject("org.apache.flink.table.shaded.com.jayway.jsonpath.PathNotFoundException", "%s", missing)
 				} else if at.document == nil && !path.Lax {
-					at.failure = diag.Reject(s.tableRuntimeException(), "Strict jsonpath mode requires a non empty returned value, but is null")
+					at.failure = diag.Reject(jsonException, "Strict jsonpath mode requires a non empty returned value, but is null")
 				}
 			}
 			return f(s, at, args)
@@ -171,9 +173,9 @@ func compileJSONValue(s *site) Eval {
 		switch {
 		case at.failure != nil:
 		case at.document == nil, at.lax && !jsonpath.IsScalar(at.document):
-			clause, at.failure = 3, diag.Reject(s.tableRuntimeException(), "Empty result of JSON_VALUE function is not allowed")
+			clause, at.failure = 3, diag.Reject(jsonException, "Empty result of JSON_VALUE function is not allowed")
 		case !jsonpath.IsScalar(at.document):
-			at.failure = diag.Reject(s.tableRuntimeException(),
+			at.failure = diag.Reject(jsonException,
 				"Strict jsonpath mode requires scalar value, and the actual value is: ''%s''", s.javaText(at.document))
 		default:
 			return s.returned(s.javaText(at.document), s.classOf(at.document), wanted)
@@ -281,9 +283,9 @@ func jsonQuery(s *site, at found, args []value.Value) value.Value {
 	switch {
 	case at.failure != nil:
 	case at.document == nil, at.lax && jsonpath.IsScalar(at.document):
-		behaviour, at.failure = args[4].Str(), diag.Reject(s.tableRuntimeException(), "Empty result of JSON_QUERY function is not allowed")
+		behaviour, at.failure = args[4].Str(), diag.Reject(jsonException, "Empty result of JSON_QUERY function is not allowed")
 	case jsonpath.IsScalar(at.document), asArray && !isArray:
-		at.failure = diag.Reject(s.tableRuntimeException(),
+		at.failure = diag.Reject(jsonException,
 			"Strict jsonpath mode requires array or object value, and the actual value is: ''%s''", s.javaText(at.document))
 	case asArray:
 		texts := make([]value.Value, len(items))

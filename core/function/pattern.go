@@ -180,7 +180,6 @@ func compileStrToMap(s *site) Eval {
 			}
 			entries = append(entries, entry)
 		}
-		capacity := max((len(entries)*4+2)/3, len(entries)+1)
-		return value.Map(value.HashOrderBy(entries, func(key value.Value) int32 { return value.StringHash(key.Str()) }, capacity))
+		return value.Map(value.CopiedOrder(entries, types.String()))
 	}, true)
 }

@@ -40,7 +40,7 @@ func (p *planner) plan(e, parent *typed.Expr) *typed.Expr {
 	if f == nil || p.failure != nil {
 		return e.WithArgs(args...)
 	}
-	c := &call{release: p.Release, args: args, at: e.Range, planner: p}
+	c := &call{release: p.Release, args: args, at: e.Range, planner: p, unplanned: e.Args}
 	planned := e.WithArgs(args...)
 	planned.Type, planned.Dialect = plannedType(e.Type), typed.SQL
 	if e.Dialect == typed.TableAPI {

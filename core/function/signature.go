@@ -21,6 +21,8 @@ type call struct {
 	node *expr.Node
 	// planner is set while the call is typed for the second time.
 	planner *planner
+	// unplanned is then the arguments as they were resolved.
+	unplanned []*typed.Expr
 }
 
 func (c *call) typeOf(i int) *types.Type { return c.args[i].Type }

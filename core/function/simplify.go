@@ -116,7 +116,7 @@ func (p *planner) checkPlace(e, parent *typed.Expr, planned []*typed.Expr) {
 	case slices.ContainsFunc(planned, (*typed.Expr).IsNull):
 	case e.Args[1].Any(func(e *typed.Expr) bool { return e.Kind == typed.Call && !e.IsCall("cast") }):
 		const call, literal = "org.apache.calcite.rex.RexCall", "org.apache.calcite.rex.RexLiteral"
-		p.fail(diag.Reject(classCast, "class %s cannot be cast to class %s (%[1]s and %[2]s are in unnamed module of loader 'app')", call, literal).
+		p.fail(diag.Reject(classCast, "class %s cannot be cast to class %s", call, literal).
 			Explain("planner-refusal.constant-divisor"), e.Args[1])
 	case isLiteral(planned[1]) && planned[1].Type.Is(types.Numbers) && cast.Double(planned[1].Value) == 0:
 		p.fail(diag.Reject(arithmeticException, "Division by zero").Explain("division-by-zero.constant"), e)
@@ -172,7 +172,7 @@ func simplifyNullTest(c *call, e *typed.Expr) *typed.Expr {
 		joiner = "or"
 	}
 	switch {
-	case operand.Type.NotNull:
+	case operand.Type.NotNull, generatedType(operand).NotNull:
 		return truthValue(e.IsCall("isNotNull"), e)
 	case isStrong(operand):
 		tests := make([]*typed.Expr, len(operand.Args))
@@ -212,7 +212,7 @@ func (p *planner) fold(e *typed.Expr) *typed.Expr {
 	if refusal != nil {
 		return e
 	}
-	v := eval(nil)
+	v := trial.written(e, eval)(nil)
 	if trial.Failure != nil && trial.Failure.Verdict == diag.Rejected && !p.Release.Has(release.FailedFoldingIsPostponed) {
 		return p.fail(trial.Failure, e)
 	}

@@ -78,7 +78,10 @@ func inward(j *job.Job, info *typeinfo.Type, column *types.Type) converter {
 	case column.Root == types.Array && info.Elem != nil:
 		return eachElement(inward(j, info.Elem, column.Elem))
 	case column.Root == types.Map && info.Key != nil:
-		return eachEntry(inward(j, info.Key, column.Key), inward(j, info.Elem, column.Elem))
+		entries := eachEntry(inward(j, info.Key, column.Key), inward(j, info.Elem, column.Elem))
+		return func(v value.Value) (value.Value, error) {
+			return entries.apply(value.Map(value.CopiedOrder(v.Entries(), column.Key)))
+		}
 	case column.Is(types.Timestamps) && column.Precision <= 3 && j.Has(release.PrintCastsToString):
 		// Only 1.11 prints the digits that such a column holds beyond its precision.
 		return func(v value.Value) (value.Value, error) { return value.Timestamp(v.Int(), 0), nil }

@@ -98,3 +98,14 @@ func HashOrderBy(entries []Entry, hash func(Value) int32, capacity int) []Entry 
 	slices.SortStableFunc(distinct, func(a, b Entry) int { return cmp.Compare(bucket(a), bucket(b)) })
 	return distinct
 }
+
+// CopiedOrder returns entries as they stand in a HashMap of Java's own objects that was sized for them, such as
+// the copy that Flink's serializer makes.
+func CopiedOrder(entries []Entry, key *types.Type) []Entry {
+	return HashOrderBy(entries, func(v Value) int32 {
+		if key.Is(types.CharacterStrings) {
+			return StringHash(v.Str())
+		}
+		return Hash(v, key)
+	}, max((len(entries)*4+2)/3, len(entries)+1))
+}

@@ -62,6 +62,8 @@ func (p Printer) sql(v Value, t *types.Type, printing bool) string {
 		if t.Root == types.TimestampLTZ {
 			millis = javatime.ToLocal(millis, p.Zone)
 		}
+		// Flink counts the days in an int, which shows for the timestamp that a record without one gets.
+		millis = int64(int32(millis/javatime.Day))*javatime.Day + millis%javatime.Day
 		return timestampText(javatime.At(millis, v.Nanos()), t.Precision)
 	}
 	switch t.Root {
