@@ -6,9 +6,9 @@ async function expectNoViolations(page: Page): Promise<void> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ iframes: false, resultTypes: ['violations'] })");
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))).toEqual(
-    [],
-  );
+  expect
+    .soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)))
+    .toEqual([]);
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -72,6 +72,11 @@ test("the keyboard alone reaches the fix, the tabs and the dialogs", async ({ pl
   await tabTo(".problem .primary");
   await page.keyboard.press("Enter");
   await play.expectRows("Table", ["hello", "world", "flink"]);
+  await tabTo("[role=separator]");
+  const width = () => page.locator(".program").evaluate((pane) => pane.clientWidth);
+  const before = await width();
+  await page.keyboard.press("ArrowRight");
+  await expect.poll(width).toBeGreaterThan(before);
   await tabTo("[role=tab]");
   await page.keyboard.press("ArrowLeft");
   await expect(page.getByRole("tab", { name: "Convert" })).toHaveAttribute("aria-selected", "true");

@@ -70,6 +70,8 @@ test("the generator feeds records that the stream can read", async ({ play, page
 
 test("the order of two streams decides what an outer join takes back", async ({ play, page }) => {
   await play.open("outer-join");
+  await play.button(/^priceStream prices/).click();
+  await expect(play.mapping).toContainText("price");
   await page.getByText("Switches").click();
   await page.getByLabel("Records of several streams").selectOption("sequence");
   await expect(page.locator("tr[data-state=retraction]")).toHaveCount(2);

@@ -3,7 +3,7 @@ import type { Tick } from "../../engine/api.ts";
 import { t } from "../../state/settings.ts";
 import { traced } from "../../state/view.ts";
 import { useWidth } from "../../ui/useWidth.ts";
-import { describeTick, spellValues } from "../result/PlayerBar.tsx";
+import { spellValues } from "../result/PlayerBar.tsx";
 import { axisMarks, formatTime } from "./clock.ts";
 import { bands, dots, hasEventTime, type Dot } from "./timeline.ts";
 
@@ -28,8 +28,9 @@ function Record({
   flipped: boolean;
 }) {
   const choose = () => (traced.value = { tick: dot.tick });
-  const label = [describeTick(tick), formatTime(dot.time), dot.late].filter(Boolean).join(" · ");
-  const text = spellValues(tick.emissions?.[0]?.values);
+  const values = spellValues(tick.emissions?.[0]?.values);
+  const text = (dot.late ? `${t("late", "迟到")}: ` : "") + (values.length > 22 ? `${values.slice(0, 21)}…` : values);
+  const label = [text, tick.stream, formatTime(dot.time), dot.late].filter(Boolean).join(" · ");
   return (
     <g
       class="record"
@@ -41,12 +42,10 @@ function Record({
       onClick={choose}
       onKeyDown={({ key }) => (key === "Enter" || key === " ") && choose()}
     >
-      <title>{label}</title>
       {dot.late ? <path class="late" d="M-4 -4l8 8M4 -4l-8 8" /> : <circle r={labelled ? 4.5 : 3} />}
       {labelled && (
         <text x={flipped ? -10 : 10} dy="0.35em" text-anchor={flipped ? "end" : "start"}>
-          {dot.late && `${t("late", "迟到")}: `}
-          {text.length > 22 ? `${text.slice(0, 21)}…` : text}
+          {text}
         </text>
       )}
     </g>
