@@ -12,7 +12,7 @@ func (j *lookupJoin) receive(side int, c change) error {
 		return j.check()
 	}
 	if len(b[1]) == 0 {
-		j.buckets.remove()
+		j.buckets.remove(b)
 	}
 	matched := false
 	for _, row := range b[1] {
