@@ -2,16 +2,29 @@ package java
 
 import "tableplay/grammar/internal/syntax"
 
-// The grammar. Parens, Brackets and Braces are single tokens, whose content is read by one of these rules.
+// rules lists where parsing can start. Parens, Brackets and Braces are single tokens, whose content is read by another rule.
+type rules struct {
+	Statement     *syntax.Whole[statement]      `parser:"@@"`
+	Expressions   *syntax.Whole[expressions]    `parser:"@@"`
+	Parameters    *syntax.Whole[parameters]     `parser:"@@"`
+	Cast          *syntax.Whole[castTypes]      `parser:"@@"`
+	Catch         *syntax.Whole[catchParameter] `parser:"@@"`
+	Patterns      *syntax.Whole[patterns]       `parser:"@@"`
+	EnumConstants *syntax.Whole[enumConstants]  `parser:"@@"`
+	Directive     *syntax.Whole[directive]      `parser:"@@"`
+}
+
 var (
-	statementRule     syntax.Rule[statement]
-	expressionsRule   syntax.Rule[expressions]
-	parametersRule    syntax.Rule[parameters]
-	castRule          syntax.Rule[castTypes]
-	catchRule         syntax.Rule[catchParameter]
-	patternsRule      syntax.Rule[patterns]
-	enumConstantsRule syntax.Rule[enumConstants]
-	directiveRule     syntax.Rule[directive]
+	grammar syntax.Grammar[rules]
+
+	statementRule     = syntax.Rule[rules, statement]{Grammar: &grammar}
+	expressionsRule   = syntax.Rule[rules, expressions]{Grammar: &grammar}
+	parametersRule    = syntax.Rule[rules, parameters]{Grammar: &grammar}
+	castRule          = syntax.Rule[rules, castTypes]{Grammar: &grammar}
+	catchRule         = syntax.Rule[rules, catchParameter]{Grammar: &grammar}
+	patternsRule      = syntax.Rule[rules, patterns]{Grammar: &grammar}
+	enumConstantsRule = syntax.Rule[rules, enumConstants]{Grammar: &grammar}
+	directiveRule     = syntax.Rule[rules, directive]{Grammar: &grammar}
 )
 
 type (

@@ -2,15 +2,27 @@ package scala
 
 import "tableplay/grammar/internal/syntax"
 
-// The grammar. Parens, Brackets and Braces are single tokens, whose content is read by one of these rules.
+// rules lists where parsing can start. Parens, Brackets and Braces are single tokens, whose content is read by another rule.
+type rules struct {
+	Definition  *syntax.Whole[definition]  `parser:"@@"`
+	Expressions *syntax.Whole[expressions] `parser:"@@"`
+	Parameters  *syntax.Whole[parameters]  `parser:"@@"`
+	Types       *syntax.Whole[typeList]    `parser:"@@"`
+	Patterns    *syntax.Whole[patterns]    `parser:"@@"`
+	Imports     *syntax.Whole[imports]     `parser:"@@"`
+	Selectors   *syntax.Whole[selectors]   `parser:"@@"`
+}
+
 var (
-	definitionRule  syntax.Rule[definition]
-	expressionsRule syntax.Rule[expressions]
-	parametersRule  syntax.Rule[parameters]
-	typesRule       syntax.Rule[typeList]
-	patternsRule    syntax.Rule[patterns]
-	importsRule     syntax.Rule[imports]
-	selectorsRule   syntax.Rule[selectors]
+	grammar syntax.Grammar[rules]
+
+	definitionRule  = syntax.Rule[rules, definition]{Grammar: &grammar}
+	expressionsRule = syntax.Rule[rules, expressions]{Grammar: &grammar}
+	parametersRule  = syntax.Rule[rules, parameters]{Grammar: &grammar}
+	typesRule       = syntax.Rule[rules, typeList]{Grammar: &grammar}
+	patternsRule    = syntax.Rule[rules, patterns]{Grammar: &grammar}
+	importsRule     = syntax.Rule[rules, imports]{Grammar: &grammar}
+	selectorsRule   = syntax.Rule[rules, selectors]{Grammar: &grammar}
 )
 
 type (

@@ -2,11 +2,19 @@ package stringexpr
 
 import "tableplay/grammar/internal/syntax"
 
-// The grammar. Parens is a single token, whose content is read by one of these rules.
+// rules lists where parsing can start. Parens is a single token, whose content is read by another rule.
+type rules struct {
+	List   *syntax.Whole[list]       `parser:"@@"`
+	Single *syntax.Whole[expression] `parser:"@@"`
+	Names  *syntax.Whole[names]      `parser:"@@"`
+}
+
 var (
-	listRule   syntax.Rule[list]
-	singleRule syntax.Rule[expression]
-	namesRule  syntax.Rule[names]
+	grammar syntax.Grammar[rules]
+
+	listRule   = syntax.Rule[rules, list]{Grammar: &grammar}
+	singleRule = syntax.Rule[rules, expression]{Grammar: &grammar}
+	namesRule  = syntax.Rule[rules, names]{Grammar: &grammar}
 )
 
 type ref = syntax.Ref

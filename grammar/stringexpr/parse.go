@@ -40,7 +40,7 @@ type reader struct {
 }
 
 // parse applies a rule to the run, or else to the longest part before the error that it fits.
-func parse[T any](rule *syntax.Rule[T], run syntax.Run) (*T, *source.SyntaxError) {
+func parse[T any](rule *syntax.Rule[rules, T], run syntax.Run) (*T, *source.SyntaxError) {
 	production, err := rule.Parse(run)
 	if err == nil || err.TooDeep {
 		return production, err

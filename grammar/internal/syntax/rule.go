@@ -22,25 +22,33 @@ const (
 // EndOfStatement is what is expected where a complete run goes on.
 const EndOfStatement = "the end of the statement"
 
-// Rule parses whole runs as the participle production T. Its zero value is ready, and builds its grammar on
-// first use. It is safe for concurrent use; the productions that it returns are shared, and must not be changed.
+// Grammar is the participle grammar G, built on first use. G is a struct with a field Whole[T] for each rule,
+// so that the productions which rules share are built once.
 //
 // participle may keep what an abandoned alternative captured before a nested production. So an alternative that
 // can fail after one must be a production of its own.
-type Rule[T any] struct {
+type Grammar[G any] struct {
+	once   sync.Once
+	parser *participle.Parser[G]
+}
+
+// Whole is where a rule starts. Its production is optional, since only then does participle report the furthest error.
+type Whole[T any] struct {
+	Production *T `parser:"@@?"`
+}
+
+// Rule parses whole runs as the production T of a grammar. It is safe for concurrent use.
+// The productions that it returns are shared, and must not be changed.
+type Rule[G, T any] struct {
+	Grammar *Grammar[G]
+
 	lock   sync.Mutex
-	parser *participle.Parser[attempt[T]]
 	shapes map[string]*T
 	shape  []byte
 }
 
-// attempt makes its production optional, since only then does participle report the furthest error.
-type attempt[T any] struct {
-	Production *T `parser:"@@?"`
-}
-
 // Parse reads all of the run.
-func (r *Rule[T]) Parse(run Run) (*T, *source.SyntaxError) {
+func (r *Rule[G, T]) Parse(run Run) (*T, *source.SyntaxError) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	r.shape = r.shape[:0]
@@ -68,15 +76,16 @@ func (r *Rule[T]) Parse(run Run) (*T, *source.SyntaxError) {
 }
 
 // parse returns the production, or else the position of the first token that does not fit.
-func (r *Rule[T]) parse(tokens []Token) (production *T, failure int) {
-	if r.parser == nil {
-		r.parser = participle.MustBuild[attempt[T]](participle.Lexer(kinds{}), participle.UseLookahead(-1))
-	}
-	peeker, err := lexer.Upgrade(&shapeLexer{tokens: tokens})
+func (r *Rule[G, T]) parse(tokens []Token) (production *T, failure int) {
+	r.Grammar.once.Do(func() {
+		r.Grammar.parser = participle.MustBuild[G](participle.Lexer(kinds{}), participle.UseLookahead(-1))
+	})
+	parser, err := participle.ParserForProduction[Whole[T]](r.Grammar.parser)
 	if err != nil {
-		return nil, 0
+		panic(err) // the grammar lacks a field for this rule, which its first test shows
 	}
-	result, err := r.parser.ParseFromLexer(peeker)
+	peeker, _ := lexer.Upgrade(&shapeLexer{tokens: tokens}) // a shapeLexer cannot fail
+	result, err := parser.ParseFromLexer(peeker)
 	if located, ok := errors.AsType[participle.Error](err); ok {
 		return nil, located.Position().Offset
 	}
@@ -84,7 +93,7 @@ func (r *Rule[T]) parse(tokens []Token) (production *T, failure int) {
 }
 
 // describe finds what was expected at a failure by trying what would have let the parser go on.
-func (r *Rule[T]) describe(run Run, failure int) *source.SyntaxError {
+func (r *Rule[G, T]) describe(run Run, failure int) *source.SyntaxError {
 	before := run.Tokens[:failure:failure]
 	problem := &source.SyntaxError{}
 	switch {
