@@ -1,0 +1,56 @@
+package core_test
+
+import (
+	"errors"
+	"os"
+	"path"
+	"strings"
+	"testing"
+
+	"tableplay/core"
+	"tableplay/core/api"
+	"tableplay/grammar/java"
+)
+
+// What exported projects do on real Flink is checked by make prove.
+func TestExportReplacesSourcesAndSinks(t *testing.T) {
+	for name, c := range map[string]struct{ holds, lacks, data string }{
+		"inline-windows":  {holds: "SampleData.afterEveryRecord(WatermarkStrategy.<Click>", lacks: "SampleData.read"},
+		"queue-source":    {holds: `SampleData.read("words"`, lacks: "Kafka", data: "words.jsonl"},
+		"declared-tables": {holds: "SampleTables.print(tEnv, \"`totals`\")", lacks: "SampleData.read", data: "orders.jsonl"},
+	} {
+		program, err := os.ReadFile("export/testdata/" + name + ".java")
+		if err != nil {
+			t.Fatal(err)
+		}
+		project, err := core.Export(api.Request{Program: string(program)})
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		files := map[string]string{}
+		for _, file := range project.Files {
+			files[path.Base(file.Name)] = file.Text
+			if path.Ext(file.Name) == ".java" && len(java.Parse(file.Text, 0).Errors) > 0 {
+				t.Errorf("%s: %s does not parse", name, file.Name)
+			}
+		}
+		if main := files["Main.java"]; !strings.Contains(main, c.holds) || strings.Contains(main, c.lacks) {
+			t.Errorf("%s: Main.java is\n%s", name, main)
+		}
+		if c.data != "" && files[c.data] == "" || !strings.Contains(files["pom.xml"], "<main.class>Main<") {
+			t.Errorf("%s: the data or the main class is missing", name)
+		}
+	}
+}
+
+func TestExportMigratesStringsAndRefusesFailures(t *testing.T) {
+	const words = `Table result = tEnv.fromDataStream(env.fromElements("a"), "word")`
+	project, err := core.Export(api.Request{Program: words + ";"})
+	if err != nil || !strings.Contains(project.Files[2].Text, "$(\"word\"));\n        result.execute().print();") {
+		t.Errorf("got %v, %v", project.Files, err)
+	}
+	_, err = core.Export(api.Request{Program: words + `.select("wrod");`})
+	if refusal, ok := errors.AsType[*core.ExportError](err); !ok || refusal.Outcome != api.Rejected || !strings.Contains(refusal.Reason, "wrod") {
+		t.Errorf("got %v", err)
+	}
+}
