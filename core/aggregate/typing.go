@@ -100,6 +100,9 @@ func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error)
 	if first := args[0].Type; f.takes == numbers && !first.Is(types.Numbers) || f.takes == orderable && !isOrdered(first) {
 		return nil, f.refuseType(args, site).At(args[0].Range).At(site.Range)
 	}
+	if !site.Release.Has(release.AggregateTypeStrategies) && args[0].Type.Root == types.Decimal && f.takes == numbers {
+		args = []*typed.Expr{args[0].WithType(types.DecimalOf(args[0].Type.Precision, args[0].Type.Scale))}
+	}
 	result := f.resultType(args, site.Grouped)
 	switch {
 	case !site.Release.Has(release.AggregateTypeStrategies):

@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/plan"
+	"tableplay/core/release"
 	"tableplay/core/value"
 )
 
@@ -56,12 +57,14 @@ func (w *alignedWindows) paneOf(row value.Row) (start int64, last span) {
 		if first := floorTo(time, window.Offset, window.Step); time < first+window.Size {
 			last = span{first, first + window.Size}
 		}
-		return floorTo(time, window.Offset, greatestCommonDivisor(window.Size, window.Step)), last
+		return floorTo(time, window.Offset, paneSize(window)), last
 	case plan.Cumulate:
 		first := floorTo(time, window.Offset, window.Size)
 		return floorTo(time, window.Offset, window.Step), span{first, first + window.Size}
 	}
-	start = floorTo(time, window.Offset, window.Size)
+	if start = floorTo(time, window.Offset, window.Size); time < 0 && !w.run.job.Has(release.WindowsBeforeTheEpoch) {
+		start = time - (time-window.Offset+window.Size)%window.Size
+	}
 	return start, span{start, start + window.Size}
 }
 

@@ -1,7 +1,6 @@
 package exec
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 
@@ -91,8 +90,6 @@ func (w *sessions) fire(g *sessionGroup, s *session) error {
 		return w.emitWindow(g.key, s.span, &s.tally)
 	}
 	w.traceWindow(g.key, s.span, s.rows, true)
-	time := w.node.Time.Index
-	slices.SortStableFunc(s.held, func(a, b change) int { return cmp.Compare(a.row[time].Int(), b.row[time].Int()) })
 	for _, c := range s.held {
 		if err := w.emitInWindow(c, s.span); err != nil {
 			return err

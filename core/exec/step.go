@@ -73,6 +73,8 @@ type step struct {
 	ownTime bool
 	pending int64
 	timers  timerQueue
+	// beforeWatermark, if set, sees each new watermark before the step's own moves.
+	beforeWatermark func(int64) error
 
 	emitted int
 	late    lateness
@@ -211,6 +213,11 @@ func (s *step) hear() error {
 	}
 	if watermark <= s.watermark {
 		return nil
+	}
+	if s.beforeWatermark != nil {
+		if err := s.beforeWatermark(watermark); err != nil {
+			return err
+		}
 	}
 	s.watermark = watermark
 	if s.node == nil || s.node.Clock != types.Proctime {

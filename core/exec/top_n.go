@@ -19,7 +19,8 @@ type topN struct {
 	partitions *keyed[ranking]
 	byPlace    bool
 	row        value.Row
-	// updated, where the release has that fault, holds the rows that were last emitted as a part of an update.
+	// updated holds the rows that were last emitted as a part of an update. Without a row number Flink emits the very row
+	// that it stores, which keeps that row kind and so no longer equals its own retraction.
 	updated map[*value.Value]bool
 }
 
@@ -34,7 +35,7 @@ func (r *ranking) at(place int) change { return *r.rows.Get(r.rows.At(place)) }
 func newTopN(s *step) *topN {
 	n := s.node
 	t := &topN{step: s, compare: rowOrder(n.Order), partitions: newKeyed[ranking](s, n.Keys), byPlace: n.Numbered || n.Top.First > 1}
-	if t.byPlace && !n.Numbered && n.Top.Strategy == physical.Retract && !s.run.job.Has(release.TopNKeepsRowKinds) {
+	if t.byPlace && !n.Numbered && n.Top.Strategy == physical.Retract {
 		t.updated = map[*value.Value]bool{}
 	}
 	return t

@@ -83,6 +83,9 @@ func (r *run) explainEmptyResult(last *sink) {
 }
 
 func (s *step) whyEmpty() diag.Text {
+	if s.node != nil && s.node.IsEmpty() {
+		return diag.Say("empty-result.never", "operation", s.node.Label)
+	}
 	if len(s.inputs) == 0 {
 		return diag.Say("empty-result.no-input")
 	}

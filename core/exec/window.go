@@ -26,7 +26,7 @@ func newWindow(s *step) operator {
 	case n.Op == physical.WindowTable:
 		return &windowTable{w}
 	}
-	return &alignedWindows{windowing: w, groups: newKeyed[paneGroup](s, n.Keys)}
+	return buffered(&alignedWindows{windowing: w, groups: newKeyed[paneGroup](s, n.Keys)})
 }
 
 // localTime returns the time by which a row is assigned to windows.

@@ -86,8 +86,18 @@ func (p *planner) lowerCall(n *Node, logical plan.AggregateCall, name string) *t
 	call := Call{Args: logical.Args, Filter: logical.Filter, Range: logical.Range}
 	call.Func, call.Release, call.Type = f, p.job.Release, logical.Type
 	call.Distinct, call.IgnoreNulls = logical.Distinct, logical.IgnoreNulls
-	if f.IsVariance() {
-		return p.variance(n, call)
+	inSQL := logical.Dialect == typed.SQL
+	key := slices.IndexFunc(n.Keys, func(key *typed.Expr) bool { return len(call.Args) == 1 && typed.Same(key, call.Args[0]) })
+	switch edge := f.Kind == aggregate.FirstValue || f.Kind == aggregate.LastValue; {
+	case f.IsVariance() && (inSQL || n.Op != Over):
+		return p.variance(n, call, inSQL)
+	case f.Kind == aggregate.Avg && inSQL && n.Op == Over:
+		// Calcite spells this out, so that the sum of INT values overflows where that of a grouping would not.
+		sum := n.addCall(sumOf(call.Args[0], call), "$sum")
+		return cast(p.arithmetic("/", sum, n.addCall(countOf(call), "$count")), call.Type.WithNotNull(false))
+	case edge && key >= 0 && call.Filter == nil && p.job.Has(release.AggregatesOfKeysAreKeys) &&
+		(n.Op == GroupAggregate || n.Op == WindowAggregate && !inSQL):
+		return n.column(key)
 	}
 	if (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) && !p.job.Has(release.StreamingLag) {
 		p.job.Note(diag.Warn(call.Range, "lag-gives-current-row", "function", f.SQL[0]))
@@ -127,16 +137,19 @@ func sumOf(arg *typed.Expr, like Call) Call {
 	return like
 }
 
+func countOf(like Call) Call {
+	like.Func, like.Type = aggregate.Of(aggregate.Count), bigint()
+	return like
+}
+
 // variance computes a variance from two sums and a count, in the type of the result, as Flink does. So that of
 // integers is cut at each division, and a row that changes any of the three emits a change.
-func (p *planner) variance(n *Node, call Call) *typed.Expr {
+func (p *planner) variance(n *Node, call Call, inSQL bool) *typed.Expr {
 	kind, resultType := call.Func.Kind, call.Type.WithNotNull(false)
 	arg := cast(call.Args[0], resultType)
 	squares := n.addCall(sumOf(p.arithmetic("*", arg, arg), call), "$squares")
 	sum := cast(n.addCall(sumOf(call.Args[0], call), "$sum"), resultType)
-	counting := call
-	counting.Func, counting.Type = aggregate.Of(aggregate.Count), bigint()
-	count := n.addCall(counting, "$count")
+	count := n.addCall(countOf(call), "$count")
 
 	divisor, isOne := count, test("equals", count, integer(1))
 	sample := kind == aggregate.StddevSamp || kind == aggregate.VarSamp
@@ -149,8 +162,10 @@ func (p *planner) variance(n *Node, call Call) *typed.Expr {
 		result = p.arithmetic("POWER", result, typed.NewLiteral(value.Float(0.5), types.Of(types.Double), call.Range))
 	}
 	result = cast(result, resultType)
-	if sample && call.Type.NotNull && resultType.Root != types.Decimal && p.job.Has(release.AggregateTypeStrategies) {
-		p.job.Note(diag.Warn(call.Range, "sample-variance", "type", call.Type))
+	// In a group window the Table API calls the result nullable, and the planner still does not.
+	notNull := call.Type.NotNull || !inSQL && call.Args[0].Type.NotNull && len(n.Keys) > 0
+	if sample && notNull && resultType.Root != types.Decimal && p.job.Has(release.AggregateTypeStrategies) {
+		p.job.Note(diag.Warn(call.Range, "sample-variance", "type", call.Type.WithNotNull(true)))
 		result = choose(isOne, cast(integer(-1), resultType), result)
 	}
 	return result

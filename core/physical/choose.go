@@ -33,11 +33,12 @@ func (p *planner) chooseOperators(n *Node) *Node {
 	case Union:
 		p.checkUnion(n)
 	case Over, Sort:
-		if n.Op == Sort && isEmpty(n.input()) {
-			return n.input()
-		}
 		if len(n.Order) > 0 {
 			n.Clock = n.Order[0].Value.Type.Attribute
+		}
+	case WindowAggregate:
+		if n.isSQL() && n.Time.Type.Attribute == types.Regular && !p.job.Has(release.JoinsMaterializeTime) {
+			p.refuseTimelessWindow(n)
 		}
 	case GroupAggregate:
 		if windowed := p.recogniseWindowAggregate(n); windowed != nil {
@@ -46,17 +47,6 @@ func (p *planner) chooseOperators(n *Node) *Node {
 	}
 	p.settleAttributes(n)
 	return p.moveBeneathNormalize(n)
-}
-
-// isEmpty reports whether the planner can see that n has no rows, and so never plans what would only order them.
-func isEmpty(n *Node) bool {
-	switch n.Op {
-	case Values:
-		return len(n.Rows) == 0
-	case Filter:
-		return slices.ContainsFunc(conjuncts(n.Condition), func(e *typed.Expr) bool { return e.Kind == typed.Literal }) || isEmpty(n.input())
-	}
-	return n.Op == Project && isEmpty(n.input())
 }
 
 func (p *planner) settleAttributes(n *Node) {
@@ -79,10 +69,14 @@ func (p *planner) attributeOf(n *Node, i int) types.Attribute {
 		if i == n.Time.Index {
 			return types.Rowtime
 		}
+	case Union:
+		if declared == types.Regular {
+			return declared
+		}
 	case GroupAggregate:
 		return types.Regular
 	case WindowAggregate:
-		if i < len(n.Keys)+len(n.Calls) {
+		if i -= len(n.Keys) + len(n.Calls); i < 0 || n.Properties[i] == plan.WindowStart || n.Properties[i] == plan.WindowEnd {
 			return types.Regular
 		}
 		return declared
@@ -121,7 +115,7 @@ func (p *planner) checkUnion(n *Node) {
 	for _, input := range n.Inputs[1:] {
 		for i, column := range input.Columns {
 			first := n.input().Columns[i]
-			if column.Type.Attribute == first.Type.Attribute {
+			if column.Type.Attribute == first.Type.Attribute || n.Columns[i].Type.Attribute == types.Regular {
 				continue
 			}
 			failure := diag.Validation("Union fields with time attributes have different types.")

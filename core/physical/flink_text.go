@@ -19,7 +19,7 @@ func (p *planner) flinkName(n *Node) string {
 	switch {
 	case n.Op == Scan:
 		return "TableSourceScan"
-	case n.Op == WindowAggregate && !n.overTableFunction():
+	case n.Op == WindowAggregate && !n.OverTableFunction():
 		return "GroupWindowAggregate"
 	case n.isLimit() && len(n.Order) == 0:
 		return "Limit"

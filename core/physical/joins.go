@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/diag"
+	"tableplay/core/function"
 	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/typed"
@@ -13,6 +14,7 @@ import (
 
 // chooseJoin tells window joins and interval joins from regular ones, by their conditions.
 func (p *planner) chooseJoin(n *Node) {
+	p.checkKeyTypes(n)
 	if !p.recogniseWindowJoin(n) && n.projectsRight() {
 		p.recogniseIntervalJoin(n)
 	}
@@ -24,6 +26,25 @@ func (p *planner) chooseJoin(n *Node) {
 		failure := diag.Table("Rowtime attributes must not be in the input rows of a regular join. " +
 			"As a workaround you can cast the time attributes of input tables to TIMESTAMP before.")
 		p.fail(p.noValidPlan(failure, n, "").At(n.Range).Explain("rowtime-in-join", "columns", rowtimes))
+	}
+}
+
+// checkKeyTypes refuses an equality of a text column with a number column.
+func (p *planner) checkKeyTypes(n *Node) {
+	for _, e := range conjuncts(n.Condition) {
+		if !e.IsCall("equals") || slices.Contains(positions(e.Args), -1) {
+			continue
+		}
+		a, b := e.Args[0].Type, e.Args[1].Type
+		if both := types.CharacterStrings | types.Numbers; !a.Is(both) || !b.Is(both) || a.Is(types.Numbers) == b.Is(types.Numbers) {
+			continue
+		}
+		format := "implicit type conversion between %s and %s is not supported on join's condition now"
+		if !p.job.Has(release.JoinsMaterializeTime) {
+			format = "%s and %s does not have common type now"
+		}
+		p.fail(diag.Table(format, function.SQLTypeName(a), function.SQLTypeName(b)).At(e.Range).
+			Explain("join-key-types", "left", e.Args[0].Name, "leftType", a, "right", e.Args[1].Name, "rightType", b))
 	}
 }
 

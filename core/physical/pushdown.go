@@ -22,6 +22,9 @@ func (pr predicate) with(e *typed.Expr) predicate { return predicate{e, pr.owner
 // pushFilters applies predicates to n's rows, as near to the sources as Flink moves them. That decides which joins
 // are interval joins, which windows become a Top-N, and which expressions never meet the rows that would fail them.
 func (p *planner) pushFilters(n *Node, above []predicate) *Node {
+	if i := slices.IndexFunc(above, func(pr predicate) bool { return pr.expr.Kind == typed.Literal }); i >= 0 {
+		return emptied(n, above[i].owner)
+	}
 	var below []predicate
 	switch n.Op {
 	case Filter:
@@ -49,8 +52,21 @@ func (p *planner) pushFilters(n *Node, above []predicate) *Node {
 	for i, input := range n.Inputs {
 		n.Inputs[i] = p.pushFilters(input, slices.Clip(below))
 	}
+	if len(n.Inputs) == 1 && n.input().IsEmpty() && (n.Op == Project || n.Op == Sort || n.isLimit() || n.Op == GroupAggregate && len(n.Keys) > 0) {
+		return emptied(n, n.input())
+	}
 	return filtered(n, above)
 }
+
+// emptied returns no rows in the place of n, which Flink then neither plans nor runs. Cause is the operation that lets none pass.
+func emptied(n, cause *Node) *Node {
+	empty := cause.added(Values, slices.Clone(n.Columns))
+	empty.Added = false
+	return empty
+}
+
+// IsEmpty reports whether the planner has seen that n has no rows.
+func (n *Node) IsEmpty() bool { return n.Op == Values && len(n.Rows) == 0 }
 
 // gainsFromPush is false for a renaming of plain rows, where a filter is easier to follow in the place it was written.
 func gainsFromPush(n *Node) bool {

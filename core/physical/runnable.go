@@ -43,7 +43,10 @@ func (p *planner) checkNode(n *Node) {
 	case n.Op == Sort && !n.sortsByTime():
 		p.fail(p.refuseSort(n))
 	case n.Op == Rank && n.Top.Last == plan.Unbounded && n.Top.LastFrom == nil:
-		failure := diag.Table("FETCH is missed, which on streaming table is not supported currently.").At(n.Range)
+		failure := diag.Table("FETCH is missed, which on streaming table is not supported currently").At(n.Range)
+		if len(n.Order) == 0 || p.job.Has(release.SchemaConversions) {
+			failure.Message += "."
+		}
 		p.fail(p.offerLimit(failure, n).Explain("unbounded-sort.offset"))
 	case (n.Op == Rank || n.Op == WindowRank) && !n.isLimit() && n.Top.function != aggregate.RowNumber:
 		p.fail(p.refuseRankFunction(n))
@@ -144,7 +147,7 @@ func (p *planner) checkCall(n *Node, call Call) {
 			failure := p.noValidPlan(diag.Table("Unsupported Function: '%s'", call.Func.Name), n, logicalPhase)
 			p.fail(failure.At(call.Range).Explain("over-window.function", "function", name))
 		}
-	case aggregate.Rank, aggregate.DenseRank:
+	case aggregate.RowNumber, aggregate.Rank, aggregate.DenseRank:
 		if !p.job.Has(release.RanksInOverWindows) {
 			p.fail(diag.Reject("java.lang.NullPointerException", "").At(call.Range).Explain("over-window.function", "function", name))
 		}
@@ -157,18 +160,29 @@ func (p *planner) checkCall(n *Node, call Call) {
 			failure := p.noValidPlan(diag.Table("We now only support the count of one field."), n, logicalPhase)
 			p.fail(failure.At(call.Range).Explain("over-window.function", "function", name))
 		}
+	case aggregate.StddevPop, aggregate.StddevSamp, aggregate.VarPop, aggregate.VarSamp:
+		refuse("Unsupported Function: '%s'", name)
 	case aggregate.Min, aggregate.Max:
-		if t := call.Args[0].Type; !t.Is(types.Numbers|types.Datetimes|types.CharacterStrings) && t.Root != types.Boolean {
-			p.fail(p.refuseExtreme(n, call).At(call.Range).Explain("aggregate-argument.type", "function", name, "type", t))
+		name = map[aggregate.Kind]string{aggregate.Min: "Min", aggregate.Max: "Max"}[kind]
+		p.checkArgument(n, call, name, types.Numbers|types.Datetimes|types.CharacterStrings|1<<types.Boolean)
+	case aggregate.FirstValue, aggregate.LastValue:
+		if !p.job.Has(release.EdgeValuesOfAnyType) {
+			p.checkArgument(n, call, name, types.Numbers|1<<types.Varchar|1<<types.Boolean)
 		}
 	}
 }
 
-func (p *planner) refuseExtreme(n *Node, call Call) *diag.Failure {
-	name := map[aggregate.Kind]string{aggregate.Min: "Min", aggregate.Max: "Max"}[call.Func.Kind]
-	failure := diag.Table("%s aggregate function does not support type: ''%s''.\nPlease re-check the data type.",
-		name, call.Args[0].Type.Root)
-	return p.noValidPlan(failure, n, logicalPhase)
+// checkArgument refuses a call for whose type Flink has no accumulator.
+func (p *planner) checkArgument(n *Node, call Call, name string, takes types.Family) {
+	t := call.Args[0].Type
+	if t.Is(takes) {
+		return
+	}
+	failure := diag.Table("%s aggregate function does not support type: ''%s''.\nPlease re-check the data type.", name, t.Root)
+	if n.Op != Over && n.OverTableFunction() {
+		failure = p.noValidPlan(failure, n, logicalPhase)
+	}
+	p.fail(failure.At(call.Range).Explain("aggregate-argument.type", "function", call.Func.SQL[0], "type", t))
 }
 
 // noValidPlan wraps a refusal that a rule raised during the search for a plan. Flink prints the whole plan in the message.

@@ -3,6 +3,7 @@ package physical
 import (
 	"slices"
 
+	"tableplay/core/aggregate"
 	"tableplay/core/diag"
 	"tableplay/core/plan"
 	"tableplay/core/release"
@@ -23,9 +24,13 @@ func (p *planner) lowerWindow(n *Node, window plan.Window) {
 		p.fail(p.needsTime(ruleFailure("StreamPhysicalWindowTableFunctionRule", "FlinkLogicalTableFunctionScan").CausedBy(
 			diag.ValidationException, "The window function requires the timecol is a time attribute type, but is %s.", name), n, n.Time))
 	default:
-		p.fail(p.needsTime(diag.Table("Window aggregate can only be defined over a time attribute column, but %s encountered.", name),
-			n, n.Time))
+		p.refuseTimelessWindow(n)
 	}
+}
+
+func (p *planner) refuseTimelessWindow(n *Node) {
+	failure := diag.Table("Window aggregate can only be defined over a time attribute column, but %s encountered.", calciteName(n.Time.Type))
+	p.fail(p.needsTime(failure, n, n.Time))
 }
 
 // ruleFailure is Calcite's wrapper round an exception in a rule. Its own message goes on to dump the planner's state.
@@ -61,7 +66,7 @@ func windowOf(n *Node) *windowColumns {
 	case WindowTable:
 		return last(plan.WindowStart, plan.WindowEnd, timeProperty(n.Clock))
 	case WindowAggregate:
-		if n.overTableFunction() {
+		if n.OverTableFunction() {
 			return last(n.Properties...)
 		}
 	case Filter, WindowRank, Unnest, Union:
@@ -86,7 +91,8 @@ func windowOf(n *Node) *windowColumns {
 	return nil
 }
 
-func (n *Node) overTableFunction() bool {
+// OverTableFunction reports whether a window's operator came from a window table function, not from a group window.
+func (n *Node) OverTableFunction() bool {
 	_, isGroupWindow := n.origin.(*plan.WindowAggregate)
 	return !isGroupWindow
 }
@@ -188,7 +194,7 @@ func (p *planner) checkWindow(n *Node) {
 			"Event-time grouping windows on row intervals are currently not supported.").
 			At(w.Range).At(n.Range).Explain("window-shape.counted", "column", n.Time.Name))
 	case w.Size <= 0 || w.Step <= 0 && (w.Kind == plan.Slide || w.Kind == plan.Cumulate):
-		p.fail(emptyWindow(n).At(w.Range).At(n.Range).Explain("window-shape.empty"))
+		p.fail(p.emptyWindow(n).At(w.Range).At(n.Range).Explain("window-shape.empty"))
 	case w.Kind == plan.Cumulate && w.Size%w.Step != 0:
 		failure := diag.Table("CUMULATE table function based aggregate requires maxSize must be an integral multiple of step, "+
 			"but got maxSize %d ms and step %d ms", w.Size, w.Step)
@@ -196,7 +202,7 @@ func (p *planner) checkWindow(n *Node) {
 			failure = diag.Validation("%s.", failure.Message)
 		}
 		p.fail(failure.At(w.Range).At(n.Range).Explain("window-shape", "size", w.Size, "step", w.Step))
-	case w.Kind == plan.Slide && n.Op == WindowAggregate && n.overTableFunction() && w.Size%w.Step != 0:
+	case w.Kind == plan.Slide && n.Op == WindowAggregate && n.OverTableFunction() && w.Size%w.Step != 0:
 		p.fail(diag.Table("HOP table function based aggregate requires size must be an integral multiple of slide, "+
 			"but got size %d ms and slide %d ms", w.Size, w.Step).At(w.Range).At(n.Range).
 			Explain("window-shape", "size", w.Size, "step", w.Step))
@@ -206,16 +212,21 @@ func (p *planner) checkWindow(n *Node) {
 			if !call.Func.Merges() {
 				p.fail(p.cannotMerge(call).At(call.Range).Explain("window-merge", "function", call.Func.SQL[0]))
 			}
+			if call.Distinct && !call.Retracts && w.Kind == plan.Slide && n.OverTableFunction() {
+				p.checkDistinctInHop(call)
+			}
 		}
 	}
 }
 
-func emptyWindow(n *Node) *diag.Failure {
+func (p *planner) emptyWindow(n *Node) *diag.Failure {
 	const class = "java.lang.IllegalArgumentException"
 	switch w := n.Window; {
 	case w.Counted:
 		return diag.Unsupported("a window of %d rows", min(w.Size, w.Step))
-	case n.overTableFunction():
+	case n.OverTableFunction() && p.job.Has(release.ValidatedWindowSteps):
+		return ruleFailure("StreamPhysicalWindowTableFunctionRule", "FlinkLogicalTableFunctionScan")
+	case w.Kind == plan.Cumulate || n.OverTableFunction() && n.Op == WindowAggregate:
 		return diag.Unsupported("a window function with an interval that is not positive")
 	case w.Kind == plan.Tumble:
 		return diag.Reject(class, "TumblingWindowAssigner parameters must satisfy size > 0")
@@ -223,6 +234,17 @@ func emptyWindow(n *Node) *diag.Failure {
 		return diag.Reject(class, "SlidingWindowAssigner parameters must satisfy slide > 0 and size > 0")
 	}
 	return diag.Reject(class, "SessionWindowAssigner parameters must satisfy 0 < size")
+}
+
+// checkDistinctInHop refuses the distinct calls whose generated merging asks for a retraction that they lack.
+func (p *planner) checkDistinctInHop(call Call) {
+	message := map[aggregate.Kind]string{
+		aggregate.Sum:     "This function does not support retraction, Please choose SumWithRetractAggFunction.",
+		aggregate.ListAgg: "This function does not support retraction.",
+	}[call.Func.Kind]
+	if message != "" {
+		p.fail(diag.Table("%s", message).At(call.Range).Explain("window-merge.distinct", "function", call.Func.SQL[0]))
+	}
 }
 
 func (p *planner) cannotMerge(call Call) *diag.Failure {

@@ -10,9 +10,12 @@ const (
 	SubqueryRuntimeException = Since1_20
 	// NormalizeSkipsEqualUpdates is an upsert that changes nothing being dropped even if it is a +U.
 	NormalizeSkipsEqualUpdates = Since2_2
-	// TopNKeepsRowKinds is a Top-N with an offset holding its rows apart from those that it emits. Before, a row that
-	// was last emitted as an update no longer equalled its own retraction.
-	TopNKeepsRowKinds = Since2_2
+	// WindowsBeforeTheEpoch is a time more than one window before 1970 falling in its own window, not the next.
+	WindowsBeforeTheEpoch = Since1_20
+	// EdgeValuesOfAnyType is FIRST_VALUE and LAST_VALUE taking more than numbers, booleans and VARCHAR.
+	EdgeValuesOfAnyType = Since2_2
+	// AggregatesOfKeysAreKeys is the planner seeing that a group's first value of its own key is that key.
+	AggregatesOfKeysAreKeys = Since1_20
 	// JoinsMaterializeTime is a regular join making plain timestamps of time attributes. Before, it refused a rowtime.
 	JoinsMaterializeTime = Since1_20
 	// WindowsOverChanges is window aggregates taking updates and deletes.
@@ -40,7 +43,7 @@ const (
 	OverAnyOrder = Since2_2
 	// OverTimerForEachRow is unbounded OVER windows emitting in order of time. Before, they went key by key.
 	OverTimerForEachRow = Since2_2
-	// RanksInOverWindows is RANK and DENSE_RANK in a plain OVER window, where they just count rows.
+	// RanksInOverWindows is the ranking functions in a plain OVER window, where they all just count rows.
 	RanksInOverWindows = Since1_20
 	// VersionedTables is FOR SYSTEM_TIME AS OF on a table that has a key and a rowtime. Before, it only looked rows up.
 	VersionedTables = Since1_20
