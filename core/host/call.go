@@ -37,8 +37,8 @@ type Arg struct {
 	Range source.Range
 	// Name is set for Scala's name = value.
 	Name string
-	// Spread marks Scala's xs: _*, until the overload is picked.
-	Spread bool
+	// Spread marks Scala's xs: _*, until the overload is picked. Whole marks Java's (Object) xs, which is never spread.
+	Spread, Whole bool
 }
 
 // Machine is what natives share for the length of a job.
@@ -48,6 +48,8 @@ type Machine struct {
 	Program Program
 	// WrapStream makes a DataStream of a node. The package that declares the class sets it.
 	WrapStream func(*plan.Stream) Value
+	// Older, if set, serves the methods that Library refuses. It is for code that was written for a release between the two.
+	Older *Library
 	// Phase is what the interpreter is doing now.
 	Phase Phase
 	// Slept is the milliseconds that the program has waited, by which its clock has moved on.

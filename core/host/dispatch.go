@@ -12,6 +12,12 @@ import (
 func (m *Machine) CallMethod(c *Call) (Value, *Method, error) {
 	class := m.Library.classFor(c.Receiver)
 	method := m.Library.pick(m.Library.Overloads(class, c.Name), c, false)
+	if m.Older != nil && (method == nil || method.rejected) {
+		if old := m.Older.pick(m.Older.Overloads(class, c.Name), c, false); old != nil && !old.rejected {
+			c.NoteOtherRelease()
+			method = old
+		}
+	}
 	if method == nil {
 		if do := m.Library.dynamic(class, c); do != nil {
 			method = &Method{Signature: c.Name + "(?...)", Class: class, do: do, tolerant: true}

@@ -148,7 +148,7 @@ func (l *Library) passesArray(s *signature, args []Arg) bool {
 	if last.Spread {
 		return true
 	}
-	if l.scala {
+	if l.scala || last.Whole {
 		return false
 	}
 	if unknown, ok := last.Value.(*Unknown); ok && unknown.Type.Dims == 0 {

@@ -6,7 +6,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/release"
-"tableplay/core/typeinfo"
+	"tableplay/core/typeinfo"
 	"tableplay/grammar/source"
 )
 
@@ -119,6 +119,12 @@ func (c *Call) NotInRelease(what string, having release.Feature) *diag.Failure {
 	newest := names[len(names)-1]
 	failure.Fixes = append(failure.Fixes, diag.Fix{Title: diag.Say("not-in-release.switch", "release", newest), Release: newest})
 	return failure
+}
+
+// NoteOtherRelease warns that a call is let through although the job's release does not have it.
+func (c *Call) NoteOtherRelease() {
+	what := c.Name + "(" + c.ArgTypes(typeinfo.SimpleName) + ")"
+	c.Job.Note(diag.Warn(c.NameRange, "not-in-release.passed", "what", what, "release", c.Job.Release))
 }
 
 // ArgTypes lists the classes of the arguments, each spelt by name.

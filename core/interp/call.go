@@ -37,7 +37,11 @@ func (in *Interpreter) evalCall(x *jvm.Call, s *scope, assigning *host.Variable,
 		return in.callBare(c, s)
 	}
 	if in.Phase == host.Building {
-		target = in.narrowed(target, x, s)
+		c.Receiver = in.narrowed(target, x, s)
+		if unknown := c.Unknown(); unknown != nil && unknown.Foreign {
+			in.observer.Supply(c)
+		}
+		target, c.Receiver = c.Receiver, nil
 	}
 	return in.send(target, c, s)
 }

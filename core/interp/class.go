@@ -2,7 +2,10 @@ package interp
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
+	"tableplay/core/host"
 	"tableplay/core/typeinfo"
 	"tableplay/grammar/jvm"
 )
@@ -177,6 +180,11 @@ func (in *Interpreter) linkFields(c *class) {
 				name: name.Name, typ: in.declaredType(decl.Type, c.scope), modifiers: decl.Modifiers, at: decl, ident: name,
 				init: decl.Value, static: !c.scala && (decl.Has("static") || c.decl.Kind == jvm.Interface),
 			})
+		}
+	}
+	if c.super == nil && len(c.supers) > 0 && strings.HasPrefix(c.supers[0].Name, host.TuplePrefix) {
+		for i := range c.supers[0].Args {
+			c.layout = append(c.layout, &field{name: "f" + strconv.Itoa(i), typ: &c.supers[0].Args[i]})
 		}
 	}
 	for _, parent := range append([]*class{c.super}, c.interfaces...) {

@@ -68,8 +68,10 @@ func (in *Interpreter) initialize(c *class, this *object, superArgs []host.Arg) 
 		}
 	}
 	if c.super == nil {
-		for _, arg := range superArgs {
-			this.superArgs = append(this.superArgs, arg.Value)
+		for i, arg := range superArgs {
+			if this.superArgs = append(this.superArgs, arg.Value); len(c.supers) > 0 && strings.HasPrefix(c.supers[0].Name, host.TuplePrefix) {
+				this.SetField("f"+strconv.Itoa(i), arg.Value)
+			}
 		}
 	} else if constructor := in.choose(c.super.constructors, superArgs); constructor != nil {
 		if _, err := in.invokeWith(constructor, this, superArgs); err != nil {

@@ -132,6 +132,8 @@ func (in *Interpreter) args(xs []jvm.Expr, s *scope) ([]host.Arg, error) {
 			args[i].Name = x.Name.Name
 		case *jvm.Spread:
 			args[i].Spread = true
+		case *jvm.Cast:
+			args[i].Whole = x.Type.Dims == 0
 		}
 		v, err := in.eval(x, s)
 		if err != nil {

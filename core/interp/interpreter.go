@@ -25,6 +25,10 @@ type Observer interface {
 	Assigned(variable host.Variable, v Value) Value
 	// Blocked is told of each native call that failed or met an Unknown while building.
 	Blocked(c *host.Call, result *host.Unknown)
+	// Supply is asked before a call is made while building, if it has a foreign receiver or argument, and may replace them.
+	Supply(c *host.Call)
+	// Unassigned is told of a native that a statement or an entry point gives, and that no variable holds.
+	Unassigned(v Value, at source.Range)
 	// Foreign is told of each use of a class that nobody declares. A field is written by a call named "field=".
 	Foreign(class string, c *host.Call)
 	// Undeclared may give a value to a name that the program does not declare.
@@ -122,7 +126,8 @@ func (in *Interpreter) Start(decl *jvm.Class, entry *jvm.Method, args []Value, s
 			return settled(err)
 		}
 	}
-	_, err = in.invoke(c.methodFor(entry), this, args)
+	result, err := in.invoke(c.methodFor(entry), this, args)
+	in.observer.Unassigned(result, entry.Name.Range)
 	return settled(err)
 }
 

@@ -53,8 +53,10 @@ func (in *Interpreter) execNode(stmt jvm.Stmt, s *scope) (Value, error) {
 	switch x := stmt.(type) {
 	case *jvm.ExprStmt:
 		v, err := in.eval(x.X, s)
-		if _, assigns := x.X.(*jvm.Assign); !assigns {
-			in.passOver(v, x.Range)
+		if _, assigns := x.X.(*jvm.Assign); !assigns && in.Phase == host.Building {
+			if in.passOver(v, x.Range); in.calls <= 1 {
+				in.observer.Unassigned(v, x.X.Span())
+			}
 		}
 		return v, err
 	case *jvm.Var:

@@ -125,6 +125,7 @@ func declareIterable(m *host.Members) {
 	pure(m, "size() int; length() int", func(c *host.Call) host.Value { return int32(size(c)) })
 	pure(m, "nonEmpty() boolean; isDefined() boolean; isSuccess() boolean", func(c *host.Call) host.Value { return size(c) > 0 })
 	m.Method("contains(Object) boolean", contains)
+	m.Method("indices() Seq", func(c *host.Call) (host.Value, error) { return numberRange(c, host.SeqClass, 0, int64(size(c)), "int") })
 	m.Methods("+=(?...) Self; append(?...); add(?); enqueue(?...); ++=(Object) Self", func(c *host.Call) (host.Value, error) {
 		items := c.Values(0)
 		if c.Name == "++=" {

@@ -104,9 +104,7 @@ func doubtRefusals(j *job.Job, drafts []*draft) {
 			mentions := func(name string) bool { return strings.Contains(failure.Message, name) }
 			aboutTypes := slices.ContainsFunc([]string{"Cannot apply", "types", "Invalid function call", "POJO", "Pojo", "rity"}, mentions)
 			if failure.Verdict == diag.Rejected && failure.Stage != diag.Compile && d.given == nil && (aboutTypes || mentions(d.simpleName())) {
-				failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error())
-				failure.Verdict, failure.Severity, failure.Cause, failure.Fixes = diag.NotSupported, diag.Warning, nil, nil
-				failure.Exception = diag.Exception{Message: "class " + d.simpleName()}
+				doubt(failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error()), "class "+d.simpleName())
 			}
 		}
 	}

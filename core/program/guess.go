@@ -20,7 +20,7 @@ func guessType(name, text string) *typeinfo.Type {
 func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
 	byName := typeByName(name)
 	var before, after []string
-	const reach, most = 24, 40
+	const reach, most = 32, 40
 	for at := 0; len(before) < most; {
 		found := strings.Index(text[at:], name)
 		if found < 0 {
@@ -34,6 +34,11 @@ func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
 	used := func(prefix, suffix *regexp.Regexp) bool {
 		return slices.ContainsFunc(before, prefix.MatchString) || slices.ContainsFunc(after, suffix.MatchString)
 	}
+	for _, code := range after {
+		if declared := declaredInSchema(code); declared != nil {
+			return declared, true
+		}
+	}
 	switch signs := usageSigns(); {
 	case used(signs.textBefore, signs.textAfter):
 		return typeinfo.String, true
@@ -45,6 +50,23 @@ func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
 		return byName, true
 	}
 	return typeinfo.String, false
+}
+
+// declaredInSchema reads the type that follows a column's name in column("a", DataTypes.INT()) or column("a", "INT").
+func declaredInSchema(after string) *typeinfo.Type {
+	rest, ok := strings.CutPrefix(after, `",datatypes.`)
+	if !ok {
+		rest, ok = strings.CutPrefix(after, `","`)
+	}
+	end := strings.IndexAny(rest, `("`)
+	if !ok || end < 0 {
+		return nil
+	}
+	return map[string]*typeinfo.Type{
+		"string": typeinfo.String, "int": typeinfo.Integer, "bigint": typeinfo.Long, "double": typeinfo.Double, "float": typeinfo.Float,
+		"boolean": typeinfo.Boolean, "decimal": typeinfo.BigDecimal, "timestamp": typeinfo.SQLTimestamp, "date": typeinfo.SQLDate,
+		"timestamp_ltz": typeinfo.Instant,
+	}[rest[:end]]
 }
 
 func isWordAt(text string, at int) bool {

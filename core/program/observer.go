@@ -28,13 +28,16 @@ func (r *run) Assigned(variable host.Variable, v host.Value) host.Value {
 		return v
 	}
 	role := r.usage.roles[variable.Name]
-	if unknown.Foreign && !strings.Contains(unknown.Failure.Message+unknown.Type.Name, "Batch") {
-		untyped := unknown.Type.Name == "" && unknown.Failure.Message != "ExecutionEnvironment.getExecutionEnvironment"
+	if isBatch(unknown) {
+		return v
+	}
+	if unknown.Foreign {
+		untyped := unknown.Type.Name == ""
 		switch {
 		case r.isA(unknown.Type, host.EnvironmentClass) || untyped && role == environmentRole:
 			return r.env()
 		case r.isA(unknown.Type, "TableEnvironment") || untyped && role == tableEnvironmentRole:
-			return r.tableEnv()
+			return r.foreignTableEnv(unknown.Failure)
 		}
 	}
 	return r.streams.Assigned(variable, v, role == streamRole)
@@ -64,8 +67,10 @@ func (r *run) Undeclared(name *jvm.Name, visible []string) (host.Value, bool) {
 	switch {
 	case r.snippet != nil && name.Name == "env" || role == environmentRole:
 		return r.env(), true
-	case r.snippet != nil && name.Name == "tEnv" || role == tableEnvironmentRole:
+	case r.snippet != nil && (name.Name == "tEnv" || role == tableEnvironmentRole):
 		return r.tableEnv(), true
+	case role == tableEnvironmentRole:
+		return r.foreignTableEnv(diag.Unsupported("%s", name.Name)), true
 	case r.job.Input(name.Name) != nil || role == streamRole && diag.Nearest(name.Name, visible) == "":
 		r.job.Note(diag.Inform(name.Range, "sample-for-undeclared", "stream", name.Name))
 		variable := host.Variable{Name: name.Name, Range: name.Range}
@@ -84,6 +89,7 @@ var tableUses = []string{
 // Blocked implements [interp.Observer].
 func (r *run) Blocked(c *host.Call, result *host.Unknown) {
 	r.streams.Blocked(c)
+	r.watchCatalog(c, result)
 	if result.Failure == nil || !slices.Contains(tableUses, c.Name) {
 		return
 	}

@@ -4,6 +4,7 @@ package program
 
 import (
 	"slices"
+	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/diag"
@@ -12,6 +13,7 @@ import (
 	"tableplay/core/interp"
 	"tableplay/core/jdk"
 	"tableplay/core/job"
+	"tableplay/core/release"
 	"tableplay/core/streamapi"
 	"tableplay/core/tableapi"
 	"tableplay/grammar/java"
@@ -26,7 +28,8 @@ func Build(j *job.Job) {
 	text.settleRelease(j)
 	first := newRun(j, text)
 	first.start()
-	draftMissingClasses(j, text, first)
+	draftMissingClasses(j, text, reconsiderRelease(j, text, first))
+	letClockRun(j)
 }
 
 // text is a parsed program. It does not change, so it can be run several times.
@@ -38,9 +41,10 @@ type text struct {
 	// snippet is the method that holds a snippet's statements, or nil.
 	snippet *jvm.Method
 	usage   *usage
-	// between says that the code was written for a release between those that we have.
-	between bool
-	drafts  []*jvm.File
+	// lenient says that we picked the release. Between says that the code needs parts of both 1.11 and 1.20,
+	// and impliesEventTime that it counts on event time being the default.
+	lenient, between, impliesEventTime bool
+	drafts                             []*jvm.File
 }
 
 func read(j *job.Job) *text {
@@ -79,6 +83,8 @@ type run struct {
 	environment, tableEnvironment host.Value
 	unreadable                    map[*source.SyntaxError]*diag.Failure
 	evidence                      evidence
+	// unseen is the first code that we cannot see and that may have added tables or functions to the catalog.
+	unseen *diag.Failure
 }
 
 func newRun(j *job.Job, t *text) *run {
@@ -87,7 +93,10 @@ func newRun(j *job.Job, t *text) *run {
 		unreadable: map[*source.SyntaxError]*diag.Failure{}, evidence: evidence{},
 	}
 	r.streams = streamapi.New(r.machine, r)
-	r.machine.Library = host.NewLibrary(j.Release, t.scala, jdk.Classes(t.scala), r.streams.Classes(), tableapi.Classes(), r.allowances())
+	classes := slices.Concat(jdk.Classes(t.scala), r.streams.Classes(), tableapi.Classes(), r.allowances())
+	if r.machine.Library = host.NewLibrary(j.Release, t.scala, classes); t.between {
+		r.machine.Older = host.NewLibrary(release.V1_11, t.scala, classes)
+	}
 	r.interpreter = interp.New(r.machine, r)
 	for _, file := range slices.Concat([]*jvm.File{t.main}, t.added, t.drafts) {
 		r.interpreter.Load(file)
@@ -117,6 +126,7 @@ func (r *run) start() {
 		}
 	}
 	r.streams.Finish()
+	r.doubtCatalog()
 	r.reportUnreadable()
 }
 
@@ -134,5 +144,20 @@ func (r *run) reportUnreadable() {
 				r.job.Note(&failure.Note)
 			}
 		}
+	}
+}
+
+// letClockRun advances the processing-time clock after made-up records, since the source that they stand for would not end
+// and so its windows would close. Data that the user gives ends as it does on Flink.
+func letClockRun(j *job.Job) {
+	madeUp := slices.ContainsFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData })
+	code := strings.ToLower(j.Text)
+	usesWindow := slices.ContainsFunc([]string{"tumble", "slide", "session", "hop(", "hop (", "cumulate"},
+		func(word string) bool { return strings.Contains(code, word) })
+	if madeUp && usesWindow && strings.Contains(code, "proctime") && len(j.Request.Events) == 0 && len(j.Request.Streams) == 0 {
+		const day = 24 * 60 * 60 * 1000
+		request := *j.Request
+		request.Events = []api.Event{{Kind: api.ClockEvent, Millis: day}}
+		j.Request = &request
 	}
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ type clues struct {
 	later, removedIn2, only2 string
 	// eventTime is set by a rowtime attribute, and characteristic by the call that 1.11 needs for one.
 	eventTime, characteristic bool
+	// printsResult is execute().print(), and groups is a GROUP BY.
+	printsResult, groups bool
 }
 
 // telltale returns the clue that a method or a class of this name is, or nil.
@@ -68,6 +71,13 @@ func gatherClues(file *jvm.File) *clues {
 			if name = x.Name.Name; takesStringExpression(x) {
 				c.note(&c.strings, name+`("…")`)
 			}
+			if inner, ok := x.X.(*jvm.Call); ok && name == "print" {
+				c.printsResult = c.printsResult || inner.Name.Name == "execute" || inner.Name.Name == "executeSql"
+			}
+			if (name == "getField" || name == "setField") && len(x.Args) > 0 && isString(x.Args[0]) {
+				c.note(&c.later, name+`("…")`)
+			}
+			c.groups = c.groups || name == "groupBy"
 			if owner, _ := jvm.Dotted(x.X); owner == "Schema" || owner == "EnvironmentSettings" && name != "newInstance" {
 				c.note(&c.later, owner+"."+name)
 			}
@@ -79,7 +89,8 @@ func gatherClues(file *jvm.File) *clues {
 			name = x.Name
 		case *jvm.String:
 			c.eventTime = c.eventTime || strings.Contains(x.Value.Text, ".rowtime")
-			if upper := strings.ToUpper(x.Value.Text); strings.Contains(upper, "DESCRIPTOR(") || strings.Contains(upper, "TIMESTAMP_LTZ") {
+			upper := strings.ToUpper(x.Value.Text)
+			if c.groups = c.groups || strings.Contains(upper, "GROUP BY"); strings.Contains(upper, "DESCRIPTOR(") || strings.Contains(upper, "TIMESTAMP_LTZ") {
 				c.note(&c.later, "TABLE(…) / TIMESTAMP_LTZ")
 			}
 		}
@@ -96,18 +107,18 @@ func takesStringExpression(call *jvm.Call) bool {
 	if stream, fields := conversionOf(call); stream != nil {
 		args = fields
 	} else if !slices.Contains([]string{"select", "where", "filter", "groupBy", "orderBy", "addColumns", "renameColumns", "dropColumns",
-		"addOrReplaceColumns", "withGap"}, call.Name.Name) {
+		"addOrReplaceColumns", "withGap", "every", "on"}, call.Name.Name) {
 		return false
 	}
-	if len(args) != 1 {
-		return false
-	}
-	x := args[0]
+	return len(args) == 1 && isString(args[0])
+}
+
+func isString(x jvm.Expr) bool {
 	for joined, ok := x.(*jvm.Binary); ok && joined.Op.Name == "+"; joined, ok = x.(*jvm.Binary) {
 		x = joined.Left
 	}
-	_, isString := x.(*jvm.String)
-	return isString
+	_, written := x.(*jvm.String)
+	return written
 }
 
 // settleRelease picks the release that the code was written for, unless the request names one.
@@ -116,49 +127,82 @@ func (t *text) settleRelease(j *job.Job) {
 		return
 	}
 	c := gatherClues(t.main)
-	impliesEventTime := c.eventTime && !c.characteristic && t.snippet == nil
+	t.impliesEventTime = c.eventTime && !c.characteristic && t.snippet == nil
+	// Until 1.12 print() refused a table that updates.
+	needsLater := c.later != "" || c.printsResult && c.groups
+	isLater := needsLater || t.impliesEventTime
 	settle := func(r release.Release, reason diag.Text) { j.Release, j.ReleaseReason = r, reason }
 	switch {
+	case needsLater && t.snippet == nil && c.strings+c.removedEarly != "":
+		settle(release.V1_20, diag.Say("detect.between", "code", cmp.Or(c.strings, c.removedEarly)))
+		t.between = true
 	case c.strings != "":
 		settle(release.V1_11, diag.Say("detect.strings", "code", c.strings))
-		t.between = impliesEventTime
-	case c.removedEarly != "" && (c.later != "" || impliesEventTime) && strings.HasSuffix(c.removedEarly, "Planner"):
-		settle(release.V1_20, diag.Say("detect.between", "code", c.removedEarly))
-		t.between = true
 	case c.removedEarly != "":
 		settle(release.V1_11, diag.Say("detect.removed", "code", c.removedEarly))
-		t.between = impliesEventTime
-	case c.early != "" && c.later == "" && !impliesEventTime:
+	case c.early != "" && !isLater:
 		settle(release.V1_11, diag.Say("detect.early", "code", c.early))
 	case t.scala:
 		settle(release.V1_20, diag.Say("detect.scala"))
 	case c.only2 == "" && c.removedIn2+c.early != "":
-		if c.removedIn2 == "" {
-			c.removedIn2 = c.early
-		}
-		settle(release.V1_20, diag.Say("detect.before2", "code", c.removedIn2))
+		settle(release.V1_20, diag.Say("detect.before2", "code", cmp.Or(c.removedIn2, c.early)))
 	default:
 		settle(release.Latest, diag.Say("detect.latest"))
 	}
-	if t.between && !j.Has(release.EventTimeByDefault) {
+	if t.lenient = true; t.impliesEventTime && !j.Has(release.EventTimeByDefault) {
 		j.ReleaseReason = diag.Say("detect.event-time", "reason", j.ReleaseReason)
 	}
 }
 
-// allowances returns what lets code for 1.12 to 1.14 run on the release that we picked for it, and says so.
+// reconsiderRelease tries the release that a compile error points to, if we picked the present one.
+// It returns the run that stands.
+func reconsiderRelease(j *job.Job, t *text, first *run) *run {
+	refusal := compileError(j)
+	if refusal == nil || !t.lenient {
+		return first
+	}
+	at := slices.IndexFunc(refusal.Fixes, func(fix diag.Fix) bool { return fix.Release != "" })
+	if at < 0 {
+		return first
+	}
+	attempt := func(r release.Release, reason diag.Text) *run {
+		j.Release, j.ReleaseReason = r, reason
+		restart(j)
+		again := newRun(j, t)
+		again.start()
+		return again
+	}
+	picked, reason := j.Release, j.ReleaseReason
+	other, _ := release.Parse(refusal.Fixes[at].Release)
+	code, _, _ := strings.Cut(j.Code(refusal.Range), "(")
+	if second := attempt(other, diag.Say("detect.compiles", "code", strings.TrimSpace(code), "release", picked)); compileError(j) == nil {
+		return second
+	}
+	return attempt(picked, reason)
+}
+
+func compileError(j *job.Job) *diag.Failure {
+	for _, failure := range j.Failures {
+		if failure.Verdict == diag.Rejected && failure.Stage == diag.Compile {
+			return failure
+		}
+	}
+	return nil
+}
+
+// allowances returns what lets code for a release that we do not have run on the nearest, and says so.
 // They apply only when the user has not picked the release.
 func (r *run) allowances() []host.Class {
-	if !r.between {
+	if !r.lenient || r.job.Has(release.EventTimeByDefault) {
 		return nil
 	}
-	if !r.job.Has(release.EventTimeByDefault) {
+	if r.impliesEventTime {
 		r.job.Config[job.TimeCharacteristicKey] = "EventTime"
-		return nil
 	}
-	return []host.Class{{Name: "org.apache.flink.table.api.EnvironmentSettings$Builder", Declare: func(m *host.Members) {
-		m.Methods("useBlinkPlanner(); useAnyPlanner(); useOldPlanner()", func(c *host.Call) (host.Value, error) {
-			c.Job.Note(diag.Warn(c.NameRange, "not-in-release.passed", "what", c.Name+"()", "release", c.Job.Release))
-			return c.Receiver, nil
+	return []host.Class{{Name: "org.apache.flink.table.api.TableEnvironment", Declare: func(m *host.Members) {
+		m.Method("static getTableEnvironment(StreamExecutionEnvironment, ?...) StreamTableEnvironment", func(c *host.Call) (host.Value, error) {
+			c.NoteOtherRelease()
+			return r.tableEnv(), nil
 		})
 	}}}
 }

@@ -67,16 +67,18 @@ func scanUsage(file *jvm.File) *usage {
 	return u
 }
 
+// streamSteps are the methods that make a stream of a stream.
+var streamSteps = []string{"map", "flatMap", "filter", "process", "returns", "keyBy", "name", "uid", "union", "setParallelism",
+	"assignTimestampsAndWatermarks", "assignAscendingTimestamps"}
+
 // streamOrigin returns the variable that an expression is, or that a chain of stream steps starts from.
 func streamOrigin(x jvm.Expr) string {
-	steps := []string{"map", "flatMap", "filter", "process", "returns", "keyBy", "name", "uid", "union", "setParallelism",
-		"assignTimestampsAndWatermarks", "assignAscendingTimestamps"}
 	for {
 		switch part := x.(type) {
 		case *jvm.Name:
 			return part.Name
 		case *jvm.Call:
-			if !slices.Contains(steps, part.Name.Name) {
+			if !slices.Contains(streamSteps, part.Name.Name) {
 				return ""
 			}
 			x = part.X

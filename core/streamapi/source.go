@@ -43,13 +43,16 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 	s := a.newSource(c)
 	s.external = &external{timed: true, class: typeinfo.SimpleName(host.ClassOf(c.Arg(0)))}
 	s.external.generator, _ = c.Arg(0).(host.Instance)
-	if len(c.TypeArgs) > 0 {
-		s.expect(c.TypeArgs[0])
-	}
 	for _, arg := range c.Args {
 		if info, ok := arg.Value.(host.TypeInformation); ok {
 			s.typ = info.Type
 		}
+	}
+	if s.typ == nil {
+		s.typ = a.queriedType(c.Arg(0))
+	}
+	if len(c.TypeArgs) > 0 {
+		s.expect(c.TypeArgs[0])
 	}
 	s.expect(a.producedType(c.Arg(0)))
 	c.PassOverAt(c.FromName(), "setup.source")
@@ -70,6 +73,18 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 		timed.class, timed.label = sourceClass, "watermarks"
 	}
 	return timed, err
+}
+
+// queriedType returns the type that a function, a source or its deserializer states through getProducedType, or nil.
+func (a *API) queriedType(v host.Value) *typeinfo.Type {
+	var stated *typeinfo.Type
+	trace(v, func(part host.Value) {
+		if object, ok := part.(host.Instance); ok && stated == nil && object.Has("getProducedType") {
+			produced, _ := object.Invoke("getProducedType") // its failure is already in the job
+			stated = a.TypeOf(produced)
+		}
+	})
+	return stated
 }
 
 // textSchemas are the formats and deserializers that give strings.

@@ -82,11 +82,8 @@ func (a *API) transform(c *host.Call) (host.Value, error) {
 // inferResult gives a step the type that Flink would extract from its function.
 func (a *API) inferResult(s *stream, c *host.Call) {
 	f := s.function
-	if object, ok := f.value.(host.Instance); ok && object.Has("getProducedType") {
-		if produced, err := object.Invoke("getProducedType"); err == nil && c.TypeOf(produced) != nil {
-			s.typ = c.TypeOf(produced)
-			return
-		}
+	if s.typ = a.queriedType(f.value); s.typ != nil {
+		return
 	}
 	ref := host.RefOf(s.rehearsed)
 	if _, result, ok := f.signature(); ok && a.isKnown(result) {

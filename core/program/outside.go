@@ -1,0 +1,102 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/diag"
+	"tableplay/core/host"
+	"tableplay/grammar/source"
+)
+
+// isBatch reports whether a value comes from the DataSet API, for which no stream can stand in.
+func isBatch(unknown *host.Unknown) bool {
+	what := unknown.Failure.Message + " " + unknown.Type.Name
+	return strings.Contains(what, "BatchTableEnvironment") || strings.HasPrefix(what, "ExecutionEnvironment.") || strings.HasSuffix(what, "DataSet")
+}
+
+// Supply implements [interp.Observer]. What code elsewhere hands to the program is taken for what the program uses it as.
+func (r *run) Supply(c *host.Call) {
+	foreign := func(v host.Value) *host.Unknown {
+		if unknown, ok := v.(*host.Unknown); ok && unknown.Foreign && !isBatch(unknown) {
+			return unknown
+		}
+		return nil
+	}
+	asStream := func(unknown *host.Unknown, at source.Range) host.Value {
+		return r.streams.Assigned(host.Variable{Range: at}, unknown, true)
+	}
+	if unknown := foreign(c.Receiver); unknown != nil && unknown.Type.Name == "" {
+		switch role := roleOfReceiver(c.Name); {
+		case role == environmentRole:
+			c.Receiver = r.env()
+		case role == tableEnvironmentRole || strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) && len(c.Args) > 0:
+			c.Receiver = r.foreignTableEnv(unknown.Failure)
+		case slices.Contains(streamSteps, c.Name) && slices.ContainsFunc(unknown.Operands, r.isEnvironment) || c.Name == "toTable":
+			c.Receiver = asStream(unknown, c.ReceiverRange)
+		}
+	}
+	if unknown := foreign(c.Arg(0)); unknown != nil && (c.Name == "fromDataStream" || c.Name == "fromChangelogStream") {
+		c.Args[0].Value = asStream(unknown, c.Args[0].Range)
+	}
+}
+
+func (r *run) isEnvironment(v host.Value) bool { return host.ClassOf(v) == host.EnvironmentClass }
+
+// foreignTableEnv stands in for a table environment that is made elsewhere, and so may already hold tables.
+func (r *run) foreignTableEnv(maker *diag.Failure) host.Value {
+	if r.unseen == nil {
+		r.unseen = maker
+	}
+	return r.tableEnv()
+}
+
+// watchCatalog notes a call that could not be made and that may have registered something.
+// If it is the table environment's own, it is never shown as passed over.
+func (r *run) watchCatalog(c *host.Call, result *host.Unknown) {
+	isTableEnv := func(v host.Value) bool {
+		_, native := v.(host.Native)
+		return native && r.isA(host.RefOf(v), "TableEnvironment")
+	}
+	if result.Failure == nil || result.Failure.Verdict != diag.NotSupported {
+		return
+	}
+	_, isNative := c.Receiver.(host.Native)
+	if isNative && result.Foreign && strings.HasPrefix(host.ClassOf(c.Receiver), "org.apache.flink.table.") &&
+		!strings.Contains(host.ClassOf(c.Receiver), "Settings") {
+		result.Foreign = false
+		r.job.Fail(result.Failure.At(c.Range))
+	}
+	registers := isTableEnv(c.Receiver) && !r.isA(result.Type, "Table") && !r.isA(result.Type, host.DataStreamClass)
+	if r.unseen == nil && (registers || slices.ContainsFunc(c.Values(0), isTableEnv)) {
+		r.unseen = result.Failure
+	}
+}
+
+// doubtCatalog keeps a table or a function that unseen code may have registered from being reported as missing.
+func (r *run) doubtCatalog() {
+	missing := []string{"sql-unknown-table", "unknown-view", "table-path", "unknown-sql-function", "unknown-function"}
+	for _, failure := range r.job.Failures {
+		if r.unseen != nil && failure.Verdict == diag.Rejected && slices.Contains(missing, failure.Text.Code()) {
+			doubt(failure.Explain("unknown-class.catalog", "what", r.unseen.Message, "exception", failure.Error()), r.unseen.Message)
+		}
+	}
+}
+
+// doubt turns a refusal of Flink's, which rests on something that we had to guess, into a gap of ours.
+func doubt(failure *diag.Failure, lacking string) {
+	failure.Verdict, failure.Severity, failure.Cause, failure.Fixes = diag.NotSupported, diag.Warning, nil, nil
+	failure.Exception = diag.Exception{Message: lacking}
+}
+
+// Unassigned implements [interp.Observer]. A table that is built and dropped, or returned, is still worth showing.
+func (r *run) Unassigned(v host.Value, at source.Range) {
+	unknown, _ := v.(*host.Unknown)
+	switch table, ok := v.(host.Assignable); {
+	case !r.isA(host.RefOf(v), "Table"):
+	case ok:
+		_, _ = table.Assigned(host.Variable{Range: at, Statement: at}) // naming a table cannot fail
+	case unknown != nil && unknown.Failure != nil:
+		r.job.AddBlocked("", "", unknown.Failure, at)
+	}
+}
