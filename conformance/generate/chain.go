@@ -19,7 +19,12 @@ type relation struct {
 func (g *generator) chain() {
 	r := &relation{code: g.in("t", "SELECT * FROM t"), columns: g.newColumns(text, integer, pick(g, bigint, double, integer, decimal, text))}
 	g.table("t", r.columns, 4, 7)
-	g.some(1, 4, func() {
+	g.steps(r, 4)
+}
+
+// steps ends the program with at most so many operations on r.
+func (g *generator) steps(r *relation, most int) {
+	g.some(1, most, func() {
 		pick(g, g.filter, g.project, g.group, g.group, g.group, g.changeColumns, g.distinct, g.join, g.union, g.top, g.subquery)(r)
 	})
 	g.finish(r.code)

@@ -137,13 +137,15 @@ func elements(constructor string, records [][]string) string {
 	return "env.fromElements(\n    " + strings.Join(calls, ",\n    ") + ")"
 }
 
-func rowStream(columns []column, records [][]string) string {
+func rowStream(columns []column, records [][]string) string { return elements("Row.of", records) + rowType(columns) }
+
+func rowType(columns []column) string {
 	infos := make([]string, len(columns))
 	for i, c := range columns {
 		infos[i] = "Types." + javaTypeOf(c.kind).info
 	}
-	return fmt.Sprintf("%s\n    .returns(Types.ROW_NAMED(new String[] {%s}, %s))",
-		elements("Row.of", records), strings.Join(wrapEach(`"%s"`, namesOf(columns)...), ", "), strings.Join(infos, ", "))
+	return fmt.Sprintf("\n    .returns(Types.ROW_NAMED(new String[] {%s}, %s))",
+		strings.Join(wrapEach(`"%s"`, namesOf(columns)...), ", "), strings.Join(infos, ", "))
 }
 
 func tupleType(columns []column) string {

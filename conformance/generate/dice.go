@@ -1,5 +1,5 @@
 // Package generate writes random Table API programs with their data: mappings, typed expression trees, operator
-// chains, windows and SQL, a share of them invalid. A seed decides a program.
+// chains, changelogs, windows, joins on time and SQL, a share of them invalid. A seed decides a program.
 //
 // Each part of a program draws from dice of its own, so one part can be pruned to its simplest form while the
 // others stay as they are. That is how a disagreement is shrunk.
@@ -14,7 +14,7 @@ import (
 // Program is a generated program.
 type Program struct {
 	Seed uint64
-	// Family is "mapping", "expression", "chain", "window", or one of the last three with "sql-" in front.
+	// Family is the kind of program, such as "mapping" or "sql-window".
 	Family string
 	Text   string
 	// Parts are those that can still be pruned, outer ones first.
@@ -27,27 +27,36 @@ type Part uint64
 // New returns the program of a seed, with the given parts in their simplest form.
 func New(seed uint64, pruned ...Part) Program {
 	g := &generator{random: rand.New(rand.NewPCG(seed, 0)), pruned: pruned}
-	families := []struct {
-		name   string
-		weight int
-		write  func()
-	}{
+	families := []family{
 		{"mapping", 4, g.mapping}, {"expression", 4, g.expressions}, {"chain", 4, g.chain}, {"window", 3, g.window},
 		{"sql-expression", 2, g.expressions}, {"sql-chain", 2, g.chain}, {"sql-window", 1, g.window},
 	}
-	var weighted []int
-	for i, family := range families {
-		weighted = append(weighted, slices.Repeat([]int{i}, family.weight)...)
+	if seed%6 == 0 {
+		// These need sources of their own, and get every sixth seed between them.
+		families = []family{
+			{"changelog", 2, g.changelog}, {"sql-changelog", 1, g.changelog}, {"timed-join", 1, g.timedJoin},
+			{"sql-timed-join", 2, g.timedJoin}, {"cascade", 1, g.cascade}, {"sql-cascade", 1, g.cascade}, {"sql-ranking", 2, g.ranking},
+		}
 	}
-	family := families[pick(g, weighted...)]
-	g.sql = strings.HasPrefix(family.name, "sql-")
+	var weighted []family
+	for _, f := range families {
+		weighted = append(weighted, slices.Repeat([]family{f}, f.weight)...)
+	}
+	chosen := pick(g, weighted...)
+	g.sql = strings.HasPrefix(chosen.name, "sql-")
 	g.careless = g.oneIn(6)
-	family.write()
+	chosen.write()
 	text := strings.Join(g.lines, "\n") + "\n"
 	if g.compare != "" {
 		text = "// compare: " + g.compare + "\n" + text
 	}
-	return Program{Seed: seed, Family: family.name, Text: text, Parts: g.parts}
+	return Program{Seed: seed, Family: chosen.name, Text: text, Parts: g.parts}
+}
+
+type family struct {
+	name string
+	weight int
+	write func()
 }
 
 type generator struct {

@@ -11,7 +11,7 @@ import (
 
 func TestProgramsAreRepeatableAndShrink(t *testing.T) {
 	families := map[string]bool{}
-	for seed := range uint64(100) {
+	for seed := range uint64(300) {
 		program := generate.New(seed)
 		families[program.Family] = true
 		if generate.New(seed).Text != program.Text {
@@ -22,7 +22,7 @@ func TestProgramsAreRepeatableAndShrink(t *testing.T) {
 			t.Errorf("seed %d, pruned:\n%s", seed, smallest.Text)
 		}
 	}
-	if len(families) != 7 {
+	if len(families) != 14 {
 		t.Errorf("only these families occur: %v", families)
 	}
 }

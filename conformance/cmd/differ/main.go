@@ -8,7 +8,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/tools/txtar"
 
@@ -34,6 +33,8 @@ func main() {
 
 func nameOf(p generate.Program) string { return fmt.Sprintf("%s-%d", p.Family, p.Seed) }
 
+func pathOf(topic string) string { return filepath.Join(*folder, *release, topic+".txtar") }
+
 func run() error {
 	programs := map[string]generate.Program{}
 	var files []txtar.File
@@ -42,7 +43,7 @@ func run() error {
 		programs[nameOf(program)] = program
 		files = append(files, txtar.File{Name: nameOf(program), Data: []byte(program.Text)})
 	}
-	path := filepath.Join(*folder, fmt.Sprintf("seeds-%d-%d.txtar", *first, *first+*count-1))
+	path := pathOf(fmt.Sprintf("seeds-%d-%d", *first, *first+*count-1))
 	cases, err := record(path, files)
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func showShrunk(disagreements []*disagreement) error {
 	for _, d := range disagreements {
 		files = append(files, txtar.File{Name: nameOf(d.program), Data: []byte(d.program.Text)})
 	}
-	path := filepath.Join(*folder, "shrunk.txtar")
+	path := pathOf("shrunk")
 	cases, err := record(path, files)
 	for _, c := range cases {
 		if difference := c.Check(); difference != nil {
@@ -82,24 +83,24 @@ func showShrunk(disagreements []*disagreement) error {
 
 // record saves the programs at path, and returns their cases. Flink is asked about those that are new or changed.
 func record(path string, files []txtar.File) ([]conformance.Case, error) {
-	saved := txtar.Format(&txtar.Archive{Files: files})
-	if old, _ := os.ReadFile(path); !slices.Equal(old, saved) {
-		stale, _ := filepath.Glob(conformance.ResultsPath(path, "*"))
-		for _, results := range stale {
-			if err := os.Remove(results); err != nil {
-				return nil, err
-			}
+	unchanged := map[string]bool{}
+	if old, err := txtar.ParseFile(path); err == nil {
+		texts := map[string]string{}
+		for _, file := range old.Files {
+			texts[file.Name] = string(file.Data)
+		}
+		for _, file := range files {
+			unchanged[file.Name] = texts[file.Name] == string(file.Data)
 		}
 	}
-	if err := os.MkdirAll(*folder, 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(path, saved, 0o644); err != nil {
+	if err := os.WriteFile(path, txtar.Format(&txtar.Archive{Files: files}), 0o644); err != nil {
 		return nil, err
 	}
-	if err := conformance.Update(path, *release, func(_ string, recorded bool) bool { return !recorded }); err != nil {
+	if err := conformance.Update(path, *release, func(name string, recorded bool) bool { return !recorded || !unchanged[name] }); err != nil {
 		return nil, err
 	}
-	cases, err := conformance.Load(path)
-	return slices.DeleteFunc(cases, func(c conformance.Case) bool { return c.Request.Release != *release }), err
+	return conformance.Load(path)
 }
