@@ -63,7 +63,7 @@ func (f *Function) TypeInSQL(args []*typed.Expr, site Site) (*types.Type, error)
 	result := f.resultType(args, site.Grouped)
 	switch f.Kind {
 	case ListAgg:
-		return args[0].Type.WithNotNull(args[0].Type.NotNull && site.Grouped), nil
+		return args[0].Type, nil
 	case ArrayAgg:
 		return types.ArrayOf(result.Elem).WithNotNull(result.Elem.NotNull), nil
 	case JSONObjectAgg, JSONObjectAggAbsent, JSONArrayAgg, JSONArrayAggAbsent:

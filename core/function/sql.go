@@ -1,6 +1,7 @@
 package function
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,9 +44,20 @@ func (c *call) sqlFunction(name string) (*typed.Expr, *diag.Failure) {
 		return nil, explainUnknownSQLFunction(c.noMatch(name), name, c)
 	}
 	name = strings.ToUpper(name)
+	if _, isConstant := c.constant(0); isConstant && len(c.args) == 1 && takesPrecision(name) {
+		c = c.with()
+	}
+	if name == "COALESCE" && len(c.args) > 0 && c.release.Has(release.CoalesceIsCase) {
+		return c.coalesceAsCase(f)
+	}
 	if f.isSharedIn(c.release) {
+		if least, most := f.takes.counts(c.release); len(c.args) < least || len(c.args) > most {
+			return nil, c.noOverload(name, f)
+		}
 		t, failure := f.infer(c)
-		if failure != nil {
+		if null := slices.IndexFunc(c.args, isUntypedNull); failure != nil && null >= 0 {
+			return nil, illegalNull(c.args[null])
+		} else if failure != nil {
 			return nil, explainArguments(failure, f, c)
 		}
 		return c.sqlCall(f, t), nil
@@ -98,7 +110,7 @@ func (c *call) applySQL(f *Function, name, layout, separator string) (*typed.Exp
 			forms = append(forms, form)
 		}
 	}
-	if null := slices.IndexFunc(c.args, isUntypedNull); null >= 0 && len(in.signatures) == 1 {
+	if null := slices.IndexFunc(c.args, isUntypedNull); null >= 0 && len(in.signatures) == 1 && !strings.HasPrefix(name, "JSON_") {
 		return nil, illegalNull(c.args[null])
 	}
 	return nil, explainArguments(c.cannotApply(name, layout, separator, strings.Join(forms, "\n")), f, c)
@@ -122,12 +134,11 @@ func (s signature) fitsSQL(c *call) bool {
 }
 
 func (c *call) cannotApply(name, layout, separator, forms string) *diag.Failure {
-	actual := make([]string, len(c.args))
-	for i, t := range c.types() {
-		actual[i] = "<" + strings.ToUpper(SQLTypeName(t)) + ">"
+	if forms = cmp.Or(calciteForms(name), forms); c.release.Has(release.StringFamilyInSignatures) && tookStrings(name) {
+		forms = strings.ReplaceAll(forms, "<CHARACTER>", "<STRING>")
 	}
 	return invalidSQL("Cannot apply '%s' to arguments of type '%s'. Supported form(s): %s",
-		name, strings.Replace(layout, "%s", strings.Join(actual, separator), 1), forms)
+		name, strings.Replace(layout, "%s", c.shownArguments(name, separator), 1), forms)
 }
 
 func (c *call) noMatch(name string) *diag.Failure {
@@ -154,11 +165,14 @@ func sqlFamily(t *types.Type) string {
 	case t.Is(types.Intervals):
 		return t.Root.String()
 	}
-	return SQLTypeName(t)
+	return SQLTypeName(t, release.Latest)
 }
 
 // SQLTypeName returns a type as Calcite's messages show it, without its nullability.
-func SQLTypeName(t *types.Type) string {
+func SQLTypeName(t *types.Type, r release.Release) string {
+	if t.Attribute != types.Regular && r.Has(release.TimeAttributeTypeNames) {
+		return "TIME ATTRIBUTE(" + [...]string{types.Rowtime: "ROWTIME", types.Proctime: "PROCTIME"}[t.Attribute] + ")"
+	}
 	switch t.Root {
 	case types.Varchar, types.Varbinary:
 		return fmt.Sprintf("%s(%d)", t.Root, t.Precision)
@@ -175,13 +189,13 @@ func SQLTypeName(t *types.Type) string {
 	case types.IntervalYearMonth, types.IntervalDayTime:
 		return "INTERVAL " + t.Resolution
 	case types.Array, types.Multiset:
-		return SQLTypeName(t.Elem) + " " + t.Root.String()
+		return SQLTypeName(t.Elem, r) + " " + t.Root.String()
 	case types.Map:
-		return "(" + SQLTypeName(t.Key) + ", " + SQLTypeName(t.Elem) + ") MAP"
+		return "(" + SQLTypeName(t.Key, r) + ", " + SQLTypeName(t.Elem, r) + ") MAP"
 	case types.Row:
 		fields := make([]string, len(t.Fields))
 		for i, field := range t.Fields {
-			fields[i] = SQLTypeName(field.Type) + " " + field.Name
+			fields[i] = SQLTypeName(field.Type, r) + " " + field.Name
 		}
 		return "RecordType:peek_no_expand(" + strings.Join(fields, ", ") + ")"
 	}

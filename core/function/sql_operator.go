@@ -66,12 +66,16 @@ func (c *call) sqlOperatorShownAs(name, shown string) (*typed.Expr, *diag.Failur
 		return c.sqlSpecial(name)
 	case wantedBy(f.Name) != 0, f.Name == "isDistinctFrom":
 		return c.sqlComparison(f, shown)
-	case strings.HasPrefix(name, "IS "):
+	case f.Name == "isNull", f.Name == "isNotNull":
 		return c.typingNulls(types.Of(types.Boolean)).applySQL(f, shown, "%s "+shown, "")
+	case slices.ContainsFunc(c.args, isUntypedNull):
+		return nil, illegalNull(c.args[slices.IndexFunc(c.args, isUntypedNull)])
+	case strings.HasPrefix(name, "IS "):
+		return c.applySQL(f, shown, "%s "+shown, "")
 	case name == "NOT":
-		return c.typingNulls(types.Of(types.Boolean)).applySQL(f, name, name+"%s", "")
+		return c.applySQL(f, name, name+"%s", "")
 	case name == "AND", name == "OR":
-		return c.typingNulls(types.Of(types.Boolean)).applySQL(f, name, "%s", " "+name+" ")
+		return c.applySQL(f, name, "%s", " "+name+" ")
 	case len(c.args) == 1:
 		e, failure := c.applySQL(Named("minusPrefix"), name, name+"%s", "")
 		if failure == nil && name == "+" {
@@ -79,9 +83,9 @@ func (c *call) sqlOperatorShownAs(name, shown string) (*typed.Expr, *diag.Failur
 		}
 		return e, failure
 	case f.Name == "like", f.Name == "similar":
-		return c.typingNulls(c.firstKnownType()).applySQL(f, shown, shown+"(%s)", ", ")
+		return c.applySQL(f, shown, shown+"(%s)", ", ")
 	}
-	return c.typingNulls(c.firstKnownType()).applySQL(f, name, "%s", " "+name+" ")
+	return c.applySQL(f, name, "%s", " "+name+" ")
 }
 
 func (c *call) firstKnownType() *types.Type {
@@ -122,7 +126,11 @@ func (c *call) sqlComparison(f *Function, name string) (*typed.Expr, *diag.Failu
 	} else {
 		c = c.castTo(types.LeastRestrictive(c.types()...))
 	}
-	return c.sqlCall(f, f.gives(c)), nil
+	t := f.gives(c)
+	if c.typeOf(0).IsComposite() && f.Name != "isDistinctFrom" { // rows are compared field by field
+		t = t.WithNotNull(t.NotNull && noNulls(c.typeOf(0).Children()) && noNulls(c.typeOf(1).Children()))
+	}
+	return c.sqlCall(f, t), nil
 }
 
 // orderedAs returns the type that strings are cast to when they are compared with something else, or nil.
@@ -153,8 +161,8 @@ func (c *call) sqlBetween(shown string, symmetric bool) (*typed.Expr, *diag.Fail
 		if !symmetric {
 			shown += " ASYMMETRIC"
 		}
-		failure := c.with(c.args[1:]...).cannotApply(shown, "<"+strings.ToUpper(SQLTypeName(c.typeOf(0)))+"> "+shown+" %s", " AND ",
-			"'<COMPARABLE_TYPE> "+shown+" <COMPARABLE_TYPE> AND <COMPARABLE_TYPE>'")
+		failure := c.with(c.args[1:]...).cannotApply(shown, "<"+strings.ToUpper(SQLTypeName(c.typeOf(0), c.release))+"> "+shown+" %s", " AND ",
+			"'<COMPARABLE_TYPE> "+strings.TrimSuffix(shown, " ASYMMETRIC")+" <COMPARABLE_TYPE> AND <COMPARABLE_TYPE>'")
 		return nil, explainArguments(failure, Named("between"), c)
 	}
 	c = c.typingNulls(c.firstKnownType())
@@ -176,6 +184,9 @@ func (c *call) sqlIn(shown string) (*typed.Expr, *diag.Failure) {
 	}
 	args := slices.Clone(c.args)
 	for i, item := range args[1:] {
+		if c.typeOf(0).Is(types.CharacterStrings) && item.Type.Is(types.Numbers) {
+			args[i+1] = Cast(item, types.String().WithNotNull(item.Type.NotNull))
+		}
 		if needle := c.typeOf(0); needle.Root != item.Type.Root && !needle.Is(types.CharacterStrings) && !item.Type.Is(types.Numbers) {
 			args[i+1] = Cast(item, needle.WithNotNull(item.Type.NotNull))
 		}
@@ -192,7 +203,10 @@ func (c *call) sqlCase() (*typed.Expr, *diag.Failure) {
 			return nil, invalidSQL("Expected a boolean type").Explain("argument-types.condition", "type", arg.Type.WithNotNull(false))
 		}
 	}
-	t := caseType(c)
+	t := caseType(c.withGuardedBranches())
+	if t != nil && t.Is(types.Timestamps) && slices.ContainsFunc(c.types(), func(t *types.Type) bool { return t.Root == types.Date }) {
+		t = nil
+	}
 	switch {
 	case onlyNulls:
 		return nil, invalidSQL("ELSE clause or at least one THEN clause must be non-NULL").Explain("argument-types.untyped-null")
@@ -202,18 +216,45 @@ func (c *call) sqlCase() (*typed.Expr, *diag.Failure) {
 	return c.sqlCall(Named("ifThenElse"), t), nil
 }
 
+// coalesceAsCase types COALESCE as the CASE that Calcite rewrites it to.
+func (c *call) coalesceAsCase(f *Function) (*typed.Expr, *diag.Failure) {
+	t := types.LeastRestrictive(c.types()...)
+	if t == nil {
+		return nil, explainArguments(invalidSQL("Illegal mixing of types in CASE or COALESCE statement"), f, c)
+	}
+	t = t.WithNotNull(c.typeOf(len(c.args) - 1).NotNull)
+	args := slices.Clone(c.args)
+	for i, arg := range args {
+		args[i] = Cast(arg, t.WithNotNull(arg.Type.NotNull))
+	}
+	return c.with(args...).sqlCall(f, t), nil
+}
+
+// withGuardedBranches marks as not null each branch of a CASE that only repeats what its condition found not to be null.
+func (c *call) withGuardedBranches() *call {
+	args := slices.Clone(c.args)
+	for i := 0; i+1 < len(args); i += 2 {
+		if args[i].IsCall("isNotNull") && typed.Same(args[i].Args[0], args[i+1]) {
+			args[i+1] = args[i+1].WithType(args[i+1].Type.WithNotNull(true))
+		}
+	}
+	return c.with(args...)
+}
+
 func (c *call) sqlCast(f *Function) (*typed.Expr, *diag.Failure) {
 	from, to := c.typeOf(0), c.typeOf(1)
 	if !types.CastsExplicitly(plannedType(from), to) {
 		return nil, explainRefusedCast(
-			invalidSQL("Cast function cannot convert value of type %s to type %s", SQLTypeName(from), SQLTypeName(to)),
+			invalidSQL("Cast function cannot convert value of type %s to type %s", SQLTypeName(from, c.release), SQLTypeName(to, c.release)),
 			c.sqlCall(f, to), from, to)
 	}
 	return c.sqlCall(f, plannedType(f.gives(c))), nil
 }
 
 func (c *call) sqlConcatenation() (*typed.Expr, *diag.Failure) {
-	c = c.typingNulls(c.firstKnownType())
+	if null := slices.IndexFunc(c.args, isUntypedNull); null >= 0 {
+		return nil, illegalNull(c.args[null])
+	}
 	a, b := c.typeOf(0), c.typeOf(1)
 	if !a.Is(anyString.family) || sqlFamily(a) != sqlFamily(b) {
 		return nil, explainArguments(c.cannotApply("||", "%s", " || ", "'<STRING> || <STRING>'"), Named("concat"), c)

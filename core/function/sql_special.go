@@ -15,6 +15,16 @@ import (
 func (c *call) sqlSpecial(name string) (*typed.Expr, *diag.Failure) {
 	kind, isJSONTest := strings.CutPrefix(name, "IS JSON")
 	switch {
+	case name == "ROW" && slices.ContainsFunc(c.args, isUntypedNull):
+		return nil, illegalNull(c.args[slices.IndexFunc(c.args, isUntypedNull)])
+	case name == "RLIKE", name == "ILIKE":
+		return nil, invalidSQL("No match found for function signature %s", name).Explain("sql-syntax.like", "operator", name)
+	case (name == "FLOOR" || name == "CEIL" || name == "CEILING") && len(c.args) == 2:
+		e, failure := c.sqlFunction(name)
+		if failure != nil {
+			return nil, failure
+		}
+		return e.WithType(e.Type.WithAttribute(c.typeOf(0).Attribute)), nil
 	case name == "ROW":
 		fields := make([]types.Field, len(c.args))
 		for i, t := range c.types() {
@@ -31,6 +41,9 @@ func (c *call) sqlSpecial(name string) (*typed.Expr, *diag.Failure) {
 		return c.sqlTrim()
 	case isJSONTest:
 		kind = strings.TrimSpace(kind)
+		if !c.typeOf(0).Is(types.CharacterStrings) {
+			return nil, c.cannotApply(name, "%s "+name, "", "'<CHARACTER> "+name+"'")
+		}
 		return c.with(c.args[0], c.symbol(kind)).applySQL(Named("IS_JSON"), name, "%s", "")
 	case strings.HasPrefix(name, "JSON_") && LookupSQL(name, c.release) != nil:
 		return c.sqlJSON(Named(name))
@@ -120,7 +133,9 @@ func (c *call) sqlTrim() (*typed.Expr, *diag.Failure) {
 	side := c.args[0].Value.Str()
 	flag := func(set bool) *typed.Expr { return truthValue(set, c.args[0]) }
 	if !c.typeOf(1).Is(types.CharacterStrings) || !c.typeOf(2).Is(types.CharacterStrings) {
-		return nil, c.with(c.args[1:]...).cannotApply("TRIM", "TRIM(<SYMBOL> %s)", " FROM ", "'TRIM([BOTH|LEADING|TRAILING] <STRING> FROM <STRING>)'")
+		const sides = "TRIM([BOTH|LEADING|TRAILING] "
+		failure := c.with(c.args[1]).cannotApply("TRIM", sides+"<SYMBOL> FROM %s)", "", "'"+sides+"<ANY> FROM <STRING>)'")
+		return nil, explainArguments(failure, Named("trim"), c.with(flag(true), flag(true), c.args[1], c.args[2]))
 	}
 	c = c.with(flag(side != "TRAILING"), flag(side != "LEADING"), c.args[1], c.args[2])
 	return c.sqlCall(Named("trim"), Named("trim").gives(c)), nil

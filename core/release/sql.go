@@ -32,6 +32,16 @@ const (
 	InsertColumnLists = Since1_20
 	// MissingSinkIsInvalid makes an insert into an unknown table a ValidationException, and not a TableException.
 	MissingSinkIsInvalid = Since2_2
+	// UnitsAreIntervals shows the unit of TIMESTAMPADD and TIMESTAMPDIFF as INTERVAL DAY in messages, and not as SYMBOL.
+	UnitsAreIntervals = Since2_2
+	// SignaturesListed adds a function's signatures to the message that none matches.
+	SignaturesListed = Since1_20
+	// TimeAttributeTypeNames shows a time attribute as TIME ATTRIBUTE(ROWTIME) in messages.
+	TimeAttributeTypeNames = Only1_11
+	// StringFamilyInSignatures declares most of Flink's own text functions over STRING, and not CHARACTER.
+	StringFamilyInSignatures = Only1_11
+	// CoalesceIsCase types COALESCE by the rules of CASE, and not as a function of Flink's own.
+	CoalesceIsCase = Only1_11
 	// StarNeedsFrom is the proper error for SELECT * without FROM.
 	StarNeedsFrom = Since2_2
 )

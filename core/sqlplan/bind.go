@@ -175,7 +175,7 @@ func (b *binder) applyTo(name string, e *sql.Expr) (*typed.Expr, error) {
 	}
 	applied, err := b.apply(name, e.Range, args...)
 	null := slices.IndexFunc(args, func(arg *typed.Expr) bool { return arg.Type.Root == types.Null })
-	if null >= 0 && err != nil && strings.Contains(err.Error(), "Cannot apply") {
+	if null >= 0 && err != nil && (strings.Contains(err.Error(), "Cannot apply") || strings.Contains(err.Error(), "Illegal use")) {
 		return nil, b.illegalNull(e.Args[null], args)
 	}
 	if null >= 0 && err == nil {

@@ -119,7 +119,7 @@ func (b *binder) unknownFunction(e *sql.Expr) error {
 	return b.withOtherNames(f, e)
 }
 
-func (p *planner) typeName(t *types.Type) string { return function.SQLTypeName(t) }
+func (p *planner) typeName(t *types.Type) string { return function.SQLTypeName(t, p.job.Release) }
 
 // cannotApply is Calcite's refusal of a call whose arguments fit none of its forms.
 func (p *planner) cannotApply(name string, at source.Range, typeNames []string, forms string) *diag.Failure {
@@ -173,6 +173,9 @@ func (b *binder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool)
 	case errors.Is(err, aggregate.ErrArgumentCount) || f.Kind == aggregate.Count && len(e.Args) == 0:
 		return call, b.wrongCount(e.Op, at, max(f.Required, min(len(f.Params), 1))).
 			Explain("aggregate-argument.count", "function", e.Op, "params", f.Params, "count", len(e.Args))
+	case err != nil && f.Kind == aggregate.ListAgg && len(written) == 2 && call.Args[0].Type.Is(types.CharacterStrings) &&
+		call.Args[1].Type.Is(types.CharacterStrings):
+		return call, b.invalid(at, "Argument to function 'LISTAGG' must be a literal").Explain("sql-types.literal", "code", b.code(written[1].Outer))
 	case err != nil:
 		failure := b.cannotApply(e.Op, at, b.typeNames(call.Args), strings.ReplaceAll(f.Forms, "'"+f.SQL[0]+"(", "'"+e.Op+"("))
 		if f.Kind == aggregate.ListAgg {

@@ -143,6 +143,9 @@ func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
 		e, err = readForm(jsonBuildRule, lex)
 	case name == "ROW":
 		lex.Next()
+		if err := checkRowOfNames(*lex); err != nil {
+			return nil, err
+		}
 		return parenthesized(lex, true)
 	default:
 		lex.Next()
@@ -153,6 +156,22 @@ func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
 	}
 	e.Kind, e.Op, e.Path = Call, name, path
 	return e, readSuffix(lex, e)
+}
+
+// checkRowOfNames holds Flink 1.11 to its rule that a ROW which starts with a name has only names.
+func checkRowOfNames(lex lexer.PeekingLexer) error {
+	if dialectOf(lex.Next()) != Flink111 || !isName(lex.Peek()) {
+		return nil
+	}
+	for isName(lex.Peek()) {
+		if lex.Next(); is(lex.Peek(), ")") {
+			return nil
+		} else if !is(lex.Peek(), ",") {
+			break
+		}
+		lex.Next()
+	}
+	return failAt(&lex, 1)
 }
 
 // call reads the arguments of a function, and what follows them.
