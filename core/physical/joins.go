@@ -43,7 +43,7 @@ func (p *planner) checkKeyTypes(n *Node) {
 		if !p.job.Has(release.JoinsMaterializeTime) {
 			format = "%s and %s does not have common type now"
 		}
-		p.fail(diag.Table(format, function.SQLTypeName(a), function.SQLTypeName(b)).At(e.Range).
+		p.fail(diag.Table(format, function.SQLTypeName(a, p.job.Release), function.SQLTypeName(b, p.job.Release)).At(e.Range).
 			Explain("join-key-types", "left", e.Args[0].Name, "leftType", a, "right", e.Args[1].Name, "rightType", b))
 	}
 }
