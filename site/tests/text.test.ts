@@ -3,6 +3,7 @@ import { expect, test } from "@playwright/test";
 import { splitCodeSpans } from "../src/codeSpans.ts";
 import { detectEncoding } from "../src/encoding.ts";
 import { Offsets } from "../src/engine/offsets.ts";
+import { lookalikes } from "../src/lookalikes.ts";
 
 test("offsets convert between bytes and UTF-16 units", () => {
   const text = "aé中🙂z";
@@ -26,4 +27,13 @@ test("encodings are told apart", () => {
     "windows-1252": Buffer.from("Zürich,Málaga", "latin1"),
   };
   expect(Object.values(samples).map(detectEncoding)).toEqual(Object.keys(samples));
+});
+
+test("a made-up record keeps its template's format, takes a key, and moves on in time", () => {
+  const next = (template: string, timestamp?: number) => lookalikes(template, timestamp)({ keys: 1, disorder: 0 });
+  expect(next("leo,23000,web", 23_000)).toBe("mia,24000,web");
+  expect(next("7|1700000000|door")).toMatch(/^\d\|1700000001\|mia$/);
+  expect(next('{"ok": true, "item": "lamp", "ts": "2024-05-01 09:00:59"}')).toBe(
+    '{"ok": true, "item": "mia", "ts": "2024-05-01 09:01:00"}',
+  );
 });

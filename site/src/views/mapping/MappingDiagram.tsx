@@ -48,7 +48,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
       aria-label={t(`How ${mapping.stream ?? "the stream"} becomes a table`, `${mapping.stream ?? "流"} 如何变成表`)}
       style={{ "--tick": `${tickMilliseconds / speed.value}ms` }}
     >
-      <div class="board" ref={board} data-dense={Math.max(fields.length + outside.length, columns.length) > 4 || undefined}>
+      <div class="board" ref={board} data-dense={Math.max(fields.length + outside.length, columns.length) > 3 || undefined}>
         <div class="inputs">
           <div class="card">
             <div class="card-head">

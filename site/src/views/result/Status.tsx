@@ -91,7 +91,7 @@ export function Verdict() {
       )}
       {answer?.releaseReason && job.value.program.trim() && (
         <p class="soft small release-reason">
-          <Prose text={answer.releaseReason} />
+          <b>{t(`Why ${answer.release}?`, `为什么是 ${answer.release}？`)}</b> <Prose text={answer.releaseReason} />
         </p>
       )}
     </div>

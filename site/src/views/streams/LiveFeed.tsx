@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Event, StreamInfo } from "../../engine/api.ts";
-import { generating, generator, lastRecord, spell } from "../../state/generator.ts";
+import { generating, generator, lastRecord } from "../../state/generator.ts";
 import { edit, feed, job, maxEvents } from "../../state/job.ts";
 import { ticks } from "../../state/player.ts";
 import { t } from "../../state/settings.ts";
@@ -88,7 +88,7 @@ export function LiveFeed({ streams }: { streams: StreamInfo[] }) {
         <Sender
           label={t("A record", "一条记录")}
           action={t("Send", "发送")}
-          suggestion={spell(stream, lastRecord(stream).values)}
+          suggestion={lastRecord(stream).text}
           onSend={(text) => feed({ kind: "record", stream: stream.name, text })}
         />
         <Sender

@@ -1,3 +1,4 @@
+import { hangingIndent } from "../../editor/hangingIndent.ts";
 import { TextEditor } from "../../editor/TextEditor.tsx";
 import type { StreamInfo } from "../../engine/api.ts";
 import { removeSample, type Sample } from "../../state/job.ts";
@@ -55,6 +56,7 @@ export function StreamBox({ name, info, sample }: { name: string; info?: StreamI
           text={current.text}
           label={t(`Data of ${name}`, `${name} 的数据`)}
           onChange={(text) => typeSample(current, text)}
+          extensions={() => hangingIndent}
           hint={t("CSV, JSON or lines of text", "CSV、JSON 或文本行")}
         />
       )}
