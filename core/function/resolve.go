@@ -64,12 +64,18 @@ func (f *Function) infer(c *call) (*types.Type, *diag.Failure) {
 
 // calledAs returns the name that Flink's messages give a call: the one that was looked up, or else its definition's.
 func (f *Function) calledAs(c *call) string {
-	switch {
-	case c.node != nil && c.node.Kind == expr.Lookup:
+	if c.node != nil && c.node.Kind == expr.Lookup {
 		return c.node.Name
-	case f.Name == "like" && c.release.Has(release.ExtraTextArguments):
+	}
+	return f.NameIn(c.release)
+}
+
+// NameIn returns the name of the function's definition as a release spells it.
+func (f *Function) NameIn(r release.Release) string {
+	switch {
+	case f.Name == "like" && r.Has(release.ExtraTextArguments):
 		return "LIKE"
-	case f.Name == "toTimestampLtz" && c.release.Has(release.FlexibleToTimestampLtz):
+	case f.Name == "toTimestampLtz" && r.Has(release.FlexibleToTimestampLtz):
 		return "TO_TIMESTAMP_LTZ"
 	}
 	return f.Name

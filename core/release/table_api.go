@@ -31,6 +31,8 @@ const (
 	ConnectDescriptors = Only1_11
 	// CheckedTimeZones refuses zones such as UTC+8, which java.util.TimeZone reads otherwise than java.time does.
 	CheckedTimeZones = Since1_20
+	// PlannerMergesAggregates computes equal aggregates once, which a group window does not expect.
+	PlannerMergesAggregates = Since1_20
 	// Java8Messages is the wording of the JDK that a release is recorded on.
 	Java8Messages = Only1_11
 	// BatchStreamEnvironment lets a StreamTableEnvironment be created in batch mode.

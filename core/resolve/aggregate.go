@@ -3,7 +3,6 @@ package resolve
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/expr"
@@ -26,8 +25,9 @@ type Grouping struct {
 
 	// selected is the select's list, for fixes.
 	selected []*expr.Node
-	// named says of each resolved key whether it has an alias.
-	named []bool
+	// keys are the resolved Keys, and plannerKeys the planner's names for them.
+	keys        []item
+	plannerKeys []string
 }
 
 // parts is a select list taken apart: what the aggregation computes, named EXPR$n, and the projection of that.
@@ -92,38 +92,8 @@ func (op Op) projectAggregate(g *Grouping, p parts) (plan.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.refuseUnnamedKeys(projected, aggregated)
+	s.refuseLostKey(projected)
 	return projected, nil
-}
-
-// refuseUnnamedKeys refuses a select of a computed key that has no alias: the planner gives it another name than the API does.
-func (s *scope) refuseUnnamedKeys(projected, aggregated plan.Node) {
-	project, isProject := projected.(*plan.Project)
-	grouped, isGrouped := aggregated.(*plan.Aggregate)
-	if !isProject || !isGrouped || project.Refusal != nil {
-		return
-	}
-	var plain, computed []string
-	var lost *typed.Expr
-	for i, key := range grouped.Keys {
-		name := s.columns[i].Name
-		if key.Kind == typed.Column || s.grouping.named[i] {
-			plain = append(plain, name)
-			continue
-		}
-		computed = append(computed, "$f"+strconv.Itoa(len(columnsOf(grouped.Inputs[0]))+len(computed)))
-		if lost == nil && slices.ContainsFunc(project.Exprs, func(e *typed.Expr) bool {
-			return e.Any(func(part *typed.Expr) bool { return part.Kind == typed.Column && part.Index == i })
-		}) {
-			lost = &typed.Expr{Name: name, Range: key.Range}
-		}
-	}
-	if lost != nil {
-		names := slices.Concat(plain, computed, types.Names(s.columns[len(grouped.Keys):]))
-		project.Refusal = diag.Reject(illegalArgument, "field [%s] not found; input fields are: [%s]", lost.Name, strings.Join(names, ", ")).
-			During(diag.Plan).At(lost.Range).Explain("not-grouped.unnamed", "code", s.Job.Code(lost.Range)).
-			WithFix(diag.Say("not-grouped.name-key", "name", "key"), surround(lost.Range, "", aliasSuffix(s.grouping.Keys[0], "key"))...)
-	}
 }
 
 // selectAggregated is the select after aggregate(..), which for a built-in function gives one column.
@@ -188,9 +158,6 @@ func (op Op) aggregate(g *Grouping, p parts) (plan.Node, error) {
 		return nil, err
 	}
 	keyScope.warnOfConstants(keys)
-	for _, key := range keys {
-		g.named = append(g.named, key.node.IsCall("as"))
-	}
 	aggregates, err := s.resolve(p.aggregates)
 	if err != nil {
 		return nil, err
@@ -206,6 +173,9 @@ func (op Op) aggregate(g *Grouping, p parts) (plan.Node, error) {
 	columns, err := keyScope.aggregateColumns(slices.Concat(keys, aggregates, properties))
 	if err != nil {
 		return nil, err
+	}
+	if g.keys, g.plannerKeys = keys, plannerKeyNames(s.columns, keys, aggregates); g.Window != nil {
+		s.refuseTwinCalls(calls)
 	}
 	input, keyExprs := keyScope.joinSubqueries(g.Input, typedOf(keys))
 	keyExprs = keyScope.lowerAll(keyExprs)

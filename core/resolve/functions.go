@@ -7,7 +7,7 @@ import (
 	"tableplay/core/sqlplan"
 	"tableplay/core/typed"
 	"tableplay/core/types"
-"tableplay/core/value"
+	"tableplay/core/value"
 )
 
 func scalarNamed(name string, r release.Release) (definition string, known bool) {

@@ -122,7 +122,7 @@ func (s *scope) unknownOverWindow(alias *expr.Node) *diag.Failure {
 func (s *scope) overWithoutAggregate(node *expr.Node, found, wanted string) *diag.Failure {
 	const expressions = "org.apache.flink.table.expressions."
 	return diag.Reject("java.lang.ClassCastException", "%s",
-		s.castMessage(expressions+found, expressions+wanted, "are in unnamed module of loader 'app'")).
+		s.castMessage(expressions+found, expressions+wanted, inApplication)).
 		At(node.Args[0].Range).Explain("over-call.scalar", "code", s.code(node.Args[0]))
 }
 
@@ -147,6 +147,12 @@ func (s *scope) typeOver(node *expr.Node, args []item) (*types.Type, error) {
 	if !timed && !old {
 		return nil, s.explainTimeAttribute(
 			refuse("Second argument in OVER window must be a TIME ATTRIBUTE, but is: "+order.typed.Type.String()), order.node)
+	}
+	if bound := args[overPreceding]; bound.typed.Type.Root == types.IntervalDayTime && bound.typed.Type.Conversion == "" && !old {
+		millis := "lit(" + strconv.FormatInt(bound.typed.Value.Int(), 10) + "L).millis()"
+		return nil, diag.Table("Unexpected error in type inference logic of function 'over'. This is a bug.").At(bound.node.Range).
+			CausedBy("java.util.NoSuchElementException", "No value present").Explain("over-call.duration").
+			WithFix(diag.Say("window-property.use", "code", millis), replace(bound.node.Range, millis)...)
 	}
 	if cause, culprit := frameFlaw(args[overPreceding], args[overFollowing]); cause != "" {
 		return nil, refuse(cause).At(culprit.Range).Explain("over-call.frame", "code", s.code(culprit))

@@ -5,7 +5,7 @@ import (
 
 	"tableplay/core/typed"
 	"tableplay/core/typeinfo"
-"tableplay/core/types"
+	"tableplay/core/types"
 )
 
 // plannerSummary returns an expression as 1.11's planner prints it.
@@ -30,7 +30,7 @@ func (s *scope) plannerSummary(e *typed.Expr) string {
 }
 
 // infoName is how the type information of a type prints, by which 1.11 compares types.
-func infoName(t *types.Type) string { 
+func infoName(t *types.Type) string {
 	if t.Attribute != types.Regular {
 		return "TimeIndicatorTypeInfo(" + [...]string{types.Rowtime: "rowtime", types.Proctime: "proctime"}[t.Attribute] + ")"
 	}

@@ -6,8 +6,9 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/function"
-"tableplay/core/plan"
+	"tableplay/core/plan"
 	"tableplay/core/release"
+	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -43,7 +44,9 @@ func (op Op) SetOperation(left, right plan.Node, rightAt source.Range, kind plan
 		return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
 	}
 	op.warnOfUnionOrder(leftColumns, rightColumns, rightAt)
-	return &plan.SetOp{Base: op.base(columns, op.widen(left, columns), op.widen(right, columns)), Kind: kind, All: all}, nil
+	base := op.base(columns, op.widen(left, columns), op.widen(right, columns))
+	base.Refusal = op.plannerUnion(leftColumns, rightColumns)
+	return &plan.SetOp{Base: base, Kind: kind, All: all}, nil
 }
 
 func (op Op) batchOnly(kind plan.SetKind) *diag.Failure {
@@ -73,15 +76,43 @@ func (op Op) widen(input plan.Node, target []types.Field) plan.Node {
 	exprs, changed := references(columns, 0, len(columns)), false
 	for i, e := range exprs {
 		to := target[i].Type.WithNotNull(e.Type.NotNull).WithAttribute(e.Type.Attribute)
-		if !types.Equal(to, e.Type) && !to.Is(types.CharacterStrings) {
-			exprs[i], changed = function.Cast(e, to.WithAttribute(types.Regular)), true
-			columns[i].Type = exprs[i].Type
+		switch {
+		case op.Job.Has(release.UnionFindsCommonTypes) && e.Type.Attribute != target[i].Type.Attribute && isTimeOrItsCast(input, i):
+			exprs[i] = typed.NewCall("cast", to.WithAttribute(target[i].Type.Attribute), e.Range, e)
+		case !types.Equal(to, e.Type) && !to.Is(types.CharacterStrings):
+			exprs[i] = function.Cast(e, to.WithAttribute(types.Regular))
 		}
+		columns[i].Type, changed = exprs[i].Type, changed || exprs[i] != e
 	}
 	if !changed {
 		return input
 	}
 	return &plan.Project{Base: op.base(columns, input), Exprs: exprs}
+}
+
+// isTimeOrItsCast reports whether a column is a time attribute, or only a cast of one, which the planner sees through.
+func isTimeOrItsCast(node plan.Node, column int) bool {
+	computed := originOf(node, column).computed
+	return columnsOf(node)[column].Type.Attribute != types.Regular ||
+		computed != nil && computed.IsCall("cast") && computed.Args[0].Type.Attribute != types.Regular
+}
+
+// plannerUnion returns the planner's failure on columns whose common type only the API can find, or nil.
+func (op Op) plannerUnion(left, right []types.Field) *diag.Failure {
+	record := func(columns []types.Field) string {
+		parts := make([]string, len(columns))
+		for i, column := range columns {
+			parts[i] = function.SQLTypeName(column.Type) + " " + column.Name
+		}
+		return "RecordType(" + strings.Join(parts, ", ") + ")"
+	}
+	for i, a := range left {
+		if b := right[i]; a.Type.Is(types.Datetimes) && a.Type.Is(types.Timestamps) != b.Type.Is(types.Timestamps) {
+			return diag.Reject(illegalArgument, "Cannot compute compatible row type for arguments to set op: %s, %s", record(left), record(right)).
+				During(diag.Plan).At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
+		}
+	}
+	return nil
 }
 
 // mendUnion offers to select the right table's columns in the left one's order, matched by name or else by type.

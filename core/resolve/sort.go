@@ -17,8 +17,8 @@ import (
 // Ordering is a table after orderBy, offset or fetch, which further such calls refine.
 type Ordering struct {
 	sort plan.Sort
-	// width is the number of the user's columns; the sort's input has computed keys after them.
-	width     int
+	// above are the projections over the sort, lowest first. The first drops any computed keys.
+	above     []*plan.Project
 	hasOffset bool
 	// fetchAt is the call that set the number of rows.
 	fetchAt source.Range
@@ -44,7 +44,11 @@ func (op Op) OrderBy(input plan.Node, fields []*expr.Node) (*Ordering, error) {
 	for i, position := range positions {
 		keys[i].Column = position
 	}
-	return &Ordering{sort: plan.Sort{Base: s.node(columnsOf(widened), widened), Keys: keys, Fetch: -1}, width: len(s.columns)}, nil
+	ordering := &Ordering{sort: plan.Sort{Base: s.node(columnsOf(widened), widened), Keys: keys, Fetch: -1}}
+	if narrowed, ok := op.keepLeading(widened, len(s.columns)).(*plan.Project); ok && widened != input {
+		ordering.above = []*plan.Project{narrowed}
+	}
+	return ordering, nil
 }
 
 func (op Op) checkStreamingSort() error {
@@ -92,7 +96,27 @@ func (op Op) keepLeading(input plan.Node, width int) plan.Node {
 // Node returns the ordered table.
 func (o *Ordering) Node() plan.Node {
 	sort := o.sort
-	return Op{Label: sort.Label, Range: sort.Range}.keepLeading(&sort, o.width)
+	var node plan.Node = &sort
+	for _, project := range o.above {
+		moved := *project
+		moved.Inputs = []plan.Node{node}
+		node = &moved
+	}
+	return node
+}
+
+// orderingUnder returns the ordering that a limit on a table belongs to. The planner moves a limit down through
+// projections into a sort that has none; otherwise it starts a sort without keys.
+func (op Op) orderingUnder(input plan.Node) *Ordering {
+	var above []*plan.Project
+	node := input
+	for project, ok := node.(*plan.Project); ok; project, ok = node.(*plan.Project) {
+		above, node = slices.Insert(above, 0, project), project.Inputs[0]
+	}
+	if sort, ok := node.(*plan.Sort); ok && sort.Fetch < 0 && sort.Offset == 0 {
+		return &Ordering{sort: *sort, above: above}
+	}
+	return &Ordering{sort: plan.Sort{Base: op.base(columnsOf(input), input), Fetch: -1}}
 }
 
 // Offset is Table.offset. The ordering is the one that gave the input, or nil.
@@ -129,7 +153,7 @@ func (op Op) refine(input plan.Node, ordering *Ordering) (*Ordering, error) {
 		return nil, err
 	}
 	if ordering == nil {
-		return &Ordering{sort: plan.Sort{Base: op.base(columnsOf(input), input), Fetch: -1}, width: len(columnsOf(input))}, nil
+		return op.orderingUnder(input), nil
 	}
 	if ordering.sort.Fetch >= 0 {
 		failure := diag.Validation("FETCH is already defined.").At(op.Range).

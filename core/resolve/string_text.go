@@ -24,7 +24,9 @@ func (op Op) dslExample() *expr.Node {
 }
 
 // convertString replaces a string literal with the expressions that 1.11 would have read in it.
-func (s *scope) convertString(literal *expr.Node) []source.Edit { return s.convertText(literal.Value.Str(), literal) }
+func (s *scope) convertString(literal *expr.Node) []source.Edit {
+	return s.convertText(literal.Value.Str(), literal)
+}
 
 // convertText replaces a node with the expressions that text holds in string syntax, if all their columns exist.
 func (s *scope) convertText(text string, node *expr.Node) []source.Edit {

@@ -2,14 +2,14 @@ package resolve
 
 import (
 	"strconv"
-"strings"
-"time"
+	"strings"
+	"time"
 
-"tableplay/core/expr"
-"tableplay/core/release"
-"tableplay/core/typed"
-"tableplay/core/types"
-"tableplay/core/value"
+	"tableplay/core/expr"
+	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
+	"tableplay/core/value"
 )
 
 // Summarize returns an unresolved expression as Flink's messages print it.
@@ -100,7 +100,7 @@ func literalText(v value.Value, t *types.Type) string {
 		return "'" + strings.ReplaceAll(v.Str(), "'", "''") + "'"
 	case t.Root == types.Symbol:
 		return v.Str()
-	case t.Is(types.Intervals):
+	case t.Is(types.Intervals) && t.Conversion != "":
 		return strconv.FormatInt(v.Int(), 10)
 	}
 	return value.Printer{Release: release.Latest, Zone: time.UTC}.Java(v, t)

@@ -73,11 +73,16 @@ func (s *scope) typeNode(node *expr.Node, args []item) (*typed.Expr, error) {
 func (s *scope) typeLiteral(node *expr.Node) *typed.Expr {
 	if isLiteralOf(node, types.Array) {
 		class := node.Type.Conversion
-		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(class, "java.util.List",
-			"are in module java.base of loader 'bootstrap'")).At(node.Range).Explain("literal-value.array"))
+		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(class, "java.util.List", inJDK)).At(node.Range).Explain("literal-value.array"))
 	}
 	return typed.Constant(node)
 }
+
+// Where the two classes of a ClassCastException come from.
+const (
+	inJDK         = "are in module java.base of loader 'bootstrap'"
+	inApplication = "are in unnamed module of loader 'app'"
+)
 
 // castMessage words a ClassCastException as the release's JDK does.
 func (s *scope) castMessage(from, to, where string) string {
@@ -242,4 +247,3 @@ func (s *scope) flatten(node *expr.Node, args []item) ([]item, error) {
 func textLiteral(text string) *expr.Node {
 	return &expr.Node{Kind: expr.Literal, Value: value.String(text), Type: types.Sized(types.Char, len(text)).WithNotNull(true)}
 }
-

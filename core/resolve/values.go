@@ -7,6 +7,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/expr"
+	"tableplay/core/limit"
 	"tableplay/core/plan"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -44,7 +45,38 @@ func (op Op) Values(rowType *types.Type, nodes []*expr.Node) (plan.Node, error) 
 		}
 		rows[r] = converted
 	}
+	// Rows of plain literals form one table, and each other row a table of its own, in a union after it.
+	slices.SortStableFunc(rows, func(a, b []*typed.Expr) int { return computes(a) - computes(b) })
 	return &plan.Values{Base: s.node(columns), Rows: rows}, nil
+}
+
+func computes(row []*typed.Expr) int {
+	if slices.ContainsFunc(row, func(cell *typed.Expr) bool { return cell.Kind != typed.Literal }) {
+		return 1
+	}
+	return 0
+}
+
+// reread returns a literal's value as one of another type that has the same Java class, such as an int as a DATE's days.
+func reread(e *typed.Expr, to *types.Type) (v value.Value, ok bool) {
+	const second, nanosPerMilli = 1000, 1_000_000
+	if e.Kind != typed.Literal || e.Value.IsNull() {
+		return value.Null, false
+	}
+	switch from, n := e.Type.Root, e.Value.Int(); {
+	case from == types.Integer && to.Is(1<<types.Date|1<<types.Time|1<<types.IntervalYearMonth),
+		from == types.BigInt && to.Root == types.IntervalDayTime, from == types.Char && to.Root == types.Varchar:
+		return e.Value, true
+	case from == types.Char && to.Root == types.Char && to.Precision < limit.ValueBytes:
+		return value.String(e.Value.Str() + strings.Repeat(" ", max(to.Precision-e.Type.Precision, 0))), true
+	case from == types.BigInt && to.Root == types.Time:
+		return value.Int(n / nanosPerMilli), true
+	case from == types.BigInt && to.Root == types.TimestampLTZ:
+		return value.Timestamp(n, 0), true
+	case from == types.Integer && to.Root == types.TimestampLTZ:
+		return value.Timestamp(n*second, 0), true
+	}
+	return value.Null, false
 }
 
 func (s *scope) valueColumns(rowType *types.Type, items []item, rows [][]*typed.Expr) ([]types.Field, error) {
@@ -83,6 +115,9 @@ func (s *scope) valueColumns(rowType *types.Type, items []item, rows [][]*typed.
 
 // convertValue returns a value as one of the column's type, or nil if Flink has no cast for it.
 func (s *scope) convertValue(e *typed.Expr, to *types.Type) (*typed.Expr, error) {
+	if v, ok := reread(e, to); ok {
+		e = typed.NewLiteral(v, to.WithNotNull(true), e.Range)
+	}
 	switch {
 	case types.Equal(e.Type, to):
 		return e, nil

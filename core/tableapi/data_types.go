@@ -8,7 +8,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/limit"
-"tableplay/core/release"
+	"tableplay/core/release"
 	"tableplay/core/sqlplan"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"

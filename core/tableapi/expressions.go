@@ -71,7 +71,11 @@ func declareBounds(m *host.Members) {
 
 // call returns a call of a built-in function, placed at the call that the program makes.
 func call(c *host.Call, name string, args ...*expr.Node) expression {
-	return expression{&expr.Node{Kind: expr.Call, Syntax: syntaxOf(c), Name: name, Args: args, Range: c.Range, NameRange: c.NameRange}}
+	node := &expr.Node{Kind: expr.Call, Syntax: syntaxOf(c), Name: name, Args: args, Range: c.Range, NameRange: c.NameRange}
+	if f := function.Named(name); f != nil && f.NameIn(c.Job.Release) != f.Name {
+		node.Text = source.Unmapped(f.NameIn(c.Job.Release))
+	}
+	return expression{node}
 }
 
 // reference returns a reference to the column that the first argument names.

@@ -76,6 +76,11 @@ func containerNode(c *host.Call, v host.Value, at source.Range, depth int) (*exp
 				"converting to an expression.", host.RowKindNames[v.Kind], host.ToString(v)).Explain("literal-value.kind", "row", host.ToString(v))
 		}
 		node.Name, items = "row", v.Items
+	case *host.List:
+		// Scala's 1 to 3 is a range of columns.
+		if c.Scala() && len(items) > 0 && slices.Contains(strings.Fields(c.Job.Code(at)), "to") {
+			node.Name, items = "rangeTo", []host.Value{items[0], items[len(items)-1]}
+		}
 	case *host.Map:
 		if v.IsSet {
 			return nil, underivable(c, v, at)

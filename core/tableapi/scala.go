@@ -1,12 +1,17 @@
 package tableapi
 
 import (
+	"slices"
 	"strings"
 
 	"tableplay/core/diag"
+	"tableplay/core/expr"
 	"tableplay/core/host"
 	"tableplay/core/release"
+	"tableplay/core/surface"
+	"tableplay/core/types"
 	"tableplay/grammar/source"
+	"tableplay/grammar/stringexpr"
 )
 
 // scalaClasses adds what Flink's Scala API gives the same classes through implicit conversions.
@@ -27,6 +32,7 @@ func scalaClasses() []host.Class {
 				return callStatic(c)
 			})
 		}),
+		inScala("scala.Symbol", false, rejectUnknownMethods),
 		inScala(apiPackage+"Table", false, declareTableConversions),
 		inScala(streamEnvironmentClass, false, func(m *host.Members) {
 			m.Methods("toAppendStream(Table) DataStream; toRetractStream(Table) DataStream", toStream)
@@ -43,7 +49,12 @@ func declareScalaOperators(m *host.Members) {
 		"&&": "and", "||": "or", ">": "isGreater", ">=": "isGreaterOrEqual", "<": "isLess", "<=": "isLessOrEqual",
 		"===": "isEqual", "!==": "isNotEqual", "+": "plus", "-": "minus", "*": "times", "/": "dividedBy", "%": "mod", "to": "rangeTo",
 	} {
-		m.Method(sign+"(Expression) ApiExpression", as(method))
+		m.Method(sign+"(Expression) ApiExpression", on(func(e expression, c *host.Call) (host.Value, error) {
+			if err := checkOperands(c, e); err != nil {
+				return nil, err
+			}
+			return e.apply(c, method)
+		}))
 	}
 	m.Method("?(Expression, Expression) ApiExpression", as("then"))
 	m.Method("unary_!() ApiExpression", as("not"))
@@ -58,14 +69,42 @@ func declareScalaOperators(m *host.Members) {
 		}
 		return e.apply(c, "as")
 	}))
-	m.Methods("trim(boolean, boolean) ApiExpression; trim(boolean, boolean, Expression) ApiExpression",
-		on(func(e expression, c *host.Call) (host.Value, error) {
-			args, err := nodesOf(c, c.Args)
-			if len(args) == 2 {
-				args = append(args, implied(" "))
-			}
-			return call(c, "trim", append(args, e.node)...), err
-		}))
+	m.Methods("trim(boolean) ApiExpression; trim(boolean, Object) ApiExpression; trim(boolean, boolean, Expression) ApiExpression", on(scalaTrim))
+}
+
+// scalaTrim is trim(removeLeading, removeTrailing, character), whose arguments have names and defaults.
+func scalaTrim(e expression, c *host.Call) (host.Value, error) {
+	given, err := nodesOf(c, c.Args)
+	args := []*expr.Node{implied(true), implied(true), implied(" "), e.node}
+	for i, arg := range given {
+		if named := slices.Index([]string{"removeLeading", "removeTrailing", "character"}, c.Args[i].Name); named >= 0 {
+			i = named
+		}
+		args[i] = arg
+	}
+	return call(c, "trim", args...), err
+}
+
+// checkOperands refuses 1 + 'a. A number has the operator itself, and Scala will not convert both sides to find another.
+func checkOperands(c *host.Call, left expression) error {
+	right, at := c.Job.Code(c.Args[0].Range), c.Args[0].Range
+	if left.node.Kind != expr.Literal || left.node.Type == nil || !left.node.Type.Is(types.Numbers) || c.Name == "to" || len(c.Name) > 2 ||
+		strings.Contains(c.Job.Code(left.node.Range), "(") || !strings.HasPrefix(right, "'") || !stringexpr.IsName(right[1:]) {
+		return nil
+	}
+	reference := `$"` + right[1:] + `"`
+	return diag.CompileError("overloaded method value %s with alternatives cannot be applied to (Symbol)", c.Name).At(at).
+		Explain("plain-value.symbol", "operator", c.Name, "symbol", right, "reference", reference).
+		WithFix(diag.Say("no-such-method.fix", "name", reference), source.Replace(at, reference))
+}
+
+// rejectUnknownMethods makes a compile error of a method that neither a symbol nor an expression has.
+func rejectUnknownMethods(m *host.Members) {
+	m.Dynamic(func(c *host.Call) (host.Func, bool) {
+		return func(c *host.Call) (host.Value, error) {
+			return nil, c.Missing("Symbol", surface.Names(surface.In(c.Job.Release, surface.Methods("ApiExpression"))))
+		}, !c.Library.Responds(c.Receiver, c.Name)
+	})
 }
 
 func declareScalaLiterals(m *host.Members) {
@@ -81,14 +120,6 @@ func declareScalaLiterals(m *host.Members) {
 		java.sql.Date java.sql.Time java.sql.Timestamp LocalDate LocalTime LocalDateTime Row List Seq Map scala.Array`) {
 		m.Implicit(from, convert)
 	}
-	m.Implicit("Range", func(c *host.Call) (host.Value, error) {
-		items, _ := host.Items(c.Arg(0))
-		if len(items) == 0 {
-			return nil, diag.Unsupported("an empty range of columns")
-		}
-		ends, err := nodesOf(c, []host.Arg{{Value: items[0], Range: c.Range}, {Value: items[len(items)-1], Range: c.Range}})
-		return call(c, "rangeTo", ends...), err
-	})
 }
 
 // warnOfEquality warns of 'a == 1, which Scala works out to false before Flink sees it.

@@ -1,7 +1,7 @@
 package tableapi
 
 import (
-"cmp"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,7 +32,9 @@ func (changelogMode) JavaClass() string { return tablePackage + "connector.Chang
 
 type changelogModeBuilder struct{ changelogMode }
 
-func (*changelogModeBuilder) JavaClass() string { return tablePackage + "connector.ChangelogMode$Builder" }
+func (*changelogModeBuilder) JavaClass() string {
+	return tablePackage + "connector.ChangelogMode$Builder"
+}
 
 func schemaClasses() []host.Class {
 	return []host.Class{
