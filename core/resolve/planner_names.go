@@ -134,7 +134,7 @@ func (s *scope) refuseTwinCalls(calls []plan.AggregateCall) {
 		}
 		const logical = "org.apache.calcite.rel.logical.Logical"
 		code := s.Job.Code(calls[first].Range)
-		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(logical+"Project", logical+"Aggregate", inApplication)).
+		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(logical+"Project", logical+"Aggregate", inPlanner)).
 			At(call.Range).Explain("twin-aggregates", "code", s.Job.Code(call.Range), "first", code).
 			WithFix(diag.Say("twin-aggregates.repeat", "code", code), replace(call.Range, code)...))
 	}
