@@ -102,7 +102,7 @@ func (op Op) plannerUnion(left, right []types.Field) *diag.Failure {
 	record := func(columns []types.Field) string {
 		parts := make([]string, len(columns))
 		for i, column := range columns {
-			parts[i] = function.SQLTypeName(column.Type) + " " + column.Name
+			parts[i] = function.SQLTypeName(column.Type, op.Job.Release) + " " + column.Name
 		}
 		return "RecordType(" + strings.Join(parts, ", ") + ")"
 	}
