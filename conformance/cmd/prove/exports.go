@@ -101,7 +101,7 @@ func buildAndRun(dir string, project api.Project) (string, error) {
 	log, err := maven.CombinedOutput()
 	printed, _ := os.ReadFile(filepath.Join(dir, "printed.txt"))
 	if _, missing := os.Stat(filepath.Join(dir, "target", "job.jar")); err != nil || missing != nil {
-		return "", fmt.Errorf("%w\n%.1500s\n%.1500s", errors.Join(err, missing), log, printed)
+		return "", fmt.Errorf("%w\n%.1500s\n%.1000s", errors.Join(err, missing), printed, log)
 	}
 	return string(printed), os.WriteFile(output, printed, 0o644)
 }

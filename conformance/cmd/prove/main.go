@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -115,6 +116,7 @@ func holds(c conformance.Case, name string) bool {
 	case c.Want.Error != nil:
 		fmt.Printf("%s on %s: Flink rejects it: %.300s\n", name, c.Request.Release, c.Want.Error.Message)
 	default:
+		c.Want.Compare = modeOf(c)
 		difference := c.Check()
 		if difference == nil {
 			return true
@@ -122,6 +124,23 @@ func holds(c conformance.Case, name string) bool {
 		fmt.Printf("%s on %s: %s\n", name, c.Request.Release, difference)
 	}
 	return false
+}
+
+var (
+	readsClock   = regexp.MustCompile(`(?i)proctime`)
+	hasTwoInputs = regexp.MustCompile(`(?i)join|union`)
+)
+
+// modeOf returns what must be equal. A program that was written to fail does not say that its clock or its inputs race.
+func modeOf(c conformance.Case) string {
+	showsTime := slices.ContainsFunc(c.Want.Schema, func(column api.Column) bool { return strings.Contains(column.Type, "TIMESTAMP") })
+	switch {
+	case showsTime && readsClock.MatchString(c.Request.Program):
+		return "schema"
+	case c.Want.Compare == "changelog" && hasTwoInputs.MatchString(c.Request.Program):
+		return "final"
+	}
+	return c.Want.Compare
 }
 
 // record saves programs at path, and returns Flink's records of them by name.

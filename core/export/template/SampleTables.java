@@ -2,6 +2,8 @@ package sample;
 
 import java.util.List;
 import java.util.Set;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.ConfigOption;
@@ -15,13 +17,13 @@ import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
+import org.apache.flink.table.connector.RuntimeConverter;
 import org.apache.flink.table.connector.source.DataStreamScanProvider;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.types.Row;
 
 /** Gives a declared table sample data or a printer in place of its connector. Its schema stays. */
 public final class SampleTables implements DynamicTableSourceFactory {
@@ -92,6 +94,24 @@ public final class SampleTables implements DynamicTableSourceFactory {
         }
     }
 
+    private static final class ToInternal<T> extends RichMapFunction<T, RowData> {
+        private final DynamicTableSource.DataStructureConverter converter;
+
+        ToInternal(DynamicTableSource.DataStructureConverter converter) {
+            this.converter = converter;
+        }
+
+        @Override
+        public void open(OpenContext context) {
+            converter.open(RuntimeConverter.Context.create(getRuntimeContext().getUserCodeClassLoader()));
+        }
+
+        @Override
+        public RowData map(T row) {
+            return (RowData) converter.toInternal(row);
+        }
+    }
+
     private record Source(String data, boolean updates, DataType type) implements ScanTableSource {
         @Override
         public ChangelogMode getChangelogMode() {
@@ -104,7 +124,8 @@ public final class SampleTables implements DynamicTableSourceFactory {
             return new DataStreamScanProvider() {
                 @Override
                 public DataStream<RowData> produceDataStream(ProviderContext provider, StreamExecutionEnvironment env) {
-                    return convert(SampleData.read(env, data, typeOf(type)), converter, context.createTypeInformation(type));
+                    TypeInformation<RowData> internal = context.createTypeInformation(type);
+                    return SampleData.read(env, data, typeOf(type)).map(new ToInternal<>(converter), internal);
                 }
 
                 @Override
@@ -112,10 +133,6 @@ public final class SampleTables implements DynamicTableSourceFactory {
                     return false;
                 }
             };
-        }
-
-        private static DataStream<RowData> convert(DataStream<?> rows, DataStructureConverter converter, TypeInformation<RowData> type) {
-            return rows.map(row -> (RowData) converter.toInternal((Row) row), type);
         }
 
         @Override
