@@ -151,3 +151,15 @@ func (l *Library) memberNames(class string) []string {
 	}
 	return slices.Compact(names)
 }
+
+// LiteralMismatch returns javac's refusal of a number of one class where another is declared.
+// If the code is a literal, the fix gives it the suffix that it lacks.
+func LiteralMismatch(code string, at source.Range, actual, wanted string) *diag.Failure {
+	failure := diag.CompileError("incompatible types: %s cannot be converted to %s", actual, wanted).At(at).
+		Explain("incompatible-types", "actual", typeinfo.SimpleName(actual), "wanted", typeinfo.SimpleName(wanted))
+	suffix := map[string]string{"long": "L", "double": ".0", "float": "f"}[Unbox(wanted)]
+	if digits := strings.Trim(code, "-0123456789"); suffix != "" && (digits == "" || digits == "." && suffix == "f") && code != "" {
+		failure.WithFix(diag.Say("no-such-method.fix", "name", code+suffix), source.Insert(at.End, suffix))
+	}
+	return failure
+}

@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"strings"
-
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/typeinfo"
@@ -13,6 +11,9 @@ import (
 // declareVar runs the declaration of a variable.
 func (in *Interpreter) declareVar(decl *jvm.Var, s *scope) error {
 	typ := in.declaredType(decl.Type, s)
+	if in.Phase == host.Building && !in.scala {
+		in.checkDeclaration(decl, typ, s)
+	}
 	if decl.Value == nil {
 		var zero Value
 		if typ != nil {
@@ -68,37 +69,6 @@ func (in *Interpreter) stored(v Value, typ *typeinfo.Ref, target *host.Variable,
 	v = in.observer.Assigned(*target, v)
 	in.passOver(v, target.Statement)
 	return v, nil
-}
-
-// incompatible refuses a value that the compiler would surely not let into a variable.
-func (in *Interpreter) incompatible(v Value, t typeinfo.Ref) *diag.Failure {
-	family := func(class string) string {
-		switch {
-		case class == host.StringClass || class == "java.lang.Boolean":
-			return class
-		case rankOf(class) > 0:
-			return "number"
-		case strings.HasPrefix(class, "org.apache.flink.") && in.Library.IsA(class, "DataStream"):
-			return "stream"
-		case strings.HasPrefix(class, "org.apache.flink.table.api.") && strings.Contains(typeinfo.SimpleName(class), "Table") &&
-			!strings.Contains(class, "Environment") && in.Library.Declares(class):
-			if in.Library.IsA(class, host.Box(t.Name)) {
-				return t.Name
-			}
-			return class
-		}
-		return ""
-	}
-	if _, array := v.(*host.Array); array || isUnknown(v) || t.Dims > 0 {
-		return nil
-	}
-	class := host.ClassOf(v)
-	have, want := family(class), family(host.Box(t.Name))
-	if have == "" || want == "" || have == want || in.scala && have == "number" {
-		return nil
-	}
-	return diag.CompileError("incompatible types: %s cannot be converted to %s", class, t.Name).
-		Explain("incompatible-types", "actual", typeinfo.SimpleName(class), "wanted", typeinfo.SimpleName(t.Name))
 }
 
 // place is the left side of an assignment, once its parts are evaluated.
@@ -254,6 +224,9 @@ func (in *Interpreter) update(x *jvm.Assign, target place, operand Value, s *sco
 	current, err := target.get()
 	if err != nil {
 		return nil, err
+	}
+	if current == nil && target.typ != nil && target.typ.Name == host.StringClass {
+		current = "null"
 	}
 	var result Value
 	operator := jvm.Ident{At: x.At, Name: x.Op}

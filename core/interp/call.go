@@ -37,26 +37,13 @@ func (in *Interpreter) evalCall(x *jvm.Call, s *scope, assigning *host.Variable,
 		return in.callBare(c, s)
 	}
 	if in.Phase == host.Building {
-		c.Receiver = in.narrowed(target, x, s)
+		c.Receiver = in.narrowed(target, c, s)
 		if unknown := c.Unknown(); unknown != nil && unknown.Foreign {
 			in.observer.Supply(c)
 		}
 		target, c.Receiver = c.Receiver, nil
 	}
 	return in.send(target, c, s)
-}
-
-// narrowed returns an Unknown of a variable's declared type, if that type lacks a method that its value may well have.
-func (in *Interpreter) narrowed(target Value, x *jvm.Call, s *scope) Value {
-	name, ok := x.X.(*jvm.Name)
-	if _, native := target.(host.Native); !ok || !native || in.scala {
-		return target
-	}
-	if found, ok, _ := in.findSlot(name.Name, s); ok && found.typ != nil && found.typ.Name != host.ClassOf(target) &&
-		in.Library.Lacks(found.typ.Name, x.Name.Name) {
-		return &host.Unknown{Type: *found.typ}
-	}
-	return target
 }
 
 // callByName makes the Scala calls that do not always evaluate their argument first.
@@ -152,7 +139,7 @@ func (in *Interpreter) send(target Value, c *host.Call, s *scope) (Value, error)
 	}
 	switch target := target.(type) {
 	case nil:
-		return in.absorb(host.NullPointer().At(c.ReceiverRange), c.NameRange, typeinfo.Ref{})
+		return in.absorb(in.nullReceiver(c, s), c.NameRange, typeinfo.Ref{})
 	case *object:
 		return in.sendToObject(target, c, s)
 	case classRef:
@@ -292,123 +279,4 @@ func (in *Interpreter) conventionalResult(name string) typeinfo.Ref {
 		return in.Library.Result(methods[0])
 	}
 	return typeinfo.Ref{}
-}
-
-// callNative calls a method of c.Receiver.
-func (in *Interpreter) callNative(c *host.Call) (Value, error) {
-	result, method, err := in.CallMethod(c)
-	return in.nativeResult(c, result, method, err)
-}
-
-// callStatic calls a static member or a constructor of one of the native classes.
-func (in *Interpreter) callStatic(c *host.Call, classes ...string) (Value, error) {
-	if releases := in.Library.Releases(classes[0]); !in.Job.Has(releases) {
-		return in.nativeResult(c, nil, nil, c.NotInRelease(typeinfo.SimpleName(classes[0]), releases))
-	}
-	c.Receiver = nil
-	result, method, err := in.CallStatic(c, classes...)
-	return in.nativeResult(c, result, method, err)
-}
-
-func (in *Interpreter) nativeResult(c *host.Call, result Value, method *host.Method, err error) (Value, error) {
-	if err != nil {
-		// A call on a value whose type we only half know must not hide why that value is unknown.
-		if cause := c.Unknown(); cause != nil && cause.Failure != nil && diag.AsFailure(err).Verdict == diag.NotSupported {
-			result = c.Derive(in.likelyResult(c, method))
-		} else if result, err = in.absorb(err, c.NameRange, in.likelyResult(c, method)); err != nil {
-			return nil, err
-		} else if unknown, ok := result.(*host.Unknown); ok {
-			unknown.Step, unknown.Operands = c.Name, append([]Value{c.Receiver}, c.Values(0)...)
-		}
-	}
-	if unknown, ok := result.(*host.Unknown); ok && in.Phase == host.Building {
-		in.observer.Blocked(c, unknown)
-	}
-	return result, nil
-}
-
-// likelyResult returns the type of a failed call: its overload's, or else that of any overload of its name.
-func (in *Interpreter) likelyResult(c *host.Call, method *host.Method) typeinfo.Ref {
-	if t := in.Library.Result(method); t.Name != "" {
-		return t
-	}
-	for _, other := range in.Library.Overloads(host.ClassOf(c.Receiver), c.Name) {
-		if t := in.Library.Result(other); method == nil && t.Name != "" {
-			return t
-		}
-	}
-	return typeinfo.Ref{}
-}
-
-func (in *Interpreter) evalApply(x *jvm.Apply, s *scope, assigning *host.Variable) (Value, error) {
-	if first, ok := x.X.(*jvm.Call); ok && in.isCurried(first, s) {
-		return in.evalCall(first, s, assigning, x.Args)
-	}
-	target, err := in.eval(x.X, s)
-	if err != nil {
-		return nil, err
-	}
-	c := in.call(x, "apply", x.Parens)
-	c.Parens, c.ReceiverRange, c.Assigning = x.Parens, x.X.Span(), assigning
-	if c.Args, err = in.args(x.Args, s); err != nil {
-		return nil, err
-	}
-	return in.apply(target, c, s)
-}
-
-// isCurried reports whether a call is of one of the program's methods that has several parameter lists.
-func (in *Interpreter) isCurried(x *jvm.Call, s *scope) bool {
-	var methods []*method
-	if x.X == nil {
-		methods, _, _ = in.findMethods(x.Name.Name, s)
-	} else if name, ok := jvm.Dotted(x.X); ok {
-		if class := in.findClass(name, s); class != nil {
-			methods, _, _ = in.staticMethods(class, x.Name.Name)
-		}
-	}
-	return len(methods) > 0 && methods[0].decl != nil && len(methods[0].decl.Lists) > 1
-}
-
-// apply is Scala's target(args).
-func (in *Interpreter) apply(target Value, c *host.Call, s *scope) (Value, error) {
-	c.Name = "apply"
-	switch t := target.(type) {
-	case host.Function:
-		return in.callFunction(t, c)
-	case libraryRef:
-		if !in.Library.Declares(t.name) {
-			c.Name = "new"
-			return in.callForeign(typeinfo.Ref{Name: t.name}, c, typeinfo.Ref{Name: t.name})
-		}
-	}
-	if _, array := target.(*host.Array); len(c.Args) == 1 && (array || isUnknown(target) && host.RefOf(target).Dims > 0) {
-		return in.element(target, c.Arg(0), c.Range)
-	}
-	return in.send(target, c, s)
-}
-
-// applyClass is Scala's Name(args): the apply of an object, or the constructor of a case class.
-func (in *Interpreter) applyClass(class *class, c *host.Call, s *scope) (Value, error) {
-	methods, this, err := in.staticMethods(class, "apply")
-	if err != nil {
-		return nil, err
-	}
-	if class.isObject() && class.companion != nil {
-		class = class.companion
-	}
-	in.link(class)
-	if m := in.choose(methods, c.Args); m != nil {
-		if !class.isCase() || in.choose(class.constructors, c.Args) == nil || len(m.params) != len(class.decl.Params) {
-			return in.invokeWith(m, this, c.Args)
-		}
-	}
-	return in.newObject(class, c, s)
-}
-
-func (in *Interpreter) callFunction(f host.Function, c *host.Call) (Value, error) {
-	v, err := f.Call(c.Values(0)...)
-	if _, native := f.(*host.NativeFunction); native && err != nil {
-		return in.absorb(err, c.Range, typeinfo.Ref{})
-	}
-	return v, err
 }

@@ -2,10 +2,12 @@ package interp
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/release"
 	"tableplay/core/typeinfo"
 	"tableplay/grammar/jvm"
 )
@@ -105,4 +107,49 @@ func (in *Interpreter) evalTry(x jvm.Expr, s *scope) (Value, error) {
 		return &host.List{Class: host.TryClass, Thrown: exception}, nil
 	}
 	return &host.List{Class: host.TryClass, Items: []Value{v}}, err
+}
+
+// nullUse returns the exception of using null, worded as Java 14 and later do where the variable's type is at hand.
+func (in *Interpreter) nullUse(x jvm.Expr, s *scope, action func(class string) string) *diag.Failure {
+	failure := host.NullPointer().At(x.Span())
+	path, named := jvm.Dotted(x)
+	if !named || in.scala {
+		return failure
+	}
+	failure.Explain("exception-in-code.named-null", "name", path)
+	found, _, _ := in.findSlot(path, s)
+	if selection, ok := x.(*jvm.Select); ok {
+		owner, _ := in.qualifier(selection.X, s) // only names, so evaluating them again does nothing
+		found, _ = fieldSlot(owner, selection.Name.Name)
+	}
+	if found.typ != nil && in.Job.Has(release.JVMNamesModules) {
+		failure.Message = fmt.Sprintf(`Cannot %s because "%s" is null`, action(found.typ.Name), path)
+	}
+	return failure
+}
+
+func (in *Interpreter) nullUnboxed(x jvm.Expr, s *scope) *diag.Failure {
+	return in.nullUse(x, s, func(class string) string { return fmt.Sprintf(`invoke "%s.%sValue()"`, class, host.Unbox(class)) })
+}
+
+func (in *Interpreter) nullReceiver(c *host.Call, s *scope) *diag.Failure {
+	brief := func(class string) string {
+		if class == host.StringClass || class == host.ObjectClass {
+			return typeinfo.SimpleName(class)
+		}
+		return class
+	}
+	switch x := c.Syntax.(type) {
+	case *jvm.Select:
+		return in.nullUse(x.X, s, func(string) string { return fmt.Sprintf(`read field "%s"`, c.Name) })
+	case *jvm.Call:
+		params := strings.ReplaceAll(c.ArgTypes(brief), ",", ", ")
+		if c.Name == "equals" {
+			params = "Object"
+		}
+		if x.X != nil {
+			return in.nullUse(x.X, s, func(class string) string { return fmt.Sprintf(`invoke "%s.%s(%s)"`, brief(class), c.Name, params) })
+		}
+	}
+	return host.NullPointer().At(c.ReceiverRange)
 }

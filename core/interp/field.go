@@ -63,7 +63,7 @@ func fieldTypeOf(t typeinfo.Ref, name string) (typeinfo.Ref, bool) {
 		if i < len(t.Args) {
 			return t.Args[i], true
 		}
-		return typeinfo.Ref{}, true
+		return typeinfo.Ref{}, len(t.Args) == 0
 	}
 	for depth := 0; t.Class != nil && depth < maxDepth; depth++ {
 		for _, member := range t.Class.Members {

@@ -50,6 +50,8 @@ type Interpreter struct {
 	byInfo  map[*typeinfo.Class]*class
 	refs    map[*jvm.Type]typeinfo.Ref
 	imports imports
+	// typesWritten holds where the type of each of main's variables stands.
+	typesWritten map[*typeinfo.Ref]source.Range
 
 	depth, calls int
 	// trying counts the try blocks with a catch clause that are being run.
@@ -77,6 +79,7 @@ func New(machine *host.Machine, observer Observer) *Interpreter {
 		Machine: machine, observer: observer, scala: machine.Scala(), top: &scope{},
 		byDecl: map[*jvm.Class]*class{}, byInfo: map[*typeinfo.Class]*class{}, refs: map[*jvm.Type]typeinfo.Ref{},
 		imports: imports{named: map[string]*jvm.Import{}, resolved: map[string]string{}}, entered: map[*jvm.Method]bool{},
+		typesWritten: map[*typeinfo.Ref]source.Range{},
 	}
 	machine.Program = in
 	return in

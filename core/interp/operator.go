@@ -79,7 +79,10 @@ func (in *Interpreter) operate(x *jvm.Binary, left, right Value, s *scope) (Valu
 	} else if ok {
 		return result, nil
 	}
+	_, beforeSymbol := right.(host.Symbol)
 	switch {
+	case beforeSymbol && rankOfValue(left) > 0 && op != "==" && op != "!=":
+		return in.absorb(in.numberBeforeSymbol(x), x.Op.Range, in.Library.Type("Expression"))
 	case op == "+" && (isString(left) || isString(right) && !in.overloadsPlus(left)):
 		return in.concat(left, right)
 	case in.scala && op != "==" && op != "!=" && (!isPlain(left) || !isPlain(right) || isString(left)):
@@ -89,11 +92,16 @@ func (in *Interpreter) operate(x *jvm.Binary, left, right Value, s *scope) (Valu
 	case !in.scala && !operable(op, left, right):
 		return in.absorb(in.badOperands(x, left, right), x.Op.Range, host.RefOf(left))
 	case isUnknown(left) || isUnknown(right):
+		if !in.scala && (op == "==" || op == "!=") && isString(left) && isString(right) && in.Phase == host.Rehearsing {
+			in.warnOfIdentity(x)
+		}
 		return derive(operatorType(op, left, right), op, left, right), nil
 	case op == "==" || op == "!=":
 		return in.same(left, right) == (op == "=="), nil
-	case left == nil || right == nil:
-		return in.absorb(host.NullPointer(), x.Range, operatorType(op, left, right))
+	case left == nil:
+		return in.absorb(in.nullUnboxed(x.Left, s), x.Range, operatorType(op, left, right))
+	case right == nil:
+		return in.absorb(in.nullUnboxed(x.Right, s), x.Range, operatorType(op, left, right))
 	}
 	return in.absorb(diag.Unsupported("%s", in.Job.Code(x.Range)), x.Range, typeinfo.Ref{})
 }
@@ -195,38 +203,6 @@ func (in *Interpreter) concat(left, right Value) (Value, error) {
 	}
 	joined := source.Join(mapped(left, a), mapped(right, b))
 	return &joined, in.Spend(len(a) / 4)
-}
-
-// operatorMethods are the methods of Flink's expressions that do what Java's operators cannot.
-var operatorMethods = map[string]string{
-	"+": "plus", "-": "minus", "*": "times", "/": "dividedBy", "%": "mod", "==": "isEqual", "!=": "isNotEqual",
-	"<": "isLess", "<=": "isLessOrEqual", ">": "isGreater", ">=": "isGreaterOrEqual", "&&": "and", "||": "or", "&": "and", "|": "or",
-}
-
-func (in *Interpreter) badOperands(x *jvm.Binary, left, right Value) *diag.Failure {
-	name := func(v Value) string {
-		return (&host.Call{Args: []host.Arg{{Value: v}}}).ArgTypes(func(class string) string { return class })
-	}
-	failure := diag.CompileError("bad operand types for binary operator '%s'\n  first type:  %s\n  second type: %s",
-		x.Op.Name, name(left), name(right))
-	method := operatorMethods[x.Op.Name]
-	if method == "" || !in.Library.Responds(left, method) && !in.Library.Responds(right, method) {
-		return failure.Explain("java-operator.other", "operator", x.Op.Name,
-			"left", typeinfo.SimpleName(name(left)), "right", typeinfo.SimpleName(name(right)))
-	}
-	failure.Explain("java-operator", "operator", x.Op.Name, "method", method)
-	return failure.WithFix(diag.Say("no-such-method.fix", "name", "."+method+"(..)"), methodEdits(x, isPlain(left))...)
-}
-
-// methodEdits rewrites an operator as a method, along with those that are applied to its result.
-func methodEdits(x *jvm.Binary, wrapLeft bool) []source.Edit {
-	left, right := x.Left.Span(), x.Right.Span()
-	call := "." + operatorMethods[x.Op.Name] + "("
-	edits := []source.Edit{source.Insert(right.End, ")")}
-	if wrapLeft {
-		call, edits = ")"+call, append(edits, source.Insert(left.Start, "lit("))
-	}
-	return append(edits, source.Replace(source.Range{Start: left.End, End: right.Start}, call))
 }
 
 func (in *Interpreter) evalUnary(x *jvm.Unary, s *scope) (Value, error) {

@@ -153,7 +153,7 @@ func declareNumber(m *host.Members) {
 		if c.Name == "to" {
 			to++
 		}
-		return numberRange(c, host.SeqClass, from, to, host.Unbox(host.ClassOf(c.Receiver)))
+		return numberRange(c, rangeClass, from, to, host.Unbox(host.ClassOf(c.Receiver)))
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 const (
 	iterableClass = "scala.collection.Iterable"
+	rangeClass    = "scala.collection.immutable.Range"
 	singleton     = "MODULE$"
 )
 
@@ -33,6 +34,9 @@ func scalaClasses() []host.Class {
 		class("scala.collection.mutable.HashMap", declareScalaMap(false), host.ScalaMapClass),
 		class("scala.collection.mutable.HashSet", declareScalaMap(true), host.ScalaSetClass),
 		class(host.SeqClass, declareSeq, iterableClass),
+		class(rangeClass, func(m *host.Members) {
+			m.Method("static apply(int, int) Seq", func(c *host.Call) (host.Value, error) { return numberRange(c, rangeClass, c.Long(0), c.Long(1), "int") })
+		}, host.SeqClass),
 		class(host.StringClass, declareStringOps),
 		class(collectionClass, declareConverters), class(host.MapClass, declareConverters),
 		class("scala.math.BigDecimal", declareDecimal, typeinfo.BigDecimal.Class),

@@ -17,6 +17,9 @@ func like(c *host.Call, items []host.Value) host.Value {
 		}
 		return &host.Array{Items: items}
 	case *host.List:
+		if model.Class == rangeClass {
+			return &host.List{Class: "scala.collection.immutable.Vector", Items: items}
+		}
 		return &host.List{Class: model.Class, Items: items, Thrown: model.Thrown}
 	case *host.Map:
 		if pair, _ := append(items, nil)[0].(*host.Tuple); model.IsSet || len(items) == 0 || pair != nil && len(pair.Items) == 2 {

@@ -73,12 +73,17 @@ func (r *run) watchCatalog(c *host.Call, result *host.Unknown) {
 	}
 }
 
-// doubtCatalog keeps a table or a function that unseen code may have registered from being reported as missing.
-func (r *run) doubtCatalog() {
+// doubtMissing keeps from being reported as missing what unseen code may have registered, or an older release may have had.
+func (r *run) doubtMissing() {
 	missing := []string{"sql-unknown-table", "unknown-view", "table-path", "unknown-sql-function", "unknown-function"}
 	for _, failure := range r.job.Failures {
 		if r.unseen != nil && failure.Verdict == diag.Rejected && slices.Contains(missing, failure.Text.Code()) {
 			doubt(failure.Explain("unknown-class.catalog", "what", r.unseen.Message, "exception", failure.Error()), r.unseen.Message)
+		}
+		if r.lenient && r.usage.called["getTableEnvironment"] && failure.Text.Code() == "no-such-method" && failure.Verdict == diag.Rejected {
+			what := r.job.Code(failure.Range)
+			doubt(failure.Explain("not-in-release.ancient", "what", what), what)
+			failure.Stage = diag.Build
 		}
 	}
 }

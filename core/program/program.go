@@ -111,6 +111,7 @@ func Library(j *job.Job) *host.Library {
 }
 
 func (r *run) start() {
+	r.checkImports()
 	for _, entry := range r.entries() {
 		if entry.fallback && (len(r.job.Tables) > 0 && !entry.test || r.interpreter.Entered(entry.method)) {
 			continue
@@ -126,7 +127,7 @@ func (r *run) start() {
 		}
 	}
 	r.streams.Finish()
-	r.doubtCatalog()
+	r.doubtMissing()
 	r.reportUnreadable()
 }
 

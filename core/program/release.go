@@ -56,7 +56,7 @@ func gatherClues(file *jvm.File) *clues {
 		switch path := imported.Path; {
 		case strings.HasPrefix(path, "org.apache.flink.table.api.java") || strings.HasPrefix(path, "org.apache.flink.table.api.scala"):
 			c.note(&c.removedEarly, path)
-		case strings.HasSuffix(path, ".time.Time") || strings.HasSuffix(path, "java.utils.ParameterTool"):
+		case isRemovedIn2(path):
 			c.note(&c.removedIn2, path)
 		case strings.HasSuffix(path, "flink.util.ParameterTool") || strings.Contains(path, ".source.legacy."):
 			c.note(&c.only2, path)
@@ -205,4 +205,34 @@ func (r *run) allowances() []host.Class {
 			return r.tableEnv(), nil
 		})
 	}}}
+}
+
+// removedIn2 are the classes that Flink 2 dropped or moved, by the end of the name that they had.
+var removedIn2 = []string{
+	".functions.AssignerWithPeriodicWatermarks", ".functions.AssignerWithPunctuatedWatermarks", ".functions.source.SourceFunction",
+	".functions.source.RichSourceFunction", ".functions.source.RichParallelSourceFunction", ".functions.sink.SinkFunction",
+	".functions.sink.RichSinkFunction", ".time.Time", ".java.utils.ParameterTool", ".api.TimeCharacteristic",
+	".restartstrategy.RestartStrategies", ".filesystem.FsStateBackend",
+}
+
+func isRemovedIn2(path string) bool {
+	return strings.HasPrefix(path, "org.apache.flink.") &&
+		slices.ContainsFunc(removedIn2, func(end string) bool { return strings.HasSuffix(path, end) })
+}
+
+// checkImports refuses the import of a class that the release does not have, and warns that Flink 2 has no Scala streams.
+func (r *run) checkImports() {
+	if r.job.Has(release.LegacyStreamAPI) {
+		return
+	}
+	for _, imported := range r.main.Imports {
+		c := &host.Call{Machine: r.machine, NameRange: imported.Range}
+		if isRemovedIn2(imported.Path) {
+			r.job.Fail(c.NotInRelease("class "+jvm.SimpleName(imported.Path), release.LegacyStreamAPI))
+			return
+		}
+		if imported.Path == "org.apache.flink.streaming.api.scala" {
+			r.job.Note(diag.Warn(imported.Range, "not-in-release.passed", "what", imported.Path, "release", r.job.Release))
+		}
+	}
 }

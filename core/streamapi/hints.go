@@ -6,6 +6,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/typeinfo"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -77,4 +78,68 @@ func (a *API) offerStatedType(failure *diag.Failure, c *host.Call) {
 		edits = append(edits, source.Insert(c.Parens.Start+1, "Arrays.asList("), source.Insert(c.Parens.End-1, "), "+info))
 	}
 	failure.WithFix(diag.Say("bad-elements.state-type", "type", info), edits...)
+}
+
+// checkDeclaredElements is javac's refusal of inline elements, or of their tuple's fields, that are not of the declared type.
+// The fix is for numbers that lack a suffix, and mends all of them.
+func (a *API) checkDeclaredElements(c *host.Call, elements []host.Arg) *diag.Failure {
+	call, ok := c.Syntax.(*jvm.Call)
+	if a.Scala() || !ok || c.Assigning == nil || len(c.Assigning.Type.Args) == 0 || len(call.Args) != len(elements) {
+		return nil
+	}
+	var failure *diag.Failure
+	check := func(x jvm.Expr, declared typeinfo.Ref) {
+		var actual string
+		switch x := x.(type) {
+		case *jvm.Literal:
+			actual = host.ClassOf(x.Value)
+		case *jvm.String:
+			actual = host.StringClass
+		}
+		if actual == "" || actual == declared.Name || declared.Dims > 0 || typeinfo.AtomicOf(declared.Name) == nil {
+			return
+		}
+		mismatch := host.LiteralMismatch(a.Job.Code(x.Span()), x.Span(), actual, declared.Name)
+		if failure == nil {
+			failure = mismatch
+		} else if len(failure.Fixes) > 0 && len(mismatch.Fixes) > 0 {
+			failure.Fixes[0].Edits = append(failure.Fixes[0].Edits, mismatch.Fixes[0].Edits...)
+		}
+	}
+	declared := c.Assigning.Type.Args[0]
+	for i, written := range call.Args {
+		var fields []jvm.Expr
+		switch x := written.(type) {
+		case *jvm.Call:
+			if owner, _ := jvm.Dotted(x.X); strings.HasPrefix(owner, "Tuple") {
+				fields = x.Args
+			}
+		case *jvm.New:
+			fields = x.Args
+		}
+		if _, isTuple := elements[i].Value.(*host.Tuple); !isTuple || len(fields) != len(declared.Args) {
+			fields = nil
+		}
+		for j, field := range fields {
+			check(field, declared.Args[j])
+		}
+		check(written, declared)
+	}
+	return failure
+}
+
+// untypedCases is scalac's refusal of map { case .. } and its kin on a stream, whose overloads hide the parameter's type.
+// A whole file that has it was compiled by a Scala that takes it.
+func (a *API) untypedCases(c *host.Call) *diag.Failure {
+	call, ok := c.Syntax.(*jvm.Call)
+	if !ok || len(call.Args) != 1 || !a.program.IsSnippet() {
+		return nil
+	}
+	cases, ok := call.Args[0].(*jvm.CaseLambda)
+	if !ok || len(cases.Cases) == 0 {
+		return nil
+	}
+	return diag.CompileError("missing parameter type for expanded function").At(c.NameRange).Explain("wrong-arguments.cases", "step", c.Name).
+		WithFix(diag.Say("no-such-method.fix", "name", "_ match { … }"), source.Insert(cases.Cases[0].Range.Start, "_ match { "),
+			source.Insert(cases.Cases[len(cases.Cases)-1].Range.End, " }"))
 }

@@ -62,7 +62,7 @@ func (a *API) isPositional(variable string) bool {
 			return len(name) == 2 && (name[0] == 'f' || name[0] == '_') && isDigit(rune(name[1]))
 		})
 	}
-	return strings.Contains(a.Job.Text, `"f0"`) || strings.Contains(a.Job.Text, "'_1")
+	return a.program.IsSnippet() && (strings.Contains(a.Job.Text, `"f0"`) || strings.Contains(a.Job.Text, "'_1"))
 }
 
 // lineFormat is what the steps below a text source take its lines to be.

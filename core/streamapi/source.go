@@ -109,6 +109,10 @@ func (a *API) producedType(source host.Value) typeinfo.Ref {
 			if clue = v.Type; slices.Contains(textSchemas, typeinfo.SimpleName(clue.Name)) {
 				clue = typeinfo.Ref{Name: host.StringClass}
 			}
+		case *host.List:
+			if clue = host.ElementType(host.RefOf(v)); clue.Name == host.StringClass { // topics, most likely
+				clue = typeinfo.Ref{}
+			}
 		case host.TypeInformation:
 			clue = host.RefOfType(v.Type)
 		case *host.Unknown:
@@ -206,6 +210,9 @@ func illegalElements(why, format string, args ...any) *diag.Failure {
 }
 
 func (a *API) inlineSource(c *host.Call, elements []host.Arg, t *typeinfo.Type) (host.Value, error) {
+	if failure := a.checkDeclaredElements(c, elements); failure != nil {
+		return nil, failure
+	}
 	if t == nil {
 		var err error
 		if t, err = a.elementType(c, elements); err != nil {

@@ -30,9 +30,12 @@ func (a *API) declareStream(m *host.Members) {
 	m.Method("union(DataStream...) DataStream", a.union)
 	m.Method("getSideOutput(OutputTag) DataStream", a.sideOutput)
 	m.Methods("returns(Object)"+gives+"; apply(TypeInformation)"+gives, a.returns)
-	m.Methods("keyBy(int...) KeyedStream; keyBy(String...) KeyedStream; keyBy(?) KeyedStream; keyBy(?, TypeInformation) KeyedStream", a.keyBy)
+	m.Methods("keyBy(Function) KeyedStream; keyBy(Function, TypeInformation) KeyedStream", a.keyBy)
+	removed(m, "keyBy(int...) KeyedStream", a.keyBy)
+	removed(m, "keyBy(String...) KeyedStream", a.keyBy)
 	m.Methods("assignTimestampsAndWatermarks(?)"+gives+"; assignAscendingTimestamps(?)"+gives, func(c *host.Call) (host.Value, error) {
-		return a.assignTimestamps(streamOf(c), c, c.Args[0])
+		s, err := a.assignTimestamps(streamOf(c), c, c.Args[0])
+		return s, err
 	})
 	m.Methods("getType() TypeInformation; dataType() TypeInformation", func(c *host.Call) (host.Value, error) {
 		s := streamOf(c)
@@ -65,6 +68,9 @@ func (a *API) transform(c *host.Call) (host.Value, error) {
 	input := streamOf(c)
 	if err := input.use(); err != nil {
 		return nil, err
+	}
+	if failure := a.untypedCases(c); failure != nil {
+		return nil, failure
 	}
 	f := a.newFunction(c, c.Args[0], input)
 	s := input.then(c, operatorClass)
@@ -113,6 +119,9 @@ func (a *API) filter(c *host.Call) (host.Value, error) {
 	input := streamOf(c)
 	if err := input.use(); err != nil {
 		return nil, err
+	}
+	if failure := a.untypedCases(c); failure != nil {
+		return nil, failure
 	}
 	f := a.newFunction(c, c.Args[0], input)
 	f.rehearse(input)

@@ -174,7 +174,7 @@ func legacyStrategy(object host.Instance) (strategy watermarkStrategy, ok bool) 
 		strategy.generator = &boundedGenerator{millisOf(object.SuperArgs()[0])}
 	case extends("AscendingTimestampExtractor"):
 		strategy.generator = &boundedGenerator{1}
-	case !object.Has("getCurrentWatermark") && !object.Has("checkAndGetNextWatermark"):
+	case !extends("AssignerWithPeriodicWatermarks") && !extends("AssignerWithPunctuatedWatermarks"):
 		return strategy, false
 	}
 	return strategy, true
@@ -186,7 +186,9 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 	}
 	strategy := strategyOf(arg.Value)
 	if object, ok := arg.Value.(host.Instance); ok {
-		if legacy, ok := legacyStrategy(object); ok {
+		if legacy, ok := legacyStrategy(object); ok && !a.Job.Has(release.LegacyStreamAPI) {
+			return nil, c.NotInRelease(c.Name+"("+typeinfo.SimpleName(object.Supertypes()[0].Name)+")", release.LegacyStreamAPI)
+		} else if ok {
 			strategy = legacy
 		}
 	}
