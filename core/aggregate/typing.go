@@ -109,6 +109,13 @@ func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error)
 		if f.Kind == Collect {
 			result = types.MultisetOf(result.Elem.WithNotNull(false))
 		}
+		if result.Root == types.Decimal && f.takes == numbers {
+			result = types.DecimalOf(result.Precision, result.Scale)
+			result.Legacy = "LEGACY('RAW', 'ANY<java.math.BigDecimal, rO0AB>')"
+		}
+		if f.FollowsArgument() {
+			result = result.WithAttribute(args[0].Type.Attribute)
+		}
 		return result.WithNotNull(false), nil
 	case f.Kind == Min, f.Kind == Max, f.Kind == FirstValue, f.Kind == LastValue:
 		return result.WithAttribute(args[0].Type.Attribute), nil

@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"slices"
+
 	"tableplay/core/diag"
 	"tableplay/core/javatime"
 	"tableplay/core/physical"
@@ -14,11 +16,18 @@ import (
 type bufferedWindows struct {
 	*alignedWindows
 	interval int64
-	waiting  []change
-	// earliestEnd is that of the first pane with a row in the buffer, and nextFlush the watermark that Flink waits for.
-	earliestEnd, nextFlush int64
+	// buffers has two in a row where Flink aggregates in two phases, as it does if all the calls can merge.
+	buffers []rowBuffer
+	// nextFlush is the watermark that Flink waits for.
+	nextFlush int64
 	// localClock says that Flink does reckon in local time, as it does for a zone with daylight saving.
 	localClock bool
+}
+
+type rowBuffer struct {
+	rows []change
+	// earliestEnd is that of the first pane that has a row here.
+	earliestEnd int64
 }
 
 // buffered returns the operator as it is, unless its windows and the buffer's are out of step.
@@ -27,7 +36,10 @@ func buffered(w *alignedWindows) operator {
 	if !n.OverTableFunction() || n.Op != physical.WindowAggregate || n.Attached != nil || n.Clock != types.Rowtime {
 		return w
 	}
-	b := &bufferedWindows{alignedWindows: w, interval: paneSize(&n.Window), earliestEnd: endOfTime}
+	b := &bufferedWindows{alignedWindows: w, interval: paneSize(&n.Window), buffers: make([]rowBuffer, 2)}
+	if slices.ContainsFunc(n.Calls, func(call physical.Call) bool { return !call.Func.Merges() }) {
+		b.buffers = b.buffers[:1]
+	}
 	shift := n.Window.Offset
 	if zone := w.run.printer.Zone; n.Zoned {
 		// Java goes by the rules in force today; any recent year has the same.
@@ -54,11 +66,30 @@ func paneSize(window *plan.Window) int64 {
 }
 
 func (b *bufferedWindows) receive(_ int, c change) error {
-	start, last := b.paneOf(c.row)
-	if b.hasClosed(last.end) {
+	if _, last := b.paneOf(c.row); b.hasClosed(last.end) {
 		return b.dropAfterWindow(c, last.end)
 	}
-	b.waiting, b.earliestEnd = append(b.waiting, c.kept()), min(b.earliestEnd, start+b.interval)
+	return b.passTo(0, c.kept())
+}
+
+// passTo puts a row that came in time into a buffer, or after the last of them into its pane.
+func (b *bufferedWindows) passTo(next int, c change) error {
+	start, last := b.paneOf(c.row)
+	end := start + b.interval
+	if next > 0 && b.hasClosed(end) {
+		b.run.job.Note(diag.Warn(b.place(), "window-loses-records"))
+	}
+	switch {
+	case b.hasClosed(last.end):
+		return b.drop(c, "running.left-in-buffer")
+	case next == len(b.buffers):
+		return b.alignedWindows.receive(0, c)
+	}
+	buffer := &b.buffers[next]
+	if len(buffer.rows) == 0 || end < buffer.earliestEnd {
+		buffer.earliestEnd = end
+	}
+	buffer.rows = append(buffer.rows, c)
 	return nil
 }
 
@@ -72,20 +103,17 @@ func (b *bufferedWindows) flush(watermark int64) error {
 			b.nextFlush = b.closingTime(floorTo(javatime.ToLocal(watermark+1, b.run.printer.Zone), 0, b.interval) + b.interval)
 		}
 	}
-	if len(b.waiting) == 0 || b.closingTime(b.earliestEnd) > watermark {
-		return nil
-	}
-	for _, c := range b.waiting {
-		start, last := b.paneOf(c.row)
-		if b.hasClosed(start + b.interval) {
-			b.run.job.Note(diag.Warn(b.place(), "window-loses-records"))
+	for i := range b.buffers {
+		buffer := &b.buffers[i]
+		if b.closingTime(buffer.earliestEnd) > watermark {
+			continue
 		}
-		if b.hasClosed(last.end) {
-			_ = b.drop(c, "running.left-in-buffer")
-		} else if err := b.alignedWindows.receive(0, c); err != nil {
-			return err
+		for _, c := range buffer.rows {
+			if err := b.passTo(i+1, c); err != nil {
+				return err
+			}
 		}
+		buffer.rows = nil
 	}
-	b.waiting, b.earliestEnd = nil, endOfTime
 	return nil
 }
