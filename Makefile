@@ -1,6 +1,11 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GO_BUILD = go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 
+# Inlining adds a fifth to the download, so only the packages that every record passes through keep it.
+HOT_PACKAGES = core core/aggregate core/exec core/function core/limit core/ordered core/sample core/value
+WASM_BUILD = GOOS=js GOARCH=wasm $(GO_BUILD) -gcflags 'tableplay/...=-l' $(HOT_PACKAGES:%=-gcflags 'tableplay/%=') \
+  -gcflags 'github.com/alecthomas/...=-l' -gcflags 'encoding/...=-l' -gcflags 'regexp/...=-l'
+
 .DEFAULT_GOAL := help
 .PHONY: help run build engine test test-go lint lint-go clean
 
@@ -14,7 +19,7 @@ build: site ## Build bin/tableplay, with the site inside
 	$(GO_BUILD) -o bin/tableplay ./cmd/tableplay
 
 engine: ## Build the engine for the browser
-	GOOS=js GOARCH=wasm $(GO_BUILD) -o bin/engine.wasm ./wasm/browser
+	$(WASM_BUILD) -o bin/engine.wasm ./wasm/browser
 	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" bin/wasm_exec.js
 
 test: test-go test-site ## Run every test
