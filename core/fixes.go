@@ -67,7 +67,7 @@ func (t *trials) fixesFor(f finding, all []finding) []api.Fix {
 	if slices.Contains(t.absorbed, f.Note) {
 		return []api.Fix{}
 	}
-	working := t.working(f, f.Fixes)
+	working := t.working(f, f.Fixes, f.failure != nil)
 	if f.failure == nil || f.failure != t.original.failure || f.failure.Verdict != diag.Rejected {
 		return working
 	}
@@ -76,7 +76,7 @@ func (t *trials) fixesFor(f finding, all []finding) []api.Fix {
 		if other.failure != nil || other.Severity != diag.Warning {
 			continue
 		}
-		if cures := t.working(f, other.Fixes); len(cures) > 0 && cures[0].Runs {
+		if cures := t.working(f, other.Fixes, false); len(cures) > 0 && cures[0].Runs {
 			t.absorbed = append(t.absorbed, other.Note)
 			f.Text, f.Related = diag.Say(other.Text.Key, other.Text.Args...), other.Related
 			if len(f.Related) == 0 && other.Range != f.Range {
@@ -109,7 +109,8 @@ func (t *trials) attempt(on *run, proposed diag.Fix) (made attempt, ok bool) {
 	return made, true
 }
 
-func (t *trials) working(f finding, proposed []diag.Fix) []api.Fix {
+// working tries the proposals. With inTwoSteps, one that uncovers a further error may be joined with the fix for that.
+func (t *trials) working(f finding, proposed []diag.Fix, inTwoSteps bool) []api.Fix {
 	running, partial := []api.Fix{}, []api.Fix{}
 	var unfinished []attempt
 	for _, candidate := range proposed {
@@ -131,8 +132,8 @@ func (t *trials) working(f finding, proposed []diag.Fix) []api.Fix {
 	if len(running) > 0 {
 		return running
 	}
-	for _, made := range unfinished {
-		if both, ok := t.followUp(made); ok && f.failure != nil {
+	for i := 0; inTwoSteps && i < len(unfinished); i++ {
+		if both, ok := t.followUp(unfinished[i]); ok {
 			return append([]api.Fix{both}, partial...)
 		}
 	}
@@ -146,7 +147,9 @@ func (t *trials) followUp(first attempt) (api.Fix, bool) {
 	}
 	for _, candidate := range first.trial.failure.Fixes {
 		if second, ok := t.attempt(first.trial, candidate); ok && second.fix.Runs && second.fix.Release == "" {
-			first.fix.Title = t.original.job.Say("fix.both", "first", first.fix.Title, "second", second.fix.Title)
+			if first.fix.Title != second.fix.Title {
+				first.fix.Title = t.original.job.Say("fix.both", "first", first.fix.Title, "second", second.fix.Title)
+			}
 			first.fix.Edits, first.fix.Runs = source.Compose(t.original.job.Text, first.fix.Edits, second.fix.Edits), true
 			return first.fix, true
 		}
