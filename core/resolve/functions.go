@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"cmp"
+
 	"tableplay/core/expr"
 	"tableplay/core/function"
 	"tableplay/core/release"
@@ -17,11 +19,19 @@ func scalarNamed(name string, r release.Release) (definition string, known bool)
 	return "", false
 }
 
+// behindMethod returns the name of the function that a method of the DSL calls, or the name itself.
+func behindMethod(name string) string {
+	if f := cmp.Or(function.Method(name), function.Static(name)); f != nil {
+		return f.Name
+	}
+	return name
+}
+
 func scalarNames(r release.Release) []string {
 	var names []string
 	for _, f := range function.All() {
 		if function.Lookup(f.Name, r) != nil {
-			names = append(names, f.Name)
+			names = append(append(names, f.Name), f.Aliases...)
 		}
 	}
 	return names

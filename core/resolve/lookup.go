@@ -1,12 +1,14 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"tableplay/core/aggregate"
 	"tableplay/core/diag"
 	"tableplay/core/expr"
+	"tableplay/core/function"
 	"tableplay/core/job"
 	"tableplay/core/limit"
 	"tableplay/core/release"
@@ -102,13 +104,16 @@ func FunctionNames(j *job.Job) []string {
 func (op Op) explainUnknownFunction(node *expr.Node) *diag.Failure {
 	failure := diag.Validation("Undefined function: %s", node.Name).At(nameRange(node))
 	if _, later := builtIn(node.Name, release.Latest); later {
-		return failure.Explain("unknown-function.later", "name", node.Name, "release", op.Job.Release)
+		return onLatest(failure.Explain("unknown-function.later", "name", node.Name, "release", op.Job.Release))
 	}
 	near := diag.Nearest(node.Name, FunctionNames(op.Job))
-	if meant, known := builtIn(UsualName(node.Name), op.Job.Release); known {
+	if meant, known := builtIn(behindMethod(cmp.Or(UsualName(node.Name), node.Name)), op.Job.Release); known {
 		near = meant
 	}
 	failure.Explain("unknown-function", "name", node.Name)
+	if function.LookupSQL(node.Name, op.Job.Release) != nil || aggregate.LookupSQL(node.Name, op.Job.Release) != nil {
+		failure.Explain("unknown-function.sql", "name", node.Name)
+	}
 	dotted := node.Syntax == expr.String && len(node.Args) == 1 && node.Args[0].Kind == expr.Ref && node.Range.End == node.NameRange.End
 	if dotted {
 		failure.Explain("unknown-function.dotted", "name", node.Name, "owner", node.Args[0].Name).
@@ -154,4 +159,11 @@ func (op Op) isAggregate(node *expr.Node) bool {
 
 func isWindowProperty(node *expr.Node) bool {
 	return node.IsCall("start") || node.IsCall("end") || node.IsCall("rowtime") || node.IsCall("proctime")
+}
+
+// onLatest offers to run the program on the latest release.
+func onLatest(failure *diag.Failure) *diag.Failure {
+	failure.Fixes = append(failure.Fixes,
+		diag.Fix{Title: diag.Say("method-of-other-release.switch", "release", release.Latest), Release: release.Latest.String()})
+	return failure
 }

@@ -22,7 +22,7 @@ func (s *scope) mendCall(failure *diag.Failure, args []item) *diag.Failure {
 
 // mendAggregate adds fixes to the refusal of an aggregate's arguments.
 func (s *scope) mendAggregate(failure *diag.Failure, node *expr.Node, args []item) *diag.Failure {
-	if node.Name == "count" && len(args) > 1 && args[0].node.Range == args[1].node.Range {
+	if node.Name == "count" && len(args) > 1 && args[0].node.Kind == expr.Ref && args[0].node.Range == args[1].node.Range {
 		return failure.Explain("aggregate-star", "count", len(args)).
 			WithFix(diag.Say("unknown-field.count-rows"), replace(args[0].node.Range, "lit(1)")...)
 	}

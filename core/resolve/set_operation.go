@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/diag"
+	"tableplay/core/expr"
 	"tableplay/core/function"
 	"tableplay/core/plan"
 	"tableplay/core/release"
@@ -16,7 +17,7 @@ import (
 // SetOperation is union, intersect, minus, or one of their All forms. The right table was written at rightAt.
 func (op Op) SetOperation(left, right plan.Node, rightAt source.Range, kind plan.SetKind, all bool) (plan.Node, error) {
 	if kind != plan.SetUnion || !all {
-		return nil, op.batchOnly(kind)
+		return nil, op.batchOnly(kind, columnsOf(left), rightAt)
 	}
 	leftColumns, rightColumns := columnsOf(left), columnsOf(right)
 	if len(leftColumns) != len(rightColumns) {
@@ -49,11 +50,19 @@ func (op Op) SetOperation(left, right plan.Node, rightAt source.Range, kind plan
 	return &plan.SetOp{Base: base, Kind: kind, All: all}, nil
 }
 
-func (op Op) batchOnly(kind plan.SetKind) *diag.Failure {
+func (op Op) batchOnly(kind plan.SetKind, columns []types.Field, rightAt source.Range) *diag.Failure {
 	name := [...]string{plan.SetUnion: "UNION", plan.SetIntersect: "INTERSECT", plan.SetMinus: "MINUS"}[kind]
 	failure := diag.Validation("The %s operation on two unbounded tables is currently not supported.", name).At(op.nameRange())
 	if kind != plan.SetUnion {
-		return failure.Explain("batch-only", "operation", op.Label)
+		failure.Explain("batch-only", "operation", op.Label)
+		if len(columns) != 1 || strings.HasSuffix(op.Label, "All") {
+			return failure
+		}
+		condition := op.refCode(&expr.Node{}, columns[0].Name) + ".in(" + op.Job.Code(rightAt) + ")"
+		if kind == plan.SetMinus {
+			condition += ".isFalse()"
+		}
+		return failure.WithFix(diag.Say("batch-only.in"), replace(op.Range, "where("+condition+").distinct()")...)
 	}
 	unionAll := replace(op.nameRange(), "unionAll")
 	return failure.Explain("batch-only.union").

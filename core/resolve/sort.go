@@ -55,8 +55,8 @@ func (op Op) checkStreamingSort() error {
 	if op.Job.Has(release.StreamingSort) {
 		return nil
 	}
-	return diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
-		Explain("batch-only.sort", "operation", op.Label, "release", op.Job.Release)
+	return onLatest(diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
+		Explain("batch-only.sort", "operation", op.Label, "release", op.Job.Release))
 }
 
 func sortDirection(key *typed.Expr) (value *typed.Expr, descending bool) {

@@ -32,7 +32,7 @@ func (s *scope) typeInTable(node *expr.Node, args []*typed.Expr) (*types.Type, e
 	}
 	failure.At(args[1].Range).Explain("in-table", "columns", types.Names(columns))
 	for _, column := range columns {
-		if types.Comparable(needle, column.Type) && node.Args[1].Kind == expr.Table {
+		if types.Comparable(needle, column.Type) && node.Args[1].Kind == expr.Table && node.Syntax != expr.String {
 			failure.WithFix(diag.Say("in-table.select", "column", column.Name),
 				surround(args[1].Range, "", ".select("+s.refCode(node, column.Name)+")")...)
 		}

@@ -62,6 +62,7 @@ func (s *scope) explainLoss(failure *diag.Failure, ref *expr.Node, from origin) 
 		attribute := findCall(from.computed, func(e *typed.Expr) bool { return e.Kind == typed.Column && e.Type.Attribute != types.Regular })
 		if attribute == nil {
 			failure.Explain("not-time-attribute.computed", "name", ref.Name).See(from.computed.Range, diag.Say("not-time-attribute.computed-here"))
+			s.computeInSchema(failure, ref, node, from.computed)
 			return
 		}
 		failure.Explain("not-time-attribute.lost", "name", ref.Name, "attribute", attribute.Name, "code", s.Job.Code(from.computed.Range)).
@@ -70,6 +71,26 @@ func (s *scope) explainLoss(failure *diag.Failure, ref *expr.Node, from origin) 
 			failure.WithFix(diag.Say("not-time-attribute.uncast", "name", attribute.Name), replace(from.computed.Range, s.Job.Code(attribute.Range))...)
 		}
 	}
+}
+
+// computeInSchema offers to move a conversion of epoch time from a select to a Schema, where it can have a watermark.
+func (s *scope) computeInSchema(failure *diag.Failure, ref *expr.Node, project *plan.Project, computed *typed.Expr) {
+	if !computed.IsCall("toTimestampLtz") || len(computed.Args) != 2 || computed.Args[0].Kind != typed.Column {
+		return
+	}
+	from := originOf(project.Inputs[0], computed.Args[0].Index)
+	if scan, ok := from.node.(*plan.Scan); ok {
+		field := scan.Columns[from.column].Name
+		name, timestamp := field+"_time", fmt.Sprintf("TO_TIMESTAMP_LTZ(%s, %s)", types.Quote(field), s.summary(computed.Args[1]))
+		failure.WithFix(diag.Say("not-time-attribute.watermark", "name", name, "field", field),
+			append(s.addRowtimeSchema(scan, name, timestamp), replace(computed.Range, s.refCode(ref, name))...)...)
+	}
+}
+
+// addRowtimeSchema gives a conversion a Schema that computes a rowtime attribute.
+func (s *scope) addRowtimeSchema(scan *plan.Scan, name, timestamp string) []source.Edit {
+	schema := fmt.Sprintf(`Schema.newBuilder().columnByExpression("%[1]s", "%[2]s").watermark("%[1]s", "%[1]s").build()`, name, timestamp)
+	return s.appendArgument(scan.Range, func(*expr.Node) string { return schema }, &expr.Node{})
 }
 
 // propertyCall finds the start or end that a select after an offset gives a name.
@@ -114,10 +135,8 @@ func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, sc
 		if field.Type.Root == types.BigInt {
 			timestamp = "TO_TIMESTAMP_LTZ(%s, 3)"
 		}
-		schema := fmt.Sprintf(`Schema.newBuilder().columnByExpression("%[1]s", "%[2]s").watermark("%[1]s", "%[1]s").build()`,
-			name, fmt.Sprintf(timestamp, types.Quote(field.Name)))
 		failure.WithFix(diag.Say("not-time-attribute.watermark", "name", name, "field", field.Name),
-			append(s.appendArgument(scan.Range, func(*expr.Node) string { return schema }, &expr.Node{}), use(name)...)...)
+			append(s.addRowtimeSchema(scan, name, fmt.Sprintf(timestamp, types.Quote(field.Name))), use(name)...)...)
 	}
 	name := free("proc_time")
 	fields := func(like *expr.Node) string {

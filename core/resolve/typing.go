@@ -73,7 +73,12 @@ func (s *scope) typeNode(node *expr.Node, args []item) (*typed.Expr, error) {
 func (s *scope) typeLiteral(node *expr.Node) *typed.Expr {
 	if isLiteralOf(node, types.Array) {
 		class := node.Type.Conversion
-		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(class, "java.util.List", inJDK)).At(node.Range).Explain("literal-value.array"))
+		failure := diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(class, "java.util.List", inJDK))
+		if _, rest, listed := strings.Cut(s.Job.Code(node.Range), "{"); listed {
+			code := "array(" + strings.TrimRight(rest, ")}") + ")"
+			failure.WithFix(diag.Say("literal-value.use", "code", code), replace(node.Range, code)...)
+		}
+		s.refuseLater(failure.At(node.Range).Explain("literal-value.array"))
 	}
 	return typed.Constant(node)
 }
@@ -145,6 +150,7 @@ func (s *scope) typeCall(node *expr.Node, items []item) (*typed.Expr, error) {
 	}
 	result, err := s.typeScalar(node, args)
 	if err != nil {
+		s.mendSQLCast(diag.AsFailure(err), node)
 		return nil, s.mendCall(diag.AsFailure(err), items)
 	}
 	s.warnOfCall(node, items, result)

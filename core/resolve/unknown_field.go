@@ -8,7 +8,6 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/expr"
 	"tableplay/core/plan"
-	"tableplay/core/typed"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -36,8 +35,12 @@ func (s *scope) explainUnknownField(failure *diag.Failure, ref *expr.Node) *diag
 		return failure.Explain(key, "name", ref.Name, "near", near, "columns", names).
 			WithFix(diag.Say("unknown-field.use", "name", near), s.rename(ref, near)...)
 	}
-	if s.explainExpressionAsName(failure, ref) || len(s.inputs) == 1 && s.explainOpaqueInput(failure, s.inputs[0]) {
+	if s.explainBareWord(failure, ref) || s.explainExpressionAsName(failure, ref) || len(s.inputs) == 1 && s.explainOpaqueInput(failure, s.inputs[0]) {
 		return failure
+	}
+	if near := abbreviated(ref.Name, names); near != "" {
+		return failure.Explain("unknown-field.misspelt", "name", ref.Name, "near", near, "columns", names).
+			WithFix(diag.Say("unknown-field.use", "name", near), s.rename(ref, near)...)
 	}
 	s.explainUnnamedColumns(failure, ref)
 	return failure
@@ -136,31 +139,6 @@ func (s *scope) explainComputedKey(failure *diag.Failure, ref *expr.Node) bool {
 		return true
 	}
 	return false
-}
-
-// explainLeftBehind explains a column that an earlier operation renamed or did not pass on.
-func (s *scope) explainLeftBehind(failure *diag.Failure, ref *expr.Node) bool {
-	operation, input := lastHolder(s.inputs, ref.Name)
-	if operation == nil || operation.Info().Range.IsZero() {
-		return false
-	}
-	at, label := operation.Info().Range, operation.Info().Label
-	failure.Explain("unknown-field.dropped", "name", ref.Name, "operation", label, "columns", types.Names(s.columns)).
-		See(at, diag.Say("unknown-field.dropped-here", "name", ref.Name))
-	project, isProject := operation.(*plan.Project)
-	if !isProject {
-		return true
-	}
-	position := types.IndexOf(columnsOf(input), ref.Name)
-	kept := slices.IndexFunc(project.Exprs, func(e *typed.Expr) bool { return e.Kind == typed.Column && e.Index == position })
-	if kept >= 0 {
-		now := project.Columns[kept].Name
-		failure.Explain("unknown-field.renamed", "name", ref.Name, "now", now, "operation", label).
-			WithFix(diag.Say("unknown-field.use", "name", now), s.rename(ref, now)...)
-	} else if label == "select" {
-		failure.WithFix(diag.Say("unknown-field.keep", "name", ref.Name), s.appendReference(at, ref, ref.Name)...)
-	}
-	return true
 }
 
 // explainSibling explains an alias that another expression of the same call gives.

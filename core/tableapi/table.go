@@ -1,6 +1,7 @@
 package tableapi
 
 import (
+	"cmp"
 	"strconv"
 
 	"tableplay/core/diag"
@@ -287,8 +288,11 @@ func (g grouped) aggregate(c *host.Call) (host.Value, error) {
 // explainForeign explains a table of another environment, written at a place.
 func (e *environment) explainForeign(failure *diag.Failure, foreign *table, at source.Range) *diag.Failure {
 	failure.At(at).Explain("other-environment", "code", e.job.Code(at)).See(foreign.env.created, diag.Say("other-environment.created"))
-	if e.variable.Name == "" || foreign.env.created.Start < e.created.End {
-		return failure
+	first, second := e, foreign.env
+	if second.created.Start < first.created.Start {
+		first, second = second, first
 	}
-	return failure.WithFix(diag.Say("other-environment.share", "name", e.variable.Name), source.Replace(foreign.env.created, e.variable.Name))
+	// A snippet's environment is given, not created.
+	name := cmp.Or(first.variable.Name, "tEnv")
+	return failure.WithFix(diag.Say("other-environment.share", "name", name), source.Replace(second.created, name))
 }
