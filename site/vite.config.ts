@@ -13,6 +13,7 @@ export default defineConfig({
     // The first releases with light-dark(), which the themes rest on.
     target: ["chrome123", "firefox120", "safari17.5"],
     assetsInlineLimit: 0,
+    license: { fileName: "licenses/scripts.txt" },
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,

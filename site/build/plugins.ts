@@ -61,7 +61,7 @@ function fill(template: string, page: Page, pages: Page[]): string {
   return template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => slots[name] ?? "");
 }
 
-/** Adds the manual, the embed script, and last the service worker, which lists the rest. */
+/** Adds the manual, the embed script, the service worker that lists them, and the fonts' licences. */
 export function furtherFiles(): Plugin {
   return {
     name: "further-files",
@@ -93,6 +93,9 @@ export function furtherFiles(): Plugin {
         );
         for (const name of readdirSync(docs))
           if (/\.(png|svg)$/.test(name)) files.set(`manual/${name}`, readFileSync(join(docs, name)));
+        for (const font of ["inter", "jetbrains-mono"]) {
+          files.set(`licenses/${font}.txt`, readFileSync(join(site, "node_modules/@fontsource-variable", font, "LICENSE")));
+        }
         for (const [fileName, contents] of files) this.emitFile({ type: "asset", fileName, source: contents });
       },
     },

@@ -79,7 +79,8 @@ export class Playground extends Parts {
 
 export const test = base.extend<{ play: Playground; stranger: Playground }, { site: string }>({
   site: [
-    async ({ browserName: _ }, use) => {
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
       const host = await staticHost();
       await use(host.url);
       host.stop();
@@ -89,7 +90,10 @@ export const test = base.extend<{ play: Playground; stranger: Playground }, { si
   page: async ({ page }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+    // When typing replaces a selection, Chromium itself tries to add a style attribute, and the policy rightly stops it.
+    const isBreach = (text: string) =>
+      text.includes("Content Security Policy") && !/^Applying inline style.*style attributes/.test(text);
+    page.on("console", (message) => isBreach(message.text()) && faults.push(message.text()));
     page.on("request", (request) => !/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) && faults.push(request.url()));
     await use(page);
     expect(faults).toEqual([]);

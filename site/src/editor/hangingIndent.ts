@@ -1,6 +1,6 @@
 import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 
-/** How far a wrapped line may hang, in columns. Each has a class, since the browser's editing copies style attributes. */
+/** How far a wrapped line may hang, in columns.  Each depth has a class. */
 const depths = Array.from({ length: 29 }, (_, indent) => indent + 2);
 
 const styles = EditorView.theme(

@@ -52,7 +52,7 @@ export class Supervisor implements Transport {
   private async start(): Promise<void> {
     this.starting = true;
     // The worker's script loads while the engine downloads.
-    const worker = new Worker(new URL("./worker.ts", import.meta.url));
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const broken = new Promise<never>((_, reject) =>
       worker.addEventListener("error", () => reject(new Error("the worker did not load"))),
     );

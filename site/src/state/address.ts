@@ -3,7 +3,7 @@ import { call, isSuperseded } from "../engine/client.ts";
 import { describeFailure } from "../engine/failures.ts";
 import { resumeDraft } from "./drafts.ts";
 import { examples, openFresh } from "./examples.ts";
-import { edited, job } from "./job.ts";
+import { edited } from "./job.ts";
 import { held } from "./run.ts";
 import { language, t } from "./settings.ts";
 import { dialog, notice } from "./view.ts";
@@ -36,8 +36,10 @@ async function follow(fragment: string): Promise<boolean> {
 export async function openFromAddress(): Promise<void> {
   addEventListener("hashchange", () => void follow(location.hash.slice(1)));
   const followed = await follow(location.hash.slice(1));
-  if (followed || (edited.value && job.value.program)) return;
-  if (!resumeDraft()) held.value = !openExample("alias");
+  if (followed) return;
+  // The user may have begun to type while a link that turned out damaged was being read.
+  if (edited.value) held.value = false;
+  else if (!resumeDraft()) openExample("alias");
 }
 
 /** Makes the address name what is open, so that a reload returns to it, without adding to the history. */
