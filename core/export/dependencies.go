@@ -29,9 +29,14 @@ func (p *project) dependencies() string {
 	flink := func(artifact, scope string) string {
 		return "org.apache.flink:" + artifact + ":${flink.version}:" + scope
 	}
+	planner := "flink-table-planner-loader"
+	if p.Language == api.Scala {
+		// Behind its loader the planner has a Scala of its own, and so does not know the job's tuples and case classes.
+		planner, p.Notes = "flink-table-planner_2.12", append(p.Notes, diag.Say("export.planner").In("en"))
+	}
 	artifacts := []string{
 		flink("flink-clients", "provided"), flink("flink-table-api-java-bridge", "provided"),
-		flink("flink-table-planner-loader", "provided"), flink("flink-table-runtime", "provided"), "org.slf4j:slf4j-nop:1.7.36:provided",
+		flink(planner, "provided"), flink("flink-table-runtime", "provided"), "org.slf4j:slf4j-nop:1.7.36:provided",
 	}
 	if p.Language == api.Scala {
 		artifacts = append(artifacts, flink("flink-table-api-scala-bridge_2.12", "compile"))

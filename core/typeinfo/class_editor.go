@@ -43,7 +43,7 @@ func (e ClassEditor) makePublic(declaration, name source.Range) []source.Edit {
 
 func (e ClassEditor) makeStatic() []source.Edit {
 	if keyword := e.modifier(e.Class.Range, e.Class.NameRange, "class"); !keyword.IsZero() && !e.Class.Scala {
-		return []source.Edit{source.Replace(keyword, "static class ")}
+		return append(e.unqualifyCreations(), source.Replace(keyword, "static class "))
 	}
 	return nil
 }
