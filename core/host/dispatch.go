@@ -2,6 +2,7 @@ package host
 
 import (
 	"slices"
+	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/typeinfo"
@@ -82,7 +83,8 @@ func (l *Library) classFor(v Value) string {
 		isArray = v.Type.Dims > 0
 	case Instance:
 		for _, super := range v.Supertypes() {
-			if l.Declares(super.Name) {
+			// Other natives take their receiver for a value of their own.
+			if l.Declares(super.Name) && (strings.HasSuffix(super.Name, "Function") || strings.HasSuffix(super.Name, "TypeHint")) {
 				return super.Name
 			}
 		}

@@ -50,6 +50,8 @@ type Interpreter struct {
 	byInfo  map[*typeinfo.Class]*class
 	refs    map[*jvm.Type]typeinfo.Ref
 	imports imports
+	// classNames remembers the names that mean a library class, since finding that out means ruling out all else.
+	classNames map[*jvm.Name]Value
 	// typesWritten holds where the type of each of main's variables stands.
 	typesWritten map[*typeinfo.Ref]source.Range
 
@@ -79,7 +81,7 @@ func New(machine *host.Machine, observer Observer) *Interpreter {
 		Machine: machine, observer: observer, scala: machine.Scala(), top: &scope{},
 		byDecl: map[*jvm.Class]*class{}, byInfo: map[*typeinfo.Class]*class{}, refs: map[*jvm.Type]typeinfo.Ref{},
 		imports: imports{named: map[string]*jvm.Import{}, resolved: map[string]string{}}, entered: map[*jvm.Method]bool{},
-		typesWritten: map[*typeinfo.Ref]source.Range{},
+		typesWritten: map[*typeinfo.Ref]source.Range{}, classNames: map[*jvm.Name]Value{},
 	}
 	machine.Program = in
 	return in

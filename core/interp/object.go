@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -121,8 +122,12 @@ func (o *object) Key() any {
 
 func (o *object) String() string {
 	if o.Has("toString") {
-		if text, err := o.Invoke("toString"); err == nil {
+		text, err := o.Invoke("toString")
+		if err == nil {
 			return host.ToString(text)
+		}
+		if budget := o.in.Job.Budget; isFatal(err) { // the caller has no way to hear of it, but its next step will
+			budget.Spend(int(min(budget.Left(), math.MaxInt32)))
 		}
 	}
 	return o.class.name + host.Identity

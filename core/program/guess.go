@@ -118,11 +118,11 @@ type signs struct{ textBefore, textAfter, timeBefore, timeAfter, numberBefore, n
 var usageSigns = sync.OnceValue(func() signs {
 	const closed = `^"?\)?(\(\))?`
 	return signs{
-		textBefore:   regexp.MustCompile(`\b(upper|lower|to_timestamp|unix_timestamp|to_date|substring|substr|char_length|split_index)\($`),
+		textBefore:   regexp.MustCompile(`(upper|lower|to_timestamp|unix_timestamp|to_date|substring|substr|char_length|split_index)\($`),
 		textAfter:    regexp.MustCompile(closed + `((={1,3}|!==?|<>|like|in\()('|"[^)+])|\.(isequal|isnotequal|like|equals|startswith)\("|\.(upper|lower)case)`),
-		timeBefore:   regexp.MustCompile(`\b(to_timestamp_ltz|from_unixtime)\($`),
+		timeBefore:   regexp.MustCompile(`(to_timestamp_ltz|from_unixtime)\($`),
 		timeAfter:    regexp.MustCompile(closed + `(\.rowtime|[*/]1000)`),
-		numberBefore: regexp.MustCompile(`\b(sum|avg|abs|round)\((\w+\.)?$`),
+		numberBefore: regexp.MustCompile(`(sum|avg|abs|round)\((\w+\.)?$`),
 		numberAfter:  regexp.MustCompile(closed + `(\.(sum|avg|times|minus|dividedby|isgreater|isless)|([<>]=?|={1,3}|[-*/%])-?\d|\.isequal\(\d|\*[a-z])`),
 	}
 })

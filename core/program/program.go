@@ -129,6 +129,18 @@ func (r *run) start() {
 	r.streams.Finish()
 	r.doubtMissing()
 	r.reportUnreadable()
+	r.settlePassedOver()
+}
+
+// settlePassedOver puts what was passed over in the order of the text, without what a table turned out to need.
+func (r *run) settlePassedOver() {
+	passed := slices.DeleteFunc(r.job.PassedOver, func(p api.PassedOver) bool {
+		return slices.ContainsFunc(r.job.Tables, func(t *job.Table) bool {
+			return t.Blocked != nil && p.Range.Start <= t.Blocked.Range.Start && t.Blocked.Range.End <= p.Range.End
+		})
+	})
+	slices.SortStableFunc(passed, func(a, b api.PassedOver) int { return a.Range.Start - b.Range.Start })
+	r.job.PassedOver = passed
 }
 
 // reportUnreadable reports the syntax errors that the run did not meet. In a whole file they stop nothing.

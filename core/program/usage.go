@@ -15,6 +15,7 @@ const (
 	environmentRole
 	tableEnvironmentRole
 	streamRole
+	connectorRole
 )
 
 // usage is what can be read off a program without running it.
@@ -91,6 +92,11 @@ func streamOrigin(x jvm.Expr) string {
 func (u *usage) scanCall(call *jvm.Call) {
 	if name, ok := call.X.(*jvm.Name); ok && roleOfReceiver(call.Name.Name) != noRole {
 		u.roles[name.Name] = roleOfReceiver(call.Name.Name)
+	}
+	if (call.Name.Name == "addSource" || call.Name.Name == "fromSource") && len(call.Args) > 0 {
+		if name, ok := call.Args[0].(*jvm.Name); ok {
+			u.roles[name.Name] = connectorRole
+		}
 	}
 	if owner, _ := jvm.Dotted(call.X); strings.HasSuffix(owner, "StreamTableEnvironment") && len(call.Args) > 0 {
 		if name, ok := call.Args[0].(*jvm.Name); ok {

@@ -75,11 +75,17 @@ func (a *API) wrap(node *plan.Stream) host.Value {
 	return a.add(&stream{class: host.DataStreamClass, label: node.Label, at: node.Range, typ: node.Type, node: node, fixed: true})
 }
 
+// mostWays bounds the copies of a record that unions of a stream with itself can make.
+const mostWays = 1 << 12
+
 func (a *API) add(s *stream) *stream {
-	s.api, a.streams = a, append(a.streams, s)
+	const cost = 2000 // later walks go over all streams, and some do so for each
+	a.Job.Budget.Spend(cost)
+	s.api, s.followsTable, a.streams = a, s.fixed, append(a.streams, s)
 	for _, input := range s.inputs {
 		input.consumers = append(input.consumers, s)
-		s.height = max(s.height, input.height+1)
+		s.height, s.ways = max(s.height, input.height+1), min(s.ways+max(input.ways, 1), mostWays)
+		s.followsTable = s.followsTable || input.followsTable
 	}
 	return s
 }
@@ -95,7 +101,7 @@ func (a *API) Assigned(variable host.Variable, v host.Value, usedAsStream bool) 
 	case *stream:
 		v.assign(variable)
 	case *host.Unknown:
-		isStream := usedAsStream && !a.Library.Declares(v.Type.Name) || a.Library.IsA(v.Type.Name, host.DataStreamClass)
+		isStream := usedAsStream && v.Type.Name == "" || a.Library.IsA(v.Type.Name, host.DataStreamClass)
 		if v.Failure != nil && v.Failure.Verdict == diag.NotSupported && (isStream || a.Job.Input(variable.Name) != nil) {
 			s := a.streamFor(v, variable)
 			s.assign(variable)
@@ -121,7 +127,7 @@ func (a *API) Finish() {
 	a.Job.Prints = slices.DeleteFunc(a.Job.Prints, func(p job.Print) bool { return p.Format != nil && p.Stream == nil })
 	for _, s := range a.streams {
 		boxed := slices.ContainsFunc(a.Job.Streams, func(info *api.StreamInfo) bool { return info.Name == s.name })
-		if s.name != "" && !boxed && !s.fixed && !s.followsTable() {
+		if s.name != "" && !boxed && !s.followsTable {
 			a.Job.Streams = append(a.Job.Streams, &api.StreamInfo{
 				Name: s.name, Range: s.nameRange, Origin: api.DerivedData, Source: s.label, Type: a.spell(s.typ),
 			})

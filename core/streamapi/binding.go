@@ -28,6 +28,9 @@ func (s *stream) plan() (*plan.Stream, error) {
 	if s.height > limit.CallDepth {
 		return nil, limit.TooDeep(limit.CallDepth)
 	}
+	if s.ways >= mostWays {
+		return nil, limit.Exhausted()
+	}
 	s.settle("")
 	return s.node, s.failure
 }

@@ -23,7 +23,7 @@ type MissingClass struct {
 func (a *API) MissingClasses() []MissingClass {
 	var missing []MissingClass
 	for _, s := range a.streams {
-		if !s.any(downward, func(below *stream) bool { return below.feedsTable }) {
+		if len(a.undeclaredIn(s.expected)) == 0 || !s.any(downward, func(below *stream) bool { return below.feedsTable }) {
 			continue
 		}
 		for _, name := range a.undeclaredIn(s.expected) {

@@ -30,7 +30,9 @@ type stream struct {
 	aliases   []string
 
 	inputs, consumers []*stream
-	height            int
+	// height is the longest way up to a source, and ways counts all of them, up to mostWays.
+	height, ways int
+	followsTable bool
 
 	// typ is nil if it is not known. Erased is then Flink's refusal, if it is Flink that does not know it.
 	typ      *typeinfo.Type
@@ -141,8 +143,6 @@ func (s *stream) any(next func(*stream) []*stream, test func(*stream) bool) bool
 
 func upward(s *stream) []*stream   { return s.inputs }
 func downward(s *stream) []*stream { return s.consumers }
-
-func (s *stream) followsTable() bool { return s.any(upward, func(s *stream) bool { return s.fixed }) }
 
 // streamFor returns the stream that an Unknown stands for: a source if it comes from outside the program,
 // or else a step that we cannot run.
