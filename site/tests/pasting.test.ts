@@ -53,10 +53,12 @@ test("a whole file shows its sources, its tables, its console, what was passed o
   await expect(play.verdict).toContainText("rejects this");
 });
 
-test("a record that fails shows its exception", async ({ play }) => {
+test("a record that fails shows its exception, and the rows before it", async ({ play }) => {
   await play.open("whole-file");
   await play.data("lines").fill("attic,31.5\ncellar,cold");
   await expect(play.problems).toContainText("NumberFormatException");
+  await expect(play.verdict).toContainText("and then fails");
+  await play.expectRows("Table", ["attic 31.5"]);
 });
 
 test("files are read as people save them, and a bad record is reported", async ({ play, page }) => {
@@ -80,7 +82,7 @@ test("files are read as people save them, and a bad record is reported", async (
   await play.expectRows("Table", ["75 Lima"]);
 
   await play.data("parcels").fill("depot,grams\nOslo,420\nLima,heavy");
-  await expect(page.getByRole("article", { name: "Stream parcels" })).toContainText(/Line 3 grams/);
+  await expect(page.getByRole("article", { name: "Stream parcels" })).toContainText("Line 3 · grams");
 });
 
 test("a large file outlives a reload, is shown in a virtual table, and downloads whole", async ({ play, page }) => {

@@ -4,7 +4,7 @@ import { bracketMatching, indentUnit, StreamLanguage } from "@codemirror/languag
 import { java, scala } from "@codemirror/legacy-modes/mode/clike";
 import { lintKeymap } from "@codemirror/lint";
 import { Compartment, type Extension } from "@codemirror/state";
-import { keymap, ViewPlugin } from "@codemirror/view";
+import { EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { computed } from "@preact/signals";
 import { latest } from "../state/run.ts";
 import { hangingIndent } from "./hangingIndent.ts";
@@ -27,6 +27,18 @@ const languages = { java: define(java), scala: define(scala) };
 const detected = computed(() => languages[latest.value?.answer.language ?? "java"]);
 const language = new Compartment();
 
+/** A problem that appears takes room from the editor, and must not cover the line being typed. */
+const cursorStaysInView = ViewPlugin.define((view) => {
+  let height = 0;
+  const observer = new ResizeObserver(() => {
+    const shrank = view.dom.clientHeight < height;
+    height = view.dom.clientHeight;
+    if (shrank && view.hasFocus) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head) });
+  });
+  observer.observe(view.dom);
+  return { destroy: () => observer.disconnect() };
+});
+
 export function codeEditing(): Extension {
   return [
     language.of(detected.peek()),
@@ -40,6 +52,7 @@ export function codeEditing(): Extension {
     })),
     indentUnit.of("    "),
     bracketMatching(),
+    cursorStaysInView,
     closeBrackets(),
     hangingIndent,
     keymap.of([...closeBracketsKeymap, ...lintKeymap.filter(({ key }) => key === "F8")]),

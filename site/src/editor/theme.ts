@@ -25,7 +25,7 @@ export const theme = [
       fontSize: "0.6875rem",
     },
     ".cm-lineNumbers .cm-gutterElement": { minWidth: "30px", padding: "0 6px 0 4px", lineHeight: "calc(var(--text-code) * 1.7)" },
-    ".cm-placeholder": { color: "var(--ink-soft)", fontFamily: "var(--sans)" },
+    ".cm-placeholder": { textIndent: "0", color: "var(--ink-soft)", fontFamily: "var(--sans)" },
     "&.cm-focused .cm-matchingBracket": { background: "var(--selection)", borderRadius: "2px" },
     ".cm-lintRange-error": { ...underline("--error", "wavy"), backgroundColor: "var(--error-wash)" },
     ".cm-lintRange-warning": underline("--time", "dashed"),

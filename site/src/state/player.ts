@@ -42,7 +42,8 @@ export function emittedBy(step: number): TracedChange[] {
 export const changelog = computed((): TracedChange[] => {
   const answer = shown.value?.answer;
   const soFar = emittedBy((answer?.steps?.length ?? 0) - 1);
-  if (position.value !== undefined && answer?.trace) return soFar;
+  // A job that failed lists no rows, but its trace has those that came before the failure.
+  if (answer?.trace && (position.value !== undefined || !answer.rows)) return soFar;
   return (answer?.rows ?? []).map((row, index) => ({ ...row, from: soFar[index]?.from, tick: soFar[index]?.tick }));
 });
 
@@ -82,7 +83,7 @@ export const table = computed((): TableRow[] => {
     return rows.filter(({ withdrawn }) => withdrawn === undefined || withdrawn === played.value - 1);
   const left = rows.filter(({ withdrawn }) => withdrawn === undefined);
   const whole = answer?.rowCount === changelog.value.length && left.length === (answer.finalCount ?? 0);
-  return whole ? left : (answer?.final ?? []).map((values) => ({ kind: "+I", values }));
+  return whole || !answer?.final ? left : answer.final.map((values) => ({ kind: "+I", values }));
 });
 
 job.subscribe(() => {

@@ -31,7 +31,7 @@ export const busySince = signal<number>();
 /** Holds back a job that may have crashed the tab, until the user lets it go. */
 export const held = signal(false);
 
-const hasRows = ({ outcome, rowCount }: Answer) => outcome === "ran" || rowCount > 0;
+const hasRows = ({ outcome, rowCount, trace }: Answer) => outcome === "ran" || (rowCount > 0 && trace !== undefined);
 
 /** The run whose rows are on show: while the program is broken, the last good one. */
 export const shown = computed(() => (latest.value && hasRows(latest.value.answer) ? latest.value : lastGood.value));

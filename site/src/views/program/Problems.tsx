@@ -111,7 +111,7 @@ export function Problems() {
   const run = latest.value;
   const problems = (run?.answer.diagnostics ?? []).toSorted((a, b) => order[a.severity] - order[b.severity]);
   const passedOver = run?.answer.passedOver ?? [];
-  if (!run || problems.length + passedOver.length === 0) return null;
+  if (!run?.job.program.trim() || problems.length + passedOver.length === 0) return null;
   return (
     <div class="problems stack tight" role="region" tabIndex={0} aria-label={t("Problems", "问题")}>
       <ul class="plain-list stack tight">

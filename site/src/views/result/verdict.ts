@@ -3,7 +3,7 @@ import { t } from "../../state/settings.ts";
 import type { Tone } from "../../ui/controls.tsx";
 
 /** An answer's outcome in a few words. Only "ran" and "rejected" speak for Flink. */
-export function verdict({ outcome, release, rowCount }: Answer): { tone: Tone; text: string } {
+export function verdict({ outcome, release, rowCount, error }: Answer): { tone: Tone; text: string } {
   switch (outcome) {
     case "ran":
       return {
@@ -14,6 +14,8 @@ export function verdict({ outcome, release, rowCount }: Answer): { tone: Tone; t
         ),
       };
     case "rejected":
+      if (error?.stage === "run")
+        return { tone: "error", text: t(`Starts on Flink ${release}, and then fails`, `可在 Flink ${release} 上启动，随后失败`) };
       return { tone: "error", text: t(`Flink ${release} rejects this`, `Flink ${release} 会拒绝这个程序`) };
     case "unsupported":
       return { tone: "info", text: t("tableplay cannot run this", "tableplay 无法运行这个程序") };

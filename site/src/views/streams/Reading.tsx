@@ -48,7 +48,8 @@ export function ReadingProblems({ info, sample }: Props) {
         <Callout key={index} tone={option ? "warning" : "error"}>
           {(line || field) && (
             <b>
-              {line && t(`Line ${line}`, `第 ${line} 行`)} {field && <code>{field}</code>}
+              {line && t(`Line ${line}`, `第 ${line} 行`)} {line && field && "· "}
+              {field && <code>{field}</code>}
             </b>
           )}
           <Prose text={message} />

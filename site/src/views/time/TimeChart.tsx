@@ -113,7 +113,10 @@ export function TimeChart({ ticks, played }: { ticks: Tick[]; played: number }) 
           {bands(ticks.slice(0, played))
             .filter(current)
             .slice(-200)
-            .map(({ start, end, opened, fired, count }) => {
+            .map(({ start, end, opened, fired, count }, index, all) => {
+              const next = all[index + 1];
+              // Overlapping windows that close on the same line would write over each other.
+              const room = x(next && next.fired === fired ? Math.min(next.start, end) : end) - x(start);
               const top = y(opened) - lineHeight / 2;
               const bottom =
                 y(fired ?? played - 1) + (fired !== undefined && ticks[fired]?.kind !== "record" ? 0 : lineHeight / 2);
@@ -136,9 +139,9 @@ export function TimeChart({ ticks, played }: { ticks: Tick[]; played: number }) 
                     height={Math.max(2, bottom - top)}
                     rx="5"
                   />
-                  {x(end) - x(start) > 72 && (
+                  {room > 16 && (
                     <text x={x(start) + 5} y={bottom + 12}>
-                      {state}
+                      {room > 72 ? state : count}
                     </text>
                   )}
                 </g>
