@@ -58,7 +58,7 @@ func (in *Interpreter) lookUpClassName(written string) string {
 		return builtIn
 	} else {
 		for _, wildcard := range in.imports.wildcards {
-			if name := wildcard.Path + "." + written; in.Library.Declares(name) {
+			if name := wildcard.Path + "." + written; in.Library.Declares(name) && in.Job.Has(in.Library.Releases(name)) {
 				return name
 			}
 		}

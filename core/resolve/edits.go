@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/expr"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
 
@@ -139,8 +140,8 @@ func (op Op) appendArgument(call source.Range, argument func(like *expr.Node) st
 	switch {
 	case strings.HasSuffix(inside, "("):
 		return []source.Edit{source.Insert(end, listCode(like, argument(like)))}
-	case like.Syntax == expr.String && strings.HasSuffix(inside, `"`):
-		end--
+	case strings.HasSuffix(inside, `"`) && !strings.Contains(inside, `$"`) && op.Job.Has(release.StringExpressions):
+		like, end = &expr.Node{Syntax: expr.String}, end-1
 	case like.Syntax == expr.String:
 		like = &expr.Node{Syntax: expr.Java}
 	}

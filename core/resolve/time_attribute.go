@@ -39,9 +39,7 @@ func (s *scope) explainTimeAttribute(failure *diag.Failure, node *expr.Node) *di
 			failure.WithFix(diag.Say("not-time-attribute.use", "name", other.Name), replace(node.Range, s.refCode(ref, other.Name))...)
 		}
 	}
-	if scan, ok := from.node.(*plan.Scan); ok {
-		s.declareAttribute(failure, node, ref, scan, from.column)
-	}
+	s.declareAttribute(failure, node, ref, from)
 	return failure
 }
 
@@ -89,8 +87,11 @@ func (s *scope) computeInSchema(failure *diag.Failure, ref *expr.Node, project *
 
 // addRowtimeSchema gives a conversion a Schema that computes a rowtime attribute.
 func (s *scope) addRowtimeSchema(scan *plan.Scan, name, timestamp string) []source.Edit {
-	schema := fmt.Sprintf(`Schema.newBuilder().columnByExpression("%[1]s", "%[2]s").watermark("%[1]s", "%[1]s").build()`, name, timestamp)
-	return s.appendArgument(scan.Range, func(*expr.Node) string { return schema }, &expr.Node{})
+	return s.addSchema(scan, fmt.Sprintf(`.columnByExpression("%[1]s", "%[2]s").watermark("%[1]s", "%[1]s")`, name, timestamp))
+}
+
+func (s *scope) addSchema(scan *plan.Scan, declarations string) []source.Edit {
+	return s.appendArgument(scan.Range, func(*expr.Node) string { return "Schema.newBuilder()" + declarations + ".build()" }, &expr.Node{})
 }
 
 // propertyCall finds the start or end that a select after an offset gives a name.
@@ -106,47 +107,103 @@ func (s *scope) propertyCall(name string, offset int) source.Range {
 	return source.Range{}
 }
 
-// declareAttribute offers to declare a time attribute where the stream becomes a table.
-func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, scan *plan.Scan, column int) {
-	i := slices.IndexFunc(s.Job.Mappings, func(m *job.Mapping) bool { return m.Range == scan.Range || m.Node == plan.Node(scan) })
-	if i < 0 || column >= len(s.Job.Mappings[i].Columns) {
+// conversion is the call that made a table of a stream, where time attributes are declared.
+type conversion struct {
+	*job.Mapping
+	scan *plan.Scan
+	// listed says that it has a field list, and bare that it has neither that nor a Schema.
+	listed, bare bool
+}
+
+func (s *scope) conversionOf(from origin) (found conversion, ok bool) {
+	scan, scanned := from.node.(*plan.Scan)
+	i := slices.IndexFunc(s.Job.Mappings, func(m *job.Mapping) bool { return scanned && m.Range == scan.Range })
+	if i < 0 || from.column >= len(s.Job.Mappings[i].Columns) {
+		return found, false
+	}
+	found = conversion{Mapping: s.Job.Mappings[i], scan: scan}
+	if found.Mode != api.BySchema {
+		found.bare = found.Columns[from.column].Range.IsZero()
+		found.listed = !found.bare
+	}
+	return found, true
+}
+
+// appendAttribute adds a rowtime or a proctime field to a conversion's field list, which it first writes out if need be.
+func (s *scope) appendAttribute(c conversion, like *expr.Node, name, kind string) []source.Edit {
+	return s.appendArgument(c.scan.Range, func(like *expr.Node) string {
+		var codes []string
+		for i := 0; i < len(c.scan.Columns) && c.bare; i++ {
+			codes = append(codes, s.refCode(like, c.scan.Columns[i].Name))
+		}
+		return strings.Join(append(codes, s.refCode(like, name)+method(like, kind)), ", ")
+	}, like)
+}
+
+// declareAttribute offers to declare a time attribute where the stream becomes a table: event time from the column
+// if it can hold a time, and otherwise processing time.
+func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, from origin) {
+	c, ok := s.conversionOf(from)
+	if !ok || c.Mode == api.BySchema {
 		return
 	}
-	mapping, field := s.Job.Mappings[i], scan.Columns[column]
-	written := mapping.Columns[column].Range
-	listed := mapping.Mode != api.BySchema && !written.IsZero()
+	field, written := c.scan.Columns[from.column], c.Columns[from.column].Range
 	use := func(name string) []source.Edit { return replace(node.Range, s.refCode(ref, name)) }
 	free := func(name string) string {
 		return freeName(name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
 	}
-	if listed && !node.IsCall("proctime") && mapping.Columns[column].Fate != api.Computed {
+	switch holdsTime := field.Type.Is(types.Timestamps) || field.Type.Root == types.BigInt; {
+	case node.IsCall("proctime") || !holdsTime:
+		name := free("proc_time")
+		failure.WithFix(diag.Say("not-time-attribute.proctime", "name", name), append(s.appendAttribute(c, ref, name, "proctime"), use(name)...)...)
+	case c.listed:
 		like := &expr.Node{Syntax: ref.Syntax}
 		if isIdentifier(s.Job.Code(written)) {
 			like.Syntax = expr.String
 		}
 		failure.WithFix(diag.Say("not-time-attribute.rowtime", "name", field.Name),
 			append(surround(written, "", method(like, "rowtime")), use(ref.Name)...)...)
-	}
-	if mapping.Mode == api.BySchema {
-		return
-	}
-	if !listed && !node.IsCall("proctime") && s.Job.Has(release.SchemaConversions) {
+	default:
 		name, timestamp := free(ref.Name+"_time"), "CAST(%s AS TIMESTAMP(3))"
 		if field.Type.Root == types.BigInt {
 			timestamp = "TO_TIMESTAMP_LTZ(%s, 3)"
 		}
-		failure.WithFix(diag.Say("not-time-attribute.watermark", "name", name, "field", field.Name),
-			append(s.addRowtimeSchema(scan, name, fmt.Sprintf(timestamp, types.Quote(field.Name))), use(name)...)...)
-	}
-	name := free("proc_time")
-	fields := func(like *expr.Node) string {
-		var codes []string
-		for i := 0; i < len(scan.Columns) && !listed; i++ {
-			codes = append(codes, s.refCode(like, scan.Columns[i].Name))
+		edits := s.appendAttribute(c, ref, name, "rowtime")
+		if s.Job.Has(release.SchemaConversions) {
+			edits = s.addRowtimeSchema(c.scan, name, fmt.Sprintf(timestamp, types.Quote(field.Name)))
 		}
-		return strings.Join(append(codes, s.refCode(like, name)+method(like, "proctime")), ", ")
+		failure.WithFix(diag.Say("not-time-attribute.watermark", "name", name, "field", field.Name), append(edits, use(name)...)...)
 	}
-	failure.WithFix(diag.Say("not-time-attribute.proctime", "name", name), append(s.appendArgument(scan.Range, fields, ref), use(name)...)...)
+}
+
+// explainUndeclaredTime explains a time attribute that is used without having been declared.
+func (s *scope) explainUndeclaredTime(failure *diag.Failure, ref *expr.Node) bool {
+	folded := strings.ToLower(strings.ReplaceAll(ref.Name, "_", ""))
+	kind := "rowtime"
+	if strings.HasPrefix(folded, "proc") || folded == "pt" {
+		kind = "proctime"
+	}
+	hasOne := slices.ContainsFunc(s.columns, func(column types.Field) bool { return column.Type.Attribute != types.Regular })
+	if len(s.columns) == 0 || folded != kind && (s.Label != "window" || hasOne) {
+		return false
+	}
+	c, ok := s.conversionOf(s.originOf(0))
+	if !ok {
+		return false
+	}
+	failure.Explain("unknown-field.time", "name", ref.Name, "columns", types.Names(s.columns)).
+		See(c.scan.Range, diag.Say("not-time-attribute.declare-here"))
+	title := diag.Say("not-time-attribute.rowtime", "name", ref.Name)
+	declaration := `.columnByMetadata("%[1]s", DataTypes.TIMESTAMP_LTZ(3), "rowtime").watermark("%[1]s", "SOURCE_WATERMARK()")`
+	if kind == "proctime" {
+		title, declaration = diag.Say("not-time-attribute.proctime", "name", ref.Name), `.columnByExpression("%s", "PROCTIME()")`
+	}
+	if c.bare && s.Job.Has(release.SchemaConversions) {
+		failure.WithFix(title, s.addSchema(c.scan, fmt.Sprintf(declaration, ref.Name))...)
+	} else if c.Mode != api.BySchema {
+		failure.WithFix(title, s.appendAttribute(c, ref, ref.Name, kind)...)
+	}
+	return true
 }
 
 // warnOfDayWindow warns of days that are cut from epoch milliseconds, and so begin at midnight in UTC whatever the zone.

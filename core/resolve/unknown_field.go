@@ -17,6 +17,9 @@ import (
 func (s *scope) explainUnknownField(failure *diag.Failure, ref *expr.Node) *diag.Failure {
 	names := types.Names(s.columns)
 	failure.Explain("unknown-field", "name", ref.Name, "columns", names)
+	if len(s.inputs) == 0 && len(names) == 0 {
+		return failure.Explain("unknown-field.no-input", "name", ref.Name, "operation", s.Label)
+	}
 	if s.explainStar(failure, ref) || s.explainUngrouped(failure, ref) || s.explainLeftBehind(failure, ref) ||
 		s.explainSibling(failure, ref) {
 		return failure
@@ -35,7 +38,8 @@ func (s *scope) explainUnknownField(failure *diag.Failure, ref *expr.Node) *diag
 		return failure.Explain(key, "name", ref.Name, "near", near, "columns", names).
 			WithFix(diag.Say("unknown-field.use", "name", near), s.rename(ref, near)...)
 	}
-	if s.explainBareWord(failure, ref) || s.explainExpressionAsName(failure, ref) || len(s.inputs) == 1 && s.explainOpaqueInput(failure, s.inputs[0]) {
+	if s.explainUndeclaredTime(failure, ref) || s.explainBareWord(failure, ref) ||
+		s.explainExpressionAsName(failure, ref) || len(s.inputs) == 1 && s.explainOpaqueInput(failure, s.inputs[0]) {
 		return failure
 	}
 	if near := abbreviated(ref.Name, names); near != "" {

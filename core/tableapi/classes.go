@@ -84,13 +84,13 @@ func overloadsOf(class string, bodyOf bodies) []overload {
 	return overloads
 }
 
-// registers reports whether a method enters a name in the catalog, or takes a connector's objects.
+// registers reports whether a method enters a name in the catalog, or takes a connector's objects or options.
 // It must run even if its argument could not be made, so that a later use of the name fails for the right reason.
 func registers(method surface.Method) bool {
 	switch method.Name {
 	case "createTemporaryView", "createView", "registerTable", "registerDataStream", "registerFunction", "createFunction",
 		"createTemporaryFunction", "createTemporarySystemFunction", "createTemporaryTable", "createTable", "connect",
-		"registerCatalog", "registerTableSource", "registerTableSink":
+		"set", "option", "registerCatalog", "registerTableSource", "registerTableSink":
 		return true
 	}
 	return false

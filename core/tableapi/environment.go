@@ -136,6 +136,7 @@ func (e *environment) table(node plan.Node, err error) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	warnOfOptions(e.job)
 	return &table{env: e, node: node}, nil
 }
 

@@ -51,6 +51,7 @@ func (s tableSchema) String() string { return s.text }
 func resultClasses() []host.Class {
 	return []host.Class{
 		listed(apiPackage+"TableResult", 0, byName(resultMethods)),
+		{Name: rowIteratorClass, Declare: declareRowIterator},
 		listed(apiPackage+"TablePipeline", release.SchemaConversions, byName(pipelineMethods)),
 		listed(apiPackage+"StatementSet", 0, byName(statementSetMethods)),
 		listed(apiPackage+"bridge.java.StreamStatementSet", release.SchemaConversions, byName(statementSetMethods), "StatementSet"),
@@ -74,7 +75,7 @@ func resultMethods() map[string]host.Func {
 			c.Job.Prints = append(c.Job.Prints, printed)
 			return nil, nil
 		}),
-		"await": passOver,
+		"await": passOver, "collect": on(result.collect),
 		"getTableSchema getResolvedSchema": on(func(r result, c *host.Call) (host.Value, error) {
 			if r.node == nil {
 				return nil, diag.Unsupported("the schema of a statement's result")
@@ -208,6 +209,16 @@ func tableSchemaMethods() map[string]host.Func {
 		}),
 		"toRowDataType toSourceRowDataType toPhysicalRowDataType toSinkRowDataType": get(func(s tableSchema) host.Value {
 			return dataType{resolved: types.RowOf(plainColumns(s.columns)...).WithNotNull(true)}
+		}),
+		"getColumnDataTypes getFieldDataTypes": on(func(s tableSchema, c *host.Call) (host.Value, error) {
+			items := make([]host.Value, len(s.columns))
+			for i, column := range s.columns {
+				items[i] = dataType{resolved: column.Type}
+			}
+			if c.Name == "getFieldDataTypes" {
+				return &host.Array{Elem: typeinfo.Ref{Name: tablePackage + "types.DataType"}, Items: items}, nil
+			}
+			return &host.List{Class: "java.util.ArrayList", Items: items}, nil
 		}),
 		"toRowType": get(func(s tableSchema) host.Value {
 			return host.TypeInformation{Type: typeinfo.OfColumn(types.RowOf(plainColumns(s.columns)...), nil)}

@@ -8,6 +8,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/job"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -88,8 +89,9 @@ func configMethods() map[string]host.Func {
 			return nil, err
 		},
 		"set": func(c *host.Call) (host.Value, error) {
-			c.Job.Config[host.ToString(c.Arg(0))] = host.ToString(c.Arg(1))
-			return c.Receiver, nil
+			c.Receiver = &host.Configuration{Options: c.Job.Config}
+			_, _, err := c.CallMethod(c)
+			return tableConfig{}, err
 		},
 		"setLocalTimeZone": func(c *host.Call) (host.Value, error) {
 			zone, err := argument[host.Zone](c, 0)
@@ -125,4 +127,20 @@ func offsetFromUTC(c *host.Call, zone string) *diag.Failure {
 		"include daylight saving time. Fixed offsets are supported using 'GMT-03:00' or 'GMT+03:00'. Or use 'UTC' without time zone "+
 		"and daylight saving time.").At(c.Args[0].Range).Explain("session-zone", "zone", zone, "accepted", accepted).
 		WithFix(diag.Say("session-zone.use", "zone", accepted), source.Replace(c.Args[0].Range, `ZoneId.of("`+accepted+`")`))
+}
+
+// warnOfOptions warns of the options that change what Flink gives, and that tableplay does not follow.
+func warnOfOptions(j *job.Job) {
+	for _, key := range []string{
+		"table.exec.mini-batch.enabled", "table.exec.emit.early-fire.enabled", "table.exec.emit.late-fire.enabled",
+		"table.exec.sink.type-length-enforcer", "table.exec.source.cdc-events-duplicate",
+	} {
+		if setting := strings.ToLower(j.Config[key]); setting != "" && setting != "false" && setting != "ignore" {
+			var at source.Range
+			if start := strings.Index(j.Text, key); start >= 0 {
+				at = source.Range{Start: start, End: start + len(key)}
+			}
+			j.Note(diag.Warn(at, "option-not-simulated", "option", key))
+		}
+	}
 }
