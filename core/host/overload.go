@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"strings"
 
 	"tableplay/core/typeinfo"
@@ -110,6 +111,13 @@ func (l *Library) fitInstance(object Instance, param string) int {
 	}
 	if param == "Function" {
 		return widenCost
+	}
+	// We cannot see what an undeclared parent extends, but it is none of the classes that we declare.
+	hasUnseen := slices.ContainsFunc(object.Supertypes(), func(super typeinfo.Ref) bool {
+		return super.Class == nil && !l.Declares(super.Name) && strings.HasPrefix(super.Name, "org.apache.flink.")
+	})
+	if hasUnseen && l.find(param) == nil && Unbox(param) == "" && !strings.HasSuffix(param, "[]") {
+		return anyCost
 	}
 	return misfit
 }

@@ -37,11 +37,7 @@ func (in *Interpreter) evalCall(x *jvm.Call, s *scope, assigning *host.Variable,
 		return in.callBare(c, s)
 	}
 	if in.Phase == host.Building {
-		c.Receiver = in.narrowed(target, c, s)
-		if unknown := c.Unknown(); unknown != nil && unknown.Foreign {
-			in.observer.Supply(c)
-		}
-		target, c.Receiver = c.Receiver, nil
+		target = in.narrowed(target, c, s)
 	}
 	return in.send(target, c, s)
 }
@@ -137,6 +133,11 @@ func (in *Interpreter) send(target Value, c *host.Call, s *scope) (Value, error)
 	} else if in.scala && len(c.TypeArgs) == 1 && c.Name == "isInstanceOf" && !isUnknown(target) {
 		return in.isInstance(target, c.TypeArgs[0]), nil
 	}
+	if in.Phase == host.Building {
+		c.Receiver = target
+		in.observer.Supply(c)
+		target, c.Receiver = c.Receiver, nil
+	}
 	switch target := target.(type) {
 	case nil:
 		return in.absorb(in.nullReceiver(c, s), c.NameRange, typeinfo.Ref{})
@@ -192,6 +193,12 @@ func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, e
 	}
 	if c.Receiver = o; in.Library.Responds(o, c.Name) {
 		return in.callNative(c)
+	}
+	if in.isDrafted(o.class) && in.Phase != host.Running {
+		if o == o.class.statics {
+			c.Receiver = nil
+		}
+		in.observer.Foreign(o.class.name, c)
 	}
 	return in.absorb(in.missing(o.class, c), c.NameRange, typeinfo.Ref{})
 }

@@ -253,6 +253,9 @@ func (c *class) methodFor(decl *jvm.Method) *method {
 	return c.ownMethods[slices.IndexFunc(c.ownMethods, func(m *method) bool { return m.decl == decl })]
 }
 
+// isDrafted reports whether a class is a guess, which is parsed as if it stood after the job's text.
+func (in *Interpreter) isDrafted(c *class) bool { return c.decl.Range.End > len(in.Job.Text) }
+
 // fullyKnown reports whether the class can have no member that we do not see.
 func (in *Interpreter) fullyKnown(c *class) bool {
 	for _, super := range c.supers {
@@ -261,7 +264,7 @@ func (in *Interpreter) fullyKnown(c *class) bool {
 		}
 	}
 	unreadable := func(member jvm.Stmt) bool { _, bad := member.(*jvm.Bad); return bad }
-	return !c.scala && c.decl.Range.End <= len(in.Job.Text) && c.decl.Kind != jvm.Interface && !c.decl.Has("abstract") && len(c.decl.Annotations) == 0 &&
+	return !c.scala && !in.isDrafted(c) && c.decl.Kind != jvm.Interface && !c.decl.Has("abstract") && len(c.decl.Annotations) == 0 &&
 		!slices.ContainsFunc(c.decl.Members, unreadable)
 }
 

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"strings"
+
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/limit"
@@ -153,6 +155,8 @@ func (in *Interpreter) cast(v Value, t typeinfo.Ref, at source.Range) (Value, er
 	case v == nil && in.scala:
 		return host.Zero(t), nil
 	case v == nil || t.Dims > 0 || isUnknown(v):
+	case strings.HasSuffix(t.Name, "Impl") && t.Class == nil: // the program is after Flink's internals
+		return host.Foreign(t, typeinfo.SimpleName(t.Name)), nil
 	case numeric && primitive == t.Name:
 		return host.Cast(v, primitive), nil
 	case (primitive != "" || t.Name == host.StringClass) && host.ClassOf(v) != host.Box(t.Name):

@@ -25,7 +25,7 @@ type Observer interface {
 	Assigned(variable host.Variable, v Value) Value
 	// Blocked is told of each native call that failed or met an Unknown while building.
 	Blocked(c *host.Call, result *host.Unknown)
-	// Supply is asked before a call is made while building, if it has a foreign receiver or argument, and may replace them.
+	// Supply is asked before a call is made while building, and may replace a receiver or an argument that is foreign.
 	Supply(c *host.Call)
 	// Unassigned is told of a native that a statement or an entry point gives, and that no variable holds.
 	Unassigned(v Value, at source.Range)

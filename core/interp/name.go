@@ -244,11 +244,16 @@ func (in *Interpreter) evalSelect(x *jvm.Select, s *scope, assigning *host.Varia
 }
 
 func (in *Interpreter) resolveSelect(x *jvm.Select, s *scope, assigning *host.Variable) (Value, error) {
+	name := x.Name.Name
+	if root, ok := x.X.(*jvm.Name); ok && !in.scala && isCapitalized(name) && name != strings.ToUpper(name) && !isCapitalized(root.Name) {
+		if _, declared, _ := in.findSlot(root.Name, s); !declared && root.Name != "this" {
+			return in.inPackage(packageRef{root.Name}, name, s), nil
+		}
+	}
 	target, err := in.qualifier(x.X, s)
 	if err != nil {
 		return nil, err
 	}
-	name := x.Name.Name
 	if v, ok := readField(target, name); ok {
 		return v, nil
 	}

@@ -24,6 +24,9 @@ type draft struct {
 	names []string
 	// given holds the columns of the data, if any is bound. A draft that has them is not added to.
 	given []typeinfo.Field
+	// narrow keeps the data's small whole numbers as ints. Longs are tried first, since times need them.
+	narrow   bool
+	useCount int
 }
 
 // mostRuns bounds the runs that drafting takes, each of which finds one more field.
@@ -37,7 +40,7 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 		return
 	}
 	runs := 0
-	rerun := func() (missed string, failure diag.Exception) {
+	runOnce := func() {
 		runs++
 		restart(j)
 		t.drafts = nil
@@ -47,7 +50,19 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 			j.Note(diag.Warn(d.Range, "drafted-class", "class", d.simpleName(), "fields", fieldList(d.fields(j.Text))))
 			t.drafts = append(t.drafts, parse(file.Text, len(j.Text)+1, strings.HasSuffix(file.Name, ".scala")))
 		}
-		newRun(j, t).start()
+		again := newRun(j, t)
+		again.evidence = first.evidence
+		again.start()
+	}
+	// With a draft in place more of the program runs, and may show more of the class.
+	rerun := func() (missed string, failure diag.Exception) {
+		for grew := true; grew && runs < 2*mostRuns; {
+			runOnce()
+			grew = false
+			for _, d := range drafts {
+				grew = d.absorbUses() || grew
+			}
+		}
 		return missedField(j)
 	}
 	for missed, failure := rerun(); missed != "" && runs < mostRuns; {
@@ -69,7 +84,20 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 			break
 		}
 	}
+	// If Flink refuses the program with longs and with ints alike, the second attempt is undone.
+	for range 2 {
+		if isRefused(j) && slices.ContainsFunc(drafts, func(d *draft) bool { return d.given != nil }) {
+			for _, d := range drafts {
+				d.narrow = !d.narrow
+			}
+			rerun()
+		}
+	}
 	doubtRefusals(j, drafts)
+}
+
+func isRefused(j *job.Job) bool {
+	return slices.ContainsFunc(j.Failures, func(f *diag.Failure) bool { return f.Verdict == diag.Rejected })
 }
 
 // restart empties a job, but for what was settled before it ran and the work that it has spent.
@@ -103,7 +131,7 @@ func doubtRefusals(j *job.Job, drafts []*draft) {
 		for _, d := range drafts {
 			mentions := func(name string) bool { return strings.Contains(failure.Message, name) }
 			aboutTypes := slices.ContainsFunc([]string{"Cannot apply", "types", "Invalid function call", "POJO", "Pojo", "rity"}, mentions)
-			if failure.Verdict == diag.Rejected && failure.Stage != diag.Compile && d.given == nil && (aboutTypes || mentions(d.simpleName())) {
+			if failure.Verdict == diag.Rejected && failure.Stage != diag.Compile && (aboutTypes || d.given == nil && mentions(d.simpleName())) {
 				doubt(failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error()), "class "+d.simpleName())
 			}
 		}
@@ -122,9 +150,7 @@ func (r *run) newDrafts() []*draft {
 			listed = listed || len(r.usage.columns[variable]) > 0 || r.job.Input(variable) != nil
 			d.add(r.usage.columns[variable]...)
 		}
-		for _, field := range d.uses.fields {
-			d.add(field.Name)
-		}
+		d.absorbUses()
 		// A stream of no stated type needs a class only if code reaches into its records, or nothing else names its fields.
 		if !missing.Invented || len(d.uses.fields) > 0 || !listed {
 			drafts = append(drafts, d)
@@ -134,6 +160,16 @@ func (r *run) newDrafts() []*draft {
 }
 
 func (d *draft) simpleName() string { return typeinfo.SimpleName(d.Name) }
+
+// absorbUses names the fields that code reaches for, and reports whether there are more uses than there were.
+func (d *draft) absorbUses() bool {
+	for _, field := range d.uses.fields {
+		d.add(field.Name)
+	}
+	before := d.useCount
+	d.useCount = len(d.uses.fields) + len(d.accessors)
+	return d.useCount > before
+}
 
 func (d *draft) add(names ...string) {
 	for _, name := range names {
@@ -152,6 +188,7 @@ func sameName(a, b string) bool {
 func (d *draft) fields(text string) []typeinfo.Field {
 	var named []typeinfo.Field
 	for _, column := range d.given {
+		column.Type = d.declaredAs(column, text)
 		if at := slices.IndexFunc(d.names, func(name string) bool { return sameName(name, column.Name) }); at >= 0 {
 			column.Name = d.names[at]
 		}
@@ -181,6 +218,19 @@ func (d *draft) fields(text string) []typeinfo.Field {
 	return fields
 }
 
+// declaredAs returns the type that a class would give to a column of the data.
+func (d *draft) declaredAs(column typeinfo.Field, text string) *typeinfo.Type {
+	switch class := column.Type.Class; {
+	case class == typeinfo.Integer.Class && !d.narrow:
+		return typeinfo.Long
+	case class != typeinfo.LocalDateTime.Class && class != typeinfo.LocalDate.Class && class != typeinfo.LocalTime.Class:
+		return column.Type
+	case class == typeinfo.LocalDateTime.Class && usedAsTimestamp(column.Name, text):
+		return typeinfo.SQLTimestamp
+	}
+	return typeinfo.String
+}
+
 // fillSlots gives each parameter of the constructor the name that suits it best, and appends the names left over.
 func (d *draft) fillSlots(named []typeinfo.Field, text string) []typeinfo.Field {
 	fields := slices.Clone(d.slots)
@@ -188,7 +238,7 @@ func (d *draft) fillSlots(named []typeinfo.Field, text string) []typeinfo.Field 
 	for wanted := bestSuited; wanted >= 0; wanted-- {
 		for i, field := range named {
 			for slot := range fields {
-				if !taken[i] && !filled[slot] && d.suits(d.slots[slot], field, slot == i && len(named) == len(fields), text) >= wanted {
+				if !taken[i] && !filled[slot] && d.suits(slot, field, slot == i && len(named) == len(fields), text) >= wanted {
 					fields[slot].Name, fields[slot].Type = field.Name, cmp.Or(fields[slot].Type, field.Type)
 					taken[i], filled[slot] = true, true
 				}
@@ -212,14 +262,15 @@ func (d *draft) fillSlots(named []typeinfo.Field, text string) []typeinfo.Field 
 const bestSuited = 5
 
 // suits rates a name for a parameter, from 0 to bestSuited. InPlace says that it stands at the same position in a whole list.
-func (d *draft) suits(slot, field typeinfo.Field, inPlace bool, text string) int {
+func (d *draft) suits(position int, field typeinfo.Field, inPlace bool, text string) int {
+	slot := d.slots[position]
 	guess, sure := field.Type, true
 	if guess == nil {
 		guess, sure = guessTypeSurely(field.Name, text)
 	}
 	agrees := slot.Type == nil || (guess == typeinfo.String) == (slot.Type == typeinfo.String)
 	switch {
-	case sameName(slot.Name, field.Name) || inPlace && d.given != nil:
+	case sameName(slot.Name, field.Name) || inPlace && d.given != nil || suitsExamples(field.Name, d.examples[position], text):
 		return bestSuited
 	case inPlace && (guess == slot.Type || !sure):
 		return 4

@@ -21,6 +21,8 @@ type uses struct {
 	accessors []string
 	// slots are the arguments of its longest constructor call, named where the argument suggests a name.
 	slots []typeinfo.Field
+	// examples holds a few of the strings that each of those is given.
+	examples map[int][]string
 	// factory is the static method that stands for the constructor, if any.
 	factory string
 	builder bool
@@ -31,7 +33,7 @@ type uses struct {
 func (e evidence) of(class string) *uses {
 	name := typeinfo.SimpleName(class)
 	if e[name] == nil {
-		e[name] = &uses{}
+		e[name] = &uses{examples: map[int][]string{}}
 	}
 	return e[name]
 }
@@ -107,6 +109,10 @@ func (u *uses) construct(c *host.Call) {
 		return
 	}
 	for i, arg := range c.Args {
+		const mostExamples = 16
+		if text, ok := host.Text(arg.Value); ok && len(u.examples[i]) < mostExamples {
+			u.examples[i] = append(u.examples[i], text)
+		}
 		slot := &u.slots[i]
 		if t := atomOf(arg.Value); slot.Type == nil || slot.Type == typeinfo.Integer && t != nil {
 			slot.Type = t

@@ -126,3 +126,28 @@ var usageSigns = sync.OnceValue(func() signs {
 		numberAfter:  regexp.MustCompile(closed + `(\.(sum|avg|times|minus|dividedby|isgreater|isless)|([<>]=?|={1,3}|[-*/%])-?\d|\.isequal\(\d|\*[a-z])`),
 	}
 })
+
+// usedAsTimestamp reports whether a column that holds dates and times is used as one, rather than as its text.
+func usedAsTimestamp(name, text string) bool {
+	code, name := squeeze(text), strings.ToLower(name)
+	return slices.ContainsFunc([]string{name + ".rowtime", name + `".rowtime`, name + `").rowtime`, `watermark("` + name + `"`,
+		name + ".gettime", name + "().gettime"}, func(use string) bool { return strings.Contains(code, use) })
+}
+
+// suitsExamples reports whether strings show that they belong to a column: it is compared with one, or they are its URLs.
+func suitsExamples(name string, examples []string, text string) bool {
+	const reach = 10
+	code, name := squeeze(text), strings.ToLower(name)
+	return slices.ContainsFunc(examples, func(example string) bool {
+		if strings.Contains(example, "/") {
+			return strings.Contains(name, "url") || strings.Contains(name, "page")
+		}
+		for _, quote := range []string{`='`, `="`, `equal("`} {
+			before, _, found := strings.Cut(code, quote+squeeze(example)+quote[len(quote)-1:])
+			if found && strings.Contains(before[max(0, len(before)-len(name)-reach):], name) {
+				return true
+			}
+		}
+		return false
+	})
+}

@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/typeinfo"
 	"tableplay/grammar/source"
 )
 
@@ -39,6 +40,29 @@ func (r *run) Supply(c *host.Call) {
 	if unknown := foreign(c.Arg(0)); unknown != nil && (c.Name == "fromDataStream" || c.Name == "fromChangelogStream") {
 		c.Args[0].Value = asStream(unknown, c.Args[0].Range)
 	}
+	if strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) {
+		r.supplyRowClass(c)
+	}
+}
+
+// supplyRowClass converts a table to rows where the program converts it to a class that nobody declares.
+func (r *run) supplyRowClass(c *host.Call) {
+	replace := func(t *typeinfo.Ref) bool {
+		if t.Name == "" || t.Class != nil || r.machine.Library.Declares(host.Box(t.Name)) || strings.HasPrefix(t.Name, "org.apache.flink.") {
+			return false
+		}
+		r.job.Note(diag.Warn(c.FromName(), "drafted-class.output", "class", typeinfo.SimpleName(t.Name)))
+		*t = typeinfo.Ref{Name: typeinfo.RowClass}
+		return true
+	}
+	if len(c.TypeArgs) > 0 {
+		replace(&c.TypeArgs[0])
+	}
+	for i, arg := range c.Args {
+		if literal, ok := arg.Value.(host.ClassLiteral); ok && replace(&literal.Type) {
+			c.Args[i].Value = literal
+		}
+	}
 }
 
 func (r *run) isEnvironment(v host.Value) bool { return host.ClassOf(v) == host.EnvironmentClass }
@@ -61,6 +85,9 @@ func (r *run) watchCatalog(c *host.Call, result *host.Unknown) {
 	if result.Failure == nil || result.Failure.Verdict != diag.NotSupported {
 		return
 	}
+	if r.unseenChange == nil && slices.ContainsFunc(append(c.Values(0), c.Receiver), isChangeable) {
+		r.unseenChange = result.Failure
+	}
 	_, isNative := c.Receiver.(host.Native)
 	if isNative && result.Foreign && strings.HasPrefix(host.ClassOf(c.Receiver), "org.apache.flink.table.") &&
 		!strings.Contains(host.ClassOf(c.Receiver), "Settings") {
@@ -73,12 +100,26 @@ func (r *run) watchCatalog(c *host.Call, result *host.Unknown) {
 	}
 }
 
+func isChangeable(v host.Value) bool {
+	switch v := v.(type) {
+	case *host.List, *host.Array, host.Instance:
+		return true
+	case *host.Map:
+		return v.Class != "java.util.Properties"
+	}
+	return false
+}
+
 // doubtMissing keeps from being reported as missing what unseen code may have registered, or an older release may have had.
 func (r *run) doubtMissing() {
 	missing := []string{"sql-unknown-table", "unknown-view", "table-path", "unknown-sql-function", "unknown-function"}
 	for _, failure := range r.job.Failures {
 		if r.unseen != nil && failure.Verdict == diag.Rejected && slices.Contains(missing, failure.Text.Code()) {
 			doubt(failure.Explain("unknown-class.catalog", "what", r.unseen.Message, "exception", failure.Error()), r.unseen.Message)
+		}
+		if code := failure.Text.Code(); r.unseenChange != nil && failure.Verdict == diag.Rejected && failure.Stage == diag.Build &&
+			(code == "exception-in-code" || code == "bad-elements") {
+			doubt(failure.Explain("unknown-class.catalog", "what", r.unseenChange.Message, "exception", failure.Error()), r.unseenChange.Message)
 		}
 		if r.lenient && r.usage.called["getTableEnvironment"] && failure.Text.Code() == "no-such-method" && failure.Verdict == diag.Rejected {
 			what := r.job.Code(failure.Range)

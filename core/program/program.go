@@ -85,6 +85,8 @@ type run struct {
 	evidence                      evidence
 	// unseen is the first code that we cannot see and that may have added tables or functions to the catalog.
 	unseen *diag.Failure
+	// unseenChange is the first such code that was handed an object that it may have changed.
+	unseenChange *diag.Failure
 }
 
 func newRun(j *job.Job, t *text) *run {

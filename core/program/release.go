@@ -107,10 +107,15 @@ func takesStringExpression(call *jvm.Call) bool {
 	if stream, fields := conversionOf(call); stream != nil {
 		args = fields
 	} else if !slices.Contains([]string{"select", "where", "filter", "groupBy", "orderBy", "addColumns", "renameColumns", "dropColumns",
-		"addOrReplaceColumns", "withGap", "every", "on"}, call.Name.Name) {
+		"addOrReplaceColumns", "withGap", "every", "on"}, call.Name.Name) && !startsWindow(call) {
 		return false
 	}
 	return len(args) == 1 && isString(args[0])
+}
+
+func startsWindow(call *jvm.Call) bool {
+	owner, _ := jvm.Dotted(call.X)
+	return call.Name.Name == "over" && (owner == "Tumble" || owner == "Slide")
 }
 
 func isString(x jvm.Expr) bool {

@@ -149,8 +149,10 @@ func fieldNames(fields []jvm.Expr) []string {
 	return names
 }
 
-// referenceIn returns the first field that an expression refers to, and whether it makes a time attribute.
+// referenceIn returns the first field that an expression refers to, and whether it makes a time attribute
+// that may be a new column. With an alias it must be a field.
 func referenceIn(x jvm.Expr) (name string, timed bool) {
+	aliased := false
 	jvm.Walk(x, func(node jvm.Node) bool {
 		method := ""
 		switch node := node.(type) {
@@ -159,12 +161,12 @@ func referenceIn(x jvm.Expr) (name string, timed bool) {
 		case *jvm.Select:
 			method = node.Name.Name
 		}
-		if timed = timed || method == "rowtime" || method == "proctime" || method == "newBuilder"; name == "" {
+		if timed, aliased = timed || method == "rowtime" || method == "proctime" || method == "newBuilder", aliased || method == "as"; name == "" {
 			name = referenceName(node)
 		}
 		return true
 	})
-	return name, timed
+	return name, timed && (!aliased || strings.Contains(strings.ToLower(name), "proc") || name == "pt")
 }
 
 // referenceName returns the name in $("a"), $"a" or 'a, or "".

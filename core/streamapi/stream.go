@@ -147,7 +147,7 @@ func downward(s *stream) []*stream { return s.consumers }
 // streamFor returns the stream that an Unknown stands for: a source if it comes from outside the program,
 // or else a step that we cannot run.
 func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
-	s := &stream{class: operatorClass, label: unknown.Step, at: variable.Range, inputs: streamsBehind(unknown)}
+	s := a.add(&stream{class: operatorClass, label: unknown.Step, at: variable.Range, inputs: streamsBehind(unknown)})
 	isInline := slices.Contains([]string{"fromElements", "fromCollection", "fromData"}, unknown.Step)
 	switch {
 	case len(s.inputs) > 0 || isInline && a.program.IsSnippet():
@@ -171,7 +171,7 @@ func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 	if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
 		s.typ = a.extract(unknown.Type.Args[0])
 	}
-	return a.add(s)
+	return s
 }
 
 // streamsBehind returns the streams that went into an Unknown.
