@@ -182,7 +182,8 @@ func (p *place) methods(methods []surface.Method, kind string) []api.Completion 
 			insert += "()"
 		}
 		found = append(found, api.Completion{
-			Label: name, Kind: kind, Insert: insert, Detail: "(" + strings.Join(parametersOf(method), ", ") + ")", Help: p.methodHelp(method),
+			Label: name, Kind: kind, Insert: insert, Detail: "(" + strings.Join(parametersOf(method), ", ") + ")",
+			Help: p.methodHelp(method),
 		})
 	}
 	return found

@@ -36,7 +36,10 @@ func (p *place) namedInSQL(name string) builtIn {
 // behind returns the function that a method of the DSL calls.
 func behind(method surface.Method) builtIn {
 	all := aggregate.All()
-	switch i := slices.IndexFunc(all, func(f *aggregate.Function) bool { return f.Method == method.Name && f.Static == method.Static }); {
+	switch i := slices.IndexFunc(all, func(f *aggregate.Function) bool {
+		return f.Method == method.Name &&
+			f.Static == method.Static
+	}); {
 	case method.Class != "BaseExpressions" && method.Class != staticsClass:
 		return builtIn{}
 	case i >= 0:
@@ -63,7 +66,8 @@ func (p *place) methodHelp(method surface.Method) string {
 		return help
 	}
 	group := "table-methods."
-	if strings.HasPrefix(method.Class, "Tumble") || strings.HasPrefix(method.Class, "Slide") || strings.HasPrefix(method.Class, "Session") ||
+	if strings.HasPrefix(method.Class, "Tumble") || strings.HasPrefix(method.Class, "Slide") ||
+		strings.HasPrefix(method.Class, "Session") ||
 		strings.HasPrefix(method.Class, "Over") && method.Class != "OverWindowedTable" {
 		group = "window-methods."
 	}
@@ -115,7 +119,8 @@ func (f builtIn) parameters(name string, inSQL, withReceiver bool) (names []stri
 	for form := range strings.SplitSeq(forms, " | ") {
 		head, list, called := strings.Cut(strings.TrimSuffix(form, ")"), "(")
 		receiver, method, dotted := strings.Cut(head, ".")
-		if !called || !strings.EqualFold(head, name) && !strings.EqualFold(method, name) && !strings.EqualFold(f.scalar.Name, name) {
+		if !called || !strings.EqualFold(head, name) && !strings.EqualFold(method, name) &&
+			!strings.EqualFold(f.scalar.Name, name) {
 			continue
 		}
 		if dotted && withReceiver {

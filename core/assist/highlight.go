@@ -26,7 +26,8 @@ func Highlights(j *job.Job) []api.Highlight {
 		}
 		for _, token := range tokens(embedded.Text.Text) {
 			// A token that was pieced together from several strings has no one place.
-			if at := embedded.Text.Locate(token.Range); j.Code(at) == token.Range.In(embedded.Text.Text) && at.End <= j.Sources[0].Range.End {
+			if at := embedded.Text.Locate(token.Range); j.Code(at) == token.Range.In(embedded.Text.Text) &&
+				at.End <= j.Sources[0].Range.End {
 				all = append(all, api.Highlight{Range: at, Kind: token.Kind})
 			}
 		}
@@ -68,7 +69,8 @@ func stringTokens(text string) []api.Highlight {
 			}
 		case first >= '0' && first <= '9':
 			kind, size = "number", nameLength(rest)
-			if fraction, ok := strings.CutPrefix(rest[size:], "."); ok && fraction != "" && fraction[0] >= '0' && fraction[0] <= '9' {
+			if fraction, ok := strings.CutPrefix(rest[size:], "."); ok && fraction != "" && fraction[0] >= '0' &&
+				fraction[0] <= '9' {
 				size += 1 + nameLength(fraction)
 			}
 		case isNameRune(first):
@@ -92,7 +94,8 @@ func nameKind(before, name, after string) string {
 	switch {
 	case strings.HasSuffix(before, "."), strings.HasPrefix(after, "("):
 		return "function"
-	case slices.Contains(strings.Split(reserved, ", "), strings.ToLower(name)), slices.Contains(strings.Split(stringTypes, ", "), name):
+	case slices.Contains(strings.Split(reserved, ", "), strings.ToLower(name)),
+		slices.Contains(strings.Split(stringTypes, ", "), name):
 		return "keyword"
 	}
 	return "column"

@@ -27,7 +27,8 @@ func (p *place) methodsAfter(dot int) []surface.Method {
 	if dot >= 0 {
 		class, static = p.classOf(p.chainBefore(dot))
 	}
-	return slices.DeleteFunc(surface.In(p.job.Release, surface.Methods(class)), func(m surface.Method) bool { return m.Static != static })
+	return slices.DeleteFunc(surface.In(p.job.Release, surface.Methods(class)),
+		func(m surface.Method) bool { return m.Static != static })
 }
 
 // classOf follows a chain of calls by their declared results. Static says that the chain is the name of the class.
@@ -35,7 +36,8 @@ func (p *place) classOf(chain []link) (class string, static bool) {
 	first := chain[0]
 	switch {
 	case first.called && (p.scala && first.name == "" || len(surface.Overloads(staticsClass, first.name)) > 0),
-		p.scala && first.name != "" && (first.name[0] >= '0' && first.name[0] <= '9' || strings.HasSuffix(p.text[:first.start], "'")):
+		p.scala && first.name != "" && (first.name[0] >= '0' && first.name[0] <= '9' ||
+			strings.HasSuffix(p.text[:first.start], "'")):
 		class = expressionClass
 	case len(surface.Methods(first.name)) > 0:
 		class, static = first.name, true

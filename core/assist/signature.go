@@ -53,5 +53,6 @@ func (p *place) signatureInString(inSQL bool) *api.Signature {
 }
 
 func newSignature(name string, params []string, argument int, help string) *api.Signature {
-	return &api.Signature{Name: name, Parameters: append([]string{}, params...), Active: max(min(argument, len(params)-1), 0), Help: help}
+	return &api.Signature{Name: name, Parameters: append([]string{}, params...), Active: max(min(argument, len(params)-1), 0),
+		Help: help}
 }

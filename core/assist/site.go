@@ -105,7 +105,8 @@ func (s *site) skipString(start int) (last int) {
 		quote = `"""`
 	}
 	content := source.Range{Start: start + len(quote), End: start + len(quote)}
-	for content.End < len(s.text) && !strings.HasPrefix(s.text[content.End:], quote) && (len(quote) > 1 || s.text[content.End] != '\n') {
+	for content.End < len(s.text) && !strings.HasPrefix(s.text[content.End:], quote) &&
+		(len(quote) > 1 || s.text[content.End] != '\n') {
 		if s.text[content.End] == '\\' && content.End+1 < len(s.text) {
 			content.End++
 		}

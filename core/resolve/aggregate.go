@@ -121,7 +121,8 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (plan.Node, erro
 		}
 	}
 	if _, aliased := aliasOf(call); !op.isAggregate(call) && (!aliased || !op.isAggregate(call.Args[0])) {
-		return nil, Op{Job: op.Job, Label: "aggregate"}.wrongFunctionKind(call, "Aggregate function expected. Got: "+Summarize(call))
+		return nil, Op{Job: op.Job, Label: "aggregate"}.wrongFunctionKind(call,
+			"Aggregate function expected. Got: "+Summarize(call))
 	}
 	all, unnamed := append(slices.Clone(g.Keys), call), 0
 	for i, node := range all {

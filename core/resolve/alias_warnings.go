@@ -22,7 +22,8 @@ func (op Op) warnOfAliases(input plan.Node, aliases []*expr.Node, names []string
 	}
 	columns := types.Names(columnsOf(input))
 	meant, class := meantByName(columns, names), ""
-	if scan, ok := input.(*plan.Scan); ok && scan.Stream.Type.Kind == typeinfo.POJO && slices.Equal(columns, scan.Stream.Type.Names()) {
+	if scan, ok := input.(*plan.Scan); ok && scan.Stream.Type.Kind == typeinfo.POJO &&
+		slices.Equal(columns, scan.Stream.Type.Names()) {
 		if class = typeinfo.SimpleName(scan.Stream.Type.Class); meant == nil {
 			meant = meantByDeclaration(scan.Stream.Type, names)
 		}
@@ -31,7 +32,8 @@ func (op Op) warnOfAliases(input plan.Node, aliases []*expr.Node, names []string
 		if meant[i] == columns[i] {
 			continue
 		}
-		note := diag.Warn(op.Range, "alias-swaps-values", "alias", names[i], "column", columns[i], "meant", meant[i], "columns", columns)
+		note := diag.Warn(op.Range, "alias-swaps-values", "alias", names[i], "column", columns[i], "meant", meant[i], "columns",
+			columns)
 		if class != "" {
 			note.Text.Key, note.Text.Args = "alias-swaps-values.pojo", append(note.Text.Args, "class", class)
 		}

@@ -127,7 +127,8 @@ func (op Op) DropColumns(input plan.Node, dropped []*expr.Node) (plan.Node, erro
 	for _, name := range hashOrder(names, 0) {
 		if types.IndexOf(s.columns, name) < 0 {
 			field := expanded[slices.Index(names, name)]
-			return nil, s.explainUnknownField(diag.Validation("Field %s does not exist in source table", name).At(nameRange(field)), field)
+			return nil, s.explainUnknownField(diag.Validation("Field %s does not exist in source table", name).
+				At(nameRange(field)), field)
 		}
 	}
 	return s.project(slices.DeleteFunc(refsTo(s.columns, unplaced()), func(ref *expr.Node) bool {

@@ -44,7 +44,8 @@ func (op Op) GroupByWindow(input plan.Node, window *GroupWindow, fields []*expr.
 			failure.WithFix(diag.Say("group-window.group", "window", alias), op.rename(key, alias)...)
 		}
 	}
-	return Grouping{}, failure.WithFix(diag.Say("group-window.group", "window", alias), op.appendReference(op.Range, like, alias)...)
+	return Grouping{}, failure.WithFix(diag.Say("group-window.group", "window", alias),
+		op.appendReference(op.Range, like, alias)...)
 }
 
 func (w *GroupWindow) resolve(input plan.Node) (plan.Window, error) {

@@ -84,7 +84,8 @@ func (s *scope) hasEquiPredicate(e *typed.Expr) bool {
 
 func (s *scope) noEquiPredicate(condition item) *diag.Failure {
 	at := condition.node.Range
-	failure := diag.Validation("Invalid join condition: %s. At least one equi-join predicate is required.", s.summary(condition.typed)).
+	failure := diag.Validation("Invalid join condition: %s. At least one equi-join predicate is required.",
+		s.summary(condition.typed)).
 		At(at).Explain("join-condition", "code", s.code(condition.node))
 	if s.Label != "join" || at.Start < s.Range.Start || at.End > s.Range.End {
 		return failure
@@ -92,7 +93,8 @@ func (s *scope) noEquiPredicate(condition item) *diag.Failure {
 	before := s.Job.Code(source.Range{Start: s.Range.Start, End: at.Start})
 	if comma := strings.LastIndexByte(before, ','); comma >= 0 {
 		gap := len(before) - len(strings.TrimLeft(before[comma+1:], " "))
-		failure.WithFix(diag.Say("join-condition.where"), source.Replace(source.Range{Start: comma, End: gap}.Shift(s.Range.Start), ").where("))
+		failure.WithFix(diag.Say("join-condition.where"),
+			source.Replace(source.Range{Start: comma, End: gap}.Shift(s.Range.Start), ").where("))
 	}
 	return failure
 }
@@ -143,7 +145,8 @@ func (s *scope) explainCondition(failure *diag.Failure, condition item) *diag.Fa
 	node := condition.node
 	failure.At(node.Range).Explain("condition-type", "operation", s.Label, "code", s.code(node), "type", condition.typed.Type)
 	if text, ok := node.StringLiteral(); ok && node.Syntax != expr.String {
-		return failure.Explain("condition-type.string", "text", text).WithFix(diag.Say("string-not-reference.convert"), s.convertString(node)...)
+		return failure.Explain("condition-type.string", "text", text).
+			WithFix(diag.Say("string-not-reference.convert"), s.convertString(node)...)
 	}
 	if condition.typed.Type.Is(types.Numbers) {
 		edits := surround(node.Range, "", " != 0")

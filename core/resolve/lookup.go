@@ -114,7 +114,8 @@ func (op Op) explainUnknownFunction(node *expr.Node) *diag.Failure {
 	if function.LookupSQL(node.Name, op.Job.Release) != nil || aggregate.LookupSQL(node.Name, op.Job.Release) != nil {
 		failure.Explain("unknown-function.sql", "name", node.Name)
 	}
-	dotted := node.Syntax == expr.String && len(node.Args) == 1 && node.Args[0].Kind == expr.Ref && node.Range.End == node.NameRange.End
+	dotted := node.Syntax == expr.String && len(node.Args) == 1 && node.Args[0].Kind == expr.Ref &&
+		node.Range.End == node.NameRange.End
 	if dotted {
 		failure.Explain("unknown-function.dotted", "name", node.Name, "owner", node.Args[0].Name).
 			WithFix(diag.Say("unknown-function.get", "name", node.Name), op.rename(node, "get('"+node.Name+"')")...).
@@ -134,7 +135,10 @@ func (op Op) isOffered(name string) bool {
 	has := func(column types.Field) bool {
 		return column.Name == name || types.IndexOf(column.Type.Fields, name) >= 0
 	}
-	return slices.ContainsFunc(op.Job.Scopes, func(s job.Scope) bool { return s.Range == op.Range && slices.ContainsFunc(s.Columns, has) })
+	return slices.ContainsFunc(op.Job.Scopes, func(s job.Scope) bool {
+		return s.Range == op.Range &&
+			slices.ContainsFunc(s.Columns, has)
+	})
 }
 
 // UsualName returns the Table API's name for an expression method that Java, SQL or Spark call otherwise, or "".

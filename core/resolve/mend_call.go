@@ -12,7 +12,8 @@ import (
 func (s *scope) mendCall(failure *diag.Failure, args []item) *diag.Failure {
 	for _, arg := range args {
 		if name, ok := s.bareColumnName(arg.node); ok {
-			fix := diag.Fix{Title: diag.Say("string-not-reference.refer", "name", name), Edits: replace(arg.node.Range, s.refCode(arg.node, name))}
+			fix := diag.Fix{Title: diag.Say("string-not-reference.refer", "name", name),
+				Edits: replace(arg.node.Range, s.refCode(arg.node, name))}
 			failure.Fixes = slices.Insert(failure.Fixes, 0, fix)
 			failure.See(arg.node.Range, diag.Say("string-not-reference", "name", name, "reference", s.refCode(arg.node, name)))
 		}

@@ -101,7 +101,8 @@ func (s *scope) frame(call *expr.Node) (preceding, following *expr.Node, err err
 	case following != nil:
 	case isLiteralOf(preceding, types.BigInt), preceding.IsCall("unboundedRow"), current && preceding.IsCall("currentRow"):
 		following = &expr.Node{Kind: expr.Call, Name: "currentRow"}
-	case isLiteralOf(preceding, types.IntervalDayTime), preceding.IsCall("unboundedRange"), current && preceding.IsCall("currentRange"):
+	case isLiteralOf(preceding, types.IntervalDayTime), preceding.IsCall("unboundedRange"),
+		current && preceding.IsCall("currentRange"):
 		following = &expr.Node{Kind: expr.Call, Name: "currentRange"}
 	default:
 		return nil, nil, s.badSize(preceding, "An over window expects literal or unbounded bounds for preceding.")

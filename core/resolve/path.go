@@ -14,7 +14,8 @@ type Path []string
 // ParsePath reads a path such as "db.`my table`".
 func ParsePath(text string) (Path, error) {
 	if strings.TrimSpace(text) == "" {
-		return nil, diag.Validation("Parts of the object identifier are null or whitespace-only.").Explain("table-path", "path", text)
+		return nil, diag.Validation("Parts of the object identifier are null or whitespace-only.").
+			Explain("table-path", "path", text)
 	}
 	var path Path
 	for rest, more := text, true; more; rest, more = strings.CutPrefix(strings.TrimSpace(rest), ".") {

@@ -127,14 +127,16 @@ func (s *scope) refuseTwinCalls(calls []plan.AggregateCall) {
 	}
 	for i, call := range calls {
 		first := slices.IndexFunc(calls[:i], func(other plan.AggregateCall) bool {
-			return other.Name == call.Name && other.Distinct == call.Distinct && slices.EqualFunc(arguments(other), arguments(call), typed.Same)
+			return other.Name == call.Name && other.Distinct == call.Distinct &&
+				slices.EqualFunc(arguments(other), arguments(call), typed.Same)
 		})
 		if first < 0 || !s.Job.Has(release.PlannerMergesAggregates) {
 			continue
 		}
 		const logical = "org.apache.calcite.rel.logical.Logical"
 		code := s.Job.Code(calls[first].Range)
-		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(logical+"Project", logical+"Aggregate", inPlanner)).
+		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s",
+			s.castMessage(logical+"Project", logical+"Aggregate", inPlanner)).
 			At(call.Range).Explain("twin-aggregates", "code", s.Job.Code(call.Range), "first", code).
 			WithFix(diag.Say("twin-aggregates.repeat", "code", code), replace(call.Range, code)...))
 	}

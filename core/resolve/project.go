@@ -110,7 +110,11 @@ func (s *scope) duplicateColumn(name string, first, second *expr.Node, seen map[
 		failure.Explain("duplicate-column.added", "name", name).
 			WithFix(diag.Say("duplicate-column.replace"), replace(s.nameRange(), "addOrReplaceColumns")...)
 	}
-	free := freeName(name, func(name string) bool {
+	base := name
+	if strings.HasPrefix(name, "EXPR$") || strings.HasPrefix(name, "_c") {
+		base = "computed"
+	}
+	free := freeName(base, func(name string) bool {
 		_, taken := seen[name]
 		return taken || types.IndexOf(s.columns, name) >= 0
 	})

@@ -117,8 +117,10 @@ func (op Op) plannerUnion(left, right []types.Field) *diag.Failure {
 	}
 	for i, a := range left {
 		if b := right[i]; a.Type.Is(types.Datetimes) && a.Type.Is(types.Timestamps) != b.Type.Is(types.Timestamps) {
-			return diag.Reject(illegalArgument, "Cannot compute compatible row type for arguments to set op: %s, %s", record(left), record(right)).
-				During(diag.Plan).At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
+			return diag.Reject(illegalArgument, "Cannot compute compatible row type for arguments to set op: %s, %s",
+				record(left), record(right)).
+				During(diag.Plan).At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name,
+				"rightType", b.Type)
 		}
 	}
 	return nil

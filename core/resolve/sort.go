@@ -126,7 +126,8 @@ func (op Op) Offset(input plan.Node, ordering *Ordering, offset int64) (*Orderin
 	case err != nil:
 		return nil, err
 	case offset < 0:
-		return nil, diag.Validation("Offset should be greater or equal 0").At(op.Range).Explain("row-limit.negative", "count", offset)
+		return nil, diag.Validation("Offset should be greater or equal 0").At(op.Range).
+			Explain("row-limit.negative", "count", offset)
 	case next.hasOffset:
 		return nil, diag.Validation("OFFSET already defined").At(op.Range).Explain("row-limit.offset")
 	}
@@ -165,7 +166,8 @@ func (op Op) refine(input plan.Node, ordering *Ordering) (*Ordering, error) {
 		return nil, failure
 	}
 	next := *ordering
-	if earlier := next.sort.Range; strings.Trim(op.Job.Code(source.Range{Start: earlier.End, End: op.Range.Start}), ". \t\r\n") == "" {
+	if earlier := next.sort.Range; strings.Trim(op.Job.Code(source.Range{Start: earlier.End, End: op.Range.Start}),
+		". \t\r\n") == "" {
 		next.sort.Range = earlier.To(op.Range)
 	}
 	return &next, nil

@@ -33,7 +33,8 @@ func (s *scope) explainBareWord(failure *diag.Failure, ref *expr.Node) bool {
 		if known := stringTypeName(ref.Name); known != "" {
 			failure.WithFix(diag.Say("unknown-field.use", "name", known), s.rename(ref, known)...)
 		}
-	case compares && left.Kind == expr.Ref && position >= 0 && s.columns[position].Type.Is(types.CharacterStrings) && len(s.inputs) == 1:
+	case compares && left.Kind == expr.Ref && position >= 0 && s.columns[position].Type.Is(types.CharacterStrings) &&
+		len(s.inputs) == 1:
 		failure.Explain("unknown-field.unquoted", "name", ref.Name, "columns", types.Names(s.columns)).
 			WithFix(diag.Say("unknown-field.use", "name", "'"+ref.Name+"'"), surround(ref.Range, "'", "'")...)
 	default:
@@ -65,7 +66,8 @@ func (s *scope) mendSQLCast(failure *diag.Failure, node *expr.Node) {
 		code = "(" + code + ")"
 	}
 	code += ".cast(" + cmp.Or(stringTypeName(target), strings.ToUpper(target)) + ")"
-	failure.Explain("unknown-function.sql-cast", "code", code).WithFix(diag.Say("unknown-function.use", "near", code), replace(node.Range, code)...)
+	failure.Explain("unknown-function.sql-cast", "code", code).
+		WithFix(diag.Say("unknown-function.use", "near", code), replace(node.Range, code)...)
 }
 
 // abbreviated returns the one column whose name is a shortened or a longer form of a name, or "".
@@ -85,7 +87,10 @@ func abbreviated(name string, columns []string) string {
 		}
 		return true
 	}
-	matches := slices.DeleteFunc(slices.Clone(columns), func(column string) bool { return !holds(name, column) && !holds(column, name) })
+	matches := slices.DeleteFunc(slices.Clone(columns), func(column string) bool {
+		return !holds(name, column) &&
+			!holds(column, name)
+	})
 	if len(matches) != 1 {
 		return ""
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tableplay/core/expr"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -13,27 +14,40 @@ import (
 )
 
 // Summarize returns an unresolved expression as Flink's messages print it.
-func Summarize(node *expr.Node) string {
-	switch node.Kind {
-	case expr.Ref, expr.Symbol, expr.Table:
-		return node.Name
-	case expr.Literal:
-		return literalText(node.Value, node.Type)
-	case expr.TypeLiteral:
-		return node.Type.String()
-	case expr.SQL:
-		return "[" + node.Text.Text + "]"
-	default:
-		return spelling(node) + "(" + summarizeAll(node.Args) + ")"
-	}
-}
+func Summarize(node *expr.Node) string { return summarizeAll([]*expr.Node{node}) }
 
 func summarizeAll(nodes []*expr.Node) string {
-	parts := make([]string, len(nodes))
+	var text strings.Builder
+	writeSummaries(&text, nodes, 0)
+	return text.String()
+}
+
+// writeSummaries cuts short a tree that a loop has made too large, which nothing has measured yet.
+func writeSummaries(text *strings.Builder, nodes []*expr.Node, depth int) {
+	const longest = 1 << 16
 	for i, node := range nodes {
-		parts[i] = Summarize(node)
+		if i > 0 {
+			text.WriteString(", ")
+		}
+		if depth > limit.CallDepth || text.Len() > longest {
+			text.WriteString("...")
+			return
+		}
+		switch node.Kind {
+		case expr.Ref, expr.Symbol, expr.Table:
+			text.WriteString(node.Name)
+		case expr.Literal:
+			text.WriteString(literalText(node.Value, node.Type))
+		case expr.TypeLiteral:
+			text.WriteString(node.Type.String())
+		case expr.SQL:
+			text.WriteString("[" + node.Text.Text + "]")
+		default:
+			text.WriteString(spelling(node) + "(")
+			writeSummaries(text, node.Args, depth+1)
+			text.WriteString(")")
+		}
 	}
-	return strings.Join(parts, ", ")
 }
 
 // spelling is a call's name as the user typed it, if it was looked up by name.

@@ -26,7 +26,8 @@ func (s *scope) explainTimeAttribute(failure *diag.Failure, node *expr.Node) *di
 	position := types.IndexOf(s.columns, ref.Name)
 	column, from := s.columns[position], s.originOf(position)
 	if column.Type.Attribute != types.Regular {
-		return failure.WithFix(diag.Say("not-time-attribute.use", "name", ref.Name), replace(node.Range, s.refCode(ref, ref.Name))...)
+		return failure.WithFix(diag.Say("not-time-attribute.use", "name", ref.Name),
+			replace(node.Range, s.refCode(ref, ref.Name))...)
 	}
 	if node == ref {
 		failure.Explain("not-time-attribute", "name", ref.Name, "type", column.Type)
@@ -34,12 +35,17 @@ func (s *scope) explainTimeAttribute(failure *diag.Failure, node *expr.Node) *di
 		failure.Explain("not-time-attribute.late", "name", ref.Name, "property", node.Name)
 	}
 	s.explainLoss(failure, ref, from)
+	declared := false
 	for _, other := range s.columns {
 		if other.Type.Attribute != types.Regular {
-			failure.WithFix(diag.Say("not-time-attribute.use", "name", other.Name), replace(node.Range, s.refCode(ref, other.Name))...)
+			declared = true
+			failure.WithFix(diag.Say("not-time-attribute.use", "name", other.Name),
+				replace(node.Range, s.refCode(ref, other.Name))...)
 		}
 	}
-	s.declareAttribute(failure, node, ref, from)
+	if !declared || node != ref || column.Type.Is(types.Timestamps) {
+		s.declareAttribute(failure, node, ref, from)
+	}
 	return failure
 }
 
@@ -57,16 +63,22 @@ func (s *scope) explainLoss(failure *diag.Failure, ref *expr.Node, from origin) 
 			failure.WithFix(diag.Say("not-time-attribute.window-rowtime"), source.Replace(property, "rowtime"))
 		}
 	case *plan.Project:
-		attribute := findCall(from.computed, func(e *typed.Expr) bool { return e.Kind == typed.Column && e.Type.Attribute != types.Regular })
+		attribute := findCall(from.computed, func(e *typed.Expr) bool {
+			return e.Kind == typed.Column &&
+				e.Type.Attribute != types.Regular
+		})
 		if attribute == nil {
-			failure.Explain("not-time-attribute.computed", "name", ref.Name).See(from.computed.Range, diag.Say("not-time-attribute.computed-here"))
+			failure.Explain("not-time-attribute.computed", "name", ref.Name).
+				See(from.computed.Range, diag.Say("not-time-attribute.computed-here"))
 			s.computeInSchema(failure, ref, node, from.computed)
 			return
 		}
-		failure.Explain("not-time-attribute.lost", "name", ref.Name, "attribute", attribute.Name, "code", s.Job.Code(from.computed.Range)).
+		failure.Explain("not-time-attribute.lost", "name", ref.Name, "attribute", attribute.Name, "code",
+			s.Job.Code(from.computed.Range)).
 			See(from.computed.Range, here)
 		if from.computed.IsCall("cast") && !attribute.Range.IsZero() {
-			failure.WithFix(diag.Say("not-time-attribute.uncast", "name", attribute.Name), replace(from.computed.Range, s.Job.Code(attribute.Range))...)
+			failure.WithFix(diag.Say("not-time-attribute.uncast", "name", attribute.Name),
+				replace(from.computed.Range, s.Job.Code(attribute.Range))...)
 		}
 	}
 }
@@ -91,7 +103,8 @@ func (s *scope) addRowtimeSchema(scan *plan.Scan, name, timestamp string) []sour
 }
 
 func (s *scope) addSchema(scan *plan.Scan, declarations string) []source.Edit {
-	return s.appendArgument(scan.Range, func(*expr.Node) string { return "Schema.newBuilder()" + declarations + ".build()" }, &expr.Node{})
+	return s.appendArgument(scan.Range, func(*expr.Node) string { return "Schema.newBuilder()" + declarations + ".build()" },
+		&expr.Node{})
 }
 
 // propertyCall finds the start or end that a select after an offset gives a name.
@@ -155,7 +168,8 @@ func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, fr
 	switch holdsTime := field.Type.Is(types.Timestamps) || field.Type.Root == types.BigInt; {
 	case node.IsCall("proctime") || !holdsTime:
 		name := free("proc_time")
-		failure.WithFix(diag.Say("not-time-attribute.proctime", "name", name), append(s.appendAttribute(c, ref, name, "proctime"), use(name)...)...)
+		failure.WithFix(diag.Say("not-time-attribute.proctime", "name", name),
+			append(s.appendAttribute(c, ref, name, "proctime"), use(name)...)...)
 	case c.listed:
 		like := &expr.Node{Syntax: ref.Syntax}
 		if isIdentifier(s.Job.Code(written)) {

@@ -39,6 +39,9 @@ func (s *scope) typeOf(node *expr.Node) ([]item, error) {
 		return s.flatten(node, args)
 	}
 	result, err := s.typeNode(node, args)
+	if err == nil && node.Kind == expr.Call && result.Type.Is(types.Constructed) {
+		_, err = Bounded(s.Job, result.Type)
+	}
 	if err != nil {
 		s.partial = append(s.partial, args...)
 		return nil, diag.AsFailure(err).At(node.Range)

@@ -58,7 +58,8 @@ func (s *scope) explainStar(failure *diag.Failure, ref *expr.Node) bool {
 	if ref.Syntax != expr.String {
 		one = "lit(1)"
 	}
-	failure.Explain("unknown-field.star", "release", s.Job.Release).WithFix(diag.Say("unknown-field.count-rows"), replace(ref.Range, one)...)
+	failure.Explain("unknown-field.star", "release", s.Job.Release).
+		WithFix(diag.Say("unknown-field.count-rows"), replace(ref.Range, one)...)
 	return true
 }
 
@@ -70,7 +71,8 @@ func (s *scope) explainUngrouped(failure *diag.Failure, ref *expr.Node) bool {
 	}
 	if g.Window != nil && ref.Name == g.Window.Alias.Name {
 		failure.Explain("window-property.whole", "window", ref.Name).
-			WithFix(diag.Say("window-property.use", "code", s.code(ref)+method(ref, "start")), s.chain(ref, method(ref, "start"))...)
+			WithFix(diag.Say("window-property.use", "code", s.code(ref)+method(ref, "start")),
+				s.chain(ref, method(ref, "start"))...)
 		return true
 	}
 	if types.IndexOf(columnsOf(g.Input), ref.Name) < 0 {
@@ -129,7 +131,10 @@ func (s *scope) explainComputedKey(failure *diag.Failure, ref *expr.Node) bool {
 		if aliased {
 			value = key.Args[0]
 		}
-		repeated := find(s.grouping.selected, func(n *expr.Node) bool { return sameTree(n, value) && n.Range.Contains(ref.Range.Start) })
+		repeated := find(s.grouping.selected, func(n *expr.Node) bool {
+			return sameTree(n, value) &&
+				n.Range.Contains(ref.Range.Start)
+		})
 		if repeated == nil {
 			continue
 		}
@@ -138,8 +143,10 @@ func (s *scope) explainComputedKey(failure *diag.Failure, ref *expr.Node) bool {
 			name = ref.Name + "_key"
 			edits = surround(key.Range, "", aliasSuffix(key, name))
 		}
-		failure.Explain("not-grouped.computed", "name", ref.Name, "code", s.code(value)).See(key.Range, diag.Say("not-grouped.keys")).
-			WithFix(diag.Say("not-grouped.name-key", "name", name), append(edits, replace(repeated.Range, s.refCode(ref, name))...)...)
+		failure.Explain("not-grouped.computed", "name", ref.Name, "code", s.code(value)).
+			See(key.Range, diag.Say("not-grouped.keys")).
+			WithFix(diag.Say("not-grouped.name-key", "name", name),
+				append(edits, replace(repeated.Range, s.refCode(ref, name))...)...)
 		return true
 	}
 	return false
@@ -235,6 +242,7 @@ func (s *scope) explainUnnamedColumns(failure *diag.Failure, ref *expr.Node) {
 	})
 	// With a name for each column, the order of first use is the likeliest one.
 	if source := originOf(inputs[0], 0).node.Info(); len(names) == len(columns) && len(source.Inputs) == 0 {
-		failure.WithFix(diag.Say("unknown-field.name-columns", "names", names), surround(source.Range, "", ".as("+strings.Join(quoted, ", ")+")")...)
+		failure.WithFix(diag.Say("unknown-field.name-columns", "names", names),
+			surround(source.Range, "", ".as("+strings.Join(quoted, ", ")+")")...)
 	}
 }

@@ -126,7 +126,8 @@ func (s *scope) convertValue(e *typed.Expr, to *types.Type) (*typed.Expr, error)
 			Explain("literal-value.null", "type", to)
 	case e.Type.Root == types.Null:
 		return typed.NewLiteral(value.Null, to, e.Range), nil
-	case e.IsCall("row") && to.Root == types.Row, e.IsCall("array") && to.Root == types.Array, e.IsCall("map") && to.Root == types.Map:
+	case e.IsCall("row") && to.Root == types.Row, e.IsCall("array") && to.Root == types.Array,
+		e.IsCall("map") && to.Root == types.Map:
 		return s.convertParts(e, to)
 	case types.CastsExplicitly(e.Type.WithNotNull(false), to.WithNotNull(false)):
 		return typed.NewCall("cast", to, e.Range, e), nil

@@ -29,7 +29,8 @@ func (s *scope) warnOfCall(node *expr.Node, args []item, result *typed.Expr) {
 			if node.Name == "row" && len(args) == 1 {
 				note.WithFix(diag.Say("string-not-reference.refer", "name", name), replace(node.Range, reference)...)
 			}
-			s.Job.Note(note.WithFix(diag.Say("string-not-reference.inside", "code", reference), replace(arg.node.Range, reference)...))
+			s.Job.Note(note.WithFix(diag.Say("string-not-reference.inside", "code", reference),
+				replace(arg.node.Range, reference)...))
 		}
 	}
 }
@@ -37,7 +38,8 @@ func (s *scope) warnOfCall(node *expr.Node, args []item, result *typed.Expr) {
 // bareColumnName reports whether a node is a string that names a column, and that lit(..) does not mark as meant.
 func (s *scope) bareColumnName(node *expr.Node) (name string, ok bool) {
 	name, ok = node.StringLiteral()
-	return name, ok && node.Syntax != expr.String && strings.HasPrefix(s.Job.Code(node.Range), `"`) && types.IndexOf(s.columns, name) >= 0
+	return name, ok && node.Syntax != expr.String && strings.HasPrefix(s.Job.Code(node.Range), `"`) &&
+		types.IndexOf(s.columns, name) >= 0
 }
 
 // wantsReference reports whether a column's name among a call's arguments is unlikely to be meant as text.
@@ -76,7 +78,8 @@ func (s *scope) warnOfConstants(items []item) {
 }
 
 func (s *scope) warnOfDivision(node *expr.Node, args []item, result *typed.Expr) {
-	if len(args) != 2 || !result.Type.Is(types.Integers) || args[0].typed.Kind == typed.Literal && args[1].typed.Kind == typed.Literal {
+	if len(args) != 2 || !result.Type.Is(types.Integers) ||
+		args[0].typed.Kind == typed.Literal && args[1].typed.Kind == typed.Literal {
 		return
 	}
 	dividend := args[0].node
@@ -115,7 +118,8 @@ func (s *scope) warnOfLateJoinCondition(input plan.Node, condition item) {
 	if !ok || join.Kind != plan.LeftOuter || !isTrue(join.Condition) || !s.scope(join.Inputs...).hasEquiPredicate(condition.typed) {
 		return
 	}
-	note := diag.Warn(s.nameRange(), "outer-join-filtered", "code", s.code(condition.node)).See(join.Range, diag.Say("outer-join-filtered.join"))
+	note := diag.Warn(s.nameRange(), "outer-join-filtered", "code", s.code(condition.node)).
+		See(join.Range, diag.Say("outer-join-filtered.join"))
 	gap := source.Range{Start: join.Range.End - 1, End: s.nameRange().End + 1}
 	if strings.Join(strings.Fields(s.Job.Code(gap)), "") == ")."+s.Label+"(" {
 		note.WithFix(diag.Say("outer-join-filtered.move"), source.Replace(gap, ", "))

@@ -43,7 +43,8 @@ func (*rowtime) JavaClass() string { return descriptorsPackage + "Rowtime" }
 func connectClasses() []host.Class {
 	return []host.Class{
 		{Name: descriptorsPackage + "ConnectTableDescriptor", Only: release.ConnectDescriptors, Declare: declareConnection},
-		{Name: descriptorsPackage + "StreamTableDescriptor", Only: release.ConnectDescriptors, Extends: []string{"ConnectTableDescriptor"}},
+		{Name: descriptorsPackage + "StreamTableDescriptor", Only: release.ConnectDescriptors,
+			Extends: []string{"ConnectTableDescriptor"}},
 		{Name: descriptorsPackage + "Schema", Declare: declareFieldList},
 		{Name: descriptorsPackage + "Rowtime", Declare: declareRowtime},
 	}
@@ -85,7 +86,8 @@ func declareConnection(m *host.Members) {
 				return nil, t.blocked
 			case t.schema == nil:
 				return nil, diag.Table("Table schema must be explicitly defined. To derive schema from the underlying connector " +
-					"use registerTableSourceInternal/registerTableSinkInternal/registerTableSourceAndSink.").Explain("schema-builder.missing")
+					"use registerTableSourceInternal/registerTableSinkInternal/registerTableSourceAndSink.").
+					Explain("schema-builder.missing")
 			}
 			_, err = t.declare(c, path.String())
 			return nil, err
@@ -120,7 +122,8 @@ func declareFieldList(m *host.Members) {
 func (l *fieldList) addRowtime(c *host.Call, column *mapping.Column, time *rowtime) {
 	at := c.FromName()
 	column.Type = types.Sized(types.Timestamp, 3)
-	if i := slices.IndexFunc(l.Columns, func(other mapping.Column) bool { return other.Name == time.field }); i >= 0 && time.field != column.Name {
+	if i := slices.IndexFunc(l.Columns, func(other mapping.Column) bool { return other.Name == time.field }); i >= 0 &&
+		time.field != column.Name {
 		timestamp := "CAST(" + types.Quote(time.field) + " AS TIMESTAMP(3))"
 		if l.Columns[i].Type != nil && l.Columns[i].Type.Root == types.BigInt {
 			timestamp = "TO_TIMESTAMP(FROM_UNIXTIME(" + types.Quote(time.field) + " / 1000))"

@@ -7,8 +7,8 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
-	"tableplay/core/limit"
 	"tableplay/core/release"
+	"tableplay/core/resolve"
 	"tableplay/core/sqlplan"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
@@ -100,7 +100,8 @@ func dataTypeFactories() map[string]host.Func {
 	plain := func(t *types.Type) host.Func { return constant(dataType{resolved: t}) }
 	return map[string]host.Func{
 		"STRING": plain(types.String()), "BYTES": plain(types.Bytes()), "BOOLEAN": plain(types.Of(types.Boolean)),
-		"TINYINT": plain(types.Of(types.TinyInt)), "SMALLINT": plain(types.Of(types.SmallInt)), "INT": plain(types.Of(types.Integer)),
+		"TINYINT": plain(types.Of(types.TinyInt)), "SMALLINT": plain(types.Of(types.SmallInt)),
+		"INT":    plain(types.Of(types.Integer)),
 		"BIGINT": plain(types.Of(types.BigInt)), "FLOAT": plain(types.Of(types.Float)), "DOUBLE": plain(types.Of(types.Double)),
 		"DATE": plain(types.Of(types.Date)), "NULL": plain(types.Of(types.Null)), "VARIANT": plain(types.Of(types.Variant)),
 		"CHAR": sized(types.Char, "Character string length"), "VARCHAR": sized(types.Varchar, "Variable character string length"),
@@ -110,7 +111,8 @@ func dataTypeFactories() map[string]host.Func {
 		"DECIMAL": making(func(c *host.Call) (*types.Type, error) {
 			t, err := decimalType(c.Int(0), c.Int(1))
 			if failure := diag.AsFailure(err); failure != nil && c.Int(0) > maxDecimalDigits {
-				failure.WithFix(diag.Say("data-type.use", "value", maxDecimalDigits), source.Replace(c.Args[0].Range, strconv.Itoa(maxDecimalDigits)))
+				failure.WithFix(diag.Say("data-type.use", "value", maxDecimalDigits),
+					source.Replace(c.Args[0].Range, strconv.Itoa(maxDecimalDigits)))
 			}
 			return t, err
 		}),
@@ -188,7 +190,8 @@ func intervalType(c *host.Call) (*types.Type, error) {
 	if len(c.Args) == 2 {
 		if t.Resolution += " TO " + to.unit; slices.Index(units, to.unit) <= slices.Index(units, from.unit) {
 			return nil, diag.Validation("Unsupported interval definition '%s TO %s'. Please check the documentation for supported "+
-				"combinations for year-month and day-time intervals.", from.unit, to.unit).Explain("data-type.interval", "from", from.unit, "to", to.unit)
+				"combinations for year-month and day-time intervals.", from.unit, to.unit).
+				Explain("data-type.interval", "from", from.unit, "to", to.unit)
 		}
 	}
 	if from.unit == "SECOND" {
@@ -212,15 +215,15 @@ func collectionType(c *host.Call) (*types.Type, error) {
 	case err != nil:
 		return nil, err
 	case c.Name == "ARRAY":
-		return bounded(c, types.ArrayOf(elem))
+		return resolve.Bounded(c.Job, types.ArrayOf(elem))
 	case c.Name == "MULTISET":
-		return bounded(c, types.MultisetOf(elem))
+		return resolve.Bounded(c.Job, types.MultisetOf(elem))
 	}
 	key, err := typeOf(c, c.Arg(0))
 	if err != nil {
 		return nil, err
 	}
-	return bounded(c, types.MapOf(key, elem))
+	return resolve.Bounded(c.Job, types.MapOf(key, elem))
 }
 
 func rowType(c *host.Call) (*types.Type, error) {
@@ -243,13 +246,15 @@ func rowType(c *host.Call) (*types.Type, error) {
 	names := types.Names(fields)
 	for i, name := range names {
 		if strings.TrimSpace(name) == "" {
-			return nil, diag.Validation("Field names must contain at least one non-whitespace character.").Explain("data-type.fields", "names", names)
+			return nil, diag.Validation("Field names must contain at least one non-whitespace character.").
+				Explain("data-type.fields", "names", names)
 		}
 		if slices.Contains(names[:i], name) {
-			return nil, diag.Validation("Field names must be unique. Found duplicates: [%s]", name).Explain("data-type.fields", "names", names)
+			return nil, diag.Validation("Field names must be unique. Found duplicates: [%s]", name).
+				Explain("data-type.fields", "names", names)
 		}
 	}
-	return bounded(c, types.RowOf(fields...))
+	return resolve.Bounded(c.Job, types.RowOf(fields...))
 }
 
 func structuredType(c *host.Call) (*types.Type, error) {
@@ -327,28 +332,9 @@ func bridgedTo(c *host.Call) (*types.Type, error) {
 	case boxed == typeinfo.DefaultClass(t), slices.Contains(strings.Fields(others[t.Root]), boxed), !t.Is(types.Predefined):
 		return t.WithConversion(class), nil
 	case strings.HasPrefix(class, "java."):
-		return nil, diag.Validation("Logical type '%s' does not support a conversion from or to class '%s'.", t.Summary(c.Job.Release), class).
+		return nil, diag.Validation("Logical type '%s' does not support a conversion from or to class '%s'.",
+			t.Summary(c.Job.Release), class).
 			At(c.Args[0].Range).Explain("data-type.bridge", "type", t, "class", class)
 	}
 	return nil, diag.Unsupported("bridgedTo(%s)", class)
-}
-
-// bounded charges the budget for the size of a nested type, which a loop could double at each turn.
-func bounded(c *host.Call, t *types.Type) (*types.Type, error) {
-	level := []*types.Type{t}
-	for depth := 0; len(level) > 0; depth++ {
-		if depth > source.MaxDepth {
-			return nil, limit.TooDeep(source.MaxDepth)
-		}
-		const workPerType = 100
-		if !c.Job.Budget.Spend(workPerType * len(level)) {
-			return nil, limit.Exhausted()
-		}
-		var next []*types.Type
-		for _, parent := range level {
-			next = append(next, parent.Children()...)
-		}
-		level = next
-	}
-	return t, nil
 }

@@ -100,7 +100,8 @@ func (d *descriptor) declare(c *host.Call, name string) (*job.View, error) {
 		return func(columns []types.Field) (*typed.Expr, error) { return resolve.Expression(c.Job, node, columns) }
 	}
 	for _, column := range d.schema.Columns {
-		declared := sqlplan.Column{Name: column.Name, Type: column.Type, Metadata: column.Metadata, Virtual: column.Virtual, Range: column.Range}
+		declared := sqlplan.Column{Name: column.Name, Type: column.Type, Metadata: column.Metadata, Virtual: column.Virtual,
+			Range: column.Range}
 		if column.Expr != nil {
 			declared.Compute = resolver(column.Expr)
 		} else if column.TypeName != nil {

@@ -95,8 +95,14 @@ func environmentMethods() map[string]host.Func {
 		"dropFunction dropTemporaryFunction dropTemporarySystemFunction":                        dropFunction,
 		"useCatalog useDatabase":                                                                use,
 		"registerCatalog":                                                                       registerCatalog,
-		"getCurrentCatalog":                                                                     func(c *host.Call) (host.Value, error) { return c.Job.Namespace.Qualify("")[0], nil },
-		"getCurrentDatabase":                                                                    func(c *host.Call) (host.Value, error) { return c.Job.Namespace.Qualify("")[1], nil },
+		"getCurrentCatalog": func(c *host.Call) (host.Value,
+			error) {
+			return c.Job.Namespace.Qualify("")[0], nil
+		},
+		"getCurrentDatabase": func(c *host.Call) (host.Value,
+			error) {
+			return c.Job.Namespace.Qualify("")[1], nil
+		},
 		"sqlQuery": on(func(e *environment, c *host.Call) (host.Value, error) {
 			return e.table(sqlplan.Query(c.Job, c.Mapped(0), c.FromName()))
 		}),
@@ -121,7 +127,8 @@ func create(c *host.Call) (host.Value, error) {
 		}
 	}
 	if e.bridged && !e.batch.IsZero() && !c.Job.Has(release.BatchStreamEnvironment) {
-		return nil, diag.Table("StreamTableEnvironment can not run in batch mode for now, please use TableEnvironment.").At(e.batch).
+		return nil, diag.Table("StreamTableEnvironment can not run in batch mode for now, please use TableEnvironment.").
+			At(e.batch).
 			Explain("batch-only.environment", "release", c.Job.Release).
 			WithFix(diag.Say("batch-only.streaming"), source.Replace(e.batch, "inStreamingMode"))
 	}
@@ -236,7 +243,8 @@ func plainEnvironment(c *host.Call) (host.Value, error) {
 	if declared := e.variable.TypeRange; strings.HasSuffix(c.Job.Code(declared), "TableEnvironment") {
 		edits = append(edits, source.Replace(declared, "StreamTableEnvironment"))
 	}
-	return nil, failure.See(e.created, diag.Say("plain-table-environment.created")).WithFix(diag.Say("plain-table-environment.bridge"), edits...)
+	return nil, failure.See(e.created, diag.Say("plain-table-environment.created")).
+		WithFix(diag.Say("plain-table-environment.bridge"), edits...)
 }
 
 // streamEnvironmentName returns the variable that a program keeps its StreamExecutionEnvironment in.

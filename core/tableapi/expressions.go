@@ -63,7 +63,8 @@ func expressionClasses() []host.Class {
 
 func declareBounds(m *host.Members) {
 	for constant, name := range map[string]string{
-		"UNBOUNDED_ROW": "unboundedRow", "UNBOUNDED_RANGE": "unboundedRange", "CURRENT_ROW": "currentRow", "CURRENT_RANGE": "currentRange",
+		"UNBOUNDED_ROW": "unboundedRow", "UNBOUNDED_RANGE": "unboundedRange", "CURRENT_ROW": "currentRow",
+		"CURRENT_RANGE": "currentRange",
 	} {
 		m.Field("static "+constant+" ApiExpression", func(c *host.Call) (host.Value, error) { return call(c, name), nil })
 	}
@@ -120,7 +121,8 @@ func staticBody(method surface.Method) host.Func {
 		return nil
 	}
 	return func(c *host.Call) (host.Value, error) {
-		if last := len(c.Args) - 1; method.Variadic && !c.Scala() && len(c.Args) == len(method.Params) && c.Job.Code(c.Args[last].Range) == "null" {
+		if last := len(c.Args) - 1; method.Variadic && !c.Scala() && len(c.Args) == len(method.Params) &&
+			c.Job.Code(c.Args[last].Range) == "null" {
 			return nil, nullForArray(c, c.Args[last].Range)
 		}
 		return callStatic(c)
@@ -155,7 +157,8 @@ func callStatic(c *host.Call) (host.Value, error) {
 	case "range":
 		for i, arg := range args {
 			if name, ok := arg.StringLiteral(); ok {
-				args[i] = &expr.Node{Kind: expr.Ref, Syntax: arg.Syntax, Name: name, Range: arg.Range, NameRange: c.Mapped(i).Origin()}
+				args[i] = &expr.Node{Kind: expr.Ref, Syntax: arg.Syntax, Name: name, Range: arg.Range,
+					NameRange: c.Mapped(i).Origin()}
 			}
 		}
 		return call(c, "rangeTo", args...), nil
@@ -226,7 +229,8 @@ func (e expression) apply(c *host.Call, method string) (host.Value, error) {
 
 // sqlTimeType returns the type of a java.sql.Date, Time or Timestamp.
 func sqlTimeType(class string) *types.Type {
-	t := map[string]*types.Type{"Date": types.Of(types.Date), "Time": types.Sized(types.Time, 0), "Timestamp": types.Sized(types.Timestamp, 3)}
+	t := map[string]*types.Type{"Date": types.Of(types.Date), "Time": types.Sized(types.Time, 0),
+		"Timestamp": types.Sized(types.Timestamp, 3)}
 	return t[class].WithConversion("java.sql." + class)
 }
 
@@ -273,5 +277,6 @@ func arrayConcatArguments(c *host.Call, args []*expr.Node) []*expr.Node {
 	if _, isArray := c.Arg(max(len(args)-1, 0)).(*host.Array); isArray || len(args) == 0 {
 		return args
 	}
-	return []*expr.Node{{Kind: expr.Call, Syntax: syntaxOf(c), Name: "array", Args: args, Range: args[0].Range.To(args[len(args)-1].Range)}}
+	return []*expr.Node{{Kind: expr.Call, Syntax: syntaxOf(c), Name: "array", Args: args,
+		Range: args[0].Range.To(args[len(args)-1].Range)}}
 }

@@ -21,7 +21,8 @@ func functionClasses() []host.Class {
 		{Name: functions + "TemporalTableFunction", Extends: []string{functions + "TableFunction"}},
 	}
 	for _, name := range []string{
-		"ScalarFunction", "TableFunction", "AggregateFunction", "TableAggregateFunction", "AsyncScalarFunction", "AsyncTableFunction",
+		"ScalarFunction", "TableFunction", "AggregateFunction", "TableAggregateFunction", "AsyncScalarFunction",
+		"AsyncTableFunction",
 		"ProcessTableFunction",
 	} {
 		classes = append(classes, host.Class{Name: functions + name, Extends: []string{"UserDefinedFunction"}})
@@ -32,10 +33,11 @@ func functionClasses() []host.Class {
 // declareScalaCall lets Scala apply a function to expressions, as in rates('time).
 func declareScalaCall(m *host.Members) {
 	if m.Scala {
-		m.Methods("apply(Expression...) ApiExpression; distinct(Expression...) ApiExpression", func(c *host.Call) (host.Value, error) {
-			c.Args = slices.Insert(c.Args, 0, host.Arg{Value: c.Receiver, Range: c.ReceiverRange})
-			return callByName(c)
-		})
+		m.Methods("apply(Expression...) ApiExpression; distinct(Expression...) ApiExpression",
+			func(c *host.Call) (host.Value, error) {
+				c.Args = slices.Insert(c.Args, 0, host.Arg{Value: c.Receiver, Range: c.ReceiverRange})
+				return callByName(c)
+			})
 	}
 }
 

@@ -13,7 +13,10 @@ import (
 // habitClasses explains the calls that people bring from Java, SQL and Spark, and that do not compile here.
 func habitClasses() []host.Class {
 	return []host.Class{
-		{Name: apiPackage + "ApiExpression", Declare: func(m *host.Members) { rejectHabits(m, "ApiExpression", resolve.UsualName) }},
+		{Name: apiPackage + "ApiExpression", Declare: func(m *host.Members) {
+			rejectHabits(m, "ApiExpression",
+				resolve.UsualName)
+		}},
 		{Name: apiPackage + "Table", Declare: func(m *host.Members) {
 			rejectHabits(m, "Table", usualTableMethod)
 			m.Rejected("where(boolean) Table", javaCondition)
@@ -44,7 +47,8 @@ func rejectHabits(m *host.Members, class string, usual func(string) string) {
 			return nil, false
 		}
 		return func(c *host.Call) (host.Value, error) {
-			failure := c.NoSuchMethod(apiPackage+class).Explain("no-such-method.nearest", "class", class, "name", c.Name, "nearest", meant)
+			failure := c.NoSuchMethod(apiPackage+class).
+				Explain("no-such-method.nearest", "class", class, "name", c.Name, "nearest", meant)
 			failure.Fixes = nil
 			return nil, failure.WithFix(diag.Say("no-such-method.fix", "name", meant), source.Replace(c.NameRange, meant))
 		}, true

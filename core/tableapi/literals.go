@@ -73,7 +73,8 @@ func containerNode(c *host.Call, v host.Value, at source.Range, depth int) (*exp
 	case *host.Row:
 		if v.Kind != value.Insert {
 			return nil, diag.Validation("Unsupported kind '%s' of a row [%s]. Only rows with 'INSERT' kind are supported when "+
-				"converting to an expression.", host.RowKindNames[v.Kind], host.ToString(v)).Explain("literal-value.kind", "row", host.ToString(v))
+				"converting to an expression.", host.RowKindNames[v.Kind], host.ToString(v)).
+				Explain("literal-value.kind", "row", host.ToString(v))
 		}
 		node.Name, items = "row", v.Items
 	case *host.List:
@@ -145,9 +146,11 @@ func derivedType(c *host.Call, v host.Value, atom value.Value, class string) (*t
 	case time.Duration:
 		days := strconv.FormatInt(int64(v/(24*time.Hour)), 10)
 		nanos := int((v%time.Second + time.Second) % time.Second)
-		return &types.Type{Root: types.IntervalDayTime, Resolution: "DAY TO SECOND", Precision: len(days), Scale: fractionDigits(nanos)}, nil
+		return &types.Type{Root: types.IntervalDayTime, Resolution: "DAY TO SECOND", Precision: len(days),
+			Scale: fractionDigits(nanos)}, nil
 	case host.Period:
-		return &types.Type{Root: types.IntervalYearMonth, Resolution: "YEAR TO MONTH", Precision: len(strconv.Itoa(int(v.Years)))}, nil
+		return &types.Type{Root: types.IntervalYearMonth, Resolution: "YEAR TO MONTH",
+			Precision: len(strconv.Itoa(int(v.Years)))}, nil
 	case host.Temporal:
 		if strings.HasSuffix(class, "dDateTime") || strings.HasSuffix(class, "OffsetDateTime") {
 			return nil, diag.Unsupported("TIMESTAMP WITH TIME ZONE")
@@ -179,16 +182,19 @@ func arrayLiteral(c *host.Call, array *host.Array, at source.Range) (*expr.Node,
 	if first, err := literalOf(c, slices.Concat(array.Items, []host.Value{nil})[0], at); err == nil && !info.IsPrimitiveArray() {
 		t = types.ArrayOf(first.Type.WithNotNull(false))
 	}
-	return &expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: items, Type: t.WithNotNull(true).WithConversion(info.Class), Range: at}, nil
+	return &expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: items, Type: t.WithNotNull(true).WithConversion(info.Class),
+		Range: at}, nil
 }
 
 func underivable(c *host.Call, v host.Value, at source.Range) *diag.Failure {
-	failure := diag.Validation("Cannot derive a data type for value '%s'. The data type must be specified explicitly.", host.ToString(v)).
+	failure := diag.Validation("Cannot derive a data type for value '%s'. The data type must be specified explicitly.",
+		host.ToString(v)).
 		At(at).Explain("literal-value", "class", typeinfo.SimpleName(host.ClassOf(v)))
 	switch v.(type) {
 	case nil:
 		const typed = "nullOf(DataTypes.STRING())"
-		failure.Explain("literal-value.untyped").WithFix(diag.Say("literal-value.use", "code", typed), source.Replace(c.Range, typed))
+		failure.Explain("literal-value.untyped").WithFix(diag.Say("literal-value.use", "code", typed),
+			source.Replace(c.Range, typed))
 	case host.Char:
 		text := exprtext.Quote(host.ToString(v))
 		failure.WithFix(diag.Say("literal-value.use", "code", text), source.Replace(at, text))

@@ -97,7 +97,8 @@ func mendRemoved(failure *diag.Failure, c *host.Call) {
 	}
 	switch successor := successors[c.Name]; {
 	case strings.HasSuffix(c.Name, "Planner") && !c.ReceiverRange.IsZero():
-		failure.WithFix(diag.Say("method-of-other-release.planner"), source.Replace(source.Range{Start: c.ReceiverRange.End, End: c.Range.End}, ""))
+		failure.WithFix(diag.Say("method-of-other-release.planner"),
+			source.Replace(source.Range{Start: c.ReceiverRange.End, End: c.Range.End}, ""))
 	case c.Name == "inStreamingMode":
 		const built = "newInstance().inStreamingMode().build()"
 		failure.WithFix(diag.Say("method-of-other-release.use", "name", built), source.Replace(c.FromName(), built))

@@ -97,7 +97,8 @@ func target(c *host.Call, i int) (*job.View, error) {
 	if view := sqlplan.Find(c.Job, path.String()); view != nil {
 		return view, nil
 	}
-	failure := diag.Validation("Cannot find table '%s' in any of the catalogs [default_catalog], nor as a temporary table.", c.Job.Namespace.Qualify(path...).Quoted())
+	failure := diag.Validation("Cannot find table '%s' in any of the catalogs [default_catalog], nor as a temporary table.",
+		c.Job.Namespace.Qualify(path...).Quoted())
 	if !c.Job.Has(release.SchemaConversions) {
 		failure = diag.Table("Sink %s does not exists", c.Job.Namespace.Qualify(path...).Quoted())
 	} else if !c.Job.Has(release.MissingSinkIsInvalid) {

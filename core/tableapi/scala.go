@@ -47,7 +47,8 @@ func declareScalaOperators(m *host.Members) {
 	}
 	for sign, method := range map[string]string{
 		"&&": "and", "||": "or", ">": "isGreater", ">=": "isGreaterOrEqual", "<": "isLess", "<=": "isLessOrEqual",
-		"===": "isEqual", "!==": "isNotEqual", "+": "plus", "-": "minus", "*": "times", "/": "dividedBy", "%": "mod", "to": "rangeTo",
+		"===": "isEqual", "!==": "isNotEqual", "+": "plus", "-": "minus", "*": "times", "/": "dividedBy", "%": "mod",
+		"to": "rangeTo",
 	} {
 		m.Method(sign+"(Expression) ApiExpression", on(func(e expression, c *host.Call) (host.Value, error) {
 			if err := checkOperands(c, e); err != nil {
@@ -88,7 +89,8 @@ func scalaTrim(e expression, c *host.Call) (host.Value, error) {
 // checkOperands refuses 1 + 'a. A number has the operator itself, and Scala will not convert both sides to find another.
 func checkOperands(c *host.Call, left expression) error {
 	right, at := c.Job.Code(c.Args[0].Range), c.Args[0].Range
-	if left.node.Kind != expr.Literal || left.node.Type == nil || !left.node.Type.Is(types.Numbers) || c.Name == "to" || len(c.Name) > 2 ||
+	if left.node.Kind != expr.Literal || left.node.Type == nil || !left.node.Type.Is(types.Numbers) || c.Name == "to" ||
+		len(c.Name) > 2 ||
 		strings.Contains(c.Job.Code(left.node.Range), "(") || !strings.HasPrefix(right, "'") || !stringexpr.IsName(right[1:]) {
 		return nil
 	}

@@ -104,8 +104,9 @@ func setType(c *host.Call, column *mapping.Column, v host.Value) (err error) {
 
 func (b *schemaBuilder) comment(c *host.Call) error {
 	if len(b.Columns) == 0 {
-		return diag.Reject("java.lang.IllegalArgumentException", "Method 'withComment(...)' must be called after a column definition, "+
-			"but there is no preceding column defined.").Explain("schema-builder.comment")
+		return diag.Reject("java.lang.IllegalArgumentException",
+			"Method 'withComment(...)' must be called after a column definition, "+
+				"but there is no preceding column defined.").Explain("schema-builder.comment")
 	}
 	b.Columns[len(b.Columns)-1].Comment = c.Text(0)
 	return nil
@@ -113,7 +114,8 @@ func (b *schemaBuilder) comment(c *host.Call) error {
 
 func (b *schemaBuilder) watermark(c *host.Call) error {
 	strategy, err := computation(c, 1)
-	b.Watermarks = append(b.Watermarks, mapping.Watermark{Column: c.Text(0), Expr: strategy, Range: c.FromName(), NameRange: c.Args[0].Range})
+	b.Watermarks = append(b.Watermarks, mapping.Watermark{Column: c.Text(0), Expr: strategy, Range: c.FromName(),
+		NameRange: c.Args[0].Range})
 	return err
 }
 
@@ -128,9 +130,11 @@ func (b *schemaBuilder) primaryKey(c *host.Call) error {
 			Explain("schema-builder").See(b.PrimaryKey.Range, diag.Say("schema-builder.first"))
 		return mergeKeys(failure, c, b.PrimaryKey)
 	case c.Name == "primaryKeyNamed" && strings.TrimSpace(key.Name) == "":
-		return diag.Reject("java.lang.IllegalArgumentException", "Primary key constraint name must not be empty.").Explain("schema-builder")
+		return diag.Reject("java.lang.IllegalArgumentException", "Primary key constraint name must not be empty.").
+			Explain("schema-builder")
 	case len(key.Columns) == 0:
-		return diag.Reject("java.lang.IllegalArgumentException", "Primary key constraint must be defined for at least a single column.").
+		return diag.Reject("java.lang.IllegalArgumentException",
+			"Primary key constraint must be defined for at least a single column.").
 			Explain("schema-builder")
 	}
 	b.PrimaryKey = key

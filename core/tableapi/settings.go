@@ -37,7 +37,8 @@ func settingsClasses() []host.Class {
 	return []host.Class{
 		listed(apiPackage+"EnvironmentSettings", 0, byName(settingsMethods)),
 		listed(apiPackage+"EnvironmentSettings$Builder", 0, byName(settingsMethods)),
-		{Name: apiPackage + "EnvironmentSettings$Builder", Declare: func(m *host.Members) { m.Method("new()", constant(settings{})) }},
+		{Name: apiPackage + "EnvironmentSettings$Builder",
+			Declare: func(m *host.Members) { m.Method("new()", constant(settings{})) }},
 		listed(apiPackage+"TableConfig", 0, byName(configMethods)),
 		{Name: apiPackage + "TableConfig", Declare: func(m *host.Members) { m.Method("new()", constant(tableConfig{})) }},
 	}
@@ -55,7 +56,8 @@ func settingsMethods() map[string]host.Func {
 		},
 		"useBlinkPlanner useAnyPlanner withClassLoader": passOver,
 		"useOldPlanner": func(c *host.Call) (host.Value, error) {
-			c.Job.Note(diag.Warn(c.NameRange, "old-planner").WithFix(diag.Say("old-planner.blink"), source.Replace(c.NameRange, "useBlinkPlanner")))
+			c.Job.Note(diag.Warn(c.NameRange, "old-planner").
+				WithFix(diag.Say("old-planner.blink"), source.Replace(c.NameRange, "useBlinkPlanner")))
 			return c.Receiver, nil
 		},
 		"withConfiguration fromConfiguration": func(c *host.Call) (host.Value, error) {

@@ -288,7 +288,8 @@ func (g grouped) aggregate(c *host.Call) (host.Value, error) {
 
 // explainForeign explains a table of another environment, written at a place.
 func (e *environment) explainForeign(failure *diag.Failure, foreign *table, at source.Range) *diag.Failure {
-	failure.At(at).Explain("other-environment", "code", e.job.Code(at)).See(foreign.env.created, diag.Say("other-environment.created"))
+	failure.At(at).Explain("other-environment", "code", e.job.Code(at)).
+		See(foreign.env.created, diag.Say("other-environment.created"))
 	first, second := e, foreign.env
 	if second.created.Start < first.created.Start {
 		first, second = second, first

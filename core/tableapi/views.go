@@ -30,7 +30,8 @@ func pathArgument(c *host.Call, i int) (resolve.Path, error) {
 	path, err := resolve.ParsePath(c.Text(i))
 	if err != nil {
 		at := c.Args[i].Range
-		return nil, diag.AsFailure(err).At(at).WithFix(diag.Say("table-path.quote"), source.Replace(at, exprtext.Quote(types.Quote(c.Text(i)))))
+		return nil, diag.AsFailure(err).At(at).WithFix(diag.Say("table-path.quote"),
+			source.Replace(at, exprtext.Quote(types.Quote(c.Text(i)))))
 	}
 	return path, nil
 }
@@ -119,7 +120,8 @@ func (e *environment) viewed(c *host.Call, path resolve.Path) (plan.Node, error)
 		place.Table, place.Declared = keyOf(c, path), source.Range{}
 		return mapStream(c, c.Arg(1), 2, place)
 	case t.env != e:
-		return nil, e.explainForeign(diag.Table("Only table API objects that belong to this TableEnvironment can be registered."), t, c.Args[1].Range)
+		return nil, e.explainForeign(diag.Table("Only table API objects that belong to this TableEnvironment can be registered."),
+			t, c.Args[1].Range)
 	}
 	return t.node, nil
 }
@@ -130,15 +132,18 @@ func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
 		id := c.Job.Namespace.Qualify(path...)
 		full := strings.Join(id[1:], ".")
 		failure = diag.Validation("Could not execute CreateTable in path %s", c.Job.Namespace.Qualify(path...).Quoted()).
-			CausedBy(tablePackage+"catalog.exceptions.TableAlreadyExistException", "Table (or view) %s already exists in Catalog default_catalog.", full)
+			CausedBy(tablePackage+"catalog.exceptions.TableAlreadyExistException",
+				"Table (or view) %s already exists in Catalog default_catalog.", full)
 	}
 	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
 	drop := c.Job.Code(c.ReceiverRange) + ".dropTemporaryView(" + c.Job.Code(c.Args[0].Range) + ")"
 	if !c.Scala() {
 		drop += ";"
 	}
-	return failure.At(c.Args[0].Range).Explain("unknown-view.taken", "name", keyOf(c, path)).See(first.Range, diag.Say("unknown-view.first")).
-		WithFix(diag.Say("unknown-view.drop"), source.Insert(c.Range.Start, drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
+	return failure.At(c.Args[0].Range).Explain("unknown-view.taken", "name", keyOf(c, path)).
+		See(first.Range, diag.Say("unknown-view.first")).
+		WithFix(diag.Say("unknown-view.drop"), source.Insert(c.Range.Start,
+			drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
 }
 
 // registerForeignTable registers a TableSource or a TableSink, whose columns are hidden in its code.
@@ -159,7 +164,8 @@ func dropView(c *host.Call) (host.Value, error) {
 		return nil, err
 	}
 	view := sqlplan.Find(c.Job, path.String())
-	if view == nil || view.Temporary != strings.Contains(c.Name, "Temporary") || (view.Definition == nil) != strings.HasSuffix(c.Name, "View") {
+	if view == nil || view.Temporary != strings.Contains(c.Name, "Temporary") ||
+		(view.Definition == nil) != strings.HasSuffix(c.Name, "View") {
 		return false, nil
 	}
 	c.Job.Views = slices.DeleteFunc(c.Job.Views, func(other *job.View) bool { return other == view })
@@ -169,7 +175,8 @@ func dropView(c *host.Call) (host.Value, error) {
 func listViews(c *host.Call) (host.Value, error) {
 	names := slices.DeleteFunc(viewNames(c.Job), func(name string) bool {
 		view := c.Job.View(name)
-		return strings.Contains(c.Name, "Temporary") && !view.Temporary || strings.HasSuffix(c.Name, "Views") && view.Definition != nil
+		return strings.Contains(c.Name, "Temporary") && !view.Temporary ||
+			strings.HasSuffix(c.Name, "Views") && view.Definition != nil
 	})
 	return &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}, Items: stringItems(names)}, nil
 }
@@ -198,5 +205,8 @@ func keyOf(c *host.Call, path resolve.Path) string { return c.Job.Namespace.Qual
 // isExternal reports whether a path leads into a catalog whose tables tableplay cannot see.
 func isExternal(c *host.Call, path resolve.Path) bool {
 	catalog := c.Job.Namespace.Qualify(path...)[0]
-	return slices.ContainsFunc(c.Job.Namespace.Spaces, func(space job.Space) bool { return space.External && space.Path == catalog })
+	return slices.ContainsFunc(c.Job.Namespace.Spaces, func(space job.Space) bool {
+		return space.External &&
+			space.Path == catalog
+	})
 }
