@@ -63,7 +63,8 @@ func (r Rules) New(from, to *types.Type) (Func, *diag.Failure) {
 		convert = r.numeric(from, to)
 	}
 	if convert == nil {
-		return nil, diag.Reject(CodeGenException, "Unsupported cast from '%s' to '%s'.", from.Summary(r.Release), to.Summary(r.Release))
+		return nil, diag.Reject(CodeGenException, "Unsupported cast from '%s' to '%s'.", from.Summary(r.Release),
+			to.Summary(r.Release))
 	}
 	return convert, nil
 }

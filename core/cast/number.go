@@ -84,11 +84,20 @@ func BigDecimal(v value.Value) (*apd.Decimal, *diag.Failure) {
 	return apd.New(v.Int(), 0), nil
 }
 
+// BigDecimal is [BigDecimal] with the message that the release's Java has.
+func (r Rules) BigDecimal(v value.Value) (*apd.Decimal, *diag.Failure) {
+	d, failure := BigDecimal(v)
+	if failure != nil && !r.Release.Has(release.NumberFormatMessages) {
+		failure.Message = ""
+	}
+	return d, failure
+}
+
 func (r Rules) numeric(from, to *types.Type) Func {
 	switch {
 	case !from.Is(types.Numbers|1<<types.Boolean) || !to.Is(types.Numbers|1<<types.Boolean):
 		if r.reinterprets(from.Root, to.Root) {
-			return same
+			return always(func(v value.Value) value.Value { return value.Int(Wrap(v.Int(), to.Root)) })
 		}
 		return nil
 	case to.Root == types.Boolean:
@@ -98,7 +107,7 @@ func (r Rules) numeric(from, to *types.Type) Func {
 		return always(func(v value.Value) value.Value { return value.Bool(Double(v) != 0) })
 	case to.Root == types.Decimal:
 		return func(v value.Value) (value.Value, *diag.Failure) {
-			d, failure := BigDecimal(v)
+			d, failure := r.BigDecimal(v)
 			if failure != nil {
 				return value.Null, failure
 			}
@@ -119,6 +128,8 @@ func (r Rules) numeric(from, to *types.Type) Func {
 // reinterprets reports whether a cast between an integer and a temporal type just takes the stored number.
 func (r Rules) reinterprets(from, to types.Root) bool {
 	switch integer, temporal := min(from, to), max(from, to); {
+	case from >= types.TinyInt && from <= types.BigInt && to >= types.IntervalYearMonth && to <= types.IntervalDayTime:
+		return true
 	case temporal == types.IntervalYearMonth:
 		return integer == types.Integer || to == types.BigInt
 	case temporal == types.IntervalDayTime:

@@ -154,7 +154,8 @@ func ParseDate(s string) (days int64, ok bool) {
 		return 0, false
 	}
 	year, month, day := int(parts[0]), time.Month(parts[1]), int(parts[2])
-	return javatime.Days(year, month, day), year <= 9999 && month >= 1 && month <= 12 && day >= 1 && day <= javatime.DaysIn(year, month)
+	return javatime.Days(year, month, day), year <= 9999 && month >= 1 && month <= 12 && day >= 1 &&
+		day <= javatime.DaysIn(year, month)
 }
 
 // parseTime reads hour[:minute[:second[.fraction]]], and adds an offset where it ought to subtract it.

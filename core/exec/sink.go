@@ -30,6 +30,7 @@ type sink struct {
 
 // addSink adds the steps of a whole pipeline, and the last step, whose rows are the changelog.
 func (r *run) addSink(pipeline *physical.Pipeline) *sink {
+	r.scalars.ExpectSink(pipeline.Sink.Input.Info().Columns, pipeline.Planned)
 	table := r.addTable(pipeline.Root, 0)
 	s := r.addStep(&step{sink: pipeline.Sink}, table)
 	last := newSink(s, pipeline, func(change) error { return nil })

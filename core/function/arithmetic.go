@@ -15,11 +15,13 @@ func arithmetic() []Function {
 		{
 			Name: "plus", DSL: "a.plus(b)", SQL: "a + b", Example: `lit(2).plus(3)`,
 			takes: sums().or(interval, datetime).or(text, predefined), gives: nullIfAny(sumOrText),
-			sqlTakes: sums().or(interval, datetime), sqlGives: operation(decimalSum, types.LeastRestrictive), rewrite: rewritePlus, code: compileArithmetic,
+			sqlTakes: sums().or(interval, datetime), sqlGives: operation(decimalSum, types.LeastRestrictive),
+			rewrite: rewritePlus, code: compileArithmetic,
 		},
 		{
 			Name: "minus", DSL: "a.minus(b)", SQL: "a - b", Example: `lit(LocalDate.of(2024, 3, 31)).minus(lit(1).month())`,
-			takes: sums(), gives: operation(decimalSum, types.Common), sqlGives: operation(decimalSum, types.LeastRestrictive), code: compileArithmetic,
+			takes: sums(), gives: operation(decimalSum, types.Common), sqlGives: operation(decimalSum, types.LeastRestrictive),
+			code: compileArithmetic,
 		},
 		{
 			Name: "times", DSL: "a.times(b)", SQL: "a * b", Example: `lit(new BigDecimal("1.50")).times(3)`,

@@ -58,7 +58,8 @@ func (s *site) operand(i int, to *types.Type) Eval {
 	}
 	if to.Is(types.Intervals) && from.Is(types.Numbers) {
 		if !from.Is(types.Integers) {
-			return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported casting from %s to %s.", s.summary(from), s.summary(to)))
+			return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported casting from %s to %s.", s.summary(from),
+				s.summary(to)))
 		}
 		return eval
 	}
@@ -184,7 +185,8 @@ func (s *site) nullDereference(invoked string) *diag.Failure {
 func (s *site) fit(d *apd.Decimal) value.Value {
 	v := cast.Fit(d, s.Type)
 	if v.IsNull() {
-		s.odd("odd-value.decimal-overflow", "exact", javanum.DecimalString(javanum.StripZeros(d)), "type", s.Type.WithNotNull(false))
+		s.odd("odd-value.decimal-overflow", "exact", javanum.DecimalString(javanum.StripZeros(d)), "type",
+			s.Type.WithNotNull(false))
 	}
 	return v
 }

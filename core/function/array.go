@@ -16,12 +16,14 @@ func arrayFunctions() []Function {
 	pair := takes(array, array).where(shareType(0, 1))
 	functions := []Function{
 		{
-			Name: "ARRAY_CONTAINS", DSL: "array.arrayContains(x)", SQL: "ARRAY_CONTAINS(array, x)", Example: `array(1, 2).arrayContains(2)`,
-			takes: takes(array, element), gives: nullIfFirst(givesBoolean()), code: ofArray(arrayContains),
+			Name: "ARRAY_CONTAINS", DSL: "array.arrayContains(x)", SQL: "ARRAY_CONTAINS(array, x)",
+			Example: `array(1, 2).arrayContains(2)`,
+			takes:   takes(array, element), gives: nullIfFirst(givesBoolean()), code: ofArray(arrayContains),
 		},
 		{
-			Name: "ARRAY_POSITION", DSL: "array.arrayPosition(x)", SQL: "ARRAY_POSITION(array, x)", Example: `array(5, 7).arrayPosition(7)`,
-			takes: takes(array, element), gives: givesInt(),
+			Name: "ARRAY_POSITION", DSL: "array.arrayPosition(x)", SQL: "ARRAY_POSITION(array, x)",
+			Example: `array(5, 7).arrayPosition(7)`,
+			takes:   takes(array, element), gives: givesInt(),
 			code: strict(func(_ *site, args []value.Value) value.Value {
 				return value.Int(int64(indexOf(args[0].List(), args[1]) + 1))
 			}),
@@ -34,22 +36,27 @@ func arrayFunctions() []Function {
 			}),
 		},
 		{
-			Name: "ARRAY_PREPEND", DSL: "array.arrayPrepend(x)", SQL: "ARRAY_PREPEND(array, x)", Example: `array(1, 2).arrayPrepend(0)`,
-			takes: takes(array, element), gives: nullIfAny(extendedType),
+			Name: "ARRAY_PREPEND", DSL: "array.arrayPrepend(x)", SQL: "ARRAY_PREPEND(array, x)",
+			Example: `array(1, 2).arrayPrepend(0)`,
+			takes:   takes(array, element), gives: nullIfAny(extendedType),
 			code: ofArray(func(_ *site, args []value.Value) value.Value {
 				return value.List(slices.Concat(args[1:], args[0].List()))
 			}),
 		},
 		{
-			Name: "ARRAY_REMOVE", DSL: "array.arrayRemove(x)", SQL: "ARRAY_REMOVE(array, x)", Example: `array(1, 2, 1).arrayRemove(1)`,
-			takes: takes(array, element), gives: likeArg(0),
+			Name: "ARRAY_REMOVE", DSL: "array.arrayRemove(x)", SQL: "ARRAY_REMOVE(array, x)",
+			Example: `array(1, 2, 1).arrayRemove(1)`,
+			takes:   takes(array, element), gives: likeArg(0),
 			code: ofArray(func(_ *site, args []value.Value) value.Value {
-				return value.List(slices.DeleteFunc(slices.Clone(args[0].List()), func(v value.Value) bool { return sameElement(v, args[1]) }))
+				return value.List(slices.DeleteFunc(slices.Clone(args[0].List()), func(v value.Value) bool {
+					return sameElement(v, args[1])
+				}))
 			}),
 		},
 		{
-			Name: "ARRAY_DISTINCT", DSL: "array.arrayDistinct()", SQL: "ARRAY_DISTINCT(array)", Example: `array(1, 2, 1).arrayDistinct()`,
-			takes: takes(array), gives: likeArg(0), code: strict(distinctElements),
+			Name: "ARRAY_DISTINCT", DSL: "array.arrayDistinct()", SQL: "ARRAY_DISTINCT(array)",
+			Example: `array(1, 2, 1).arrayDistinct()`,
+			takes:   takes(array), gives: likeArg(0), code: strict(distinctElements),
 		},
 		{
 			Name: "ARRAY_REVERSE", DSL: "array.arrayReverse()", SQL: "ARRAY_REVERSE(array)", Example: `array(1, 2).arrayReverse()`,
@@ -66,17 +73,20 @@ func arrayFunctions() []Function {
 			gives: nullIfAny(likeArg(0)), code: strict(sliceArray),
 		},
 		{
-			Name: "ARRAY_CONCAT", DSL: "array.arrayConcat(x, ...)", SQL: "ARRAY_CONCAT(array, ...)", Example: `array(1).arrayConcat(2, 3)`,
-			takes: takes(array).andMore().where(shareType(0, 1)), gives: commonType,
+			Name: "ARRAY_CONCAT", DSL: "array.arrayConcat(x, ...)", SQL: "ARRAY_CONCAT(array, ...)",
+			Example: `array(1).arrayConcat(2, 3)`,
+			takes:   takes(array).andMore().where(shareType(0, 1)), gives: commonType,
 			code: strict(func(_ *site, args []value.Value) value.Value { return value.List(allElements(args)) }),
 		},
 		{
-			Name: "ARRAY_UNION", DSL: "array.arrayUnion(other)", SQL: "ARRAY_UNION(array, other)", Example: `array(1, 2).arrayUnion(array(2, 3))`,
-			takes: pair, gives: commonType, code: strict(distinctElements),
+			Name: "ARRAY_UNION", DSL: "array.arrayUnion(other)", SQL: "ARRAY_UNION(array, other)",
+			Example: `array(1, 2).arrayUnion(array(2, 3))`,
+			takes:   pair, gives: commonType, code: strict(distinctElements),
 		},
 		{
-			Name: "ARRAY_EXCEPT", DSL: "array.arrayExcept(other)", SQL: "ARRAY_EXCEPT(array, other)", Example: `array(1, 2).arrayExcept(array(2, 3))`,
-			takes: pair, gives: commonType, code: strict(elementsIn(false)),
+			Name: "ARRAY_EXCEPT", DSL: "array.arrayExcept(other)", SQL: "ARRAY_EXCEPT(array, other)",
+			Example: `array(1, 2).arrayExcept(array(2, 3))`,
+			takes:   pair, gives: commonType, code: strict(elementsIn(false)),
 		},
 		{
 			Name: "ARRAY_INTERSECT", DSL: "array.arrayIntersect(other)", SQL: "ARRAY_INTERSECT(array, other)",

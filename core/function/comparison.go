@@ -25,7 +25,8 @@ func comparisons() []Function {
 	extreme := func(name string, sign int) Function {
 		return Function{
 			Name: name, SQL: name + "(x, ...)", InAPI: release.Since1_20, Example: `call("` + name + `", 3, 7L, 5)`, shared: true,
-			takes: takes(anything).andMore().where(comparableBy(ordering)), gives: nullIfAny(commonType), code: compileExtreme(sign),
+			takes: takes(anything).andMore().where(comparableBy(ordering)), gives: nullIfAny(commonType),
+			code: compileExtreme(sign),
 		}
 	}
 	bounded := takes(anything, anything, anything).where(comparableBy(ordering))
@@ -41,8 +42,9 @@ func comparisons() []Function {
 			takes: bounded, gives: givesBoolean(), rewrite: rewriteBounds("and", "greaterThanOrEqual", "lessThanOrEqual"),
 		},
 		{
-			Name: "notBetween", DSL: "x.notBetween(low, high)", SQL: "x NOT BETWEEN low AND high", Example: `lit(5).notBetween(1, 5)`,
-			takes: bounded, gives: givesBoolean(), rewrite: rewriteBounds("or", "lessThan", "greaterThan"),
+			Name: "notBetween", DSL: "x.notBetween(low, high)", SQL: "x NOT BETWEEN low AND high",
+			Example: `lit(5).notBetween(1, 5)`,
+			takes:   bounded, gives: givesBoolean(), rewrite: rewriteBounds("or", "lessThan", "greaterThan"),
 		},
 		{
 			Name: "in", DSL: "x.in(value, ...) | x.in(table)", SQL: "x [NOT] IN (value, ...)", Example: `lit(2).in(1, 2, 3)`,
@@ -58,7 +60,9 @@ func comparisons() []Function {
 		},
 		{
 			Name: "isNotNull", DSL: "x.isNotNull()", SQL: "x IS NOT NULL", Example: `lit(1).isNotNull()`,
-			takes: takes(anything), gives: notNull(types.Of(types.Boolean)), code: test(func(v value.Value) bool { return !v.IsNull() }),
+			takes: takes(anything), gives: notNull(types.Of(types.Boolean)), code: test(func(v value.Value) bool {
+				return !v.IsNull()
+			}),
 		},
 		extreme("GREATEST", 1),
 		extreme("LEAST", -1),
@@ -88,7 +92,8 @@ func checkIn(c *call, expected []*types.Type) string {
 		}
 	}
 	if !types.Comparable(expected[0], list) {
-		return fmt.Sprintf("Types on the right side of IN operator (%s) are not comparable with %s.", c.summary(list), c.summary(expected[0]))
+		return fmt.Sprintf("Types on the right side of IN operator (%s) are not comparable with %s.", c.summary(list),
+			c.summary(expected[0]))
 	}
 	for i := range expected[1:] {
 		expected[i+1] = list
@@ -108,7 +113,7 @@ func rewriteIn(c *call) *typed.Expr {
 	tests := make([]*typed.Expr, len(list))
 	for i, item := range list {
 		tests[i] = c.build("equals", needle, item)
-		if searched && item.IsNull() && !c.release.Has(release.NullInListIsUnknown) {
+		if searched && item.IsNull() && c.release.Has(release.NullInListMatchesNull) {
 			tests[i] = c.build("isNull", needle)
 		}
 	}
@@ -117,7 +122,8 @@ func rewriteIn(c *call) *typed.Expr {
 
 func rewriteDistinctFrom(c *call) *typed.Expr {
 	a, b := c.args[0], c.args[1]
-	return c.build("and", c.build("or", c.build("isNotNull", a), c.build("isNotNull", b)), c.build("isNotTrue", c.build("equals", a, b)))
+	return c.build("and", c.build("or", c.build("isNotNull", a), c.build("isNotNull", b)),
+		c.build("isNotTrue", c.build("equals", a, b)))
 }
 
 func test(holds func(value.Value) bool) code {

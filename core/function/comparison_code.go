@@ -1,7 +1,6 @@
 package function
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/javanum"
 	"tableplay/core/release"
+	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
@@ -24,7 +24,7 @@ const (
 	unordered
 )
 
-func outcomeOf(sign int) outcome { return equal << max(min(sign, 1), 0) >> max(min(-sign, 1), 0) }
+func outcomeOf(sign int) outcome { return compareNumbers(int64(sign), 0) }
 
 func wantedBy(operator string) outcome {
 	switch operator {
@@ -65,6 +65,15 @@ func compileComparison(s *site) Eval {
 		}
 	}
 	comparing := compare(a, b)
+	if column, y := s.Args[0], s.Args[1].Value; column.Kind == typed.Column && !y.IsNull() && a == s.typeOf(0) && b == s.typeOf(1) {
+		index := column.Index // the commonest filter, without calls for its operands
+		return func(row value.Row) value.Value {
+			if row[index].IsNull() {
+				return value.Null
+			}
+			return value.Bool(comparing(row[index], y)&wanted != 0)
+		}
+	}
 	return func(row value.Row) value.Value {
 		x, y := left(row), right(row)
 		if x.IsNull() || y.IsNull() {
@@ -79,7 +88,8 @@ func (s *site) textAsTime(i int, to *types.Type) Eval {
 	convert, _ := s.casts().New(s.typeOf(i), to)
 	if literal := s.Args[i].Value; s.isLiteral(i) && !literal.IsNull() {
 		if _, failure := convert(literal); failure != nil {
-			return s.refuse(diag.Validation("Error when casting literal. Error when casting %s to %s.", s.summary(s.typeOf(i)), s.summary(to)).
+			return s.refuse(diag.Validation("Error when casting literal. Error when casting %s to %s.", s.summary(s.typeOf(i)),
+				s.summary(to)).
 				Explain("cast-failed", "value", literal.Str(), "type", to.WithNotNull(false)))
 		}
 	}
@@ -113,8 +123,13 @@ func (s *site) equalityOf(a, b *types.Type) comparator {
 	case a.Is(types.Numbers) && b.Is(types.Numbers), a.Is(types.Timestamps) && b.Is(types.Timestamps):
 	case a.Root == types.Structured && !a.Inline && s.Release.Has(release.InlineStructuredTypes):
 		s.refuse(diag.Validation("Equality is not supported on structured type %s.", s.summary(a)))
+	case a.Root == types.Row && s.Args[0].IsCall("row") != s.Args[1].IsCall("row") && !s.Release.Has(release.FieldwiseRowEquality):
+		s.odd("odd-value.row-equality")
+		return func(_, _ value.Value) outcome { return unordered }
 	case types.Interoperable(a, b) && (len(a.Children()) > 0 || a.Root == types.Raw):
-		return func(a, b value.Value) outcome { return sameOrNot(sameContents(a, b)) }
+		// Two constructed arrays are compared as bytes. Otherwise a NULL inside an array or a map equals nothing.
+		nullsDiffer := a.Is(types.Collections|1<<types.Map) && !(s.Args[0].IsCall("array") && s.Args[1].IsCall("array"))
+		return func(a, b value.Value) outcome { return sameOrNot(sameContents(a, b) && !(nullsDiffer && holdsNull(a))) }
 	case !types.Interoperable(a, b) && (isReference(a) && !a.Is(types.Timestamps) || isReference(b) && !b.Is(types.Timestamps)):
 		s.odd("odd-value.never-equal", "left", a.WithNotNull(false), "right", b.WithNotNull(false))
 		return func(_, _ value.Value) outcome { return unordered }
@@ -125,6 +140,11 @@ func (s *site) equalityOf(a, b *types.Type) comparator {
 // isReference reports whether generated code holds a type's values in objects, and so falls back on their equals.
 func isReference(t *types.Type) bool {
 	return !t.Is(types.Integers | types.Approximates | types.Intervals | 1<<types.Boolean | 1<<types.Date | 1<<types.Time)
+}
+
+func holdsNull(v value.Value) bool {
+	return slices.ContainsFunc(v.List(), value.Value.IsNull) ||
+		slices.ContainsFunc(v.Entries(), func(e value.Entry) bool { return e.Value.IsNull() })
 }
 
 func sameContents(a, b value.Value) bool {
@@ -152,12 +172,18 @@ func (s *site) orderOf(a, b *types.Type) comparator {
 			y, _ := cast.BigDecimal(b)
 			return outcomeOf(x.Cmp(y))
 		}
+	case a.Is(types.Approximates) && b.Is(types.Approximates):
+		return func(a, b value.Value) outcome { return compareNumbers(a.Float(), b.Float()) }
+	case a.Root == types.Double && b.Is(types.Integers):
+		return func(a, b value.Value) outcome { return compareNumbers(a.Float(), float64(b.Int())) }
 	case numbers && either(1<<types.Double):
-		return func(a, b value.Value) outcome { return compareFloats(cast.Double(a), cast.Double(b)) }
+		return func(a, b value.Value) outcome { return compareNumbers(cast.Double(a), cast.Double(b)) }
 	case numbers && either(1<<types.Float):
-		return func(a, b value.Value) outcome { return compareFloats(float32(cast.Double(a)), float32(cast.Double(b))) }
+		return func(a, b value.Value) outcome {
+			return compareNumbers(float32(cast.Double(a)), float32(cast.Double(b)))
+		}
 	case numbers:
-		return func(a, b value.Value) outcome { return outcomeOf(cmp.Compare(a.Int(), b.Int())) }
+		return func(a, b value.Value) outcome { return compareNumbers(a.Int(), b.Int()) }
 	case either(types.Constructed | 1<<types.Structured | 1<<types.Raw):
 		if !a.Is(types.Predefined) {
 			b = a
@@ -173,7 +199,7 @@ func (s *site) orderOf(a, b *types.Type) comparator {
 	return func(a, b value.Value) outcome { return outcomeOf(value.Compare(a, b)) }
 }
 
-func compareFloats[F float32 | float64](a, b F) outcome {
+func compareNumbers[N int64 | float32 | float64](a, b N) outcome {
 	switch {
 	case a < b:
 		return less

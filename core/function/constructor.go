@@ -38,11 +38,11 @@ func constructors() []Function {
 		},
 		{
 			Name: "array", DSL: "array(x, ...)", SQL: "ARRAY[x, ...]", Example: `array(1, 2, 3)`,
-			takes: takes(anything).andMore().where(shareType(0, 1)), gives: arrayType, code: lenient(listOf),
+			takes: takes(anything).andMore().where(shareType(0, 1)), gives: arrayType, code: packed(lenient(listOf)),
 		},
 		{
 			Name: "map", DSL: "map(key, value, ...)", SQL: "MAP[key, value, ...]", Example: `map("a", 1)`,
-			takes: takes(anything, anything).andMore().where(checkMap), gives: mapType, code: compileMap,
+			takes: takes(anything, anything).andMore().where(checkMap), gives: mapType, code: packed(compileMap),
 		},
 		{
 			Name: "get", DSL: "row.get(name) | row.get(index)", Example: `row("a", 1).get("f1")`,
@@ -53,15 +53,19 @@ func constructors() []Function {
 			takes: takes(container, param{name: "ANY", family: everything, fit: fitIndex}), gives: elementType, code: compileAt,
 		},
 		{
-			Name: "cardinality", DSL: "collection.cardinality()", SQL: "CARDINALITY(collection)", Example: `array(10, 20).cardinality()`,
-			takes: takes(param{name: "MULTISET", family: 1 << types.Multiset}).or(array).or(mapping), gives: givesInt(), code: compileCardinality,
+			Name: "cardinality", DSL: "collection.cardinality()", SQL: "CARDINALITY(collection)",
+			Example: `array(10, 20).cardinality()`,
+			takes:   takes(param{name: "MULTISET", family: 1 << types.Multiset}).or(array).or(mapping), gives: givesInt(),
+			code: compileCardinality,
 		},
 		{
 			Name: "element", DSL: "array.element()", SQL: "ELEMENT(array)", Example: `array(10).element()`,
 			takes: takes(array), gives: elementType, code: strict(soleElement),
 		},
-		ofMap("MAP_KEYS", "mapKeys", func(m *types.Type) *types.Type { return m.Key }, func(e value.Entry) value.Value { return e.Key }),
-		ofMap("MAP_VALUES", "mapValues", func(m *types.Type) *types.Type { return m.Elem }, func(e value.Entry) value.Value { return e.Value }),
+		ofMap("MAP_KEYS", "mapKeys", func(m *types.Type) *types.Type { return m.Key },
+			func(e value.Entry) value.Value { return e.Key }),
+		ofMap("MAP_VALUES", "mapValues", func(m *types.Type) *types.Type { return m.Elem },
+			func(e value.Entry) value.Value { return e.Value }),
 		ofMap("MAP_ENTRIES", "mapEntries",
 			func(m *types.Type) *types.Type {
 				return types.RowOf(types.Field{Name: "key", Type: m.Key}, types.Field{Name: "value", Type: m.Elem})
@@ -73,21 +77,40 @@ func constructors() []Function {
 			takes:   takes(mapping).andMore().where(shareType(0, 1)), gives: commonType, code: strict(mapUnion),
 		},
 		{
-			Name: "MAP_FROM_ARRAYS", DSL: "mapFromArrays(keys, values)", SQL: "MAP_FROM_ARRAYS(keys, values)", InAPI: release.Since1_20,
+			Name: "MAP_FROM_ARRAYS", DSL: "mapFromArrays(keys, values)", SQL: "MAP_FROM_ARRAYS(keys, values)",
+			InAPI:  release.Since1_20,
 			shared: true, Example: `mapFromArrays(array("a", "b"), array(1, 2))`, takes: takes(array, array),
-			gives: nullIfAny(func(c *call) *types.Type { return types.MapOf(c.typeOf(0).Elem, c.typeOf(1).Elem) }), code: strict(mapFromArrays),
+			gives: nullIfAny(func(c *call) *types.Type { return types.MapOf(c.typeOf(0).Elem, c.typeOf(1).Elem) }),
+			code:  strict(mapFromArrays),
 		},
 		{
 			Name: "OBJECT_OF", DSL: "objectOf(className, name, value, ...)", SQL: "OBJECT_OF(className, name, value, ...)",
 			InAPI: release.Since2_2, shared: true, Example: `objectOf("com.example.User", "name", "Ada")`,
-			takes: takes(fixedText, anything).andMore().where(checkFieldPairs).or(fixedText), gives: objectType, code: compileObject,
+			takes: takes(fixedText, anything).andMore().where(checkFieldPairs).or(fixedText), gives: objectType,
+			code: compileObject,
 		},
 		{
 			Name: "OBJECT_UPDATE", DSL: "object.objectUpdate(name, value, ...)", SQL: "OBJECT_UPDATE(object, name, value, ...)",
-			InAPI: release.Since2_2, shared: true, Example: `objectOf("com.example.User", "name", "Ada").objectUpdate("name", "Bo")`,
-			takes: takes(param{name: "STRUCTURED", family: 1 << types.Structured}, anything, anything).andMore().where(checkFieldPairs),
+			InAPI: release.Since2_2, shared: true,
+			Example: `objectOf("com.example.User", "name", "Ada").objectUpdate("name", "Bo")`,
+			takes: takes(param{name: "STRUCTURED", family: 1 << types.Structured}, anything,
+				anything).andMore().where(checkFieldPairs),
 			gives: objectType, code: compileObject,
 		},
+	}
+}
+
+// packed stands for a constructor that writes its arguments to arrays. Flink's code for that does not compile if a
+// TINYINT or a SMALLINT among them is not a constant.
+func packed(otherwise code) code {
+	return func(s *site) Eval {
+		if slices.ContainsFunc(s.Args, func(e *typed.Expr) bool {
+			return isComputed(e) &&
+				e.Type.Is(1<<types.TinyInt|1<<types.SmallInt)
+		}) {
+			return s.brokenCode()
+		}
+		return otherwise(s)
 	}
 }
 
@@ -279,7 +302,8 @@ func checkFieldPairs(c *call, _ []*types.Type) string {
 	var names []string
 	for i := 1; i < len(c.args); i += 2 {
 		name, object := c.args[i].Value.Str(), c.typeOf(0)
-		if !isTextLiteral(c.args[i]) || slices.Contains(names, name) || object.IsComposite() && types.IndexOf(object.Fields, name) < 0 {
+		if !isTextLiteral(c.args[i]) || slices.Contains(names, name) ||
+			object.IsComposite() && types.IndexOf(object.Fields, name) < 0 {
 			return invalidInput
 		}
 		names = append(names, name)

@@ -20,13 +20,15 @@ func conversions() []Function {
 			code: func(s *site) Eval { return s.converted(s.evals[0], s.typeOf(0), s.Type, s.casts().IsLegacy()) },
 		},
 		{
-			Name: "TRY_CAST", DSL: "x.tryCast(type)", SQL: "TRY_CAST(x AS type)", InAPI: release.Since1_20, InSQL: release.Since1_20,
+			Name: "TRY_CAST", DSL: "x.tryCast(type)", SQL: "TRY_CAST(x AS type)", InAPI: release.Since1_20,
+			InSQL:   release.Since1_20,
 			Example: `lit("forty").tryCast(DataTypes.INT())`, takes: castable, gives: nullable(likeArg(1)),
 			code: func(s *site) Eval { return s.converted(s.evals[0], s.typeOf(0), s.Type, true) },
 		},
 		{
-			Name: "TYPEOF", SQL: "TYPEOF(x[, serializable])", InAPI: release.Since1_20, shared: true, Example: `call("TYPEOF", 1.5)`,
-			takes: takes(anything).optionally(boolean), gives: maybeText(),
+			Name: "TYPEOF", SQL: "TYPEOF(x[, serializable])", InAPI: release.Since1_20, shared: true,
+			Example: `call("TYPEOF", 1.5)`,
+			takes:   takes(anything).optionally(boolean), gives: maybeText(),
 			rewrite: func(c *call) *typed.Expr {
 				t := c.typeOf(0)
 				name := c.summary(t)

@@ -1,8 +1,8 @@
 package function
 
 import (
-	"crypto/md5"  //nolint:gosec // MD5 is a SQL function
-	"crypto/sha1" //nolint:gosec // and so is SHA1
+	"crypto/md5"
+	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/base64"
@@ -20,8 +20,9 @@ import (
 func encodings() []Function {
 	digest := func(name string, algorithm func() hash.Hash, bits int) Function {
 		return Function{
-			Name: name, DSL: "s." + name + "()", SQL: strings.ToUpper(name) + "(s)", Example: `lit("abc").` + name + "().substring(1, 8)",
-			takes: takes(text), sqlTakes: takes(anyString), gives: fixed(types.Sized(types.Char, bits/4)),
+			Name: name, DSL: "s." + name + "()", SQL: strings.ToUpper(name) + "(s)",
+			Example: `lit("abc").` + name + "().substring(1, 8)",
+			takes:   takes(text), sqlTakes: takes(anyString), gives: fixed(types.Sized(types.Char, bits/4)),
 			code: ofText(func(s string) string { return hexDigest(algorithm, s) }),
 		}
 	}
@@ -41,11 +42,13 @@ func encodings() []Function {
 		digest("sha512", sha512.New, 512),
 		{
 			Name: "sha2", DSL: "s.sha2(bits)", SQL: "SHA2(s, bits)", Example: `lit("abc").sha2(256).substring(1, 8)`,
-			takes: takes(text, integer), sqlTakes: takes(anyString, integer), gives: fixed(types.Sized(types.Varchar, 128)), code: strict(sha2),
+			takes: takes(text, integer), sqlTakes: takes(anyString, integer), gives: fixed(types.Sized(types.Varchar, 128)),
+			code: strict(sha2),
 		},
 		{
 			Name: "HASH_CODE", SQL: "HASH_CODE(x)", Example: `callSql("HASH_CODE('a')")`,
-			takes: takes(boolean).or(number).or(text).or(timestamp).or(timeOfDay).or(date), gives: givesInt(), code: strict(hashCode),
+			takes: takes(boolean).or(number).or(text).or(timestamp).or(timeOfDay).or(date), gives: givesInt(),
+			code: strict(hashCode),
 		},
 		{
 			Name: "toBase64", DSL: "s.toBase64()", SQL: "TO_BASE64(s)", Example: `lit("hi").toBase64()`,
@@ -58,12 +61,14 @@ func encodings() []Function {
 		},
 		recent("UNHEX", "unhex", "4a6b", types.Bytes(), unhex),
 		{
-			Name: "encode", DSL: "s.encode(charset)", SQL: "ENCODE(s, charset)", InAPI: release.Since1_20, Example: `lit("é").encode("UTF-8")`,
-			takes: takes(text, text), gives: fixed(types.Bytes()), code: strict(recode(encodeText)),
+			Name: "encode", DSL: "s.encode(charset)", SQL: "ENCODE(s, charset)", InAPI: release.Since1_20,
+			Example: `lit("é").encode("UTF-8")`,
+			takes:   takes(text, text), gives: fixed(types.Bytes()), code: strict(recode(encodeText)),
 		},
 		{
 			Name: "decode", DSL: "bytes.decode(charset)", SQL: "DECODE(bytes, charset)", InAPI: release.Since1_20,
-			Example: `lit(new byte[] {104, 105}).decode("UTF-8")`, takes: takes(binary, text), gives: givesText(), code: strict(recode(decodeText)),
+			Example: `lit(new byte[] {104, 105}).decode("UTF-8")`, takes: takes(binary, text), gives: givesText(),
+			code: strict(recode(decodeText)),
 		},
 		recent("URL_ENCODE", "urlEncode", "a b&c", types.String(), encodeURL),
 		recent("URL_DECODE", "urlDecode", "a+b%26c", types.String(), decodeURL),
@@ -77,7 +82,8 @@ func encodings() []Function {
 			gives: notNull(types.Sized(types.Char, 36)), code: strict(randomUUID),
 		},
 		{
-			Name: "currentDatabase", DSL: "currentDatabase()", SQL: "CURRENT_DATABASE()", InAPI: release.Since1_20, InSQL: release.Since1_20,
+			Name: "currentDatabase", DSL: "currentDatabase()", SQL: "CURRENT_DATABASE()", InAPI: release.Since1_20,
+			InSQL:   release.Since1_20,
 			Example: `currentDatabase()`, takes: takes(), gives: notNull(types.String()),
 			code: func(*site) Eval { return constant(value.String("default_database")) },
 		},
@@ -164,5 +170,6 @@ func recode(convert func(text, charset string) (string, bool)) body {
 
 func randomUUID(s *site, _ []value.Value) value.Value {
 	high, low := uint64(s.randomNumbers().Long()), uint64(s.randomNumbers().Long())
-	return value.String(fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", high>>32, high>>16&0xFFFF, high&0xFFF, low>>48&0x3FFF|0x8000, low&(1<<48-1)))
+	return value.String(fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", high>>32, high>>16&0xFFFF, high&0xFFF, low>>48&0x3FFF|0x8000,
+		low&(1<<48-1)))
 }

@@ -132,7 +132,8 @@ func explainMixture(failure *diag.Failure, name string, f *Function, c *call, w 
 	if len(mixed) < 2 || f.Group != "comparison" && f.Group != "logic" && f.Name != "array" {
 		return
 	}
-	a, b := mixed[0], mixed[max(1, slices.IndexFunc(mixed, func(i int) bool { return c.typeOf(i).Root != c.typeOf(mixed[0]).Root }))]
+	a, b := mixed[0], mixed[max(1, slices.IndexFunc(mixed,
+		func(i int) bool { return c.typeOf(i).Root != c.typeOf(mixed[0]).Root }))]
 	key := "argument-types.mixed"
 	if f.Group == "comparison" {
 		key = "argument-types.compared"
@@ -218,6 +219,10 @@ func explainRefusedCast(failure *diag.Failure, cast *typed.Expr, from, to *types
 		return failure
 	}
 	failure.Explain("cast-refused", "from", from.WithNotNull(false), "to", to.WithNotNull(false))
+	if from.Is(types.Intervals) && cast.Target == nil && cast.Dialect == typed.SQL && cast.NameRange.IsZero() &&
+		to.Root == types.TinyInt {
+		failure.Explain("planner-refusal.interval")
+	}
 	if len(cast.Args) != 1 {
 		return failure
 	}
@@ -232,7 +237,8 @@ func explainRefusedCast(failure *diag.Failure, cast *typed.Expr, from, to *types
 		if w.sql {
 			failure.WithFix(diag.Say("cast-refused.to-seconds"), surround(operand.Range, "UNIX_TIMESTAMP(CAST(", " AS STRING))")...)
 		} else {
-			failure.WithFix(diag.Say("cast-refused.to-seconds"), surround(operand.Range, "unixTimestamp(", ".cast(DataTypes.STRING()))")...)
+			failure.WithFix(diag.Say("cast-refused.to-seconds"),
+				surround(operand.Range, "unixTimestamp(", ".cast(DataTypes.STRING()))")...)
 		}
 	case from.Is(types.Numbers|types.Datetimes) && to.Is(types.Numbers|types.Datetimes):
 		w.proposeCast(&failure.Note, operand, types.String())
@@ -275,10 +281,12 @@ func explainUnknownSQLFunction(failure *diag.Failure, name string, c *call) *dia
 	if later := LookupSQL(name, release.Latest); later != nil {
 		first := later.InSQL.Releases()[0].String()
 		failure.Explain("unknown-sql-function.later", "name", name, "release", first)
-		failure.Fixes = append(failure.Fixes, diag.Fix{Title: diag.Say("unknown-sql-function.switch", "release", first), Release: first})
+		failure.Fixes = append(failure.Fixes,
+			diag.Fix{Title: diag.Say("unknown-sql-function.switch", "release", first), Release: first})
 	} else if nearest != "" {
 		failure.Explain("unknown-sql-function.nearest", "name", name, "nearest", nearest).
-			WithFix(diag.Say("argument-types.write", "code", nearest), source.Replace(source.Range{Start: c.at.Start, End: c.at.Start + len(name)}, nearest))
+			WithFix(diag.Say("argument-types.write", "code", nearest),
+				source.Replace(source.Range{Start: c.at.Start, End: c.at.Start + len(name)}, nearest))
 	}
 	return failure
 }

@@ -73,7 +73,8 @@ func (w writer) typeText(t *types.Type) string {
 		return name
 	case w.syntax == expr.String:
 		return map[types.Root]string{
-			types.Char: "STRING", types.Varchar: "STRING", types.Boolean: "BOOLEAN", types.Decimal: "DECIMAL", types.TinyInt: "BYTE",
+			types.Char: "STRING", types.Varchar: "STRING", types.Boolean: "BOOLEAN", types.Decimal: "DECIMAL",
+			types.TinyInt:  "BYTE",
 			types.SmallInt: "SHORT", types.Integer: "INT", types.BigInt: "LONG", types.Float: "FLOAT", types.Double: "DOUBLE",
 			types.Date: "SQL_DATE", types.Time: "SQL_TIME", types.Timestamp: "SQL_TIMESTAMP",
 		}[t.Root]
@@ -148,7 +149,9 @@ func (w writer) proposeReading(note *diag.Note, e *typed.Expr, wanted *types.Typ
 	}
 	written := e.Value.Str()
 	_, err := strconv.ParseFloat(written, 64)
-	isName := written != "" && !slices.ContainsFunc([]rune(written), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	isName := written != "" && !slices.ContainsFunc([]rune(written), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	})
 	switch {
 	case err == nil && wanted != nil && wanted.Is(types.Numbers), written == "true", written == "false":
 	case isName && (asColumn || wanted != nil):

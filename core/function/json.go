@@ -23,39 +23,48 @@ func jsonFunctions() []Function {
 	encodable := param{name: "ANY", family: everything, fit: fitJSON}
 	variant := func(name string, gives result, lenient bool) Function {
 		return Function{
-			Name: name, SQL: name + "(s[, allowDuplicateKeys])", InAPI: recent, shared: true, Example: `call("` + name + `", "[1, 2.50]")`,
-			takes: takes(text).optionally(boolean), gives: gives, code: strict(parseVariant(lenient)),
+			Name: name, SQL: name + "(s[, allowDuplicateKeys])", InAPI: recent, shared: true,
+			Example: `call("` + name + `", "[1, 2.50]")`,
+			takes:   takes(text).optionally(boolean), gives: gives, code: strict(parseVariant(lenient)),
 		}
 	}
 	return []Function{
 		{
-			Name: "IS_JSON", DSL: "s.isJson([kind])", SQL: "s IS [NOT] JSON [VALUE|OBJECT|ARRAY|SCALAR]", InAPI: since, InSQL: since,
+			Name: "IS_JSON", DSL: "s.isJson([kind])", SQL: "s IS [NOT] JSON [VALUE|OBJECT|ARRAY|SCALAR]", InAPI: since,
+			InSQL:   since,
 			Example: document + `.isJson(JsonType.OBJECT)`, takes: takes(text).optionally(symbol),
 			gives: notNull(types.Of(types.Boolean)), code: lenient(isJSON),
 		},
 		{
-			Name: "JSON_EXISTS", DSL: "s.jsonExists(path[, onError])", SQL: "JSON_EXISTS(s, path [behaviour ON ERROR])", InAPI: since, InSQL: since,
+			Name: "JSON_EXISTS", DSL: "s.jsonExists(path[, onError])", SQL: "JSON_EXISTS(s, path [behaviour ON ERROR])",
+			InAPI: since, InSQL: since,
 			Example: document + `.jsonExists("$.a[1]")`, takes: takes(text, fixedText).optionally(symbol),
 			gives: exactly(types.Of(types.Boolean)), code: withPath(jsonExists),
 		},
 		{
-			Name: "JSON_VALUE", DSL: "s.jsonValue(path[, type[, default]])", SQL: "JSON_VALUE(s, path [RETURNING type] ...)", InAPI: since, InSQL: since,
-			Example: document + `.jsonValue("$.a[1]", DataTypes.INT())`, takes: takes(text, fixedText, anything, symbol, anything, symbol, anything),
-			gives: nullable(likeArg(2)), code: compileJSONValue,
+			Name: "JSON_VALUE", DSL: "s.jsonValue(path[, type[, default]])", SQL: "JSON_VALUE(s, path [RETURNING type] ...)",
+			InAPI: since, InSQL: since,
+			Example: document + `.jsonValue("$.a[1]", DataTypes.INT())`,
+			takes:   takes(text, fixedText, anything, symbol, anything, symbol, anything),
+			gives:   nullable(likeArg(2)), code: compileJSONValue,
 		},
 		{
-			Name: "JSON_QUERY", DSL: "s.jsonQuery(path[, wrapper[, onEmpty, onError]])", SQL: "JSON_QUERY(s, path ...)", InAPI: since, InSQL: since,
+			Name: "JSON_QUERY", DSL: "s.jsonQuery(path[, wrapper[, onEmpty, onError]])", SQL: "JSON_QUERY(s, path ...)",
+			InAPI: since, InSQL: since,
 			Example: document + `.jsonQuery("$.a")`, takes: takes(text, fixedText, anything, symbol, symbol, symbol),
 			gives: nullable(likeArg(2)), code: withPath(jsonQuery),
 		},
 		{
-			Name: "JSON_STRING", DSL: "jsonString(x)", SQL: "JSON_STRING(x)", InAPI: since, shared: true, Example: `jsonString(array(1, 2))`,
-			takes: takes(encodable), gives: givesText(), code: compileJSONString,
+			Name: "JSON_STRING", DSL: "jsonString(x)", SQL: "JSON_STRING(x)", InAPI: since, shared: true,
+			Example: `jsonString(array(1, 2))`,
+			takes:   takes(encodable), gives: givesText(), code: compileJSONString,
 		},
 		{
-			Name: "JSON_OBJECT", DSL: "jsonObject(onNull, key, value, ...)", SQL: "JSON_OBJECT(key VALUE value, ...)", InAPI: since, InSQL: since,
-			Example: `jsonObject(JsonOnNull.NULL, "a", 1)`, takes: takes(symbol).or(symbol, encodable).andMore().where(checkJSONKeys),
-			gives: notNull(types.String()), code: compileJSONConstructor,
+			Name: "JSON_OBJECT", DSL: "jsonObject(onNull, key, value, ...)", SQL: "JSON_OBJECT(key VALUE value, ...)",
+			InAPI: since, InSQL: since,
+			Example: `jsonObject(JsonOnNull.NULL, "a", 1)`,
+			takes:   takes(symbol).or(symbol, encodable).andMore().where(checkJSONKeys),
+			gives:   notNull(types.String()), code: compileJSONConstructor,
 		},
 		{
 			Name: "JSON_ARRAY", DSL: "jsonArray(onNull, value, ...)", SQL: "JSON_ARRAY(value, ...)", InAPI: since, InSQL: since,
@@ -63,16 +72,19 @@ func jsonFunctions() []Function {
 			gives: notNull(types.String()), code: compileJSONConstructor,
 		},
 		{
-			Name: "JSON", DSL: "json(s)", SQL: "JSON(s)", InAPI: recent, shared: true, Example: `jsonObject(JsonOnNull.NULL, "a", json("[1, 2]"))`,
-			takes: takes(text), gives: givesText(), code: strict(normalizeJSON),
+			Name: "JSON", DSL: "json(s)", SQL: "JSON(s)", InAPI: recent, shared: true,
+			Example: `jsonObject(JsonOnNull.NULL, "a", json("[1, 2]"))`,
+			takes:   takes(text), gives: givesText(), code: strict(normalizeJSON),
 		},
 		{
-			Name: "JSON_QUOTE", DSL: "s.jsonQuote()", SQL: "JSON_QUOTE(s)", InAPI: recent, shared: true, Example: `lit("a/b").jsonQuote()`,
-			takes: takes(text), gives: givesText(), code: ofText(quoteJSON),
+			Name: "JSON_QUOTE", DSL: "s.jsonQuote()", SQL: "JSON_QUOTE(s)", InAPI: recent, shared: true,
+			Example: `lit("a/b").jsonQuote()`,
+			takes:   takes(text), gives: givesText(), code: ofText(quoteJSON),
 		},
 		{
-			Name: "JSON_UNQUOTE", DSL: "s.jsonUnquote()", SQL: "JSON_UNQUOTE(s)", InAPI: recent, shared: true, Example: `lit("\"a\"").jsonUnquote()`,
-			takes: takes(text), gives: givesText(), code: ofText(unquoteJSON),
+			Name: "JSON_UNQUOTE", DSL: "s.jsonUnquote()", SQL: "JSON_UNQUOTE(s)", InAPI: recent, shared: true,
+			Example: `lit("\"a\"").jsonUnquote()`,
+			takes:   takes(text), gives: givesText(), code: ofText(unquoteJSON),
 		},
 		variant("PARSE_JSON", fixed(types.Of(types.Variant)), false),
 		variant("TRY_PARSE_JSON", exactly(types.Of(types.Variant)), true),
@@ -85,6 +97,13 @@ func (s *site) parseJSON(text string) (document any, ok bool) {
 		s.raise(limit.TooDeep(limit.CallDepth))
 	}
 	return document, err == nil
+}
+
+func malformedJSON(text string) *diag.Failure {
+	if complaint := jsonpath.Complaint(text); complaint != "" {
+		return diag.Reject("org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonParseException", "%s", complaint)
+	}
+	return diag.Unsupported("the exception for this malformed JSON")
 }
 
 func isJSON(s *site, args []value.Value) value.Value {
@@ -119,9 +138,6 @@ func withPath(f func(s *site, at found, args []value.Value) value.Value) code {
 			}
 			return path, diag.AsFailure(err)
 		})
-		unworded := func() *diag.Failure {
-			return diag.Unsupported("the message of ERROR ON ERROR for malformed JSON or a malformed path")
-		}
 		return s.apply(func(s *site, args []value.Value) value.Value {
 			if args[0].IsNull() || args[1].IsNull() {
 				return value.Null
@@ -130,13 +146,15 @@ func withPath(f func(s *site, at found, args []value.Value) value.Value) code {
 			at := found{lax: path.Lax}
 			switch document, ok := s.parseJSON(args[0].Str()); {
 			case !ok && path.Lax:
-			case !ok || invalid != nil || document == nil:
-				at.failure = unworded()
+			case !ok:
+				at.failure = malformedJSON(args[0].Str())
+			case invalid != nil || document == nil:
+				at.failure = diag.Unsupported("the message of ERROR ON ERROR for a malformed path or a null document")
 			default:
 				var missing string
 				at.document, missing = path.Read(document, func(values int) bool { return s.afford(16 * values) })
 				if missing != "" && !path.Lax {
-					at.failure = diag.Reject("org.apache.flink.table.shaded.com.jayway.jsonpath.PathNotFoundException", "%s", missing)
+					at.failure = diag.Reject(s.pathNotFound(), "%s", missing)
 				} else if at.document == nil && !path.Lax {
 					at.failure = diag.Reject(jsonException, "Strict jsonpath mode requires a non empty returned value, but is null")
 				}
@@ -144,6 +162,14 @@ func withPath(f func(s *site, at found, args []value.Value) value.Value) code {
 			return f(s, at, args)
 		}, false)
 	}
+}
+
+func (s *site) pathNotFound() string {
+	const class = "shaded.com.jayway.jsonpath.PathNotFoundException"
+	if s.Release.Has(release.UnifiedJSONPathShading) {
+		return "org.apache.flink." + class
+	}
+	return "org.apache.flink.table." + class
 }
 
 func jsonExists(s *site, at found, args []value.Value) value.Value {
@@ -166,7 +192,8 @@ func compileJSONValue(s *site) Eval {
 	}
 	wanted, supported := class[s.Type.Root]
 	if !supported {
-		return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported type '%s' for RETURNING in JSON_VALUE().", s.summary(s.Type)))
+		return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported type '%s' for RETURNING in JSON_VALUE().",
+			s.summary(s.Type)))
 	}
 	return withPath(func(s *site, at found, args []value.Value) value.Value {
 		clause := 5
@@ -229,7 +256,8 @@ func (s *site) classOf(scalar any) string {
 // returned converts a scalar by a Java cast, so that 1 is no DOUBLE and "1" no INT.
 func (s *site) returned(text, class, wanted string) value.Value {
 	if wanted != "" && class != wanted {
-		return s.raise(diag.Reject(classCast, "class %s cannot be cast to class %s (%[1]s and %[2]s are in module java.base of loader 'bootstrap')",
+		return s.raise(diag.Reject(classCast,
+			"class %s cannot be cast to class %s (%[1]s and %[2]s are in module java.base of loader 'bootstrap')",
 			class, wanted).Explain("function-failed.json-type", "value", text, "type", s.Type))
 	}
 	convert, _ := s.casts().New(types.String(), s.Type)
@@ -275,7 +303,8 @@ func (s *site) queried(document any) string {
 
 func jsonQuery(s *site, at found, args []value.Value) value.Value {
 	items, isArray := at.document.([]any)
-	if wrapper := args[3].Str(); at.document != nil && (wrapper == "UNCONDITIONAL_ARRAY" || wrapper == "CONDITIONAL_ARRAY" && !isArray) {
+	if wrapper := args[3].Str(); at.document != nil &&
+		(wrapper == "UNCONDITIONAL_ARRAY" || wrapper == "CONDITIONAL_ARRAY" && !isArray) {
 		items, isArray = []any{at.document}, true
 		at.document = items
 	}

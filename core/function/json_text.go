@@ -68,7 +68,8 @@ func (s *site) document(v value.Value, t *types.Type) any {
 	case t.Is(types.BinaryStrings):
 		return base64.StdEncoding.EncodeToString([]byte(v.Str()))
 	case t.Is(types.Timestamps):
-		return javatime.At(v.Int(), v.Nanos()).Format("2006-01-02T15:04:05.999999999") + map[types.Root]string{types.TimestampLTZ: "Z"}[t.Root]
+		return javatime.At(v.Int(), v.Nanos()).Format("2006-01-02T15:04:05.999999999") +
+			map[types.Root]string{types.TimestampLTZ: "Z"}[t.Root]
 	case t.Root == types.Array:
 		items := make([]any, len(v.List()))
 		for i, item := range v.List() {
@@ -158,7 +159,7 @@ func normalizeJSON(s *site, args []value.Value) value.Value {
 	}
 	document, ok := s.parseJSON(args[0].Str())
 	if !ok {
-		return s.raise(diag.Unsupported("the message of JSON() for malformed text"))
+		return s.raise(malformedJSON(args[0].Str()))
 	}
 	return value.String(s.queried(document))
 }
@@ -198,10 +199,14 @@ func (v variant) String() string { return string(v) }
 func parseVariant(lenient bool) body {
 	return func(s *site, args []value.Value) value.Value {
 		document, ok := s.parseJSON(args[0].Str())
-		if !ok && lenient {
+		_, err := jsonpath.ParseUnique(args[0].Str())
+		switch refused := err != nil && optional(args, 1, 0) == 0; {
+		case (!ok || refused) && lenient:
 			return value.Null
-		} else if !ok {
-			return s.raise(diag.Unsupported("the message of PARSE_JSON for malformed text"))
+		case !ok:
+			return s.raise(malformedJSON(args[0].Str()))
+		case refused:
+			return s.throw("org.apache.flink.types.variant.VariantTypeException", "VARIANT_DUPLICATE_KEY")
 		}
 		return value.Opaque(variant(jsonpath.Writer{SortKeys: true, Number: variantNumber}.Write(document)))
 	}

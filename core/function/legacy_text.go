@@ -25,7 +25,7 @@ func (l legacyCall) fill(message string) string {
 
 // infoName returns toString of an argument's TypeInformation.
 func infoName(e *typed.Expr) string {
-	if isLiteral(e) && e.Type.Root == types.Decimal {
+	if isAnyBigDecimal(e) {
 		return "BigDecimal"
 	}
 	return infoNameOf(e.Type)
@@ -37,15 +37,18 @@ func infoNameOf(t *types.Type) string {
 	}
 	switch t.Root {
 	case types.Decimal:
-		if strings.HasPrefix(t.Legacy, "LEGACY('DECIMAL'") {
-			return "BigDecimal"
-		}
 		return fmt.Sprintf("Decimal(%d,%d)", t.Precision, t.Scale)
 	case types.Timestamp:
 		if t.Attribute != types.Regular {
 			return "TimeIndicatorTypeInfo(" + [...]string{types.Rowtime: "rowtime", types.Proctime: "proctime"}[t.Attribute] + ")"
 		}
+		if t.Precision != 3 {
+			return fmt.Sprintf("Timestamp(%d)", t.Precision)
+		}
 	case types.Array:
+		if t.Elem.Root == types.Varchar && t.Legacy != "" {
+			return "BasicArrayTypeInfo<String>"
+		}
 		return "ObjectArrayTypeInfo<" + infoNameOf(t.Elem) + ">"
 	case types.Multiset:
 		return "Multiset<" + infoNameOf(t.Elem) + ">"
@@ -114,9 +117,12 @@ func plannerText(e *typed.Expr) string {
 
 func plannerCallText(e *typed.Expr, args []string) string {
 	layout, found := map[string]string{
-		"plus": "(%s + %s)", "minus": "(%s - %s)", "times": "(%s * %s)", "divide": "(%s / %s)", "mod": "(%s %% %s)", "minusPrefix": "-(%s)",
-		"equals": "%s === %s", "notEquals": "%s !== %s", "lessThan": "%s < %s", "lessThanOrEqual": "%s <= %s", "greaterThan": "%s > %s",
-		"greaterThanOrEqual": "%s >= %s", "not": "!(%s)", "ifThenElse": "(%s)? %s : %s", "power": "pow(%s, %s)", "get": "%s.get(%s)",
+		"plus": "(%s + %s)", "minus": "(%s - %s)", "times": "(%s * %s)", "divide": "(%s / %s)", "mod": "(%s %% %s)",
+		"minusPrefix": "-(%s)",
+		"equals":      "%s === %s", "notEquals": "%s !== %s", "lessThan": "%s < %s", "lessThanOrEqual": "%s <= %s",
+		"greaterThan":        "%s > %s",
+		"greaterThanOrEqual": "%s >= %s", "not": "!(%s)", "ifThenElse": "(%s)? %s : %s", "power": "pow(%s, %s)",
+		"get":   "%s.get(%s)",
 		"upper": "(%s).upperCase()", "lower": "(%s).lowerCase()",
 	}[e.Name]
 	f := Named(e.Name)

@@ -19,6 +19,11 @@ func compileLike(s *site) Eval {
 		if s.Release.Has(release.BackslashEscapesInLike) {
 			return s.wholeMatch(likeAsRegex, '\\')
 		}
+		if !s.Release.Has(release.LiteralDotInLike) {
+			return s.wholeMatch(func(pattern string, escape rune) (string, *diag.Failure) {
+				return likeAsRegex(strings.ReplaceAll(pattern, ".", "_"), escape)
+			}, 0)
+		}
 		return s.wholeMatch(likeAsRegex, 0)
 	}
 	// Flink has a shortcut for a literal with no wildcard but %, which knows no escapes and lets '' match anything.
@@ -112,7 +117,8 @@ func similarAsRegex(pattern string, escape rune) (string, *diag.Failure) {
 	const specials = "[]()|^-+*_%?{}"
 	var pairs []string
 	for name, class := range map[string]string{
-		"alpha": "a-zA-Z", "upper": "A-Z", "lower": "a-z", "digit": "0-9", "space": " ", "whitespace": " \t-\r", "alnum": "a-zA-Z0-9",
+		"alpha": "a-zA-Z", "upper": "A-Z", "lower": "a-z", "digit": "0-9", "space": " ", "whitespace": " \t-\r",
+		"alnum": "a-zA-Z0-9",
 	} {
 		pairs = append(pairs, "[:"+name+":]", class, "[:"+strings.ToUpper(name)+":]", class)
 	}

@@ -36,7 +36,8 @@ func logic() []Function {
 		{
 			Name: "ifThenElse", DSL: "p.then(a, b) | ifThenElse(p, a, b)", SQL: "CASE WHEN p THEN a ... [ELSE b] END",
 			Example: `lit(3).isGreater(2).then("yes", "no")`,
-			takes:   takes(boolean, anything, anything).where(shareType(1, 1)), gives: likeArg(1), sqlGives: caseType, code: compileCase,
+			takes:   takes(boolean, anything, anything).where(shareType(1, 1)), gives: likeArg(1), sqlGives: caseType,
+			code: compileCase,
 		},
 		{
 			Name: "IF", SQL: "IF(p, a, b)", Example: `callSql("IF(3 > 2, 1, 0.5)")`,

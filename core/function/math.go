@@ -26,6 +26,17 @@ func mathematics() []Function {
 			code: strict(func(_ *site, args []value.Value) value.Value { return value.Float(f(cast.Double(args[0]))) }),
 		}
 	}
+	angle := func(name, operand string, factor float64, inTwoSteps func(float64) float64) Function {
+		f := ofDouble(name, operand, func(x float64) float64 { return x * factor })
+		latest := f.code
+		f.code = func(s *site) Eval {
+			if s.Release.Has(release.AnglesByOneProduct) {
+				return latest(s)
+			}
+			return ofDouble(name, operand, inTwoSteps).code(s)
+		}
+		return f
+	}
 	named := func(name, sql string, f float64) Function {
 		return Function{
 			Name: name, DSL: name + "()", SQL: sql, Example: name + "()", takes: takes(), gives: givesDouble(),
@@ -35,15 +46,18 @@ func mathematics() []Function {
 	rounding := func(name, sql string, mode apd.Rounder, f func(float64) float64) Function {
 		return Function{
 			Name: name, DSL: "x." + name + "() | t." + name + "(unit)", SQL: sql, Example: "lit(-2.5)." + name + "()",
-			takes: takes(number).or(interval).or(datetime, symbol), gives: nullIfAny(withoutFraction), code: compileRounding(mode, f),
+			takes: takes(number).or(interval).or(datetime, symbol), gives: nullIfAny(withoutFraction),
+			code: compileRounding(mode, f),
 		}
 	}
 	return []Function{
 		{
-			Name: "abs", DSL: "x.abs()", SQL: "ABS(x)", Example: `lit(-3).abs()`, takes: takes(number).or(interval), gives: likeArg(0),
-			code: numbersOnly("ABS", strict(absolute)),
+			Name: "abs", DSL: "x.abs()", SQL: "ABS(x)", Example: `lit(-3).abs()`, takes: takes(number).or(interval),
+			gives: likeArg(0),
+			code:  numbersOnly("ABS", strict(absolute)),
 		},
-		{Name: "sign", DSL: "x.sign()", SQL: "SIGN(x)", Example: `lit(-3).sign()`, takes: takes(number), gives: likeArg(0), code: compileSign},
+		{Name: "sign", DSL: "x.sign()", SQL: "SIGN(x)", Example: `lit(-3).sign()`, takes: takes(number), gives: likeArg(0),
+			code: compileSign},
 		rounding("floor", "FLOOR(x) | FLOOR(t TO unit)", apd.RoundFloor, math.Floor),
 		rounding("ceil", "CEIL(x) | CEILING(x) | CEIL(t TO unit)", apd.RoundCeiling, math.Ceil),
 		{
@@ -91,8 +105,8 @@ func mathematics() []Function {
 		ofDouble("sinh", "1", javamath.Sinh),
 		ofDouble("cosh", "1", javamath.Cosh),
 		ofDouble("tanh", "1", javamath.Tanh),
-		ofDouble("degrees", "3.14", func(x float64) float64 { return x * (180 / math.Pi) }),
-		ofDouble("radians", "180", func(x float64) float64 { return x * (math.Pi / 180) }),
+		angle("degrees", "3.14", 180/math.Pi, func(x float64) float64 { return x * 180 / math.Pi }),
+		angle("radians", "180", math.Pi/180, func(x float64) float64 { return x / 180 * math.Pi }),
 		named("pi", "PI()", math.Pi),
 		named("e", "E()", math.E),
 		{
@@ -100,9 +114,11 @@ func mathematics() []Function {
 			takes: takes().optionally(integer), sqlTakes: takes().optionally(number), gives: givesDouble(), code: compileRandom(0),
 		},
 		{
-			Name: "randInteger", DSL: "randInteger([seed, ]bound)", SQL: "RAND_INTEGER([seed, ]bound)", Example: `randInteger(42, 100)`,
-			volatile: true, takes: takes(integer).optionally(integer), sqlTakes: takes(number).optionally(number), gives: givesInt(),
-			code: compileRandom(1),
+			Name: "randInteger", DSL: "randInteger([seed, ]bound)", SQL: "RAND_INTEGER([seed, ]bound)",
+			Example:  `randInteger(42, 100)`,
+			volatile: true, takes: takes(integer).optionally(integer), sqlTakes: takes(number).optionally(number),
+			gives: givesInt(),
+			code:  compileRandom(1),
 		},
 		{
 			Name: "bin", DSL: "n.bin()", SQL: "BIN(n)", Example: `lit(12).bin()`, takes: takes(whole), gives: givesText(),
@@ -175,7 +191,7 @@ func withoutFraction(c *call) *types.Type {
 	if t := c.typeOf(0); t.Root == types.Decimal && t.Legacy == "" {
 		return types.DecimalOf(t.Precision, 0)
 	}
-	return c.typeOf(0).WithAttribute(types.Regular)
+	return c.typeOf(0)
 }
 
 func compileRounding(mode apd.Rounder, f func(float64) float64) code {
@@ -211,11 +227,13 @@ func compilePlaces(mode apd.Rounder) code {
 		if len(s.Args) == 2 && s.typeOf(1).Root == types.BigInt {
 			return s.noCode(strings.ToUpper(s.Name))
 		}
-		if s.Type.Is(types.Integers) && s.Type.Root < types.Integer && (mode == apd.RoundDown || !s.Release.Has(release.NarrowIntegerResults)) {
+		if s.Type.Is(types.Integers) && s.Type.Root < types.Integer && mode == apd.RoundDown ||
+			s.Type.Is(1<<types.TinyInt|1<<types.SmallInt|1<<types.Float) && mode != apd.RoundDown &&
+				!s.Release.Has(release.NarrowIntegerResults) {
 			return s.brokenCode()
 		}
 		return s.apply(func(s *site, args []value.Value) value.Value {
-			d, failure := cast.BigDecimal(args[0])
+			d, failure := s.casts().BigDecimal(args[0])
 			if failure != nil {
 				return s.raise(failure)
 			}
@@ -241,6 +259,8 @@ func (s *site) fromRounded(d *apd.Decimal, places int) value.Value {
 		return value.Float(float64(float32(javanum.DoubleValue(d))))
 	case t.Root == types.Double:
 		return value.Float(javanum.DoubleValue(d))
+	case s.Name == "truncate" && !s.Release.Has(release.RescaledTruncation):
+		return value.Decimal(javanum.SetScale(d, max(javanum.Scale(d), 0), apd.RoundDown))
 	case places < t.Scale && len(s.Args) == 2 && s.Args[1].Kind != typed.Literal:
 		// The result has fewer places than its type says, and is read back as if it had them all.
 		misread := new(apd.Decimal).Set(javanum.SetScale(d, max(places, 0), apd.RoundDown))

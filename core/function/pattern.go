@@ -14,14 +14,17 @@ func patterns() []Function {
 	recent := func(name, method string, gives *types.Type, f matching) Function {
 		return Function{
 			Name: name, DSL: "s." + method + "(regex)", SQL: name + "(s, regex)", InAPI: release.Since2_2, shared: true,
-			Example: `lit("a1b22").` + method + `("[0-9]+")`, takes: takes(text, text), gives: exactly(gives), code: withMatcher(value.Null, f),
+			Example: `lit("a1b22").` + method + `("[0-9]+")`, takes: takes(text, text), gives: exactly(gives),
+			code: withMatcher(value.Null, f),
 		}
 	}
 	likeInSQL := takes(anyString, anyString, anyString).or(anyString, anyString)
 	return []Function{
 		{
-			Name: "like", DSL: "s.like(pattern[, escape])", SQL: "s [NOT] LIKE pattern [ESCAPE escape]", Example: `lit("flink").like("f_i%")`,
-			takes: takes(text, text).optionally(text).in(release.ExtraTextArguments), sqlTakes: likeInSQL, gives: givesBoolean(), code: compileLike,
+			Name: "like", DSL: "s.like(pattern[, escape])", SQL: "s [NOT] LIKE pattern [ESCAPE escape]",
+			Example: `lit("flink").like("f_i%")`,
+			takes:   takes(text, text).optionally(text).in(release.ExtraTextArguments), sqlTakes: likeInSQL, gives: givesBoolean(),
+			code: compileLike,
 		},
 		{
 			Name: "similar", DSL: "s.similar(pattern)", SQL: "s [NOT] SIMILAR TO pattern [ESCAPE escape]",
@@ -29,8 +32,9 @@ func patterns() []Function {
 			code: func(s *site) Eval { return s.wholeMatch(similarAsRegex, 0) },
 		},
 		{
-			Name: "regexp", DSL: "s.regexp(regex)", SQL: "REGEXP(s, regex)", InAPI: release.Since1_20, Example: `lit("a1b22").regexp("[0-9]{2}")`,
-			takes: takes(text, text), gives: givesBoolean(),
+			Name: "regexp", DSL: "s.regexp(regex)", SQL: "REGEXP(s, regex)", InAPI: release.Since1_20,
+			Example: `lit("a1b22").regexp("[0-9]{2}")`,
+			takes:   takes(text, text), gives: givesBoolean(),
 			code: withMatcher(value.Bool(false), func(m *javaregex.Matcher, args []value.Value) value.Value {
 				return value.Bool(args[1].Str() != "" && m.Find())
 			}),
@@ -54,7 +58,8 @@ func patterns() []Function {
 		},
 		{
 			Name: "REGEXP_EXTRACT_ALL", DSL: "s.regexpExtractAll(regex[, group])", SQL: "REGEXP_EXTRACT_ALL(s, regex[, group])",
-			InAPI: release.Since2_2, shared: true, Example: `lit("a1b22").regexpExtractAll("([0-9]+)")`, takes: takes(text, text).optionally(whole),
+			InAPI: release.Since2_2, shared: true, Example: `lit("a1b22").regexpExtractAll("([0-9]+)")`,
+			takes: takes(text, text).optionally(whole),
 			gives: exactly(types.ArrayOf(types.String())), code: withMatcher(value.Null, allGroups),
 		},
 		recent("REGEXP_COUNT", "regexpCount", types.Of(types.Integer), func(m *javaregex.Matcher, _ []value.Value) value.Value {
@@ -72,10 +77,12 @@ func patterns() []Function {
 		}),
 		recent("REGEXP_SUBSTR", "regexpSubstr", types.String(), firstGroup),
 		{
-			Name: "strToMap", DSL: "s.strToMap([entrySeparator, keySeparator])", SQL: "STR_TO_MAP(s[, entrySeparator, keySeparator])",
+			Name: "strToMap", DSL: "s.strToMap([entrySeparator, keySeparator])",
+			SQL:   "STR_TO_MAP(s[, entrySeparator, keySeparator])",
 			InAPI: release.Since1_20, Example: `lit("a=1,b=2").strToMap()`, takes: takes(text).or(text, text, text),
-			gives: fixed(types.MapOf(types.String(), types.String())), sqlGives: exactly(types.MapOf(types.String(), types.String())),
-			code: compileStrToMap,
+			gives:    fixed(types.MapOf(types.String(), types.String())),
+			sqlGives: exactly(types.MapOf(types.String(), types.String())),
+			code:     compileStrToMap,
 		},
 	}
 }

@@ -110,7 +110,7 @@ func plannedType(t *types.Type) *types.Type {
 		changed.Precision = 0
 	case t.Legacy != "" && t.Root != types.Raw:
 		changed.Legacy = ""
-	case slices.ContainsFunc(t.Children(), func(child *types.Type) bool { return child.Legacy != "" }):
+	case slices.ContainsFunc(t.Children(), func(child *types.Type) bool { return plannedType(child) != child }):
 		children := t.Children()
 		for i, child := range children {
 			children[i] = plannedType(child)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -73,11 +74,12 @@ func shareType(first, step int) func(*call, []*types.Type) string {
 		for i := first; i < len(expected); i += step {
 			shared = append(shared, expected[i])
 		}
-		if hasLegacy(shared) {
+		if hasLegacy(shared) && !c.release.Has(release.TypeInformationInference) {
 			return ""
 		}
 		common := types.Common(shared...)
-		if common == nil {
+		if common == nil || hasLegacy(shared) &&
+			slices.ContainsFunc(shared, func(t *types.Type) bool { return t.Legacy != shared[0].Legacy }) {
 			return fmt.Sprintf("Could not find a common type for arguments: [%s]", c.summaries(shared))
 		}
 		for i := first; i < len(expected); i += step {

@@ -53,7 +53,8 @@ type param struct {
 	name string
 	// family passes as it is. In SQL nothing else does.
 	family types.Family
-	// root says that the API asks for the type fallback, and casts smaller ones to it. Otherwise fallback is only for NULL.
+	// root says that the API asks for the type fallback, and casts smaller ones to it. Otherwise it is only for
+	// what is outside the family: a NULL, or an interval where a number is wanted.
 	root     bool
 	fallback *types.Type
 	literal  bool
@@ -78,8 +79,8 @@ var (
 	timeOfDay = param{name: "TIME", family: 1 << types.Time}
 	timestamp = param{name: "TIMESTAMP", family: types.Timestamps, fallback: types.Sized(types.Timestamp, 6)}
 	interval  = param{name: "DATETIME_INTERVAL", family: types.Intervals}
-	months    = param{name: "DATETIME_INTERVAL", family: 1 << types.IntervalYearMonth, fallback: types.Months()}
-	millis    = param{name: "DATETIME_INTERVAL", family: 1 << types.IntervalDayTime, fallback: types.Millis()}
+	months    = param{name: "DATETIME_INTERVAL", family: 1 << types.IntervalYearMonth}
+	millis    = param{name: "DATETIME_INTERVAL", family: 1 << types.IntervalDayTime}
 	array     = param{name: "ARRAY", family: 1 << types.Array}
 	mapping   = param{name: "MAP", family: 1 << types.Map}
 	symbol    = param{name: "ANY", family: 1 << types.Symbol}
@@ -101,14 +102,15 @@ func (p param) expect(c *call, i int) (*types.Type, string) {
 			p.fallback.Root, c.summary(actual))
 	case actual.Is(p.family), actual.Legacy != "" && p.family != array.family && p.family != mapping.family:
 		return actual, ""
-	case actual.Root == types.Null && p.fallback != nil:
-		return p.fallback, ""
+	case p.fallback != nil && types.CastsImplicitly(actual, p.fallback):
+		return p.fallback.WithNotNull(actual.NotNull), ""
 	}
 	family := map[string]string{"CHARACTER": "CHARACTER_STRING", "BINARY": "BINARY_STRING", "INTEGER": "INTEGER_NUMERIC"}[p.name]
 	if family == "" {
 		family = p.name
 	}
-	return nil, fmt.Sprintf("Unsupported argument type. Expected type of family '%s' but actual type was '%s'.", family, c.summary(actual))
+	return nil, fmt.Sprintf("Unsupported argument type. Expected type of family '%s' but actual type was '%s'.", family,
+		c.summary(actual))
 }
 
 // signature is one list of parameters. If varying, the last may occur any number of times, or not at all.
@@ -202,7 +204,8 @@ func (in input) expect(c *call) (expected []*types.Type, reason string) {
 			reason = invalidInput
 		case why != "":
 			reason = why
-		case expected == nil || !slices.EqualFunc(c.types(), expected, types.NeedsNoCast) && slices.EqualFunc(c.types(), found, types.NeedsNoCast):
+		case expected == nil || !slices.EqualFunc(c.types(), expected, types.NeedsNoCast) &&
+			slices.EqualFunc(c.types(), found, types.NeedsNoCast):
 			expected = found
 		}
 	}

@@ -3,12 +3,14 @@ package function
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/cockroachdb/apd/v3"
 
 	"tableplay/core/cast"
 	"tableplay/core/diag"
 	"tableplay/core/javanum"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -37,7 +39,7 @@ func (p *planner) literal(e *typed.Expr) *typed.Expr {
 		e.Value = value.Decimal(javanum.SetScale(e.Value.Decimal(), e.Type.Scale, apd.RoundHalfUp))
 	}
 	if e.Value.Kind() == value.FloatKind {
-		if _, failure := cast.BigDecimal(e.Value); failure != nil {
+		if _, failure := p.casts().BigDecimal(e.Value); failure != nil {
 			return p.fail(failure.Explain("planner-refusal.not-finite", "value", value.Printer{}.Java(e.Value, e.Type)), e)
 		}
 		if e.Value.Float() == 0 {
@@ -63,7 +65,8 @@ func truthValue(holds bool, like *typed.Expr) *typed.Expr {
 // isStrong reports whether Calcite takes a call to be NULL just when an argument is.
 func isStrong(e *typed.Expr) bool {
 	return e.Kind == typed.Call && (wantedBy(e.Name) != 0 ||
-		slices.Contains([]string{"plus", "minus", "times", "divide", "minusPrefix", "not", "like", "similar", "trim", "floor", "ceil", "extract"}, e.Name))
+		slices.Contains([]string{"plus", "minus", "times", "divide", "minusPrefix", "not", "like", "similar", "trim", "floor",
+			"ceil", "extract"}, e.Name))
 }
 
 func (p *planner) simplify(e *typed.Expr) *typed.Expr {
@@ -96,45 +99,35 @@ func (p *planner) simplify(e *typed.Expr) *typed.Expr {
 			e = e.WithArgs(e.Args[:last+1]...)
 		}
 	case e.IsCall("cast"):
-		e = simplifyCast(e)
+		e = p.simplifyCast(e)
 	}
 	return p.fold(e)
 }
 
-// checkPlace finds what the planner refuses for where it stands. Planned holds the call's planned arguments.
-func (p *planner) checkPlace(e, parent *typed.Expr, planned []*typed.Expr) {
-	varies := func(e *typed.Expr) bool { return e.Kind == typed.Column || isVolatile(e) }
-	switch {
-	case e.IsCall("JSON") && (parent == nil || !isJSONConstructor(parent)):
-		p.fail(diag.Validation(`The JSON() function is currently only supported inside JSON_ARRAY() or as the VALUE param of JSON_OBJECT(). `+
-			`Example: JSON_OBJECT('a', JSON('{"key": "value"}')) or JSON_ARRAY(JSON('{"key": "value"}')).`).Explain("planner-refusal.json"), e)
-	case e.Dialect == typed.TableAPI && (e.IsCall("row") || e.IsCall("array") || e.IsCall("map")) && slices.ContainsFunc(e.Args, isUntypedNull):
-		p.fail(diag.Validation("The null type is reserved for representing untyped NULL literals. It should not be used in constructed types. "+
-			"Please cast NULL literals to a more explicit type.").Explain("argument-types.untyped-null"), e)
-	case !e.IsCall("divide") || !p.Release.Has(release.FailedFoldingIsPostponed) || e.Any(varies) || parent != nil && !parent.Any(varies):
-		// Flink looks at the divisor only of a division that is a whole constant expression.
-	case slices.ContainsFunc(planned, (*typed.Expr).IsNull):
-	case e.Args[1].Any(func(e *typed.Expr) bool { return e.Kind == typed.Call && !e.IsCall("cast") }):
-		const call, literal = "org.apache.calcite.rex.RexCall", "org.apache.calcite.rex.RexLiteral"
-		p.fail(diag.Reject(classCast, "class %s cannot be cast to class %s", call, literal).
-			Explain("planner-refusal.constant-divisor"), e.Args[1])
-	case isLiteral(planned[1]) && planned[1].Type.Is(types.Numbers) && cast.Double(planned[1].Value) == 0:
-		p.fail(diag.Reject(arithmeticException, "Division by zero").Explain("division-by-zero.constant"), e)
-	}
-}
-
 // simplifyCast does the casts that Calcite does by itself, in its own way.
-func simplifyCast(e *typed.Expr) *typed.Expr {
+func (p *planner) simplifyCast(e *typed.Expr) *typed.Expr {
 	switch operand, from := e.Args[0], e.Args[0].Type; {
-	case types.EqualIfNullable(from, e.Type) && !from.NotNull && from.Attribute == e.Type.Attribute:
+	case types.EqualIfNullable(from, e.Type) && !from.NotNull && !e.Type.NotNull && from.Attribute == e.Type.Attribute:
 		return operand
+	case operand.IsCall("cast") && from.Root == types.Varchar && from.Precision == types.MaxLength &&
+		operand.Args[0].Type.Is(types.Numbers) && e.Type.Is(types.Numbers):
+		return e.WithArgs(operand.Args...) // a number is taken to survive the trip through text
 	case !isLiteral(operand) || operand.IsNull():
 	case from.Root == types.Float && e.Type.Root == types.Double:
 		digits, _ := javanum.ParseDouble(javanum.FormatFloat(float32(operand.Value.Float())))
 		return typed.NewLiteral(value.Float(digits), e.Type, e.Range)
-	case from.Is(types.Intervals) && e.Type.Is(types.Integers):
+	case from.Root == types.IntervalYearMonth && (e.Type.Root == types.TinyInt || e.Type.Root == types.SmallInt):
+		return p.fail(diag.Reject("java.lang.AssertionError",
+			"Was not expecting value '%s' for enumeration 'org.apache.calcite.sql.type.SqlTypeName' in this context", e.Type.Root).
+			Explain("planner-refusal.interval"), e)
+	case from.Is(types.Intervals) && e.Type.Is(1<<types.Integer|1<<types.BigInt|1<<types.Decimal):
 		months, millis := unitLength(from.Resolution)
-		return typed.NewLiteral(value.Int(cast.Wrap(operand.Value.Int()/max(months+millis, 1), e.Type.Root)), e.Type, e.Range)
+		return e.WithArgs(typed.NewLiteral(value.Int(operand.Value.Int()/max(months+millis, 1)),
+			types.Of(types.BigInt).WithNotNull(true), e.Range))
+	case e.Type.Root == types.Char && from.Is(types.CharacterStrings) && e.Type.Precision <= limit.ProgramBytes:
+		if missing := e.Type.Precision - int(length(operand.Value.Str())); missing > 0 {
+			return typed.NewLiteral(value.String(operand.Value.Str()+strings.Repeat(" ", missing)), e.Type, e.Range)
+		}
 	}
 	return e
 }
@@ -203,7 +196,8 @@ func simplifyCase(e *typed.Expr) *typed.Expr {
 
 // fold computes a call on constants. If that fails, the call stays, to fail when a row reaches it.
 func (p *planner) fold(e *typed.Expr) *typed.Expr {
-	if e.Kind != typed.Call || isVolatile(e) || slices.ContainsFunc(e.Args, isComputed) || !e.Type.Is(types.Predefined) || isJSONConstructor(e) {
+	if e.Kind != typed.Call || isVolatile(e) || slices.ContainsFunc(e.Args, isComputed) || !e.Type.Is(types.Predefined) ||
+		isJSONConstructor(e) {
 		return e
 	}
 	trial := *p.Session
@@ -220,9 +214,13 @@ func (p *planner) fold(e *typed.Expr) *typed.Expr {
 		return e
 	}
 	if v.Kind() == value.FloatKind && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
+		if !p.Release.Has(release.FailedFoldingIsPostponed) {
+			p.fail(diag.Reject(cast.NumberFormatException, "Infinite or NaN").Explain("planner-refusal.not-finite", "value",
+				v.Float()), e)
+		}
 		return e
 	}
-	if e.Type.Is(types.CharacterStrings) && !v.IsNull() {
+	if e.Type.Is(types.CharacterStrings) && !v.IsNull() && !p.Release.Has(release.LegacyCasts) {
 		v = value.String(take(v.Str(), int64(e.Type.Precision)))
 	}
 	return p.literal(typed.NewLiteral(v, e.Type, e.Range))

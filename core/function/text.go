@@ -12,32 +12,39 @@ func textFunctions() []Function {
 	since := release.Since1_20
 	recase := func(name, method string, f func(string) string, aliases ...string) Function {
 		return Function{
-			Name: name, Aliases: aliases, DSL: "s." + method + "()", SQL: strings.ToUpper(name) + "(s)", Example: `lit("table API").` + method + "()",
-			takes: takes(text), gives: likeArg(0), code: ofText(f),
+			Name: name, Aliases: aliases, DSL: "s." + method + "()", SQL: strings.ToUpper(name) + "(s)",
+			Example: `lit("table API").` + method + "()",
+			takes:   takes(text), gives: likeArg(0), code: ofText(f),
 		}
 	}
 	substring := func(name, sql string, inAPI release.Feature) Function {
 		return Function{
-			Name: name, DSL: "s." + name + "(from[, length])", SQL: sql, InAPI: inAPI, Example: `lit("playground").` + name + "(5, 3)",
-			takes: takes(text, integer).optionally(integer), gives: varyingLike(0), sqlGives: nullable(varyingLike(0)), code: ofInts(substringOf),
+			Name: name, DSL: "s." + name + "(from[, length])", SQL: sql, InAPI: inAPI,
+			Example: `lit("playground").` + name + "(5, 3)",
+			takes:   takes(text, integer).optionally(integer), gives: varyingLike(0), sqlGives: nullable(varyingLike(0)),
+			code: ofInts(substringOf),
 		}
 	}
 	side := func(name string, f body) Function {
 		return Function{
-			Name: name, DSL: "s." + name + "(length)", SQL: strings.ToUpper(name) + "(s, length)", InAPI: since, Example: `lit("playground").` + name + "(4)",
-			takes: takes(text, whole), gives: varyingLike(0), sqlGives: nullable(varyingLike(0)), code: ofInts(f),
+			Name: name, DSL: "s." + name + "(length)", SQL: strings.ToUpper(name) + "(s, length)", InAPI: since,
+			Example: `lit("playground").` + name + "(4)",
+			takes:   takes(text, whole), gives: varyingLike(0), sqlGives: nullable(varyingLike(0)), code: ofInts(f),
 		}
 	}
 	trimmer := func(name string, leading bool) Function {
 		return Function{
-			Name: name, DSL: "s." + name + "([characters])", SQL: strings.ToUpper(name) + "(s[, characters])", Example: `lit("  a  ").` + name + `().plus("|")`,
-			takes: takes(text).optionally(text).in(release.ExtraTextArguments), gives: varyingLike(0), code: strict(trimEnds(leading, !leading)),
+			Name: name, DSL: "s." + name + "([characters])", SQL: strings.ToUpper(name) + "(s[, characters])",
+			Example: `lit("  a  ").` + name + `().plus("|")`,
+			takes:   takes(text).optionally(text).in(release.ExtraTextArguments), gives: varyingLike(0),
+			code: strict(trimEnds(leading, !leading)),
 		}
 	}
 	pad := func(name string, left bool) Function {
 		return Function{
-			Name: name, DSL: "s." + name + "(length, pad)", SQL: strings.ToUpper(name) + "(s, length, pad)", Example: `lit("7").` + name + `(3, "0")`,
-			takes: takes(text, integer, text), gives: givesText(), code: ofInts(padder(left)),
+			Name: name, DSL: "s." + name + "(length, pad)", SQL: strings.ToUpper(name) + "(s, length, pad)",
+			Example: `lit("7").` + name + `(3, "0")`,
+			takes:   takes(text, integer, text), gives: givesText(), code: ofInts(padder(left)),
 		}
 	}
 	affix := func(name, method string, has func(s, affix string) bool) Function {
@@ -55,17 +62,20 @@ func textFunctions() []Function {
 	}
 	return []Function{
 		{
-			Name: "concat", DSL: "concat(s, ...) | s.concat(other)", SQL: "CONCAT(s, ...) | a || b", Example: `concat("table", "play")`,
-			takes: takes(text).andMore().or(binary).andMore(), gives: nullIfAny(concatenatedType),
+			Name: "concat", DSL: "concat(s, ...) | s.concat(other)", SQL: "CONCAT(s, ...) | a || b",
+			Example: `concat("table", "play")`,
+			takes:   takes(text).andMore().or(binary).andMore(), gives: nullIfAny(concatenatedType),
 			sqlTakes: takes(text).andMore(), sqlGives: givesText(), code: compileConcat,
 		},
 		{
-			Name: "concat_ws", DSL: "concatWs(separator, s, ...)", SQL: "CONCAT_WS(separator, s, ...)", Example: `concatWs("-", "a", "b")`,
-			takes: takes(text).andMore(), gives: givesText(), code: lenient(joinSkippingNulls),
+			Name: "concat_ws", DSL: "concatWs(separator, s, ...)", SQL: "CONCAT_WS(separator, s, ...)",
+			Example: `concatWs("-", "a", "b")`,
+			takes:   takes(text).andMore(), gives: givesText(), code: lenient(joinSkippingNulls),
 		},
 		{
-			Name: "charLength", DSL: "s.charLength()", SQL: "CHAR_LENGTH(s) | CHARACTER_LENGTH(s)", Example: `lit("größe").charLength()`,
-			takes: takes(text), gives: givesInt(), code: strict(charLength),
+			Name: "charLength", DSL: "s.charLength()", SQL: "CHAR_LENGTH(s) | CHARACTER_LENGTH(s)",
+			Example: `lit("größe").charLength()`,
+			takes:   takes(text), gives: givesInt(), code: strict(charLength),
 		},
 		recase("upper", "upperCase", upperCase, "upperCase"),
 		recase("lower", "lowerCase", lowerCase, "lowerCase"),
@@ -83,7 +93,8 @@ func textFunctions() []Function {
 		trimmer("rtrim", false),
 		{
 			Name: "BTRIM", DSL: "s.btrim([characters])", SQL: "BTRIM(s[, characters])", InAPI: release.Since2_2, shared: true,
-			Example: `lit("xyaxy").btrim("xy")`, takes: takes(text).optionally(text), gives: givesText(), code: strict(trimEnds(true, true)),
+			Example: `lit("xyaxy").btrim("xy")`, takes: takes(text).optionally(text), gives: givesText(),
+			code: strict(trimEnds(true, true)),
 		},
 		pad("lpad", true),
 		pad("rpad", false),
@@ -92,7 +103,8 @@ func textFunctions() []Function {
 			takes: takes(text, text, text), gives: givesText(), code: strict(replaceText),
 		},
 		{
-			Name: "TRANSLATE3", DSL: "s.translate(from, to)", SQL: "TRANSLATE(s, from, to) | TRANSLATE3(s, from, to)", InAPI: release.Since2_2,
+			Name: "TRANSLATE3", DSL: "s.translate(from, to)", SQL: "TRANSLATE(s, from, to) | TRANSLATE3(s, from, to)",
+			InAPI:  release.Since2_2,
 			shared: true, Example: `lit("banana").translate("an", "o")`, takes: takes(text, text, text),
 			gives: nullIfFirst(maybeText()), code: lenient(translate),
 		},
@@ -110,16 +122,20 @@ func textFunctions() []Function {
 			takes: takes(text), gives: givesText(), sqlGives: maybeText(), code: ofText(reverseText),
 		},
 		{
-			Name: "position", DSL: "part.position(s)", SQL: "POSITION(part IN s [FROM from])", Example: `lit("an").position("banana")`,
-			takes: takes(text, text), sqlTakes: takes(text, text).optionally(integer), gives: givesInt(), code: ofInts(locate),
+			Name: "position", DSL: "part.position(s)", SQL: "POSITION(part IN s [FROM from])",
+			Example: `lit("an").position("banana")`,
+			takes:   takes(text, text), sqlTakes: takes(text, text).optionally(integer), gives: givesInt(), code: ofInts(locate),
 		},
 		{
-			Name: "locate", DSL: "part.locate(s[, from])", SQL: "LOCATE(part, s[, from])", InAPI: since, Example: `lit("an").locate("banana", 3)`,
-			takes: takes(text, text).optionally(whole), gives: givesInt(), code: ofInts(locate),
+			Name: "locate", DSL: "part.locate(s[, from])", SQL: "LOCATE(part, s[, from])", InAPI: since,
+			Example: `lit("an").locate("banana", 3)`,
+			takes:   takes(text, text).optionally(whole), gives: givesInt(), code: ofInts(locate),
 		},
 		{
-			Name: "instr", DSL: "s.instr(part)", SQL: "INSTR(s, part[, from[, nth]])", InAPI: since, Example: `lit("banana").instr("an")`,
-			takes: takes(text, text), sqlTakes: takes(text, text).optionally(integer, integer), gives: givesInt(), code: ofInts(instr),
+			Name: "instr", DSL: "s.instr(part)", SQL: "INSTR(s, part[, from[, nth]])", InAPI: since,
+			Example: `lit("banana").instr("an")`,
+			takes:   takes(text, text), sqlTakes: takes(text, text).optionally(integer, integer), gives: givesInt(),
+			code: ofInts(instr),
 		},
 		affix("STARTSWITH", "startsWith", strings.HasPrefix),
 		affix("ENDSWITH", "endsWith", strings.HasSuffix),
@@ -134,20 +150,24 @@ func textFunctions() []Function {
 		{
 			Name: "splitIndex", DSL: "s.splitIndex(separator, index)", SQL: "SPLIT_INDEX(s, separator, index)", InAPI: since,
 			Example: `lit("a,b,c").splitIndex(",", 1)`, takes: takes(text, text, integer),
-			sqlTakes: takes(text, integer, integer).or(text, text, integer), gives: givesText(), sqlGives: maybeText(), code: ofInts(splitIndex),
+			sqlTakes: takes(text, integer, integer).or(text, text, integer), gives: givesText(), sqlGives: maybeText(),
+			code: ofInts(splitIndex),
 		},
 		{
-			Name: "SPLIT", DSL: "s.split(separator)", SQL: "SPLIT(s, separator)", InAPI: since, shared: true, Example: `lit("a,b,c").split(",")`,
-			takes: takes(text, text), gives: fixed(types.ArrayOf(types.String())), code: strict(split),
+			Name: "SPLIT", DSL: "s.split(separator)", SQL: "SPLIT(s, separator)", InAPI: since, shared: true,
+			Example: `lit("a,b,c").split(",")`,
+			takes:   takes(text, text), gives: fixed(types.ArrayOf(types.String())), code: strict(split),
 		},
 		{
-			Name: "ELT", DSL: "n.elt(s, ...)", SQL: "ELT(n, s, ...)", InAPI: release.Since2_2, shared: true, Example: `lit(2).elt("a", "b")`,
-			takes: takes(whole, text).andMore().or(whole, binary).andMore().where(checkElt),
-			gives: nullable(func(c *call) *types.Type { return types.Common(c.types()[1:]...) }), code: lenient(pickArgument),
+			Name: "ELT", DSL: "n.elt(s, ...)", SQL: "ELT(n, s, ...)", InAPI: release.Since2_2, shared: true,
+			Example: `lit(2).elt("a", "b")`,
+			takes:   takes(whole, text).andMore().or(whole, binary).andMore().where(checkElt),
+			gives:   nullable(func(c *call) *types.Type { return types.Common(c.types()[1:]...) }), code: lenient(pickArgument),
 		},
 		{
 			Name: "PRINTF", DSL: "format.printf(x, ...)", SQL: "PRINTF(format, x, ...)", InAPI: release.Since2_2, shared: true,
-			Example: `lit("%.2f of %d").printf(2.345, 10)`, takes: takes(text).or(text, anything).andMore(), gives: maybeText(), code: lenient(printf),
+			Example: `lit("%.2f of %d").printf(2.345, 10)`, takes: takes(text).or(text, anything).andMore(), gives: maybeText(),
+			code: lenient(printf),
 		},
 		classifier("IS_ALPHA", "abc", isAlpha),
 		classifier("IS_DIGIT", "123", isDigits),

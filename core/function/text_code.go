@@ -9,7 +9,6 @@ import (
 
 	"tableplay/core/cast"
 	"tableplay/core/diag"
-	"tableplay/core/javafmt"
 	"tableplay/core/javanum"
 	"tableplay/core/javaregex"
 	"tableplay/core/types"
@@ -19,7 +18,8 @@ import (
 // upperCase is String.toUpperCase. Of the characters that become several, it knows those of Latin script.
 func upperCase(s string) string {
 	if len(s) != utf8.RuneCountInString(s) {
-		s = strings.NewReplacer("ß", "SS", "ŉ", "ʼN", "ǰ", "J̌", "ﬀ", "FF", "ﬁ", "FI", "ﬂ", "FL", "ﬃ", "FFI", "ﬄ", "FFL", "ﬅ", "ST", "ﬆ", "ST",
+		s = strings.NewReplacer("ß", "SS", "ŉ", "ʼN", "ǰ", "J̌", "ﬀ", "FF", "ﬁ", "FI", "ﬂ", "FL", "ﬃ", "FFI", "ﬄ", "FFL", "ﬅ",
+			"ST", "ﬆ", "ST",
 			"ΐ", "Ϊ́", "ΰ", "Ϋ́", "և", "ԵՒ").Replace(s)
 	}
 	return strings.ToUpper(s)
@@ -340,50 +340,6 @@ func pickArgument(_ *site, args []value.Value) value.Value {
 		return args[index]
 	}
 	return value.Null
-}
-
-func printf(s *site, args []value.Value) value.Value {
-	objects := make([]any, len(args)-1)
-	for i, v := range args[1:] {
-		switch t := s.typeOf(i + 1); {
-		case v.IsNull():
-		case t.Is(types.Constructed | types.BinaryStrings):
-			return s.raise(diag.Unsupported("PRINTF of a %s, which shows an address", t.Root))
-		default:
-			objects[i] = internalObject(v, t)
-		}
-	}
-	text, failure := javafmt.Format(args[0].Str(), objects...)
-	if failure != nil && failure.Verdict != diag.Rejected {
-		return s.raise(failure)
-	}
-	if failure != nil || args[0].IsNull() {
-		return value.Null
-	}
-	return value.String(text)
-}
-
-// internalObject is a value as generated code holds it, where a date is just an int.
-func internalObject(v value.Value, t *types.Type) any {
-	switch t.Root {
-	case types.Boolean:
-		return v.Bool()
-	case types.TinyInt:
-		return int8(v.Int())
-	case types.SmallInt:
-		return int16(v.Int())
-	case types.Integer, types.Date, types.Time, types.IntervalYearMonth:
-		return int32(v.Int())
-	case types.BigInt, types.IntervalDayTime:
-		return v.Int()
-	case types.Float:
-		return float32(v.Float())
-	case types.Double:
-		return v.Float()
-	case types.Timestamp, types.TimestampLTZ:
-		return javafmt.Object{Text: value.Printer{}.Java(v, types.Sized(types.Timestamp, 9))}
-	}
-	return javafmt.Object{Text: value.Printer{}.Cast(v, t)}
 }
 
 func consistsOf(v value.Value, is func(rune) bool) bool {

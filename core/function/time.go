@@ -17,7 +17,8 @@ const dayMillis = javatime.Day
 
 func timeFunctions() []Function {
 	clock := func(name, sql string, t *types.Type) Function {
-		return Function{Name: name, DSL: name + "()", SQL: sql, volatile: true, takes: takes(), gives: clockType(t), code: compileClock}
+		return Function{Name: name, DSL: name + "()", SQL: sql, volatile: true, takes: takes(), gives: clockType(t),
+			code: compileClock}
 	}
 	zoned := types.Sized(types.TimestampLTZ, 3)
 	return []Function{
@@ -26,17 +27,20 @@ func timeFunctions() []Function {
 		clock("localTime", "LOCALTIME", types.Sized(types.Time, 0)),
 		clock("currentTimestamp", "CURRENT_TIMESTAMP", zoned),
 		clock("localTimestamp", "LOCALTIMESTAMP", types.Sized(types.Timestamp, 3)),
-		{Name: "now", SQL: "NOW()", InAPI: release.Since1_20, volatile: true, takes: takes(), gives: clockType(zoned), code: compileClock},
+		{Name: "now", SQL: "NOW()", InAPI: release.Since1_20, volatile: true, takes: takes(), gives: clockType(zoned),
+			code: compileClock},
 		{
-			Name: "currentRowTimestamp", SQL: "CURRENT_ROW_TIMESTAMP()", InAPI: release.Since1_20, InSQL: release.Since1_20, volatile: true,
-			takes: takes(), gives: clockType(zoned), code: compileClock,
+			Name: "currentRowTimestamp", SQL: "CURRENT_ROW_TIMESTAMP()", InAPI: release.Since1_20, InSQL: release.Since1_20,
+			volatile: true,
+			takes:    takes(), gives: clockType(zoned), code: compileClock,
 		},
 		{
 			Name: "processingTime", SQL: "PROCTIME()", volatile: true, takes: takes(),
 			gives: func(c *call) *types.Type { return clockType(zoned)(c).WithAttribute(types.Proctime) }, code: compileClock,
 		},
 		{
-			Name: "CURRENT_WATERMARK", DSL: "currentWatermark(rowtime)", SQL: "CURRENT_WATERMARK(rowtime)", InAPI: release.Since1_20,
+			Name: "CURRENT_WATERMARK", DSL: "currentWatermark(rowtime)", SQL: "CURRENT_WATERMARK(rowtime)",
+			InAPI:  release.Since1_20,
 			shared: true, volatile: true, takes: takes(anything).where(checkRowtime), code: compileWatermark,
 			gives: func(c *call) *types.Type { return types.Sized(c.typeOf(0).Root, 3) },
 		},
@@ -44,8 +48,9 @@ func timeFunctions() []Function {
 			Name: "extract", DSL: "t.extract(unit)", Example: `lit(LocalDate.of(2024, 2, 29)).extract(TimeIntervalUnit.QUARTER)`,
 			SQL: "EXTRACT(unit FROM t) | YEAR(t) | QUARTER(t) | MONTH(t) | WEEK(t) | DAYOFYEAR(t) | DAYOFMONTH(t) | DAYOFWEEK(t) | " +
 				"HOUR(t) | MINUTE(t) | SECOND(t)",
-			takes: takes(symbol, param{name: "DATETIME", family: types.Datetimes | types.Intervals}).where(checkExtract), sqlTakes: takes(datetime),
-			gives: fixed(types.Of(types.BigInt)), code: compileExtract,
+			takes:    takes(symbol, param{name: "DATETIME", family: types.Datetimes | types.Intervals}).where(checkExtract),
+			sqlTakes: takes(datetime),
+			gives:    fixed(types.Of(types.BigInt)), code: compileExtract,
 		},
 		{
 			Name: "timestampDiff", DSL: "timestampDiff(unit, from, to)", SQL: "TIMESTAMPDIFF(unit, from, to)",
@@ -57,9 +62,11 @@ func timeFunctions() []Function {
 			takes: takes(symbol, whole, datetime), gives: nullIfAny(shiftedType), code: compileTimestampAdd,
 		},
 		{
-			Name: "temporalOverlaps", DSL: "temporalOverlaps(start1, end1, start2, end2)", SQL: "(start1, end1) OVERLAPS (start2, end2)",
+			Name: "temporalOverlaps", DSL: "temporalOverlaps(start1, end1, start2, end2)",
+			SQL:     "(start1, end1) OVERLAPS (start2, end2)",
 			Example: `temporalOverlaps(LocalTime.of(9, 0), lit(2).hours(), LocalTime.of(10, 30), lit(1).hour())`,
-			takes:   takes(datetime, anything, datetime, anything).where(checkOverlaps), gives: givesBoolean(), rewrite: rewriteOverlaps,
+			takes:   takes(datetime, anything, datetime, anything).where(checkOverlaps), gives: givesBoolean(),
+			rewrite: rewriteOverlaps,
 		},
 	}
 }
@@ -112,7 +119,8 @@ func isOneOf(word, words string) bool { return slices.Contains(strings.Fields(wo
 func checkExtract(c *call, all []*types.Type) string {
 	unit := c.args[0].Value.Str()
 	if isOneOf(unit, "MILLENNIUM CENTURY DECADE YEAR QUARTER MONTH WEEK DAY EPOCH") ||
-		isOneOf(unit, "HOUR MINUTE SECOND MILLISECOND MICROSECOND NANOSECOND") && all[1].Root != types.Date && all[1].Root != types.IntervalYearMonth {
+		isOneOf(unit, "HOUR MINUTE SECOND MILLISECOND MICROSECOND NANOSECOND") && all[1].Root != types.Date &&
+			all[1].Root != types.IntervalYearMonth {
 		return ""
 	}
 	return fmt.Sprintf("EXTRACT does not support TimeIntervalUnit %s for type %s", unit, c.summary(all[1]))
@@ -127,7 +135,8 @@ func checkDiffUnit(c *call, _ []*types.Type) string {
 
 func checkOverlaps(c *call, all []*types.Type) string {
 	if !types.Equal(all[0], all[2]) {
-		return fmt.Sprintf("TEMPORAL_OVERLAPS requires 'leftTimePoint' and 'rightTimePoint' arguments to be of the same type, but is %s != %s",
+		return fmt.Sprintf("TEMPORAL_OVERLAPS requires 'leftTimePoint' and 'rightTimePoint' arguments "+
+			"to be of the same type, but is %s != %s",
 			c.summary(all[0]), c.summary(all[2]))
 	}
 	for _, end := range []*types.Type{all[1], all[3]} {
@@ -153,8 +162,10 @@ func rewriteOverlaps(c *call) *typed.Expr {
 
 // unitLength returns a unit in months, or else in milliseconds. Both are zero for a unit that has no such length.
 func unitLength(unit string) (months, millis int64) {
-	months = map[string]int64{"MONTH": 1, "QUARTER": 3, "YEAR": 12, "ISOYEAR": 12, "DECADE": 120, "CENTURY": 1200, "MILLENNIUM": 12000}[unit]
-	return months, map[string]int64{"MILLISECOND": 1, "SECOND": 1000, "MINUTE": 60_000, "HOUR": 3_600_000, "DAY": dayMillis, "WEEK": 7 * dayMillis}[unit]
+	months = map[string]int64{"MONTH": 1, "QUARTER": 3, "YEAR": 12, "ISOYEAR": 12, "DECADE": 120, "CENTURY": 1200,
+		"MILLENNIUM": 12000}[unit]
+	return months, map[string]int64{"MILLISECOND": 1, "SECOND": 1000, "MINUTE": 60_000, "HOUR": 3_600_000, "DAY": dayMillis,
+		"WEEK": 7 * dayMillis}[unit]
 }
 
 func shiftedType(c *call) *types.Type {
@@ -187,7 +198,8 @@ func shift(v value.Value, from, to types.Root, months, millis int64) value.Value
 	case from == types.Date:
 		return value.Timestamp(n*dayMillis+millis, 0)
 	case months != 0:
-		return value.Timestamp(addMonths(javatime.FloorDiv(n, dayMillis), months)*dayMillis+javatime.FloorMod(n, dayMillis), v.Nanos())
+		return value.Timestamp(addMonths(javatime.FloorDiv(n, dayMillis), months)*dayMillis+javatime.FloorMod(n, dayMillis),
+			v.Nanos())
 	default:
 		return value.Timestamp(n+millis, v.Nanos())
 	}
@@ -200,9 +212,13 @@ func compileShift(s *site) Eval {
 		sign = -1
 	}
 	if s.typeOf(1).Root == types.IntervalYearMonth {
-		return binaryOperator(s.evals[0], s.evals[1], func(t, by value.Value) value.Value { return shift(t, from, to, sign*by.Int(), 0) })
+		return binaryOperator(s.evals[0], s.evals[1], func(t, by value.Value) value.Value {
+			return shift(t, from, to, sign*by.Int(), 0)
+		})
 	}
-	return binaryOperator(s.evals[0], s.evals[1], func(t, by value.Value) value.Value { return shift(t, from, to, 0, sign*by.Int()) })
+	return binaryOperator(s.evals[0], s.evals[1], func(t, by value.Value) value.Value {
+		return shift(t, from, to, 0, sign*by.Int())
+	})
 }
 
 func compileTimestampAdd(s *site) Eval {

@@ -58,7 +58,8 @@ func compileExtract(s *site) Eval {
 	unit, t := s.Args[0].Value.Str(), s.typeOf(1)
 	field := calendarField(unit)
 	months, millis := unitLength(unit)
-	period := map[string]int64{"MONTH": 12, "QUARTER": 12, "HOUR": dayMillis, "MINUTE": 3_600_000, "SECOND": 60_000, "MILLISECOND": 1000}[unit]
+	period := map[string]int64{"MONTH": 12, "QUARTER": 12, "HOUR": dayMillis, "MINUTE": 3_600_000, "SECOND": 60_000,
+		"MILLISECOND": 1000}[unit]
 	fine := map[string]int64{"MICROSECOND": 1000, "NANOSECOND": 1_000_000}[unit]
 	var read func(n int64, nanos int) int64
 	switch {
@@ -185,7 +186,8 @@ func compileDifference(s *site) Eval {
 	switch unzoned := types.Family(1<<types.Date | 1<<types.Timestamp); {
 	case inAPI && (!from.Is(unzoned) || !to.Is(unzoned)):
 		return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported call: TIMESTAMPDIFF(SYMBOL NOT NULL, %s, %s) \n"+
-			"If you think this function should be supported, you can create an issue and start a discussion for it.", s.summary(to), s.summary(from)))
+			"If you think this function should be supported, you can create an issue and start a discussion for it.",
+			s.summary(to), s.summary(from)))
 	case (from.Root == types.TimestampLTZ) != (to.Root == types.TimestampLTZ):
 		return s.refuse(diag.Reject(cast.CodeGenException, "TIMESTAMP_LTZ only supports diff between the same type."))
 	case months+millis == 0 || from.Root == types.Time || to.Root == types.Time:

@@ -29,20 +29,25 @@ func timeTexts() []Function {
 			takes:   takes(timestamp, text).or(text, text), gives: givesText(), sqlGives: maybeText(), code: compileDateFormat,
 		},
 		{
-			Name: "toDate", DSL: "toDate(s[, pattern])", SQL: "TO_DATE(s[, pattern])", InAPI: since, Example: `toDate("29.02.2024", "dd.MM.yyyy")`,
-			takes: takes(text).optionally(text), gives: fixed(types.Of(types.Date)), sqlGives: exactly(types.Of(types.Date)), code: compileToDate,
+			Name: "toDate", DSL: "toDate(s[, pattern])", SQL: "TO_DATE(s[, pattern])", InAPI: since,
+			Example: `toDate("29.02.2024", "dd.MM.yyyy")`,
+			takes:   takes(text).optionally(text), gives: fixed(types.Of(types.Date)), sqlGives: exactly(types.Of(types.Date)),
+			code: compileToDate,
 		},
 		{
 			Name: "toTimestamp", DSL: "toTimestamp(s[, pattern])", SQL: "TO_TIMESTAMP(s[, pattern])", InAPI: since,
 			Example: `toTimestamp("2024-02-29 13:45:30")`, takes: takes(text).optionally(text),
-			gives: fixed(types.Sized(types.Timestamp, 3)), sqlGives: exactly(types.Sized(types.Timestamp, 3)), code: compileToTimestamp,
+			gives: fixed(types.Sized(types.Timestamp, 3)), sqlGives: exactly(types.Sized(types.Timestamp, 3)),
+			code: compileToTimestamp,
 		},
 		{
-			Name: "toTimestampLtz", Aliases: []string{"TO_TIMESTAMP_LTZ"}, InAPI: since, shared: true, Example: `toTimestampLtz(1709214330123L, 3)`,
-			DSL: "toTimestampLtz(epoch[, precision]) | toTimestampLtz(s[, pattern[, zone]])",
-			SQL: "TO_TIMESTAMP_LTZ(epoch[, precision]) | TO_TIMESTAMP_LTZ(s[, pattern[, zone]])",
+			Name: "toTimestampLtz", Aliases: []string{"TO_TIMESTAMP_LTZ"}, InAPI: since, shared: true,
+			Example: `toTimestampLtz(1709214330123L, 3)`,
+			DSL:     "toTimestampLtz(epoch[, precision]) | toTimestampLtz(s[, pattern[, zone]])",
+			SQL:     "TO_TIMESTAMP_LTZ(epoch[, precision]) | TO_TIMESTAMP_LTZ(s[, pattern[, zone]])",
 			takes: takes(number, whole).or(number).in(release.FlexibleToTimestampLtz).or(text).in(release.FlexibleToTimestampLtz).
-				or(text, text).in(release.FlexibleToTimestampLtz).or(text, text, text).in(release.FlexibleToTimestampLtz).where(checkPrecision),
+				or(text, text).in(release.FlexibleToTimestampLtz).or(text, text,
+				text).in(release.FlexibleToTimestampLtz).where(checkPrecision),
 			gives: epochType, sqlGives: exactly(types.Sized(types.TimestampLTZ, 3)), code: compileToTimestampLtz,
 		},
 		{
@@ -77,7 +82,8 @@ func (s *site) dates(language func(string) (*javatime.Pattern, *diag.Failure)) d
 			if meant := likelyPattern(pattern); meant != pattern {
 				s.warn(func() *diag.Note {
 					return diag.Warn(arg.Range, "date-pattern", "pattern", pattern, "meant", meant).
-						WithFix(diag.Say("argument-types.write", "code", meant), source.Replace(arg.Range, writerFor(s.Expr).quote(meant)))
+						WithFix(diag.Say("argument-types.write", "code", meant),
+							source.Replace(arg.Range, writerFor(s.Expr).quote(meant)))
 				})
 			}
 		}
@@ -87,7 +93,8 @@ func (s *site) dates(language func(string) (*javatime.Pattern, *diag.Failure)) d
 
 // likelyPattern mends the usual slips: the year of the week, the day of the year, minutes for months, and a 12-hour clock.
 func likelyPattern(pattern string) string {
-	slips := []string{"MM-DD", "MM-dd", "MM/DD", "MM/dd", "MMDD", "MMdd", "-mm-", "-MM-", "/mm/", "/MM/", "HH:MM", "HH:mm", "mm:SS", "mm:ss"}
+	slips := []string{"MM-DD", "MM-dd", "MM/DD", "MM/dd", "MMDD", "MMdd", "-mm-", "-MM-", "/mm/", "/MM/", "HH:MM", "HH:mm",
+		"mm:SS", "mm:ss"}
 	if !strings.Contains(pattern, "w") {
 		slips = append(slips, "YYYY", "yyyy")
 	}
@@ -159,7 +166,8 @@ func compileToDate(s *site) Eval {
 		if !ok {
 			// Flink goes on with Long.MIN_VALUE for the time, and its day number overflows to this.
 			const overflowed = 622_191_233
-			s.odd("odd-value.unparsed", "text", args[0].Str(), "pattern", args[1].Str(), "value", s.show(value.Int(overflowed), s.Type))
+			s.odd("odd-value.unparsed", "text", args[0].Str(), "pattern", args[1].Str(), "value",
+				s.show(value.Int(overflowed), s.Type))
 			return value.Int(overflowed)
 		}
 		return value.Int(javatime.FloorDiv(instant, dayMillis))
@@ -216,21 +224,24 @@ func parseJDBC(text string) (time.Time, bool) {
 			return time.Time{}, false
 		}
 	}
-	return time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], n[6], time.UTC), n[1] >= 1 && n[1] <= 12 && n[2] >= 1 && n[2] <= 31
+	return time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], n[6], time.UTC), n[1] >= 1 && n[1] <= 12 && n[2] >= 1 &&
+		n[2] <= 31
 }
 
 func checkPrecision(c *call, all []*types.Type) string {
 	if len(all) != 2 || !all[0].Is(types.Numbers) {
 		return ""
 	}
-	if flexible := c.release.Has(release.FlexibleToTimestampLtz); flexible && all[1].Root != types.Integer || !flexible && !all[1].NotNull {
+	if flexible := c.release.Has(release.FlexibleToTimestampLtz); flexible && all[1].Root != types.Integer ||
+		!flexible && !all[1].NotNull {
 		return invalidInput
 	}
 	return ""
 }
 
 func epochType(c *call) *types.Type {
-	if precision, literal := c.constant(1); literal && !c.release.Has(release.FlexibleToTimestampLtz) && precision >= 0 && precision <= 9 {
+	if precision, literal := c.constant(1); literal && !c.release.Has(release.FlexibleToTimestampLtz) && precision >= 0 &&
+		precision <= 9 {
 		return types.Sized(types.TimestampLTZ, precision)
 	}
 	return types.Sized(types.TimestampLTZ, 3)
@@ -269,8 +280,9 @@ func fromEpoch(s *site, args []value.Value) value.Value {
 	millis := cast.Long(epoch)
 	switch {
 	case precision != 0 && precision != 3:
-		return s.throw(diag.TableException, "The precision value '%d' for function TO_TIMESTAMP_LTZ(numeric, precision) is unsupported, "+
-			"the supported value is '0' for second or '3' for millisecond.", precision)
+		return s.throw(diag.TableException,
+			"The precision value '%d' for function TO_TIMESTAMP_LTZ(numeric, precision) is unsupported, "+
+				"the supported value is '0' for second or '3' for millisecond.", precision)
 	case precision == 3:
 	case millis > lastMillis/1000 || millis < firstMillis/1000 || math.IsNaN(cast.Double(epoch)):
 		s.odd("odd-value.not-seconds", "number", s.show(epoch, s.typeOf(0)))

@@ -31,13 +31,13 @@ scan:
 				exponent--
 			}
 		case c == '.' && pointSeen:
-			return nil, errors.New("Character array contains more than one decimal point.") //nolint:staticcheck // Java's text
+			return nil, errors.New("Character array contains more than one decimal point.")
 		case c == '.':
 			pointSeen = true
 		case c == 'e' || c == 'E':
 			written, err := strconv.ParseInt(body[i+1:], 10, 32)
 			if err != nil {
-				return nil, errors.New("Not a digit.") //nolint:staticcheck // Java's text
+				return nil, errors.New("Not a digit.")
 			}
 			exponent += written
 			break scan
@@ -47,7 +47,7 @@ scan:
 		}
 	}
 	if len(digits) == 0 {
-		return nil, errors.New("No digits found.") //nolint:staticcheck // Java's text
+		return nil, errors.New("No digits found.")
 	}
 	if excess := len(digits) - maxExponent; excess > 0 {
 		digits, exponent = digits[:maxExponent], exponent+int64(excess)

@@ -205,7 +205,8 @@ func (m *Matcher) repeatGroup(n *node, at int) int {
 	}
 	for _, unit := range m.text[m.Start(n.index):m.End(n.index)] {
 		m.steps++
-		if at == len(m.text) || unit != m.text[at] && (!n.inverted || unicode.ToLower(rune(unit)) != unicode.ToLower(rune(m.text[at]))) {
+		if at == len(m.text) || unit != m.text[at] &&
+			(!n.inverted || unicode.ToLower(rune(unit)) != unicode.ToLower(rune(m.text[at]))) {
 			return -1
 		}
 		at++

@@ -83,7 +83,8 @@ func (p *parser) fail(description string) *node {
 	if p.at = min(p.at, len(p.text)); p.failure == nil && p.at < 0 {
 		p.failure = diag.Reject(PatternSyntaxException, "%s\n%s", description, string(p.text))
 	} else if p.failure == nil {
-		p.failure = diag.Reject(PatternSyntaxException, "%s near index %d\n%s\n%s^", description, p.at, string(p.text), strings.Repeat(" ", p.at))
+		p.failure = diag.Reject(PatternSyntaxException, "%s near index %d\n%s\n%s^", description, p.at, string(p.text),
+			strings.Repeat(" ", p.at))
 	}
 	return &node{}
 }

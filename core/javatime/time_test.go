@@ -7,7 +7,8 @@ import (
 
 func TestClockChanges(t *testing.T) {
 	berlin, _ := ZoneID("Europe/Berlin")
-	for local, want := range map[string]string{"2024-03-31 02:30:00": "2024-03-31T01:30:00Z", "2024-10-27 02:30:00": "2024-10-27T00:30:00Z"} {
+	for local, want := range map[string]string{"2024-03-31 02:30:00": "2024-03-31T01:30:00Z",
+		"2024-10-27 02:30:00": "2024-10-27T00:30:00Z"} {
 		parsed, failure := ParseTimestamp(local)
 		if got := InstantString(At(ToInstant(parsed.UnixMilli(), berlin), 0)); failure != nil || got != want {
 			t.Errorf("%s in Berlin is %s (%v), want %s", local, got, failure, want)

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tableplay/core/limit"
 	"tableplay/core/value"
@@ -41,10 +42,33 @@ func (o Object) index(key string) int {
 var ErrTooDeep = errors.New("JSON nests too deeply")
 
 // Parse reads the first value of a text, and ignores what follows it.
-func Parse(text string) (any, error) {
+func Parse(text string) (any, error) { return parse(text, true) }
+
+// ErrRepeatedKey is the error of [ParseUnique].
+var ErrRepeatedKey = errors.New("repeated key")
+
+// ParseUnique is [Parse] for a text in which no object may have a key twice.
+func ParseUnique(text string) (any, error) { return parse(text, false) }
+
+// Complaint returns the first line of Jackson's message for the two commonest kinds of malformed text, or "" for any other.
+func Complaint(text string) string {
+	text = strings.TrimSpace(text)
+	inside, isObject := strings.CutPrefix(text, "{")
+	inside = strings.TrimSpace(inside)
+	word := text[:len(text)-len(strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }))]
+	switch {
+	case isObject && inside != "" && inside[0] != '"' && inside[0] > ' ' && inside[0] < unicode.MaxASCII && inside[0] != ']':
+		return fmt.Sprintf("Unexpected character ('%c' (code %[1]d)): was expecting double-quote to start field name", inside[0])
+	case word != "" && !unicode.IsDigit(rune(word[0])) && word != "NaN" && word != "Infinity":
+		return "Unrecognized token '" + word + "': was expecting (JSON String, Number, Array, Object or token 'null', 'true' or 'false')"
+	}
+	return ""
+}
+
+func parse(text string, mayRepeat bool) (any, error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
-	document, err := read(decoder, 0)
+	document, err := read(decoder, 0, mayRepeat)
 	if rest := text[decoder.InputOffset():]; err == nil && rest != "" {
 		_, isNumber := document.(json.Number)
 		_, isBool := document.(bool)
@@ -55,7 +79,7 @@ func Parse(text string) (any, error) {
 	return document, err
 }
 
-func read(decoder *json.Decoder, depth int) (any, error) {
+func read(decoder *json.Decoder, depth int, mayRepeat bool) (any, error) {
 	token, err := decoder.Token()
 	opener, nests := token.(json.Delim)
 	if err != nil || !nests {
@@ -72,13 +96,15 @@ func read(decoder *json.Decoder, depth int) (any, error) {
 				return nil, err
 			}
 		}
-		item, err := read(decoder, depth+1)
+		item, err := read(decoder, depth+1, mayRepeat)
 		if err != nil {
 			return nil, err
 		}
 		name, named := key.(string)
 		if at, repeated := positions[name]; !named {
 			items = append(items, item)
+		} else if repeated && !mayRepeat {
+			return nil, ErrRepeatedKey
 		} else if repeated {
 			object[at].Value = item
 		} else {
@@ -126,7 +152,9 @@ func (w Writer) append(text []byte, document any) []byte {
 		return append(text, ']')
 	case Object:
 		if w.SortKeys {
-			document = slices.SortedFunc(slices.Values(document), func(a, b Member) int { return value.CompareStrings(a.Key, b.Key) })
+			document = slices.SortedFunc(slices.Values(document), func(a, b Member) int {
+				return value.CompareStrings(a.Key, b.Key)
+			})
 		}
 		text = append(text, '{')
 		for i, member := range document {

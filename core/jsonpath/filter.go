@@ -42,7 +42,8 @@ func readCondition(text string) (test, error) {
 	}
 	path, err := Compile(text[:end])
 	constant, unreadable := Parse(strings.ReplaceAll(written, "'", `"`))
-	if err != nil || rest != "" && (unreadable != nil || !IsScalar(constant) || !slices.Contains(strings.Fields("== != < <= > >="), operator)) {
+	if err != nil || rest != "" && (unreadable != nil || !IsScalar(constant) ||
+		!slices.Contains(strings.Fields("== != < <= > >="), operator)) {
 		return nil, ErrUnsupported
 	}
 	return func(document any) bool {

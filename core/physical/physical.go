@@ -8,12 +8,15 @@ import (
 	"tableplay/core/function"
 	"tableplay/core/job"
 	"tableplay/core/plan"
+	"tableplay/core/types"
 )
 
 // Pipeline is a tree of operators, and the sink that its root feeds.
 type Pipeline struct {
 	Root *Node
 	Sink *plan.Sink
+	// Planned is the result's columns before they are cast to those that the sink expects.
+	Planned []types.Field
 }
 
 // planner holds the first failure, so that the passes can be plain functions from tree to tree.
@@ -34,10 +37,14 @@ func (p *planner) fail(err error) {
 func Plan(j *job.Job, sink *plan.Sink) (*Pipeline, error) {
 	p := &planner{job: j, scalars: Scalars(j)}
 	root := p.lower(sink.Input, 0)
+	var planned []types.Field
 	passes := []func(*Node) *Node{
 		pruneProjections,
 		p.planExpressions,
-		func(n *Node) *Node { return p.fitSink(n, sink) },
+		func(n *Node) *Node {
+			planned = n.Columns
+			return p.fitSink(n, sink)
+		},
 		func(n *Node) *Node { return p.pushFilters(n, nil) },
 		p.removeIdleAggregates,
 		func(n *Node) *Node { return p.pushFilters(n, nil) },
@@ -52,11 +59,11 @@ func Plan(j *job.Job, sink *plan.Sink) (*Pipeline, error) {
 		}
 	}
 	if p.failure != nil {
-		p.headPlanDump(&Pipeline{Root: root, Sink: sink})
+		p.headPlanDump(&Pipeline{Root: root, Sink: sink, Planned: planned})
 		if p.failure.Stage == diag.Build {
 			p.failure.During(diag.Plan)
 		}
 		return nil, p.failure.At(sink.Range)
 	}
-	return &Pipeline{Root: root, Sink: sink}, nil
+	return &Pipeline{Root: root, Sink: sink, Planned: planned}, nil
 }

@@ -27,8 +27,8 @@ const (
 	TableRuntimeExceptions = Since2_2
 	// FlexibleToTimestampLtz takes text too, and always gives milliseconds.
 	FlexibleToTimestampLtz = Since2_2
-	// NullInListIsUnknown makes x IN (1, NULL) unknown for any other x. Before, it was false, and true for a NULL x.
-	NullInListIsUnknown = Since2_2
+	// NullInListMatchesNull makes x.in(1, NULL) true for a NULL x and false for 2, where both should be unknown.
+	NullInListMatchesNull = Only1_20
 	// NullSafeArrayContains lets ARRAY_CONTAINS look for a NOT NULL value among NULL elements.
 	NullSafeArrayContains = Since2_2
 	// ExtraTextArguments are LIKE's escape character and the characters for LTRIM and RTRIM.
@@ -45,6 +45,22 @@ const (
 	FailedFoldingIsPostponed = Since1_20
 	// ZonedClock gives the current time as a TIMESTAMP_LTZ, and the current date in the session's zone and not in UTC.
 	ZonedClock = Since1_20
+	// NullPlaceholders are what generated code writes for a NULL whose type is NOT NULL.
+	NullPlaceholders = Since1_20
+	// NumberFormatMessages stands for Java 17, whose BigDecimal says what is wrong with a text.
+	NumberFormatMessages = Since1_20
+	// LiteralDotInLike makes a dot in a LIKE pattern match only a dot.
+	LiteralDotInLike = Since1_20
+	// RescaledTruncation gives a truncated decimal the scale of its type.
+	RescaledTruncation = Since1_20
+	// FieldwiseRowEquality compares rows by their fields. Before, a row from a column never equalled a constructed one.
+	FieldwiseRowEquality = Since2_2
+	// ExactTimestampDigits prints just as many fraction digits as a timestamp's type has. Before, it kept any others that were not zero.
+	ExactTimestampDigits = Since2_2
+	// AnglesByOneProduct stands for Java 17, which converts degrees and radians with one multiplication.
+	AnglesByOneProduct = Since1_20
+	// UnifiedJSONPathShading has Jayway's classes under org.apache.flink.shaded.
+	UnifiedJSONPathShading = Since2_2
 	// InlineStructuredTypes prints a structured type as STRUCTURED<'Class', ..>.
 	InlineStructuredTypes = Since2_2
 )

@@ -11,7 +11,8 @@ import (
 
 // NewSymbol returns a constant of an enum, such as HOUR of TimeIntervalUnit. SQL's keywords have no enum.
 func NewSymbol(enum, constant string, at source.Range) *Expr {
-	return &Expr{Kind: Literal, Type: types.Of(types.Symbol).WithNotNull(true), Name: enum, Value: value.String(constant), Range: at}
+	return &Expr{Kind: Literal, Type: types.Of(types.Symbol).WithNotNull(true), Name: enum, Value: value.String(constant),
+		Range: at}
 }
 
 // NewType returns a type as an argument.
@@ -57,7 +58,8 @@ func Same(a, b *Expr) bool {
 	case a.Kind == Column:
 		return a.Index == b.Index
 	}
-	return a.Name == b.Name && types.Equal(a.Type, b.Type) && value.Equal(a.Value, b.Value) && slices.EqualFunc(a.Args, b.Args, Same)
+	return a.Name == b.Name && types.Equal(a.Type, b.Type) && value.Equal(a.Value, b.Value) &&
+		slices.EqualFunc(a.Args, b.Args, Same)
 }
 
 // Any reports whether e, or any expression inside it, passes a test.

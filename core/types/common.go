@@ -38,7 +38,7 @@ func merge(all []*Type, common func(...*Type) *Type, pair func(a, b *Type) *Type
 		case found == nil:
 			found = t
 		case EqualIfNullable(found, t):
-			if found.Attribute != t.Attribute {
+			if t.Attribute == Regular {
 				found = found.WithAttribute(Regular)
 			}
 		case found.Root == t.Root && t.Is(Constructed) && len(found.Children()) == len(t.Children()):

@@ -18,7 +18,8 @@ func TestCommonTypes(t *testing.T) {
 		{Of(Null), Of(Date).WithNotNull(true), "DATE", "DATE"},
 		{String(), Of(Integer), "<nil>", "<nil>"},
 	} {
-		if api, sql := fmt.Sprint(Common(test.a, test.b)), fmt.Sprint(LeastRestrictive(test.a, test.b)); api != test.api || sql != test.sql {
+		if api, sql := fmt.Sprint(Common(test.a, test.b)), fmt.Sprint(LeastRestrictive(test.a, test.b)); api != test.api ||
+			sql != test.sql {
 			t.Errorf("%s and %s: %s in the API and %s in SQL", test.a, test.b, api, sql)
 		}
 	}

@@ -3,6 +3,7 @@ package value
 import (
 	"encoding/hex"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -39,9 +40,6 @@ func (p Printer) LegacyCast(v Value, t *types.Type) string {
 		return "(" + joinFields(v, t, ",", false, p.LegacyCast) + ")"
 	case t.Is(types.Constructed | 1<<types.Boolean):
 		return plain(v, t, p.LegacyCast)
-	case t.Is(types.Timestamps) && p.Release.Has(release.LegacyCasts):
-		digits := len(strings.TrimRight(fmt.Sprintf("%09d", javatime.At(v.n, v.Nanos()).Nanosecond()), "0"))
-		return p.Cast(v, types.Sized(t.Root, max(t.Precision, digits)))
 	case t.Root == types.Time && p.Release.Has(release.LegacyCasts):
 		return timeText(v.n, 0)
 	}
@@ -64,7 +62,11 @@ func (p Printer) sql(v Value, t *types.Type, printing bool) string {
 		}
 		// Flink counts the days in an int, which shows for the timestamp that a record without one gets.
 		millis = int64(int32(millis/javatime.Day))*javatime.Day + millis%javatime.Day
-		return timestampText(javatime.At(millis, v.Nanos()), t.Precision)
+		at, digits := javatime.At(millis, v.Nanos()), t.Precision
+		for !p.Release.Has(release.ExactTimestampDigits) && digits < 9 && at.Nanosecond()%int(math.Pow10(9-digits)) != 0 {
+			digits++
+		}
+		return timestampText(at, digits)
 	}
 	switch t.Root {
 	case types.Boolean:
