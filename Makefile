@@ -27,7 +27,7 @@ test: test-go test-site ## Run every test
 test-go:
 	go test ./...
 
-lint: lint-go lint-site ## Lint and type-check all code
+lint: lint-go lint-site lint-bench ## Lint and type-check all code
 
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(CURDIR)/bin/golangci-lint)
 

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"bytes"
 	"slices"
 
 	"tableplay/core/physical"
@@ -20,6 +21,9 @@ type finalTable struct {
 	// vacated is the place of the row that the last change withdrew for an update, or -1.
 	vacated int
 	buffer  []byte
+	// lastKey and lastPlaces spare the +U of an update the search that its -U has made.
+	lastKey    []byte
+	lastPlaces []int
 	// spare is a withdrawn row, whose memory the next one takes.
 	spare value.Row
 }
@@ -58,11 +62,15 @@ func keep(into, row value.Row) value.Row {
 }
 
 func (t *finalTable) applyByKey(kind value.RowKind, row value.Row) {
-	places, known := t.places[string(t.buffer)]
+	places, known := t.lastPlaces, t.lastPlaces != nil && bytes.Equal(t.buffer, t.lastKey)
+	if !known {
+		places, known = t.places[string(t.buffer)]
+	}
 	if !known {
 		places = []int{len(t.rows)}
 		t.rows, t.places[string(t.buffer)] = append(t.rows, nil), places
 	}
+	t.lastPlaces, t.lastKey, t.buffer = places, t.buffer, t.lastKey
 	old := t.rows[places[0]]
 	switch {
 	case kind.Adds() && old == nil:

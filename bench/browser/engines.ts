@@ -66,11 +66,11 @@ const measure = {
     return { times, table };
   },
 
-  /** A query over 100,000 orders and then a million, by a tenth as many buyers. */
+  /** A query over 100,000 orders and then a million, by 10,000 buyers. */
   async scale(sql: string) {
     const engine = await startTableplay();
     const run = async (rows: number) => {
-      const data = [orders(rows, rows / 10), ...(sql.includes("people") ? [people(rows / 10)] : [])];
+      const data = [orders(rows, 10_000), ...(sql.includes("people") ? [people(10_000)] : [])];
       return (await timed(() => query(engine, sql, ...data))).milliseconds;
     };
     await run(100_000);

@@ -94,8 +94,11 @@ func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error)
 		if len(args) < required {
 			cause = fmt.Sprintf("Invalid number of arguments. At least %d arguments expected but %d passed.", required, len(args))
 		}
-		return nil, f.invalidCall(args, cause).At(site.Range).
-			Explain("aggregate-argument.count", "function", f.Method, "params", f.Params, "count", len(args))
+		failure := f.invalidCall(args, cause)
+		if !site.Release.Has(release.AggregateTypeStrategies) {
+			failure = diag.Validation("Invalid number of arguments for function.")
+		}
+		return nil, failure.At(site.Range).Explain("aggregate-argument.count", "function", f.Method, "params", f.Params, "count", len(args))
 	}
 	if first := args[0].Type; f.takes == numbers && !first.Is(types.Numbers) || f.takes == orderable && !isOrdered(first) {
 		return nil, f.refuseType(args, site).At(args[0].Range).At(site.Range)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/aggregate"
+	"tableplay/core/diag"
 	"tableplay/core/limit"
 	"tableplay/core/physical"
 	"tableplay/core/typed"
@@ -18,16 +19,19 @@ type bulkRun struct {
 	scan   *scan
 	stages []bulkStage
 	group  *groupAggregate
-	// changed lists the groups that have changed since they last emitted, and unlisted counts those changes' rows.
-	changed  []*group
-	unlisted int
+	// rowCounters are the calls of COUNT(*), which are brought up to date at the end, and others the rest.
+	rowCounters, others []int
+	// changed lists the groups that have changed since they last emitted.
+	changed []*group
 }
 
-// bulkStage is a filter, or a projection. A renaming has neither.
+// bulkStage is a filter or a projection.
 type bulkStage struct {
 	step   *step
 	filter *filter
 	exprs  *evaluator
+	// span stands in for the filter where that only bounds an integer column.
+	span *physical.IntegerSpan
 }
 
 // bulkRunOf returns nil unless the run has that shape.
@@ -58,9 +62,8 @@ func (b *bulkRun) takeIn(s *step) bool {
 	}
 	switch op := s.op.(type) {
 	case passage:
-		b.stages = append(b.stages, bulkStage{step: s})
 	case *filter:
-		b.stages = append(b.stages, bulkStage{step: s, filter: op})
+		b.stages = append(b.stages, bulkStage{step: s, filter: op, span: s.node.IntegerSpan()})
 	case *projection:
 		b.stages = append(b.stages, bulkStage{step: s, exprs: op.projections[0]})
 		return len(op.projections) == 1
@@ -74,7 +77,20 @@ func (b *bulkRun) takeIn(s *step) bool {
 
 // drain reads the rest of the stream.
 func (b *bulkRun) drain() error {
+	r, source := b.group.run, b.feed.step
+	for i, call := range b.group.node.Calls {
+		if call.Func.Kind == aggregate.Count && len(call.Args) == 0 && call.Filter == nil {
+			b.rowCounters = append(b.rowCounters, i)
+		} else {
+			b.others = append(b.others, i)
+		}
+	}
 	err := b.absorbAll()
+	for _, s := range r.steps[source.id+1 : b.group.id] {
+		if _, filters := s.op.(*filter); !filters {
+			s.emitted = s.inputs[0].emitted
+		}
+	}
 	if flushed := b.flush(); err == nil {
 		err = flushed
 	}
@@ -82,25 +98,16 @@ func (b *bulkRun) drain() error {
 }
 
 func (b *bulkRun) absorbAll() error {
-	a, r := b.group, b.group.run
-	reader, element, check, width := b.feed.reader, &b.feed.element, b.scan.node.Source.Check, len(b.scan.row)
-	perUpdate := 1
-	if a.node.SendsBefore() {
-		perUpdate = 2
-	}
-	alwaysChanges := slices.ContainsFunc(a.node.Calls, func(call physical.Call) bool {
-		return call.Func.Kind == aggregate.Count && len(call.Args) == 0 && call.Filter == nil
-	})
-records:
+	r, element, check := b.group.run, &b.feed.element, b.scan.node.Source.Check
 	for {
-		if ok, err := reader.Next(element); !ok || err != nil {
+		if ok, err := b.feed.reader.Next(element); !ok || err != nil {
 			return err
 		}
 		r.budget.Grant(limit.WorkPerRecord)
 		r.clock++
 		b.feed.step.emitted++
 		row := element.Value.List()
-		if len(row) < width {
+		if len(row) < len(b.scan.row) {
 			return b.scan.read(*element)
 		}
 		if check != nil {
@@ -108,41 +115,59 @@ records:
 				return err
 			}
 		}
-		b.scan.emitted++
-		for i := range b.stages {
-			stage := &b.stages[i]
-			passes := stage.filter == nil || stage.filter.condition(row).Bool()
-			if stage.exprs != nil {
-				row = stage.exprs.of(row)
+		if row = b.prepare(row); row != nil {
+			if err := b.absorb(row); err != nil {
+				return err
 			}
-			if r.scalars.Failure != nil {
-				return stage.step.checked()
-			}
-			if !passes {
-				continue records
-			}
-			stage.step.emitted++
 		}
-		g := a.groups.find(row)
-		if g == nil {
-			g = a.groups.add(group{tally: a.calls.start()})
-			g.key = a.groups.addedKey()
-		}
-		if err := a.calls.apply(&g.tally, change{row: row}); err != nil {
-			return err
-		}
-		switch {
-		case !alwaysChanges && !b.resultsChanged(g):
-			continue
-		case g.rows == 1:
-			b.unlisted++
-		default:
-			b.unlisted += perUpdate
-		}
-		if !g.unflushed {
-			g.unflushed, b.changed = true, append(b.changed, g)
+		if r.scalars.Failure != nil {
+			return b.group.checked()
 		}
 	}
+}
+
+// prepare returns the row that reaches the grouping, or nil.
+func (b *bulkRun) prepare(row value.Row) value.Row {
+	for i := range b.stages {
+		switch stage := &b.stages[i]; {
+		case stage.span != nil:
+			if v := &row[stage.span.Column]; v.IsNull() || v.Int() < stage.span.Least || v.Int() > stage.span.Greatest {
+				return nil
+			}
+			stage.step.emitted++
+		case stage.filter == nil:
+			row = stage.exprs.of(row)
+		case stage.filter.condition(row).Bool():
+			stage.step.emitted++
+		default:
+			return nil
+		}
+	}
+	return row
+}
+
+func (b *bulkRun) absorb(row value.Row) error {
+	a := b.group
+	g := a.groups.findKey(a.groups.keys.of(row))
+	if g == nil {
+		g = a.groups.add(group{tally: a.calls.start()})
+		g.key = a.groups.addedKey()
+	}
+	for _, i := range b.others {
+		if filter := a.calls.filters[i]; filter == nil || filter(row).Bool() {
+			if err := g.accumulators[i].Update(a.calls.args[i].of(row), 1); err != nil {
+				return diag.AsFailure(err).At(a.node.Calls[i].Range)
+			}
+		}
+	}
+	// A count of rows changes with every one, so then there is no need to look at the results.
+	if g.rows++; b.rowCounters == nil && !b.resultsChanged(g) {
+		return nil
+	}
+	if g.unflushed++; g.unflushed == 1 {
+		b.changed = append(b.changed, g)
+	}
+	return nil
 }
 
 // resultsChanged compares a group's results with those after its last row.
@@ -162,8 +187,15 @@ func (b *bulkRun) resultsChanged(g *group) bool {
 // flush emits where each group has got to, and then sets the counts to what they would have been.
 func (b *bulkRun) flush() error {
 	a, r := b.group, b.group.run
-	emitted := a.emitted
+	perUpdate := 1
+	if a.node.SendsBefore() {
+		perUpdate = 2
+	}
 	for _, g := range b.changed {
+		r.result.Unlisted += perUpdate * (g.unflushed - 1)
+		for _, i := range b.rowCounters {
+			_ = g.accumulators[i].Update(nil, int64(g.unflushed))
+		}
 		before := change{row: g.row}
 		g.row = a.calls.appendResults(append(make(value.Row, 0, len(a.node.Columns)), g.key...), &g.tally)
 		var err error
@@ -176,7 +208,6 @@ func (b *bulkRun) flush() error {
 			return err
 		}
 	}
-	r.result.Unlisted = b.unlisted - (a.emitted - emitted)
 	for _, s := range r.steps[a.id:] {
 		s.emitted += r.result.Unlisted
 	}

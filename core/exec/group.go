@@ -102,9 +102,9 @@ type group struct {
 	// row is the last that was emitted.
 	row value.Row
 	key value.Row
-	// In a bulk run, latest is the results after the last row, and unflushed says that they have yet to be emitted.
+	// In a bulk run, latest is the results after the last row, and unflushed counts the changes not yet emitted.
 	latest    value.Row
-	unflushed bool
+	unflushed int
 }
 
 func newGroupAggregate(s *step) *groupAggregate {

@@ -11,48 +11,38 @@ import (
 )
 
 // keyed is an operator's state for each key. It is a hash table of its own because every row passes through it, and in
-// WebAssembly encoding a key for Go's map costs several times as much as hashing the values where they are.
+// WebAssembly encoding a key for Go's map costs several times as much as packing it into two words.
 type keyed[T any] struct {
-	keys    *evaluator
-	forms   []keyForm
-	buckets []*keyedEntry[T]
-	count   int
-	seed    maphash.Seed
-	start   uint64
-	// current is the key that was looked up last, with its hash. Added is the entry that was added last.
+	keys *evaluator
+	// integer and text say that the key is one value of that kind.
+	integer, text bool
+	buckets       []*keyedEntry[T]
+	count         int
+	seed          maphash.Seed
+	start         uint64
+	// current is the key that was looked up last, with its words and its hash. Added is the entry that was added last.
 	current value.Row
-	hash    uint64
+	words   [2]uint64
+	slot    uint32
 	added   *keyedEntry[T]
 	encoded []byte
 }
 
 type keyedEntry[T any] struct {
-	next  *keyedEntry[T]
-	hash  uint64
-	key   value.Row
+	next *keyedEntry[T]
+	// words is the key itself, with its length, or else its hash and zero.
+	words [2]uint64
+	slot  uint32
 	state T
+	key   value.Row
 }
-
-// keyForm is the way that one part of a key is hashed.
-type keyForm uint8
-
-const (
-	textKey keyForm = iota
-	integerKey
-	otherKey
-)
 
 func newKeyed[T any](s *step, keys []*typed.Expr) *keyed[T] {
 	k := &keyed[T]{keys: s.evaluator(keys), buckets: make([]*keyedEntry[T], 16), seed: maphash.MakeSeed()}
 	k.start = maphash.String(k.seed, "")
-	for _, key := range keys {
-		form := otherKey
-		if key.Type.Is(types.CharacterStrings | types.BinaryStrings) {
-			form = textKey
-		} else if key.Type.Is(types.Integers | 1<<types.Date | 1<<types.Boolean) {
-			form = integerKey
-		}
-		k.forms = append(k.forms, form)
+	if len(keys) == 1 {
+		k.integer = keys[0].Type.Is(types.Integers | 1<<types.Date | 1<<types.Boolean)
+		k.text = keys[0].Type.Is(types.CharacterStrings | types.BinaryStrings)
 	}
 	return k
 }
@@ -62,39 +52,38 @@ func (k *keyed[T]) find(row value.Row) *T { return k.findKey(k.keys.of(row)) }
 
 func (k *keyed[T]) findKey(key value.Row) *T {
 	const multiplier = 0x9e3779b97f4a7c15
-	hash := k.start
-	for i, form := range k.forms {
-		switch form {
-		case textKey:
-			text := key[i].Str()
-			for j := range len(text) {
-				hash = (hash ^ uint64(text[j])) * multiplier
-			}
-		case integerKey:
-			hash ^= uint64(key[i].Int())
-		default:
-			k.encoded = value.AppendKey(k.encoded[:0], key[i])
-			hash ^= maphash.Bytes(k.seed, k.encoded)
+	// The usual key, one integer or short string, fits in two words, which are then all that has to be compared.
+	var low, high uint64
+	packed := (k.integer || k.text) && !key[0].IsNull()
+	if packed && k.integer {
+		low, high = uint64(key[0].Int()), 1
+	} else if packed = packed && len(key[0].Str()) < 16; packed {
+		text := key[0].Str()
+		for i := range len(text) {
+			low, high = low<<8|uint64(text[i]), high<<8|low>>56
 		}
-		hash = (hash ^ hash>>32) * multiplier
+		high |= uint64(len(text)+1) << 56
 	}
-	hash ^= hash >> 32
-	k.current, k.hash = key, hash
-entries:
+	if !packed {
+		low, high = k.hashOf(key), 0
+	}
+	hash := ((low^k.start)*multiplier ^ high) * multiplier
+	hash = (hash ^ hash>>32) * multiplier >> 32
+	k.current, k.slot, k.words = key, uint32(hash), [2]uint64{low, high}
 	for e := k.buckets[hash&uint64(len(k.buckets)-1)]; e != nil; e = e.next {
-		if e.hash != hash {
-			continue
+		if e.words[0] == low && e.words[1] == high && (packed || value.EqualRows(e.key, key)) {
+			return &e.state
 		}
-		for i, form := range k.forms {
-			a, b := &e.key[i], &key[i]
-			if a.IsNull() != b.IsNull() || a.Int() != b.Int() && form == integerKey ||
-				form == textKey && a.Str() != b.Str() || form == otherKey && !value.Equal(*a, *b) {
-				continue entries
-			}
-		}
-		return &e.state
 	}
 	return nil
+}
+
+func (k *keyed[T]) hashOf(key value.Row) uint64 {
+	k.encoded = k.encoded[:0]
+	for _, v := range key {
+		k.encoded = value.AppendKey(k.encoded, v)
+	}
+	return maphash.Bytes(k.seed, k.encoded)
 }
 
 // add gives the current key, which has none, a state.
@@ -108,14 +97,14 @@ func (k *keyed[T]) add(state T) *T {
 			}
 		}
 	}
-	k.added = &keyedEntry[T]{hash: k.hash, key: slices.Clone(k.current), state: state}
+	k.added = &keyedEntry[T]{words: k.words, slot: k.slot, key: slices.Clone(k.current), state: state}
 	k.link(k.added)
 	return &k.added.state
 }
 
 // link puts an entry in its bucket, and returns the one that followed it before.
 func (k *keyed[T]) link(e *keyedEntry[T]) (next *keyedEntry[T]) {
-	bucket := &k.buckets[e.hash&uint64(len(k.buckets)-1)]
+	bucket := &k.buckets[e.slot&uint32(len(k.buckets)-1)]
 	next, e.next, *bucket = e.next, *bucket, e
 	return next
 }
@@ -134,7 +123,7 @@ func (k *keyed[T]) open(row value.Row) *T {
 
 // remove forgets the state of the current key.
 func (k *keyed[T]) remove(state *T) {
-	for link := &k.buckets[k.hash&uint64(len(k.buckets)-1)]; *link != nil; link = &(*link).next {
+	for link := &k.buckets[k.slot&uint32(len(k.buckets)-1)]; *link != nil; link = &(*link).next {
 		if &(*link).state == state {
 			*link, k.count = (*link).next, k.count-1
 			return

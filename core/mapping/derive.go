@@ -236,6 +236,9 @@ func (d *derivation) scan() *plan.Scan {
 	scan.Convert = rowConverter(d.job, infos, scan.Columns)
 	scan.Refusal = d.plannerRefusal(scan.Identifier)
 	checkClasses := d.classCheck()
+	if d.info.Kind != typeinfo.Row && timestamped == nil && checkClasses == nil {
+		return scan
+	}
 	scan.Check = func(element plan.Element) error {
 		switch {
 		case d.mode == plan.InsertOnly && element.Kind != value.Insert && d.info.Kind == typeinfo.Row:

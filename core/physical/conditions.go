@@ -1,6 +1,7 @@
 package physical
 
 import (
+	"math"
 	"slices"
 
 	"tableplay/core/typed"
@@ -110,6 +111,45 @@ func comparisonWith(e *typed.Expr, column int) (comparison, bool) {
 		c = c.flipped()
 	}
 	return c, ok && isColumn(c.a, column)
+}
+
+// IntegerSpan is the values of a column from Least to Greatest.
+type IntegerSpan struct {
+	Column          int
+	Least, Greatest int64
+}
+
+// IntegerSpan returns what a filter keeps, if all that it does is compare one integer column with constants. Else it is nil.
+func (n *Node) IntegerSpan() *IntegerSpan {
+	read := n.reads(nil)
+	if len(read) != 1 {
+		return nil
+	}
+	span := IntegerSpan{Column: read[0], Least: math.MinInt64, Greatest: math.MaxInt64}
+	for _, e := range conjuncts(n.Condition) {
+		if c, ok := comparisonWith(e, span.Column); !ok || !c.a.Type.Is(types.Integers) || !c.narrows(&span.Least, &span.Greatest) {
+			return nil
+		}
+	}
+	return &span
+}
+
+// narrows applies a comparison with an integer constant to the bounds of a value, and reports whether it is one.
+func (c comparison) narrows(least, greatest *int64) bool {
+	bound, strict := c.b.Value.Int(), int64(1)
+	if c.b.Kind != typed.Literal || !c.b.Type.Is(types.Integers) || c.b.IsNull() || bound == math.MinInt64 || bound == math.MaxInt64 {
+		return false
+	}
+	if c.equal {
+		strict = 0
+	}
+	if !c.greater {
+		*greatest = min(*greatest, bound-strict)
+	}
+	if !c.less {
+		*least = max(*least, bound+strict)
+	}
+	return true
 }
 
 func isColumn(e *typed.Expr, index int) bool { return e.Kind == typed.Column && e.Index == index }

@@ -180,6 +180,9 @@ func (p *planner) headPlanDump(pipeline *Pipeline) {
 	if p.job.Has(release.SchemaConversions) {
 		sink = "FlinkLogicalSink(table=[" + pipeline.Sink.Identifier + "], fields=[" + fields + "])"
 	}
+	if strings.HasPrefix(dump, "Over Agg") && !strings.HasPrefix(before, logicalPhase) {
+		before = logicalPhase + before
+	}
 	headed := *p.failure
 	headed.Message = before + "for the given query: \n\n" + sink + "\n+- " + dump
 	p.failure = &headed

@@ -107,6 +107,8 @@ type Node struct {
 
 	// origin is the operation that the node came from.
 	origin plan.Node
+	// keepsColumns says that upserts are compared by all their columns, read or not.
+	keepsColumns bool
 }
 
 // Call is an aggregate function with its arguments.

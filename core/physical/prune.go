@@ -55,7 +55,7 @@ func (p pruner) prune(n *Node, wanted []int) (*Node, []int) {
 		kept = p.pruneAggregate(n, wanted)
 	case n.Op == Filter && !p.early, n.Op == Watermark:
 		kept = p.pruneInput(n, wanted)
-	case n.Op == Normalize && !p.early:
+	case n.Op == Normalize && !p.early && !n.keepsColumns:
 		kept = n.reads(wanted)
 		n.Inputs[0] = p.exactly(n.input(), kept, n)
 		n.renumber(kept)
@@ -120,6 +120,14 @@ func (p pruner) pruneAggregate(n *Node, wanted []int) []int {
 	}
 	kept := slices.Concat(span(0, keys), mapped(calls, func(i int) int { return keys + i }), span(keys+len(n.Calls), width))
 	n.Calls = pick(n.Calls, calls)
+	if keys == 0 {
+		// Beneath a total Flink leaves no projection for the operator that completes upserts to take in.
+		beneath := n.input()
+		for beneath.Op == Project && !slices.Contains(positions(beneath.Exprs), -1) {
+			beneath = beneath.input()
+		}
+		beneath.keepsColumns = true
+	}
 	p.pruneInput(n, nil)
 	return kept
 }

@@ -51,20 +51,7 @@ func (t *Top) narrow(c comparison) bool {
 		t.LastFrom = c.b
 		return true
 	}
-	if c.b.Kind != typed.Literal || !c.b.Type.Is(types.Integers) || c.b.IsNull() {
-		return false
-	}
-	bound, strict := c.b.Value.Int(), int64(1)
-	if c.equal {
-		strict = 0
-	}
-	if !c.greater {
-		t.Last = min(t.Last, bound-strict)
-	}
-	if !c.less {
-		t.First = max(t.First, bound+strict)
-	}
-	return true
+	return c.narrows(&t.First, &t.Last)
 }
 
 // chooseRank picks the operator for a Top-N: one for each window, one that removes duplicates, or the general one.

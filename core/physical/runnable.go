@@ -1,10 +1,12 @@
 package physical
 
 import (
+	"regexp"
 	"strings"
 
 	"tableplay/core/aggregate"
 	"tableplay/core/diag"
+	"tableplay/core/job"
 	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/typed"
@@ -126,12 +128,17 @@ func (p *planner) checkOver(n *Node) {
 		p.failure.WithFix(diag.Say("over-window.ascending"), replacing(p.job, n.Range, `\s(?i:(DESC))\b`, "ASC")...)
 	case timeless && !anyOrder:
 		p.fail(p.needsTime(diag.Table("OVER windows' ordering in stream mode must be defined on a time attribute."), n, order.Value))
-	case n.Frame.Following != 0, n.Frame.Preceding == 0:
+	case n.Frame.Following != 0, n.Frame.Preceding == 0 && startsAtCurrentRow(p.job):
 		refuse("OVER RANGE FOLLOWING windows are not supported yet.", "over-window")
 		p.failure.WithFix(diag.Say("over-window.current"), replacing(p.job, n.Range, `\s(?i:(\w+ FOLLOWING))\b`, "CURRENT ROW")...)
 	case timeless && n.Frame.Preceding != plan.Unbounded:
 		p.fail(p.needsTime(diag.Table("Non-time attribute sort is not supported for bounded OVER window."), n, order.Value))
 	}
+}
+
+// startsAtCurrentRow tells CURRENT ROW, which Flink refuses as a frame's start, from a distance of zero.
+func startsAtCurrentRow(j *job.Job) bool {
+	return regexp.MustCompile(`(?i)(BETWEEN|ROWS|RANGE)\s+CURRENT\s+ROW|preceding\W+CURRENT_R`).MatchString(j.Text)
 }
 
 func (p *planner) checkCall(n *Node, call Call) {

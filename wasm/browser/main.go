@@ -5,6 +5,7 @@
 package main
 
 import (
+	"runtime"
 	"runtime/debug"
 	"syscall/js"
 
@@ -22,6 +23,10 @@ func main() {
 func call(_ js.Value, args []js.Value) any {
 	if len(args) < 2 {
 		return string(core.Call("", nil))
+	}
+	if len(args) > 2 {
+		// The last call's data is garbage by now, and reusing its memory is quicker than growing into new.
+		runtime.GC()
 	}
 	attachments := make([][]byte, len(args)-2)
 	for i, data := range args[2:] {
