@@ -76,7 +76,7 @@ func (l *stringLowering) decimal(n *stringexpr.Node, digits string) *expr.Node {
 		failure = diag.Validation("Decimal scale must be between 0 and the precision %d (both inclusive).", precision)
 	default:
 		d, _, _ := apd.NewFromString("0" + whole + fraction)
-		d.Exponent = -int32(len(fraction)) //nolint:gosec // at most the precision
+		d.Exponent = -int32(len(fraction)) // at most the precision
 		return l.placed(decimalLiteral(d), n)
 	}
 	cast := "'" + digits + "'.cast(DECIMAL)"
@@ -112,7 +112,7 @@ func intervalLiteral(count int64, name string) *expr.Node {
 	u := intervalUnit(name)
 	interval := literal(value.Int(count*u.size), types.Millis())
 	if u.months {
-		interval = literal(value.Int(int64(int32(count*u.size))), types.Months()) //nolint:gosec // wraps on purpose
+		interval = literal(value.Int(int64(int32(count*u.size))), types.Months()) // wraps on purpose
 	}
 	interval.Name = name
 	return interval

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"tableplay/core/diag"
 	"tableplay/core/exprtext"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/scala"
@@ -74,6 +75,8 @@ func (w *javaWriter) element(x jvm.Expr) string {
 		switch name := x.Name.Name; {
 		case x.X == nil && w.classes[name]:
 			return name
+		case name == "flatMap" && strings.Contains(w.code(x), ".split("):
+			return text
 		case name == "filter":
 			return w.element(x.X)
 		case len(x.Args) > 0 && slices.Contains(strings.Fields("fromElements fromCollection Seq List map"), name):
@@ -124,6 +127,9 @@ func (w *javaWriter) operation(x jvm.Expr) string {
 		return w.expression(x.Target) + " " + x.Op + "= " + w.expression(x.Value)
 	case *jvm.Cast:
 		return w.expression(x.X)
+	case *jvm.NamedArg:
+		w.remark(x.Range, diag.Say("migrate.named-argument", "name", x.Name.Name))
+		return w.expression(x.Value)
 	case *jvm.Apply:
 		if len(x.Args) == 1 && strings.Contains(w.code(x.Args[0]), "Type") {
 			return w.expression(x.X) + ".returns(" + w.expression(x.Args[0]) + ")"
@@ -217,6 +223,12 @@ func (w *javaWriter) call(c *jvm.Call) string {
 	switch {
 	case name == "box" && len(c.Args) == 1:
 		return w.expression(c.Args[0])
+	case name == "flatMap" && len(c.Args) == 1:
+		if f, ok := c.Args[0].(*jvm.Lambda); ok && len(f.Params) == 1 {
+			if body, ok := f.Body.(*jvm.Call); ok && body.Name.Name == "split" {
+				return receiver + dot + name + w.flatMap(f)
+			}
+		}
 	case name == "toTable" && len(c.Args) > 0:
 		return w.expression(c.Args[0]) + ".fromDataStream(" + receiver + enclosed(", ", mapped(c.Args[1:], w.expression), "") + ")"
 	case strings.HasPrefix(name, "to") && strings.HasSuffix(name, "Stream"):
@@ -231,12 +243,27 @@ func (w *javaWriter) call(c *jvm.Call) string {
 	}
 	typeArgs := enclosed("<", mapped(c.TypeArgs, func(t *jvm.Type) string { return w.typeName(t, true) }), ">")
 	code := receiver + dot + typeArgs + name + "(" + w.arguments(c.Parens.Start, c.Args, w.expression) + ")"
-	if made := w.element(c); name == "map" && strings.HasPrefix(made, "Tuple") {
-		// Java erases a lambda's type arguments.
-		w.needs = append(w.needs, "org.apache.flink.api.common.typeinfo.TypeHint")
-		code += ".returns(new TypeHint<" + made + ">() {})"
+	if made := w.element(c); w.erasesType(c, made) {
+		code += w.returns(made)
 	}
 	return code
+}
+
+// erasesType reports whether Java hides from Flink what a step with a lambda makes.
+func (w *javaWriter) erasesType(step *jvm.Call, made string) bool {
+	return made != "" && (step.Name.Name == "flatMap" || step.Name.Name == "map" && strings.Contains(made, "<"))
+}
+
+func (w *javaWriter) returns(element string) string {
+	w.needs = append(w.needs, "org.apache.flink.api.common.typeinfo.TypeHint")
+	return ".returns(new TypeHint<" + element + ">() {})"
+}
+
+// flatMap writes a function that gives an array as one that hands its elements to a collector.
+func (w *javaWriter) flatMap(f *jvm.Lambda) string {
+	w.needs = append(w.needs, "org.apache.flink.util.Collector")
+	return "((String " + strings.Replace(f.Params[0].Name.Name, "_$", "x", 1) + ", Collector<String> out) -> java.util.Arrays.stream(" +
+		w.expression(f.Body) + ").forEach(out::collect))" + w.returns(text)
 }
 
 // toStream writes a conversion, which Scala also lets a table do by itself.

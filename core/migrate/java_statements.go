@@ -168,7 +168,7 @@ func (w *javaWriter) ifElse(s *jvm.If, last func(jvm.Stmt) string) string {
 
 func (w *javaWriter) variable(v *jvm.Var) string {
 	if v.Pattern != nil {
-		return w.untranslated(v, "Java")
+		return w.unpacking(v)
 	}
 	declared := "var"
 	switch class := w.classOf(v.Value); {
@@ -185,7 +185,26 @@ func (w *javaWriter) variable(v *jvm.Var) string {
 		return declared + " " + v.Name.Name + ";"
 	}
 	gap := cmp.Or(w.breakBetween(v.Name.Range.End, v.Value.Span().Start), " ")
-	return declared + " " + v.Name.Name + " =" + gap + w.expression(v.Value) + ";"
+	value := w.expression(v.Value)
+	if last, ok := v.Value.(*jvm.Call); ok && w.erasesType(last, w.elementOf(v.Name.Name)) && !strings.HasSuffix(value, "{})") {
+		value += w.returns(w.elementOf(v.Name.Name))
+	}
+	return declared + " " + v.Name.Name + " =" + gap + value + ";"
+}
+
+// unpacking writes val Array(a, b) = x.
+func (w *javaWriter) unpacking(v *jvm.Var) string {
+	array, ok := v.Pattern.(*jvm.ExtractPattern)
+	if !ok || array.Name != "Array" || v.Value == nil {
+		return w.untranslated(v, "Java")
+	}
+	var lines string
+	for i, part := range array.Args {
+		if named, ok := part.(*jvm.BindPattern); ok {
+			lines += "\n" + w.indent + "var " + named.Name.Name + " = unpacked[" + strconv.Itoa(i) + "];"
+		}
+	}
+	return "var unpacked = " + w.expression(v.Value) + ";" + lines
 }
 
 func (w *javaWriter) parameter(p *jvm.Param) string {

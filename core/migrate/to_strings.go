@@ -20,6 +20,9 @@ func ToStrings(program Program) Result {
 		if c.receiver == nil {
 			return
 		}
+		if c.name.Name == "fromData" && r.classOf(c.receiver) != table {
+			r.replace(c.name.Range, "fromElements")
+		}
 		class := cmp.Or(r.classOf(c.receiver), table)
 		overloads := stringOverloads(class, c.name.Name)
 		switch start := fieldList(c); {
@@ -41,7 +44,26 @@ func ToStrings(program Program) Result {
 			}
 		}
 	})
+	r.switchOnEventTime()
 	return r.finish()
+}
+
+// switchOnEventTime adds what 1.11 needs before a rowtime, where the program makes its own environment.
+func (r *rewriter) switchOnEventTime() {
+	const setting = ".setStreamTimeCharacteristic("
+	if !strings.Contains(r.Text, ".rowtime") || strings.Contains(r.Text, setting) {
+		return
+	}
+	jvm.Walk(r.file, func(n jvm.Node) bool {
+		if v, ok := n.(*jvm.Var); ok && v.Value != nil && strings.HasPrefix(r.code(v.Value), "StreamExecutionEnvironment.") {
+			code := v.Name.Name + setting + "org.apache.flink.streaming.api.TimeCharacteristic.EventTime)"
+			if r.file.Language == jvm.Java {
+				code += ";"
+			}
+			r.edits = append(r.edits, source.Insert(v.Range.End, r.newline()+r.indentAt(v.Range.Start)+code))
+		}
+		return true
+	})
 }
 
 func (r *rewriter) writeAsString(c call, reader exprtext.Reader, args []jvm.Expr) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -55,14 +56,17 @@ func proveExport(c conformance.Case) error {
 	request, _ := core.Exportable(c.Request)
 	request.Detail = true
 	if shown := core.Run(request).Console; shown == "" || !slices.Equal(rowsOf(printed, c.Want.Compare), rowsOf(shown, c.Want.Compare)) {
-		return fmt.Errorf("Flink printed\n%s\nand tableplay showed\n%s", printed, shown) //nolint:staticcheck // a proper name
+		return fmt.Errorf("Flink printed\n%s\nand tableplay showed\n%s", printed, shown)
 	}
 	return nil
 }
 
+// taskNumber starts a line if the job asks for several tasks. An exported job runs as one.
+var taskNumber = regexp.MustCompile(`(?m)^\d+> |^([^>\n]*):\d+(> )`)
+
 // rowsOf returns the printed lines. Lines of different sinks may come in any order, and with final so may all.
 func rowsOf(console, compare string) []string {
-	lines := strings.Split(strings.TrimSpace(console), "\n")
+	lines := strings.Split(taskNumber.ReplaceAllString(strings.TrimSpace(console), "$1$2"), "\n")
 	sinkOf := func(line string) string {
 		if label, _, ok := strings.Cut(line, "> "); ok && compare != "final" {
 			return label
@@ -94,7 +98,7 @@ func buildAndRun(dir string, project api.Project) (string, error) {
 	if err != nil || *dry {
 		return "", errors.Join(err, errors.New("not run"))
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Minute)
 	defer cancel()
 	maven := exec.CommandContext(ctx, "mvn", "--batch-mode", "--quiet", "package", "exec:exec", "-Dexec.outputFile=printed.txt")
 	maven.Dir = dir

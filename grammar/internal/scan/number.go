@@ -69,9 +69,9 @@ func Number(text string, negative bool) (value any, expected string) {
 		magnitude = -magnitude
 	}
 	if long {
-		return int64(magnitude), "" //nolint:gosec // hexadecimal literals wrap
+		return int64(magnitude), "" // hexadecimal literals wrap
 	}
-	return int32(magnitude), "" //nolint:gosec // hexadecimal literals wrap
+	return int32(magnitude), "" // hexadecimal literals wrap
 }
 
 // FitsInt is what is expected in place of a whole number that lacks its L.
