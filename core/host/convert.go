@@ -10,7 +10,7 @@ import (
 	"tableplay/core/javatime"
 	"tableplay/core/limit"
 	"tableplay/core/release"
-"tableplay/core/typeinfo"
+	"tableplay/core/typeinfo"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )

@@ -2,11 +2,11 @@ package host
 
 import (
 	"errors"
-"strconv"
+	"strconv"
 
 	"tableplay/core/diag"
 	"tableplay/core/limit"
-"tableplay/core/release"
+	"tableplay/core/release"
 	"tableplay/core/typeinfo"
 )
 

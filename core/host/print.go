@@ -2,7 +2,7 @@ package host
 
 import (
 	"encoding/json"
-"fmt"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -19,7 +19,7 @@ import (
 // The classes of a [List] that holds one value or none.
 const (
 	OptionClass   = "scala.Option"
-	TryClass = "scala.util.Try"
+	TryClass      = "scala.util.Try"
 	OptionalClass = "java.util.Optional"
 )
 

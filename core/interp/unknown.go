@@ -3,6 +3,7 @@ package interp
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -182,7 +183,20 @@ func (in *Interpreter) passOver(v Value, at source.Range) {
 	case !ok || !unknown.Foreign || in.Phase != host.Building:
 	case loggingMethod().MatchString(unknown.Step):
 		in.PassOverAt(in.written(at), "setup.logging")
+	case unknown.Step != "new" && !strings.HasPrefix(unknown.Step, "set") && slices.ContainsFunc(unknown.Operands, in.bearsOnResult):
+		in.Job.Note(diag.Warn(in.written(at), "unknown-class.changes", "what", unknown.Failure.Message))
 	default:
 		in.PassOverAt(in.written(at), "setup.foreign", "what", unknown.Failure.Message)
 	}
+}
+
+// bearsOnResult reports whether code that is handed a value could change a table through it.
+func (in *Interpreter) bearsOnResult(v Value) bool {
+	switch v := v.(type) {
+	case *host.List:
+		return v.Class == "java.util.ArrayList" || v.Class == "java.util.LinkedList" || strings.Contains(v.Class, ".mutable.")
+	case host.Native:
+		return in.Library.IsA(v.JavaClass(), "TableEnvironment") || in.Library.IsA(v.JavaClass(), "TableConfig")
+	}
+	return false
 }

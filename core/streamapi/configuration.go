@@ -100,6 +100,8 @@ func declareParameterTool(m *host.Members) {
 		})
 	}
 	m.Dynamic(func(*host.Call) (host.Func, bool) {
-		return func(c *host.Call) (host.Value, error) { return host.Foreign(typeinfo.Ref{}, "ParameterTool."+c.Name), nil }, true
+		return func(c *host.Call) (host.Value, error) {
+			return host.Foreign(typeinfo.Ref{}, "ParameterTool."+c.Name), nil
+		}, true
 	})
 }

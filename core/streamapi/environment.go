@@ -116,7 +116,9 @@ func only(m *host.Members, feature release.Feature, signature string, do host.Fu
 	m.Rejected(signature, func(c *host.Call) (host.Value, error) { return nil, c.NotInRelease("method "+c.Name, feature) })
 }
 
-func removed(m *host.Members, signature string, do host.Func) { only(m, release.LegacyStreamAPI, signature, do) }
+func removed(m *host.Members, signature string, do host.Func) {
+	only(m, release.LegacyStreamAPI, signature, do)
+}
 
 func (a *API) declareSources(m *host.Members) {
 	m.Method("socketTextStream(?...) DataStreamSource", a.textSource)
@@ -203,4 +205,3 @@ func (a *API) execute(c *host.Call) (host.Value, error) {
 	}
 	return nil, failure
 }
-
