@@ -15,7 +15,8 @@ func (in *Interpreter) evalApply(x *jvm.Apply, s *scope, assigning *host.Variabl
 			second := slices.Clone(x.Args)
 			for i, arg := range second {
 				if _, named := arg.(*jvm.NamedArg); !named && curried.Lists[0]+i < len(curried.Params) {
-					second[i] = &jvm.NamedArg{At: jvm.At{Range: arg.Span()}, Name: curried.Params[curried.Lists[0]+i].Name, Value: arg}
+					second[i] = &jvm.NamedArg{At: jvm.At{Range: arg.Span()}, Name: curried.Params[curried.Lists[0]+i].Name,
+						Value: arg}
 				}
 			}
 			return in.evalCall(first, s, assigning, second)

@@ -264,7 +264,8 @@ func (in *Interpreter) fullyKnown(c *class) bool {
 		}
 	}
 	unreadable := func(member jvm.Stmt) bool { _, bad := member.(*jvm.Bad); return bad }
-	return !c.scala && !in.isDrafted(c) && c.decl.Kind != jvm.Interface && !c.decl.Has("abstract") && len(c.decl.Annotations) == 0 &&
+	return !c.scala && !in.isDrafted(c) && c.decl.Kind != jvm.Interface && !c.decl.Has("abstract") &&
+		len(c.decl.Annotations) == 0 &&
 		!slices.ContainsFunc(c.decl.Members, unreadable)
 }
 

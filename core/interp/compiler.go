@@ -16,9 +16,11 @@ import (
 func (in *Interpreter) checkDeclaration(decl *jvm.Var, typ *typeinfo.Ref, s *scope) {
 	name := decl.Name.Name
 	if s.own(name) != nil {
-		failure := diag.CompileError("variable %s is already defined", name).At(decl.Name.Range).Explain("undeclared-name.twice", "name", name)
+		failure := diag.CompileError("variable %s is already defined", name).
+			At(decl.Name.Range).Explain("undeclared-name.twice", "name", name)
 		if decl.Type != nil && decl.Value != nil {
-			failure.WithFix(diag.Say("undeclared-name.assign", "name", name), source.Replace(source.Range{Start: decl.Range.Start, End: decl.Name.Range.Start}, ""))
+			failure.WithFix(diag.Say("undeclared-name.assign", "name", name),
+				source.Replace(source.Range{Start: decl.Range.Start, End: decl.Name.Range.Start}, ""))
 		}
 		in.fail(failure)
 	}
@@ -55,7 +57,8 @@ func (in *Interpreter) narrowed(target Value, c *host.Call, s *scope) Value {
 	}
 	if declared == "Expression" && in.Library.Responds(target, c.Name) && len(in.Library.Overloads(found.typ.Name, c.Name)) == 0 &&
 		c.Name != "asSummaryString" && c.Name != "getChildren" {
-		failure := c.Missing(found.typ.Name, nil).Explain("no-such-method.declared", "variable", name.Name, "class", declared, "name", c.Name)
+		failure := c.Missing(found.typ.Name, nil).
+			Explain("no-such-method.declared", "variable", name.Name, "class", declared, "name", c.Name)
 		if at := in.typesWritten[found.typ]; !at.IsZero() {
 			failure.WithFix(diag.Say("no-such-method.fix", "name", actual), source.Replace(at, actual))
 		}
@@ -69,7 +72,8 @@ func (in *Interpreter) numberBeforeSymbol(x *jvm.Binary) *diag.Failure {
 	left := x.Left.Span()
 	return diag.CompileError("overloaded method value %s with alternatives cannot be applied to (Symbol)", x.Op.Name).
 		Explain("java-operator.symbol", "number", in.Job.Code(left), "operator", x.Op.Name, "symbol", in.Job.Code(x.Right.Span())).
-		WithFix(diag.Say("no-such-method.fix", "name", "lit("+in.Job.Code(left)+")"), source.Insert(left.Start, "lit("), source.Insert(left.End, ")"))
+		WithFix(diag.Say("no-such-method.fix", "name", "lit("+in.Job.Code(left)+")"), source.Insert(left.Start, "lit("),
+			source.Insert(left.End, ")"))
 }
 
 // incompatible refuses a value that the compiler would surely not let into a variable.
@@ -106,7 +110,8 @@ func (in *Interpreter) incompatible(v Value, t typeinfo.Ref) *diag.Failure {
 // operatorMethods are the methods of Flink's expressions that do what Java's operators cannot.
 var operatorMethods = map[string]string{
 	"+": "plus", "-": "minus", "*": "times", "/": "dividedBy", "%": "mod", "==": "isEqual", "!=": "isNotEqual",
-	"<": "isLess", "<=": "isLessOrEqual", ">": "isGreater", ">=": "isGreaterOrEqual", "&&": "and", "||": "or", "&": "and", "|": "or",
+	"<": "isLess", "<=": "isLessOrEqual", ">": "isGreater", ">=": "isGreaterOrEqual", "&&": "and", "||": "or", "&": "and",
+	"|": "or",
 }
 
 func (in *Interpreter) badOperands(x *jvm.Binary, left, right Value) *diag.Failure {
@@ -138,9 +143,11 @@ func methodEdits(x *jvm.Binary, wrapLeft bool) []source.Edit {
 // warnOfIdentity warns of Java's == between a record's string and another, which compiles and is as good as never true.
 func (in *Interpreter) warnOfIdentity(x *jvm.Binary) {
 	left, right := x.Left.Span(), x.Right.Span()
-	edits := []source.Edit{source.Replace(source.Range{Start: left.End, End: right.Start}, ".equals("), source.Insert(right.End, ")")}
+	edits := []source.Edit{source.Replace(source.Range{Start: left.End, End: right.Start}, ".equals("),
+		source.Insert(right.End, ")")}
 	if x.Op.Name == "!=" {
 		edits = append(edits, source.Insert(left.Start, "!"))
 	}
-	in.Job.Note(diag.Warn(x.Op.Range, "string-identity", "operator", x.Op.Name).WithFix(diag.Say("no-such-method.fix", "name", "equals"), edits...))
+	in.Job.Note(diag.Warn(x.Op.Range, "string-identity", "operator",
+		x.Op.Name).WithFix(diag.Say("no-such-method.fix", "name", "equals"), edits...))
 }

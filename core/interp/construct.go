@@ -69,7 +69,8 @@ func (in *Interpreter) initialize(c *class, this *object, superArgs []host.Arg) 
 	}
 	if c.super == nil {
 		for i, arg := range superArgs {
-			if this.superArgs = append(this.superArgs, arg.Value); len(c.supers) > 0 && strings.HasPrefix(c.supers[0].Name, host.TuplePrefix) {
+			if this.superArgs = append(this.superArgs, arg.Value); len(c.supers) > 0 &&
+				strings.HasPrefix(c.supers[0].Name, host.TuplePrefix) {
 				this.SetField("f"+strconv.Itoa(i), arg.Value)
 			}
 		}

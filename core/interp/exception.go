@@ -64,7 +64,8 @@ func (in *Interpreter) execThrow(x *jvm.Throw, s *scope) (Value, error) {
 
 // thrown returns the exception that an error is, if the program could catch it.
 func thrown(err error) *host.Exception {
-	if failure, ok := errors.AsType[*diag.Failure](err); ok && failure.Verdict == diag.Rejected && failure.Text.Code() == "exception-in-code" {
+	if failure, ok := errors.AsType[*diag.Failure](err); ok && failure.Verdict == diag.Rejected &&
+		failure.Text.Code() == "exception-in-code" {
 		return &host.Exception{Failure: failure}
 	}
 	return nil
@@ -148,7 +149,9 @@ func (in *Interpreter) nullReceiver(c *host.Call, s *scope) *diag.Failure {
 			params = "Object"
 		}
 		if x.X != nil {
-			return in.nullUse(x.X, s, func(class string) string { return fmt.Sprintf(`invoke "%s.%s(%s)"`, brief(class), c.Name, params) })
+			return in.nullUse(x.X, s, func(class string) string {
+				return fmt.Sprintf(`invoke "%s.%s(%s)"`, brief(class), c.Name, params)
+			})
 		}
 	}
 	return host.NullPointer().At(c.ReceiverRange)

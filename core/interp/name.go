@@ -245,7 +245,8 @@ func (in *Interpreter) evalSelect(x *jvm.Select, s *scope, assigning *host.Varia
 
 func (in *Interpreter) resolveSelect(x *jvm.Select, s *scope, assigning *host.Variable) (Value, error) {
 	name := x.Name.Name
-	if root, ok := x.X.(*jvm.Name); ok && !in.scala && isCapitalized(name) && name != strings.ToUpper(name) && !isCapitalized(root.Name) {
+	if root, ok := x.X.(*jvm.Name); ok && !in.scala && isCapitalized(name) && name != strings.ToUpper(name) &&
+		!isCapitalized(root.Name) {
 		if _, declared, _ := in.findSlot(root.Name, s); !declared && root.Name != "this" {
 			return in.inPackage(packageRef{root.Name}, name, s), nil
 		}

@@ -183,7 +183,8 @@ func (in *Interpreter) passOver(v Value, at source.Range) {
 	case !ok || !unknown.Foreign || in.Phase != host.Building:
 	case loggingMethod().MatchString(unknown.Step):
 		in.PassOverAt(in.written(at), "setup.logging")
-	case unknown.Step != "new" && !strings.HasPrefix(unknown.Step, "set") && slices.ContainsFunc(unknown.Operands, in.bearsOnResult):
+	case unknown.Step != "new" && !strings.HasPrefix(unknown.Step, "set") &&
+		slices.ContainsFunc(unknown.Operands, in.bearsOnResult):
 		in.Job.Note(diag.Warn(in.written(at), "unknown-class.changes", "what", unknown.Failure.Message))
 	default:
 		in.PassOverAt(in.written(at), "setup.foreign", "what", unknown.Failure.Message)

@@ -23,7 +23,9 @@ func collectionClasses() []host.Class {
 		class("java.util.Arrays", declareArrays),
 		class("java.util.Collections", declareCollections),
 		class("com.google.common.collect.Lists", func(m *host.Members) {
-			pure(m, "static newArrayList(?...) java.util.List", func(c *host.Call) host.Value { return listOfArgs(arrayListClass, c) })
+			pure(m, "static newArrayList(?...) java.util.List", func(c *host.Call) host.Value {
+				return listOfArgs(arrayListClass, c)
+			})
 		}),
 		class(iteratorClass, declareIterator),
 		class(host.JavaArrayClass, func(m *host.Members) {
@@ -35,7 +37,9 @@ func collectionClasses() []host.Class {
 	for _, name := range []string{arrayListClass, "java.util.LinkedList", "java.util.ArrayDeque", "java.util.Vector",
 		"java.util.concurrent.CopyOnWriteArrayList"} {
 		classes = append(classes, class(name, func(m *host.Members) {
-			pure(m, "new(); new(int); new(Collection)", func(c *host.Call) host.Value { return &host.List{Class: name, Items: slices.Clone(itemsOf(c.Arg(0)))} })
+			pure(m, "new(); new(int); new(Collection)", func(c *host.Call) host.Value {
+				return &host.List{Class: name, Items: slices.Clone(itemsOf(c.Arg(0)))}
+			})
 		}, host.ListClass))
 	}
 	for _, name := range []string{fixedListClass, "java.util.Collections$SingletonList", "java.util.Collections$EmptyList",
@@ -118,7 +122,9 @@ func putItem(target *host.Map, item host.Value) {
 func declareCollection(m *host.Members) {
 	pure(m, "size() int", func(c *host.Call) host.Value { return int32(size(c)) })
 	pure(m, "isEmpty() boolean", func(c *host.Call) host.Value { return size(c) == 0 })
-	m.Methods("add(?) boolean; offer(?) boolean; addLast(?)", func(c *host.Call) (host.Value, error) { return grow(c, c.Values(0)) })
+	m.Methods("add(?) boolean; offer(?) boolean; addLast(?)", func(c *host.Call) (host.Value, error) {
+		return grow(c, c.Values(0))
+	})
 	m.Method("addAll(Collection) boolean", func(c *host.Call) (host.Value, error) { return grow(c, itemsOf(c.Arg(0))) })
 	m.Method("contains(Object) boolean", contains)
 	overItems(m, "toArray(Object...)", func(items []host.Value, c *host.Call) (host.Value, error) {
@@ -210,7 +216,9 @@ func declareList(m *host.Members) {
 		}
 		return &host.List{Class: arrayListClass, Items: slices.Clone(items[c.Int(0):c.Int(1)])}, nil
 	})
-	overItems(m, "sort(Function)", func(items []host.Value, c *host.Call) (host.Value, error) { return nil, sortItems(c, items, c.Arg(0)) })
+	overItems(m, "sort(Function)", func(items []host.Value, c *host.Call) (host.Value, error) {
+		return nil, sortItems(c, items, c.Arg(0))
+	})
 }
 
 // declareListFactories declares what came with Java 9. Flink 1.11 also ran on Java 11,
@@ -232,7 +240,9 @@ func declareArrays(m *host.Members) {
 		}
 		return listOfArgs(streamClass, c)
 	})
-	pure(m, "static toString(Object) String; static deepToString(Object) String", func(c *host.Call) host.Value { return host.DeepString(c.Arg(0)) })
+	pure(m, "static toString(Object) String; static deepToString(Object) String", func(c *host.Call) host.Value {
+		return host.DeepString(c.Arg(0))
+	})
 	m.Method("static sort(Object)", func(c *host.Call) (host.Value, error) { return nil, sortItems(c, itemsOf(c.Arg(0)), nil) })
 	m.Method("static copyOfRange(Object, int, int)", func(c *host.Call) (host.Value, error) {
 		array, ok := c.Arg(0).(*host.Array)
@@ -245,13 +255,21 @@ func declareArrays(m *host.Members) {
 
 func declareCollections(m *host.Members) {
 	const prefix = "java.util.Collections$"
-	pure(m, "static singletonList(?) java.util.List", func(c *host.Call) host.Value { return &host.List{Class: prefix + "SingletonList", Items: c.Values(0)} })
+	pure(m, "static singletonList(?) java.util.List", func(c *host.Call) host.Value {
+		return &host.List{Class: prefix + "SingletonList", Items: c.Values(0)}
+	})
 	pure(m, "static emptyList() java.util.List", func(*host.Call) host.Value { return &host.List{Class: prefix + "EmptyList"} })
 	pure(m, "static singletonMap(?, ?) java.util.Map", func(c *host.Call) host.Value { return mapOfArgs(prefix+"SingletonMap", c) })
 	pure(m, "static emptyMap() java.util.Map", func(c *host.Call) host.Value { return mapOfArgs(prefix+"EmptyMap", c) })
-	pure(m, "static singleton(?) java.util.Set; static emptySet() java.util.Set", func(c *host.Call) host.Value { return setOf(host.SetClass, c.Values(0)) })
-	pure(m, "static unmodifiableList(?); static unmodifiableMap(?); static unmodifiableSet(?)", func(c *host.Call) host.Value { return c.Arg(0) })
-	m.Methods("static sort(List); static sort(List, Function)", func(c *host.Call) (host.Value, error) { return nil, sortItems(c, itemsOf(c.Arg(0)), c.Arg(1)) })
+	pure(m, "static singleton(?) java.util.Set; static emptySet() java.util.Set", func(c *host.Call) host.Value {
+		return setOf(host.SetClass, c.Values(0))
+	})
+	pure(m, "static unmodifiableList(?); static unmodifiableMap(?); static unmodifiableSet(?)", func(c *host.Call) host.Value {
+		return c.Arg(0)
+	})
+	m.Methods("static sort(List); static sort(List, Function)", func(c *host.Call) (host.Value, error) {
+		return nil, sortItems(c, itemsOf(c.Arg(0)), c.Arg(1))
+	})
 	m.Method("static addAll(Collection, ?...)", func(c *host.Call) (host.Value, error) {
 		c.Receiver = c.Arg(0)
 		return grow(c, c.Values(1))

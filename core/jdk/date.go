@@ -20,7 +20,9 @@ func dateClasses() []host.Class {
 		class(utilDate, declareDate, "Comparable"),
 		class(utilDate, func(m *host.Members) { declareDateFactories(m, utilDate) }),
 		class("java.util.Calendar", func(m *host.Members) {
-			pure(m, "static getInstance() Calendar", func(c *host.Call) host.Value { return temporal("java.util.Calendar", time.UnixMilli(c.Now())) })
+			pure(m, "static getInstance() Calendar", func(c *host.Call) host.Value {
+				return temporal("java.util.Calendar", time.UnixMilli(c.Now()))
+			})
 			pure(m, "getTimeInMillis() long", func(c *host.Call) host.Value { return timeOf(c.Receiver).UnixMilli() })
 			pure(m, "getTime() java.util.Date", func(c *host.Call) host.Value { return temporal(utilDate, timeOf(c.Receiver)) })
 		}),
@@ -119,12 +121,17 @@ func declareFormatter(m *host.Members) {
 		}
 		return formatter{pattern: pattern}, nil
 	})
-	for _, name := range []string{"LOCAL_DATE", "LOCAL_TIME", "LOCAL_DATE_TIME", "DATE", "DATE_TIME", "INSTANT", "OFFSET_DATE_TIME"} {
+	for _, name := range []string{"LOCAL_DATE", "LOCAL_TIME", "LOCAL_DATE_TIME", "DATE", "DATE_TIME", "INSTANT",
+		"OFFSET_DATE_TIME"} {
 		m.Constant("ISO_"+name, formatter{})
 	}
-	on(m, "withZone(ZoneId) DateTimeFormatter", func(f formatter, c *host.Call) host.Value { return formatter{f.pattern, locationOf(c.Arg(0))} })
+	on(m, "withZone(ZoneId) DateTimeFormatter", func(f formatter, c *host.Call) host.Value {
+		return formatter{f.pattern, locationOf(c.Arg(0))}
+	})
 	pure(m, "withLocale(Locale) DateTimeFormatter", receiver)
-	m.Method("format(Temporal) String", func(c *host.Call) (host.Value, error) { return as[formatter](c.Receiver).format(c.Arg(0)) })
+	m.Method("format(Temporal) String", func(c *host.Call) (host.Value, error) {
+		return as[formatter](c.Receiver).format(c.Arg(0))
+	})
 }
 
 // dateFormat is a SimpleDateFormat.

@@ -14,7 +14,8 @@ var units = []struct {
 	name, timeUnit string
 	size           time.Duration
 }{
-	{"Nanos", "NANOSECONDS", time.Nanosecond}, {"Micros", "MICROSECONDS", time.Microsecond}, {"Millis", "MILLISECONDS", time.Millisecond},
+	{"Nanos", "NANOSECONDS", time.Nanosecond}, {"Micros", "MICROSECONDS", time.Microsecond},
+	{"Millis", "MILLISECONDS", time.Millisecond},
 	{"Seconds", "SECONDS", time.Second}, {"Minutes", "MINUTES", time.Minute}, {"Hours", "HOURS", time.Hour},
 	{"Days", "DAYS", 24 * time.Hour}, {"Weeks", "", 7 * 24 * time.Hour},
 }
@@ -67,7 +68,8 @@ func durationClasses() []host.Class {
 			value(m)
 		}, "Enum"),
 		class("java.time.Month", func(m *host.Members) {
-			m.Enum("JANUARY", "FEBRUARY", "MARCH", "APRIL", "MAY", "JUNE", "JULY", "AUGUST", "SEPTEMBER", "OCTOBER", "NOVEMBER", "DECEMBER")
+			m.Enum("JANUARY", "FEBRUARY", "MARCH", "APRIL", "MAY", "JUNE", "JULY", "AUGUST", "SEPTEMBER", "OCTOBER", "NOVEMBER",
+				"DECEMBER")
 			value(m)
 		}, "Enum"),
 	}
@@ -77,14 +79,26 @@ func declareDuration(m *host.Members) {
 	declareComparable(m)
 	m.Constant("ZERO", time.Duration(0))
 	for _, unit := range units {
-		m.Method("static of"+unit.name+"(long) Duration", func(c *host.Call) (host.Value, error) { return durationOf(c.Long(0), unit.size) })
+		m.Method("static of"+unit.name+"(long) Duration", func(c *host.Call) (host.Value, error) {
+			return durationOf(c.Long(0), unit.size)
+		})
 		on(m, "to"+unit.name+"() long", func(d time.Duration, _ *host.Call) host.Value { return int64(d / unit.size) })
-		on(m, "plus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value { return d + time.Duration(c.Long(0))*unit.size })
-		on(m, "minus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value { return d - time.Duration(c.Long(0))*unit.size })
+		on(m, "plus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value {
+			return d + time.Duration(c.Long(0))*unit.size
+		})
+		on(m, "minus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value {
+			return d - time.Duration(c.Long(0))*unit.size
+		})
 	}
-	m.Method("static of(long, ChronoUnit) Duration", func(c *host.Call) (host.Value, error) { return durationOf(c.Long(0), unitSize(unitName(c.Arg(1)))) })
-	pure(m, "static ofSeconds(long, long) Duration", func(c *host.Call) host.Value { return time.Duration(c.Long(0))*time.Second + time.Duration(c.Long(1)) })
-	pure(m, "static between(Temporal, Temporal) Duration", func(c *host.Call) host.Value { return timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0))) })
+	m.Method("static of(long, ChronoUnit) Duration", func(c *host.Call) (host.Value, error) {
+		return durationOf(c.Long(0), unitSize(unitName(c.Arg(1))))
+	})
+	pure(m, "static ofSeconds(long, long) Duration", func(c *host.Call) host.Value {
+		return time.Duration(c.Long(0))*time.Second + time.Duration(c.Long(1))
+	})
+	pure(m, "static between(Temporal, Temporal) Duration", func(c *host.Call) host.Value {
+		return timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0)))
+	})
 	on(m, "getSeconds() long", func(d time.Duration, _ *host.Call) host.Value { return int64(math.Floor(d.Seconds())) })
 	on(m, "plus(Duration) Duration", func(d time.Duration, c *host.Call) host.Value { return d + as[time.Duration](c.Arg(0)) })
 	on(m, "minus(Duration) Duration", func(d time.Duration, c *host.Call) host.Value { return d - as[time.Duration](c.Arg(0)) })
@@ -94,7 +108,9 @@ func declareDuration(m *host.Members) {
 
 func declarePeriod(m *host.Members) {
 	n := func(c *host.Call, i int) int32 { return int32(c.Long(i)) }
-	pure(m, "static of(int, int, int) Period", func(c *host.Call) host.Value { return host.Period{Years: n(c, 0), Months: n(c, 1), Days: n(c, 2)} })
+	pure(m, "static of(int, int, int) Period", func(c *host.Call) host.Value {
+		return host.Period{Years: n(c, 0), Months: n(c, 1), Days: n(c, 2)}
+	})
 	pure(m, "static ofYears(int) Period", func(c *host.Call) host.Value { return host.Period{Years: n(c, 0)} })
 	pure(m, "static ofMonths(int) Period", func(c *host.Call) host.Value { return host.Period{Months: n(c, 0)} })
 	pure(m, "static ofDays(int) Period", func(c *host.Call) host.Value { return host.Period{Days: n(c, 0)} })

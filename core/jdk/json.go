@@ -5,12 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/javanum"
-	"tableplay/core/javatime"
 	"tableplay/core/typeinfo"
 )
 
@@ -147,99 +144,6 @@ func readJSON(decoder *json.Decoder, depth int) (host.Value, error) {
 	return object, nil
 }
 
-// bindJSON converts part of a document to a type, as leniently as the libraries do.
-func bindJSON(c *host.Call, v host.Value, t typeinfo.Ref) (host.Value, error) {
-	primitive := host.Unbox(t.Name)
-	text, isText := host.Text(v)
-	switch list, isList := v.(*host.List); {
-	case v == nil:
-		return host.Zero(t), nil
-	case isList && (t.Dims > 0 || len(t.Args) == 1):
-		items := make([]host.Value, len(list.Items))
-		for i, item := range list.Items {
-			var err error
-			if items[i], err = bindJSON(c, item, host.ElementType(t)); err != nil {
-				return nil, err
-			}
-		}
-		if t.Dims > 0 {
-			return &host.Array{Elem: host.ElementType(t), Items: items}, nil
-		}
-		return &host.List{Class: arrayListClass, Items: items}, nil
-	case t.Class != nil:
-		return bindObject(c, v, t.Class)
-	case t.Name == host.StringClass && !isText:
-		return writeJSON(v, false, deepestJSON), nil
-	case primitive == "boolean":
-		return v == true || strings.EqualFold(text, "true") || v == int32(1), nil
-	case primitive != "" && isText:
-		return parseNumber(text, primitive)
-	case primitive != "":
-		return convertNumber(v, primitive), nil
-	case t.Name == typeinfo.BigDecimal.Class:
-		return newDecimal(&host.Call{Machine: c.Machine, Args: []host.Arg{{Value: v}}})
-	case c.Library.IsA(t.Name, "Temporal") || c.Library.IsA(t.Name, typeinfo.UtilDate.Class):
-		if millis, ok := host.Integer(v); ok {
-			return temporal(t.Name, time.UnixMilli(millis).UTC()), nil
-		}
-		at, failure := javatime.ParseTimestamp(strings.TrimSuffix(strings.Replace(text, "T", " ", 1), "Z"))
-		if failure != nil {
-			return nil, malformed(c, "can not cast to "+typeinfo.SimpleName(t.Name)+", value : "+text)
-		}
-		return temporal(t.Name, at), nil
-	case t.Name == jsonNodeClass:
-		return &jsonNode{v}, nil
-	case t.Name != "" && !c.Library.Declares(t.Name):
-		return nil, diag.Unsupported("%s", typeinfo.SimpleName(t.Name))
-	}
-	return v, nil
-}
-
-// bindObject fills an object's fields from the keys that match them, whatever their letter case and underscores.
-func bindObject(c *host.Call, v host.Value, class *typeinfo.Class) (host.Value, error) {
-	if class.Form == typeinfo.EnumClass {
-		return c.Program.Constant(class, host.ToString(v)), nil
-	}
-	document, ok := v.(*host.Map)
-	if !ok {
-		return nil, malformed(c, "expected an object for "+typeinfo.SimpleName(class.Name))
-	}
-	object, err := c.Program.Blank(class)
-	fold := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	if c.Receiver != nil { // only fastjson is so forgiving
-		fold = func(name string) string { return name }
-	}
-	for _, entry := range document.Entries() {
-		for _, member := range membersOf(class) {
-			if err == nil && (fold(member.Name) == fold(textOf(entry.Key)) || isRenamed(c, member, textOf(entry.Key))) {
-				var bound host.Value
-				bound, err = bindJSON(c, entry.Value, member.Type)
-				object.SetField(member.Name, bound)
-			}
-		}
-	}
-	return object, err
-}
-
-// isRenamed reports whether the annotation before a field gives it a key, as @JsonProperty("user_id") does.
-func isRenamed(c *host.Call, member typeinfo.Member, key string) bool {
-	const reach = 120
-	before := c.Job.Text[max(0, member.Range.Start-reach):member.Range.Start]
-	return strings.Contains(before[strings.LastIndexAny(before, ";{}")+1:], `"`+key+`"`)
-}
-
-func membersOf(class *typeinfo.Class) []typeinfo.Member {
-	var members []typeinfo.Member
-	for depth := 0; class != nil && depth < deepestJSON; depth++ {
-		members = append(members, class.Members...)
-		if class.Super == nil {
-			break
-		}
-		class = class.Super.Class
-	}
-	return slices.DeleteFunc(members, func(member typeinfo.Member) bool { return member.Static || member.Transient })
-}
-
 // writeJSON prints a value. Fastjson sorts an object's fields and leaves out nulls.
 func writeJSON(v host.Value, sorted bool, depth int) string {
 	var parts []string
@@ -291,8 +195,12 @@ func declareFastJSON(m *host.Members) {
 	m.Methods("static parseObject(?); static parseObject(?, Class); static parse(?); static parseObj(?); static toBean(?, Class)",
 		parseJSON(jsonObjectClass, unwrapped))
 	m.Methods("static parseArray(?); static parseArray(?, Class)", parseJSON(jsonArrayClass, unwrapped))
-	pure(m, "static toJSONString(Object) String; static toJsonStr(Object) String", func(c *host.Call) host.Value { return writeJSON(c.Arg(0), true, deepestJSON) })
-	pure(m, "toJSONString() String; toString() String", func(c *host.Call) host.Value { return writeJSON(c.Receiver, true, deepestJSON) })
+	pure(m, "static toJSONString(Object) String; static toJsonStr(Object) String", func(c *host.Call) host.Value {
+		return writeJSON(c.Arg(0), true, deepestJSON)
+	})
+	pure(m, "toJSONString() String; toString() String", func(c *host.Call) host.Value {
+		return writeJSON(c.Receiver, true, deepestJSON)
+	})
 	m.Method("toJavaObject(Class)", func(c *host.Call) (host.Value, error) {
 		document := c.Receiver
 		c.Receiver = nil
@@ -317,9 +225,12 @@ func declareJSONContainer(m *host.Members) {
 	pure(m, "new()", func(*host.Call) host.Value { return &host.Map{Class: jsonObjectClass} })
 	m.Method("new(?)", parseJSON(jsonObjectClass, unwrapped))
 	getters := map[string]string{
-		"String": "String", "Str": "String", "Integer": "Integer", "Int": "int", "IntValue": "int", "Long": "Long", "LongValue": "long",
-		"Double": "Double", "DoubleValue": "double", "Float": "Float", "FloatValue": "float", "Boolean": "Boolean", "BooleanValue": "boolean",
-		"BigDecimal": "BigDecimal", "Timestamp": "Timestamp", "Date": "java.util.Date", "JSONObject": jsonObjectClass, "JSONArray": jsonArrayClass,
+		"String": "String", "Str": "String", "Integer": "Integer", "Int": "int", "IntValue": "int", "Long": "Long",
+		"LongValue": "long",
+		"Double":    "Double", "DoubleValue": "double", "Float": "Float", "FloatValue": "float", "Boolean": "Boolean",
+		"BooleanValue": "boolean",
+		"BigDecimal":   "BigDecimal", "Timestamp": "Timestamp", "Date": "java.util.Date", "JSONObject": jsonObjectClass,
+		"JSONArray": jsonArrayClass,
 	}
 	for name, result := range getters {
 		m.Method("get"+name+"(Object) "+result, func(c *host.Call) (host.Value, error) {
@@ -334,8 +245,11 @@ func declareMapper(class string) func(*host.Members) {
 		pure(m, "new()", func(*host.Call) host.Value { return mapper{class} })
 		m.Methods("readValue(?, Class); fromJson(?, Class); readTree(?); parse(?); static parseString(?)",
 			parseJSON(jsonNodeClass, func(v host.Value) host.Value { return &jsonNode{v} }))
-		pure(m, "writeValueAsString(Object) String; toJson(Object) String", func(c *host.Call) host.Value { return writeJSON(c.Arg(0), false, deepestJSON) })
-		pure(m, "configure(?...) Self; registerModule(?) Self; disable(?...) Self; enable(?...) Self; findAndRegisterModules() Self", receiver)
+		pure(m, "writeValueAsString(Object) String; toJson(Object) String", func(c *host.Call) host.Value {
+			return writeJSON(c.Arg(0), false, deepestJSON)
+		})
+		pure(m, "configure(?...) Self; registerModule(?) Self; disable(?...) Self; enable(?...) Self;"+
+			"findAndRegisterModules() Self", receiver)
 	}
 }
 
@@ -354,9 +268,11 @@ func declareJSONNode(m *host.Members) {
 	})
 	on(m, "isNull() boolean; isJsonNull() boolean", func(n *jsonNode, _ *host.Call) host.Value { return n.value == nil })
 	on(m, "size() int", func(n *jsonNode, _ *host.Call) host.Value { return int32(len(itemsOf(n.value))) })
-	for title, result := range map[string]string{"Text": "String", "String": "String", "Int": "int", "Long": "long", "Double": "double", "Boolean": "boolean"} {
-		m.Methods("as"+title+"() "+result+"; getAs"+title+"() "+result+";"+strings.ToLower(title)+"Value() "+result, func(c *host.Call) (host.Value, error) {
-			return bindJSON(c, as[*jsonNode](c.Receiver).value, c.Library.Type(result))
-		})
+	for title, result := range map[string]string{"Text": "String", "String": "String", "Int": "int", "Long": "long",
+		"Double": "double", "Boolean": "boolean"} {
+		m.Methods("as"+title+"() "+result+"; getAs"+title+"() "+result+";"+strings.ToLower(title)+"Value() "+result,
+			func(c *host.Call) (host.Value, error) {
+				return bindJSON(c, as[*jsonNode](c.Receiver).value, c.Library.Type(result))
+			})
 	}
 }

@@ -33,7 +33,8 @@ func mapClasses() []host.Class {
 		prefix string
 		order  host.Order
 	}{
-		{"Hash", host.HashOrder}, {"LinkedHash", host.InsertionOrder}, {"Tree", host.KeyOrder}, {"concurrent.ConcurrentHash", host.HashOrder},
+		{"Hash", host.HashOrder}, {"LinkedHash", host.InsertionOrder}, {"Tree", host.KeyOrder},
+		{"concurrent.ConcurrentHash", host.HashOrder},
 	}
 	for _, kind := range orders {
 		for _, parent := range []string{host.MapClass, host.SetClass} {
@@ -47,7 +48,8 @@ func mapClasses() []host.Class {
 			}, parent))
 		}
 	}
-	for _, name := range []string{"Collections$SingletonMap", "Collections$EmptyMap", "ImmutableCollections$Map1", "ImmutableCollections$MapN"} {
+	for _, name := range []string{"Collections$SingletonMap", "Collections$EmptyMap", "ImmutableCollections$Map1",
+		"ImmutableCollections$MapN"} {
 		classes = append(classes, class("java.util."+name, nil, host.MapClass))
 	}
 	return classes

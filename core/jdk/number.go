@@ -100,7 +100,8 @@ func (n numeric) declare(m *host.Members) {
 		m.Method("static parse"+n.title+"(String, int) "+p, func(c *host.Call) (host.Value, error) {
 			parsed, err := strconv.ParseInt(c.Text(0), c.Int(1), 64)
 			if err != nil {
-				return nil, host.Throw("java.lang.NumberFormatException", `For input string: "%s" under radix %d`, c.Text(0), c.Int(1))
+				return nil, host.Throw("java.lang.NumberFormatException", `For input string: "%s" under radix %d`, c.Text(0),
+					c.Int(1))
 			}
 			return host.Cast(parsed, p), nil
 		})
@@ -141,11 +142,12 @@ func declareNumber(m *host.Members) {
 		return
 	}
 	// The methods of RichInt and its kin are those of Math, with the receiver first.
-	m.Methods("abs() Self; round() long; ceil() double; floor() double; max(Number) Self; min(Number) Self", func(c *host.Call) (host.Value, error) {
-		c.Args, c.Receiver = append([]host.Arg{{Value: c.Receiver}}, c.Args...), nil
-		result, _, err := c.CallStatic(c, "java.lang.Math")
-		return result, err
-	})
+	m.Methods("abs() Self; round() long; ceil() double; floor() double; max(Number) Self; min(Number) Self",
+		func(c *host.Call) (host.Value, error) {
+			c.Args, c.Receiver = append([]host.Arg{{Value: c.Receiver}}, c.Args...), nil
+			result, _, err := c.CallStatic(c, "java.lang.Math")
+			return result, err
+		})
 	pure(m, "toChar() char", func(c *host.Call) host.Value { return host.Cast(c.Receiver, "char") })
 	m.Methods("to(long); until(long)", func(c *host.Call) (host.Value, error) {
 		from, _ := host.Integer(c.Receiver)
@@ -221,16 +223,21 @@ func declareMath(m *host.Members) {
 		m.Methods(fmt.Sprintf("static floorDiv(%s, %[1]s) %[1]s; static floorMod(%[1]s, %[1]s) %[1]s", p), floorDivision)
 	}
 	functions := map[string]func(float64) float64{
-		"sqrt": math.Sqrt, "floor": math.Floor, "ceil": math.Ceil, "rint": math.RoundToEven, "exp": javamath.Exp, "log": javamath.Log,
+		"sqrt": math.Sqrt, "floor": math.Floor, "ceil": math.Ceil, "rint": math.RoundToEven, "exp": javamath.Exp,
+		"log":   javamath.Log,
 		"log10": javamath.Log10, "sin": javamath.Sin, "cos": javamath.Cos, "tan": javamath.Tan, "asin": javamath.Asin,
 		"acos": javamath.Acos, "atan": javamath.Atan,
-		"toRadians": func(x float64) float64 { return x * (math.Pi / 180) }, "toDegrees": func(x float64) float64 { return x * (180 / math.Pi) },
+		"toRadians": func(x float64) float64 { return x * (math.Pi / 180) }, "toDegrees": func(x float64) float64 {
+			return x * (180 / math.Pi)
+		},
 	}
 	for name, f := range functions {
 		pure(m, "static "+name+"(double) double", func(c *host.Call) host.Value { return f(c.Double(0)) })
 	}
 	pure(m, "static pow(double, double) double", func(c *host.Call) host.Value { return javamath.Pow(c.Double(0), c.Double(1)) })
-	pure(m, "static atan2(double, double) double", func(c *host.Call) host.Value { return javamath.Atan2(c.Double(0), c.Double(1)) })
+	pure(m, "static atan2(double, double) double", func(c *host.Call) host.Value {
+		return javamath.Atan2(c.Double(0), c.Double(1))
+	})
 	pure(m, "static round(double) long", func(c *host.Call) host.Value { return javanum.ToLong(math.Floor(c.Double(0) + 0.5)) })
 	pure(m, "static round(float) int", func(c *host.Call) host.Value { return javanum.ToInt(math.Floor(c.Double(0) + 0.5)) })
 	pure(m, "static toIntExact(long) int", func(c *host.Call) host.Value { return int32(c.Long(0)) })

@@ -18,7 +18,9 @@ func objectClasses() []host.Class {
 			on(m, "ordinal() int", func(e host.Enum, _ *host.Call) host.Value { return int32(e.Ordinal) })
 		}),
 		class("java.lang.Throwable", func(m *host.Members) {
-			on(m, "getMessage() String; getLocalizedMessage() String", func(e *host.Exception, _ *host.Call) host.Value { return e.Failure.Message })
+			on(m, "getMessage() String; getLocalizedMessage() String", func(e *host.Exception, _ *host.Call) host.Value {
+				return e.Failure.Message
+			})
 			pure(m, "printStackTrace(); getCause()", nothing)
 		}),
 	}
@@ -84,7 +86,9 @@ func declareObjects(m *host.Members) {
 
 func declareClass(m *host.Members) {
 	on(m, "getName() String", func(l host.ClassLiteral, _ *host.Call) host.Value { return l.Type.Name })
-	on(m, "getCanonicalName() String", func(l host.ClassLiteral, _ *host.Call) host.Value { return strings.ReplaceAll(l.Type.Name, "$", ".") })
+	on(m, "getCanonicalName() String", func(l host.ClassLiteral, _ *host.Call) host.Value {
+		return strings.ReplaceAll(l.Type.Name, "$", ".")
+	})
 	on(m, "getSimpleName() String", func(l host.ClassLiteral, _ *host.Call) host.Value { return typeinfo.SimpleName(l.Type.Name) })
 	m.Dynamic(foreignMembers("Class"))
 }

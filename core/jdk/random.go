@@ -62,7 +62,8 @@ func randomClasses() []host.Class {
 		class("java.util.UUID", func(m *host.Members) {
 			pure(m, "static randomUUID() UUID", func(c *host.Call) host.Value {
 				high, low := uint64(unseeded(c).Long()), uint64(unseeded(c).Long())
-				text := fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", high>>32, high>>16&0xffff, high&0xfff, low>>48&0x3fff|0x8000, low&(1<<48-1))
+				text := fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", high>>32, high>>16&0xffff, high&0xfff, low>>48&0x3fff|0x8000,
+					low&(1<<48-1))
 				return host.Enum{Class: "java.util.UUID", Name: text}
 			})
 		}),
@@ -76,7 +77,9 @@ func declareRandom(m *host.Members, prefix string, unseeded func(*host.Call) *ra
 		}
 		return unseeded(c)
 	}
-	pure(m, "new(); static current() Random", func(c *host.Call) host.Value { return &random{Random: javanum.NewRandom(unseeded(c).Long())} })
+	pure(m, "new(); static current() Random", func(c *host.Call) host.Value {
+		return &random{Random: javanum.NewRandom(unseeded(c).Long())}
+	})
 	pure(m, "new(long)", func(c *host.Call) host.Value { return &random{Random: javanum.NewRandom(c.Long(0))} })
 	pure(m, prefix+"nextInt() int", func(c *host.Call) host.Value { return of(c).Int() })
 	pure(m, prefix+"nextLong() long", func(c *host.Call) host.Value { return of(c).Long() })

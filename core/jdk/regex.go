@@ -94,12 +94,16 @@ func (p patternCache) declareOnString(m *host.Members) {
 	m.Methods("split(String) String[]; split(String, int) String[]", func(c *host.Call) (host.Value, error) {
 		return p.split(c, c.Text(0), textOf(c.Receiver), c.Int(1))
 	})
-	m.Method("matches(String) boolean", func(c *host.Call) (host.Value, error) { return p.use(c, c.Text(0), textOf(c.Receiver), matches) })
+	m.Method("matches(String) boolean", func(c *host.Call) (host.Value, error) {
+		return p.use(c, c.Text(0), textOf(c.Receiver), matches)
+	})
 	m.Methods("replaceAll(String, String) String; replaceFirst(String, String) String", func(c *host.Call) (host.Value, error) {
 		return p.use(c, c.Text(0), textOf(c.Receiver), replacing(c, c.Text(1)))
 	})
 	if m.Scala {
-		ofText(m, "split(char) String[]", func(s string, c *host.Call) host.Value { return splitPlain(s, host.ToString(c.Arg(0)), 0) })
+		ofText(m, "split(char) String[]", func(s string, c *host.Call) host.Value {
+			return splitPlain(s, host.ToString(c.Arg(0)), 0)
+		})
 		ofText(m, "r() Pattern", func(s string, _ *host.Call) host.Value { return pattern{s} })
 	}
 }
@@ -112,19 +116,24 @@ func (p patternCache) classes() []host.Class {
 func (p patternCache) declarePattern(m *host.Members) {
 	using := func(signatures string, do func(c *host.Call, m *javaregex.Matcher) host.Value) {
 		m.Methods(signatures, func(c *host.Call) (host.Value, error) {
-			return p.use(c, as[pattern](c.Receiver).text, host.ToString(c.Arg(0)), func(m *javaregex.Matcher) host.Value { return do(c, m) })
+			return p.use(c, as[pattern](c.Receiver).text, host.ToString(c.Arg(0)), func(m *javaregex.Matcher) host.Value {
+				return do(c, m)
+			})
 		})
 	}
 	pure(m, "static compile(String) Pattern", func(c *host.Call) host.Value { return pattern{c.Text(0)} })
 	pure(m, "static quote(String) String", func(c *host.Call) host.Value { return `\Q` + c.Text(0) + `\E` })
-	m.Method("static matches(String, String) boolean", func(c *host.Call) (host.Value, error) { return p.use(c, c.Text(0), c.Text(1), matches) })
+	m.Method("static matches(String, String) boolean", func(c *host.Call) (host.Value, error) {
+		return p.use(c, c.Text(0), c.Text(1), matches)
+	})
 	m.Methods("split(String) String[]; split(String, int) String[]", func(c *host.Call) (host.Value, error) {
 		return p.split(c, as[pattern](c.Receiver).text, c.Text(0), c.Int(1))
 	})
 	using("matcher(Object) Matcher", func(_ *host.Call, m *javaregex.Matcher) host.Value { return matcher{m} })
-	using("replaceAllIn(String, String) String; replaceFirstIn(String, String) String", func(c *host.Call, m *javaregex.Matcher) host.Value {
-		return replacing(c, c.Text(1))(m)
-	})
+	using("replaceAllIn(String, String) String; replaceFirstIn(String, String) String",
+		func(c *host.Call, m *javaregex.Matcher) host.Value {
+			return replacing(c, c.Text(1))(m)
+		})
 	using("findFirstIn(String); findAllIn(String)", func(c *host.Call, m *javaregex.Matcher) host.Value {
 		found := &host.List{Class: host.SeqClass}
 		if c.Name == "findFirstIn" {
@@ -172,5 +181,7 @@ func declareMatcher(m *host.Members) {
 	of("groupCount() int", func(m matcher, _ *host.Call) host.Value { return int32(m.Groups()) })
 	of("start() int; start(int) int", func(m matcher, c *host.Call) host.Value { return int32(m.Start(c.Int(0))) })
 	of("end() int; end(int) int", func(m matcher, c *host.Call) host.Value { return int32(m.End(c.Int(0))) })
-	of("replaceAll(String) String; replaceFirst(String) String", func(m matcher, c *host.Call) host.Value { return replacing(c, c.Text(0))(m.Matcher) })
+	of("replaceAll(String) String; replaceFirst(String) String", func(m matcher, c *host.Call) host.Value {
+		return replacing(c, c.Text(0))(m.Matcher)
+	})
 }

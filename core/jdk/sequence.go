@@ -12,7 +12,8 @@ import (
 func like(c *host.Call, items []host.Value) host.Value {
 	switch model := c.Receiver.(type) {
 	case *host.Array:
-		if len(items) == 0 || c.Name != "map" && c.Name != "flatMap" && c.Name != "collect" && c.Name != "zip" && c.Name != "zipWithIndex" {
+		if len(items) == 0 || c.Name != "map" && c.Name != "flatMap" && c.Name != "collect" && c.Name != "zip" &&
+			c.Name != "zipWithIndex" {
 			return &host.Array{Elem: model.Elem, Items: items}
 		}
 		return &host.Array{Items: items}
@@ -133,7 +134,9 @@ func transform(m *host.Members, signatures string, do func(items []host.Value, c
 // declareSequence declares what has one meaning in both languages, under the names that either gives it.
 func declareSequence(m *host.Members) {
 	transform(m, "map(Function) Mapped; mapToObj(Function) Mapped; mapToInt(Function) Mapped; mapToLong(Function) Mapped;"+
-		"mapToDouble(Function) Mapped", func(items []host.Value, c *host.Call) ([]host.Value, error) { return mapItems(items, c.Arg(0)) })
+		"mapToDouble(Function) Mapped", func(items []host.Value, c *host.Call) ([]host.Value, error) {
+		return mapItems(items, c.Arg(0))
+	})
 	transform(m, "flatMap(Function); flatten()", func(items []host.Value, c *host.Call) (flat []host.Value, err error) {
 		if len(c.Args) > 0 {
 			items, err = mapItems(items, c.Arg(0))
@@ -156,14 +159,17 @@ func declareSequence(m *host.Members) {
 	transform(m, "drop(long) Self; skip(long) Self", func(items []host.Value, c *host.Call) ([]host.Value, error) {
 		return slices.Clone(items[clamp(c.Int(0), len(items)):]), nil
 	})
-	transform(m, "distinct() Self", func(items []host.Value, _ *host.Call) ([]host.Value, error) { return setOf("", items).Items(), nil })
-	transform(m, "sorted() Self; sorted(Function) Self; sortBy(Function) Self", func(items []host.Value, c *host.Call) ([]host.Value, error) {
-		sorted, comparator := slices.Clone(items), c.Arg(0)
-		if c.Name == "sortBy" {
-			comparator = byKey(comparator, 1)
-		}
-		return sorted, sortItems(c, sorted, comparator)
+	transform(m, "distinct() Self", func(items []host.Value, _ *host.Call) ([]host.Value, error) {
+		return setOf("", items).Items(), nil
 	})
+	transform(m, "sorted() Self; sorted(Function) Self; sortBy(Function) Self",
+		func(items []host.Value, c *host.Call) ([]host.Value, error) {
+			sorted, comparator := slices.Clone(items), c.Arg(0)
+			if c.Name == "sortBy" {
+				comparator = byKey(comparator, 1)
+			}
+			return sorted, sortItems(c, sorted, comparator)
+		})
 	overItems(m, "foreach(Function) Mapped; forEach(Function) Mapped; ifPresent(Function) Mapped", forEach)
 	overItems(m, "exists(Function) boolean; anyMatch(Function) boolean; noneMatch(Function) boolean; forall(Function) boolean;"+
 		"allMatch(Function) boolean", func(items []host.Value, c *host.Call) (host.Value, error) {
@@ -201,26 +207,31 @@ func (collector) JavaClass() string { return "java.util.stream.Collector" }
 func streamClasses() []host.Class {
 	ranges := func(primitive string) func(*host.Members) {
 		return func(m *host.Members) {
-			m.Methods("static range(long, long) Stream; static rangeClosed(long, long) Stream", func(c *host.Call) (host.Value, error) {
-				until := c.Long(1)
-				if c.Name == "rangeClosed" {
-					until++
-				}
-				return numberRange(c, streamClass, c.Long(0), until, primitive)
-			})
+			m.Methods("static range(long, long) Stream; static rangeClosed(long, long) Stream",
+				func(c *host.Call) (host.Value, error) {
+					until := c.Long(1)
+					if c.Name == "rangeClosed" {
+						until++
+					}
+					return numberRange(c, streamClass, c.Long(0), until, primitive)
+				})
 		}
 	}
 	return []host.Class{
 		class(streamClass, declareSequence), class(streamClass, declareStream),
-		class("java.util.stream.IntStream", ranges("int"), streamClass), class("java.util.stream.LongStream", ranges("long"), streamClass),
+		class("java.util.stream.IntStream", ranges("int"), streamClass),
+		class("java.util.stream.LongStream", ranges("long"), streamClass),
 		class(host.OptionalClass, declareSequence), class(host.OptionalClass, declareOptional),
 		class("java.util.stream.Collectors", func(m *host.Members) {
 			pure(m, "static toList()", func(*host.Call) host.Value { return collector{class: arrayListClass} })
 			pure(m, "static toSet()", func(*host.Call) host.Value { return collector{class: "java.util.HashSet"} })
-			pure(m, "static joining(String...)", func(c *host.Call) host.Value { return collector{"", c.Text(0), c.Text(1), c.Text(2)} })
+			pure(m, "static joining(String...)", func(c *host.Call) host.Value {
+				return collector{"", c.Text(0), c.Text(1), c.Text(2)}
+			})
 		}),
 		class("java.util.Comparator", func(m *host.Members) {
-			pure(m, "static comparing(Function); static comparingInt(Function); static comparingLong(Function); static comparingDouble(Function)",
+			pure(m, "static comparing(Function); static comparingInt(Function); static comparingLong(Function);"+
+				"static comparingDouble(Function)",
 				func(c *host.Call) host.Value { return byKey(c.Arg(0), 1) })
 		}),
 		class(host.FunctionClass, func(m *host.Members) {
@@ -241,7 +252,9 @@ func declareStream(m *host.Members) {
 	overItems(m, "findFirst() Optional; findAny() Optional", func(items []host.Value, _ *host.Call) (host.Value, error) {
 		return &host.List{Class: host.OptionalClass, Items: items[:min(1, len(items))]}, nil
 	})
-	overItems(m, "reduce(Object, Function) Element", func(items []host.Value, c *host.Call) (host.Value, error) { return fold(items, c.Arg(0), c.Arg(1)) })
+	overItems(m, "reduce(Object, Function) Element", func(items []host.Value, c *host.Call) (host.Value, error) {
+		return fold(items, c.Arg(0), c.Arg(1))
+	})
 	overItems(m, "collect(java.util.stream.Collector); toList() Self", func(items []host.Value, c *host.Call) (host.Value, error) {
 		into, given := c.Arg(0).(collector)
 		switch {

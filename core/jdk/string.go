@@ -8,13 +8,10 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
-	"tableplay/core/javafmt"
 	"tableplay/core/javanum"
 	"tableplay/core/javaregex"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
-
-	"github.com/cockroachdb/apd/v3"
 )
 
 func stringClasses() []host.Class {
@@ -156,10 +153,14 @@ func declareString(m *host.Members) {
 	ofText(m, "toUpperCase() String; toUpperCase(?) String", func(s string, _ *host.Call) host.Value {
 		return strings.ToUpper(strings.ReplaceAll(s, "ß", "SS"))
 	})
-	ofText(m, "contains(Object) boolean", func(s string, c *host.Call) host.Value { return strings.Contains(s, host.ToString(c.Arg(0))) })
+	ofText(m, "contains(Object) boolean", func(s string, c *host.Call) host.Value {
+		return strings.Contains(s, host.ToString(c.Arg(0)))
+	})
 	ofText(m, "startsWith(String) boolean", func(s string, c *host.Call) host.Value { return strings.HasPrefix(s, c.Text(0)) })
 	ofText(m, "endsWith(String) boolean", func(s string, c *host.Call) host.Value { return strings.HasSuffix(s, c.Text(0)) })
-	ofText(m, "equalsIgnoreCase(String) boolean", func(s string, c *host.Call) host.Value { return c.Arg(0) != nil && strings.EqualFold(s, c.Text(0)) })
+	ofText(m, "equalsIgnoreCase(String) boolean", func(s string, c *host.Call) host.Value {
+		return c.Arg(0) != nil && strings.EqualFold(s, c.Text(0))
+	})
 	ofText(m, "indexOf(Object) int; indexOf(Object, int) int; lastIndexOf(Object) int", indexOf)
 	ofText(m, "concat(String) String", func(s string, c *host.Call) host.Value { return s + c.Text(0) })
 	ofText(m, "toCharArray() char[]", func(s string, c *host.Call) host.Value {
@@ -186,7 +187,9 @@ func declareString(m *host.Members) {
 		return strings.ReplaceAll(s, old, replacement), nil
 	})
 	m.Method("repeat(int) String", repeat)
-	m.Method("formatted(Object...) String", func(c *host.Call) (host.Value, error) { return formatWritten(c, c.Receiver, c.Values(0)) })
+	m.Method("formatted(Object...) String", func(c *host.Call) (host.Value, error) {
+		return formatWritten(c, c.Receiver, c.Values(0))
+	})
 }
 
 func repeat(c *host.Call) (host.Value, error) {
@@ -217,8 +220,12 @@ func declareStringStatics(m *host.Members) {
 		}
 		return join(c, items, "", c.Text(0), "")
 	})
-	m.Method("static format(String, Object...) String", func(c *host.Call) (host.Value, error) { return formatWritten(c, c.Arg(0), c.Values(1)) })
-	m.Method("static format(Locale, String, Object...) String", func(c *host.Call) (host.Value, error) { return format(c, c.Text(1), c.Values(2)) })
+	m.Method("static format(String, Object...) String", func(c *host.Call) (host.Value, error) {
+		return formatWritten(c, c.Arg(0), c.Values(1))
+	})
+	m.Method("static format(Locale, String, Object...) String", func(c *host.Call) (host.Value, error) {
+		return format(c, c.Text(1), c.Values(2))
+	})
 }
 
 func join(c *host.Call, items []host.Value, open, separator, end string) (host.Value, error) {
@@ -254,110 +261,12 @@ func computed(c *host.Call, text source.Mapped) host.Value {
 	return text.Text
 }
 
-// formatWritten is format, but a query that is filled in with %s and %d alone keeps its places in the program.
-func formatWritten(c *host.Call, pattern host.Value, args []host.Value) (host.Value, error) {
-	text, err := format(c, textOf(pattern), args)
-	written, ok := pattern.(*source.Mapped)
-	if err != nil || !ok || c.Phase != host.Building {
-		return text, err
-	}
-	var parts []source.Mapped
-	done := 0
-	for _, arg := range args {
-		at := strings.IndexByte(written.Text[done:], '%')
-		if at < 0 || done+at+2 > len(written.Text) {
-			break
-		}
-		parts, done = append(parts, written.Slice(done, done+at), source.Unmapped(host.ToString(arg))), done+at+2
-	}
-	if placed := source.Join(append(parts, written.Slice(done, len(written.Text)))...); placed.Text == text {
-		return &placed, nil
-	}
-	return text, nil
-}
-
-func format(c *host.Call, pattern string, values []host.Value) (host.Value, error) {
-	args := make([]any, len(values))
-	for i, v := range values {
-		switch v := v.(type) {
-		case nil, bool, int8, int16, int32, int64, float32, float64, string, *apd.Decimal:
-			args[i] = v
-		case *source.Mapped:
-			args[i] = v.Text
-		case host.Char:
-			args[i] = javafmt.Char(v)
-		default:
-			args[i] = javafmt.Object{Class: host.ClassOf(v), Text: host.ToString(v)}
-		}
-	}
-	text, failure := javafmt.Format(pattern, args...)
-	if failure != nil {
-		return nil, catchable(failure)
-	}
-	return text, c.Allocate(int64(len(text)))
-}
-
 // catchable makes an exception of another package's one that the program can catch.
 func catchable(failure *diag.Failure) error {
 	if failure.Verdict != diag.Rejected {
 		return failure
 	}
 	return host.Throw(failure.Class, "%s", failure.Message)
-}
-
-// builder is a StringBuilder. It keeps its parts, so that a query that is built with it keeps its places.
-type builder struct{ parts []host.Value }
-
-// JavaClass implements [host.Native].
-func (*builder) JavaClass() string { return "java.lang.StringBuilder" }
-
-func (b *builder) String() string {
-	var text strings.Builder
-	for i := 0; i < len(b.parts) && text.Len() < 1<<24; i++ {
-		text.WriteString(host.ToString(b.parts[i]))
-	}
-	return text.String()
-}
-
-func declareBuilder(m *host.Members) {
-	pure(m, "new(); new(int)", func(*host.Call) host.Value { return &builder{} })
-	pure(m, "new(?)", func(c *host.Call) host.Value { return &builder{c.Values(0)} })
-	on(m, "append(?) Self; ++=(?) Self", func(b *builder, c *host.Call) host.Value {
-		part := c.Arg(0)
-		if _, isText := host.Text(part); !isText && firstUnknown(part) == nil {
-			part = host.ToString(part)
-		}
-		b.parts = append(b.parts, part)
-		return b
-	})
-	m.Method("toString() String", func(c *host.Call) (host.Value, error) { return join(c, as[*builder](c.Receiver).parts, "", "", "") })
-	m.Methods("length() int; substring(int, int) String; substring(int) String; charAt(int) char; deleteCharAt(int) Self; setLength(int); reverse() Self",
-		func(c *host.Call) (host.Value, error) {
-			b := as[*builder](c.Receiver)
-			whole, err := join(c, b.parts, "", "", "")
-			s, known := host.Text(whole)
-			if err != nil || !known {
-				return whole, err
-			}
-			n, i := length(s), c.Int(0)
-			switch c.Receiver = s; c.Name {
-			case "reverse":
-				runes := []rune(s)
-				slices.Reverse(runes)
-				b.parts = []host.Value{string(runes)}
-			case "deleteCharAt", "setLength":
-				if i < 0 || i > n || i == n && c.Name != "setLength" {
-					return nil, outOfString(c, i, "")
-				}
-				if b.parts = []host.Value{cut(s, 0, i)}; c.Name == "deleteCharAt" {
-					b.parts = append(b.parts, cut(s, i+1, n))
-				}
-			default:
-				result, _, err := c.CallMethod(c)
-				return result, err
-			}
-			return b, nil
-		})
 }
 
 func declareCharacter(m *host.Members) {
@@ -375,8 +284,12 @@ func declareCharacter(m *host.Members) {
 	for name, test := range tests {
 		pure(m, "static "+name+"(int) boolean;"+name+"() boolean", func(c *host.Call) host.Value { return test(char(c)) })
 	}
-	pure(m, "static toUpperCase(char) char; toUpper() char", func(c *host.Call) host.Value { return host.Char(unicode.ToUpper(char(c))) })
-	pure(m, "static toLowerCase(char) char; toLower() char", func(c *host.Call) host.Value { return host.Char(unicode.ToLower(char(c))) })
+	pure(m, "static toUpperCase(char) char; toUpper() char", func(c *host.Call) host.Value {
+		return host.Char(unicode.ToUpper(char(c)))
+	})
+	pure(m, "static toLowerCase(char) char; toLower() char", func(c *host.Call) host.Value {
+		return host.Char(unicode.ToLower(char(c)))
+	})
 	pure(m, "static valueOf(char) Character; charValue() char", func(c *host.Call) host.Value { return host.Char(char(c)) })
 	pure(m, "toInt() int", func(c *host.Call) host.Value { return char(c) })
 }

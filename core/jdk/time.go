@@ -22,7 +22,8 @@ const (
 )
 
 func timeClasses() []host.Class {
-	classes := []host.Class{class(temporalClass, declareTemporal, "TemporalAccessor", "Comparable"), class(host.ZoneClass, declareZone),
+	classes := []host.Class{class(temporalClass, declareTemporal, "TemporalAccessor", "Comparable"),
+		class(host.ZoneClass, declareZone),
 		class("java.time.ZoneOffset", declareZone, host.ZoneClass), class("java.util.TimeZone", declareZone, host.ZoneClass)}
 	for _, name := range []string{instantClass, localDateClass, localTimeClass, localDateTimeClass, zonedClass, offsetClass} {
 		classes = append(classes, class(name, func(m *host.Members) { declareFactories(m, name) }, temporalClass))
@@ -138,13 +139,18 @@ func declareFactories(m *host.Members, class string) {
 		return temporal(class, timeOf(c.Arg(0)).In(locationOf(c.Arg(1))))
 	})
 	pure(m, "static ofEpochMilli(long"+gives, func(c *host.Call) host.Value { return temporal(class, time.UnixMilli(c.Long(0))) })
-	pure(m, "static ofEpochSecond(long"+gives+"; static ofEpochSecond(long, long"+gives+"; static ofEpochSecond(long, long, ZoneId"+gives,
+	pure(m, "static ofEpochSecond(long"+gives+"; static ofEpochSecond(long, long"+gives+";"+
+		"static ofEpochSecond(long, long, ZoneId"+gives,
 		func(c *host.Call) host.Value {
 			return temporal(class, time.Unix(c.Long(0), c.Long(1)).In(locationOf(c.Arg(2))))
 		})
 	pure(m, "static ofEpochDay(long"+gives, func(c *host.Call) host.Value { return temporal(class, javatime.Date(c.Long(0))) })
-	pure(m, "static ofSecondOfDay(long"+gives, func(c *host.Call) host.Value { return temporal(class, time.Unix(c.Long(0), 0).UTC()) })
-	pure(m, "static ofNanoOfDay(long"+gives, func(c *host.Call) host.Value { return temporal(class, time.Unix(0, c.Long(0)).UTC()) })
+	pure(m, "static ofSecondOfDay(long"+gives, func(c *host.Call) host.Value {
+		return temporal(class, time.Unix(c.Long(0), 0).UTC())
+	})
+	pure(m, "static ofNanoOfDay(long"+gives, func(c *host.Call) host.Value {
+		return temporal(class, time.Unix(0, c.Long(0)).UTC())
+	})
 	epoch := time.Unix(0, 0).UTC()
 	m.Constant("EPOCH", temporal(class, epoch))
 	if class == localTimeClass {
@@ -163,7 +169,8 @@ func combine(date, clock host.Value) host.Value {
 func shift(t host.Temporal, amount int64, unit string) host.Value {
 	months := map[string]int64{"Months": 1, "Years": 12}[unit] * amount
 	if size := unitSize(unit); size >= time.Second {
-		return temporal(t.Class, time.Unix(t.Time.Unix()+amount*int64(size/time.Second), int64(t.Time.Nanosecond())).In(t.Time.Location()))
+		return temporal(t.Class, time.Unix(t.Time.Unix()+amount*int64(size/time.Second),
+			int64(t.Time.Nanosecond())).In(t.Time.Location()))
 	} else if size > 0 {
 		return temporal(t.Class, t.Time.Add(time.Duration(amount)*size))
 	}
@@ -177,20 +184,24 @@ func declareTemporal(m *host.Members) {
 		pure(m, signatures, func(c *host.Call) host.Value { return do(timeOf(c.Receiver), c) })
 	}
 	fields := map[string]func(time.Time) int{
-		"Year": time.Time.Year, "DayOfMonth": time.Time.Day, "DayOfYear": time.Time.YearDay, "Hour": time.Time.Hour, "Minute": time.Time.Minute,
+		"Year": time.Time.Year, "DayOfMonth": time.Time.Day, "DayOfYear": time.Time.YearDay, "Hour": time.Time.Hour,
+		"Minute": time.Time.Minute,
 		"Second": time.Time.Second, "Nano": time.Time.Nanosecond, "MonthValue": func(t time.Time) int { return int(t.Month()) },
 	}
 	for name, field := range fields {
 		of("get"+name+"() int", func(t time.Time, _ *host.Call) host.Value { return int32(field(t)) })
 	}
 	of("getDayOfWeek() DayOfWeek", func(t time.Time, _ *host.Call) host.Value {
-		return host.Enum{Class: "java.time.DayOfWeek", Name: strings.ToUpper(t.Weekday().String()), Ordinal: (int(t.Weekday()) + 6) % 7}
+		return host.Enum{Class: "java.time.DayOfWeek", Name: strings.ToUpper(t.Weekday().String()),
+			Ordinal: (int(t.Weekday()) + 6) % 7}
 	})
 	for sign, verb := range map[int64]string{1: "plus", -1: "minus"} {
 		for _, unit := range []string{"Nanos", "Millis", "Seconds", "Minutes", "Hours", "Days", "Weeks", "Months", "Years"} {
 			on(m, verb+unit+"(long) Self", func(t host.Temporal, c *host.Call) host.Value { return shift(t, sign*c.Long(0), unit) })
 		}
-		on(m, verb+"(long, ChronoUnit) Self", func(t host.Temporal, c *host.Call) host.Value { return shift(t, sign*c.Long(0), unitName(c.Arg(1))) })
+		on(m, verb+"(long, ChronoUnit) Self", func(t host.Temporal, c *host.Call) host.Value {
+			return shift(t, sign*c.Long(0), unitName(c.Arg(1)))
+		})
 		on(m, verb+"(Duration) Self", func(t host.Temporal, c *host.Call) host.Value {
 			return shift(t, sign*int64(as[time.Duration](c.Arg(0))), "Nanos")
 		})
@@ -227,7 +238,9 @@ func declareTemporal(m *host.Members) {
 	})
 	of("isBefore(Temporal) boolean", func(t time.Time, c *host.Call) host.Value { return t.Before(timeOf(c.Arg(0))) })
 	of("isAfter(Temporal) boolean", func(t time.Time, c *host.Call) host.Value { return t.After(timeOf(c.Arg(0))) })
-	m.Method("format(DateTimeFormatter) String", func(c *host.Call) (host.Value, error) { return as[formatter](c.Arg(0)).format(c.Receiver) })
+	m.Method("format(DateTimeFormatter) String", func(c *host.Call) (host.Value, error) {
+		return as[formatter](c.Arg(0)).format(c.Receiver)
+	})
 }
 
 func declareZone(m *host.Members) {

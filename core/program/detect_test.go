@@ -30,7 +30,8 @@ func TestLanguageAndRelease(t *testing.T) {
 		j := job.New(&api.Request{Program: test.program})
 		read(j).settleRelease(j)
 		if j.Language != test.language || j.Release.String() != test.release || j.ReleaseReason.IsZero() {
-			t.Errorf("%s: got %s on %s, want %s on %s with a reason", test.program, j.Language, j.Release, test.language, test.release)
+			t.Errorf("%s: got %s on %s, want %s on %s with a reason", test.program, j.Language, j.Release, test.language,
+				test.release)
 		}
 	}
 }

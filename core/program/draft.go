@@ -108,7 +108,8 @@ func restart(j *job.Job) {
 }
 
 var missedFieldMessage = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Cannot resolve field \[(\w+)]|(?:Column|identifier|field named|column name|time field) '(\w+)'|(\w+) is not a field of`)
+	return regexp.MustCompile(`Cannot resolve field \[(\w+)]|(?:Column|identifier|field named|column name|time field) '(\w+)'|` +
+		`(\w+) is not a field of`)
 })
 
 // missedField returns the first field that Flink looks for in vain.
@@ -130,9 +131,12 @@ func doubtRefusals(j *job.Job, drafts []*draft) {
 	for _, failure := range j.Failures {
 		for _, d := range drafts {
 			mentions := func(name string) bool { return strings.Contains(failure.Message, name) }
-			aboutTypes := slices.ContainsFunc([]string{"Cannot apply", "types", "Invalid function call", "POJO", "Pojo", "rity"}, mentions)
-			if failure.Verdict == diag.Rejected && failure.Stage != diag.Compile && (aboutTypes || d.given == nil && mentions(d.simpleName())) {
-				doubt(failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error()), "class "+d.simpleName())
+			aboutTypes := slices.ContainsFunc([]string{"Cannot apply", "types", "Invalid function call", "POJO", "Pojo", "rity"},
+				mentions)
+			if failure.Verdict == diag.Rejected && failure.Stage != diag.Compile &&
+				(aboutTypes || d.given == nil && mentions(d.simpleName())) {
+				doubt(failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error()),
+					"class "+d.simpleName())
 			}
 		}
 	}

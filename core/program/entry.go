@@ -27,7 +27,8 @@ func wrapSnippet(file *jvm.File) (*jvm.File, *jvm.Method) {
 	if hasClass && !isLoose {
 		return file, nil
 	}
-	build := &jvm.Method{At: file.At, Modifiers: keywords("public", "static"), Name: jvm.Ident{Name: "build"}, Body: &jvm.Block{At: file.At}}
+	build := &jvm.Method{At: file.At, Modifiers: keywords("public", "static"), Name: jvm.Ident{Name: "build"},
+		Body: &jvm.Block{At: file.At}}
 	main := &jvm.Class{At: file.At, Modifiers: keywords("public"), Kind: jvm.PlainClass, Name: jvm.Ident{Name: "Main"}}
 	if file.Language == jvm.Scala {
 		main.Kind = jvm.Object

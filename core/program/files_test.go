@@ -55,7 +55,8 @@ func requestOf(files []txtar.File) api.Request {
 			continue
 		}
 		format := map[string]string{"txt": "text", "csv": "csv", "jsonl": "json"}[extension]
-		request.Streams = append(request.Streams, api.StreamInput{Name: name, Text: string(file.Data), Read: api.ReadOptions{Format: format}})
+		request.Streams = append(request.Streams,
+			api.StreamInput{Name: name, Text: string(file.Data), Read: api.ReadOptions{Format: format}})
 	}
 	return request
 }

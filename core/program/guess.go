@@ -28,7 +28,8 @@ func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
 		}
 		start := at + found
 		if at = start + len(name); !isWordAt(text, start-1) && !isWordAt(text, at) {
-			before, after = append(before, squeeze(text[max(0, start-reach):start])), append(after, squeeze(text[at:min(len(text), at+reach)]))
+			before, after = append(before, squeeze(text[max(0, start-reach):start])),
+				append(after, squeeze(text[at:min(len(text), at+reach)]))
 		}
 	}
 	used := func(prefix, suffix *regexp.Regexp) bool {
@@ -63,7 +64,8 @@ func declaredInSchema(after string) *typeinfo.Type {
 		return nil
 	}
 	return map[string]*typeinfo.Type{
-		"string": typeinfo.String, "int": typeinfo.Integer, "bigint": typeinfo.Long, "double": typeinfo.Double, "float": typeinfo.Float,
+		"string": typeinfo.String, "int": typeinfo.Integer, "bigint": typeinfo.Long, "double": typeinfo.Double,
+		"float":   typeinfo.Float,
 		"boolean": typeinfo.Boolean, "decimal": typeinfo.BigDecimal, "timestamp": typeinfo.SQLTimestamp, "date": typeinfo.SQLDate,
 		"timestamp_ltz": typeinfo.Instant,
 	}[rest[:end]]

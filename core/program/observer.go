@@ -83,7 +83,8 @@ func (r *run) Undeclared(name *jvm.Name, visible []string) (host.Value, bool) {
 
 // tableUses are the calls that print, convert or insert a table.
 var tableUses = []string{
-	"toAppendStream", "toRetractStream", "toDataStream", "toChangelogStream", "executeInsert", "insertInto", "execute", "executeSql",
+	"toAppendStream", "toRetractStream", "toDataStream", "toChangelogStream", "executeInsert", "insertInto", "execute",
+	"executeSql",
 }
 
 // Blocked implements [interp.Observer].

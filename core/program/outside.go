@@ -13,7 +13,8 @@ import (
 // isBatch reports whether a value comes from the DataSet API, for which no stream can stand in.
 func isBatch(unknown *host.Unknown) bool {
 	what := unknown.Failure.Message + " " + unknown.Type.Name
-	return strings.Contains(what, "BatchTableEnvironment") || strings.HasPrefix(what, "ExecutionEnvironment.") || strings.HasSuffix(what, "DataSet")
+	return strings.Contains(what, "BatchTableEnvironment") || strings.HasPrefix(what, "ExecutionEnvironment.") ||
+		strings.HasSuffix(what, "DataSet")
 }
 
 // Supply implements [interp.Observer]. What code elsewhere hands to the program is taken for what the program uses it as.
@@ -31,7 +32,8 @@ func (r *run) Supply(c *host.Call) {
 		switch role := roleOfReceiver(c.Name); {
 		case role == environmentRole:
 			c.Receiver = r.env()
-		case role == tableEnvironmentRole || strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) && len(c.Args) > 0:
+		case role == tableEnvironmentRole || strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) &&
+			len(c.Args) > 0:
 			c.Receiver = r.foreignTableEnv(unknown.Failure)
 		case slices.Contains(streamSteps, c.Name) && slices.ContainsFunc(unknown.Operands, r.isEnvironment) || c.Name == "toTable":
 			c.Receiver = asStream(unknown, c.ReceiverRange)
@@ -48,7 +50,8 @@ func (r *run) Supply(c *host.Call) {
 // supplyRowClass converts a table to rows where the program converts it to a class that nobody declares.
 func (r *run) supplyRowClass(c *host.Call) {
 	replace := func(t *typeinfo.Ref) bool {
-		if t.Name == "" || t.Class != nil || r.machine.Library.Declares(host.Box(t.Name)) || strings.HasPrefix(t.Name, "org.apache.flink.") {
+		if t.Name == "" || t.Class != nil || r.machine.Library.Declares(host.Box(t.Name)) ||
+			strings.HasPrefix(t.Name, "org.apache.flink.") {
 			return false
 		}
 		r.job.Note(diag.Warn(c.FromName(), "drafted-class.output", "class", typeinfo.SimpleName(t.Name)))
@@ -115,13 +118,16 @@ func (r *run) doubtMissing() {
 	missing := []string{"sql-unknown-table", "unknown-view", "table-path", "unknown-sql-function", "unknown-function"}
 	for _, failure := range r.job.Failures {
 		if r.unseen != nil && failure.Verdict == diag.Rejected && slices.Contains(missing, failure.Text.Code()) {
-			doubt(failure.Explain("unknown-class.catalog", "what", r.unseen.Message, "exception", failure.Error()), r.unseen.Message)
+			doubt(failure.Explain("unknown-class.catalog", "what", r.unseen.Message, "exception", failure.Error()),
+				r.unseen.Message)
 		}
 		if code := failure.Text.Code(); r.unseenChange != nil && failure.Verdict == diag.Rejected && failure.Stage == diag.Build &&
 			(code == "exception-in-code" || code == "bad-elements") {
-			doubt(failure.Explain("unknown-class.catalog", "what", r.unseenChange.Message, "exception", failure.Error()), r.unseenChange.Message)
+			doubt(failure.Explain("unknown-class.catalog", "what", r.unseenChange.Message, "exception", failure.Error()),
+				r.unseenChange.Message)
 		}
-		if r.lenient && r.usage.called["getTableEnvironment"] && failure.Text.Code() == "no-such-method" && failure.Verdict == diag.Rejected {
+		if r.lenient && r.usage.called["getTableEnvironment"] && failure.Text.Code() == "no-such-method" &&
+			failure.Verdict == diag.Rejected {
 			what := r.job.Code(failure.Range)
 			doubt(failure.Explain("not-in-release.ancient", "what", what), what)
 			failure.Stage = diag.Build

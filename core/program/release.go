@@ -32,12 +32,15 @@ func (c *clues) telltale(name string) *string {
 		return &c.removedEarly
 	case "setStreamTimeCharacteristic", "registerDataStream", "registerTable":
 		return &c.early
-	case "toDataStream", "toChangelogStream", "fromChangelogStream", "fromData", "fromSequence", "setIdleStateRetention", "setRuntimeMode",
+	case "toDataStream", "toChangelogStream", "fromChangelogStream", "fromData", "fromSequence", "setIdleStateRetention",
+		"setRuntimeMode",
 		"columnByExpression", "columnByMetadata", "forConnector", "withNames", "setCheckpointStorage", "KafkaSource", "FileSource",
 		"HashMapStateBackend", "ChangelogMode", "callSql", "getResolvedSchema", "getFieldAs":
 		return &c.later
-	case "readTextFile", "setStateBackend", "setRestartStrategy", "BoundedOutOfOrdernessTimestampExtractor", "AscendingTimestampExtractor",
-		"AssignerWithPeriodicWatermarks", "AssignerWithPunctuatedWatermarks", "setIdleStateRetentionTime", "timeWindow", "TimeCharacteristic",
+	case "readTextFile", "setStateBackend", "setRestartStrategy", "BoundedOutOfOrdernessTimestampExtractor",
+		"AscendingTimestampExtractor",
+		"AssignerWithPeriodicWatermarks", "AssignerWithPunctuatedWatermarks", "setIdleStateRetentionTime", "timeWindow",
+		"TimeCharacteristic",
 		"addSource", "addSink", "FlinkKafkaConsumer", "registerFunction", "writeAsText", "TableSchema":
 		return &c.removedIn2
 	}
@@ -54,7 +57,8 @@ func gatherClues(file *jvm.File) *clues {
 	c := &clues{}
 	for _, imported := range file.Imports {
 		switch path := imported.Path; {
-		case strings.HasPrefix(path, "org.apache.flink.table.api.java") || strings.HasPrefix(path, "org.apache.flink.table.api.scala"):
+		case strings.HasPrefix(path, "org.apache.flink.table.api.java") ||
+			strings.HasPrefix(path, "org.apache.flink.table.api.scala"):
 			c.note(&c.removedEarly, path)
 		case isRemovedIn2(path):
 			c.note(&c.removedIn2, path)
@@ -90,7 +94,8 @@ func gatherClues(file *jvm.File) *clues {
 		case *jvm.String:
 			c.eventTime = c.eventTime || strings.Contains(x.Value.Text, ".rowtime")
 			upper := strings.ToUpper(x.Value.Text)
-			if c.groups = c.groups || strings.Contains(upper, "GROUP BY"); strings.Contains(upper, "DESCRIPTOR(") || strings.Contains(upper, "TIMESTAMP_LTZ") {
+			if c.groups = c.groups || strings.Contains(upper, "GROUP BY"); strings.Contains(upper, "DESCRIPTOR(") ||
+				strings.Contains(upper, "TIMESTAMP_LTZ") {
 				c.note(&c.later, "TABLE(…) / TIMESTAMP_LTZ")
 			}
 		}
@@ -106,7 +111,8 @@ func takesStringExpression(call *jvm.Call) bool {
 	args := call.Args
 	if stream, fields := conversionOf(call); stream != nil {
 		args = fields
-	} else if !slices.Contains([]string{"select", "where", "filter", "groupBy", "orderBy", "addColumns", "renameColumns", "dropColumns",
+	} else if !slices.Contains([]string{"select", "where", "filter", "groupBy", "orderBy", "addColumns", "renameColumns",
+		"dropColumns",
 		"addOrReplaceColumns", "withGap", "every", "on"}, call.Name.Name) && !startsWindow(call) {
 		return false
 	}
@@ -180,7 +186,8 @@ func reconsiderRelease(j *job.Job, t *text, first *run) *run {
 	picked, reason := j.Release, j.ReleaseReason
 	other, _ := release.Parse(refusal.Fixes[at].Release)
 	code, _, _ := strings.Cut(j.Code(refusal.Range), "(")
-	if second := attempt(other, diag.Say("detect.compiles", "code", strings.TrimSpace(code), "release", picked)); compileError(j) == nil {
+	if second := attempt(other, diag.Say("detect.compiles", "code", strings.TrimSpace(code), "release",
+		picked)); compileError(j) == nil {
 		return second
 	}
 	return attempt(picked, reason)
@@ -205,10 +212,11 @@ func (r *run) allowances() []host.Class {
 		r.job.Config[job.TimeCharacteristicKey] = "EventTime"
 	}
 	return []host.Class{{Name: "org.apache.flink.table.api.TableEnvironment", Declare: func(m *host.Members) {
-		m.Method("static getTableEnvironment(StreamExecutionEnvironment, ?...) StreamTableEnvironment", func(c *host.Call) (host.Value, error) {
-			c.NoteOtherRelease()
-			return r.tableEnv(), nil
-		})
+		m.Method("static getTableEnvironment(StreamExecutionEnvironment, ?...) StreamTableEnvironment",
+			func(c *host.Call) (host.Value, error) {
+				c.NoteOtherRelease()
+				return r.tableEnv(), nil
+			})
 	}}}
 }
 

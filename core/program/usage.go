@@ -32,7 +32,8 @@ type usage struct {
 
 func roleOfReceiver(method string) role {
 	switch method {
-	case "fromDataStream", "fromChangelogStream", "createTemporaryView", "registerDataStream", "sqlQuery", "executeSql", "sqlUpdate",
+	case "fromDataStream", "fromChangelogStream", "createTemporaryView", "registerDataStream", "sqlQuery", "executeSql",
+		"sqlUpdate",
 		"fromValues":
 		return tableEnvironmentRole
 	case "fromElements", "fromCollection", "fromData", "socketTextStream", "readTextFile", "addSource", "fromSource":
@@ -109,7 +110,8 @@ func (u *usage) scanCall(call *jvm.Call) {
 		return
 	}
 	lower := strings.ToLower(name)
-	if call.Name.Name != "createTemporaryView" || len(fields) > 0 || strings.Contains(lower, "stream") || strings.HasSuffix(lower, "ds") {
+	if call.Name.Name != "createTemporaryView" || len(fields) > 0 || strings.Contains(lower, "stream") ||
+		strings.HasSuffix(lower, "ds") {
 		u.roles[name] = streamRole
 	}
 	if _, direct := stream.(*jvm.Name); direct && len(u.columns[name]) == 0 {
@@ -161,7 +163,8 @@ func referenceIn(x jvm.Expr) (name string, timed bool) {
 		case *jvm.Select:
 			method = node.Name.Name
 		}
-		if timed, aliased = timed || method == "rowtime" || method == "proctime" || method == "newBuilder", aliased || method == "as"; name == "" {
+		if timed, aliased = timed || method == "rowtime" || method == "proctime" || method == "newBuilder", aliased ||
+			method == "as"; name == "" {
 			name = referenceName(node)
 		}
 		return true

@@ -157,7 +157,8 @@ func (a *API) hasBox(name string) bool {
 // replace puts sample data in place of s. The timestamp assigners that end its chain still run, since a table needs them.
 func (s *stream) replace(box string) {
 	head := s
-	for (head.timestamps || head.keepsType && head.operator == nil) && head.inputs[0].name == "" && len(head.inputs[0].consumers) == 1 {
+	for (head.timestamps || head.keepsType && head.operator == nil) && head.inputs[0].name == "" &&
+		len(head.inputs[0].consumers) == 1 {
 		head = head.inputs[0]
 	}
 	if head.timestamps { // on a stream that has a name of its own
@@ -173,7 +174,9 @@ func (s *stream) replace(box string) {
 			}
 			return false
 		})
-		timed := head.any(upward, func(above *stream) bool { return above.timestamps || above.external != nil && above.external.timed })
+		timed := head.any(upward, func(above *stream) bool {
+			return above.timestamps || above.external != nil && above.external.timed
+		})
 		head.external = &external{timed: timed}
 	}
 	head.bind(box)
@@ -278,7 +281,8 @@ func (s *stream) bind(box string) {
 		if s.external.unused != nil {
 			a.Job.Note(diag.Warn(s.at, "sample-for-undeclared.inline", "stream", box, "what", s.external.unused.Message))
 		}
-	} else if input := a.Job.Input(box); s.typ != nil && s.typ.Class == typeinfo.RowClass && s.typ.Kind == typeinfo.Generic && input.Type != "" {
+	} else if input := a.Job.Input(box); s.typ != nil && s.typ.Class == typeinfo.RowClass && s.typ.Kind == typeinfo.Generic &&
+		input.Type != "" {
 		spec.Type, spec.TypeName = nil, ""
 	}
 	if s.node, s.failure = sample.Bind(a.Job, spec); s.failure != nil {

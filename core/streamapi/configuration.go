@@ -33,8 +33,9 @@ func optionsOf(v host.Value) map[string]string {
 // namedOptions are the ConfigOption constants that bear on a result.
 var namedOptions = map[string]string{
 	"LOCAL_TIME_ZONE": "table.local-time-zone", "IDLE_STATE_RETENTION": "table.exec.state.ttl",
-	"TABLE_EXEC_SINK_NOT_NULL_ENFORCER": "table.exec.sink.not-null-enforcer", "TABLE_EXEC_MINIBATCH_ENABLED": "table.exec.mini-batch.enabled",
-	"TABLE_EXEC_LEGACY_CAST_BEHAVIOUR": "table.exec.legacy-cast-behaviour", "RUNTIME_MODE": "execution.runtime-mode",
+	"TABLE_EXEC_SINK_NOT_NULL_ENFORCER": "table.exec.sink.not-null-enforcer",
+	"TABLE_EXEC_MINIBATCH_ENABLED":      "table.exec.mini-batch.enabled",
+	"TABLE_EXEC_LEGACY_CAST_BEHAVIOUR":  "table.exec.legacy-cast-behaviour", "RUNTIME_MODE": "execution.runtime-mode",
 }
 
 // optionKey returns the key that a string or a ConfigOption names.
@@ -87,10 +88,14 @@ func declareConfiguration(m *host.Members) {
 }
 
 func declareParameterTool(m *host.Members) {
-	m.Methods("static fromArgs(?) ParameterTool; static fromPropertiesFile(?) ParameterTool; static fromSystemProperties() ParameterTool;"+
-		"static fromMap(?) ParameterTool; mergeWith(?) ParameterTool", func(*host.Call) (host.Value, error) { return parameters{}, nil })
+	m.Methods("static fromArgs(?) ParameterTool; static fromPropertiesFile(?) ParameterTool;"+
+		"static fromSystemProperties() ParameterTool;"+
+		"static fromMap(?) ParameterTool; mergeWith(?) ParameterTool", func(*host.Call) (host.Value, error) {
+		return parameters{}, nil
+	})
 	m.Method("has(?) boolean", func(*host.Call) (host.Value, error) { return false, nil })
-	results := map[string]string{"": "String", "Required": "String", "Int": "int", "Long": "long", "Double": "double", "Boolean": "boolean"}
+	results := map[string]string{"": "String", "Required": "String", "Int": "int", "Long": "long", "Double": "double",
+		"Boolean": "boolean"}
 	for kind, result := range results {
 		m.Method("get"+kind+"(?, ?...) "+result, func(c *host.Call) (host.Value, error) {
 			if len(c.Args) == 2 {

@@ -131,15 +131,16 @@ func (a *API) declareContext(m *host.Members) {
 		}
 		return nil, nil
 	})
-	m.Methods("getState(StateDescriptor); getListState(StateDescriptor); getMapState(StateDescriptor)", func(c *host.Call) (host.Value, error) {
-		descriptor, _ := c.Arg(0).(*keyedState)
-		if descriptor == nil {
-			return nil, diag.Unsupported("%s", c.Name)
-		}
-		state := *descriptor
-		state.class, state.context = state.class[:len(state.class)-len("Descriptor")], contextOf(c)
-		return &state, nil
-	})
+	m.Methods("getState(StateDescriptor); getListState(StateDescriptor); getMapState(StateDescriptor)",
+		func(c *host.Call) (host.Value, error) {
+			descriptor, _ := c.Arg(0).(*keyedState)
+			if descriptor == nil {
+				return nil, diag.Unsupported("%s", c.Name)
+			}
+			state := *descriptor
+			state.class, state.context = state.class[:len(state.class)-len("Descriptor")], contextOf(c)
+			return &state, nil
+		})
 }
 
 // keyedState is a ValueState, a ListState or a MapState, or the descriptor of one, which has no context.

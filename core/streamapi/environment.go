@@ -32,7 +32,8 @@ const (
 
 func (a *API) environmentClasses() []host.Class {
 	enum := func(name string, only release.Feature, constants ...string) host.Class {
-		return host.Class{Name: name, Extends: []string{"Enum"}, Only: only, Declare: func(m *host.Members) { m.Enum(constants...) }}
+		return host.Class{Name: name, Extends: []string{"Enum"}, Only: only,
+			Declare: func(m *host.Members) { m.Enum(constants...) }}
 	}
 	return []host.Class{
 		{Name: host.EnvironmentClass, Declare: a.declareEnvironment},
@@ -40,7 +41,8 @@ func (a *API) environmentClasses() []host.Class {
 		{Name: "org.apache.flink.streaming.api.environment.LocalStreamEnvironment", Extends: []string{host.EnvironmentClass}},
 		{Name: checkpointConfigClass, Declare: func(m *host.Members) { m.Dynamic(anySetting("setup.checkpoints")) }},
 		{Name: executionConfigClass, Declare: a.declareExecutionConfig},
-		enum("org.apache.flink.streaming.api.TimeCharacteristic", release.LegacyStreamAPI, "ProcessingTime", "IngestionTime", "EventTime"),
+		enum("org.apache.flink.streaming.api.TimeCharacteristic", release.LegacyStreamAPI, "ProcessingTime", "IngestionTime",
+			"EventTime"),
 		enum("org.apache.flink.api.common.RuntimeExecutionMode", 0, "STREAMING", "BATCH", "AUTOMATIC"),
 	}
 }
@@ -63,14 +65,18 @@ func anySetting(reason string) func(*host.Call) (host.Func, bool) {
 }
 
 func (a *API) declareEnvironment(m *host.Members) {
-	m.Methods("static getExecutionEnvironment(?...) StreamExecutionEnvironment; static createLocalEnvironment(?...) StreamExecutionEnvironment;"+
-		"static createLocalEnvironmentWithWebUI(?...) StreamExecutionEnvironment; static createRemoteEnvironment(?...) StreamExecutionEnvironment;"+
+	m.Methods("static getExecutionEnvironment(?...) StreamExecutionEnvironment;"+
+		"static createLocalEnvironment(?...) StreamExecutionEnvironment;"+
+		"static createLocalEnvironmentWithWebUI(?...) StreamExecutionEnvironment;"+
+		"static createRemoteEnvironment(?...) StreamExecutionEnvironment;"+
 		"new(?...)", a.newEnvironment)
 	m.Methods("getJavaEnv() StreamExecutionEnvironment; getWrappedStreamExecutionEnvironment() StreamExecutionEnvironment",
 		func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
 	m.Method("setParallelism(?) StreamExecutionEnvironment", a.setParallelism)
 	m.Method("getParallelism() int", func(*host.Call) (host.Value, error) { return int32(max(1, a.parallelism)), nil })
-	m.Method("getCheckpointConfig() CheckpointConfig", func(*host.Call) (host.Value, error) { return settings{checkpointConfigClass}, nil })
+	m.Method("getCheckpointConfig() CheckpointConfig", func(*host.Call) (host.Value, error) {
+		return settings{checkpointConfigClass}, nil
+	})
 	m.Method("getConfig() ExecutionConfig", func(*host.Call) (host.Value, error) { return settings{executionConfigClass}, nil })
 	m.Methods("execute(?...); executeAsync(?...)", a.execute)
 	m.Method("setRuntimeMode(RuntimeExecutionMode) StreamExecutionEnvironment", func(c *host.Call) (host.Value, error) {
@@ -193,7 +199,8 @@ func (a *API) execute(c *host.Call) (host.Value, error) {
 		return result, nil
 	}
 	// A job that reads an endless source never gets past the print before this call.
-	if slices.ContainsFunc(a.streams, func(s *stream) bool { return s.external != nil }) || len(a.Job.Views) > 0 && len(a.streams) == 0 {
+	if slices.ContainsFunc(a.streams, func(s *stream) bool { return s.external != nil }) || len(a.Job.Views) > 0 &&
+		len(a.streams) == 0 {
 		a.Job.Note(diag.Warn(c.Range, "no-operators.later"))
 		return result, nil
 	}

@@ -139,7 +139,8 @@ func (a *API) untypedCases(c *host.Call) *diag.Failure {
 	if !ok || len(cases.Cases) == 0 {
 		return nil
 	}
-	return diag.CompileError("missing parameter type for expanded function").At(c.NameRange).Explain("wrong-arguments.cases", "step", c.Name).
+	return diag.CompileError("missing parameter type for expanded function").
+		At(c.NameRange).Explain("wrong-arguments.cases", "step", c.Name).
 		WithFix(diag.Say("no-such-method.fix", "name", "_ match { … }"), source.Insert(cases.Cases[0].Range.Start, "_ match { "),
 			source.Insert(cases.Cases[len(cases.Cases)-1].Range.End, " }"))
 }

@@ -68,7 +68,8 @@ func (a *API) keyBy(c *host.Call) (host.Value, error) {
 }
 
 // rolling returns a step that emits, for each record, what combine makes of it and the last result for its key.
-func (a *API) rolling(c *host.Call, f *function, combine func(run *running, last plan.Element, next plan.Element) (plan.Element, error)) *stream {
+func (a *API) rolling(c *host.Call, f *function,
+	combine func(run *running, last plan.Element, next plan.Element) (plan.Element, error)) *stream {
 	s := streamOf(c).thenSame(c, operatorClass)
 	s.operator = func(s *stream) plan.StreamOp {
 		return f.eachRecord(s, func(run *running, _ host.Value, in plan.Element, emit func(plan.Element) error) error {

@@ -143,13 +143,15 @@ func (f *lineFormat) learn(v host.Value, name string, parsed *typeinfo.Type, dep
 	if !ok || depth > deepest {
 		return
 	}
-	if atom := typeinfo.AtomicOf(unknown.Type.Name); atom != nil && unknown.Type.Dims == 0 && (atom != typeinfo.String || parsed == nil) {
+	if atom := typeinfo.AtomicOf(unknown.Type.Name); atom != nil && unknown.Type.Dims == 0 &&
+		(atom != typeinfo.String || parsed == nil) {
 		parsed = atom
 	}
 	if len(unknown.Operands) >= 2 {
 		delimiter, isSplit := delimiterOf(unknown.Operands[0])
 		index, isIndex := host.Integer(unknown.Operands[1])
-		if isSplit && isIndex && index >= 0 && index < widest && slices.Contains([]string{host.IndexStep, "apply", "get"}, unknown.Step) {
+		if isSplit && isIndex && index >= 0 && index < widest &&
+			slices.Contains([]string{host.IndexStep, "apply", "get"}, unknown.Step) {
 			f.delimiter = delimiter
 			for len(f.fields) <= int(index) {
 				f.fields = append(f.fields, typeinfo.Field{})
@@ -160,7 +162,8 @@ func (f *lineFormat) learn(v host.Value, name string, parsed *typeinfo.Type, dep
 			return
 		}
 		document, isUnknown := unknown.Operands[0].(*host.Unknown)
-		if key, isKey := host.Text(unknown.Operands[1]); isKey && isUnknown && strings.HasPrefix(unknown.Step, "get") && readsJSON(document) {
+		if key, isKey := host.Text(unknown.Operands[1]); isKey && isUnknown && strings.HasPrefix(unknown.Step, "get") &&
+			readsJSON(document) {
 			f.fields = append(f.fields, typeinfo.Field{Name: key, Type: cmp.Or(parsed, typeinfo.String)})
 			return
 		}
@@ -183,7 +186,8 @@ func delimiterOf(v host.Value) (string, bool) {
 	if _, isUnknown := unknown.Operands[1].(*host.Unknown); isUnknown && len(unknown.Operands) > 2 { // StringUtils.split(line, ",")
 		pattern = host.ToString(unknown.Operands[2])
 	}
-	literal := strings.NewReplacer(`\s*`, "", `\s+`, " ", `\s`, " ", `\W+`, " ", `\W`, " ", `\t`, "\t", " +", " ", `\`, "", "[", "", "]", "")
+	literal := strings.NewReplacer(`\s*`, "", `\s+`, " ", `\s`, " ", `\W+`, " ", `\W`, " ", `\t`, "\t", " +", " ", `\`, "", "[",
+		"", "]", "")
 	delimiter := literal.Replace(pattern)
 	return delimiter, delimiter != ""
 }
@@ -201,7 +205,8 @@ func readsAsText(result host.Value, record *host.Unknown) bool {
 	for _, part := range parts {
 		trace(part, func(v host.Value) {
 			if step, ok := v.(*host.Unknown); ok && slices.Contains(step.Operands, host.Value(record)) {
-				found = found || step.Type.Name == host.StringClass && step.Step != "toString" && step.Step != "+" || step.Step == host.JSONStep
+				found = found || step.Type.Name == host.StringClass && step.Step != "toString" && step.Step != "+" ||
+					step.Step == host.JSONStep
 			}
 		})
 	}

@@ -33,10 +33,11 @@ func (a *API) declareStream(m *host.Members) {
 	m.Methods("keyBy(Function) KeyedStream; keyBy(Function, TypeInformation) KeyedStream", a.keyBy)
 	removed(m, "keyBy(int...) KeyedStream", a.keyBy)
 	removed(m, "keyBy(String...) KeyedStream", a.keyBy)
-	m.Methods("assignTimestampsAndWatermarks(?)"+gives+"; assignAscendingTimestamps(?)"+gives, func(c *host.Call) (host.Value, error) {
-		s, err := a.assignTimestamps(streamOf(c), c, c.Args[0])
-		return s, err
-	})
+	m.Methods("assignTimestampsAndWatermarks(?)"+gives+"; assignAscendingTimestamps(?)"+gives,
+		func(c *host.Call) (host.Value, error) {
+			s, err := a.assignTimestamps(streamOf(c), c, c.Args[0])
+			return s, err
+		})
 	m.Methods("getType() TypeInformation; dataType() TypeInformation", func(c *host.Call) (host.Value, error) {
 		s := streamOf(c)
 		if err := s.use(); err != nil {
@@ -47,7 +48,8 @@ func (a *API) declareStream(m *host.Members) {
 		return host.TypeInformation{Type: s.typ}, nil
 	})
 	m.Method("setParallelism(?)"+gives, a.setParallelism)
-	for _, name := range []string{"name", "uid", "setUidHash", "setDescription", "slotSharingGroup", "disableChaining", "startNewChain",
+	for _, name := range []string{"name", "uid", "setUidHash", "setDescription", "slotSharingGroup", "disableChaining",
+		"startNewChain",
 		"setMaxParallelism", "setBufferTimeout", "forceNonParallel"} {
 		m.Method(name+"(?...)"+gives, passOver("setup.naming"))
 	}
@@ -162,13 +164,14 @@ func (a *API) project(c *host.Call) (host.Value, error) {
 	}
 	s := input.then(c, operatorClass)
 	s.typ = typeinfo.TupleOf(fields...)
-	f := &function{api: a, kind: "map", label: c.Name, value: &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
-		projected := &host.Tuple{}
-		for i := range c.Args {
-			projected.Items = append(projected.Items, tupleItems(args[0])[c.Int(i)])
-		}
-		return projected, nil
-	}}}
+	f := &function{api: a, kind: "map", label: c.Name,
+		value: &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
+			projected := &host.Tuple{}
+			for i := range c.Args {
+				projected.Items = append(projected.Items, tupleItems(args[0])[c.Int(i)])
+			}
+			return projected, nil
+		}}}
 	s.operator = func(s *stream) plan.StreamOp { return f.step(s, nil) }
 	return s, nil
 }
@@ -189,7 +192,8 @@ func (a *API) union(c *host.Call) (host.Value, error) {
 			return nil, err
 		}
 		if t != nil && input.typ != nil && t.String() != input.typ.String() {
-			return nil, diag.Reject("java.lang.IllegalArgumentException", "Cannot union streams of different types: %s and %s", t, input.typ).
+			return nil, diag.Reject("java.lang.IllegalArgumentException", "Cannot union streams of different types: %s and %s", t,
+				input.typ).
 				Explain("stream-union-types", "first", t.String(), "other", input.typ.String()).At(c.Args[i-1].Range)
 		}
 		if t == nil {

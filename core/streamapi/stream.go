@@ -74,12 +74,15 @@ func streamOf(c *host.Call) *stream {
 }
 
 func (s *stream) assign(variable host.Variable) {
-	if s.name == "" {
+	reassigned := s.any(upward, func(above *stream) bool { return above != s && above.name == variable.Name })
+	switch {
+	case variable.Name == "" || reassigned: // data for the variable goes to its first value, so that later steps still run
+	case s.name == "":
 		s.name, s.nameRange = variable.Name, variable.Range
 		if s.node != nil {
 			s.node.Name = s.name
 		}
-	} else if s.name != variable.Name {
+	case s.name != variable.Name:
 		s.aliases = append(s.aliases, variable.Name)
 	}
 	if len(variable.Type.Args) > 0 && s.api.Library.IsA(variable.Type.Name, host.DataStreamClass) {

@@ -22,29 +22,30 @@ func tupleClasses() []host.Class {
 	}
 	for arity := range widestTuple + 1 {
 		name := host.TuplePrefix + strconv.Itoa(arity)
-		classes = append(classes, host.Class{Name: name, Extends: []string{host.TuplePrefix}, Complete: true, Declare: func(m *host.Members) {
-			params := "(" + strings.Repeat("?,", arity) + ") " + name
-			m.Methods("static of"+params+"; new"+params+"; new()", func(c *host.Call) (host.Value, error) {
-				items := make([]host.Value, arity)
-				for i, arg := range c.Args {
-					if items[i] = arg.Value; i < len(c.TypeArgs) && c.Phase == host.Rehearsing {
-						items[i] = &host.Unknown{Type: c.TypeArgs[i], Step: "as", Operands: []host.Value{arg.Value}}
+		classes = append(classes, host.Class{Name: name, Extends: []string{host.TuplePrefix}, Complete: true,
+			Declare: func(m *host.Members) {
+				params := "(" + strings.Repeat("?,", arity) + ") " + name
+				m.Methods("static of"+params+"; new"+params+"; new()", func(c *host.Call) (host.Value, error) {
+					items := make([]host.Value, arity)
+					for i, arg := range c.Args {
+						if items[i] = arg.Value; i < len(c.TypeArgs) && c.Phase == host.Rehearsing {
+							items[i] = &host.Unknown{Type: c.TypeArgs[i], Step: "as", Operands: []host.Value{arg.Value}}
+						}
 					}
-				}
-				return &host.Tuple{Items: items}, nil
-			})
-			m.Method("setFields"+params, func(c *host.Call) (host.Value, error) {
-				copy(tupleItems(c.Receiver), c.Values(0))
-				return nil, nil
-			})
-			m.Methods("copy() "+name+"; swap() "+name, func(c *host.Call) (host.Value, error) {
-				made := &host.Tuple{Items: slices.Clone(tupleItems(c.Receiver))}
-				if c.Name == "swap" {
-					slices.Reverse(made.Items)
-				}
-				return made, nil
-			})
-		}})
+					return &host.Tuple{Items: items}, nil
+				})
+				m.Method("setFields"+params, func(c *host.Call) (host.Value, error) {
+					copy(tupleItems(c.Receiver), c.Values(0))
+					return nil, nil
+				})
+				m.Methods("copy() "+name+"; swap() "+name, func(c *host.Call) (host.Value, error) {
+					made := &host.Tuple{Items: slices.Clone(tupleItems(c.Receiver))}
+					if c.Name == "swap" {
+						slices.Reverse(made.Items)
+					}
+					return made, nil
+				})
+			}})
 	}
 	return classes
 }
@@ -65,7 +66,8 @@ func declareFields(m *host.Members) {
 	field := func(c *host.Call, index int64) (*host.Value, error) {
 		items := tupleItems(c.Receiver)
 		if row, ok := c.Receiver.(*host.Row); ok && row.NamedOnly {
-			return nil, host.Throw("java.lang.IllegalArgumentException", "Accessing a field by position is not supported in name-based field mode.")
+			return nil, host.Throw("java.lang.IllegalArgumentException",
+				"Accessing a field by position is not supported in name-based field mode.")
 		}
 		if index < 0 || index >= int64(len(items)) {
 			return nil, c.OutOfBounds(index, len(items))
@@ -110,7 +112,8 @@ func namedField(row *host.Row, name string) (int, error) {
 	case at >= 0 || row.NamedOnly:
 		return at, nil
 	case row.Names == nil:
-		return at, host.Throw("java.lang.IllegalArgumentException", "Accessing a field by name is not supported in position-based field mode.")
+		return at, host.Throw("java.lang.IllegalArgumentException",
+			"Accessing a field by name is not supported in position-based field mode.")
 	}
 	return at, host.Throw("java.lang.IllegalArgumentException", "Unknown field name '%s' for mapping to a position.", name)
 }
@@ -133,7 +136,9 @@ func kindOf(v host.Value) value.RowKind {
 
 func declareRow(m *host.Members) {
 	m.Method("static of(?...) Row", func(c *host.Call) (host.Value, error) { return c.NewRow(value.Insert, c.Values(0)), nil })
-	m.Method("static ofKind(RowKind, ?...) Row", func(c *host.Call) (host.Value, error) { return c.NewRow(kindOf(c.Arg(0)), c.Values(1)), nil })
+	m.Method("static ofKind(RowKind, ?...) Row", func(c *host.Call) (host.Value, error) {
+		return c.NewRow(kindOf(c.Arg(0)), c.Values(1)), nil
+	})
 	m.Methods("new(int); new(RowKind, int); static withPositions(int) Row; static withPositions(RowKind, int) Row",
 		func(c *host.Call) (host.Value, error) {
 			const itemBytes = 16
@@ -185,7 +190,8 @@ func declareRowKind(m *host.Members) {
 			at = slices.Index(host.RowKindNames[:], c.Text(0))
 		}
 		if at < 0 || at >= len(host.RowKindNames) {
-			return nil, host.Throw("java.lang.IllegalArgumentException", "No enum constant %s.%s", host.RowKindClass, host.ToString(c.Arg(0)))
+			return nil, host.Throw("java.lang.IllegalArgumentException", "No enum constant %s.%s", host.RowKindClass,
+				host.ToString(c.Arg(0)))
 		}
 		return host.RowKind(value.RowKind(at)), nil
 	})

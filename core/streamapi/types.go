@@ -24,7 +24,8 @@ func typeConstants() []typeConstant {
 		{"FLOAT", typeinfo.Float, "FLOAT_TYPE_INFO"}, {"DOUBLE", typeinfo.Double, "DOUBLE_TYPE_INFO"},
 		{"CHAR", typeinfo.Character, "CHAR_TYPE_INFO"}, {"BIG_DEC", typeinfo.BigDecimal, "BIG_DEC_TYPE_INFO"},
 		{"BIG_INT", typeinfo.BigInteger, "BIG_INT_TYPE_INFO"}, {"INSTANT", typeinfo.Instant, "INSTANT_TYPE_INFO"},
-		{"SQL_DATE", typeinfo.SQLDate, "DATE"}, {"SQL_TIME", typeinfo.SQLTime, "TIME"}, {"SQL_TIMESTAMP", typeinfo.SQLTimestamp, "TIMESTAMP"},
+		{"SQL_DATE", typeinfo.SQLDate, "DATE"}, {"SQL_TIME", typeinfo.SQLTime, "TIME"},
+		{"SQL_TIMESTAMP", typeinfo.SQLTimestamp, "TIMESTAMP"},
 		{"LOCAL_DATE", typeinfo.LocalDate, "LOCAL_DATE"}, {"LOCAL_TIME", typeinfo.LocalTime, "LOCAL_TIME"},
 		{"LOCAL_DATE_TIME", typeinfo.LocalDateTime, "LOCAL_DATE_TIME"},
 	}
@@ -46,7 +47,9 @@ func (a *API) typeClasses() []host.Class {
 			m.Method("getTypeInfo() TypeInformation", func(c *host.Call) (host.Value, error) { return a.typeOf(c, c.Receiver) })
 		}},
 		{Name: "org.apache.flink.api.java.typeutils.RowTypeInfo", Declare: func(m *host.Members) {
-			m.Method("new(TypeInformation[], String[])", func(c *host.Call) (host.Value, error) { return rowType(c, c.Arg(1), itemsOf(c.Arg(0))) })
+			m.Method("new(TypeInformation[], String[])", func(c *host.Call) (host.Value, error) {
+				return rowType(c, c.Arg(1), itemsOf(c.Arg(0)))
+			})
 			m.Method("new(TypeInformation...)", func(c *host.Call) (host.Value, error) { return rowType(c, nil, c.Values(0)) })
 		}},
 		{Name: "org.apache.flink.api.java.typeutils.TupleTypeInfo", Declare: func(m *host.Members) {
@@ -79,7 +82,9 @@ func (a *API) declareTypes(m *host.Members) {
 		m.Method("static "+constant.name+"() TypeInformation", constantType(constant.info))
 	}
 	m.Method("static TUPLE(TypeInformation...) TypeInformation", tupleType)
-	m.Method("static ROW(TypeInformation...) TypeInformation", func(c *host.Call) (host.Value, error) { return rowType(c, nil, c.Values(0)) })
+	m.Method("static ROW(TypeInformation...) TypeInformation", func(c *host.Call) (host.Value, error) {
+		return rowType(c, nil, c.Values(0))
+	})
 	m.Method("static ROW_NAMED(String[], TypeInformation...) TypeInformation", func(c *host.Call) (host.Value, error) {
 		return rowType(c, c.Arg(0), c.Values(1))
 	})
@@ -96,9 +101,15 @@ func (a *API) declareTypes(m *host.Members) {
 		})
 	}
 	container("LIST(TypeInformation)", func(parts []*typeinfo.Type) *typeinfo.Type { return typeinfo.ListOf(parts[0]) })
-	container("MAP(TypeInformation, TypeInformation)", func(parts []*typeinfo.Type) *typeinfo.Type { return typeinfo.MapOf(parts[0], parts[1]) })
-	container("OBJECT_ARRAY(TypeInformation)", func(parts []*typeinfo.Type) *typeinfo.Type { return typeinfo.ArrayOf(parts[0], false) })
-	container("PRIMITIVE_ARRAY(TypeInformation)", func(parts []*typeinfo.Type) *typeinfo.Type { return typeinfo.ArrayOf(parts[0], true) })
+	container("MAP(TypeInformation, TypeInformation)", func(parts []*typeinfo.Type) *typeinfo.Type {
+		return typeinfo.MapOf(parts[0], parts[1])
+	})
+	container("OBJECT_ARRAY(TypeInformation)", func(parts []*typeinfo.Type) *typeinfo.Type {
+		return typeinfo.ArrayOf(parts[0], false)
+	})
+	container("PRIMITIVE_ARRAY(TypeInformation)", func(parts []*typeinfo.Type) *typeinfo.Type {
+		return typeinfo.ArrayOf(parts[0], true)
+	})
 	container("GENERIC(Class)", func(parts []*typeinfo.Type) *typeinfo.Type {
 		return &typeinfo.Type{Kind: typeinfo.Generic, Class: parts[0].Class, Declared: parts[0].Declared}
 	})

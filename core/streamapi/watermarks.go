@@ -71,7 +71,9 @@ func (a *API) watermarkClasses() []host.Class {
 	return []host.Class{
 		{Name: strategyClass, Declare: declareStrategy},
 		{Name: generatorClass, Declare: func(m *host.Members) {
-			m.Method("new(Duration)", func(c *host.Call) (host.Value, error) { return &boundedGenerator{millisOf(c.Arg(0)) + 1}, nil })
+			m.Method("new(Duration)", func(c *host.Call) (host.Value, error) {
+				return &boundedGenerator{millisOf(c.Arg(0)) + 1}, nil
+			})
 		}},
 		{Name: eventTimePackage + "AscendingTimestampsWatermarks", Declare: func(m *host.Members) {
 			m.Method("new()", func(*host.Call) (host.Value, error) { return &boundedGenerator{1}, nil })
@@ -103,7 +105,8 @@ func (a *API) watermarkClasses() []host.Class {
 
 func declareTime(m *host.Members) {
 	units := map[string]time.Duration{
-		"milliseconds": time.Millisecond, "seconds": time.Second, "minutes": time.Minute, "hours": time.Hour, "days": 24 * time.Hour,
+		"milliseconds": time.Millisecond, "seconds": time.Second, "minutes": time.Minute, "hours": time.Hour,
+		"days": 24 * time.Hour,
 	}
 	for name, unit := range units {
 		m.Method("static "+name+"(long) "+timeClass, func(c *host.Call) (host.Value, error) {
@@ -144,10 +147,11 @@ func declareStrategy(m *host.Members) {
 		}
 		return &strategy, nil
 	})
-	m.Methods("withIdleness(?) WatermarkStrategy; withWatermarkAlignment(?...) WatermarkStrategy", func(c *host.Call) (host.Value, error) {
-		c.PassOverAt(c.FromName(), "setup.parallelism")
-		return c.Receiver, nil
-	})
+	m.Methods("withIdleness(?) WatermarkStrategy; withWatermarkAlignment(?...) WatermarkStrategy",
+		func(c *host.Call) (host.Value, error) {
+			c.PassOverAt(c.FromName(), "setup.parallelism")
+			return c.Receiver, nil
+		})
 }
 
 // strategyOf reads a WatermarkStrategy: Flink's own, a lambda that makes a generator, or an object of the program's.
@@ -166,7 +170,9 @@ func strategyOf(v host.Value) watermarkStrategy {
 // legacyStrategy reads the timestamp assigners that came before WatermarkStrategy.
 func legacyStrategy(object host.Instance) (strategy watermarkStrategy, ok bool) {
 	extends := func(name string) bool {
-		return slices.ContainsFunc(object.Supertypes(), func(super typeinfo.Ref) bool { return typeinfo.SimpleName(super.Name) == name })
+		return slices.ContainsFunc(object.Supertypes(), func(super typeinfo.Ref) bool {
+			return typeinfo.SimpleName(super.Name) == name
+		})
 	}
 	strategy = watermarkStrategy{assigner: object, generator: object}
 	switch {
@@ -225,106 +231,4 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 		}}
 	}
 	return s, nil
-}
-
-// assigner is a watermark strategy with the state of one run.
-type assigner struct {
-	*running
-	generator host.Value
-	out       watermarkOutput
-}
-
-func (a *API) newAssigner(f *function, strategy watermarkStrategy, phase host.Phase) (*assigner, error) {
-	defer a.enter(phase, nil)()
-	run := &assigner{
-		running:   &running{function: f, value: a.Program.Copy(strategy.assigner), context: newContext(), phase: phase},
-		generator: strategy.generator, out: watermarkOutput{plan.NoTime},
-	}
-	var err error
-	if strategy.supplied {
-		run.value, err = host.Apply(run.value, "createTimestampAssigner", run.context)
-	}
-	switch generator := strategy.generator.(type) {
-	case nil, *boundedGenerator:
-	case host.Instance:
-		if run.generator = run.value; err == nil && generator.Has("createWatermarkGenerator") {
-			run.generator, err = generator.Invoke("createWatermarkGenerator", run.context)
-		}
-	default:
-		if err == nil {
-			run.generator, err = host.Apply(generator, "createWatermarkGenerator", run.context)
-		}
-	}
-	return run, err
-}
-
-// timestamp calls the assigner, in whichever of its three forms it has.
-func (r *assigner) timestamp(record host.Value, previous int64) (host.Value, error) {
-	object, ok := r.value.(host.Instance)
-	if !ok {
-		return r.call(record, previous)
-	}
-	defer r.api.enter(r.phase, r.context)()
-	for _, method := range object.Class().Methods {
-		if method.Name == "extractAscendingTimestamp" || method.Name == "extractTimestamp" && len(method.Params) == 1 {
-			return object.Invoke(method.Name, record)
-		}
-	}
-	return object.Invoke("extractTimestamp", record, previous)
-}
-
-func (r *assigner) assign(in plan.Element, input *stream) (int64, error) {
-	timestamp := int64(plan.NoTime)
-	if in.HasTimestamp {
-		timestamp = in.Timestamp
-	}
-	record, err := r.receive(in, input)
-	if err == nil && r.value != nil {
-		var result host.Value
-		if result, err = r.timestamp(record, timestamp); err != nil {
-			return timestamp, err
-		}
-		var ok bool
-		if timestamp, ok = host.Integer(result); !ok {
-			if unknown, isUnknown := result.(*host.Unknown); isUnknown {
-				return timestamp, unknown.Err()
-			}
-			return timestamp, host.NullPointer()
-		}
-	}
-	if err != nil {
-		return timestamp, err
-	}
-	return timestamp, r.generate(record, timestamp)
-}
-
-// generate moves the watermark on after a record. Records are taken to arrive more slowly than watermarks are asked for.
-func (r *assigner) generate(record host.Value, timestamp int64) error {
-	switch generator := r.generator.(type) {
-	case *boundedGenerator:
-		if timestamp > plan.NoTime+generator.lag {
-			r.out.latest = max(r.out.latest, timestamp-generator.lag)
-		}
-	case *host.Unknown:
-		return generator.Err()
-	case host.Instance:
-		defer r.api.enter(r.phase, r.context)()
-		var result host.Value
-		var err error
-		switch {
-		case generator.Has("getCurrentWatermark"):
-			result, err = generator.Invoke("getCurrentWatermark")
-		case generator.Has("checkAndGetNextWatermark"):
-			result, err = generator.Invoke("checkAndGetNextWatermark", record, timestamp)
-		default:
-			if _, err = generator.Invoke("onEvent", record, timestamp, &r.out); err == nil {
-				_, err = generator.Invoke("onPeriodicEmit", &r.out)
-			}
-		}
-		if mark, ok := result.(watermark); ok {
-			r.out.latest = max(r.out.latest, mark.millis)
-		}
-		return err
-	}
-	return nil
 }
