@@ -94,7 +94,7 @@ func TestHover(t *testing.T) {
 		{"2.2", `Table t = orders.groupBy($("user")).select($("amount").s|um().as("n"));`, "sum", "INT", true},
 		{"2.2", `Table t = orders.groupBy($("user")).select($("amo|unt").sum());`, "amount", "INT", false},
 		{"2.2", `Table t = ord|ers.select($("user"));`, "orders", "(user STRING, amount INT)", false},
-		{"2.2", `Table t = orders.sel|ect($("user"));`, "select(Expression...)", "(user STRING)", true},
+		{"2.2", `Table t = orders.s|elect($("user"));`, "select(Expression...)", "(user STRING)", true},
 		{"1.11", `Table t = orders.select("amount.a|vg + 0.5 as m");`, "avg", "INT", true},
 		{"2.2", `Table t = tEnv.sqlQuery("SELECT A|BS(amount) FROM sales");`, "ABS", "INT", true},
 	} {

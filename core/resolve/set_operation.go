@@ -26,28 +26,40 @@ func (op Op) SetOperation(left, right plan.Node, rightAt source.Range, kind plan
 			Explain("union-columns.count", "left", types.Names(leftColumns), "right", types.Names(rightColumns))
 		return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
 	}
-	columns := slices.Clone(leftColumns)
-	for i := range columns {
-		a, b := leftColumns[i], rightColumns[i]
-		failure := diag.Validation("Incompatible types for union operation. Could not find a common type at position %d for '%s' and '%s'.",
-			i, op.typeName(a.Type), op.typeName(b.Type))
-		if op.Job.Has(release.UnionFindsCommonTypes) {
-			if columns[i].Type = types.Common(a.Type, b.Type); columns[i].Type != nil {
-				continue
-			}
-		} else if infoName(a.Type) == infoName(b.Type) {
-			continue
-		} else {
-			failure = diag.Validation("The union operation on two tables of different schemas: %s and %s is not supported.",
-				schemaTree(leftColumns), schemaTree(rightColumns))
+	// On 1.11 the table has the left input's types, whatever the planner makes of the two.
+	columns, planned := slices.Clone(leftColumns), slices.Clone(leftColumns)
+	for i, a := range leftColumns {
+		b := rightColumns[i]
+		common, failure := op.unionType(leftColumns, rightColumns, i)
+		if failure != nil {
+			failure.At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
+			return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
 		}
-		failure.At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
-		return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
+		if planned[i].Type = common; op.Job.Has(release.UnionFindsCommonTypes) {
+			columns[i].Type = common
+		}
 	}
 	op.warnOfUnionOrder(leftColumns, rightColumns, rightAt)
-	base := op.base(columns, op.widen(left, columns), op.widen(right, columns))
+	base := op.base(columns, op.widen(left, planned), op.widen(right, planned))
 	base.Refusal = op.plannerUnion(leftColumns, rightColumns)
 	return &plan.SetOp{Base: base, Kind: kind, All: all}, nil
+}
+
+func (op Op) unionType(left, right []types.Field, i int) (*types.Type, *diag.Failure) {
+	a, b := left[i].Type, right[i].Type
+	switch common := types.Common(a, b); {
+	case op.Job.Has(release.UnionFindsCommonTypes) && common == nil:
+		return nil, diag.Validation("Incompatible types for union operation. Could not find a common type at position %d "+
+			"for '%s' and '%s'.", i, op.typeName(a), op.typeName(b))
+	case op.Job.Has(release.UnionFindsCommonTypes):
+		return common, nil
+	case infoName(a) != infoName(b):
+		return nil, diag.Validation("The union operation on two tables of different schemas: %s and %s is not supported.",
+			schemaTree(left), schemaTree(right))
+	case a.Is(types.CharacterStrings):
+		return common, nil
+	}
+	return a, nil
 }
 
 func (op Op) batchOnly(kind plan.SetKind, columns []types.Field, rightAt source.Range) *diag.Failure {
@@ -88,8 +100,8 @@ func (op Op) widen(input plan.Node, target []types.Field) plan.Node {
 		switch {
 		case op.Job.Has(release.UnionFindsCommonTypes) && e.Type.Attribute != target[i].Type.Attribute && isTimeOrItsCast(input, i):
 			exprs[i] = typed.NewCall("cast", to.WithAttribute(target[i].Type.Attribute), e.Range, e)
-		case !types.Equal(to, e.Type) && !to.Is(types.CharacterStrings):
-			exprs[i] = function.Cast(e, to.WithAttribute(types.Regular))
+		case !types.Equal(to, e.Type) && to.Precision != types.MaxLength, to.Root != e.Type.Root:
+			exprs[i] = typed.NewCall("cast", to.WithAttribute(types.Regular), e.Range, e)
 		}
 		columns[i].Type, changed = exprs[i].Type, changed || exprs[i] != e
 	}

@@ -216,7 +216,11 @@ func (s *scope) typeAggregate(node *expr.Node, args []item) (*types.Type, error)
 	site := aggregate.Site{Release: s.Job.Release, Range: node.Range, Grouped: s.keyed}
 	result, err := aggregate.Lookup(node.Name, s.Job.Release).TypeInAPI(typedOf(args), site)
 	if err != nil {
-		return nil, s.mendAggregate(respell(diag.AsFailure(err), node), node, args)
+		failure := respell(diag.AsFailure(err), node)
+		if len(args) != 1 && s.Job.Has(release.PlannerTypesCalls) {
+			failure.Message, failure.Cause = "Invalid number of arguments for function.", nil
+		}
+		return nil, s.mendAggregate(failure, node, args)
 	}
 	s.warnOfAverage(node, args)
 	return result, nil

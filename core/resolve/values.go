@@ -38,7 +38,8 @@ func (op Op) Values(rowType *types.Type, nodes []*expr.Node) (plan.Node, error) 
 				return nil, err
 			}
 			if converted[i] == nil {
-				return nil, diag.Validation("Could not cast the value of the %d column: [ %s ] of a row: [ %s ] to the requested type: %s",
+				return nil, diag.Validation("Could not cast the value of the %d column: [ %s ] of a row: [ %s ] "+
+					"to the requested type: %s",
 					i, s.summary(cell), s.summaries(row), columns[i].Type).At(cell.Range).At(items[r].node.Range).
 					Explain("values-rows.cast", "code", s.summary(cell), "column", columns[i].Name, "type", columns[i].Type)
 			}
@@ -132,12 +133,12 @@ func (s *scope) convertValue(e *typed.Expr, to *types.Type) (*typed.Expr, error)
 	case types.CastsExplicitly(e.Type.WithNotNull(false), to.WithNotNull(false)):
 		return typed.NewCall("cast", to, e.Range, e), nil
 	}
-	return nil, nil //nolint:nilnil // The caller words the failure, since Flink's message names the whole row.
+	return nil, nil // The caller words the failure, since Flink's message names the whole row.
 }
 
 func (s *scope) convertParts(e *typed.Expr, to *types.Type) (*typed.Expr, error) {
 	if to.Root == types.Row && len(to.Fields) != len(e.Args) {
-		return nil, nil //nolint:nilnil // As for convertValue.
+		return nil, nil // As for convertValue.
 	}
 	parts := make([]*typed.Expr, len(e.Args))
 	for i, arg := range e.Args {

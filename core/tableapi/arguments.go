@@ -59,7 +59,7 @@ func parseList(c *host.Call, text source.Mapped, at source.Range) ([]*expr.Node,
 // oneExpression returns an argument that is an expression, or a string that holds one. Past the last argument it is nil.
 func oneExpression(c *host.Call, i int) (*expr.Node, error) {
 	if i >= len(c.Args) {
-		return nil, nil //nolint:nilnil // An optional predicate is absent.
+		return nil, nil // An optional predicate is absent.
 	}
 	if text, ok := host.Mapped(c.Arg(i)); ok {
 		c.Job.Embedded = append(c.Job.Embedded, job.Embedded{Text: text})

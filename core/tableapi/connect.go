@@ -85,8 +85,8 @@ func declareConnection(m *host.Members) {
 				blockView(c, keyOf(c, path), t.blocked)
 				return nil, t.blocked
 			case t.schema == nil:
-				return nil, diag.Table("Table schema must be explicitly defined. To derive schema from the underlying connector " +
-					"use registerTableSourceInternal/registerTableSinkInternal/registerTableSourceAndSink.").
+				return nil, diag.Table("Table schema must be explicitly defined. To derive schema from the underlying " +
+					"connector use registerTableSourceInternal/registerTableSinkInternal/registerTableSourceAndSink.").
 					Explain("schema-builder.missing")
 			}
 			_, err = t.declare(c, path.String())

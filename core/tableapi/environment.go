@@ -106,7 +106,7 @@ func environmentMethods() map[string]host.Func {
 		"sqlQuery": on(func(e *environment, c *host.Call) (host.Value, error) {
 			return e.table(sqlplan.Query(c.Job, c.Mapped(0), c.FromName()))
 		}),
-		"executeSql sqlUpdate": on((*environment).executeSql),
+		"executeSql sqlUpdate": on((*environment).executeSQL),
 		"explainSql explain":   on((*environment).explain),
 		"insertInto":           on((*environment).insertInto),
 		"execute":              passOver,
@@ -193,7 +193,7 @@ func spreadList(arg host.Arg) []host.Arg {
 	return args
 }
 
-func (e *environment) executeSql(c *host.Call) (host.Value, error) { //nolint:revive // Named as Flink's method.
+func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
 	query, err := sqlplan.Execute(c.Job, c.Mapped(0), c.FromName())
 	if err != nil || query == nil {
 		return result{}, err

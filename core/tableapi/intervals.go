@@ -51,7 +51,7 @@ func (u unit) of(c *host.Call, amount *expr.Node) (host.Value, error) {
 	switch {
 	case u.months != 0:
 		kind, node.Type = "year-month", types.Months().WithConversion("java.lang.Integer")
-		count = int64(int32(count * u.months)) //nolint:gosec // Java's int wraps.
+		count = int64(int32(count * u.months)) // Java's int wraps.
 	case u.millis != 0:
 		kind, node.Type = "day-time", types.Millis().WithConversion("java.lang.Long")
 		count *= u.millis

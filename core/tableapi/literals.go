@@ -158,7 +158,7 @@ func derivedType(c *host.Call, v host.Value, atom value.Value, class string) (*t
 	}
 	info := typeinfo.AtomicOf(class)
 	if info == nil || info.Root() == types.Raw {
-		return nil, nil //nolint:nilnil // The caller words Flink's refusal.
+		return nil, nil // The caller words Flink's refusal.
 	}
 	if temporal, ok := v.(host.Temporal); ok && info.Root() != types.Date {
 		return types.Sized(info.Root(), fractionDigits(temporal.Time.Nanosecond())), nil

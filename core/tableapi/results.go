@@ -169,7 +169,7 @@ func statementSetMethods() map[string]host.Func {
 	return map[string]host.Func{
 		"addInsertSql": adding(on(func(s *statementSet, c *host.Call) (host.Value, error) {
 			s.env.enter()
-			return s.env.executeSql(c)
+			return s.env.executeSQL(c)
 		})),
 		"addInsert": adding(on(func(s *statementSet, c *host.Call) (host.Value, error) { return s.env.insertInto(c) })),
 		"add": adding(func(c *host.Call) (host.Value, error) {

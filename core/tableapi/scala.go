@@ -70,7 +70,8 @@ func declareScalaOperators(m *host.Members) {
 		}
 		return e.apply(c, "as")
 	}))
-	m.Methods("trim(boolean) ApiExpression; trim(boolean, Object) ApiExpression; trim(boolean, boolean, Expression) ApiExpression", on(scalaTrim))
+	m.Methods("trim(boolean) ApiExpression; trim(boolean, Object) ApiExpression;"+
+		"trim(boolean, boolean, Expression) ApiExpression", on(scalaTrim))
 }
 
 // scalaTrim is trim(removeLeading, removeTrailing, character), whose arguments have names and defaults.
@@ -145,7 +146,8 @@ func declareTableConversions(m *host.Members) {
 	m.Methods("toAppendStream() DataStream; toRetractStream() DataStream", toStream)
 	if m.Has(release.SchemaConversions) {
 		m.Methods("toDataStream() DataStream; toDataStream(Class) DataStream; toDataStream(AbstractDataType) DataStream;"+
-			"toChangelogStream() DataStream; toChangelogStream(Schema) DataStream; toChangelogStream(Schema, ChangelogMode) DataStream", toStream)
+			"toChangelogStream() DataStream; toChangelogStream(Schema) DataStream;"+
+			"toChangelogStream(Schema, ChangelogMode) DataStream", toStream)
 	}
 }
 
