@@ -4,6 +4,16 @@ linters:
   default: standard
   enable: [bodyclose, copyloopvar, durationcheck, misspell, nolintlint, unconvert, usestdlibvars]
   settings:
+    errcheck:
+      # These change a failure in place, and return it only so that calls can be chained.
+      exclude-functions:
+        - (*tableplay/core/diag.Failure).At
+        - (*tableplay/core/diag.Failure).During
+        - (*tableplay/core/diag.Failure).Explain
+        - (*tableplay/core/diag.Failure).CausedBy
+        - (*tableplay/core/diag.Failure).Wrap
+        - (*tableplay/core/diag.Failure).See
+        - (*tableplay/core/diag.Failure).WithFix
     staticcheck:
       # Errors carry Flink's messages word for word, capitals and full stops included.
       checks: [all, -ST1005, -QF1001, -QF1008]

@@ -27,7 +27,7 @@ func (s *scope) mendAggregate(failure *diag.Failure, node *expr.Node, args []ite
 		return failure.Explain("aggregate-star", "count", len(args)).
 			WithFix(diag.Say("unknown-field.count-rows"), replace(args[0].node.Range, "lit(1)")...)
 	}
-	s.mendCall(failure, args)
+	failure = s.mendCall(failure, args)
 	if len(args) == 0 || !args[0].typed.Type.Is(types.CharacterStrings) {
 		return failure
 	}
