@@ -57,6 +57,9 @@ func (r *run) runTable() error {
 	if err != nil {
 		return diag.AsFailure(err).At(r.table.Range)
 	}
+	if pipeline.Root.Updates() {
+		res.printer.ShowUpdates()
+	}
 	if r.recordLimit > 0 {
 		limitSources(sink.Input, r.recordLimit)
 	}

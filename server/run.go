@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tableplay/core/api"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 )
 
@@ -13,6 +14,8 @@ const (
 	// maxRunBytes also bounds a run's work, whose budget grows with the number of records.
 	maxRunBytes = 256 << 10
 	maxRunRows  = 10_000
+	// maxRunWork is less than a browser gets, since here the time is the host's.
+	maxRunWork = limit.Work / 10
 )
 
 // run answers as `tableplay run --json` does. A program that Flink rejects is an answer like any other.
@@ -41,6 +44,7 @@ func (s *server) run(w http.ResponseWriter, r *http.Request) error {
 	}
 	request.Options.Clock = cmp.Or(request.Options.Clock, time.Now().UnixMilli())
 	request.Options.Seed = cmp.Or(request.Options.Seed, request.Options.Clock)
+	request.Work = maxRunWork
 	// These serve the page, which has its own engine.
 	request.Detail, request.Trace, request.Inspect = false, false, nil
 	return writeJSON(w, http.StatusOK, s.Run(request))

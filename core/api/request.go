@@ -55,6 +55,8 @@ type Request struct {
 	Inspect *Inspect `json:"inspect,omitempty"`
 	// SkipFixes leaves out the fixes and the comparison with other releases, each of which costs a further run.
 	SkipFixes bool `json:"skipFixes,omitempty"`
+	// Work, if set, replaces the usual budget of work. Only the host can set it.
+	Work int64 `json:"-"`
 }
 
 // File is a further source file, such as an element class.

@@ -40,12 +40,17 @@ func ResolveSQL(r release.Release, name string, at source.Range, args []*typed.E
 
 func (c *call) sqlFunction(name string) (*typed.Expr, *diag.Failure) {
 	f := LookupSQL(name, c.release)
+	if f == nil && strings.EqualFold(name, "DATE_TRUNC") && c.release.Has(release.DateTruncIsKnown) {
+		failure := c.noMatch(name)
+		failure.Message += ".\nSupported signatures are:\n'DATE_TRUNC(<DATE>, <DATETIME_INTERVAL>)'"
+		return nil, explainUnknownSQLFunction(failure, name, c)
+	}
 	if f == nil {
 		return nil, explainUnknownSQLFunction(c.noMatch(name), name, c)
 	}
 	name = strings.ToUpper(name)
-	if _, isConstant := c.constant(0); isConstant && len(c.args) == 1 && takesPrecision(name) {
-		c = c.with()
+	if len(c.args) == 1 && takesPrecision(name) {
+		return nil, diag.Unsupported("%s with a precision", name)
 	}
 	if name == "COALESCE" && len(c.args) > 0 && c.release.Has(release.CoalesceIsCase) {
 		return c.coalesceAsCase(f)
@@ -68,7 +73,11 @@ func (c *call) sqlFunction(name string) (*typed.Expr, *diag.Failure) {
 		return nil, invalidSQL("Invalid number of arguments to function '%s'. Was expecting %d arguments", name, least).
 			Explain("argument-types.count", "function", name, "count", len(c.args), "forms", strings.Split(f.SQL, " | "))
 	}
-	return c.applySQL(f, name, name+"(%s)", ", ")
+	e, failure := c.applySQL(f, name, name+"(%s)", ", ")
+	if failure == nil && c.release.Has(release.LooseResultTypes) {
+		e.Type = c.looseResult(name, e.Type)
+	}
+	return e, failure
 }
 
 func (f *Function) isSharedIn(r release.Release) bool {
@@ -162,6 +171,8 @@ func sqlFamily(t *types.Type) string {
 		return "TIMESTAMP"
 	case t.Root == types.Time:
 		return "TIME"
+	case t.Root == types.Symbol:
+		return "null"
 	case t.Is(types.Intervals):
 		return t.Root.String()
 	}

@@ -39,6 +39,29 @@ func tookStrings(name string) bool {
 		"REGEXP REGEXP_EXTRACT REGEXP_REPLACE REPEAT REPLACE REVERSE RIGHT RPAD RTRIM SPLIT_INDEX STR_TO_MAP TO_DATE"), name)
 }
 
+// looseResult returns the type that a function had before its result was typed with care.
+func (c *call) looseResult(name string, t *types.Type) *types.Type {
+	const usualLength = 2000
+	switch name {
+	case "CHR", "FROM_UNIXTIME", "LPAD", "RPAD", "PARSE_URL", "REGEXP_EXTRACT", "REGEXP_REPLACE", "REPEAT", "REPLACE", "REVERSE",
+		"SPLIT_INDEX", "MD5", "SHA1", "SHA2", "SHA224", "SHA256", "SHA384", "SHA512":
+		return types.Sized(types.Varchar, usualLength)
+	case "IF":
+		if first := c.typeOf(1); first.Is(types.CharacterStrings) {
+			return first.WithNotNull(t.NotNull)
+		}
+	case "NOW":
+		return types.Sized(types.Timestamp, 0).WithNotNull(true)
+	case "RAND", "RAND_INTEGER":
+		return t.WithNotNull(true)
+	case "TIMESTAMPADD":
+		if t.Root == types.Timestamp {
+			return types.Sized(types.Timestamp, 6).WithNotNull(t.NotNull)
+		}
+	}
+	return t
+}
+
 // keywordsBetween returns the keywords that part the arguments of a function, if commas do not.
 func keywordsBetween(name string) []string {
 	return map[string][]string{"POSITION": {" IN ", " FROM "}, "OVERLAY": {" PLACING ", " FROM ", " FOR "}}[name]
@@ -75,7 +98,7 @@ func (c *call) noOverload(name string, f *Function) *diag.Failure {
 	return failure.Explain("argument-types.count", "function", name, "count", len(c.args), "forms", strings.Split(f.SQL, " | "))
 }
 
-// takesPrecision reports whether a clock function may be given a precision, which Flink then ignores.
+// takesPrecision reports whether a clock function may be given a precision, on which Flink's planner can break down.
 func takesPrecision(name string) bool {
 	return slices.Contains([]string{"NOW", "CURRENT_TIME", "CURRENT_TIMESTAMP", "CURRENT_ROW_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP"}, name)
 }

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"tableplay/core/diag"
+	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
+	"tableplay/core/value"
 )
 
 // sqlOperators pairs Calcite's names for operators with the functions behind them.
@@ -204,7 +206,8 @@ func (c *call) sqlCase() (*typed.Expr, *diag.Failure) {
 		}
 	}
 	t := caseType(c.withGuardedBranches())
-	if t != nil && t.Is(types.Timestamps) && slices.ContainsFunc(c.types(), func(t *types.Type) bool { return t.Root == types.Date }) {
+	if t != nil && t.Is(types.Timestamps) && !c.release.Has(release.LegacyCasts) &&
+		slices.ContainsFunc(c.types(), func(t *types.Type) bool { return t.Root == types.Date }) {
 		t = nil
 	}
 	switch {
@@ -243,12 +246,22 @@ func (c *call) withGuardedBranches() *call {
 
 func (c *call) sqlCast(f *Function) (*typed.Expr, *diag.Failure) {
 	from, to := c.typeOf(0), c.typeOf(1)
-	if !types.CastsExplicitly(plannedType(from), to) {
+	allowed := types.CastsExplicitly(plannedType(from), to) || from.Is(types.Numbers) && to.Root == types.Boolean
+	if to.Is(types.CharacterStrings) && from.Is(types.Constructed) && c.release.Has(release.LegacyCasts) {
+		allowed = false
+	}
+	if !allowed {
 		return nil, explainRefusedCast(
 			invalidSQL("Cast function cannot convert value of type %s to type %s", SQLTypeName(from, c.release), SQLTypeName(to, c.release)),
 			c.sqlCall(f, to), from, to)
 	}
-	return c.sqlCall(f, plannedType(f.gives(c))), nil
+	t := plannedType(f.gives(c))
+	if to.Root == types.Boolean && from.Is(types.Approximates|1<<types.Decimal) && f.Name == "cast" {
+		// Calcite writes this cast as a comparison, so it never reaches Flink's own rules, which have none for it.
+		return c.with(c.args[0], Cast(typed.NewLiteral(value.Int(0), types.Of(types.Integer).WithNotNull(true), c.at), from)).
+			sqlCall(Named("notEquals"), t), nil
+	}
+	return c.sqlCall(f, t), nil
 }
 
 func (c *call) sqlConcatenation() (*typed.Expr, *diag.Failure) {

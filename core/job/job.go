@@ -3,6 +3,7 @@
 package job
 
 import (
+	"cmp"
 	"strings"
 
 	"tableplay/core/api"
@@ -69,7 +70,7 @@ type noteKey struct {
 func New(request *api.Request) *Job {
 	j := &Job{
 		Request: request, Language: request.Language, Locale: catalog.ParseLocale(request.Locale),
-		Budget: limit.NewBudget(limit.Work), Config: map[string]string{}, noted: map[noteKey]bool{},
+		Budget: limit.NewBudget(cmp.Or(request.Work, limit.Work)), Config: map[string]string{}, noted: map[noteKey]bool{},
 	}
 	j.Release, _ = release.Parse(request.Release)
 	var text strings.Builder

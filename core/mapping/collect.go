@@ -113,6 +113,16 @@ func NewPrinter(j *job.Job, sink *plan.Sink, values value.Printer) *Printer {
 	return p
 }
 
+// ShowUpdates prepares for a table that updates. Flink 1.11 cannot print one, so it is shown as toRetractStream gives it,
+// with a rowtime as a java.sql.Timestamp.
+func (p *Printer) ShowUpdates() {
+	for i, column := range p.columns {
+		if p.sink.Kind == plan.Collect && !p.job.Has(release.SQLStylePrinting) && column.Type.Attribute == types.Rowtime {
+			p.columns[i].Type = column.Type.WithConversion("java.sql.Timestamp")
+		}
+	}
+}
+
 // Check fails on a row that Flink cannot print.
 func (p *Printer) Check(row value.Row) error {
 	if len(p.raw) == 0 {

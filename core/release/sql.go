@@ -22,6 +22,8 @@ const (
 	VersionedViews = Since1_20
 	// UnnestNamedByAlias names the one column of UNNEST(..) AS t after t.
 	UnnestNamedByAlias = Since1_20
+	// UnnestAlone is UNNEST as the first table of a FROM.
+	UnnestAlone = Since1_20
 	// UnnestWithOrdinality is UNNEST(..) WITH ORDINALITY.
 	UnnestWithOrdinality = Since2_2
 	// ResolvedCatalogTables checks a table's definition when it is created, by the rules and words of Schema.
@@ -42,6 +44,14 @@ const (
 	StringFamilyInSignatures = Only1_11
 	// CoalesceIsCase types COALESCE by the rules of CASE, and not as a function of Flink's own.
 	CoalesceIsCase = Only1_11
+	// DateTruncIsKnown lists a signature for DATE_TRUNC, although no call of it is accepted.
+	DateTruncIsKnown = Since2_2
+	// ClockParentheses allows CURRENT_DATE() beside CURRENT_DATE.
+	ClockParentheses = Since2_2
+	// LooseResultTypes gives many text functions the type VARCHAR(2000), and TIMESTAMPADD a precision of 6.
+	LooseResultTypes = Only1_11
+	// LiteralArgumentsNamed says of a wrong separator in LISTAGG that it must be a literal.
+	LiteralArgumentsNamed = Since2_2
 	// StarNeedsFrom is the proper error for SELECT * without FROM.
 	StarNeedsFrom = Since2_2
 )

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/cast"
 	"tableplay/core/diag"
 	"tableplay/core/function"
 	"tableplay/core/limit"
@@ -282,7 +283,17 @@ func (b *binder) cast(e *sql.Expr) (*typed.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.apply(e.Op, e.Range, operand, typed.NewType(target, e.Type.Range()))
+	result, err := b.apply(e.Op, e.Range, operand, typed.NewType(target, e.Type.Range()))
+	if err == nil && operand.Kind == typed.Literal && !operand.IsNull() && operand.Type.Is(types.Timestamps) != target.Is(types.Timestamps) {
+		// Flink works out the cast of a constant at once, and so meets here what it otherwise meets when it plans.
+		if _, failure := (cast.Rules{Release: b.job.Release}).New(operand.Type, target); failure != nil && failure.Class == diag.ValidationException {
+			if failure.Text.IsZero() {
+				failure.Explain("sql-types.epoch", "code", b.code(e.Range))
+			}
+			return nil, failure.During(diag.Build).At(b.locate(e.Range))
+		}
+	}
+	return result, err
 }
 
 // jsonArguments appends the clauses of a JSON function to its arguments, in the order that the Table API takes them.

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/function"
 	"tableplay/core/plan"
+	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -83,6 +84,8 @@ func (b *binder) call(e *sql.Expr) (*typed.Expr, error) {
 		return b.windowProperty(e)
 	case len(e.Path.Names) > 1 || function.LookupSQL(e.Op, b.job.Release) == nil && e.Op != "NULLIF":
 		return nil, b.unknownFunction(e)
+	case e.Op != "PI" && e.Op != "CURRENT_DATABASE" && needsNoParentheses(e.Op) && len(e.Args) == 0 && !b.job.Has(release.ClockParentheses):
+		return nil, b.needlessParentheses(e)
 	case e.Over != nil:
 		return nil, b.invalid(at, "OVER must be applied to aggregate function").Explain("sql-over.scalar", "function", e.Op)
 	case e.Filter != nil:
@@ -111,12 +114,36 @@ func (b *binder) unknownFunction(e *sql.Expr) error {
 		return err
 	}
 	name := e.Path.Last()
+	args = withJSONClauses(e.Op, args)
 	if _, err = b.apply(name.Text, b.callRange(e), args...); err == nil {
 		return b.unsupported(e.Path.Range(), "%s in this place", e.Path)
 	}
 	f := diag.AsFailure(err)
 	f.Range = b.locate(name.Range)
 	return b.withOtherNames(f, e)
+}
+
+// withJSONClauses adds the arguments that the parser of Flink 1.11 makes for a JSON function, which it then cannot find.
+func withJSONClauses(name string, args []*typed.Expr) []*typed.Expr {
+	flag, null := typed.NewSymbol("", "NULL", source.Range{}), nullOf(types.Of(types.Null))
+	switch name {
+	case "JSON_VALUE":
+		return append(args, flag, null, flag, null, stringLiteral("", source.Range{}))
+	case "JSON_QUERY":
+		return append(args, flag, flag, flag)
+	case "JSON_OBJECT", "JSON_ARRAY":
+		return slices.Insert(args, 0, flag)
+	}
+	return args
+}
+
+func (b *binder) needlessParentheses(e *sql.Expr) error {
+	name, signatures := e.Path.Last().Text, ""
+	if b.job.Has(release.SignaturesListed) {
+		signatures = ".\nSupported signatures are:\n'" + e.Op + "()'"
+	}
+	f := b.invalid(e.Range, "No match found for function signature %s()%s", name, signatures)
+	return b.replace(f.Explain("sql-syntax.parentheses", "function", e.Op), e.Range, name)
 }
 
 func (p *planner) typeName(t *types.Type) string { return function.SQLTypeName(t, p.job.Release) }
@@ -173,7 +200,7 @@ func (b *binder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool)
 	case errors.Is(err, aggregate.ErrArgumentCount) || f.Kind == aggregate.Count && len(e.Args) == 0:
 		return call, b.wrongCount(e.Op, at, max(f.Required, min(len(f.Params), 1))).
 			Explain("aggregate-argument.count", "function", e.Op, "params", f.Params, "count", len(e.Args))
-	case err != nil && f.Kind == aggregate.ListAgg && len(written) == 2 && call.Args[0].Type.Is(types.CharacterStrings) &&
+	case err != nil && f.Kind == aggregate.ListAgg && b.job.Has(release.LiteralArgumentsNamed) && len(written) == 2 && call.Args[0].Type.Is(types.CharacterStrings) &&
 		call.Args[1].Type.Is(types.CharacterStrings):
 		return call, b.invalid(at, "Argument to function 'LISTAGG' must be a literal").Explain("sql-types.literal", "code", b.code(written[1].Outer))
 	case err != nil:

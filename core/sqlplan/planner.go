@@ -145,6 +145,11 @@ func (p *planner) adopt(err error, call source.Range) *diag.Failure {
 		} else if strings.HasPrefix(f.Message, "Values in expression list") {
 			call.Start = strings.LastIndexByte(p.text.Text[:narrow.Start], '(')
 		}
+		if p.dialect == sql.Flink111 && strings.Contains(f.Message, "LIKE' to arguments") { // it loses the operator's place
+			last := source.Range{Start: call.End - 1, End: call.End}
+			f.Range = p.locate(narrow)
+			return p.wrapped(f.Wrap(contextException, "From line 0, column 0 to %s: %s", p.start(last), f.Message))
+		}
 		p.placed(f, call).Range = p.locate(narrow)
 		return f
 	}

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/limit"
 	"tableplay/core/plan"
+	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -263,7 +264,7 @@ func (p *planner) combine(op *sql.SetTerm, left, right *table) (*table, error) {
 	}
 	kind := map[sql.Words]plan.SetKind{"UNION": plan.SetUnion, "INTERSECT": plan.SetIntersect, "EXCEPT": plan.SetMinus, "MINUS": plan.SetMinus}[op.Op]
 	at := source.Range{Start: op.Range().Start, End: op.Range().Start + len(op.Op)}
-	inputs := []plan.Node{p.conformed(left, fields, name, at), p.conformed(right, fields, name, at)}
+	inputs := []plan.Node{p.conformed(left, right, fields, name, at), p.conformed(right, left, fields, name, at)}
 	if before, ok := inputs[0].(*plan.SetOp); ok && name == "UNION ALL" && before.Label == name {
 		inputs = append(slices.Clone(before.Inputs), inputs[1]) // a long run of UNION ALL stays one level high
 	}
@@ -271,11 +272,14 @@ func (p *planner) combine(op *sql.SetTerm, left, right *table) (*table, error) {
 	return &table{node: node, fields: fields, places: left.places}, nil
 }
 
-// conformed returns a table's node with the types of fields.
-func (p *planner) conformed(t *table, fields []types.Field, label string, at source.Range) plan.Node {
+// conformed returns a table's node with the types of fields. A time attribute that the other side lacks is lost.
+func (p *planner) conformed(t, other *table, fields []types.Field, label string, at source.Range) plan.Node {
 	exprs, changed := references(columnsOf(t.node)), false
 	for i, e := range exprs {
 		exprs[i] = converted(e, fields[i].Type)
+		if e.Type.Attribute != types.Regular && other.fields[i].Type.Attribute == types.Regular && p.job.Has(release.JoinsMaterializeTime) {
+			exprs[i] = typed.NewCall("cast", exprs[i].Type.WithAttribute(types.Regular), at, e)
+		}
 		changed = changed || exprs[i] != e
 	}
 	if !changed {

@@ -22,6 +22,10 @@ func (j *joining) addVersioned(right *table) error {
 		return j.invalid(j.ref.AsOf.Range, "The system time period specification expects Timestamp type but is '%s'", time.Type.Root).
 			Explain("sql-join.as-of", "code", j.code(j.ref.AsOf.Outer), "type", time.Type)
 	}
+	if j.kind > plan.LeftOuter {
+		f := diag.Reject("java.lang.IllegalStateException", "Unknown join type %s", j.written.Kind).At(j.locate(j.at()))
+		return j.replace(f.Explain("sql-join.kind"), j.keyword(j.ref.Range().Start, "RIGHT", "FULL"), "LEFT")
+	}
 	columns := columnsOf(right.node)
 	node := &plan.TemporalJoin{
 		LeftTime: time.Index, Lookup: right.connector != nil && right.connector.isDatabase(),

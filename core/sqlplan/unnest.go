@@ -14,9 +14,6 @@ func (j *joining) addUnnest() error {
 	if len(src.Unnest) > 1 || j.kind > plan.LeftOuter {
 		return j.unsupported(src.Range(), "UNNEST of several collections, or in a RIGHT or FULL join")
 	}
-	if src.Ordinality && !j.job.Has(release.UnnestWithOrdinality) {
-		return j.unsupported(src.Range(), "UNNEST WITH ORDINALITY, on which Flink %s breaks down", j.job.Release)
-	}
 	collection, err := (&binder{planner: j.planner, scope: &j.left}).value(src.Unnest[0])
 	if err != nil {
 		return err
@@ -41,6 +38,9 @@ func (j *joining) addUnnest() error {
 	columns := joinedColumns(j.left.columns, fields, j.kind)
 	var node plan.Node = &plan.Unnest{
 		Base: j.base("UNNEST", src.Range(), columns, input), Collection: j.located(collection), Kind: j.kind, Ordinality: src.Ordinality,
+	}
+	if src.Ordinality && !j.job.Has(release.UnnestWithOrdinality) || j.left.node == nil && !j.job.Has(release.UnnestAlone) {
+		node.Info().Refusal = j.noPlan(src.Range(), "Uncollect").Explain("sql-join.unnest", "release", j.job.Release)
 	}
 	if condition != nil && (condition.Kind != typed.Literal || !condition.Value.Bool()) {
 		if j.kind == plan.LeftOuter {

@@ -31,6 +31,7 @@ type failure struct {
 	blame       int
 	message     string // set where the parser has words of its own
 	tooDeep     bool
+	takesName   bool // Flink would go on with a name here, although this grammar would not
 }
 
 func (*failure) Error() string { return "syntax error" }
@@ -133,6 +134,7 @@ func describe(failed *failure, text string, tokens []lexer.Token, retry func([]l
 		}
 	}
 	opening := &tokens[first]
+	takesName = takesName || failed.takesName
 	line, column := Position(text, min(opening.Pos.Offset, max(len(text)-1, 0)))
 	if len(text) == 0 {
 		line, column = 0, 0

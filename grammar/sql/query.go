@@ -164,7 +164,9 @@ func (n *NamedTable) Parse(lex *lexer.PeekingLexer) (err error) {
 	}
 	if dialectOf(lex.Peek()) != Flink22 {
 		lex.Next()
-		return failAt(lex, 1)
+		failed := failAt(lex, 1)
+		failed.takesName = true // the names of further columns may follow a table in parentheses
+		return failed
 	}
 	if n.Call, err = call(lex, n.Path); err == nil {
 		n.Call.Range = source.Range{Start: n.Path.Range().Start, End: rangeOf(behind(lex, 1)).End}

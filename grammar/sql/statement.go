@@ -163,11 +163,10 @@ type Use struct {
 
 // Set is SET or RESET.
 type Set struct {
-	Op    Words `parser:"@('SET' | 'RESET')"`
-	Key   *Text `parser:"(@@"`
-	Value *Text `parser:"('=' @@)?"`
-	Name  *Path `parser:"| @@"` // the form that Calcite has
-	To    *Expr `parser:"('=' @@)?)?"`
+	Op    Words    `parser:"@('SET' | 'RESET')"`
+	Key   *Text    `parser:"(@@"`
+	Value *Text    `parser:"('=' @@)?"`
+	Other []string `parser:"| @Word (@~';')*)?"` // a key without quotes
 }
 
 // Explain asks for the plan of a statement.
@@ -242,6 +241,7 @@ func checkDialect(tokens []lexer.Token, start int) error {
 				failed.message = "Expecting alias, found character literal"
 			}
 		case old && is(t, "PARTITION") && i > 2 && is(&tokens[i-2], "TABLE") && !is(&tokens[0], "INSERT"):
+		case old && is(t, "ALL", "DISTINCT") && is(&tokens[i-2], "GROUP"):
 		case is(t, ",") && is(&tokens[i-2], "LIMIT"):
 			failed.message = "'LIMIT start, count' is not allowed under the current SQL conformance level"
 		case old && is(t, "METADATA") && is(&tokens[0], "CREATE") && (previous.Type == keywordToken || is(previous, ")", ">")) &&
