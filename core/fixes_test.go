@@ -77,8 +77,8 @@ public class Job {
 }
 
 func TestAFixThatFailsIsNotOffered(t *testing.T) {
-	// The nearest name is right, but a string cannot be summed.
-	answer := Run(api.Request{Program: pairs + `Table result = tEnv.fromDataStream(stream).as("word", "n").select($("wrod").sum());`})
+	// The nearest name is right, but a string has no fields.
+	answer := Run(api.Request{Program: pairs + `Table result = tEnv.fromDataStream(stream).as("word", "n").select($("wrod").get("size"));`})
 	if answer.Outcome != api.Rejected || len(answer.Diagnostics[0].Fixes) != 0 {
 		t.Errorf("got %s with %v", summary(answer), answer.Diagnostics[0].Fixes)
 	}

@@ -58,7 +58,7 @@ func (r *run) runTable() error {
 		return diag.AsFailure(err).At(r.table.Range)
 	}
 	if pipeline.Root.Updates() {
-		res.printer.ShowUpdates()
+		res.printer.ShowUpdates(pipeline.Root.Columns)
 	}
 	if r.recordLimit > 0 {
 		limitSources(sink.Input, r.recordLimit)

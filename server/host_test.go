@@ -68,7 +68,9 @@ func decoded[T any](t *testing.T, r reply, status int) (answer T) {
 
 func wantProblem(t *testing.T, r reply, status int, code string) {
 	t.Helper()
-	if got := decoded[struct{ Error struct{ Code, Message string } }](t, r, status).Error; got.Code != code || got.Message == "" {
+	if got := decoded[struct {
+		Error struct{ Code, Message string }
+	}](t, r, status).Error; got.Code != code || got.Message == "" {
 		t.Errorf("got %+v, want the code %s and a message", got, code)
 	}
 }

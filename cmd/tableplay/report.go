@@ -123,7 +123,9 @@ func (r *report) excerpt(at source.Range, colour, label string) {
 		return
 	}
 	file, line, column := r.text.Position(at.Start)
-	shown := func(part string) []rune { return []rune(printable(strings.NewReplacer("\t", "    ", "\r", "").Replace(part))) }
+	shown := func(part string) []rune {
+		return []rune(printable(strings.NewReplacer("\t", "    ", "\r", "").Replace(part)))
+	}
 	rest, _, _ := strings.Cut(text[at.Start:], "\n")
 	split := min(len(rest), at.End-at.Start)
 	before, marked, after := shown(text[strings.LastIndexByte(text[:at.Start], '\n')+1:at.Start]), shown(rest[:split]), shown(rest[split:])

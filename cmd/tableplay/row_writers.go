@@ -66,7 +66,9 @@ func (w *fileWriter) Begin(_ release.Release, _ []types.Field, schema []api.Colu
 	return nil
 }
 
-func (w *fileWriter) Change(change api.Change) error { return w.writer.Write(change.Kind, change.Values) }
+func (w *fileWriter) Change(change api.Change) error {
+	return w.writer.Write(change.Kind, change.Values)
+}
 
 func (w *fileWriter) End(*api.Answer) error {
 	if w.writer == nil {

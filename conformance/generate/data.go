@@ -137,7 +137,9 @@ func elements(constructor string, records [][]string) string {
 	return "env.fromElements(\n    " + strings.Join(calls, ",\n    ") + ")"
 }
 
-func rowStream(columns []column, records [][]string) string { return elements("Row.of", records) + rowType(columns) }
+func rowStream(columns []column, records [][]string) string {
+	return elements("Row.of", records) + rowType(columns)
+}
 
 func rowType(columns []column) string {
 	infos := make([]string, len(columns))

@@ -54,9 +54,9 @@ func New(seed uint64, pruned ...Part) Program {
 }
 
 type family struct {
-	name string
+	name   string
 	weight int
-	write func()
+	write  func()
 }
 
 type generator struct {

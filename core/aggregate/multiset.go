@@ -14,7 +14,7 @@ import (
 
 // multiset counts values. Flink holds them in a HashMap, whose order shows when the result is printed.
 type multiset struct {
-	use *Use
+	use     *Use
 	entries []value.Entry
 }
 

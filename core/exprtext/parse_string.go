@@ -25,7 +25,7 @@ func ParseOne(text source.Mapped) (*expr.Node, error) {
 	if parsed != nil {
 		list = append(list, parsed)
 	}
-	nodes, err := lowerStrings(text, list, syntaxErr, "End of expression")
+	nodes, err := lowerStrings(text, list, syntaxErr, `string matching regex '(?i)\Qas\E(?![_$\p{javaJavaIdentifierPart}])'`)
 	if err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func explainArguments(failure *diag.Failure, f *Function, c *call) *diag.Failure
 		if c.args[1].Kind == typed.TypeLiteral {
 			cast := f.newCall(c, c.typeOf(1))
 			cast.Syntax = w.syntax
-			explainRefusedCast(failure, cast, c.typeOf(0), c.typeOf(1))
+			failure = explainRefusedCast(failure, cast, c.typeOf(0), c.typeOf(1))
 		}
 	case f.Name == "get" && c.typeOf(0).IsComposite():
 		explainField(failure, c, w)

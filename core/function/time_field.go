@@ -7,6 +7,7 @@ import (
 	"tableplay/core/cast"
 	"tableplay/core/diag"
 	"tableplay/core/javatime"
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
@@ -131,6 +132,9 @@ func compileTimeRounding(s *site, up bool) Eval {
 	months, millis := unitLength(unit)
 	if months+millis == 0 || unit == "ISOYEAR" || t.Root == types.Time && (months != 0 || millis >= dayMillis) {
 		return s.refuse(diag.Unsupported("%s of a %s to %s", s.Name, t.WithNotNull(false), unit))
+	}
+	if t.Root == types.TimestampLTZ && months == 0 && millis < 3_600_000 && !s.Release.Has(release.ZonedRoundingBelowHours) {
+		return s.brokenCode()
 	}
 	byCalendar := months != 0 || unit == "WEEK"
 	return s.apply(func(s *site, args []value.Value) value.Value {

@@ -45,7 +45,7 @@ func (p *Pattern) Parse(text string) (time.Time, *diag.Failure) {
 func (p *Pattern) readStrictly(c *cursor, i int, into parsed) bool {
 	f, start := p.fields[i], c.at
 	var n, count int
-	ok := true
+	var ok bool
 	switch isYear := f.letter|0x20 == 'y' || f.letter == 'u'; {
 	case f.letter == 0:
 		return c.skip(f.text)

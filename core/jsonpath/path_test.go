@@ -31,7 +31,7 @@ func TestRead(t *testing.T) {
 }
 
 func TestParseRefusals(t *testing.T) {
-	for _, text := range []string{"", "{a: 1}", "[1,]", "2024-01-01", "truely", "[1"} {
+	for _, text := range []string{"", "{a: 1}", "[1,]", "2024-01-01", "trueish", "[1"} {
 		if document, err := Parse(text); err == nil {
 			t.Errorf("Parse(%q) = %v", text, document)
 		}

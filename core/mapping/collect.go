@@ -114,10 +114,10 @@ func NewPrinter(j *job.Job, sink *plan.Sink, values value.Printer) *Printer {
 }
 
 // ShowUpdates prepares for a table that updates. Flink 1.11 cannot print one, so it is shown as toRetractStream gives it,
-// with a rowtime as a java.sql.Timestamp.
-func (p *Printer) ShowUpdates() {
+// with a rowtime that is still one after planning as a java.sql.Timestamp.
+func (p *Printer) ShowUpdates(planned []types.Field) {
 	for i, column := range p.columns {
-		if p.sink.Kind == plan.Collect && !p.job.Has(release.SQLStylePrinting) && column.Type.Attribute == types.Rowtime {
+		if p.sink.Kind == plan.Collect && !p.job.Has(release.SQLStylePrinting) && planned[i].Type.Attribute == types.Rowtime {
 			p.columns[i].Type = column.Type.WithConversion("java.sql.Timestamp")
 		}
 	}

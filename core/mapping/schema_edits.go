@@ -126,10 +126,10 @@ func (r *resolvedSchema) declareAs(w Watermark, field int, wanted *types.Type, c
 
 // sourceWatermarkInExpression is the failure of a job that computes with the marker for the stream's own watermarks.
 func sourceWatermarkInExpression(w Watermark) *diag.Failure {
-	failure := diag.Table("SOURCE_WATERMARK() is a declarative marker function and doesn't have concrete runtime implementation. " +
-		"It can only be used as a single expression in a WATERMARK FOR clause in the CREATE TABLE DDL. The declaration will be pushed " +
-		"down into a table source that implements the 'org.apache.flink.table.connector.source.abilities.SupportsSourceWatermark' " +
-		"interface. The source will emit system-defined watermarks afterwards. Please check the documentation whether the connector " +
+	failure := diag.Table("SOURCE_WATERMARK() is a declarative marker function and doesn't have concrete runtime implementation. "+
+		"It can only be used as a single expression in a WATERMARK FOR clause in the CREATE TABLE DDL. The declaration will be pushed "+
+		"down into a table source that implements the 'org.apache.flink.table.connector.source.abilities.SupportsSourceWatermark' "+
+		"interface. The source will emit system-defined watermarks afterwards. Please check the documentation whether the connector "+
 		"supports source watermarks.").During(diag.Run).Explain("watermark-column.marker", "name", w.Column)
 	code := types.Quote(w.Column) + delayOf(w.Expr)
 	return failure.WithFix(diag.Say("fix.write", "code", code), replaceWatermark(w, w.Column, code)...)

@@ -115,7 +115,8 @@ func (p *planner) checkUnion(n *Node) {
 	for _, input := range n.Inputs[1:] {
 		for i, column := range input.Columns {
 			first := n.input().Columns[i]
-			if column.Type.Attribute == first.Type.Attribute || n.Columns[i].Type.Attribute == types.Regular {
+			materialized := n.Columns[i].Type.Attribute == types.Regular && p.job.Has(release.JoinsMaterializeTime)
+			if column.Type.Attribute == first.Type.Attribute || materialized {
 				continue
 			}
 			failure := diag.Validation("Union fields with time attributes have different types.")

@@ -180,6 +180,9 @@ func (p *planner) headPlanDump(pipeline *Pipeline) {
 	if p.job.Has(release.SchemaConversions) {
 		sink = "FlinkLogicalSink(table=[" + pipeline.Sink.Identifier + "], fields=[" + fields + "])"
 	}
+	if dump == "Uncollect" { // it fails before the plan's nodes become Flink's own
+		sink = strings.TrimPrefix(sink, "Flink")
+	}
 	if strings.HasPrefix(dump, "Over Agg") && !strings.HasPrefix(before, logicalPhase) {
 		before = logicalPhase + before
 	}

@@ -19,6 +19,8 @@ const (
 	WideIntegerOperands = Since2_2
 	// NarrowIntegerResults casts Java's int back after negating a TINYINT or SMALLINT. Before, the code did not compile.
 	NarrowIntegerResults = Since1_20
+	// ZonedRoundingBelowHours rounds a TIMESTAMP_LTZ to minutes and less. Before, the code did not compile.
+	ZonedRoundingBelowHours = Since2_2
 	// BackslashEscapesInLike makes the backslash LIKE's escape character when none is named.
 	BackslashEscapesInLike = Since2_2
 	// ExactJSONNumbers reads JSON fractions as BigDecimal, keeps their zeros, and sorts the keys that JSON_QUERY writes.

@@ -22,7 +22,7 @@ const (
 	VersionedViews = Since1_20
 	// UnnestNamedByAlias names the one column of UNNEST(..) AS t after t.
 	UnnestNamedByAlias = Since1_20
-	// UnnestAlone is UNNEST as the first table of a FROM.
+	// UnnestAlone is UNNEST of a collection that reads no column.
 	UnnestAlone = Since1_20
 	// UnnestWithOrdinality is UNNEST(..) WITH ORDINALITY.
 	UnnestWithOrdinality = Since2_2

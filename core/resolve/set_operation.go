@@ -51,6 +51,8 @@ func (op Op) unionType(left, right []types.Field, i int) (*types.Type, *diag.Fai
 	case op.Job.Has(release.UnionFindsCommonTypes) && common == nil:
 		return nil, diag.Validation("Incompatible types for union operation. Could not find a common type at position %d "+
 			"for '%s' and '%s'.", i, op.typeName(a), op.typeName(b))
+	case op.Job.Has(release.UnionFindsCommonTypes) && types.EqualIfNullable(a, b):
+		return common.WithAttribute(a.Attribute), nil
 	case op.Job.Has(release.UnionFindsCommonTypes):
 		return common, nil
 	case infoName(a) != infoName(b):

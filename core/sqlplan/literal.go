@@ -202,7 +202,11 @@ func (b *binder) interval(e *sql.Expr) (*typed.Expr, error) {
 		if err != nil {
 			return nil, err
 		}
-		one := constant(value.Int(fields[0].worth*signOf(e.Op)), t, e.Unit.Range())
+		worth := fields[0].worth * signOf(e.Op)
+		if count.Kind == typed.Literal && count.Type.Root == types.Integer && !count.IsNull() {
+			return constant(value.Int(worth*count.Value.Int()), t, e.Range), nil
+		}
+		one := constant(value.Int(worth), t, e.Unit.Range())
 		return b.apply("*", e.Range, one, count)
 	}
 	text, sign := strings.TrimPrefix(e.Text, "+"), signOf(e.Op)

@@ -39,7 +39,8 @@ func (j *joining) addUnnest() error {
 	var node plan.Node = &plan.Unnest{
 		Base: j.base("UNNEST", src.Range(), columns, input), Collection: j.located(collection), Kind: j.kind, Ordinality: src.Ordinality,
 	}
-	if src.Ordinality && !j.job.Has(release.UnnestWithOrdinality) || j.left.node == nil && !j.job.Has(release.UnnestAlone) {
+	alone := !collection.Any(func(e *typed.Expr) bool { return e.Kind == typed.Column })
+	if src.Ordinality && !j.job.Has(release.UnnestWithOrdinality) || alone && !j.job.Has(release.UnnestAlone) {
 		node.Info().Refusal = j.noPlan(src.Range(), "Uncollect").Explain("sql-join.unnest", "release", j.job.Release)
 	}
 	if condition != nil && (condition.Kind != typed.Literal || !condition.Value.Bool()) {

@@ -60,9 +60,7 @@ func (p Printer) sql(v Value, t *types.Type, printing bool) string {
 		if t.Root == types.TimestampLTZ {
 			millis = javatime.ToLocal(millis, p.Zone)
 		}
-		// Flink counts the days in an int, which shows for the timestamp that a record without one gets.
-		millis = int64(int32(millis/javatime.Day))*javatime.Day + millis%javatime.Day
-		at, digits := javatime.At(millis, v.Nanos()), t.Precision
+		at, digits := localDateTime(millis, v.Nanos()), t.Precision
 		for !p.Release.Has(release.ExactTimestampDigits) && digits < 9 && at.Nanosecond()%int(math.Pow10(9-digits)) != 0 {
 			digits++
 		}
@@ -121,7 +119,7 @@ func (p Printer) Java(v Value, t *types.Type) string {
 		case fromJDBC:
 			return javatime.TimestampString(at)
 		case t.Root == types.Timestamp:
-			return javatime.DateTimeString(at)
+			return javatime.DateTimeString(localDateTime(v.n, v.Nanos()))
 		default:
 			return javatime.InstantString(at)
 		}
@@ -201,6 +199,11 @@ func signed(n int64) (string, int64) {
 		return "-", -n
 	}
 	return "+", n
+}
+
+// localDateTime counts the days in an int as Flink does, which shows for the timestamp that a record without one gets.
+func localDateTime(millis int64, nanos int) time.Time {
+	return javatime.At(int64(int32(millis/javatime.Day))*javatime.Day+millis%javatime.Day, nanos)
 }
 
 // dateText keeps only the last four digits of the year, as Flink does.

@@ -58,7 +58,7 @@ test("a record that fails shows its exception, and the rows before it", async ({
   await play.data("lines").fill("attic,31.5\ncellar,cold");
   await expect(play.problems).toContainText("NumberFormatException");
   await expect(play.verdict).toContainText("and then fails");
-  await play.expectRows("Table", ["attic 31.5"]);
+  await play.expectRows("Table", ["31.5 attic"]);
 });
 
 test("files are read as people save them, and a bad record is reported", async ({ play, page }) => {
