@@ -33,7 +33,9 @@ func (s kvStore) Get(id string) ([]byte, error) {
 	return []byte(content), nil
 }
 
-func (s kvStore) Put(id string, link []byte) error { return s.namespace.PutString(id, string(link), nil) }
+func (s kvStore) Put(id string, link []byte) error {
+	return s.namespace.PutString(id, string(link), nil)
+}
 
 // allow asks the rate limiter that wrangler.json binds for an action. If that is missing or fails, nothing is allowed.
 func allow(action server.Action, client string) bool {
