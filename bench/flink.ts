@@ -1,6 +1,6 @@
 // Real Flink 2.2, from the jars that the conformance recorder fetches. It needs Maven and a JDK 17.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 const recorder = "../conformance/recorder";
@@ -22,7 +22,8 @@ export function hasFlink(): boolean {
   try {
     if (ready === undefined) {
       if (!existsSync(classpathFile)) execFileSync(`${recorder}/record`, ["2.2.0", "/dev/null"], { stdio: "pipe" });
-      jdk("javac", "-g", "-proc:none", "-d", classes, "flink/WarmRuns.java", "flink/Totals.java");
+      // The cluster reads a job's functions from the class path.
+      jdk("javac", "-g", "-proc:none", "-d", classes, ...readdirSync("flink").map((file) => `flink/${file}`));
       ready = true;
     }
   } catch (error) {
