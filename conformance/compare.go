@@ -26,7 +26,7 @@ func (d *Difference) String() string {
 var unstable = regexp.MustCompile(`\$\d+(\*)|, rO0AB[\w=-]*|(UnregisteredDataStream_|UnnamedTable\$|Unregistered_\w+_Sink_)\d+`)
 
 // unrepeatable matches an object's address or a plan node's number, which Flink itself would not give twice.
-var unrepeatable = regexp.MustCompile(`\w@[0-9a-f]{5,8}\b|rel#\d`)
+var unrepeatable = regexp.MustCompile(`[\w ]@[0-9a-f]{5,8}\b|rel#\d`)
 
 func stable(text string) string { return unstable.ReplaceAllString(text, "$1$2") }
 

@@ -116,6 +116,9 @@ func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error)
 			result = types.DecimalOf(result.Precision, result.Scale)
 			result.Legacy = "LEGACY('RAW', 'ANY<java.math.BigDecimal, rO0AB>')"
 		}
+		if result.Is(types.CharacterStrings) {
+			result = types.String()
+		}
 		if f.FollowsArgument() {
 			result = result.WithAttribute(args[0].Type.Attribute)
 		}

@@ -49,7 +49,7 @@ func (r *run) bulkRunOf() *bulkRun {
 			return nil
 		}
 	}
-	if b.group == nil {
+	if b.group == nil || r.repeatsUpdates {
 		return nil
 	}
 	return b

@@ -32,7 +32,9 @@ type run struct {
 	job     *job.Job
 	budget  *limit.Budget
 	scalars *function.Session
-	printer value.Printer
+	// repeatsUpdates has operators emit an update that changes nothing.
+	repeatsUpdates bool
+	printer        value.Printer
 
 	// steps holds each step after its inputs.
 	steps   []*step
@@ -59,6 +61,7 @@ type run struct {
 
 func newRun(j *job.Job) *run {
 	r := &run{job: j, budget: j.Budget, clock: j.Request.Options.Clock, watermark: plan.NoTime, streams: map[*plan.Stream]*step{}}
+	r.repeatsUpdates = j.ExpiresState()
 	r.scalars = physical.Scalars(j)
 	r.printer = value.Printer{Release: j.Release, Zone: r.scalars.Zone}
 	r.scalars.Now = func() int64 { return r.clock }

@@ -135,7 +135,7 @@ func (a *groupAggregate) receive(_ int, c change) error {
 		return a.emit(change{g.row, g.from, value.Insert})
 	}
 	a.spare = a.calls.appendResults(append(a.spare[:0], g.row[:keys]...), &g.tally)
-	if value.EqualRows(a.spare[keys:], g.row[keys:]) {
+	if value.EqualRows(a.spare[keys:], g.row[keys:]) && !a.run.repeatsUpdates {
 		return a.drop(c, "running.unchanged")
 	}
 	g.row, a.spare = a.spare, g.row

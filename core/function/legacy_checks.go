@@ -165,7 +165,8 @@ func (l legacyCall) checkTemporal() (complaint string, checked bool) {
 	case l.name == "timestampDiff" && !l.typeOf(2).Is(timePoints):
 		complaint = "{this} requires an input time point type, but timePoint2 is of type '{t2}'."
 	case l.name == "timestampDiff":
-		if !l.typeOf(1).Is(dates) && !l.typeOf(2).Is(dates) || checkDiffUnit(l.call, nil) != "" {
+		isDated := func(t *types.Type) bool { return t.Root == types.Date || t.Root == types.Timestamp && t.Precision == 3 }
+		if !isDated(l.typeOf(1)) && !isDated(l.typeOf(2)) || checkDiffUnit(l.call, nil) != "" {
 			complaint = "{this} operator does not support unit '{x0}' for input of type ('{t1}', '{t2}')."
 		}
 	case l.name == "temporalOverlaps" && !l.typeOf(0).Is(timePoints):

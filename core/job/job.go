@@ -27,6 +27,8 @@ type Job struct {
 	// Sources are the program, which has no name, and the added files.
 	Sources []Source
 	Budget  *limit.Budget
+	// RetentionSet says that the program gave idle state a retention time.
+	RetentionSet bool
 	// Config holds the options that the program sets, such as "table.local-time-zone".
 	Config map[string]string
 	// Objects is set by the interpreter.
@@ -104,17 +106,6 @@ func (j *Job) Position(offset int) (file string, line, column int) {
 	}
 	line, column = source.Position(within.Range.In(j.Text), min(offset, within.Range.End)-within.Range.Start)
 	return within.Name, line, column
-}
-
-// TimeZone returns the name of the session's time zone.
-func (j *Job) TimeZone() string {
-	if zone := j.Config["table.local-time-zone"]; zone != "" && zone != "default" {
-		return zone
-	}
-	if zone := j.Request.Options.TimeZone; zone != "" {
-		return zone
-	}
-	return "UTC"
 }
 
 // Input returns the data that the request binds to a stream, or nil.

@@ -240,6 +240,9 @@ func (d *derivation) scan() *plan.Scan {
 		return scan
 	}
 	scan.Check = func(element plan.Element) error {
+		if timestamped != nil && element.HasTimestamp && element.Timestamp == plan.NoTime {
+			d.warnOfLeastTimestamps(timestamped.Range, timestamped.Name, -1)
+		}
 		switch {
 		case d.mode == plan.InsertOnly && element.Kind != value.Insert && d.info.Kind == typeinfo.Row:
 			return d.notInsertOnly(element.Kind)

@@ -141,6 +141,19 @@ func (c *conversion) explainMissingTimestamps(failure *diag.Failure, column stri
 	return failure.WithFix(diag.Say("no-record-timestamps.assign", "field", c.fields[field].Name), source.Insert(c.stream.Range.End, code))
 }
 
+// warnOfLeastTimestamps is for records that have only the timestamp that stands for none. Where a watermark strategy
+// lacks its assigner, that is warned of instead.
+func (c *conversion) warnOfLeastTimestamps(at source.Range, column string, field int) {
+	for stream := c.stream; len(stream.Inputs) > 0; stream = stream.Inputs[0] {
+		if _, assigns := stream.Op.(*plan.Watermarks); assigns {
+			return
+		}
+	}
+	note := diag.Warn(at, "no-timestamp-assigner.source", "name", column, "stream", c.streamName())
+	note.Fixes = c.explainMissingTimestamps(&diag.Failure{}, column, field).Fixes
+	c.job.Note(note)
+}
+
 // millisOf returns the code that reads a field of the element e as milliseconds, or "" if it holds no time.
 func (c *conversion) millisOf(field typeinfo.Field) string {
 	suffix, isTime := map[string]string{

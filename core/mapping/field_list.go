@@ -2,6 +2,7 @@ package mapping
 
 import (
 	"slices"
+	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/diag"
@@ -247,6 +248,10 @@ func (l *fieldList) scan() *plan.Scan {
 	}
 	scan.Convert = rowConverter(l.job, infos, scan.Columns)
 	scan.Refusal = l.plannerRefusal()
+	if blank := slices.IndexFunc(l.entries, func(e *entry) bool { return strings.TrimSpace(e.name()) == "" }); blank >= 0 {
+		scan.Refusal = diag.Validation("Field names must contain at least one non-whitespace character.").
+			At(l.entries[blank].node.Range).Explain("column-operation.alias", "code", `""`)
+	}
 	if failure := l.misplacedAtom(); failure != nil {
 		scan.Check = func(plan.Element) error { return failure }
 	}

@@ -109,7 +109,9 @@ func (l *fieldList) checkTimestamps(e *entry) func(plan.Element) error {
 			}
 			return l.explainMissingTimestamps(failure.At(e.node.Range), e.name(), e.field)
 		}
-		if watching && element.Timestamp != plan.NoTime {
+		if element.Timestamp == plan.NoTime {
+			l.warnOfLeastTimestamps(e.node.Range, e.name(), e.field)
+		} else if watching {
 			if field := element.Value.List()[e.field]; !field.IsNull() && !sameTime(field, l.fields[e.field].Type, element.Timestamp) {
 				watching = false
 				l.warnOfReplacedField(e, field, element.Timestamp)

@@ -35,6 +35,9 @@ func (p *planner) fail(err error) {
 
 // Plan returns the pipeline that feeds a sink. Flink's refusals have the stage plan.
 func Plan(j *job.Job, sink *plan.Sink) (*Pipeline, error) {
+	if failure := j.CheckTimeZone(j.Config[job.TimeZoneOption]); failure != nil {
+		return nil, failure.During(diag.Plan).At(sink.Range)
+	}
 	p := &planner{job: j, scalars: Scalars(j)}
 	root := p.lower(sink.Input, 0)
 	var planned []types.Field

@@ -161,7 +161,8 @@ func (p *planner) checkCall(n *Node, call Call) {
 	case aggregate.CumeDist, aggregate.PercentRank, aggregate.Ntile:
 		refuse("%s Function is not supported in stream mode.", name)
 	case aggregate.ApproxCountDistinct:
-		refuse("APPROX_COUNT_DISTINCT aggregate function does not support yet for streaming.")
+		failure := p.noValidPlan(diag.Table("APPROX_COUNT_DISTINCT aggregate function does not support yet for streaming."), n, logicalPhase)
+		p.fail(failure.At(call.Range).Explain("over-window.function", "function", name))
 	case aggregate.Count:
 		if len(call.Args) > 1 {
 			failure := p.noValidPlan(diag.Table("We now only support the count of one field."), n, logicalPhase)
@@ -171,7 +172,11 @@ func (p *planner) checkCall(n *Node, call Call) {
 		refuse("Unsupported Function: '%s'", name)
 	case aggregate.Min, aggregate.Max:
 		name = map[aggregate.Kind]string{aggregate.Min: "Min", aggregate.Max: "Max"}[kind]
-		p.checkArgument(n, call, name, types.Numbers|types.Datetimes|types.CharacterStrings|1<<types.Boolean)
+		takes := types.Numbers | types.Datetimes | 1<<types.Varchar | 1<<types.Boolean
+		if p.job.Has(release.ExtremesOfChar) {
+			takes |= 1 << types.Char
+		}
+		p.checkArgument(n, call, name, takes)
 	case aggregate.FirstValue, aggregate.LastValue:
 		if !p.job.Has(release.EdgeValuesOfAnyType) {
 			p.checkArgument(n, call, name, types.Numbers|1<<types.Varchar|1<<types.Boolean)
@@ -186,7 +191,7 @@ func (p *planner) checkArgument(n *Node, call Call, name string, takes types.Fam
 		return
 	}
 	failure := diag.Table("%s aggregate function does not support type: ''%s''.\nPlease re-check the data type.", name, t.Root)
-	if n.Op != Over && n.OverTableFunction() {
+	if n.Op != Over && n.OverTableFunction() || n.Op == GroupAggregate && !p.job.Has(release.ExtremesOfChar) {
 		failure = p.noValidPlan(failure, n, logicalPhase)
 	}
 	p.fail(failure.At(call.Range).Explain("aggregate-argument.type", "function", call.Func.SQL[0], "type", t))

@@ -8,6 +8,10 @@ const (
 	CollectHashesInternally = Since1_20
 	// SubqueryRuntimeException is the class that a scalar subquery's second row is refused with.
 	SubqueryRuntimeException = Since1_20
+	// ExtremesOfChar is MIN and MAX of a CHAR, and not only of a VARCHAR.
+	ExtremesOfChar = Since1_20
+	// StateTTLOption lets table.exec.state.ttl do what the setter of the retention time does.
+	StateTTLOption = Since1_20
 	// NormalizeSkipsEqualUpdates is an upsert that changes nothing being dropped even if it is a +U.
 	NormalizeSkipsEqualUpdates = Since2_2
 	// WindowsBeforeTheEpoch is a time more than one window before 1970 falling in its own window, not the next.

@@ -18,6 +18,8 @@ import (
 // inline is the elements that the program lists.
 type inline struct {
 	elements []host.Arg
+	// stamped is for the sources of the newer interface, which give each record the least timestamp where older ones give none.
+	stamped bool
 }
 
 func (a *API) fromElements(c *host.Call) (host.Value, error) {
@@ -59,7 +61,7 @@ func (a *API) fromSequence(c *host.Call) (host.Value, error) {
 		c.PassOverAt(c.FromName(), "setup.source")
 		return s, nil
 	}
-	s.inline = &inline{}
+	s.inline = &inline{stamped: true}
 	for n := range to - from + 1 {
 		s.inline.elements = append(s.inline.elements, host.Arg{Value: from + n})
 	}
@@ -93,7 +95,7 @@ func (a *API) inlineSource(c *host.Call, elements []host.Arg, t *typeinfo.Type) 
 		}
 	}
 	s := a.newSource(c)
-	s.typ, s.inline = t, &inline{elements: elements}
+	s.typ, s.inline = t, &inline{elements: elements, stamped: c.Name == "fromData"}
 	if !a.Job.Has(release.LateSourceSerialization) {
 		if _, failure := s.inline.serialize(a, t); failure != nil && failure.Verdict == diag.Rejected {
 			return nil, failure.Wrap("java.lang.RuntimeException", "Serializing the source elements failed: %s", failure.Message)
@@ -131,6 +133,9 @@ func (in *inline) serialize(a *API, t *typeinfo.Type) ([]plan.Element, *diag.Fai
 			failure := diag.AsFailure(err).At(element.Range)
 			failure.Message = strings.Replace(failure.Message, "Row arity of from", "Row arity of record", 1)
 			return nil, failure
+		}
+		if in.stamped {
+			records[i].HasTimestamp, records[i].Timestamp = true, plan.NoTime
 		}
 		if at := nullField(records[i].Value, t); at >= 0 {
 			return nil, diag.Reject("org.apache.flink.types.NullFieldException", "Field %d is null, but expected to hold a value.",

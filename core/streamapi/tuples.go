@@ -34,6 +34,9 @@ func tupleClasses() []host.Class {
 					}
 					return &host.Tuple{Items: items}, nil
 				})
+				if arity == 0 {
+					m.Constant("INSTANCE", &host.Tuple{})
+				}
 				m.Method("setFields"+params, func(c *host.Call) (host.Value, error) {
 					copy(tupleItems(c.Receiver), c.Values(0))
 					return nil, nil

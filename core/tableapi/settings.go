@@ -2,14 +2,12 @@ package tableapi
 
 import (
 	"maps"
-	"strconv"
 	"strings"
 	"time"
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/job"
-	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
 
@@ -77,8 +75,6 @@ func settingsMethods() map[string]host.Func {
 	}
 }
 
-const timeZoneOption = "table.local-time-zone"
-
 func configMethods() map[string]host.Func {
 	return map[string]host.Func{
 		"getDefault":       constant(tableConfig{}),
@@ -100,16 +96,14 @@ func configMethods() map[string]host.Func {
 			if strings.HasPrefix(zone.ID, "+") || strings.HasPrefix(zone.ID, "-") {
 				zone.ID = "GMT" + zone.ID
 			}
-			if c.Job.Has(release.CheckedTimeZones) && len(zone.ID) > len("UTC") && strings.HasPrefix(zone.ID, "UTC") {
-				return nil, offsetFromUTC(c, zone.ID)
+			if failure := c.Job.CheckTimeZone(zone.ID); err == nil && failure != nil {
+				return nil, failure
 			}
-			c.Job.Config[timeZoneOption] = zone.ID
+			c.Job.Config[job.TimeZoneOption] = zone.ID
 			return nil, err
 		},
 		"setIdleStateRetention setIdleStateRetentionTime": func(c *host.Call) (host.Value, error) {
-			if ttl, ok := c.Arg(0).(time.Duration); ok {
-				c.Job.Config["table.exec.state.ttl"] = strconv.FormatInt(ttl.Milliseconds(), 10) + " ms"
-			}
+			c.Job.RetentionSet = c.Arg(0) != time.Duration(0)
 			c.PassOver("table-setup.retention")
 			return nil, nil
 		},
@@ -121,14 +115,6 @@ func configMethods() map[string]host.Func {
 		},
 		"setNullCheck setMaxGeneratedCodeLength addJobParameter": passOver,
 	}
-}
-
-func offsetFromUTC(c *host.Call, zone string) *diag.Failure {
-	accepted := "GMT" + strings.TrimPrefix(zone, "UTC")
-	return diag.Validation("Invalid time zone. The value should be a Time Zone Database (TZDB) ID such as 'America/Los_Angeles' to "+
-		"include daylight saving time. Fixed offsets are supported using 'GMT-03:00' or 'GMT+03:00'. Or use 'UTC' without time zone "+
-		"and daylight saving time.").At(c.Args[0].Range).Explain("session-zone", "zone", zone, "accepted", accepted).
-		WithFix(diag.Say("session-zone.use", "zone", accepted), source.Replace(c.Args[0].Range, `ZoneId.of("`+accepted+`")`))
 }
 
 // warnOfOptions warns of the options that change what Flink gives, and that tableplay does not follow.
