@@ -13,6 +13,7 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/tableau"
 	"tableplay/core/value"
+	"tableplay/grammar/source"
 )
 
 // consoleLines is how much of each print the console shows.
@@ -30,15 +31,25 @@ func (r *run) printConsole() string {
 	j.Request = &quiet
 	// The warnings of a run belong to the table that is shown.
 	defer func() { j.Request, j.Notes = request, j.Notes[:notes] }()
+	defer func() { j.Console = nil }()
 
 	var console strings.Builder
-	for _, entry := range j.Prints {
+	// A function that feeds several prints runs once on Flink, so it is heard only in the first run that reaches it.
+	heardIn := map[source.Range]int{}
+	for i, entry := range j.Prints {
 		lines := 0
 		room := func() error {
 			if lines++; lines > consoleLines {
 				return errEnoughLines
 			}
 			return nil
+		}
+		said := 0
+		j.Console = func(at source.Range, text string) {
+			if first, heard := heardIn[at]; (!heard || first == i) && said < consoleLines {
+				heardIn[at], said = i, said+1
+				console.WriteString(text)
+			}
 		}
 		console.WriteString(entry.Text)
 		var err error

@@ -75,10 +75,20 @@ func (r *run) execute() {
 	if r.failure == nil && r.table != nil {
 		r.result = &result{}
 		r.failure = diag.AsFailure(r.runTable())
+	} else if r.job.Request.Detail && r.out == nil && r.printedBeforeFailure() {
+		r.result = &result{}
+		if r.runTable() != nil {
+			r.result = nil
+		}
 	}
 	if r.job.Request.Detail && (r.failure == nil || r.failure.Stage != diag.Compile) {
 		r.console = r.printConsole()
 	}
+}
+
+// printedBeforeFailure reports whether the table has been run by the time a needless env.execute() throws.
+func (r *run) printedBeforeFailure() bool {
+	return r.failure != nil && r.failure.Text.Code() == "no-operators" && r.table != nil && r.table.Sink != nil
 }
 
 // firstFailure returns what stops the whole program: the compiler's first error, or else the first exception.
@@ -86,7 +96,7 @@ func firstFailure(j *job.Job) *diag.Failure {
 	var first *diag.Failure
 	for _, failure := range j.Failures {
 		switch {
-		case failure.Verdict == diag.NotSupported:
+		case failure.Verdict == diag.NotSupported, failure.OfOneTest:
 		case first == nil, failure.Stage == diag.Compile && (first.Stage != diag.Compile || failure.Range.Start < first.Range.Start):
 			first = failure
 		}

@@ -50,6 +50,8 @@ type Failure struct {
 	Cause *Exception
 	// Thrown is the call whose line a stack trace would name. The interpreter fills it in.
 	Thrown source.Range
+	// OfOneTest marks the failure of a test method, which leaves the other tests of its class to run.
+	OfOneTest bool
 }
 
 func (f *Failure) Error() string {

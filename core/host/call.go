@@ -52,6 +52,8 @@ type Machine struct {
 	Older *Library
 	// Phase is what the interpreter is doing now.
 	Phase Phase
+	// Tested gathers the conditions that a rehearsal could not decide.
+	Tested []Value
 	// Slept is the milliseconds that the program has waited, by which its clock has moved on.
 	Slept int64
 }

@@ -124,6 +124,10 @@ func (in *Interpreter) test(cond jvm.Expr, s *scope) (bool, *host.Unknown, error
 	if unknown != nil && in.Phase == host.Running {
 		return false, nil, unknown.Err().At(cond.Span())
 	}
+	const mostTested = 64
+	if unknown != nil && in.Phase == host.Rehearsing && len(in.Tested) < mostTested {
+		in.Tested = append(in.Tested, unknown)
+	}
 	return v == true, unknown, err
 }
 

@@ -73,6 +73,9 @@ func (in *Interpreter) lookUpClassName(written string) string {
 func (in *Interpreter) findClass(name string, s *scope) *class {
 	first, rest, dotted := strings.Cut(name, ".")
 	c := in.visibleClass(first, s)
+	if c == nil && dotted && isCapitalized(first) && !in.Library.Declares(in.className(first)) {
+		return in.top.classNamed(jvm.SimpleName(name)) // a member of a missing class, drafted or added without it
+	}
 	for c == nil && dotted && !isCapitalized(first) {
 		first, rest, dotted = strings.Cut(rest, ".")
 		if c = in.top.classNamed(first); c != nil && !strings.HasPrefix(name, c.name) {

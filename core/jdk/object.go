@@ -147,12 +147,14 @@ func arraycopy(c *host.Call) (host.Value, error) {
 	return nil, c.Spend(copy(to[at:], from[start:start+length]))
 }
 
-// declarePrinting declares print and its kin. What main prints goes to the job's console.
+// declarePrinting declares print and its kin. What is printed goes to the job's console.
 func declarePrinting(m *host.Members, prefix string) {
 	write := func(c *host.Call, text string) error {
 		const mostPrints = 10_000
 		if c.Phase == host.Building && len(c.Job.Prints) < mostPrints {
 			c.Job.Prints = append(c.Job.Prints, job.Print{Text: text})
+		} else if c.Phase == host.Running && c.Job.Console != nil {
+			c.Job.Console(c.Range, text)
 		}
 		return c.Allocate(int64(len(text)))
 	}

@@ -33,6 +33,8 @@ type Job struct {
 	Config map[string]string
 	// Objects is set by the interpreter.
 	Objects Objects
+	// Console, if set, hears what the call at a place prints for a record.
+	Console func(at source.Range, text string)
 	// Views are the tables that SQL and from(..) can name.
 	Views []*View
 	// Namespace says where a name without a catalog or database is looked for.
@@ -41,6 +43,9 @@ type Job struct {
 	Environment any
 	// Functions are those that the program registers.
 	Functions []*Function
+
+	// HasTests says that the tables are those of several test methods, which do not depend on each other.
+	HasTests bool
 
 	Tables     []*Table
 	Streams    []*api.StreamInfo

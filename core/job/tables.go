@@ -74,15 +74,22 @@ func (j *Job) markUsed(table *Table, use string) {
 }
 
 // Result returns the table that an answer describes by default: result, else the last used, else the last built.
+// Among those of tests, one that is blocked comes last.
 func (j *Job) Result() *Table {
 	var best *Table
 	for _, table := range slices.Backward(j.Tables) {
+		if j.HasTests && table.Blocked != nil {
+			continue
+		}
 		if table.Name == "result" {
 			return table
 		}
 		if best == nil || table.usedAt > best.usedAt {
 			best = table
 		}
+	}
+	if best == nil && len(j.Tables) > 0 {
+		return j.Tables[len(j.Tables)-1]
 	}
 	return best
 }

@@ -2,15 +2,10 @@ package program
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"tableplay/core/api"
-	"tableplay/core/diag"
-	"tableplay/core/job"
 	"tableplay/core/sample"
 	"tableplay/core/streamapi"
 	"tableplay/core/typeinfo"
@@ -27,125 +22,14 @@ type draft struct {
 	// narrow keeps the data's small whole numbers as ints. Longs are tried first, since times need them.
 	narrow   bool
 	useCount int
-}
-
-// mostRuns bounds the runs that drafting takes, each of which finds one more field.
-const mostRuns = 40
-
-// draftMissingClasses runs the program again with drafts of the classes that the first run found missing.
-// Queries name fields that no code does, so each field that Flink then misses is added, and the program run again.
-func draftMissingClasses(j *job.Job, t *text, first *run) {
-	drafts := first.newDrafts()
-	if len(drafts) == 0 {
-		return
-	}
-	runs := 0
-	runOnce := func() {
-		runs++
-		restart(j)
-		t.drafts = nil
-		for _, d := range drafts {
-			file := d.file(j.Text, t.scala)
-			j.Drafts = append(j.Drafts, api.Draft{Class: d.simpleName(), File: file})
-			j.Note(diag.Warn(d.Range, "drafted-class", "class", d.simpleName(), "fields", fieldList(d.fields(j.Text))))
-			t.drafts = append(t.drafts, parse(file.Text, len(j.Text)+1, strings.HasSuffix(file.Name, ".scala")))
-		}
-		again := newRun(j, t)
-		again.evidence = first.evidence
-		again.start()
-	}
-	// With a draft in place more of the program runs, and may show more of the class.
-	rerun := func() (missed string, failure diag.Exception) {
-		for grew := true; grew && runs < 2*mostRuns; {
-			runOnce()
-			grew = false
-			for _, d := range drafts {
-				grew = d.absorbUses() || grew
-			}
-		}
-		return missedField(j)
-	}
-	for missed, failure := rerun(); missed != "" && runs < mostRuns; {
-		mended := false
-		for _, d := range drafts {
-			if mended || d.given != nil || slices.Contains(d.names, missed) {
-				continue
-			}
-			d.names = append(d.names, missed)
-			next, nextFailure := rerun()
-			if mended = next != missed || nextFailure.Class != failure.Class; mended {
-				missed, failure = next, nextFailure
-			} else {
-				d.names = d.names[:len(d.names)-1]
-			}
-		}
-		if !mended {
-			rerun()
-			break
-		}
-	}
-	// If Flink refuses the program with longs and with ints alike, the second attempt is undone.
-	for range 2 {
-		if isRefused(j) && slices.ContainsFunc(drafts, func(d *draft) bool { return d.given != nil }) {
-			for _, d := range drafts {
-				d.narrow = !d.narrow
-			}
-			rerun()
-		}
-	}
-	doubtRefusals(j, drafts)
-}
-
-func isRefused(j *job.Job) bool {
-	return slices.ContainsFunc(j.Failures, func(f *diag.Failure) bool { return f.Verdict == diag.Rejected })
-}
-
-// restart empties a job, but for what was settled before it ran and the work that it has spent.
-func restart(j *job.Job) {
-	fresh := job.New(j.Request)
-	fresh.Release, fresh.ReleaseReason, fresh.Language, fresh.Budget = j.Release, j.ReleaseReason, j.Language, j.Budget
-	*j = *fresh
-}
-
-var missedFieldMessage = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Cannot resolve field \[(\w+)]|(?:Column|identifier|field named|column name|time field) '(\w+)'|` +
-		`(\w+) is not a field of`)
-})
-
-// missedField returns the first field that Flink looks for in vain.
-func missedField(j *job.Job) (string, diag.Exception) {
-	for _, failure := range j.Failures {
-		message := failure.Message
-		if failure.Cause != nil {
-			message += "\n" + failure.Cause.Message
-		}
-		if groups := missedFieldMessage().FindStringSubmatch(message); groups != nil && failure.Verdict == diag.Rejected {
-			return cmp.Or(groups[1:]...), failure.Exception
-		}
-	}
-	return "", diag.Exception{}
-}
-
-// doubtRefusals keeps a refusal that a wrong guess of ours may have caused from passing for Flink's verdict.
-func doubtRefusals(j *job.Job, drafts []*draft) {
-	for _, failure := range j.Failures {
-		for _, d := range drafts {
-			mentions := func(name string) bool { return strings.Contains(failure.Message, name) }
-			aboutTypes := slices.ContainsFunc([]string{"Cannot apply", "types", "Invalid function call", "POJO", "Pojo", "rity"},
-				mentions)
-			if failure.Verdict == diag.Rejected && failure.Stage != diag.Compile &&
-				(aboutTypes || d.given == nil && mentions(d.simpleName())) {
-				doubt(failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error()),
-					"class "+d.simpleName())
-			}
-		}
-	}
+	// retyped holds the fields whose first guess Flink refused, with the type that it takes.
+	retyped map[string]*typeinfo.Type
 }
 
 func (r *run) newDrafts() []*draft {
 	var drafts []*draft
 	for _, missing := range r.streams.MissingClasses() {
-		d := &draft{MissingClass: missing, uses: r.evidence.of(missing.Name)}
+		d := &draft{MissingClass: missing, uses: r.evidence.of(missing.Name), retyped: map[string]*typeinfo.Type{}}
 		listed := false
 		for _, variable := range missing.Streams {
 			if fields, named := sample.Infer(r.job, variable); named && d.given == nil {
@@ -213,7 +97,7 @@ func (d *draft) fields(text string) []typeinfo.Field {
 	fields := d.fillSlots(named, text)
 	for i, field := range fields {
 		if field.Type == nil {
-			fields[i].Type = guessType(field.Name, text)
+			fields[i].Type = cmp.Or(d.retyped[field.Name], guessType(field.Name, text))
 		}
 	}
 	if len(fields) == 0 {
@@ -242,11 +126,20 @@ func (d *draft) fillSlots(named []typeinfo.Field, text string) []typeinfo.Field 
 	for wanted := bestSuited; wanted >= 0; wanted-- {
 		for i, field := range named {
 			for slot := range fields {
+				if isTimeName(field.Name) { // by custom it follows the ids
+					slot = len(fields) - 1 - slot
+				}
 				if !taken[i] && !filled[slot] && d.suits(slot, field, slot == i && len(named) == len(fields), text) >= wanted {
 					fields[slot].Name, fields[slot].Type = field.Name, cmp.Or(fields[slot].Type, field.Type)
 					taken[i], filled[slot] = true, true
 				}
 			}
+		}
+	}
+	hasTime := slices.ContainsFunc(named, func(f typeinfo.Field) bool { return isTimeName(f.Name) })
+	for slot := range slices.Backward(fields) {
+		if !hasTime && fields[slot].Name == "" && fields[slot].Type == typeinfo.Long && slot > 0 {
+			fields[slot].Name, hasTime = "timestamp", true
 		}
 	}
 	for slot := range fields {

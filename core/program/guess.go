@@ -153,3 +153,5 @@ func suitsExamples(name string, examples []string, text string) bool {
 		return false
 	})
 }
+
+func isTimeName(name string) bool { return typeByName(name) == typeinfo.Long }

@@ -143,7 +143,15 @@ func (r *run) Frame(at source.Range) string {
 }
 
 // Columns implements [streamapi.Program].
-func (r *run) Columns(variable string) []string { return r.usage.columns[variable] }
+func (r *run) Columns(variable string) []string {
+	if drafted := r.rowFields[variable]; len(drafted) > 0 {
+		return drafted
+	}
+	return r.usage.columns[variable]
+}
+
+// Labels implements [streamapi.Program].
+func (r *run) Labels(variable string) []string { return r.usage.labels[variable] }
 
 // GuessType implements [streamapi.Program].
 func (r *run) GuessType(column string) *typeinfo.Type { return guessType(column, r.job.Text) }

@@ -42,6 +42,9 @@ func (r *run) Supply(c *host.Call) {
 	if unknown := foreign(c.Arg(0)); unknown != nil && (c.Name == "fromDataStream" || c.Name == "fromChangelogStream") {
 		c.Args[0].Value = asStream(unknown, c.Args[0].Range)
 	}
+	if c.Name == "executeSql" || c.Name == "sqlUpdate" {
+		r.fillOptions(c)
+	}
 	if strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) {
 		r.supplyRowClass(c)
 	}
@@ -113,24 +116,30 @@ func isChangeable(v host.Value) bool {
 	return false
 }
 
-// doubtMissing keeps from being reported as missing what unseen code may have registered, or an older release may have had.
+// doubtMissing keeps from passing for Flink's verdict what may come of code that we cannot see, of a branch that we
+// had to pick, or of a release that we do not have.
 func (r *run) doubtMissing() {
 	missing := []string{"sql-unknown-table", "unknown-view", "table-path", "unknown-sql-function", "unknown-function"}
+	assumed := slices.IndexFunc(r.job.Notes, func(note *diag.Note) bool { return note.Text.Code() == "assumed-condition" })
 	for _, failure := range r.job.Failures {
-		if r.unseen != nil && failure.Verdict == diag.Rejected && slices.Contains(missing, failure.Text.Code()) {
-			doubt(failure.Explain("unknown-class.catalog", "what", r.unseen.Message, "exception", failure.Error()),
-				r.unseen.Message)
-		}
-		if code := failure.Text.Code(); r.unseenChange != nil && failure.Verdict == diag.Rejected && failure.Stage == diag.Build &&
-			(code == "exception-in-code" || code == "bad-elements") {
-			doubt(failure.Explain("unknown-class.catalog", "what", r.unseenChange.Message, "exception", failure.Error()),
-				r.unseenChange.Message)
-		}
-		if r.lenient && r.usage.called["getTableEnvironment"] && failure.Text.Code() == "no-such-method" &&
-			failure.Verdict == diag.Rejected {
+		code, cause := failure.Text.Code(), ""
+		inCode := failure.Stage == diag.Build && (code == "exception-in-code" || code == "bad-elements")
+		switch {
+		case failure.Verdict != diag.Rejected:
+		case r.unseen != nil && (slices.Contains(missing, code) || strings.HasSuffix(failure.Class, ".CatalogException")):
+			cause = r.unseen.Message
+		case inCode && r.unseenChange != nil:
+			cause = r.unseenChange.Message
+		case inCode && assumed >= 0:
+			cause = r.job.Code(r.job.Notes[assumed].Range)
+		case r.ancient && (code == "no-such-method" || code == "wrong-arguments") &&
+			(len(failure.Fixes) == 0 || r.usage.called["getTableEnvironment"]):
 			what := r.job.Code(failure.Range)
 			doubt(failure.Explain("not-in-release.ancient", "what", what), what)
 			failure.Stage = diag.Build
+		}
+		if cause != "" {
+			doubt(failure.Explain("unknown-class.catalog", "what", cause, "exception", failure.Error()), cause)
 		}
 	}
 }

@@ -42,9 +42,11 @@ type text struct {
 	snippet *jvm.Method
 	usage   *usage
 	// lenient says that we picked the release. Between says that the code needs parts of both 1.11 and 1.20,
-	// and impliesEventTime that it counts on event time being the default.
-	lenient, between, impliesEventTime bool
-	drafts                             []*jvm.File
+	// ancient that it is older than both, and impliesEventTime that it counts on event time being the default.
+	lenient, between, ancient, impliesEventTime bool
+	drafts                                      []*jvm.File
+	// rowFields holds, by variable, the drafted fields of a stream of rows.
+	rowFields map[string][]string
 }
 
 func read(j *job.Job) *text {
@@ -121,14 +123,21 @@ func (r *run) start() {
 		if entry.test {
 			r.job.Views = nil
 		}
+		known := len(r.job.Failures)
 		err := r.interpreter.Start(entry.class, entry.method, r.arguments(entry), entry.setUp)
 		if failure := diag.AsFailure(err); failure != nil {
 			if r.job.Fail(failure); failure.Verdict == diag.PastLimit {
+				r.doubtMissing()
 				return
 			}
 		}
+		for _, failure := range r.job.Failures[known:] {
+			failure.OfOneTest = entry.test && failure.Stage != diag.Compile
+		}
+		r.job.HasTests = r.job.HasTests || entry.test
 	}
 	r.streams.Finish()
+	r.excuseAncientExecute()
 	r.doubtMissing()
 	r.reportUnreadable()
 	r.settlePassedOver()

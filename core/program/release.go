@@ -8,6 +8,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/job"
+	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/grammar/jvm"
 )
@@ -16,6 +17,8 @@ import (
 type clues struct {
 	// strings and removedEarly rule out 1.20. Early was the custom until 1.12, and still compiles on 1.20.
 	strings, removedEarly, early string
+	// ancient is what only 1.10 and earlier had.
+	ancient string
 	// later rules out 1.11, removedIn2 rules out 2.2, and only2 everything else.
 	later, removedIn2, only2 string
 	// eventTime is set by a rowtime attribute, and characteristic by the call that 1.11 needs for one.
@@ -27,8 +30,8 @@ type clues struct {
 // telltale returns the clue that a method or a class of this name is, or nil.
 func (c *clues) telltale(name string) *string {
 	switch name {
-	case "useBlinkPlanner", "useOldPlanner", "useAnyPlanner", "withFormat", "withSchema", "sqlUpdate", "getTableEnvironment",
-		"registerTableSink", "registerTableSource":
+	case "useBlinkPlanner", "useOldPlanner", "useAnyPlanner", "withFormat", "withSchema", "sqlUpdate", "registerTableSink",
+		"registerTableSource":
 		return &c.removedEarly
 	case "setStreamTimeCharacteristic", "registerDataStream", "registerTable":
 		return &c.early
@@ -59,7 +62,7 @@ func gatherClues(file *jvm.File) *clues {
 		switch path := imported.Path; {
 		case strings.HasPrefix(path, "org.apache.flink.table.api.java") ||
 			strings.HasPrefix(path, "org.apache.flink.table.api.scala"):
-			c.note(&c.removedEarly, path)
+			c.note(&c.ancient, path)
 		case isRemovedIn2(path):
 			c.note(&c.removedIn2, path)
 		case strings.HasSuffix(path, "flink.util.ParameterTool") || strings.Contains(path, ".source.legacy."):
@@ -77,6 +80,11 @@ func gatherClues(file *jvm.File) *clues {
 			}
 			if inner, ok := x.X.(*jvm.Call); ok && name == "print" {
 				c.printsResult = c.printsResult || inner.Name.Name == "execute" || inner.Name.Name == "executeSql"
+			}
+			if name == "getTableEnvironment" && len(x.Args) > 0 {
+				if owner, _ := jvm.Dotted(x.X); strings.HasSuffix(owner, "TableEnvironment") {
+					c.note(&c.ancient, name)
+				}
 			}
 			if (name == "getField" || name == "setField") && len(x.Args) > 0 && isString(x.Args[0]) {
 				c.note(&c.later, name+`("…")`)
@@ -112,8 +120,8 @@ func takesStringExpression(call *jvm.Call) bool {
 	if stream, fields := conversionOf(call); stream != nil {
 		args = fields
 	} else if !slices.Contains([]string{"select", "where", "filter", "groupBy", "orderBy", "addColumns", "renameColumns",
-		"dropColumns",
-		"addOrReplaceColumns", "withGap", "every", "on"}, call.Name.Name) && !startsWindow(call) {
+		"dropColumns", "addOrReplaceColumns", "withGap", "every", "on", "aggregate", "flatAggregate", "joinLateral",
+		"leftOuterJoinLateral"}, call.Name.Name) && !startsWindow(call) {
 		return false
 	}
 	return len(args) == 1 && isString(args[0])
@@ -140,13 +148,15 @@ func (t *text) settleRelease(j *job.Job) {
 	c := gatherClues(t.main)
 	t.impliesEventTime = c.eventTime && !c.characteristic && t.snippet == nil
 	// Until 1.12 print() refused a table that updates.
-	needsLater := c.later != "" || c.printsResult && c.groups
+	needsLater := c.ancient == "" && (c.later != "" || c.printsResult && c.groups)
 	isLater := needsLater || t.impliesEventTime
 	settle := func(r release.Release, reason diag.Text) { j.Release, j.ReleaseReason = r, reason }
 	switch {
 	case needsLater && t.snippet == nil && c.strings+c.removedEarly != "":
 		settle(release.V1_20, diag.Say("detect.between", "code", cmp.Or(c.strings, c.removedEarly)))
 		t.between = true
+	case c.ancient != "":
+		settle(release.V1_11, diag.Say("detect.ancient", "code", c.ancient))
 	case c.strings != "":
 		settle(release.V1_11, diag.Say("detect.strings", "code", c.strings))
 	case c.removedEarly != "":
@@ -160,6 +170,7 @@ func (t *text) settleRelease(j *job.Job) {
 	default:
 		settle(release.Latest, diag.Say("detect.latest"))
 	}
+	t.ancient = c.ancient != ""
 	if t.lenient = true; t.impliesEventTime && !j.Has(release.EventTimeByDefault) {
 		j.ReleaseReason = diag.Say("detect.event-time", "reason", j.ReleaseReason)
 	}
@@ -190,6 +201,13 @@ func reconsiderRelease(j *job.Job, t *text, first *run) *run {
 		picked)); compileError(j) == nil {
 		return second
 	}
+	if t.snippet == nil && !t.between && min(picked, other) == release.V1_11 {
+		t.between = true
+		if third := attempt(release.V1_20, diag.Say("detect.between", "code", strings.TrimSpace(code))); compileError(j) == nil {
+			return third
+		}
+		t.between = false
+	}
 	return attempt(picked, reason)
 }
 
@@ -218,6 +236,18 @@ func (r *run) allowances() []host.Class {
 				return r.tableEnv(), nil
 			})
 	}}}
+}
+
+// excuseAncientExecute lets env.execute() run the inserts of code for 1.10 or earlier, as it did then.
+func (r *run) excuseAncientExecute() {
+	inserts := slices.ContainsFunc(r.job.Tables, func(t *job.Table) bool { return t.Sink != nil && t.Sink.Kind == plan.Insert })
+	r.job.Failures = slices.DeleteFunc(r.job.Failures, func(failure *diag.Failure) bool {
+		excused := r.ancient && inserts && failure.Text.Code() == "no-operators"
+		if excused {
+			r.job.Note(diag.Warn(failure.Range, "no-operators.ancient"))
+		}
+		return excused
+	})
 }
 
 // removedIn2 are the classes that Flink 2 dropped or moved, by the end of the name that they had.

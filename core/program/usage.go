@@ -2,6 +2,7 @@ package program
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/grammar/jvm"
@@ -26,6 +27,8 @@ type usage struct {
 	calls  []*jvm.Call
 	// columns holds, by stream variable, the names in the field list with which it becomes a table.
 	columns map[string][]string
+	// labels holds, by stream variable, the names of its table's columns in the order of its fields.
+	labels map[string][]string
 	// origins holds, for a variable, the one that its initializer's chain of calls starts from.
 	origins map[string]string
 }
@@ -45,7 +48,8 @@ func roleOfReceiver(method string) role {
 }
 
 func scanUsage(file *jvm.File) *usage {
-	u := &usage{roles: map[string]role{}, called: map[string]bool{}, columns: map[string][]string{}, origins: map[string]string{}}
+	u := &usage{roles: map[string]role{}, called: map[string]bool{}, columns: map[string][]string{}, labels: map[string][]string{},
+		origins: map[string]string{}}
 	var variables []string
 	jvm.Walk(file, func(node jvm.Node) bool {
 		switch x := node.(type) {
@@ -104,6 +108,11 @@ func (u *usage) scanCall(call *jvm.Call) {
 			u.roles[name.Name] = environmentRole
 		}
 	}
+	if inner, ok := call.X.(*jvm.Call); ok && call.Name.Name == "as" {
+		if stream, _ := conversionOf(inner); stream != nil {
+			u.labels[streamOrigin(stream)] = labelsOf(call.Args)
+		}
+	}
 	stream, fields := conversionOf(call)
 	name := streamOrigin(stream)
 	if name == "" {
@@ -117,6 +126,52 @@ func (u *usage) scanCall(call *jvm.Call) {
 	if _, direct := stream.(*jvm.Name); direct && len(u.columns[name]) == 0 {
 		u.columns[name] = fieldNames(fields)
 	}
+	if len(u.labels[name]) == 0 {
+		u.labels[name] = labelsOf(fields)
+	}
+}
+
+// labelsOf returns the names that a field list or as(..) gives to the fields of a tuple or a row, by position.
+func labelsOf(fields []jvm.Expr) []string {
+	var items [][]string
+	for _, field := range fields {
+		if list, ok := field.(*jvm.String); ok {
+			for item := range strings.SplitSeq(list.Value.Text, ",") {
+				items = append(items, strings.FieldsFunc(item, func(r rune) bool { return r == '.' || r <= ' ' }))
+			}
+			continue
+		}
+		var words []string
+		jvm.Walk(field, func(node jvm.Node) bool {
+			name := referenceName(node)
+			if text, ok := node.(*jvm.String); ok {
+				name = text.Value.Text
+			}
+			if name != "" {
+				words = append(words, name)
+			}
+			return name == ""
+		})
+		items = append(items, words)
+	}
+	const widestTuple = 25
+	labels := make([]string, max(len(items), widestTuple))
+	for i, words := range items {
+		if len(words) == 0 || len(words) > 4 { // a Schema
+			return nil
+		}
+		label := words[0]
+		if n, err := strconv.Atoi(label[1:]); err == nil && n > 0 && n < widestTuple && label[0] == '_' {
+			i, label = n-1, words[len(words)-1]
+		} else if err == nil && n >= 0 && n < widestTuple && label[0] == 'f' {
+			i, label = n, words[len(words)-1]
+		}
+		labels[i] = label
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	return labels
 }
 
 // conversionOf returns the stream and the field list of a call that turns a stream into a table.

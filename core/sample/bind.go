@@ -30,8 +30,9 @@ type Spec struct {
 	TypeName string
 	// Order is the order of the fields in data without a header. By default it is that of their declarations.
 	Order []string
-	// Fallback is the data to use if the request binds none. By default it is made up from Type.
+	// Fallback is the data to use if the request binds none. By default it is made up from Type and Hints.
 	Fallback string
+	Hints    Hints
 	// Object makes a value that tables cannot look into, such as an enum constant. By default it is its text.
 	Object func(t *typeinfo.Type, text string) (value.Value, error)
 }

@@ -1,6 +1,8 @@
 package sample
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,11 +18,25 @@ const (
 	madeUpStart = 1704099600
 )
 
+// Hint is what a program's code shows of a field's values.
+type Hint struct {
+	// Literals are values that it is compared with, so that filters pass some records.
+	Literals          []string
+	IsTime, InSeconds bool
+	// Format, if set, writes a time as the program parses it.
+	Format func(time.Time) string
+	// Label is the name that the field gets as a column, where that says more than its own.
+	Label string
+}
+
+// Hints holds hints by the name of the field.
+type Hints map[string]Hint
+
 // MakeUpLines returns plausible lines for a text source that the program splits into these fields.
-func MakeUpLines(j *job.Job, fields []typeinfo.Field, delimiter string) string {
+func MakeUpLines(j *job.Job, fields []typeinfo.Field, hints Hints, delimiter string) string {
 	columns := make([]inventor, len(fields))
 	for i, field := range fields {
-		columns[i] = newInventor(j, newLeaf(field.Name, field.Type, field.Primitive), i)
+		columns[i] = newInventor(j, newLeaf(field.Name, field.Type, field.Primitive), hints[field.Name], i)
 	}
 	var text strings.Builder
 	for record := range madeUpRecords {
@@ -36,10 +52,10 @@ func MakeUpLines(j *job.Job, fields []typeinfo.Field, delimiter string) string {
 }
 
 // MakeUpJSON returns plausible JSON Lines with these fields.
-func MakeUpJSON(j *job.Job, fields []typeinfo.Field) string {
+func MakeUpJSON(j *job.Job, fields []typeinfo.Field, hints Hints) string {
 	var text []byte
 	element := &typeinfo.Type{Kind: typeinfo.Row, Fields: fields}
-	writer := jsonInventor{job: j, known: map[string]inventor{}}
+	writer := jsonInventor{job: j, hints: hints, known: map[string]inventor{}}
 	for record := range madeUpRecords {
 		text = append(writer.append(text, "", element, 0, record), '\n')
 	}
@@ -54,7 +70,7 @@ func makeUp(j *job.Job, spec Spec) string {
 	case t.Class == typeinfo.String.Class:
 		return "hello flink\nhello table\nflink table api\nhello stream\n"
 	case !t.IsComposite():
-		return MakeUpLines(j, []typeinfo.Field{{Name: spec.Name, Type: t}}, "")
+		return MakeUpLines(j, []typeinfo.Field{{Name: spec.Name, Type: t}}, nil, "")
 	}
 	var fields []typeinfo.Field
 	var names []string
@@ -65,32 +81,37 @@ func makeUp(j *job.Job, spec Spec) string {
 		flat = flat && newLeaf("", field.Type, false).form != nestedForm && !strings.ContainsAny(field.Name, `,"`)
 	}
 	if !flat {
-		return MakeUpJSON(j, fields)
+		return MakeUpJSON(j, fields, spec.Hints)
 	}
-	return strings.Join(names, ",") + "\n" + MakeUpLines(j, fields, ",")
+	return strings.Join(names, ",") + "\n" + MakeUpLines(j, fields, spec.Hints, ",")
 }
 
 // inventor makes up one field's values. They depend only on its name and type, so two streams' keys match in a join.
 type inventor struct {
 	leaf
+	Hint
 	words    []string
 	position int
-	// literals are the values that the program compares the field with, so that its filters pass some records.
-	literals  []string
-	inSeconds bool
+	// joined says that the program equates the field with another column.
+	joined bool
 }
 
-func newInventor(j *job.Job, l leaf, position int) inventor {
-	v := inventor{leaf: l, words: splitWords(l.name), position: position}
-	for _, after := range mentions(j.Text, l.name) {
-		literal, quoted := comparedLiteral(after)
-		if literal != "" && quoted == (l.form == textForm || l.form == objectForm) && !slices.Contains(v.literals, literal) {
-			v.literals = append(v.literals, literal)
+func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
+	name := cmp.Or(hint.Label, l.name)
+	key, joined := joinKey(j.Text, name)
+	v := inventor{leaf: l, Hint: hint, words: splitWords(key), position: position, joined: joined}
+	v.Literals = slices.Clone(v.Literals)
+	for _, spelling := range slices.Compact([]string{name, l.name}) {
+		for _, after := range mentions(j.Text, spelling) {
+			literal, quoted := comparedLiteral(after)
+			if literal != "" && quoted == (l.form == textForm || l.form == objectForm) && !slices.Contains(v.Literals, literal) {
+				v.Literals = append(v.Literals, literal)
+			}
+			v.InSeconds = v.InSeconds || strings.HasPrefix(strings.NewReplacer(" ", "", "()", "").Replace(after), "*1000")
 		}
-		v.inSeconds = v.inSeconds || strings.HasPrefix(strings.NewReplacer(" ", "", "()", "").Replace(after), "*1000")
 	}
-	v.inSeconds = v.inSeconds || strings.Contains(strings.ToLower(j.Text), "from_unixtime("+strings.ToLower(l.name)+")") ||
-		strings.Contains(strings.ReplaceAll(j.Text, " ", ""), "("+l.name+",0)")
+	v.InSeconds = v.InSeconds || strings.Contains(strings.ToLower(j.Text), "from_unixtime("+strings.ToLower(name)+")") ||
+		strings.Contains(strings.ReplaceAll(j.Text, " ", ""), "("+name+",0)")
 	return v
 }
 
@@ -99,7 +120,8 @@ func (v inventor) named(words ...string) bool {
 }
 
 func (v inventor) isTime() bool {
-	return v.named("ts", "time", "timestamp", "rowtime", "eventtime", "stamp", "date", "datetime", "at", "millis", "epoch", "et", "dt")
+	return v.IsTime ||
+		v.named("ts", "time", "timestamp", "rowtime", "eventtime", "stamp", "date", "datetime", "at", "millis", "epoch", "et", "dt")
 }
 
 func (v inventor) text(record int) string {
@@ -107,6 +129,8 @@ func (v inventor) text(record int) string {
 	key := [madeUpRecords]int{0, 1, 0, 2, 1, 0, 2, 0}[record]
 	at := time.Unix(madeUpStart+[madeUpRecords]int64{1, 2, 4, 7, 11, 13, 18, 26}[record], 0).UTC()
 	switch {
+	case v.Format != nil:
+		return v.Format(at)
 	case v.form == booleanForm:
 		return strconv.FormatBool(key != 1)
 	case v.form == dateForm:
@@ -118,7 +142,7 @@ func (v inventor) text(record int) string {
 	case v.form == timestampForm, v.form > decimalForm && v.isTime(), v.of.Class == typeinfo.UtilDate.Class:
 		return at.Format(time.DateTime)
 	case v.form == integerForm && v.isTime() && v.greatest > madeUpStart:
-		if v.inSeconds || v.greatest < at.UnixMilli() {
+		if v.InSeconds || v.greatest < at.UnixMilli() {
 			return strconv.FormatInt(at.Unix(), 10)
 		}
 		return strconv.FormatInt(at.UnixMilli(), 10)
@@ -126,8 +150,15 @@ func (v inventor) text(record int) string {
 		return v.number(record, key)
 	case v.of.Class == typeinfo.Character.Class:
 		return string(rune('a' + key))
-	case key < len(v.literals) && (key < 2 || len(v.literals) > 2):
-		return v.literals[key]
+	case key < len(v.Literals) && (key < 2 || len(v.Literals) > 2):
+		return v.Literals[key]
+	}
+	// After sensor_6 come sensor_7 and sensor_8.
+	if len(v.Literals) == 1 {
+		stem := strings.TrimRight(v.Literals[0], "0123456789")
+		if n, err := strconv.Atoi(v.Literals[0][len(stem):]); err == nil {
+			return fmt.Sprintf("%s%0*d", stem, len(v.Literals[0])-len(stem), n+key)
+		}
 	}
 	return v.word(key)
 }
@@ -135,10 +166,10 @@ func (v inventor) text(record int) string {
 func (v inventor) number(record, key int) string {
 	n := [madeUpRecords]int{12, 35, 20, 8, 41, 27, 16, 30}[(record+v.position)%madeUpRecords]
 	switch {
-	case len(v.literals) > 0:
-		around, _ := strconv.ParseFloat(v.literals[record%len(v.literals)], 64)
+	case len(v.Literals) > 0:
+		around, _ := strconv.ParseFloat(v.Literals[record%len(v.Literals)], 64)
 		n = int(min(max(around, -1e9), 1e9)) + [madeUpRecords]int{0, 3, -1, 0, 7, -2, 1, 0}[record]
-	case v.named("id", "key", "user", "uid", "type", "category", "level", "status"):
+	case v.joined, v.named("id", "key", "user", "uid", "type", "category", "level", "status"):
 		n = key + 1
 	case v.named("count", "cnt", "n", "num", "quantity", "qty", "frequency"):
 		n = n%4 + 1
@@ -162,7 +193,8 @@ func (v inventor) word(key int) string {
 		{"product item goods sku", "tea coffee cocoa"},
 		{"word text message msg line", "hello flink table"},
 		{"status state", "ok failed pending"},
-		{"behavior action event type category", "view click buy"},
+		{"category", "books games music"},
+		{"behavior action event type", "view click buy"},
 		{"ip host", "192.0.2.1 192.0.2.2 192.0.2.3"},
 		{"user username name customer buyer player", "ana ben cho"},
 	} {
@@ -179,6 +211,7 @@ func (v inventor) word(key int) string {
 // jsonInventor writes made-up records as JSON.
 type jsonInventor struct {
 	job   *job.Job
+	hints Hints
 	known map[string]inventor
 }
 
@@ -208,7 +241,7 @@ func (w jsonInventor) append(text []byte, name string, t *typeinfo.Type, positio
 	id := name + " " + typeName(t)
 	v, found := w.known[id]
 	if !found {
-		v = newInventor(w.job, newLeaf(name, t, false), position)
+		v = newInventor(w.job, newLeaf(name, t, false), w.hints[name], position)
 		w.known[id] = v
 	}
 	if v.form <= decimalForm || v.form == booleanForm {

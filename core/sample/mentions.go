@@ -2,8 +2,10 @@ package sample
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -21,25 +23,37 @@ func splitWords(name string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// mentions returns the text that follows each of the first mentions of a field or its getter in a program.
-func mentions(program, name string) []string {
-	const most, reach = 64, 80
-	if name == "" {
-		return nil
-	}
-	var following []string
-	for _, spelling := range []string{name, "get" + strings.ToUpper(name[:1]) + name[1:]} {
-		for pos, seen := 0, 0; seen < most*most && len(following) < most; seen++ {
-			at := strings.Index(program[pos:], spelling)
-			if at < 0 {
-				break
-			}
-			start := pos + at
-			pos = start + len(spelling)
-			if (start == 0 || !isNamePart(program[start-1])) && pos < len(program) && !isNamePart(program[pos]) {
-				following = append(following, program[pos:min(len(program), pos+reach)])
+// places yields the start and the end of the first mentions of a field or its getter in a program.
+func places(program, name string) iter.Seq2[int, int] {
+	const most = 64
+	return func(yield func(start, end int) bool) {
+		if name == "" {
+			return
+		}
+		found := 0
+		for _, spelling := range []string{name, "get" + strings.ToUpper(name[:1]) + name[1:]} {
+			for end, seen := 0, 0; seen < most*most && found < most; seen++ {
+				at := strings.Index(program[end:], spelling)
+				if at < 0 {
+					break
+				}
+				start := end + at
+				end = start + len(spelling)
+				if (start == 0 || !isNamePart(program[start-1])) && end < len(program) && !isNamePart(program[end]) {
+					if found++; !yield(start, end) {
+						return
+					}
+				}
 			}
 		}
+	}
+}
+
+// mentions returns the text that follows each of a field's places.
+func mentions(program, name string) (following []string) {
+	const reach = 80
+	for _, end := range places(program, name) {
+		following = append(following, program[end:min(len(program), end+reach)])
 	}
 	return following
 }
@@ -120,3 +134,29 @@ func fieldLikeWords(program string) iter.Seq[string] {
 }
 
 func startsUpper(word string) bool { return word != "" && word[0]-'A' < 26 }
+
+// equatedColumns matches a join's condition in SQL, in a string expression, and in either language's DSL.
+var equatedColumns = sync.OnceValue(func() *regexp.Regexp {
+	const column = "(?:\\w+\\.)?`?([a-zA-Z_]\\w*)`?"
+	return regexp.MustCompile(`(?i)(?:\b(?:on|and|where) |(?:where|filter|,) ?\(?")\s*` + column + `\s*={1,3}\s*` + column +
+		`|(?:'|\$\(?")(\w+)"?\)?\s*(?:===|\.isEqual\()\s*(?:'|\$\(?")(\w+)\b[^']`)
+})
+
+// joinKey returns the one name that stands for a column and the column that a program joins it with.
+func joinKey(program, name string) (key string, joined bool) {
+	const reach = 80
+	var near strings.Builder
+	for start, end := range places(program, name) {
+		near.WriteString(program[max(0, start-reach):min(len(program), end+reach)] + ";")
+	}
+	for _, groups := range equatedColumns().FindAllStringSubmatch(near.String(), -1) {
+		left, right := groups[1]+groups[3], groups[2]+groups[4]
+		if (name == left || name == right) && !strings.EqualFold(right, "true") && !strings.EqualFold(right, "false") {
+			if len(right) > len(left) { // which likely says more
+				return right, true
+			}
+			return left, true
+		}
+	}
+	return name, false
+}

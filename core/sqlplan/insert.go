@@ -176,7 +176,7 @@ func Insert(j *job.Job, use string, node plan.Node, target *job.View, at source.
 	t, ok := target.Definition.(*connectorTable)
 	if !ok {
 		if _, err := target.Read(); err != nil { // the table's own declaration could not be followed
-			return nil, err
+			return insertUnchecked(j, use, node, diag.AsFailure(err), at)
 		}
 		id := Identify(j, target.Name)
 		f := diag.Table("Sink '%s' does not exists", id)
@@ -205,6 +205,17 @@ func Insert(j *job.Job, use string, node plan.Node, target *job.View, at source.
 	if _, err := physical.Plan(j, sink); err != nil { // an insert is planned by the call itself
 		return nil, diag.AsFailure(err).During(diag.Build).At(at)
 	}
+	j.AddSink(use, node, sink)
+	return sink, nil
+}
+
+// insertUnchecked records what a sink would get whose columns are not known, for the reason given.
+func insertUnchecked(j *job.Job, use string, node plan.Node, unknown *diag.Failure, at source.Range) (*plan.Sink, error) {
+	if unknown.Verdict != diag.NotSupported {
+		return nil, unknown
+	}
+	sink := &plan.Sink{Kind: plan.Insert, Input: node, Range: at}
+	j.Note(diag.Warn(at, "unknown-class.sink", "what", unknown.Message))
 	j.AddSink(use, node, sink)
 	return sink, nil
 }

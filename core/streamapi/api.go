@@ -12,7 +12,6 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/diag"
 	"tableplay/core/host"
-	"tableplay/core/job"
 	"tableplay/core/plan"
 	"tableplay/core/typeinfo"
 	"tableplay/core/value"
@@ -25,6 +24,8 @@ type Program interface {
 	Frame(at source.Range) string
 	// Columns returns the names that the program gives to the fields of a stream variable, in order, if it does.
 	Columns(variable string) []string
+	// Labels returns the names that its fields get as columns, by position. One that is not known is "".
+	Labels(variable string) []string
 	// Class resolves the name of a class. IsSnippet reports whether the program is a few statements and not a whole file.
 	Class(name string) typeinfo.Ref
 	IsSnippet() bool
@@ -124,7 +125,6 @@ func (a *API) Finish() {
 	for _, sink := range a.prints {
 		sink.complete()
 	}
-	a.Job.Prints = slices.DeleteFunc(a.Job.Prints, func(p job.Print) bool { return p.Format != nil && p.Stream == nil })
 	for _, s := range a.streams {
 		boxed := slices.ContainsFunc(a.Job.Streams, func(info *api.StreamInfo) bool { return info.Name == s.name })
 		if s.name != "" && !boxed && !s.followsTable {

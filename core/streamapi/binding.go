@@ -60,12 +60,13 @@ func (s *stream) settle(box string) {
 		}
 		return
 	}
-	if root != nil && (!parses || root.lineFormat() == nil) && s.typ != nil {
+	hasShape := s.typ != nil || s.hasUnseenRows()
+	if root != nil && (!parses || root.lineFormat() == nil) && hasShape {
 		s.replace(box)
 		return
 	}
 	boxes := len(s.api.Job.Streams)
-	if s.build(box); s.typ != nil && s.external == nil && s.isMadeUp() && !s.works() {
+	if s.build(box); (hasShape || s.typ != nil) && s.external == nil && s.isMadeUp() && !s.works() {
 		s.api.Job.Streams = s.api.Job.Streams[:boxes]
 		s.forget()
 		s.replace(box)
@@ -97,6 +98,11 @@ func (s *stream) build(box string) {
 	}
 	if s.keepsType {
 		s.typ = s.inputs[0].typ
+	}
+	if s.timestamps && s.blocked != nil && s.failure == nil && (s.isMadeUp() || !s.api.readsRecordTime()) {
+		s.api.PassOverAt(s.at, "setup.assigner", "what", s.blocked.Message)
+		s.node = s.api.withRecordTimestamps(s.inputs[0].node)
+		return
 	}
 	switch {
 	case s.blocked != nil:
@@ -277,8 +283,7 @@ func (s *stream) bind(box string) {
 	}
 	spec := sample.Spec{Name: box, Source: s.label, Range: s.at, Type: s.typ, TypeName: a.spell(s.typ), Object: a.objectOf}
 	if a.Job.Input(box) == nil {
-		spec.Type, spec.Fallback = s.makeUp(box)
-		if s.external.unused != nil {
+		if s.makeUp(&spec); s.external.unused != nil {
 			a.Job.Note(diag.Warn(s.at, "sample-for-undeclared.inline", "stream", box, "what", s.external.unused.Message))
 		}
 	} else if input := a.Job.Input(box); s.typ != nil && s.typ.Class == typeinfo.RowClass && s.typ.Kind == typeinfo.Generic &&
@@ -293,6 +298,10 @@ func (s *stream) bind(box string) {
 	}
 }
 
+// assignedBelow reports whether timestamps are assigned to the records of s before they reach a table.
 func (s *stream) assignedBelow() bool {
-	return s.any(downward, func(below *stream) bool { return below.timestamps && below.function != nil })
+	assigns := func(below *stream) bool { return below.timestamps && (below.function != nil || below.blocked != nil) }
+	bypassed := s.any(func(above *stream) []*stream { return slices.DeleteFunc(slices.Clone(above.consumers), assigns) },
+		func(below *stream) bool { return below.feedsTable })
+	return !bypassed && s.any(downward, assigns)
 }

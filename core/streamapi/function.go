@@ -19,6 +19,8 @@ type function struct {
 	// kind says how it is called: "map", "flatMap", "filter", "process", "reduce", "keyBy", "timestamp".
 	kind, label string
 	at          source.Range
+	// tested are the conditions that it met when it was rehearsed.
+	tested []host.Value
 }
 
 // methods are what a function object implements, by kind.
@@ -85,7 +87,9 @@ func (f *function) rehearse(input *stream) host.Value {
 	record := input.standIn()
 	if err := run.open(); err == nil {
 		run.out.collect = keep
+		f.api.Tested = nil
 		err = run.produce(record)
+		f.tested = f.api.Tested
 		if failure := diag.AsFailure(err); err != nil && failure.Verdict == diag.PastLimit {
 			f.api.Job.Fail(failure)
 		}

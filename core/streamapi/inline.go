@@ -24,7 +24,7 @@ type inline struct {
 
 func (a *API) fromElements(c *host.Call) (host.Value, error) {
 	elements, stated := c.Args, (*typeinfo.Type)(nil)
-	if len(elements) > 1 && c.TypeOf(c.Arg(0)) != nil {
+	if c.TypeOf(c.Arg(0)) != nil {
 		elements, stated = elements[1:], c.TypeOf(c.Arg(0))
 	}
 	if len(elements) == 0 && !a.Scala() {
@@ -39,6 +39,9 @@ func (a *API) fromCollection(c *host.Call) (host.Value, error) {
 		items, ok = iterable.Items(), true
 	}
 	if !ok {
+		return nil, diag.Unsupported("%s(%s)", c.Name, c.ArgTypes(typeinfo.SimpleName))
+	}
+	if len(c.Args) > 1 && c.TypeOf(c.Arg(1)) == nil {
 		return nil, diag.Unsupported("%s(%s)", c.Name, c.ArgTypes(typeinfo.SimpleName))
 	}
 	if len(items) == 0 && len(c.Args) == 1 && !a.Scala() {

@@ -5,47 +5,141 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"tableplay/core/host"
 	"tableplay/core/sample"
 	"tableplay/core/typeinfo"
 )
 
-// makeUp returns the type and the text of made-up data for a source. Either may be left to package sample.
-func (s *stream) makeUp(box string) (*typeinfo.Type, string) {
-	a, t := s.api, s.typ
-	if t == nil {
-		return a.guessType(box), ""
+// makeUp fills in the type of made-up data for a source, and its text or the hints from which package sample writes it.
+func (s *stream) makeUp(spec *sample.Spec) {
+	a := s.api
+	if s.typ == nil {
+		spec.Type = s.guessType(spec.Name)
 	}
-	if s.external.generator != nil && s.external.generator.Has("run") {
-		if text := a.generated(s.external.generator, t); text != "" {
-			return t, text
+	if s.typ != nil && s.external.generator != nil && s.external.generator.Has("run") {
+		spec.Fallback = a.generated(s.external.generator, s.typ)
+	}
+	switch format := s.lineFormat(); {
+	case spec.Fallback != "":
+	case format == nil:
+		spec.Hints = s.hints(spec.Type)
+	case format.delimiter == "":
+		spec.Fallback = sample.MakeUpJSON(a.Job, format.fields, format.hints)
+	default:
+		spec.Fallback = sample.MakeUpLines(a.Job, format.fields, format.hints, format.delimiter)
+	}
+}
+
+// sameRecords returns the steps below a stream that pass its records on.
+func sameRecords(s *stream) []*stream {
+	return slices.DeleteFunc(slices.Clone(s.consumers), func(below *stream) bool { return !below.keepsType })
+}
+
+// hints gathers what the steps that pass on the records of s, and the table that they make, show of their fields.
+func (s *stream) hints(t *typeinfo.Type) sample.Hints {
+	hints := sample.Hints{}
+	s.any(sameRecords, func(below *stream) bool {
+		for i, label := range s.api.program.Labels(below.name) {
+			if t.Declared == nil && i < len(t.Fields) && t.IndexOf(label) < 0 && label != "" {
+				addHint(hints, t.Fields[i].Name, sample.Hint{Label: label})
+			}
+		}
+		for _, use := range below.uses {
+			s.api.follow(use, sample.Hint{IsTime: below.timestamps}, func(step *host.Unknown, hint sample.Hint) bool {
+				isField := step.Step == host.FieldStep && t.IndexOf(host.ToString(step.Operands[1])) >= 0
+				if isField && below != s {
+					addHint(hints, host.ToString(step.Operands[1]), hint)
+				}
+				return isField
+			})
+		}
+		return false
+	})
+	return hints
+}
+
+func addHint(hints sample.Hints, name string, more sample.Hint) {
+	hint := hints[name]
+	hint.IsTime, hint.InSeconds = hint.IsTime || more.IsTime, hint.InSeconds || more.InSeconds
+	hint.Label = cmp.Or(hint.Label, more.Label)
+	for _, literal := range more.Literals {
+		if !slices.Contains(hint.Literals, literal) {
+			hint.Literals = append(slices.Clone(hint.Literals), literal)
 		}
 	}
-	if format := s.lineFormat(); format != nil && format.delimiter == "" {
-		return t, sample.MakeUpJSON(a.Job, format.fields)
-	} else if format != nil {
-		return t, sample.MakeUpLines(a.Job, format.fields, format.delimiter)
+	if hint.Format == nil {
+		hint.Format = more.Format
 	}
-	if columns := a.program.Columns(box); len(columns) > 0 && t.Declared == nil && t.IsComposite() && t.Kind != typeinfo.Row {
-		fields := slices.Clone(t.Fields)
-		for i := range min(len(columns), len(fields)) {
-			fields[i].Name = columns[i]
+	hints[name] = hint
+}
+
+// follow goes back from a rehearsed value through all that went into it, until found says that a step is an origin.
+// On the way it gathers what each step shows of the values before it.
+func (a *API) follow(v host.Value, hint sample.Hint, found func(*host.Unknown, sample.Hint) bool) {
+	const most = 400
+	visits := 0
+	var visit func(v host.Value, hint sample.Hint)
+	visit = func(v host.Value, hint sample.Hint) {
+		step, ok := v.(*host.Unknown)
+		if visits++; !ok || visits > most || found(step, hint) {
+			return
 		}
-		if !slices.ContainsFunc(fields, func(f typeinfo.Field) bool { return f.Type.Kind != typeinfo.Atomic }) {
-			return t, strings.Join(t.Names(), ",") + "\n" + sample.MakeUpLines(a.Job, fields, ",")
+		compares := slices.Contains([]string{"==", "!=", "equals", "equalsIgnoreCase", "startsWith", "contains"}, step.Step)
+		if hint.Literals != nil && !slices.Contains([]string{"as", "trim", "toString", "toLowerCase"}, step.Step) {
+			hint.Literals = nil
+		}
+		for _, operand := range step.Operands {
+			text, isText := host.Text(operand)
+			switch n, _ := host.Number(operand); {
+			case compares && isText && text != "" && !strings.ContainsAny(text, ",;|\"\t\n#{"):
+				hint.Literals = []string{text}
+			case step.Step == "*" && n == 1000:
+				hint.InSeconds = true
+			case step.Step == "parse" && hint.Format == nil:
+				hint.Format = a.timeFormat(operand)
+			}
+		}
+		for _, operand := range step.Operands {
+			visit(operand, hint)
 		}
 	}
-	return t, ""
+	visit(v, hint)
+}
+
+// timeFormat returns what writes a time as a formatter of the program's reads it, or nil for any other value.
+func (a *API) timeFormat(formatter host.Value) func(time.Time) string {
+	if _, native := formatter.(host.Native); !native || !strings.Contains(host.ClassOf(formatter), "Format") {
+		return nil
+	}
+	return func(at time.Time) string {
+		moment := host.Temporal{Class: typeinfo.LocalDateTime.Class, Time: at}
+		text, _, err := a.CallMethod(&host.Call{Machine: a.Machine, Receiver: formatter, Name: "format", Args: []host.Arg{{Value: moment}}})
+		if err != nil { // one of the ISO formats
+			return at.Format("2006-01-02T15:04:05")
+		}
+		return host.ToString(text)
+	}
 }
 
 // guessType returns a type for a stream of which the program says nothing but the names of its columns.
-func (a *API) guessType(box string) *typeinfo.Type {
-	columns := a.program.Columns(box)
-	if len(columns) == 0 || a.isPositional(box) {
-		if a.Scala() {
-			return typeinfo.ScalaTupleOf(typeinfo.String, typeinfo.Long)
+func (s *stream) guessType(box string) *typeinfo.Type {
+	a := s.api
+	s.any(sameRecords, func(below *stream) bool {
+		if len(a.program.Columns(box)) == 0 && below.name != "" {
+			box = below.name
 		}
+		return false
+	})
+	columns := a.program.Columns(box)
+	switch {
+	case len(columns) > 0 && (s.hasUnseenRows() || !a.isPositional(box)):
+	case s.hasUnseenRows():
+		return typeinfo.RowOf(nil, typeinfo.String, typeinfo.Long)
+	case a.Scala():
+		return typeinfo.ScalaTupleOf(typeinfo.String, typeinfo.Long)
+	default:
 		return typeinfo.TupleOf(typeinfo.String, typeinfo.Long)
 	}
 	fields := make([]*typeinfo.Type, len(columns))
@@ -63,133 +157,6 @@ func (a *API) isPositional(variable string) bool {
 		})
 	}
 	return a.program.IsSnippet() && (strings.Contains(a.Job.Text, `"f0"`) || strings.Contains(a.Job.Text, "'_1"))
-}
-
-// lineFormat is what the steps below a text source take its lines to be.
-type lineFormat struct {
-	// delimiter is empty for JSON.
-	delimiter string
-	fields    []typeinfo.Field
-}
-
-// lineFormat reads, off the rehearsals of the steps below a text source, how they take a line apart. It may be nil.
-func (s *stream) lineFormat() *lineFormat {
-	var format *lineFormat
-	if s.isText() {
-		s.any(downward, func(below *stream) bool {
-			if below.rehearsed != nil && !below.keepsType {
-				format = s.api.formatOf(below)
-			}
-			return format != nil
-		})
-	}
-	return format
-}
-
-func (a *API) formatOf(s *stream) *lineFormat {
-	if unknown, ok := s.rehearsed.(*host.Unknown); ok && s.typ != nil && s.typ.IsComposite() && readsJSON(unknown) {
-		format := &lineFormat{}
-		for _, at := range s.typ.WrittenOrder() {
-			format.fields = append(format.fields, s.typ.Fields[at])
-		}
-		return format
-	}
-	format := &lineFormat{}
-	var columns []string
-	s.any(downward, func(below *stream) bool {
-		columns = a.program.Columns(below.name)
-		return len(columns) > 0
-	})
-	parts := tupleItems(s.rehearsed)
-	if object, ok := s.rehearsed.(host.Instance); ok && s.typ != nil {
-		columns = s.typ.Names()
-		for _, name := range columns {
-			part, _ := object.Field(name)
-			parts = append(parts, part)
-		}
-	}
-	for i, part := range parts {
-		name := "field" + strconv.Itoa(i)
-		if i < len(columns) {
-			name = columns[i]
-		}
-		format.learn(part, name, nil, 0)
-	}
-	if len(format.fields) == 0 {
-		return nil
-	}
-	for i := range format.fields {
-		if format.fields[i].Type == nil {
-			format.fields[i] = typeinfo.Field{Name: "field" + strconv.Itoa(i), Type: typeinfo.String}
-		}
-	}
-	return format
-}
-
-func readsJSON(result *host.Unknown) bool {
-	found := false
-	trace(result, func(v host.Value) {
-		unknown, ok := v.(*host.Unknown)
-		found = found || ok && unknown.Step == host.JSONStep
-	})
-	return found
-}
-
-// learn follows a field of a step's result back to the part of the line that it was made of.
-// Parsed is the type that the text was last seen to be turned into.
-func (f *lineFormat) learn(v host.Value, name string, parsed *typeinfo.Type, depth int) {
-	const deepest, widest = 12, 200
-	unknown, ok := v.(*host.Unknown)
-	if !ok || depth > deepest {
-		return
-	}
-	if atom := typeinfo.AtomicOf(unknown.Type.Name); atom != nil && unknown.Type.Dims == 0 &&
-		(atom != typeinfo.String || parsed == nil) {
-		parsed = atom
-	}
-	if len(unknown.Operands) >= 2 {
-		delimiter, isSplit := delimiterOf(unknown.Operands[0])
-		index, isIndex := host.Integer(unknown.Operands[1])
-		if isSplit && isIndex && index >= 0 && index < widest &&
-			slices.Contains([]string{host.IndexStep, "apply", "get"}, unknown.Step) {
-			f.delimiter = delimiter
-			for len(f.fields) <= int(index) {
-				f.fields = append(f.fields, typeinfo.Field{})
-			}
-			if f.fields[index].Type == nil || f.fields[index].Type == typeinfo.String {
-				f.fields[index] = typeinfo.Field{Name: name, Type: cmp.Or(parsed, typeinfo.String)}
-			}
-			return
-		}
-		document, isUnknown := unknown.Operands[0].(*host.Unknown)
-		if key, isKey := host.Text(unknown.Operands[1]); isKey && isUnknown && strings.HasPrefix(unknown.Step, "get") &&
-			readsJSON(document) {
-			f.fields = append(f.fields, typeinfo.Field{Name: key, Type: cmp.Or(parsed, typeinfo.String)})
-			return
-		}
-	}
-	for _, operand := range unknown.Operands {
-		f.learn(operand, name, parsed, depth+1)
-	}
-}
-
-// delimiterOf returns a text that separates the fields of an array that was made by splitting.
-func delimiterOf(v host.Value) (string, bool) {
-	unknown, ok := v.(*host.Unknown)
-	for ok && unknown.Step != "split" && len(unknown.Operands) > 0 {
-		unknown, ok = unknown.Operands[0].(*host.Unknown)
-	}
-	if !ok || unknown.Step != "split" || len(unknown.Operands) < 2 {
-		return "", false
-	}
-	pattern := host.ToString(unknown.Operands[1])
-	if _, isUnknown := unknown.Operands[1].(*host.Unknown); isUnknown && len(unknown.Operands) > 2 { // StringUtils.split(line, ",")
-		pattern = host.ToString(unknown.Operands[2])
-	}
-	literal := strings.NewReplacer(`\s*`, "", `\s+`, " ", `\s`, " ", `\W+`, " ", `\W`, " ", `\t`, "\t", " +", " ", `\`, "", "[",
-		"", "]", "")
-	delimiter := literal.Replace(pattern)
-	return delimiter, delimiter != ""
 }
 
 // readsAsText reports whether a function that was rehearsed on a record of no known type treats it as a string.

@@ -9,7 +9,7 @@ import (
 	"tableplay/grammar/source"
 )
 
-// MissingClass is a class of records that reach a table, and that nobody declares.
+// MissingClass is a class of records that reach a table, and that nobody declares. It is Row for rows of unknown fields.
 type MissingClass struct {
 	Name string
 	// Invented says that the program does not even name the class.
@@ -23,8 +23,12 @@ type MissingClass struct {
 func (a *API) MissingClasses() []MissingClass {
 	var missing []MissingClass
 	for _, s := range a.streams {
-		if len(a.undeclaredIn(s.expected)) == 0 || !s.any(downward, func(below *stream) bool { return below.feedsTable }) {
+		if len(a.undeclaredIn(s.expected)) == 0 && !s.hasUnseenRows() ||
+			!s.any(downward, func(below *stream) bool { return below.feedsTable }) {
 			continue
+		}
+		if s.hasUnseenRows() && s.feedsTable && s.name != "" && s.isMadeUp() {
+			missing = append(missing, MissingClass{Name: typeinfo.RowClass, Streams: []string{s.name}, Range: s.at})
 		}
 		for _, name := range a.undeclaredIn(s.expected) {
 			at := slices.IndexFunc(missing, func(m MissingClass) bool { return m.Name == name })
@@ -75,9 +79,7 @@ func (s *stream) invent() {
 	}
 	name = strings.ToUpper(name[:1]) + name[1:]
 	ref := s.api.program.Class(name)
-	root.any(func(above *stream) []*stream {
-		return slices.DeleteFunc(slices.Clone(above.consumers), func(below *stream) bool { return !below.keepsType })
-	}, func(same *stream) bool {
+	root.any(sameRecords, func(same *stream) bool {
 		same.expect(ref)
 		same.invented = true
 		return false

@@ -1,6 +1,7 @@
 package streamapi
 
 import (
+	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/job"
 	"tableplay/core/plan"
@@ -49,8 +50,20 @@ func (a *API) discard(c *host.Call) (host.Value, error) {
 
 // complete makes the node that is printed. That waits for the end, since later steps tell what a source's records look like.
 func (p *printSink) complete() {
-	if node, err := p.stream.plan(); err == nil {
-		p.stream.api.Job.Prints[p.position].Stream = node
+	j := p.stream.api.Job
+	var err error
+	// Records that the program would compute are made up for a table's sake, never just to be printed.
+	p.stream.any(upward, func(above *stream) bool {
+		if above.external != nil && above.external.unused != nil && above.node == nil && j.Input(above.name) == nil {
+			err = above.external.unused
+		}
+		return err != nil
+	})
+	if err == nil {
+		j.Prints[p.position].Stream, err = p.stream.plan()
+	}
+	if err != nil {
+		j.Prints[p.position] = job.Print{Text: j.Say("console.unknown", "what", diag.AsFailure(err).Message) + "\n"}
 	}
 }
 

@@ -18,7 +18,7 @@ type external struct {
 	timed bool
 	// class is the name of the source's class or variable, which suggests one for its records.
 	class string
-	// unused is why the program's own inline records could not be computed, if sample data stands in for those.
+	// unused is why the program's own records, inline or a table's, could not be computed, if sample data stands in for those.
 	unused *diag.Failure
 }
 
@@ -38,6 +38,11 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 	s := a.newSource(c)
 	s.external = &external{timed: true, class: typeinfo.SimpleName(host.ClassOf(c.Arg(0)))}
 	s.external.generator, _ = c.Arg(0).(host.Instance)
+	trace(c.Arg(0), func(v host.Value) { // as in setRowTypeInfo(..)
+		if info, ok := v.(host.TypeInformation); ok && info.Type.Kind == typeinfo.Row {
+			s.typ = info.Type
+		}
+	})
 	for _, arg := range c.Args {
 		if info, ok := arg.Value.(host.TypeInformation); ok {
 			s.typ = info.Type
@@ -123,9 +128,15 @@ func (a *API) producedType(source host.Value) typeinfo.Ref {
 	return found
 }
 
+// readsRecordTime reports whether the program may have a use for the timestamps of records.
+func (a *API) readsRecordTime() bool {
+	return slices.ContainsFunc([]string{"rowtime", "SOURCE_WATERMARK", "sourceWatermark", ".timestamp()"},
+		func(word string) bool { return strings.Contains(a.Job.Text, word) })
+}
+
 // withRecordTimestamps gives sample records the timestamps that a connector would, if the program has any use for them.
 func (a *API) withRecordTimestamps(node *plan.Stream) *plan.Stream {
-	if text := a.Job.Text; !strings.Contains(text, "rowtime") && !strings.Contains(text, "SOURCE_WATERMARK") {
+	if !a.readsRecordTime() {
 		return node
 	}
 	a.Job.Note(diag.Inform(node.Range, "sample-timestamps", "stream", node.Name))

@@ -77,6 +77,7 @@ func (a *API) transform(c *host.Call) (host.Value, error) {
 	f := a.newFunction(c, c.Args[0], input)
 	s := input.then(c, operatorClass)
 	s.function, s.rehearsed = f, f.rehearse(input)
+	s.uses = f.tested
 	s.operator = func(s *stream) plan.StreamOp { return f.step(s, nil) }
 	if unknown, ok := f.value.(*host.Unknown); ok {
 		s.blocked = unknown.Err()
@@ -126,8 +127,9 @@ func (a *API) filter(c *host.Call) (host.Value, error) {
 		return nil, failure
 	}
 	f := a.newFunction(c, c.Args[0], input)
-	f.rehearse(input)
+	verdict := f.rehearse(input)
 	s := input.thenSame(c, operatorClass)
+	s.uses = append(f.tested, verdict)
 	if unknown, ok := f.value.(*host.Unknown); ok {
 		s.blocked = unknown.Err()
 	}

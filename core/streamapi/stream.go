@@ -46,6 +46,8 @@ type stream struct {
 	keepsType bool
 	// rehearsed is what the step gives for an unknown record.
 	rehearsed host.Value
+	// uses are the conditions that it tests on that record, or the timestamp that it takes from it.
+	uses []host.Value
 
 	// What makes the records: one of these is set.
 	external *external
@@ -92,7 +94,7 @@ func (s *stream) assign(variable host.Variable) {
 
 // expect gives a stream that has no type the one that its use implies.
 func (s *stream) expect(ref typeinfo.Ref) {
-	if s.typ == nil && s.erased == nil && s.api.isKnown(ref) {
+	if s.typ == nil && s.erased == nil && s.api.isKnown(ref) && (ref.Name != typeinfo.RowClass || !s.isUnseen()) {
 		s.setType(s.api.extract(ref))
 	} else if s.typ == nil && len(ref.Name) > 1 {
 		for s.expected, s.invented = ref, false; s.keepsType && s.inputs[0].typ == nil; s.expected, s.invented = ref, false {
@@ -100,6 +102,17 @@ func (s *stream) expect(ref typeinfo.Ref) {
 		}
 	}
 }
+
+// isUnseen reports whether the records come from code that we cannot see, which may state their type.
+func (s *stream) isUnseen() bool {
+	for s.keepsType {
+		s = s.inputs[0]
+	}
+	return s.blocked != nil || s.external != nil && s.external.generator == nil
+}
+
+// hasUnseenRows reports whether the records are rows whose fields are stated out of sight.
+func (s *stream) hasUnseenRows() bool { return s.expected.Name == typeinfo.RowClass }
 
 func (s *stream) setType(t *typeinfo.Type) {
 	for s.typ, s.erased = t, nil; s.keepsType && s.inputs[0].typ == nil; s.typ = t {
@@ -151,17 +164,29 @@ func downward(s *stream) []*stream { return s.consumers }
 // or else a step that we cannot run.
 func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 	s := a.add(&stream{class: operatorClass, label: unknown.Step, at: variable.Range, inputs: streamsBehind(unknown)})
-	isInline := slices.Contains([]string{"fromElements", "fromCollection", "fromData"}, unknown.Step)
+	var listed *host.Unknown
+	ofTable := false
+	trace(unknown, func(v host.Value) {
+		if step, ok := v.(*host.Unknown); ok {
+			if slices.Contains([]string{"fromElements", "fromCollection", "fromData"}, step.Step) {
+				listed = step
+			}
+			ofTable = ofTable || slices.Contains([]string{"toAppendStream", "toRetractStream", "toDataStream", "toChangelogStream"},
+				step.Step)
+		}
+	})
 	switch {
-	case len(s.inputs) > 0 || isInline && a.program.IsSnippet():
+	case len(s.inputs) > 0 || listed != nil && a.program.IsSnippet():
 		s.blocked = unknown.Failure
-	case isInline:
-		s.external = &external{class: variable.Name, unused: unknown.Failure}
+	case listed != nil || ofTable:
+		s.external = &external{timed: true, class: variable.Name, unused: unknown.Failure}
 	default:
 		s.label, s.external = unknown.Failure.Message, &external{timed: true, class: variable.Name}
 	}
-	if isInline && len(unknown.Operands) > 1 {
-		first := unknown.Operands[1]
+	if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
+		s.expect(unknown.Type.Args[0])
+	} else if listed == unknown && len(listed.Operands) > 1 {
+		first := listed.Operands[1]
 		if items := itemsOf(first); len(items) > 0 {
 			first = items[0]
 		}
@@ -170,9 +195,6 @@ func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 		} else {
 			s.expect(host.ElementType(ref))
 		}
-	}
-	if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
-		s.typ = a.extract(unknown.Type.Args[0])
 	}
 	return s
 }

@@ -210,12 +210,16 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 	input.invent()
 	s := input.thenSame(c, operatorClass)
 	s.timestamps = true
-	if unknown, ok := arg.Value.(*host.Unknown); ok {
-		s.blocked = unknown.Err()
-	} else if strategy.assigner != nil {
+	for _, part := range []host.Value{arg.Value, strategy.assigner, strategy.generator} {
+		if unknown, ok := part.(*host.Unknown); ok {
+			s.blocked = unknown.Err()
+		}
+	}
+	if s.blocked == nil && strategy.assigner != nil {
 		s.function = f
 		if run, err := a.newAssigner(f, strategy, host.Rehearsing); err == nil {
-			_, _ = run.timestamp(input.standIn(), plan.NoTime) // for what it shows of the record's class
+			timestamp, _ := run.timestamp(input.standIn(), plan.NoTime) // a failure shows when it is run
+			s.uses = []host.Value{timestamp}
 		}
 	}
 	s.operator = func(s *stream) plan.StreamOp {

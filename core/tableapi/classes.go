@@ -92,6 +92,8 @@ func registers(method surface.Method) bool {
 		"createTemporaryFunction", "createTemporarySystemFunction", "createTemporaryTable", "createTable", "connect",
 		"set", "option", "registerCatalog", "registerTableSource", "registerTableSink":
 		return true
+	case "executeInsert", "insertInto":
+		return method.Class == "Table"
 	}
 	return false
 }

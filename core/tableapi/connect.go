@@ -9,6 +9,7 @@ import (
 	"tableplay/core/expr"
 	"tableplay/core/host"
 	"tableplay/core/mapping"
+	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
@@ -28,7 +29,46 @@ type connection struct {
 func (*connection) JavaClass() string { return descriptorsPackage + "ConnectTableDescriptor" }
 
 // fieldList is the descriptors' own Schema.
-type fieldList struct{ mapping.Schema }
+type fieldList struct {
+	mapping.Schema
+	// blocked is why a column is missing from it.
+	blocked *diag.Failure
+}
+
+// addFields adds a column, or one for each item of an array of names and an array of types.
+func (l *fieldList) addFields(c *host.Call, name, dataType host.Value) error {
+	names, many := host.Items(name)
+	dataTypes, _ := host.Items(dataType)
+	if !many {
+		names, dataTypes = []host.Value{name}, []host.Value{dataType}
+	}
+	if len(names) != len(dataTypes) || len(names) == 0 {
+		return diag.Unsupported("%s", c.Name)
+	}
+	columns := make([]types.Field, len(names))
+	for i := range names {
+		text, ok := host.Text(names[i])
+		if !ok {
+			return blockedOrNull(names[i])
+		}
+		t, err := typeOf(c, dataTypes[i])
+		if err != nil {
+			return err
+		}
+		columns[i] = types.Field{Name: text, Type: t}
+	}
+	l.addAll(columns)
+	for i := range columns {
+		l.Columns[len(l.Columns)-1-i].Range = c.FromName()
+	}
+	return nil
+}
+
+func (l *fieldList) addAll(columns []types.Field) {
+	for _, column := range plainColumns(columns) {
+		l.Columns = append(l.Columns, mapping.Column{Name: column.Name, Type: column.Type})
+	}
+}
 
 func (*fieldList) JavaClass() string { return descriptorsPackage + "Schema" }
 
@@ -71,7 +111,7 @@ func declareConnection(m *host.Members) {
 		if fields, err := argument[*fieldList](c, 0); err != nil {
 			t.blocked = diag.AsFailure(err)
 		} else {
-			t.schema = &fields.Schema
+			t.schema, t.blocked = &fields.Schema, fields.blocked
 		}
 		return t, nil
 	}))
@@ -97,10 +137,29 @@ func declareConnection(m *host.Members) {
 func declareFieldList(m *host.Members) {
 	const chained = " descriptors.Schema"
 	m.Method("new()", func(*host.Call) (host.Value, error) { return &fieldList{}, nil })
-	m.Method("field(String, Object)"+chained, on(func(l *fieldList, c *host.Call) (host.Value, error) {
-		t, err := typeOf(c, c.Arg(1))
-		l.Columns = append(l.Columns, mapping.Column{Name: c.Text(0), Type: t, Range: c.FromName()})
+	m.Methods("field(?, ?)"+chained+"; fields(?, ?)"+chained, on(func(l *fieldList, c *host.Call) (host.Value, error) {
+		err := l.addFields(c, c.Arg(0), c.Arg(1))
+		if err != nil {
+			l.blocked = diag.AsFailure(err)
+		}
 		return l, err
+	}))
+	m.Method("schema(?)"+chained, on(func(l *fieldList, c *host.Call) (host.Value, error) {
+		given, err := argument[tableSchema](c, 0)
+		l.addAll(given.columns)
+		l.blocked = cmp.Or(l.blocked, diag.AsFailure(err))
+		return l, err
+	}))
+	// The list also serves as TableSchema's builder.
+	m.Method("build() TableSchema", on(func(l *fieldList, c *host.Call) (host.Value, error) {
+		values := &plan.Values{}
+		for _, column := range l.Columns {
+			values.Columns = append(values.Columns, types.Field{Name: column.Name, Type: column.Type})
+		}
+		if l.blocked != nil {
+			return nil, l.blocked
+		}
+		return schemaOf(c, values), nil
 	}))
 	m.Method("from(String)"+chained, passOver)
 	m.Methods("proctime()"+chained+"; rowtime(Rowtime)"+chained, on(func(l *fieldList, c *host.Call) (host.Value, error) {

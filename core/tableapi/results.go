@@ -87,6 +87,9 @@ func resultMethods() map[string]host.Func {
 
 // target returns the table that the argument at a position names or describes, to insert into.
 func target(c *host.Call, i int) (*job.View, error) {
+	if unknown, ok := c.Arg(i).(*host.Unknown); ok {
+		return &job.View{Read: func() (plan.Node, error) { return nil, unknown.Err() }}, nil
+	}
 	if described, ok := c.Arg(i).(*descriptor); ok {
 		return described.declare(c, "")
 	}
@@ -200,6 +203,7 @@ func tableSchemaMethods() map[string]host.Func {
 		return on(func(s tableSchema, _ *host.Call) (host.Value, error) { return read(s), nil })
 	}
 	return map[string]host.Func{
+		"builder":                      func(*host.Call) (host.Value, error) { return &fieldList{}, nil },
 		"toString":                     get(func(s tableSchema) host.Value { return s.text }),
 		"getFieldCount getColumnCount": get(func(s tableSchema) host.Value { return host.Cast(int64(len(s.columns)), "int") }),
 		"getFieldNames": get(func(s tableSchema) host.Value {

@@ -27,6 +27,7 @@ func scalaClasses() []host.Class {
 		inScala(apiPackage+"ApiExpression", true, declareScalaOperators),
 		inScala(apiPackage+"ApiExpression", true, declareScalaLiterals),
 		inScala(apiPackage+"Expressions", true, func(m *host.Members) {
+			m.Method("static rowInterval(long) ApiExpression", lit)
 			m.Method("static concat_ws(Object, Object...) ApiExpression", func(c *host.Call) (host.Value, error) {
 				c.Name = "concatWs"
 				return callStatic(c)
@@ -36,6 +37,9 @@ func scalaClasses() []host.Class {
 		inScala(apiPackage+"Table", false, declareTableConversions),
 		inScala(streamEnvironmentClass, false, func(m *host.Members) {
 			m.Methods("toAppendStream(Table) DataStream; toRetractStream(Table) DataStream", toStream)
+			if m.Has(release.LegacyStreamAPI) {
+				m.Tolerant("registerDataStream(String, DataStream, Expression, Expression...)", on((*environment).createView))
+			}
 		}),
 		inScala(host.DataStreamClass, true, declareStreamConversions),
 	}

@@ -146,10 +146,46 @@ func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
 			drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
 }
 
-// registerForeignTable registers a TableSource or a TableSink, whose columns are hidden in its code.
+// registerForeignTable registers a TableSource or a TableSink. It has columns only if the program lists them.
 func registerForeignTable(c *host.Call) (host.Value, error) {
-	blockView(c, c.Text(0), diag.Unsupported("%s", c.Name).At(c.FromName()))
-	return nil, nil
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	fields := &fieldList{}
+	if fields.gather(c, c.Values(1), 0); len(fields.Columns) == 0 {
+		blockView(c, keyOf(c, path), diag.Unsupported("%s", c.Name).At(c.FromName()))
+		return nil, nil
+	}
+	c.PassOverAt(c.Args[len(c.Args)-1].Range, "table-setup.connector")
+	_, err = (&descriptor{schema: &fields.Schema, options: map[string]string{"connector": c.Name}}).declare(c, path.String())
+	return nil, err
+}
+
+// gather finds the columns among all that went into a connector: a schema, arrays of names and types, or calls of field.
+func (l *fieldList) gather(c *host.Call, values []host.Value, depth int) {
+	const deepest = 200
+	for i, v := range values {
+		if depth > deepest || !c.Job.Budget.Spend(1) {
+			return
+		}
+		switch v := v.(type) {
+		case tableSchema:
+			l.addAll(v.columns)
+			return
+		case *host.Array:
+			if i+1 < len(values) && l.addFields(c, v, values[i+1]) == nil {
+				return
+			}
+		case *host.Unknown:
+			if v.Step == "field" && len(v.Operands) == 3 {
+				l.gather(c, v.Operands[:1], depth+1)
+				_ = l.addFields(c, v.Operands[1], v.Operands[2]) // a column that is left out is reported where it is used
+			} else if len(l.Columns) == 0 {
+				l.gather(c, v.Operands, depth+1)
+			}
+		}
+	}
 }
 
 func blockView(c *host.Call, name string, failure *diag.Failure) {

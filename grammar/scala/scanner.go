@@ -113,7 +113,9 @@ func (s *scanner) operator(sign string) {
 
 func (s *scanner) characterOrSymbol(rest string) {
 	name := max(nameLength(rest[1:]), operatorLength(rest[1:]))
-	if name == 0 || rest[1] == '\\' || strings.HasPrefix(rest[1+name:], "'") {
+	if strings.HasPrefix(rest, "'''") { // the quote itself, until Scala 2.13
+		s.Plain(syntax.Literal, len("'''"))
+	} else if name == 0 || rest[1] == '\\' || strings.HasPrefix(rest[1+name:], "'") {
 		s.Quoted()
 	} else {
 		s.Plain(syntax.Literal, 1+name)
