@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GO_BUILD = go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 
 # Inlining adds a fifth to the download, so only the packages that every record passes through keep it.
-HOT_PACKAGES = core core/aggregate core/exec core/function core/limit core/ordered core/sample core/value
+HOT_PACKAGES = core core/aggregate core/exec core/function core/limit core/octets core/ordered core/sample core/value
 WASM_BUILD = GOOS=js GOARCH=wasm $(GO_BUILD) -gcflags 'tableplay/...=-l' $(HOT_PACKAGES:%=-gcflags 'tableplay/%=') \
   -gcflags 'github.com/alecthomas/...=-l' -gcflags 'encoding/...=-l' -gcflags 'regexp/...=-l'
 

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"tableplay/core/octets"
 	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/core/value"
@@ -59,8 +60,13 @@ func (k *keyed[T]) findKey(key value.Row) *T {
 		low, high = uint64(key[0].Int()), 1
 	} else if packed = packed && len(key[0].Str()) < 16; packed {
 		text := key[0].Str()
-		for i := range len(text) {
-			low, high = low<<8|uint64(text[i]), high<<8|low>>56
+		switch n := len(text); {
+		case n >= 8:
+			low, high = octets.Load(text), octets.Load(text[n-8:])>>(8*uint(16-n))
+		case n >= 4:
+			low = octets.LoadHalf(text) | octets.LoadHalf(text[n-4:])<<32
+		case n > 0:
+			low = uint64(text[0]) | uint64(text[n/2])<<8 | uint64(text[n-1])<<16
 		}
 		high |= uint64(len(text)+1) << 56
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/octets"
 	"tableplay/core/plan"
 	"tableplay/core/value"
 )
@@ -66,7 +67,7 @@ func (r *delimitedReader) Next(into *plan.Element) (bool, error) {
 // exactDigits is how many digits a float64 holds exactly, so that one division rounds correctly.
 const exactDigits = 15
 
-var powersOfTen = [exactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var powersOfTen = [exactDigits + 1]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
 // readPlain reads the usual record in one pass: no quotes, padding or empty cells. On anything else it gives up
 // without moving on, and readAny decides.
@@ -107,6 +108,11 @@ func (r *delimitedReader) readNumber(column *leaf, pos int) int {
 		pos++
 	}
 	start, point, n := pos, -1, int64(0)
+	for count := 8; count == 8 && pos+8 <= len(text); pos += count {
+		word := octets.Load(text[pos:])
+		count = octets.CountDigits(word)
+		n = n*powersOfTen[count] + octets.Number(word, count)
+	}
 	for ; pos < len(text); pos++ {
 		if digit := text[pos] - '0'; digit <= 9 {
 			n = n*10 + int64(digit)
@@ -126,7 +132,7 @@ func (r *delimitedReader) readNumber(column *leaf, pos int) int {
 	case point < 0:
 		r.values[column.slot] = value.Float(float64(sign) * float64(n))
 	default:
-		r.values[column.slot] = value.Float(float64(sign) * float64(n) / powersOfTen[pos-point])
+		r.values[column.slot] = value.Float(float64(sign) * float64(n) / float64(powersOfTen[pos-point]))
 	}
 	return pos
 }
@@ -134,6 +140,9 @@ func (r *delimitedReader) readNumber(column *leaf, pos int) int {
 // readWord reads a cell that has no quotes and no padding, and returns where it ends or -1.
 func (r *delimitedReader) readWord(column *leaf, pos int) int {
 	text, start := r.text, pos
+	for count := 8; count == 8 && pos+8 <= len(text); pos += count {
+		count = octets.CountUntil(octets.Load(text[pos:]), r.layout.delimiter, '"'+1)
+	}
 	for pos < len(text) && !r.stops[text[pos]] {
 		pos++
 	}
