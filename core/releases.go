@@ -91,11 +91,13 @@ func (res *result) rowsNotIn(other *result) []string {
 	keyOf := func(row value.Row, columns []types.Field) string {
 		var key []byte
 		for i, v := range row {
-			// A class's fields come in another order, and digits below a millisecond are kept, on one release only.
+			// A class's fields come in another order, and fractions that do not print are kept, on one release only.
 			switch {
 			case columns[i].Type.Root == types.Structured || columns[i].Type.Root == types.Raw:
 			case v.Kind() == value.TimestampKind:
 				key = value.AppendKey(key, value.Int(v.Int()))
+			case columns[i].Type.Root == types.Time && !v.IsNull():
+				key = value.AppendKey(key, value.Int(v.Int()/1000))
 			default:
 				key = value.AppendKey(key, v)
 			}

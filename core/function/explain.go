@@ -73,6 +73,9 @@ func explainArguments(failure *diag.Failure, f *Function, c *call) *diag.Failure
 	case f.Name == "plus" && w.sql && c.typeOf(0).Is(types.CharacterStrings) && c.typeOf(1).Is(types.CharacterStrings):
 		failure.Explain("argument-types.sql-plus-text").WithFix(diag.Say("argument-types.write", "code", "||"),
 			source.Replace(source.Range{Start: c.args[0].Range.End, End: c.args[1].Range.Start}, " || "))
+	case explainTimeArithmetic(failure, f, c, w):
+	case f.Name == "in" && len(c.args) == 2 && c.typeOf(1).Root == types.Array && c.typeOf(0).Root != types.Array && !w.sql:
+		failure.At(c.args[1].Range).Explain("argument-types.in-list")
 	default:
 		if !explainParameter(failure, name, in, c, w) {
 			explainMixture(failure, name, f, c, w)
@@ -108,6 +111,10 @@ func explainParameter(failure *diag.Failure, name string, in input, c *call, w w
 		failure.At(c.args[first].Range)
 	}
 	failure.Explain("argument-types.parameter", "function", name, "wanted", wanted.description(), "actual", describe(c, first))
+	if wanted.family == everything && first > 0 && c.typeOf(0).Root == types.Array {
+		failure.Explain("argument-types.element", "function", name, "actual", describe(c, first))
+		w.proposeCast(&failure.Note, c.args[first], c.typeOf(0).Elem)
+	}
 	if isTextLiteral(c.args[first]) && wanted.family&types.CharacterStrings == 0 {
 		w.proposeReading(&failure.Note, c.args[first], wanted.natural(c.typeOf(first)), true)
 	}
@@ -147,6 +154,9 @@ func explainMixture(failure *diag.Failure, name string, f *Function, c *call, w 
 	}
 	if f.Group == "comparison" {
 		w.proposeCast(&failure.Note, c.args[a], c.typeOf(b))
+	}
+	if isTextLiteral(c.args[a]) && parses(c.args[a], c.typeOf(b)) && f.Group == "comparison" {
+		return // comparing both as text would mean something else
 	}
 	w.proposeCast(&failure.Note, c.args[b], widest(c.typeOf(a)))
 	w.proposeCast(&failure.Note, c.args[a], widest(c.typeOf(b)))
@@ -228,7 +238,7 @@ func explainRefusedCast(failure *diag.Failure, cast *typed.Expr, from, to *types
 	}
 	w, operand := writerFor(cast), cast.Args[0]
 	switch {
-	case from.Is(types.Numbers) && to.Is(types.Timestamps):
+	case from.Is(types.Numbers) && to.Is(types.Datetimes):
 		failure.Explain("cast-refused.epoch", "from", from.WithNotNull(false))
 		failure.WithFix(diag.Say("cast-refused.as-millis"), w.fromEpoch(operand, 3)...)
 		failure.WithFix(diag.Say("cast-refused.as-seconds"), w.fromEpoch(operand, 0)...)
@@ -240,8 +250,6 @@ func explainRefusedCast(failure *diag.Failure, cast *typed.Expr, from, to *types
 			failure.WithFix(diag.Say("cast-refused.to-seconds"),
 				surround(operand.Range, "unixTimestamp(", ".cast(DataTypes.STRING()))")...)
 		}
-	case from.Is(types.Numbers|types.Datetimes) && to.Is(types.Numbers|types.Datetimes):
-		w.proposeCast(&failure.Note, operand, types.String())
 	}
 	return failure
 }
@@ -278,7 +286,13 @@ func explainUnknownSQLFunction(failure *diag.Failure, name string, c *call) *dia
 		nearest, _, _ = strings.Cut(rest, " ")
 	}
 	failure.Explain("unknown-sql-function", "name", name)
-	if later := LookupSQL(name, release.Latest); later != nil {
+	if instead := map[string]string{
+		"DATEDIFF": "TIMESTAMPDIFF(DAY, earlier, later)", "DATE_ADD": "TIMESTAMPADD(DAY, n, date)", "DATEADD": "TIMESTAMPADD(DAY, n, date)",
+		"DATE_SUB": "TIMESTAMPADD(DAY, -n, date)", "ADD_MONTHS": "TIMESTAMPADD(MONTH, n, date)", "STR_TO_DATE": "TO_DATE(text, pattern)",
+		"GROUP_CONCAT": "LISTAGG(text, separator)", "COLLECT_LIST": "ARRAY_AGG(value)", "EXPLODE": "CROSS JOIN UNNEST(array)",
+	}[upper]; instead != "" {
+		failure.Explain("unknown-sql-function.instead", "name", name, "instead", instead)
+	} else if later := LookupSQL(name, release.Latest); later != nil {
 		first := later.InSQL.Releases()[0].String()
 		failure.Explain("unknown-sql-function.later", "name", name, "release", first)
 		failure.Fixes = append(failure.Fixes,

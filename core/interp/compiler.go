@@ -103,8 +103,12 @@ func (in *Interpreter) incompatible(v Value, t typeinfo.Ref) *diag.Failure {
 	if have == "" || want == "" || have == want || in.scala && have == "number" {
 		return nil
 	}
+	key := "incompatible-types"
+	if strings.HasSuffix(class, "GroupedTable") || strings.HasSuffix(class, "WindowedTable") {
+		key += ".unfinished"
+	}
 	return diag.CompileError("incompatible types: %s cannot be converted to %s", class, t.Name).
-		Explain("incompatible-types", "actual", typeinfo.SimpleName(class), "wanted", typeinfo.SimpleName(t.Name))
+		Explain(key, "actual", typeinfo.SimpleName(class), "wanted", typeinfo.SimpleName(t.Name))
 }
 
 // operatorMethods are the methods of Flink's expressions that do what Java's operators cannot.

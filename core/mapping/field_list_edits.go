@@ -50,6 +50,14 @@ func (l *fieldList) ref(name string) string {
 	return "$(" + strconv.Quote(name) + ")"
 }
 
+func (l *fieldList) refs(names []string) string {
+	codes := make([]string, len(names))
+	for i, name := range names {
+		codes[i] = l.ref(strings.TrimSpace(name))
+	}
+	return strings.Join(codes, ", ")
+}
+
 func (l *fieldList) as(code, name string) string {
 	switch {
 	case l.syntax() == expr.String:

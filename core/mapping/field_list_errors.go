@@ -66,6 +66,16 @@ func (l *fieldList) explainNonReference(failure *diag.Failure, e *entry, code st
 		return failure.Explain(code+".wrapped-alias", args...).
 			WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
 	}
+	if text, ok := e.core.StringLiteral(); ok && !e.aliased && l.syntax() != expr.String {
+		var edits []source.Edit
+		for _, other := range l.entries {
+			if text, ok := other.core.StringLiteral(); ok {
+				edits = append(edits, l.replace(other.core, l.ref(text))...)
+			}
+		}
+		return failure.At(e.core.Range).Explain("not-a-field-reference.text", "text", text, "ref", l.ref(text)).
+			WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
+	}
 	computed := map[*entry]string{}
 	for _, other := range l.entries {
 		if !other.isRef() {
@@ -154,6 +164,12 @@ func (l *fieldList) unknownField(e *entry) *diag.Failure {
 	near := l.nearestField(name)
 	head, _, dotted := strings.Cut(name, ".")
 	switch {
+	case name == "*":
+		return failure.Explain("unknown-stream-field.star", args...).
+			WithFix(diag.Say("unknown-stream-field.list"), l.replace(e.node, l.refs(l.names()))...)
+	case strings.Contains(name, ",") && !e.aliased:
+		code := l.refs(strings.Split(name, ","))
+		return failure.Explain("unknown-field.expression", "name", name).WithFix(diag.Say("fix.write", "code", code), l.replace(e.node, code)...)
 	case near != "":
 		failure.Explain("unknown-stream-field.near", append(args, "near", near)...)
 	case dotted && l.info.IndexOf(head) >= 0:

@@ -134,3 +134,19 @@ func sourceWatermarkInExpression(w Watermark) *diag.Failure {
 	code := types.Quote(w.Column) + delayOf(w.Expr)
 	return failure.WithFix(diag.Say("fix.write", "code", code), replaceWatermark(w, w.Column, code)...)
 }
+
+// explainOldAttribute is for the proctime() and rowtime() of a field list, carried over into a computed column.
+func explainOldAttribute(failure *diag.Failure, column Column) {
+	var code string
+	switch {
+	case column.Expr.IsCall("proctime"):
+		code = fmt.Sprintf(`columnByExpression(%q, "PROCTIME()")`, column.Name)
+	case column.Expr.IsCall("rowtime"):
+		code = fmt.Sprintf(`columnByMetadata(%q, DataTypes.TIMESTAMP_LTZ(3), "rowtime").watermark(%[1]q, "SOURCE_WATERMARK()")`, column.Name)
+	default:
+		return
+	}
+	failure.Fixes = nil
+	failure.Explain("not-time-attribute.in-schema", "method", column.Expr.Name, "code", code).
+		WithFix(diag.Say("fix.write", "code", code), source.Replace(column.Range, code))
+}

@@ -113,6 +113,9 @@ func (r *resolvedSchema) resolveComputed() *diag.Failure {
 			continue
 		}
 		resolved, failure := r.resolveExpression(column.Expr, stored)
+		if failure != nil {
+			explainOldAttribute(failure, column)
+		}
 		if failure != nil && failure.Stage == diag.Plan {
 			return failure.At(column.Range)
 		}

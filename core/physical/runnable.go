@@ -166,7 +166,7 @@ func (p *planner) checkCall(n *Node, call Call) {
 	case aggregate.Count:
 		if len(call.Args) > 1 {
 			failure := p.noValidPlan(diag.Table("We now only support the count of one field."), n, logicalPhase)
-			p.fail(failure.At(call.Range).Explain("over-window.function", "function", name))
+			p.fail(failure.At(call.Range).Explain("aggregate-argument.several"))
 		}
 	case aggregate.StddevPop, aggregate.StddevSamp, aggregate.VarPop, aggregate.VarSamp:
 		refuse("Unsupported Function: '%s'", name)

@@ -157,6 +157,7 @@ func (r *run) Unassigned(v host.Value, at source.Range) {
 	case !r.isA(host.RefOf(v), "Table"):
 	case ok:
 		_, _ = table.Assigned(host.Variable{Range: at, Statement: at}) // naming a table cannot fail
+		r.job.WarnIfDiscarded(at)
 	case unknown != nil && unknown.Failure != nil:
 		r.job.AddBlocked("", "", unknown.Failure, at)
 	}

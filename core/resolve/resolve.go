@@ -25,7 +25,7 @@ type Op struct {
 
 // Expression resolves one expression against columns, as for a computed column or a watermark.
 func Expression(j *job.Job, node *expr.Node, columns []types.Field) (*typed.Expr, error) {
-	s := &scope{Op: Op{Job: j, Range: node.Range}, columns: columns, local: true}
+	s := &scope{Op: Op{Job: j, Label: "Schema", Range: node.Range}, columns: columns, local: true}
 	resolved, err := s.resolveOne(node)
 	if err != nil {
 		return nil, err

@@ -154,6 +154,9 @@ func (p *planner) unknownTable(path sql.Path, id job.Identifier) error {
 func (p *planner) explainUnknownTable(f *diag.Failure, path sql.Path) *diag.Failure {
 	name, names := path.Last().Text, p.tableNames()
 	f.Explain("sql-unknown-table", "table", path, "tables", names)
+	if strings.HasPrefix(name, "UnnamedTable$") {
+		return f.Explain("sql-unknown-table.elsewhere", "table", name)
+	}
 	if slices.Contains(names, name) {
 		return p.suggest(f, path.Range(), name)
 	}

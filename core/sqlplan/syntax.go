@@ -96,6 +96,16 @@ func (m *misreading) explainSign() bool {
 	case found == "=" && m.word(-1) == "=":
 		f.Explain("sql-syntax.operator", "found", "==", "operator", "=")
 		write("=", source.Replace(m.near(-1).To(m.near(0)), "="))
+	case found == ":" && m.word(1) == ":":
+		f.Explain("sql-syntax.operator", "found", "a::TYPE", "operator", "CAST(a AS TYPE)")
+		if m.word(-1) != ")" && m.word(-2) != "." && m.word(3) != "(" {
+			code := "CAST(" + m.code(m.near(-1)) + " AS " + m.code(m.near(2)) + ")"
+			write(code, source.Replace(m.near(-1).To(m.near(2)), code))
+		}
+	case m.word(-1) == "TOP" && m.word(-2) == "SELECT":
+		f.Explain("sql-syntax.operator", "found", "TOP "+found, "operator", "LIMIT "+found)
+		write("LIMIT "+found, source.Replace(source.Range{Start: m.near(-1).Start, End: m.near(1).Start}, ""),
+			source.Insert(m.tokens[len(m.tokens)-1].Range.End, " LIMIT "+found))
 	case found == "&" && m.word(1) == "&":
 		f.Explain("sql-syntax.operator", "found", "&&", "operator", "AND")
 		write("AND", source.Replace(m.near(0).To(m.near(1)), "AND"))

@@ -2,6 +2,7 @@ package tableapi
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -186,6 +187,8 @@ func arrayLiteral(c *host.Call, array *host.Array, at source.Range) (*expr.Node,
 		Range: at}, nil
 }
 
+func tupleMaker() *regexp.Regexp { return regexp.MustCompile(`^(Tuple\d+\.of|new Tuple\d+(<[^(]*>)?)`) }
+
 func underivable(c *host.Call, v host.Value, at source.Range) *diag.Failure {
 	failure := diag.Validation("Cannot derive a data type for value '%s'. The data type must be specified explicitly.",
 		host.ToString(v)).
@@ -198,6 +201,14 @@ func underivable(c *host.Call, v host.Value, at source.Range) *diag.Failure {
 	case host.Char:
 		text := exprtext.Quote(host.ToString(v))
 		failure.WithFix(diag.Say("literal-value.use", "code", text), source.Replace(at, text))
+	case *host.Tuple:
+		var edits []source.Edit
+		for _, arg := range c.Args {
+			if made := tupleMaker().FindString(c.Job.Code(arg.Range)); made != "" {
+				edits = append(edits, source.Replace(source.Range{Start: arg.Range.Start, End: arg.Range.Start + len(made)}, "row"))
+			}
+		}
+		failure.Explain("literal-value.tuple").WithFix(diag.Say("literal-value.use", "code", "row(..)"), edits...)
 	case expression:
 		failure.WithFix(diag.Say("literal-value.use", "code", c.Job.Code(at)), source.Replace(c.Range, c.Job.Code(at)))
 	}
