@@ -53,7 +53,9 @@ func (r *run) printConsole() string {
 		}
 		console.WriteString(entry.Text)
 		var err error
-		if entry.Sink != nil {
+		if entry.Sink != nil && entry.Sink.Kind == plan.Insert {
+			err = printInserted(j, entry, &console, room)
+		} else if entry.Sink != nil {
 			err = printTable(j, entry.Sink, &console, room)
 		} else if entry.Stream != nil {
 			err = printStream(j, entry, &console, room)
@@ -81,6 +83,29 @@ func printStream(j *job.Job, entry job.Print, console *strings.Builder, room fun
 		}
 		return err
 	})
+}
+
+func printInserted(j *job.Job, entry job.Print, console *strings.Builder, room func() error) error {
+	pipeline, err := physical.Plan(j, entry.Sink)
+	if err != nil {
+		return err
+	}
+	printer := valuePrinter(j)
+	_, err = exec.Run(j, pipeline, func(kind value.RowKind, row value.Row) error {
+		line := printer.JavaRow(kind, row, entry.Sink.Input.Info().Columns)
+		if !j.Has(release.RowKindInToString) {
+			line = kind.String() + "(" + line + ")"
+		}
+		if entry.Label != "" {
+			line = entry.Label + "> " + line
+		}
+		if err := room(); err != nil {
+			return err
+		}
+		console.WriteString(line + "\n")
+		return nil
+	})
+	return err
 }
 
 func printTable(j *job.Job, sink *plan.Sink, console *strings.Builder, room func() error) error {

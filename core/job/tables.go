@@ -128,8 +128,9 @@ type Mapping struct {
 // Print is something that the job prints. One of its parts is set.
 type Print struct {
 	Text string
-	// Sink is a table's execute().print().
-	Sink *plan.Sink
+	// Sink is a table's execute().print(), or an insert into the print connector, whose lines start with Label.
+	Sink  *plan.Sink
+	Label string
 	// Stream is a stream's print(). Format gives an element's whole line, without the newline.
 	Stream *plan.Stream
 	Format func(plan.Element) (string, error)

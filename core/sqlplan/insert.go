@@ -205,6 +205,9 @@ func Insert(j *job.Job, use string, node plan.Node, target *job.View, at source.
 	if _, err := physical.Plan(j, sink); err != nil { // an insert is planned by the call itself
 		return nil, diag.AsFailure(err).During(diag.Build).At(at)
 	}
+	if t.connector() == "print" {
+		j.Prints = append(j.Prints, job.Print{Sink: sink, Label: t.Options["print-identifier"]})
+	}
 	j.AddSink(use, node, sink)
 	return sink, nil
 }
