@@ -2,32 +2,26 @@
 import { Marked } from "marked";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { splitCodeSpans } from "../src/codeSpans.ts";
 import { readArchive, readFields } from "../src/txtar.ts";
+import { highlight } from "./highlight.ts";
+import { escape, prose } from "./markup.ts";
 
 export interface Page {
   file: string;
   title: string;
   language: "en" | "zh";
   body: string;
-  /** Whether the table of contents lists it. */
-  listed: boolean;
+  /** For a page that the table of contents does not list: the file of the one that leads to it. */
+  parent?: string;
 }
 
-export const escape = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-
-const prose = (text = "") =>
-  splitCodeSpans(text)
-    .map((part, index) => (index % 2 ? `<code>${escape(part)}</code>` : escape(part)))
-    .join("");
-
-function codeBlock(code: string, embed?: Record<string, string>): string {
+function codeBlock(code: string, syntax: string, embed?: Record<string, string>): string {
   const marks = embed
-    ? ` class="tableplay"${Object.entries(embed)
+    ? ` class="tableplay"${Object.entries({ syntax, ...embed })
         .map(([name, value]) => ` data-${escape(name)}="${escape(value)}"`)
         .join("")}`
     : "";
-  return `<pre tabindex="0"${marks}><code>${escape(code.trimEnd())}</code></pre>\n`;
+  return `<pre tabindex="0"${marks}><code>${highlight(code.trimEnd(), syntax)}</code></pre>\n`;
 }
 
 const markdown = new Marked({
@@ -35,12 +29,8 @@ const markdown = new Marked({
     // A fence such as "java tableplay release=1.11" becomes an embed.
     code({ text, lang = "" }) {
       const [syntax = "", mark, ...options] = lang.split(" ");
-      return codeBlock(
-        text,
-        mark === "tableplay"
-          ? { syntax, ...Object.fromEntries(options.map((option) => option.split("=") as [string, string])) }
-          : undefined,
-      );
+      const embed = Object.fromEntries(options.map((option) => option.split("=") as [string, string]));
+      return codeBlock(text, syntax, mark === "tableplay" ? embed : undefined);
     },
     heading({ tokens, depth, text }) {
       const id = text
@@ -60,10 +50,7 @@ const markdown = new Marked({
 });
 
 export function manualPages(docs: string): Page[] {
-  // The guide to the playground opens the manual.
-  const names = readdirSync(docs)
-    .filter((name) => name.endsWith(".md"))
-    .sort((a, b) => Number(b === "playground.md") - Number(a === "playground.md"));
+  const names = readdirSync(docs).filter((name) => name.endsWith(".md"));
   return names.map((name) => {
     const text = readFileSync(join(docs, name), "utf8");
     const body = markdown.parse(text, { async: false }).replaceAll("<table>", '<table tabindex="0">');
@@ -72,7 +59,6 @@ export function manualPages(docs: string): Page[] {
       title: /^# (.+)/m.exec(text)?.[1] ?? name,
       language: "en",
       body,
-      listed: true,
     };
   });
 }
@@ -85,6 +71,8 @@ const wording = {
     failing: "An example that raises it",
     mended: "The same, mended",
     lookup: "Look up a stack trace",
+    filter: "Find a word or a code",
+    nothing: "No entry has that word.",
     groups: { error: "Errors", warning: "Warnings", other: "Notes and limits" },
   },
   zh: {
@@ -94,6 +82,8 @@ const wording = {
     failing: "会触发它的示例",
     mended: "修复后的示例",
     lookup: "根据异常堆栈查询",
+    filter: "按词语或代码查找",
+    nothing: "没有包含该词的条目。",
     groups: { error: "错误", warning: "警告", other: "提示与限制" },
   },
 } as const;
@@ -120,7 +110,7 @@ export function cataloguePages(directory: string, language: "en" | "zh"): Page[]
           .filter((file) => file.name.startsWith(`${role}.`))
           .map(
             (file) =>
-              `<h2>${words[role]}</h2>${codeBlock(file.text, { release, syntax: file.name.slice(role.length + 1), "ui-lang": language, panes: "program,result" })}`,
+              `<h2>${words[role]}</h2>${codeBlock(file.text, file.name.slice(role.length + 1), { release, "ui-lang": language, panes: "program,result" })}`,
           ),
       );
       const body = `<h1>${prose(title)}</h1><p class="soft"><code>${code}</code> · ${translation(`error-${code}`)}</p><p>${prose(about)}</p>${examples.join("")}`;
@@ -129,7 +119,7 @@ export function cataloguePages(directory: string, language: "en" | "zh"): Page[]
         title: title.replaceAll("`", ""),
         language,
         body,
-        listed: false,
+        parent: `errors${words.suffix}.html`,
       };
       return {
         page,
@@ -139,14 +129,16 @@ export function cataloguePages(directory: string, language: "en" | "zh"): Page[]
     });
   const lists = Object.entries(words.groups).map(
     ([group, heading]) =>
-      `<h2>${heading}</h2><ul>${entries
+      `<section class="entries"><h2 id="${group}">${heading}</h2><ul>${entries
         .filter((entry) => entry.group === group)
         .map(({ item }) => item)
-        .join("\n")}</ul>`,
+        .join("\n")}</ul></section>`,
   );
-  const body = `<h1>${words.catalogue}</h1><p><a class="button primary" href="../#lookup">${words.lookup}</a> ${translation("errors")}</p>${lists.join("")}`;
-  return [
-    { file: `errors${words.suffix}.html`, title: words.catalogue, language, body, listed: true },
-    ...entries.map(({ page }) => page),
+  const tools = [
+    `<input type="search" hidden aria-label="${words.filter}" placeholder="${words.filter}" />`,
+    `<a class="button primary" href="../#lookup">${words.lookup}</a>`,
+    translation("errors"),
   ];
+  const body = `<h1>${words.catalogue}</h1><p class="row">${tools.join("")}</p>${lists.join("")}<p class="no-entries soft">${words.nothing}</p>`;
+  return [{ file: `errors${words.suffix}.html`, title: words.catalogue, language, body }, ...entries.map(({ page }) => page)];
 }

@@ -3,7 +3,8 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "vite";
-import { cataloguePages, escape, manualPages, type Page } from "./pages.ts";
+import { fill } from "./contents.ts";
+import { cataloguePages, manualPages } from "./pages.ts";
 import { contentSecurityPolicy } from "./policy.ts";
 
 const site = join(import.meta.dirname, "..");
@@ -47,18 +48,6 @@ export function adoptedEditorStyles(): Plugin {
       return code.replace(test, "root.adoptedStyleSheets");
     },
   };
-}
-
-function fill(template: string, page: Page, pages: Page[]): string {
-  const links = pages
-    .filter(({ listed }) => listed)
-    .map(({ file, title }) => `<a href="${file}"${file === page.file ? ' aria-current="page"' : ""}>${escape(title)}</a>`);
-  const words =
-    page.language === "zh"
-      ? { lang: "zh-Hans", playground: "打开演练场", manual: "手册" }
-      : { lang: "en", playground: "Open the playground", manual: "Manual" };
-  const slots: Record<string, string> = { ...words, title: escape(page.title), contents: links.join(""), body: page.body };
-  return template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => slots[name] ?? "");
 }
 
 /** Adds the manual, the embed script, the service worker that lists them, and the fonts' licences. */

@@ -87,6 +87,15 @@ test("the keyboard alone reaches the fix, the tabs and the dialogs", async ({ pl
   await expect(play.button("Examples")).toBeFocused();
 });
 
+test("with reduced motion a record's values show, and nothing moves", async ({ play, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await play.open("retraction");
+  await page.getByRole("slider", { name: "Position" }).fill("3");
+  await expect(play.mapping.locator(".outputs .value")).toHaveText(["tea", "2"]);
+  for (const part of [".traveller", ".arriving", "tr[data-state=withdrawn]"])
+    await expect(page.locator(part).first()).toHaveCSS("animation-name", "none");
+});
+
 test("the theme can be switched, and is remembered", async ({ play, page }) => {
   await play.open();
   await play.button("Switch between light and dark").click();

@@ -13,8 +13,8 @@ const filesIn = (directory: string, pattern: RegExp) =>
     .filter((name) => pattern.test(name))
     .map((name) => join(directory, name));
 
-const brotliSize = (file: string) =>
-  brotliCompressSync(readFileSync(file), { params: { [constants.BROTLI_PARAM_QUALITY]: 11 } }).length;
+const brotliSize = (file: string, quality = 11) =>
+  brotliCompressSync(readFileSync(file), { params: { [constants.BROTLI_PARAM_QUALITY]: quality } }).length;
 
 test("scripts and styles keep to their budgets", () => {
   expect(filesIn(join(dist, "assets"), /\.(js|css)$/).reduce((sum, file) => sum + brotliSize(file), 0)).toBeLessThan(250_000);

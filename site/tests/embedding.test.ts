@@ -78,26 +78,23 @@ test("the blocks that Hugo, MkDocs and Docusaurus write are upgraded", async ({ 
   host.stop();
 });
 
-test("the manual and the catalogue are published, with embeds that run", async ({ page, site }) => {
-  await page.goto(`${site}manual/`);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");
-  await page.locator("table-play").first().scrollIntoViewIfNeeded();
-  await expect(new Parts(page.frameLocator("table-play iframe").first()).verdict).toContainText("Runs on Flink");
+test("an embed takes a link, and hears only the page that holds it", async ({ play, page, site }) => {
+  await play.open("select");
+  const link = await play.shareLink();
+  const host = await pageHost(`<script src="${site}embed.js"></script>
+    <table-play link="${link}" theme="light" panes="result"></table-play><iframe name="neighbour"></iframe>`);
+  await page.goto(host.url);
+  const frame = page.frameLocator("table-play iframe");
+  await new Parts(frame).expectRows("Table", ["hello", "world", "flink"]);
+  await expect(new Parts(frame).program).toHaveCount(0);
 
-  await page.goto(site);
-  const more = await page.getByRole("link", { name: "More about this" }).first().getAttribute("href");
-  await page.goto(new URL(more ?? "", site).href);
-  await expect(new Parts(page.frameLocator("table-play iframe").first()).verdict).toContainText("rejects this");
-  await page.getByRole("link", { name: "Error catalogue" }).click();
-  await page.getByRole("link", { name: "Look up a stack trace" }).click();
-  await expect(page.getByRole("dialog", { name: "Look up an error" })).toBeVisible();
-});
-
-test.describe("without JavaScript", () => {
-  test.use({ javaScriptEnabled: false });
-
-  test("a marked block stays readable code", async ({ page, site }) => {
-    await page.goto(`${site}manual/`);
-    await expect(page.locator("pre.tableplay").first()).toContainText("fromDataStream");
+  // This listener comes after the embed's own, so by the time that it runs the embed has had its chance.
+  await frame.locator("html").evaluate((html) => addEventListener("message", () => (html.dataset.heard = "yes")));
+  await page.frame("neighbour")?.evaluate(() => {
+    const embed = parent.document.querySelector("table-play")?.shadowRoot?.querySelector("iframe");
+    embed?.contentWindow?.postMessage({ type: "restyle", options: { theme: "dark" } }, "*");
   });
+  await expect(frame.locator("html")).toHaveAttribute("data-heard");
+  await expect(frame.locator("html")).toHaveAttribute("data-theme", "light");
+  host.stop();
 });

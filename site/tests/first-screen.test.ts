@@ -51,37 +51,29 @@ test("ranges and fixes fit a program with text beyond ASCII", async ({ play }) =
   await expect(play.program).toContainText('fromDataStream(stream, $("f0").as("word"));');
 });
 
-test("strings run on 1.11 only; the releases can be compared, and the program converted and exported", async ({ play, page }) => {
-  await play.open("average-string");
-  await play.expectRows("Table", ["a 3.0 The average", "b 2.0 The average"]);
-  await play.button("2.2").click();
-  await expect(play.problems).toContainText("1.16");
-
-  await play.showTab("Releases");
-  await expect(page.getByText("The releases answer differently.")).toBeVisible();
-  await expect(page.getByRole("region", { name: "Flink 1.11" })).toContainText("Runs on Flink 1.11");
-
-  await play.showTab("Convert");
-  await play.button(/^Use this form/).click();
-  await expect(play.program).toContainText('$("key")');
-  const download = page.waitForEvent("download");
-  await play.button("Project for Flink 2.2").click();
-  expect((await download).suggestedFilename()).toBe("flink-job.zip");
-  await play.showTab("Result");
-  await play.expectRows("Table", ["a 3.0 The average", "b 2.0 The average"]);
+test("the post's other examples are one click away", async ({ play }) => {
+  await play.open();
+  for (const [chip, mode] of [
+    ["By name", "By name"],
+    ["By position", "By position"],
+    ["select afterwards", "Every field"],
+  ] as const) {
+    await play.button(chip).click();
+    await expect(play.mapping.locator("figcaption .badge")).toHaveText(mode);
+    await expect(play.rows("Table")).toHaveCount(3);
+  }
+  await play.button("A plain TableEnvironment").click();
+  await expect(play.problems).toContainText("StreamTableEnvironment");
+  for (const syntax of ["strings", "Java", "Scala"]) {
+    await play.button(`Average: ${syntax}`).click();
+    await play.expectRows("Table", ["a 3.0 The average", "b 2.0 The average"]);
+  }
 });
 
-test("the editor completes columns, and explains what is hovered or being called", async ({ play, page }) => {
-  await play.open("retraction");
-  await play.program.getByText('"amount"').last().hover();
-  await expect(page.locator(".editor-help")).toContainText("INT");
-
-  await play.program.press("ControlOrMeta+End");
-  await page.keyboard.insertText('\nTable more = orders.select($("');
-  await page.keyboard.type("pro");
-  await page.getByRole("option", { name: /product/ }).click();
-  await expect(play.program).toContainText('orders.select($("product');
-  await page.keyboard.insertText('").substring');
-  await page.keyboard.type("(");
-  await expect(page.locator(".signature")).toContainText("substring(");
+test("a warning leaves the rows, and its fix changes them", async ({ play }) => {
+  await play.open("integer-average");
+  await expect(play.problems).toContainText("Warning");
+  await play.expectRows("Table", ["tea 2", "rice 3", "salt 4"]);
+  await play.problems.locator(".button").first().click();
+  await play.expectRows("Table", ["tea 2.5", "rice 3.5", "salt 4.0"]);
 });

@@ -113,3 +113,41 @@ test("a pasted stack trace is looked up, and leaves the program alone", async ({
   await play.button("Open the mended example").first().click();
   await expect(play.verdict).toContainText("Runs on Flink");
 });
+
+test("data that could mean two things is settled with a control, and an undeclared type can be picked", async ({
+  play,
+  page,
+}) => {
+  await play.open();
+  await play.paste(`tEnv.executeSql("CREATE TABLE days (d DATE) WITH ('connector' = 'kafka')");
+Table result = tEnv.from("days");`);
+  await play.data("days").fill("d\n01/02/2024");
+  await play.button("Day first").click();
+  await play.expectRows("Table", ["2024-02-01"]);
+
+  await play.program.fill("Table result = tEnv.fromDataStream(pairs);");
+  await play.data("pairs").fill("tea,3");
+  await page.getByRole("article", { name: "Stream pairs" }).getByText("read as CSV").first().click();
+  await page.getByLabel("Element type").fill("Tuple2<String, Double>");
+  await page.getByLabel("Element type").blur();
+  await play.expectRows("Table", ["tea 3.0"]);
+  const download = page.waitForEvent("download");
+  await play.button("Download Changelog as JSONL").click();
+  expect(JSON.parse(await readFile(await (await download).path(), "utf8"))).toMatchObject({ op: "+I", f0: "tea" });
+});
+
+test("data can start further down, and a part that cannot run blocks only what uses it", async ({ play, page }) => {
+  await play.open("whole-file");
+  await page.getByText("Start further down").click();
+  await page.getByLabel("Give data to a later variable").selectOption("readings");
+  await play.data("readings").fill("room,degrees\nsauna,90");
+  await play.expectRows("Table", ["90.0 sauna"]);
+
+  await play.paste(`DataStream<String> words = env.fromElements("tea");
+Table all = tEnv.fromDataStream(words);
+Table odd = all.select(call(Elsewhere.class, $("f0")));`);
+  await expect(play.problems).toContainText("Our gap, not Flink's verdict");
+  await expect(play.mapping).toContainText("f0");
+  await page.getByLabel("Table to show").selectOption("all");
+  await play.expectRows("Table", ["tea"]);
+});

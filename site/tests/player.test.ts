@@ -103,3 +103,30 @@ test("a step shows its rows and its state, and the cursor picks a step and an ex
   await play.program.getByText("WordSource").or(play.program.getByText("addSource")).first().click();
   await expect(step).toContainText("only appends");
 });
+
+test("a record sent live travels through the diagram, and the clock fires a processing-time window", async ({ play, page }) => {
+  await play.open("processing-time");
+  await play.expectRows("Changelog", []);
+  await play.showTab("Result");
+  await page.getByText("Feed it live").click();
+  await page.getByLabel("A record").fill("zoe");
+  await page.getByLabel("A record").press("Enter");
+  await expect(play.mapping.locator(".inputs .value")).toHaveText(["zoe"]);
+  await play.button("Advance").click();
+  await expect(play.rows("Table")).toHaveText(["mia2", "leo1", "zoe1"]);
+});
+
+test("with a watermark only at the end, no record is late", async ({ play, page }) => {
+  await play.open("late");
+  await expect(page.locator(".record[data-tone=error]")).toHaveCount(1);
+  await page.getByText("Switches").click();
+  await page.getByLabel("A watermark comes").selectOption("end");
+  await expect(page.locator(".record[data-tone=accent]")).toHaveCount(8);
+});
+
+test("a record says which step dropped it", async ({ play, page }) => {
+  await play.open("whole-file");
+  await page.getByText("3 records, read as").click();
+  await play.rows("Records of lines").nth(1).click();
+  await expect(page.getByRole("region", { name: "Lineage" })).toContainText(/cellar.*where.*dropped/);
+});

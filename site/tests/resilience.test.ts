@@ -2,11 +2,14 @@ import type { Page } from "@playwright/test";
 import { staticHost } from "./hosts.ts";
 import { expect, Playground, test } from "./playground.ts";
 
-/** Gives the worker two faults that the real engine's limits rule out: it hangs on HANG, and overflows its stack on CRASH. */
+/**
+ * Gives the worker faults that the real engine's limits rule out. It hangs on HANG, hangs on STALL when it compares
+ * releases, and overflows its stack on CRASH.
+ */
 async function injectFaults(page: Page): Promise<void> {
   const faults = `let engine;
     Object.defineProperty(self, "tableplay", { set: (real) => (engine = real), get: () => (method, request, ...data) => {
-      while (request.includes("HANG"));
+      while (request.includes("HANG") || (method === "compare" && request.includes("STALL")));
       if (request.includes("CRASH")) throw new RangeError("Maximum call stack size exceeded");
       return engine(method, request, ...data);
     } });`;
@@ -78,6 +81,28 @@ test("a run that hangs can be cancelled, gives way to an edit, and does not lock
   await play.expectRows("Table", ["mended"]);
 });
 
+test("the page answers while the engine is busy, and an edit ends an older comparison too", async ({ play, page }) => {
+  await injectFaults(page);
+  await play.open("select");
+  await play.data("stream").fill("STALL,1");
+  await play.expectRows("Table", ["STALL"]);
+  await play.showTab("Releases");
+  await expect(page.getByRole("progressbar", { name: "Running on each release" })).toBeVisible();
+  await play.showTab("Result");
+  await play.button("Step back").click();
+  await expect(page.getByRole("slider", { name: "Position" })).toHaveValue("1");
+  await play.data("stream").fill("fine,1");
+  await play.expectRows("Table", ["fine"]);
+});
+
+test("an endless loop is refused with the name of the limit", async ({ play }) => {
+  await play.open();
+  await play.paste(`DataStream<Long> stream = env.fromElements(1L).map(n -> { while (n > 0) n++; return n; });
+Table result = tEnv.fromDataStream(stream);`);
+  await expect(play.verdict).toContainText("limits");
+  await expect(play.problems).toContainText("steps");
+});
+
 test("an engine that dies is owned up to and replaced", async ({ play, page }) => {
   await injectFaults(page);
   await play.open("select");
@@ -102,6 +127,24 @@ test("a cut-off download is retried, by itself and then by hand", async ({ page 
   await play.button("Try again").click();
   await expect(play.verdict).toContainText("rejects this");
   host.stop();
+});
+
+test("progress shows while the engine loads, edits made meanwhile count, and a refused download is retried", async ({
+  play,
+  page,
+  site,
+}) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  let asked = 0;
+  await page.route("**/*.wasm", (route) =>
+    ++asked === 1 ? route.fulfill({ status: 503 }) : released.then(() => route.continue()),
+  );
+  await page.goto(`${site}#example=select`, { waitUntil: "domcontentloaded" });
+  await expect(page.getByRole("progressbar", { name: "Loading the engine" })).toBeVisible();
+  await play.data("stream").fill("early,1");
+  release();
+  await play.expectRows("Table", ["early"]);
 });
 
 test("damaged or full storage does not stop the page", async ({ play, page }) => {

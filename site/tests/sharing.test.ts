@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { binaryHost, pageHost, root } from "./hosts.ts";
 import { expect, Parts, Playground, test } from "./playground.ts";
 
@@ -54,13 +55,15 @@ test("every frozen link still opens", async ({ play, page, site }) => {
   }
 });
 
-test("a cut-off or newer link is explained, and leaves the draft alone", async ({ play, page, site }) => {
+test("a cut-off, newer or oversized link is explained, and leaves the draft alone", async ({ play, page, site }) => {
   await play.open("select");
   await play.data("stream").fill("mine,1");
   const link = await play.shareLink();
   for (const [address, reason] of [
     [link.slice(0, -40), /cut|damaged/],
     [`${site}#v99.AAAA`, /newer/],
+    [`${site}#v1.${deflateSync(JSON.stringify({ program: " ".repeat(9 << 20) })).toString("base64url")}`, /large|limit/],
+    [`${site}#example=gone`, /no example/],
   ] as const) {
     await page.goto("about:blank");
     await page.goto(address);

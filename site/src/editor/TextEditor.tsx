@@ -11,7 +11,8 @@ interface Props {
   hint?: string;
   /** Read once. Give the component a new key for another document. */
   extensions?: () => Extension;
-  onChange(text: string): void;
+  /** `undone` says that the text comes from the history, by undo or redo. */
+  onChange(text: string, undone: boolean): void;
 }
 
 const fromOutside = Annotation.define<boolean>();
@@ -49,8 +50,9 @@ export function TextEditor(props: Props) {
         EditorState.readOnly.of(readOnly.peek()),
         EditorView.contentAttributes.of(() => ({ "aria-label": current.current.label, tabindex: "0" })),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-          if (docChanged && !transactions.some((change) => change.annotation(fromOutside)))
-            current.current.onChange(state.doc.toString());
+          if (!docChanged || transactions.some((change) => change.annotation(fromOutside))) return;
+          const undone = transactions.some((change) => change.isUserEvent("undo") || change.isUserEvent("redo"));
+          current.current.onChange(state.doc.toString(), undone);
         }),
       ],
     });

@@ -1,11 +1,12 @@
 // Completion, hover and signature help. The engine answers all three.
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import { StateEffect, StateField, type EditorState, type Extension } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { call } from "../engine/client.ts";
 import { Offsets } from "../engine/offsets.ts";
 import { job } from "../state/job.ts";
 import { held, prepare } from "../state/run.ts";
+import { t } from "../state/settings.ts";
 import { hoverElement, proseElement, signatureElement } from "./tooltips.tsx";
 
 async function ask(lane: string, state: EditorState, position: number) {
@@ -70,6 +71,12 @@ function hideSignature(view: EditorView): boolean {
 }
 
 export const assist: Extension = [
+  // A screen reader speaks the name of the list.
+  EditorState.phrases.of({
+    get Completions() {
+      return t("Completions", "补全建议");
+    },
+  }),
   autocompletion({ override: [complete], icons: false }),
   hover,
   signature,

@@ -1,28 +1,13 @@
 // What makes a text editor one for Java or Scala.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { bracketMatching, indentUnit, StreamLanguage } from "@codemirror/language";
-import { java, scala } from "@codemirror/legacy-modes/mode/clike";
+import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { Compartment, type Extension } from "@codemirror/state";
 import { EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { computed } from "@preact/signals";
 import { latest } from "../state/run.ts";
 import { hangingIndent } from "./hangingIndent.ts";
-
-function define(mode: typeof java) {
-  return StreamLanguage.define({
-    ...mode,
-    // A lone quote starts a Scala symbol, so it is not closed.
-    languageData: { ...mode.languageData, closeBrackets: { brackets: ["(", "[", "{", '"'] } },
-    // The modes know only the standard library's types.
-    token(stream, state) {
-      const style = mode.token(stream, state);
-      return style === "variable" && /^[A-Z]/.test(stream.current()) ? "type" : style;
-    },
-  });
-}
-
-const languages = { java: define(java), scala: define(scala) };
+import { languages } from "./syntax.ts";
 
 const detected = computed(() => languages[latest.value?.answer.language ?? "java"]);
 const language = new Compartment();

@@ -1,6 +1,6 @@
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { syntaxHighlighting } from "@codemirror/language";
 import { EditorView } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
+import { tokenClasses } from "./syntax.ts";
 
 const underline = (colour: string, style: string) => ({
   backgroundImage: "none",
@@ -52,13 +52,5 @@ export const theme = [
     },
     ".cm-textfield, .cm-button": { background: "var(--raised)", border: "1px solid var(--line-strong)", borderRadius: "4px" },
   }),
-  syntaxHighlighting(
-    HighlightStyle.define([
-      { tag: [tags.keyword, tags.meta], class: "token-keyword" },
-      { tag: [tags.string, tags.character], class: "token-string" },
-      { tag: [tags.number, tags.atom, tags.bool], class: "token-number" },
-      { tag: tags.typeName, class: "token-function" },
-      { tag: tags.comment, class: "token-comment" },
-    ]),
-  ),
+  syntaxHighlighting(tokenClasses),
 ];

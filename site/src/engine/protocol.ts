@@ -28,7 +28,10 @@ export type Progress = (share: number) => void;
 
 /** Something that answers calls: the worker itself, or a port to another frame's worker. */
 export interface Transport {
-  /** A lane holds one call at a time: a newer call supersedes an older one that is still waiting or running. */
+  /**
+   * A lane holds one call at a time: a newer call supersedes an older one that is still waiting or running.
+   * It also supersedes those in the lanes beneath its own, as "run/compare" is beneath "run".
+   */
   send(lane: string, call: Call): Promise<string>;
   cancel(lane: string): void;
 }

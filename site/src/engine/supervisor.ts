@@ -35,9 +35,10 @@ export class Supervisor implements Transport {
   }
 
   private abandon(lane: string, reason: "superseded" | "cancelled", grace: number): void {
-    for (const job of this.waiting) if (job.lane === lane) job.reject(new EngineFailure(reason));
-    this.waiting = this.waiting.filter((job) => job.lane !== lane);
-    if (this.running?.lane !== lane) return;
+    const unwanted = (job: Job) => `${job.lane}/`.startsWith(`${lane}/`);
+    for (const job of this.waiting.filter(unwanted)) job.reject(new EngineFailure(reason));
+    this.waiting = this.waiting.filter((job) => !unwanted(job));
+    if (!this.running || !unwanted(this.running)) return;
     this.running.reject(new EngineFailure(reason));
     this.deadline ??= setTimeout(() => this.finish({ died: reason }), grace);
   }

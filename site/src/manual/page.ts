@@ -1,9 +1,22 @@
-// The manual's only script of its own: it gives the page and its embeds the theme chosen in the playground.
-import { lasting } from "../state/storage.ts";
+// The manual's only script of its own: the theme, for the page and its embeds, and the catalogue's filter.
+// Their controls stay hidden without it.
+import { switchTheme, theme } from "../state/theme.ts";
 import "../styles/manual.css";
 
-const theme = lasting.read("theme");
-if (theme) {
-  for (const element of [document.documentElement, ...document.querySelectorAll<HTMLElement>("pre.tableplay")])
-    element.dataset.theme = theme;
-}
+theme.subscribe((chosen) => {
+  if (!chosen) return;
+  for (const block of document.querySelectorAll<HTMLElement>("pre.tableplay")) block.dataset.theme = chosen;
+  for (const embed of document.querySelectorAll("table-play")) embed.setAttribute("theme", chosen);
+});
+
+const themeButton = document.querySelector("#theme");
+themeButton?.removeAttribute("hidden");
+themeButton?.addEventListener("click", switchTheme);
+
+const filter = document.querySelector<HTMLInputElement>("main input[type=search]");
+filter?.removeAttribute("hidden");
+filter?.addEventListener("input", () => {
+  const words = filter.value.toLowerCase().split(/\s+/);
+  for (const entry of document.querySelectorAll<HTMLElement>(".entries li"))
+    entry.hidden = !words.every((word) => entry.textContent.toLowerCase().includes(word));
+});

@@ -11,6 +11,7 @@ import { dialog, notice } from "./view.ts";
 function openExample(id: string): boolean {
   const example = examples.find((candidate) => candidate.id === id);
   if (example) openFresh(example.job, example.view);
+  else notice.value = t("The gallery has no example of that name.", "示例库中没有这个名字的示例。");
   return example !== undefined;
 }
 

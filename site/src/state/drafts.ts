@@ -2,7 +2,7 @@
 // so opening one never overwrites anything.
 import { effect, signal } from "@preact/signals";
 import { loaded } from "../engine/client.ts";
-import { newId, sweepFiles } from "./files.ts";
+import { newId, releaseFiles, sweepFiles } from "./files.ts";
 import { edited, job, open, opened, type Job } from "./job.ts";
 import { busySince, held, latest } from "./run.ts";
 import { t } from "./settings.ts";
@@ -87,6 +87,8 @@ function save(work: Job): void {
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
+const filesOf = ({ streams = [] }: Job) => streams.flatMap(({ file }) => file?.id ?? []);
+
 export function startSaving(): void {
   opened.subscribe(() => (currentDraft.value = undefined));
   effect(() => {
@@ -103,7 +105,8 @@ export function startSaving(): void {
       lasting.write(`running.${id}`, undefined);
     };
   });
-  const files = listDrafts().flatMap((draft) => draft.job.streams?.flatMap(({ file }) => file?.id ?? []) ?? []);
+  job.subscribe((work) => releaseFiles(filesOf(work)));
+  const files = listDrafts().flatMap((draft) => filesOf(draft.job));
   // Where IndexedDB is forbidden, there is nothing to sweep.
   sweepFiles(new Set(files)).catch(() => undefined);
 }

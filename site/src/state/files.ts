@@ -8,12 +8,23 @@ export interface FileHandle {
 
 const cache = new Map<string, Uint8Array>();
 
+/** The files that this tab took in and IndexedDB does not hold, so that the cache has the only copy. */
+const unsaved = new Set<string>();
+
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 function settled<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     request.addEventListener("success", () => resolve(request.result));
     request.addEventListener("error", () => reject(request.error));
+  });
+}
+
+/** A full disk is reported only when the transaction ends, after the request has succeeded. */
+function committed({ transaction }: IDBRequest): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    transaction?.addEventListener("complete", resolve);
+    transaction?.addEventListener("abort", () => reject(transaction.error));
   });
 }
 
@@ -32,9 +43,10 @@ async function shelf(mode: IDBTransactionMode): Promise<IDBObjectStore> {
 export function keepFile(name: string, bytes: Uint8Array, onUnsaved: () => void): FileHandle {
   const id = newId();
   cache.set(id, bytes);
+  unsaved.add(id);
   shelf("readwrite")
-    .then((store) => settled(store.put(bytes, id)))
-    .catch(onUnsaved);
+    .then((store) => committed(store.put(bytes, id)))
+    .then(() => unsaved.delete(id), onUnsaved);
   return { id, name, size: bytes.length };
 }
 
@@ -46,6 +58,11 @@ export async function readFile({ id }: FileHandle): Promise<Uint8Array | undefin
     if (stored instanceof Uint8Array) cache.set(id, stored);
   }
   return cache.get(id);
+}
+
+/** Frees the memory of every file but the wanted ones. They can be read again. */
+export function releaseFiles(wanted: string[]): void {
+  for (const id of cache.keys()) if (!wanted.includes(id) && !unsaved.has(id)) cache.delete(id);
 }
 
 /** Deletes every file but the wanted ones. */

@@ -33,6 +33,7 @@ export function open({ position: played, ...next }: Job & Pick<State, "position"
     position.value = played;
     edited.value = releasePicked.value = false;
     opened.value++;
+    settingsOfText.clear();
   });
 }
 
@@ -43,6 +44,23 @@ export function edit(change: Partial<Job>): void {
     edited.value = true;
   });
 }
+
+/** The release and the language that went with each text that a fix or a conversion replaced or wrote. */
+const settingsOfText = new Map<string, Pick<Job, "release" | "language">>();
+const maxRemembered = 40;
+
+/** Replaces the program together with its release or language, in such a way that undo and redo bring those back too. */
+export function rewrite(change: Partial<Job>): void {
+  const [before, after] = [job.value, { ...job.value, ...change }];
+  if (before.release !== after.release || before.language !== after.language)
+    for (const { program, release, language } of [before, after]) settingsOfText.set(program, { release, language });
+  for (const text of [...settingsOfText.keys()].slice(0, -maxRemembered)) settingsOfText.delete(text);
+  edit(change);
+}
+
+/** Takes a change of the program from its editor. */
+export const typeProgram = (program: string, undone: boolean): void =>
+  edit({ program, ...(undone ? settingsOfText.get(program) : undefined) });
 
 export function pickRelease(release: string): void {
   releasePicked.value = true;
@@ -70,7 +88,15 @@ export const setOptions = (change: Options): void => edit({ options: { ...job.va
 /** Live input is replayed on every run, so only this much of it is kept. */
 export const maxEvents = 500;
 
-export const feed = (...events: Event[]): void => edit({ events: [...(job.value.events ?? []), ...events].slice(-maxEvents) });
+/** The job as the newest live input left it. */
+export const justFed = signal<Job>();
+
+export function feed(...events: Event[]): void {
+  batch(() => {
+    edit({ events: [...(job.value.events ?? []), ...events].slice(-maxEvents) });
+    justFed.value = job.value;
+  });
+}
 
 /** The program and its added files as one text, which is how the engine's ranges count. */
 export const wholeText = ({ program, files = [] }: Job): string => [program, ...files.map((file) => file.text)].join("\n");
@@ -91,5 +117,5 @@ export function applyFix(fix: Fix, source: Offsets): void {
   };
   const program = mend(job.value.program);
   const files = job.value.files?.map((file) => ({ ...file, text: mend(file.text) }));
-  edit({ program, files, release: fix.release ?? job.value.release });
+  rewrite({ program, files, release: fix.release ?? job.value.release });
 }

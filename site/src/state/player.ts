@@ -1,7 +1,7 @@
 // The player scrubs the trace of the run on show. It never calls the engine.
 import { computed, effect, signal } from "@preact/signals";
 import type { Change, Emission } from "../engine/api.ts";
-import { job, position } from "./job.ts";
+import { job, justFed, position } from "./job.ts";
 import { shown } from "./run.ts";
 import { traced } from "./view.ts";
 
@@ -17,8 +17,14 @@ export const tickMilliseconds = 1100;
 export const ticks = computed(() => shown.value?.answer.trace?.ticks ?? []);
 export const played = computed(() => Math.min(position.value ?? Infinity, ticks.value.length));
 
-/** The tick just played, unless the player rests at the end. */
-export const currentTick = computed(() => (position.value === undefined ? undefined : ticks.value[played.value - 1]));
+/** The number of the tick just played or just fed live. Undefined while the player rests at the end. */
+export const currentIndex = computed(() => {
+  if (position.value !== undefined) return played.value - 1;
+  const live = shown.value?.job === justFed.value && !shown.value?.answer.trace?.cut;
+  return live ? ticks.value.findLastIndex(({ kind }) => kind !== "end") : undefined;
+});
+
+export const currentTick = computed(() => ticks.value[currentIndex.value ?? -1]);
 
 export function seek(count: number): void {
   playing.value = false;

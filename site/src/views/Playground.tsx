@@ -105,6 +105,8 @@ function NextExamples() {
 }
 
 export function Playground() {
+  const title = t("tableplay: Flink's Table API in your browser", "tableplay：在浏览器里运行 Flink Table API");
+  useEffect(() => void (document.title = title), [title]);
   return (
     <>
       <Header />

@@ -1,8 +1,10 @@
 // The mapping diagram: a stream's fields on the left, the table's columns on the right, and a wire for each.
+import { Fragment } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Mapping, Step, Tick } from "../../engine/api.ts";
 import { isSomewhere, touches } from "../../engine/ranges.ts";
-import { played, speed, tickMilliseconds } from "../../state/player.ts";
+import { generating, generator } from "../../state/generator.ts";
+import { speed, tickMilliseconds } from "../../state/player.ts";
 import { t } from "../../state/settings.ts";
 import { pointer, pointsAt, reveal, spotlight } from "../../state/view.ts";
 import { Badge, Prose } from "../../ui/controls.tsx";
@@ -46,7 +48,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
     <figure
       class="mapping"
       aria-label={t(`How ${mapping.stream ?? "the stream"} becomes a table`, `${mapping.stream ?? "流"} 如何变成表`)}
-      style={{ "--tick": `${tickMilliseconds / speed.value}ms` }}
+      style={{ "--tick": `${generating.value ? 1000 / generator.value.rate : tickMilliseconds / speed.value}ms` }}
     >
       <div class="board" ref={board} data-dense={Math.max(fields.length + outside.length, columns.length) > 3 || undefined}>
         <div class="inputs">
@@ -89,20 +91,23 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
         </div>
         <div class="gap">
           {ports.width > 0 && <Wires mapping={mapping} wires={wires} ports={ports} lit={litColumn} />}
-          {wires.map(
-            (line) =>
-              values.columns.has(line.column.name) && (
-                <span
-                  key={`${played.value}/${line.from}/${line.to}`}
-                  class="traveller"
-                  aria-hidden="true"
-                  data-tone={fateTones[line.column.fate]}
-                  style={{ offsetPath: `path("${curve(line, ports)}")` }}
-                >
-                  {values.columns.get(line.column.name)}
-                </span>
-              ),
-          )}
+          {/* A new key for each tick starts the journey again. */}
+          <Fragment key={tick}>
+            {wires.map(
+              (line) =>
+                values.columns.has(line.column.name) && (
+                  <span
+                    key={`${line.from}/${line.to}`}
+                    class="traveller"
+                    aria-hidden="true"
+                    data-tone={fateTones[line.column.fate]}
+                    style={{ offsetPath: `path("${curve(line, ports)}")` }}
+                  >
+                    {values.columns.get(line.column.name)}
+                  </span>
+                ),
+            )}
+          </Fragment>
         </div>
         <div class="outputs card" data-failed={mapping.failed}>
           <div class="card-head">
@@ -129,7 +134,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
                   <span class={fate === "kept" ? "visually-hidden" : "tag"}>{fateName(fate)}</span>
                   <small title={type || code}>{type || (name && code)}</small>
                   {values.columns.has(name) && (
-                    <span class="value arriving" key={played.value}>
+                    <span class="value arriving" key={tick}>
                       {values.columns.get(name)}
                     </span>
                   )}

@@ -3,7 +3,7 @@ import { assist } from "../../editor/assist.ts";
 import { codeEditing } from "../../editor/code.ts";
 import { marks } from "../../editor/marks.ts";
 import { TextEditor } from "../../editor/TextEditor.tsx";
-import { edit, job, opened, removeFile, setFile } from "../../state/job.ts";
+import { edit, job, opened, removeFile, setFile, typeProgram } from "../../state/job.ts";
 import { latest } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { openFile, readOnly } from "../../state/view.ts";
@@ -99,7 +99,7 @@ export function ProgramPane() {
           key={opened.value}
           text={job.value.program}
           label={t("Program", "程序")}
-          onChange={(program) => edit({ program })}
+          onChange={typeProgram}
           hint={t(
             "Paste a few lines, a whole Java or Scala file, or a stack trace.",
             "粘贴几行代码、整个 Java 或 Scala 文件，或一段异常堆栈。",

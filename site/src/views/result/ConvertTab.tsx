@@ -3,7 +3,7 @@ import { strToU8, zipSync } from "fflate";
 import { useState } from "preact/hooks";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
-import { edit, job } from "../../state/job.ts";
+import { job, rewrite } from "../../state/job.ts";
 import { latest, prepare } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly } from "../../state/view.ts";
@@ -20,7 +20,7 @@ function Syntaxes() {
   const { value, problem, pending } = useAsync(async () => {
     if (!run) return undefined;
     const { request, data } = await prepare(run.job);
-    return call("convert", { request, syntax }, data);
+    return call("convert", { request, syntax }, data, "run/convert");
   }, [run, syntax]);
   return (
     <section class="stack">
@@ -59,7 +59,7 @@ function Syntaxes() {
                 icon="check"
                 disabled={pending || value.program === job.value.program}
                 onClick={() =>
-                  edit({ program: value.program, language: value.language, release: value.release ?? job.value.release })
+                  rewrite({ program: value.program, language: value.language, release: value.release ?? job.value.release })
                 }
               >
                 {value.release

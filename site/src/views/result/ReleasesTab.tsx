@@ -54,10 +54,10 @@ export function ReleasesTab() {
   const { value, problem, pending } = useAsync(async () => {
     if (!run) return undefined;
     const { request, data } = await prepare(run.job);
-    return call("compare", { ...request, maxRows: 200, skipFixes: true }, data);
+    return call("compare", { ...request, maxRows: 200, skipFixes: true }, data, "run/compare");
   }, [run]);
   if (problem) return <Callout tone="warning">{problem}</Callout>;
-  if (!value) return null;
+  if (!value) return <progress aria-label={t("Running on each release", "正在各个版本上运行")} />;
   return (
     <div class="stack" aria-busy={pending}>
       <Callout tone={value.same ? "info" : "warning"}>

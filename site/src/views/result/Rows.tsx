@@ -3,7 +3,7 @@ import type { Answer, Column } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { position } from "../../state/job.ts";
-import { changelog, isRetraction, played, table, type TracedChange } from "../../state/player.ts";
+import { changelog, currentIndex, isRetraction, table, type TracedChange } from "../../state/player.ts";
 import { prepare, shown, stale, type Run } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { notice, traced } from "../../state/view.ts";
@@ -16,7 +16,7 @@ function traceable(row: TracedChange): GridRow {
   const chosen = choice && ("tick" in choice ? row.from?.includes(choice.tick) : choice.row.values === row.values);
   return {
     values: row.values,
-    fresh: position.value !== undefined && row.tick === played.value - 1,
+    fresh: row.tick !== undefined && row.tick === currentIndex.value,
     chosen,
     onChoose: row.from && (() => (traced.value = choice && "row" in choice && chosen ? undefined : { row })),
   };

@@ -1,6 +1,7 @@
 // The job's steps, one on each line, joined by rails as in a commit graph.
 import type { Step } from "../../engine/api.ts";
-import { currentTick } from "../../state/player.ts";
+import { position } from "../../state/job.ts";
+import { currentTick, emittedBy } from "../../state/player.ts";
 import { t } from "../../state/settings.ts";
 import { pointsAt } from "../../state/view.ts";
 import { Badge } from "../../ui/controls.tsx";
@@ -21,6 +22,8 @@ function assignLanes(steps: Step[]): number[] {
   }
   return lanes;
 }
+
+const countRows = (count: number) => (count === 1 ? t("1 row", "1 行") : t(`${count} rows`, `${count} 行`));
 
 export function Pipeline({ steps, chosen, onChoose }: { steps: Step[]; chosen: number; onChoose(step: number): void }) {
   const lanes = assignLanes(steps);
@@ -44,7 +47,7 @@ export function Pipeline({ steps, chosen, onChoose }: { steps: Step[]; chosen: n
                 {label} <span class="soft">{stream ?? operator}</span>
               </code>
               {updates && <Badge tone="renamed">{t("updates", "会更新")}</Badge>}
-              <span class="soft small">{emitted === 1 ? t("1 row", "1 行") : t(`${emitted} rows`, `${emitted} 行`)}</span>
+              <span class="soft small">{countRows(position.value === undefined ? emitted : emittedBy(id).length)}</span>
             </button>
           </li>
         ))}

@@ -22,7 +22,7 @@ function State({ run, step }: { run: Run; step: Step }) {
           "run",
           { ...request, maxRows: 1, detail: true, trace: true, skipFixes: true, inspect: { step: step.id, after } },
           data,
-          "inspect",
+          "run/inspect",
         )
       ).state ?? []
     );
@@ -73,7 +73,7 @@ function TreeAtCursor() {
   const { value } = useAsync(async () => {
     if (!run || offset === undefined) return undefined;
     const { request, data } = await prepare(run.job);
-    return (await call("assist", { request, offset }, data, "tree")).tree;
+    return (await call("assist", { request, offset }, data, "run/tree")).tree;
   }, [run, offset]);
   return (
     <section class="stack tight" aria-label={t("Expression at the cursor", "光标处的表达式")}>
@@ -113,7 +113,13 @@ function Inspector({ run, steps }: { run: Run; steps: Step[] }) {
           </Badge>
         </div>
         <ChangelogGrid label={t("Rows so far", "目前的输出")} columns={step.schema ?? []} rows={emittedBy(step.id)} />
-        {run.answer.trace && <State run={run} step={step} />}
+        {run.answer.trace ? (
+          <State run={run} step={step} />
+        ) : (
+          <p class="soft small">
+            {t("A step's rows and state are kept only for data under 1 MB.", "只有数据小于 1 MB 时，才会保留每一步的行和状态。")}
+          </p>
+        )}
       </section>
     </div>
   );

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { encodings } from "../../encoding.ts";
 import type { ReadOptions, StreamInfo } from "../../engine/api.ts";
 import { setSample, type Sample } from "../../state/job.ts";
-import { ticks } from "../../state/player.ts";
+import { currentIndex, ticks } from "../../state/player.ts";
 import { loadSample, originals } from "../../state/samples.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly, traced } from "../../state/view.ts";
@@ -78,7 +78,14 @@ function Records({ info }: { info: StreamInfo }) {
   const followed = traced.value && "tick" in traced.value ? traced.value.tick : undefined;
   const played = ticks.value.flatMap(({ kind, stream, emissions }, tick): GridRow[] =>
     kind === "record" && stream === info.name
-      ? [{ values: emissions?.[0]?.values ?? [], chosen: tick === followed, onChoose: () => (traced.value = { tick }) }]
+      ? [
+          {
+            values: emissions?.[0]?.values ?? [],
+            fresh: tick === currentIndex.value,
+            chosen: tick === followed,
+            onChoose: () => (traced.value = { tick }),
+          },
+        ]
       : [],
   );
   const rows = played.length > 0 ? played : (info.reading?.preview ?? []).map((values) => ({ values }));

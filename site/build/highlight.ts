@@ -1,0 +1,36 @@
+// Colours the manual's code when the site is built, with the editor's own modes and classes.
+import { StreamLanguage, type StreamParser } from "@codemirror/language";
+import { python } from "@codemirror/legacy-modes/mode/python";
+import { shell } from "@codemirror/legacy-modes/mode/shell";
+import { standardSQL } from "@codemirror/legacy-modes/mode/sql";
+import { html } from "@codemirror/legacy-modes/mode/xml";
+import { yaml } from "@codemirror/legacy-modes/mode/yaml";
+import { highlightCode } from "@lezer/highlight";
+import { languages, tokenClasses } from "../src/editor/syntax.ts";
+import { escape } from "./markup.ts";
+
+const define = (mode: StreamParser<unknown>) => StreamLanguage.define(mode);
+
+const known: Record<string, StreamLanguage<unknown>> = {
+  ...languages,
+  html: define(html),
+  python: define(python),
+  sh: define(shell),
+  sql: define(standardSQL),
+  yaml: define(yaml),
+};
+
+/** Code as HTML. In a language that is not known, it stays plain. */
+export function highlight(code: string, syntax: string): string {
+  const language = known[syntax];
+  if (!language) return escape(code);
+  let markup = "";
+  highlightCode(
+    code,
+    language.parser.parse(code),
+    tokenClasses,
+    (text, classes) => (markup += classes ? `<span class="${classes}">${escape(text)}</span>` : escape(text)),
+    () => (markup += "\n"),
+  );
+  return markup;
+}

@@ -1,0 +1,28 @@
+// How Java and Scala are coloured, in the editor and in the manual.
+import { StreamLanguage } from "@codemirror/language";
+import { java, scala } from "@codemirror/legacy-modes/mode/clike";
+import { tagHighlighter, tags } from "@lezer/highlight";
+
+function define(mode: typeof java) {
+  return StreamLanguage.define({
+    ...mode,
+    // A lone quote starts a Scala symbol, so it is not closed.
+    languageData: { ...mode.languageData, closeBrackets: { brackets: ["(", "[", "{", '"'] } },
+    // The modes know only the standard library's types.
+    token(stream, state) {
+      const style = mode.token(stream, state);
+      return style === "variable" && /^[A-Z]/.test(stream.current()) ? "type" : style;
+    },
+  });
+}
+
+export const languages = { java: define(java), scala: define(scala) };
+
+/** The classes of syntax.css. */
+export const tokenClasses = tagHighlighter([
+  { tag: [tags.keyword, tags.meta], class: "token-keyword" },
+  { tag: [tags.string, tags.character], class: "token-string" },
+  { tag: [tags.number, tags.atom, tags.bool], class: "token-number" },
+  { tag: tags.typeName, class: "token-function" },
+  { tag: tags.comment, class: "token-comment" },
+]);
