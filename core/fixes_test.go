@@ -83,3 +83,15 @@ func TestAFixThatFailsIsNotOffered(t *testing.T) {
 		t.Errorf("got %s with %v", summary(answer), answer.Diagnostics[0].Fixes)
 	}
 }
+
+func TestACallQuotedFromProseIsExplainedAndFixed(t *testing.T) {
+	for _, program := range []string{`fromDataStream(stream, %s.as("word"))`, "tEnv.fromDataStream(stream, %s.as(\"word\"))\n"} {
+		request := api.Request{Program: strings.Replace(program, "%s", `row("f0")`, 1)}
+		if answer := Run(request); diagnosticOf(answer, "alias-by-position") == nil || diagnosticOf(answer, "lone-call") == nil {
+			t.Fatalf("%s gives %s", request.Program, summary(answer))
+		}
+		if got, want := fixed(t, request).Program, strings.Replace(program, "%s", `$("f0")`, 1); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -40,7 +40,9 @@ type text struct {
 	added []*jvm.File
 	// snippet is the method that holds a snippet's statements, or nil.
 	snippet *jvm.Method
-	usage   *usage
+	// loneCall says what was supplied, if the program is one unfinished call.
+	loneCall *diag.Note
+	usage    *usage
 	// lenient says that we picked the release. Between says that the code needs parts of both 1.11 and 1.20,
 	// ancient that it is older than both, and impliesEventTime that it counts on event time being the default.
 	lenient, between, ancient, impliesEventTime bool
@@ -58,6 +60,9 @@ func read(j *job.Job) *text {
 		code := j.Code(file.Range)
 		isScala := t.scala && (i == 0 || detectLanguage(code) == api.Scala)
 		if parsed := parse(code, file.Range.Start, isScala); i == 0 {
+			if lone, note := readLoneCall(code); lone != nil && !isScala {
+				parsed, t.loneCall = lone, note
+			}
 			t.main, t.snippet = wrapSnippet(parsed)
 		} else {
 			t.added = append(t.added, parsed)
@@ -115,6 +120,9 @@ func Library(j *job.Job) *host.Library {
 }
 
 func (r *run) start() {
+	if r.loneCall != nil {
+		r.job.Note(r.loneCall)
+	}
 	r.checkImports()
 	for _, entry := range r.entries() {
 		if entry.fallback && (len(r.job.Tables) > 0 && !entry.test || r.interpreter.Entered(entry.method)) {
