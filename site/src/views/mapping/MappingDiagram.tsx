@@ -6,11 +6,11 @@ import { isSomewhere, touches } from "../../engine/ranges.ts";
 import { generating, generator } from "../../state/generator.ts";
 import { speed, tickMilliseconds } from "../../state/player.ts";
 import { t } from "../../state/settings.ts";
-import { pointer, pointsAt, reveal, spotlight } from "../../state/view.ts";
+import { pointer, pointsAt, spotlight } from "../../state/view.ts";
 import { Badge, Prose } from "../../ui/controls.tsx";
-import { Icon } from "../../ui/Icon.tsx";
 import { useWidth } from "../../ui/useWidth.ts";
-import { fateName, fateTones, modeName } from "./fates.ts";
+import { ColumnEntry, OutsideSource } from "./entries.tsx";
+import { fateTones, modeName } from "./fates.ts";
 import { curve, Wires, type Ports } from "./Wires.tsx";
 import { passage, wire } from "./wiring.ts";
 
@@ -79,12 +79,9 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
             </ul>
           </div>
           {outside.length > 0 && (
-            <ul class="plain-list outside" data-tone="time">
+            <ul class="plain-list outside">
               {outside.map((source) => (
-                <li key={source}>
-                  <Icon name="clock" />
-                  {source === "clock" ? t("system clock", "机器时钟") : t("record timestamp", "记录的时间戳")}
-                </li>
+                <OutsideSource key={source} source={source} mapping={mapping} />
               ))}
             </ul>
           )}
@@ -122,31 +119,9 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
             </small>
           </div>
           <ul class="plain-list">
-            {columns.map(({ name, type, fate, field, code, range, remark }, index) => (
-              <li key={index} data-tone={fateTones[fate]} data-fate={fate} data-lit={litColumn(index) || undefined}>
-                <button
-                  type="button"
-                  class="entry"
-                  {...pointsAt(range)}
-                  onClick={() => (reveal.value = { range: isSomewhere(range) ? range : mapping.range })}
-                >
-                  <b title={name || code}>{name || code}</b>
-                  <span class={fate === "kept" ? "visually-hidden" : "tag"}>{fateName(fate)}</span>
-                  <small title={type || code}>{type || (name && code)}</small>
-                  {values.columns.has(name) && (
-                    <span class="value arriving" key={tick}>
-                      {values.columns.get(name)}
-                    </span>
-                  )}
-                  {fields[field] && (
-                    <span class="visually-hidden">{t(`from ${fields[field].name}`, `来自 ${fields[field].name}`)}</span>
-                  )}
-                  {remark && (
-                    <span class="remark">
-                      <Prose text={remark} />
-                    </span>
-                  )}
-                </button>
+            {columns.map((column, index) => (
+              <li key={index} data-tone={fateTones[column.fate]} data-fate={column.fate} data-lit={litColumn(index) || undefined}>
+                <ColumnEntry column={column} mapping={mapping} value={values.columns.get(column.name)} tick={tick} />
               </li>
             ))}
           </ul>
