@@ -21,6 +21,14 @@ test("scripts and styles keep to their budgets", () => {
   expect(brotliSize(join(dist, "embed.js"))).toBeLessThan(10_000);
 });
 
+// The engine misses its target of 2.0 MB: at brotli's quality 11 it is about 3.5 MB. This ceiling only stops it from
+// growing. It lies about 6% above the size at quality 5, which takes a second where quality 11 takes a minute.
+test("the engine's download does not grow", () => {
+  const sizes = filesIn(join(dist, "assets"), /\.wasm$/).map((file) => brotliSize(file, 5));
+  expect(sizes).toHaveLength(1);
+  expect(sizes[0]).toBeLessThan(4_550_000);
+});
+
 test("every page carries the policy, and links only to files that exist", () => {
   for (const file of filesIn(dist, /\.html$/)) {
     const html = readFileSync(file, "utf8");
