@@ -5,8 +5,7 @@ import { shell } from "@codemirror/legacy-modes/mode/shell";
 import { standardSQL } from "@codemirror/legacy-modes/mode/sql";
 import { html } from "@codemirror/legacy-modes/mode/xml";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
-import { highlightCode } from "@lezer/highlight";
-import { languages, tokenClasses } from "../src/editor/syntax.ts";
+import { colour, languages } from "../src/editor/syntax.ts";
 import { escape } from "./markup.ts";
 
 const define = (mode: StreamParser<unknown>) => StreamLanguage.define(mode);
@@ -24,13 +23,7 @@ const known: Record<string, StreamLanguage<unknown>> = {
 export function highlight(code: string, syntax: string): string {
   const language = known[syntax];
   if (!language) return escape(code);
-  let markup = "";
-  highlightCode(
-    code,
-    language.parser.parse(code),
-    tokenClasses,
-    (text, classes) => (markup += classes ? `<span class="${classes}">${escape(text)}</span>` : escape(text)),
-    () => (markup += "\n"),
-  );
-  return markup;
+  return colour(code, language)
+    .map(({ text, classes }) => (classes ? `<span class="${classes}">${escape(text)}</span>` : escape(text)))
+    .join("");
 }

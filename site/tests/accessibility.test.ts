@@ -109,6 +109,7 @@ test.describe("in a Chinese browser", () => {
   test("the page and the explanation are Chinese, Flink's message is not, and there is a switch", async ({ play, page }) => {
     await play.open();
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+    await expect(page).toHaveTitle(/浏览器/);
     await expect(page.locator(".problem > p").first()).toContainText("字段");
     await expect(page.locator(".flink-says")).toContainText("Alias 'word' is not allowed");
     await play.button("EN").click();

@@ -13,6 +13,7 @@ test("strings run on 1.11 only; the releases can be compared, and the program co
   await expect(page.getByRole("region", { name: "Flink 1.11" })).toContainText("Runs on Flink 1.11");
 
   await play.showTab("Convert");
+  await expect(page.getByRole("insertion").last()).toContainText('$("value")');
   await play.button(/^Use this form/).click();
   await expect(play.program).toContainText('$("key")');
   const download = page.waitForEvent("download");

@@ -30,5 +30,5 @@ test("string expressions and SQL are coloured and completed", async ({ play, pag
   await expect(page.locator(".cm-lintRange-error")).toHaveText("nothing");
   await page.keyboard.insertText('\nTable most = tEnv.sqlQuery("SELECT * FROM ');
   await page.keyboard.press("Control+Space");
-  await expect(page.getByRole("option", { name: /^orders/ })).toBeVisible();
+  await expect(page.getByRole("listbox").getByRole("option", { name: /^orders/ })).toBeVisible();
 });

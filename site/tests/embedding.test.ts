@@ -78,6 +78,16 @@ test("the blocks that Hugo, MkDocs and Docusaurus write are upgraded", async ({ 
   host.stop();
 });
 
+test("an embed of the result alone still explains an error", async ({ page, site }) => {
+  const host = await pageHost(`<script src="${site}embed.js"></script>
+    <table-play panes="result" readonly>Table result = tEnv.fromValues("tea").select($("f1"));</table-play>`);
+  await page.goto(host.url);
+  const embed = new Parts(page.frameLocator("table-play iframe"));
+  await expect(embed.problems).toContainText("Cannot resolve field [f1]");
+  await expect(embed.problems.getByRole("button")).toHaveCount(0);
+  host.stop();
+});
+
 test("an embed takes a link, and hears only the page that holds it", async ({ play, page, site }) => {
   await play.open("select");
   const link = await play.shareLink();

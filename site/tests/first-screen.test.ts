@@ -70,6 +70,15 @@ test("the post's other examples are one click away", async ({ play }) => {
   }
 });
 
+test("the post's line, pasted bare into a blank page, gets the same explanation and fix", async ({ play }) => {
+  await play.open();
+  await play.button("Blank page").click();
+  await play.paste('fromDataStream(stream, row("f0").as("word"))');
+  await expect(play.mapping).toContainText("Not a field");
+  await play.problems.getByRole("button", { name: '$("f0")' }).first().click();
+  await expect(play.rows("Table")).toHaveCount(8);
+});
+
 test("a warning leaves the rows, and its fix changes them", async ({ play }) => {
   await play.open("integer-average");
   await expect(play.problems).toContainText("Warning");

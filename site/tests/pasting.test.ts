@@ -53,6 +53,12 @@ test("a whole file shows its sources, its tables, its console, what was passed o
   await expect(play.verdict).toContainText("rejects this");
 });
 
+test("a long paste opens at its error, not at its end", async ({ play, page }) => {
+  await play.open();
+  await play.paste(job.replace('$("amount").isGreater', '$("amuont").isGreater') + "\n// more".repeat(80));
+  await expect(page.locator(".cm-lintRange-error").first()).toBeInViewport();
+});
+
 test("a record that fails shows its exception, and the rows before it", async ({ play }) => {
   await play.open("whole-file");
   await play.data("lines").fill("attic,31.5\ncellar,cold");
@@ -89,7 +95,7 @@ test("a large file outlives a reload, is shown in a virtual table, and downloads
   await play.open("pojo");
   const lines = Array.from({ length: 20_000 }, (_, index) => `=depot${index},${index}`);
   await pick(play, "parcels", "large.csv", Buffer.from(`depot,grams\n${lines.join("\n")}`));
-  await expect(play.verdict).toContainText("20000 changes");
+  await expect(play.verdict).toContainText("20,000 changes");
   await page.reload();
   await expect(page.getByText("first 10,000 of 20,000").first()).toBeVisible();
   expect(await play.rows("Changelog").count()).toBeLessThan(50);

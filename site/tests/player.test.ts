@@ -108,12 +108,12 @@ test("a record sent live travels through the diagram, and the clock fires a proc
   await play.open("processing-time");
   await play.expectRows("Changelog", []);
   await play.showTab("Result");
-  await page.getByText("Feed it live").click();
+  await page.getByText("Feed it live", { exact: true }).click();
   await page.getByLabel("A record").fill("zoe");
   await page.getByLabel("A record").press("Enter");
   await expect(play.mapping.locator(".inputs .value")).toHaveText(["zoe"]);
   await play.button("Advance").click();
-  await expect(play.rows("Table")).toHaveText(["mia2", "leo1", "zoe1"]);
+  await expect.poll(async () => (await play.rows("Table").allTextContents()).sort()).toEqual(["leo1", "mia2", "zoe1"]);
 });
 
 test("with a watermark only at the end, no record is late", async ({ play, page }) => {

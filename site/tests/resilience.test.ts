@@ -95,12 +95,11 @@ test("the page answers while the engine is busy, and an edit ends an older compa
   await play.expectRows("Table", ["fine"]);
 });
 
-test("an endless loop is refused with the name of the limit", async ({ play }) => {
+test("a job past a limit is refused as ours, with the limit's name", async ({ play }) => {
   await play.open();
-  await play.paste(`DataStream<Long> stream = env.fromElements(1L).map(n -> { while (n > 0) n++; return n; });
-Table result = tEnv.fromDataStream(stream);`);
-  await expect(play.verdict).toContainText("limits");
-  await expect(play.problems).toContainText("steps");
+  await play.program.fill('Table result = tEnv.fromValues("x").select($("f0").repeat(2000000000));');
+  await expect(play.verdict).toContainText("Past one of tableplay's limits");
+  await expect(play.problems).toContainText("16 MB");
 });
 
 test("an engine that dies is owned up to and replaced", async ({ play, page }) => {
@@ -166,7 +165,7 @@ test.describe("with the service worker", () => {
   test("the site picks up a new release, and works offline", async ({ page }) => {
     let release = "first";
     const host = await staticHost((file, contents) => {
-      if (file === "index.html") return Buffer.from(contents.toString().replace("<title>", `<title>${release} `));
+      if (file === "index.html") return Buffer.from(contents.toString().replace("<html", `<html data-release="${release}"`));
       return file === "offline.js" ? Buffer.from(contents.toString().replace(/\b[0-9a-f]{16}\b/, release)) : contents;
     });
     const play = new Playground(page, host.url);
@@ -190,12 +189,12 @@ test.describe("with the service worker", () => {
 
     release = "second";
     await page.reload();
-    await expect(page).toHaveTitle(/^second/);
+    await expect(page.locator("html")).toHaveAttribute("data-release", "second");
     await controlledBy("second");
 
     host.stop();
     await page.reload();
-    await expect(page).toHaveTitle(/^second/);
+    await expect(page.locator("html")).toHaveAttribute("data-release", "second");
     await play.expectRows("Table", ["hello", "world", "flink"]);
     await page.getByRole("link", { name: "Manual" }).click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");

@@ -62,7 +62,7 @@ test("a cut-off, newer or oversized link is explained, and leaves the draft alon
   for (const [address, reason] of [
     [link.slice(0, -40), /cut|damaged/],
     [`${site}#v99.AAAA`, /newer/],
-    [`${site}#v1.${deflateSync(JSON.stringify({ program: " ".repeat(9 << 20) })).toString("base64url")}`, /large|limit/],
+    [`${site}#v1.${deflateSync(JSON.stringify({ program: " ".repeat(9 << 20) })).toString("base64url")}`, /at most 8 MB/],
     [`${site}#example=gone`, /no example/],
   ] as const) {
     await page.goto("about:blank");

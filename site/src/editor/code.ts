@@ -15,13 +15,19 @@ const language = new Compartment();
 /** A problem that appears takes room from the editor, and must not cover the line being typed. */
 const cursorStaysInView = ViewPlugin.define((view) => {
   let height = 0;
+  let typing = false;
   const observer = new ResizeObserver(() => {
     const shrank = view.dom.clientHeight < height;
     height = view.dom.clientHeight;
-    if (shrank && view.hasFocus) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head) });
+    if (shrank && typing && view.hasFocus) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head) });
   });
   observer.observe(view.dom);
-  return { destroy: () => observer.disconnect() };
+  return {
+    update({ docChanged, transactions }) {
+      if (docChanged) typing = !transactions.some((change) => change.isUserEvent("input.paste"));
+    },
+    destroy: () => observer.disconnect(),
+  };
 });
 
 export function codeEditing(): Extension {

@@ -1,4 +1,4 @@
-import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin, type DecorationSet } from "@codemirror/view";
 
 /** How far a wrapped line may hang, in columns.  Each depth has a class. */
 const depths = Array.from({ length: 29 }, (_, indent) => indent + 2);
@@ -20,5 +20,21 @@ function hang({ state: { doc }, viewport }: EditorView): DecorationSet {
   return Decoration.set(lines);
 }
 
+/** A chain of calls and a line of CSV have no spaces, and would otherwise be cut in the middle of a word. */
+const joints = new MatchDecorator({
+  regexp: /\)(?=\.)|[(<](?=[A-Za-z])|>(?=[a-z])|[,;|](?=\S)/g,
+  decoration: Decoration.mark({ class: "joint" }),
+});
+
+const breakAtJoints = ViewPlugin.define(
+  (view) => ({
+    marks: joints.createDeco(view),
+    update(change) {
+      this.marks = joints.updateDeco(change, this.marks);
+    },
+  }),
+  { decorations: ({ marks }) => marks },
+);
+
 /** Wraps long lines beneath their own indentation, so that a pasted file keeps its shape in a narrow pane. */
-export const hangingIndent = [EditorView.lineWrapping, styles, EditorView.decorations.of(hang)];
+export const hangingIndent = [EditorView.lineWrapping, styles, EditorView.decorations.of(hang), breakAtJoints];

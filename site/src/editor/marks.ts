@@ -7,7 +7,7 @@ import type { Range } from "../engine/api.ts";
 import { isSomewhere, narrowest } from "../engine/ranges.ts";
 import { applyFix } from "../state/job.ts";
 import { latest, type Run } from "../state/run.ts";
-import { cursor, pointer, readOnly, reveal, spotlight } from "../state/view.ts";
+import { cursor, justArrived, pointer, readOnly, reveal, spotlight } from "../state/view.ts";
 import { proseElement } from "./tooltips.tsx";
 
 /** A set of marks that is replaced whole, and follows edits in between. */
@@ -76,6 +76,17 @@ function drawAnswer(view: EditorView, place: Place): void {
   view.dispatch(setDiagnostics(view.state, underlines), { effects: answerLayer.set.of(marks) });
 }
 
+/** Scrolls a long program to its first error, or else to its mapping. */
+function showWhatMatters(view: EditorView, place: Place): void {
+  const { diagnostics, mappings } = place.run.answer;
+  const [span] = place.spans((diagnostics?.find(({ severity }) => severity === "error") ?? mappings?.[0])?.range);
+  const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM;
+  if (!span || scrollHeight <= clientHeight) return;
+  const { top, bottom } = view.lineBlockAt(span.from);
+  if (top < scrollTop || bottom > scrollTop + clientHeight - 8)
+    view.dispatch({ effects: EditorView.scrollIntoView(span.from, { y: "center" }) });
+}
+
 /** Applies the first fix of the problem at the cursor, or else of the first problem that has one. */
 function fixFromKeyboard(): boolean {
   const run = latest.value;
@@ -104,6 +115,9 @@ export function marks(file: string | undefined): Extension {
         () => latest.value,
         (place) => {
           drawAnswer(view, place);
+          // By the next frame the problems have taken their room from the editor.
+          if (justArrived.peek()) requestAnimationFrame(() => alive && here(view) && showWhatMatters(view, place));
+          justArrived.value = false;
           if (view.hasFocus) cursor.value = place.offset(view.state.selection.main.head);
         },
       ),

@@ -1,7 +1,7 @@
 // How Java and Scala are coloured, in the editor and in the manual.
-import { StreamLanguage } from "@codemirror/language";
+import { StreamLanguage, type Language } from "@codemirror/language";
 import { java, scala } from "@codemirror/legacy-modes/mode/clike";
-import { tagHighlighter, tags } from "@lezer/highlight";
+import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
 
 function define(mode: typeof java) {
   return StreamLanguage.define({
@@ -26,3 +26,11 @@ export const tokenClasses = tagHighlighter([
   { tag: tags.typeName, class: "token-function" },
   { tag: tags.comment, class: "token-comment" },
 ]);
+
+/** Cuts code into pieces, each with the classes that colour it. */
+export function colour(code: string, language: Language): { text: string; classes: string }[] {
+  const pieces: ReturnType<typeof colour> = [];
+  const put = (text = "\n", classes = "") => pieces.push({ text, classes });
+  highlightCode(code, language.parser.parse(code), tokenClasses, put, put);
+  return pieces;
+}

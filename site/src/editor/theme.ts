@@ -17,6 +17,8 @@ export const theme = [
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.7" },
     ".cm-content": { padding: "8px 0", caretColor: "var(--accent)" },
+    ".cm-line": { paddingRight: "6px" },
+    ".joint::after": { content: '"\\200b" / ""' },
     ".cm-content ::selection": { background: "var(--selection)" },
     ".cm-gutters": {
       background: "var(--editor-ground, var(--surface))",

@@ -1,6 +1,5 @@
 // The entry point of embed.html. It is a view that embed.js fills, the engine that such views share, or a plain
 // iframe that takes its program from its own address.
-import { signal } from "@preact/signals";
 import { render } from "preact";
 import { call, connectEngine } from "../engine/client.ts";
 import { RelayClient, startRelay } from "../engine/relay.ts";
@@ -11,15 +10,13 @@ import { position } from "../state/job.ts";
 import { held, latest, portableState, startRunning } from "../state/run.ts";
 import { language, languageOf, t } from "../state/settings.ts";
 import { theme, themeOf } from "../state/theme.ts";
-import { embedded, readOnly } from "../state/view.ts";
+import { embedded, panes, readOnly } from "../state/view.ts";
 import "../styles/playground.css";
 import { Icon } from "../ui/Icon.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { ReleaseSwitch } from "../views/Header.tsx";
 import { Notice, Panes } from "../views/Playground.tsx";
 import type { EmbedOptions, FromEmbed, ToEmbed } from "./messages.ts";
-
-const panes = signal<string[]>();
 
 function Embed() {
   const link = useAsync(
@@ -29,7 +26,7 @@ function Embed() {
   return (
     <>
       <Notice />
-      <Panes only={panes.value} />
+      <Panes />
       <footer class="embed-foot row">
         {!readOnly.value && <ReleaseSwitch />}
         <a class="push button quiet" href={`./#${link?.fragment ?? ""}`} target="_blank" rel="noopener">
@@ -50,7 +47,8 @@ function show(options: EmbedOptions): void {
   restyle(options);
   embedded.value = true;
   readOnly.value = options.readonly !== undefined && options.readonly !== "false";
-  panes.value = options.panes?.split(/[\s,]+/);
+  const wanted = panes.value.filter((pane) => options.panes?.split(/[\s,]+/).includes(pane));
+  if (wanted.length > 0) panes.value = wanted;
   held.value = true;
   startRunning();
   render(<Embed />, document.body);

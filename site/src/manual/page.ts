@@ -1,5 +1,6 @@
-// The manual's only script of its own: the theme, for the page and its embeds, and the catalogue's filter.
+// The manual's only script of its own: the reader's theme and language, and the catalogue's filter.
 // Their controls stay hidden without it.
+import { lasting } from "../state/storage.ts";
 import { switchTheme, theme } from "../state/theme.ts";
 import "../styles/manual.css";
 
@@ -8,6 +9,9 @@ theme.subscribe((chosen) => {
   for (const block of document.querySelectorAll<HTMLElement>("pre.tableplay")) block.dataset.theme = chosen;
   for (const embed of document.querySelectorAll("table-play")) embed.setAttribute("theme", chosen);
 });
+
+const language = lasting.read("language");
+if (language) for (const block of document.querySelectorAll<HTMLElement>("pre.tableplay")) block.dataset.uiLang ??= language;
 
 const themeButton = document.querySelector("#theme");
 themeButton?.removeAttribute("hidden");

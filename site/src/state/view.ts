@@ -25,6 +25,9 @@ export const spotlight = signal<Range>();
 /** Code to select and scroll to. Each assignment is one request. */
 export const reveal = signal<{ range: Range }>();
 
+/** Set when a program arrives whole, until its editor has scrolled to the part that matters. */
+export const justArrived = signal(false);
+
 /** An output row to trace back, or a record to follow forward. */
 export const traced = signal<{ row: Change & { from?: number[] } } | { tick: number }>();
 
@@ -33,11 +36,15 @@ export const notice = signal<string>();
 
 export const embedded = signal(false);
 
+/** An embed may leave panes out. */
+export const panes = signal(["streams", "program", "result"]);
+
 /** An embed may forbid editing. */
 export const readOnly = signal(false);
 
 opened.subscribe(() => {
   openFile.value = cursor.value = pointer.value = spotlight.value = traced.value = undefined;
+  justArrived.value = true;
 });
 
 /** The handlers of an element that lights up its code while it is hovered or focused. */

@@ -4,7 +4,7 @@ import { examples } from "../state/examples.ts";
 import { job } from "../state/job.ts";
 import { latest } from "../state/run.ts";
 import { t } from "../state/settings.ts";
-import { notice } from "../state/view.ts";
+import { notice, panes } from "../state/view.ts";
 import { Callout } from "../ui/Callout.tsx";
 import { IconButton, Prose } from "../ui/controls.tsx";
 import { Splitter } from "../ui/Splitter.tsx";
@@ -34,7 +34,8 @@ function Guard({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function Panes({ only = ["streams", "program", "result"] }: { only?: string[] }) {
+export function Panes() {
+  const only = panes.value;
   const [share, setShare] = useState(48.5);
   return (
     <main class="panes" style={{ "--program": `${share}fr`, "--result": `${100 - share}fr` }}>

@@ -7,7 +7,8 @@ import { gallery, openFresh, type Example } from "../../state/examples.ts";
 import { language, t } from "../../state/settings.ts";
 import { dialog, stackTrace } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
-import { Badge, Button, Empty, Field, IconButton, Listing, Prose } from "../../ui/controls.tsx";
+import { Code } from "../../ui/Code.tsx";
+import { Badge, Button, Empty, Field, IconButton, Prose } from "../../ui/controls.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { ShareDialog } from "./ShareDialog.tsx";
@@ -17,6 +18,8 @@ const close = () => (dialog.value = undefined);
 export function showExample({ id, job, view }: Example): void {
   openFresh(job, view);
   setAddress(`example=${id}`);
+  // On a phone the examples are at the foot of the page, and the program at its head.
+  scrollTo(0, 0);
   close();
 }
 
@@ -106,7 +109,7 @@ function Match({ entry }: { entry: CatalogEntry }) {
       <p>
         <Prose text={about} />
       </p>
-      {failing && <Listing text={failing} />}
+      {failing && <Code text={failing} language={entry.language} />}
       <div class="row">
         {failing && <Button onClick={() => show(failing)}>{t("Open the failing example", "打开出错的示例")}</Button>}
         {mended && <Button onClick={() => show(mended)}>{t("Open the mended example", "打开修复后的示例")}</Button>}

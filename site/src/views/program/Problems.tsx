@@ -2,7 +2,7 @@ import type { Diagnostic, Fix, FlinkError, Range } from "../../engine/api.ts";
 import { applyFix } from "../../state/job.ts";
 import { latest, type Run } from "../../state/run.ts";
 import { language, t } from "../../state/settings.ts";
-import { openFile, pointsAt, readOnly, reveal } from "../../state/view.ts";
+import { openFile, panes, pointsAt, readOnly, reveal } from "../../state/view.ts";
 import { Badge, Button, Prose } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 
@@ -12,6 +12,7 @@ export function LineLink({ line, range, file }: { line: number; range: Range; fi
     openFile.value = file;
     reveal.value = { range };
   }
+  if (!panes.value.includes("program")) return null;
   return (
     <button type="button" class="line-link" onClick={show} {...pointsAt(range)}>
       {file} {t(`line ${line}`, `第 ${line} 行`)}
@@ -31,6 +32,7 @@ function FlinkSays({ error }: { error: FlinkError }) {
   const body = (
     <pre>
       <span class="package">{text.slice(0, split)}</span>
+      <wbr />
       {text.slice(split)}
     </pre>
   );
@@ -112,8 +114,15 @@ export function Problems() {
   const problems = (run?.answer.diagnostics ?? []).toSorted((a, b) => order[a.severity] - order[b.severity]);
   const passedOver = run?.answer.passedOver ?? [];
   if (!run?.job.program.trim() || problems.length + passedOver.length === 0) return null;
+  const long = run.job.program.split("\n", 20).length === 20;
   return (
-    <div class="problems stack tight" role="region" tabIndex={0} aria-label={t("Problems", "问题")}>
+    <div
+      class="problems stack tight"
+      data-beside-long={long || undefined}
+      role="region"
+      tabIndex={0}
+      aria-label={t("Problems", "问题")}
+    >
       <ul class="plain-list stack tight">
         {problems.slice(0, maxListed).map((problem, index) => (
           <Problem key={index} problem={problem} run={run} />

@@ -5,7 +5,7 @@ import { examples, openFresh } from "../../state/examples.ts";
 import { edit, job, releasePicked, setFile } from "../../state/job.ts";
 import { latest } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
-import { dialog, embedded, notice, openFile, stackTrace } from "../../state/view.ts";
+import { dialog, embedded, justArrived, notice, openFile, stackTrace } from "../../state/view.ts";
 
 const stackTraceStart = /^\s*(Exception in thread |Caused by: |(\w+\.){2,}\w+(Exception|Error): |at (\w+\.){2,}[\w$.<>]+\()/;
 
@@ -22,6 +22,7 @@ export function handlePaste(event: ClipboardEvent, { state }: EditorView): boole
   }
   const { from, to } = state.selection.main;
   if (to - from === state.doc.length && selfContained.test(text) && !state.readOnly) {
+    justArrived.value = true;
     const fromExample = (data: string) => examples.some((example) => example.job.streams?.some((sample) => sample.text === data));
     const streams = job.value.streams?.filter((sample) => !fromExample(sample.text));
     edit({

@@ -8,7 +8,8 @@ import { latest, prepare } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
-import { Button, Listing, Prose, Segmented } from "../../ui/controls.tsx";
+import { Code } from "../../ui/Code.tsx";
+import { Button, Prose, Segmented } from "../../ui/controls.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { saveFile } from "../../ui/files.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
@@ -22,6 +23,7 @@ function Syntaxes() {
     const { request, data } = await prepare(run.job);
     return call("convert", { request, syntax }, data, "run/convert");
   }, [run, syntax]);
+  const unchanged = value?.program === job.value.program;
   return (
     <section class="stack">
       <div class="row">
@@ -44,7 +46,7 @@ function Syntaxes() {
       )}
       {value && (
         <>
-          <Listing text={value.program} />
+          <Code text={value.program} language={value.language} original={run?.job.program} />
           {value.remarks?.map(({ line, range, message }, index) => (
             <Callout key={index} tone="warning">
               <p>
@@ -53,11 +55,11 @@ function Syntaxes() {
             </Callout>
           ))}
           <div class="row">
-            {!readOnly.value && (
+            {!readOnly.value && !unchanged && (
               <Button
                 look="primary"
                 icon="check"
-                disabled={pending || value.program === job.value.program}
+                disabled={pending}
                 onClick={() =>
                   rewrite({ program: value.program, language: value.language, release: value.release ?? job.value.release })
                 }
@@ -68,6 +70,7 @@ function Syntaxes() {
               </Button>
             )}
             <CopyButton label={t("Copy", "复制")} text={value.program} />
+            {unchanged && <span class="soft small">{t("Nothing changes in this form.", "这种写法下没有任何改动。")}</span>}
           </div>
         </>
       )}

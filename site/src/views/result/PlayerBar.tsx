@@ -28,7 +28,7 @@ export function PlayerBar() {
   const cut = shown.value?.answer.trace?.cut;
   const resting = cut
     ? t(`The player holds the first ${total} inputs`, `播放器只包含前 ${total} 个输入`)
-    : t("Play it record by record", "逐条播放");
+    : t("Replay the run", "逐条回放");
   return (
     <div class="player" role="group" aria-label={t("Player", "播放器")}>
       <IconButton icon="back" label={t("Step back", "后退一步")} onClick={() => seek(played.value - 1)} />

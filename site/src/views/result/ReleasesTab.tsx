@@ -11,9 +11,17 @@ import { useAsync } from "../../ui/useAsync.ts";
 import { exceptionText } from "../program/Problems.tsx";
 import { verdict } from "./verdict.ts";
 
-function Release({ answer }: { answer: Answer }) {
+const visibleResult = ({ outcome, schema, rows, rowCount, error }: Answer) =>
+  JSON.stringify([outcome, schema, rows, rowCount, error]);
+
+/** Rows past the listed ones may differ, so a cut list has no twin. */
+const isTwin = (a: Answer, b: Answer) => a.rowCount === (a.rows?.length ?? 0) && visibleResult(a) === visibleResult(b);
+
+/** `twin` is an earlier release whose answer is shown and looks the same. */
+function Release({ answer, twin }: { answer: Answer; twin?: string }) {
   const { release, schema, rows = [], error, unsupported, checkedAgainst } = answer;
   const { tone, text } = verdict(answer);
+  const explanation = error && answer.diagnostics?.find(({ severity }) => severity === "error")?.message;
   return (
     <section class="release stack tight" aria-label={`Flink ${release}`}>
       <div class="row">
@@ -27,13 +35,19 @@ function Release({ answer }: { answer: Answer }) {
           </span>
         )}
       </div>
-      {error && <Listing text={exceptionText(error)} wrap />}
+      {twin && <p>{t(`The same as on ${twin}.`, `与 ${twin} 相同。`)}</p>}
+      {explanation && !twin && (
+        <p>
+          <Prose text={explanation} />
+        </p>
+      )}
+      {error && !twin && <Listing text={exceptionText(error)} wrap />}
       {unsupported && (
         <p>
           <Prose text={unsupported} />
         </p>
       )}
-      {schema && !error && (
+      {schema && !error && !twin && (
         <Grid
           label={t(`Changelog on ${release}`, `${release} 上的变更日志`)}
           lead={t("op", "操作")}
@@ -65,8 +79,12 @@ export function ReleasesTab() {
           ? t("Every release gives the same answer.", "各个版本的结果相同。")
           : t("The releases answer differently.", "各个版本的结果不同。")}
       </Callout>
-      {value.answers?.map((answer) => (
-        <Release key={answer.release} answer={answer} />
+      {value.answers?.map((answer, index, all) => (
+        <Release
+          key={answer.release}
+          answer={answer}
+          twin={all.slice(0, index).find((earlier) => isTwin(earlier, answer))?.release}
+        />
       ))}
     </div>
   );

@@ -1,5 +1,5 @@
 // The changelog, beside the table that it leaves.
-import type { Answer, Column } from "../../engine/api.ts";
+import type { Answer, Change, Column } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { position } from "../../state/job.ts";
@@ -22,12 +22,13 @@ function traceable(row: TracedChange): GridRow {
   };
 }
 
+const isMoving = () => position.value !== undefined || Boolean(shown.value?.job.events?.length);
+
 export function ChangelogGrid({ label, columns, rows }: { label: string; columns: readonly Column[]; rows: TracedChange[] }) {
   const draw = (index: number): GridRow => {
     const row = rows[index];
     return row ? { ...traceable(row), lead: row.kind, state: isRetraction(row) ? "retraction" : undefined } : { values: [] };
   };
-  const moving = position.value !== undefined || shown.value?.job.events?.length;
   return (
     <Grid
       label={label}
@@ -35,7 +36,7 @@ export function ChangelogGrid({ label, columns, rows }: { label: string; columns
       columns={columns}
       count={rows.length}
       row={draw}
-      follow={moving ? rows.length - 1 : undefined}
+      follow={isMoving() ? rows.length - 1 : undefined}
     />
   );
 }
@@ -100,6 +101,30 @@ function roomFor({ schema = [], rows = [] }: Answer): number {
   );
 }
 
+/** What the row kinds of a changelog mean, once there is more to it than inserts. */
+function Legend({ rows }: { rows: readonly Change[] }) {
+  const kinds = new Set(rows.map(({ kind }) => kind));
+  if (kinds.size < 2) return null;
+  const meanings = [
+    ["+I", t("insert", "插入")],
+    ["-U", t("old row", "更新前")],
+    ["+U", t("new row", "更新后")],
+    ["-D", t("delete", "删除")],
+  ] as const;
+  return (
+    <p class="row-kinds soft">
+      {meanings.map(
+        ([kind, meaning]) =>
+          kinds.has(kind) && (
+            <span key={kind}>
+              <b class="mono">{kind}</b> {meaning}
+            </span>
+          ),
+      )}
+    </p>
+  );
+}
+
 export function Rows() {
   const run = shown.value;
   if (!run) return null;
@@ -110,10 +135,16 @@ export function Rows() {
     return row ? { ...traceable(row), state: row.withdrawn === undefined ? undefined : "withdrawn" } : { values: [] };
   };
   return (
-    <div class="rows" data-stale={stale.value || undefined} style={{ "--width": `${roomFor(run.answer)}px` }}>
+    <div
+      class="rows"
+      data-moving={isMoving() || undefined}
+      data-stale={stale.value || undefined}
+      style={{ "--width": `${roomFor(run.answer)}px` }}
+    >
       <div class="stack tight">
         <Heading run={run} title={t("Changelog", "变更日志")} listed={changelog.value.length} total={rowCount} final={false} />
         <ChangelogGrid label={t("Changelog", "变更日志")} columns={schema} rows={changelog.value} />
+        <Legend rows={changelog.value} />
       </div>
       <div class="stack tight">
         <Heading

@@ -7,7 +7,7 @@ import { busySince, cancelRun, failure, held, latest, runNow, stale } from "../.
 import { t } from "../../state/settings.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Badge, Button, Prose } from "../../ui/controls.tsx";
-import { verdict } from "./verdict.ts";
+import { tableName, verdict } from "./verdict.ts";
 
 /** A run is not worth a progress bar until it has taken this long. */
 const patience = 500;
@@ -83,7 +83,7 @@ export function Verdict() {
           <select class="mono" value={answer?.table} onChange={(event) => edit({ table: event.currentTarget.value })}>
             {tables.map(({ id, use, blocked }) => (
               <option key={id} value={id}>
-                {[id, use, blocked && t("cannot run", "无法运行")].filter(Boolean).join(" · ")}
+                {[tableName(id), use, blocked && t("cannot run", "无法运行")].filter(Boolean).join(" · ")}
               </option>
             ))}
           </select>

@@ -4,13 +4,14 @@ import type { Tone } from "../../ui/controls.tsx";
 
 /** An answer's outcome in a few words. Only "ran" and "rejected" speak for Flink. */
 export function verdict({ outcome, release, rowCount, error }: Answer): { tone: Tone; text: string } {
+  const count = rowCount.toLocaleString("en");
   switch (outcome) {
     case "ran":
       return {
         tone: "accent",
         text: t(
-          `Runs on Flink ${release}: ${rowCount} ${rowCount === 1 ? "change" : "changes"}`,
-          `可在 Flink ${release} 上运行：${rowCount} 条变更`,
+          `Runs on Flink ${release}: ${count} ${rowCount === 1 ? "change" : "changes"}`,
+          `可在 Flink ${release} 上运行：${count} 条变更`,
         ),
       };
     case "rejected":
@@ -27,3 +28,7 @@ export function verdict({ outcome, release, rowCount, error }: Answer): { tone: 
       return { tone: "plain", text: t("No table yet", "还没有表") };
   }
 }
+
+/** A table that no variable holds is known to the engine by its line. */
+export const tableName = (id = ""): string =>
+  id.replace(/^line (\d+)/, (_, line: string) => t(`table at line ${line}`, `第 ${line} 行的表`));

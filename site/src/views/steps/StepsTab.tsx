@@ -76,10 +76,10 @@ function TreeAtCursor() {
     return (await call("assist", { request, offset }, data, "run/tree")).tree;
   }, [run, offset]);
   return (
-    <section class="stack tight" aria-label={t("Expression at the cursor", "光标处的表达式")}>
+    <section class={value ? "stack tight at-cursor" : "stack tight"} aria-label={t("Expression at the cursor", "光标处的表达式")}>
       <h3 class="caption">{t("Expression at the cursor", "光标处的表达式")}</h3>
       {value ? (
-        <ul class="tree">
+        <ul class="tree" tabIndex={0}>
           <Branch node={value} />
         </ul>
       ) : (
@@ -102,7 +102,6 @@ function Inspector({ run, steps }: { run: Run; steps: Step[] }) {
   return (
     <div class="stack" data-stale={stale.value || undefined}>
       <Pipeline steps={steps} chosen={step.id} onChoose={choose} />
-      <TreeAtCursor />
       <section class="stack tight" aria-label={t("The chosen step", "所选步骤")}>
         <div class="row">
           <h3 class="step-title">
@@ -112,6 +111,7 @@ function Inspector({ run, steps }: { run: Run; steps: Step[] }) {
             {step.updates ? t("updates earlier rows", "会更新之前的行") : t("only appends", "只追加")}
           </Badge>
         </div>
+        {step.operator && <p class="operator mono soft">{step.operator}</p>}
         <ChangelogGrid label={t("Rows so far", "目前的输出")} columns={step.schema ?? []} rows={emittedBy(step.id)} />
         {run.answer.trace ? (
           <State run={run} step={step} />
@@ -121,6 +121,7 @@ function Inspector({ run, steps }: { run: Run; steps: Step[] }) {
           </p>
         )}
       </section>
+      <TreeAtCursor />
     </div>
   );
 }

@@ -125,13 +125,8 @@ export function TimeChart({ ticks, played }: { ticks: Tick[]; played: number }) 
                   ? t(`open with ${count}`, `未触发，${count} 条`)
                   : t(`fired with ${count}`, `已触发，${count} 条`);
               return (
-                <g
-                  key={`${start}/${end}`}
-                  class="band"
-                  data-fired={fired !== undefined || undefined}
-                  role="img"
-                  aria-label={`${formatTime(start)} – ${formatTime(end)}: ${state}`}
-                >
+                <g key={`${start}/${end}`} class="band" data-fired={fired !== undefined || undefined} role="img">
+                  <title>{`${formatTime(start)} – ${formatTime(end)}: ${state}`}</title>
                   <rect
                     x={x(start) + 1}
                     y={top}
