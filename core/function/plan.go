@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/expr"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -50,7 +51,10 @@ func (p *planner) plan(e, parent *typed.Expr) *typed.Expr {
 		}
 	}
 	if f.rewrite != nil {
-		if rewritten := f.rewrite(c); rewritten != nil {
+		// Spelling a call out may repeat an operand, so nested ones double.
+		if rewritten := f.rewrite(c); rewritten != nil && rewritten.IsLargerThan(limit.ExpressionNodes) {
+			return p.fail(limit.Exhausted(), e)
+		} else if rewritten != nil {
 			return rewritten
 		}
 	}

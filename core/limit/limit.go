@@ -11,6 +11,8 @@ const (
 	ValueBytes = 16 << 20
 	// CallDepth bounds recursion in a pasted program, and the height of an expression or a plan.
 	CallDepth = 200
+	// ExpressionNodes bounds an expression once BETWEEN, NULLIF and their like are spelt out.
+	ExpressionNodes = 200_000
 	// Work is the budget of a request that names none, before its input adds to it.
 	Work = 20_000_000
 	// WorkPerRecord is added for each record read, so that a long stream is not mistaken for a runaway job.

@@ -104,6 +104,9 @@ func (b *binder) bind(e *sql.Expr) (*typed.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
+	if bound.IsLargerThan(limit.ExpressionNodes) {
+		return nil, limit.Exhausted().At(b.locate(e.Range))
+	}
 	if b.grouping != nil && bound.Type.NotNull && b.grouping.leavesOut(bound) {
 		return bound.WithType(bound.Type.WithNotNull(false)), nil
 	}

@@ -67,6 +67,11 @@ func (e *Expr) Any(test func(*Expr) bool) bool {
 	return test(e) || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.Any(test) })
 }
 
+// IsLargerThan reports whether the tree has more than so many nodes, a shared one counting wherever it stands.
+func (e *Expr) IsLargerThan(nodes int) bool {
+	return e.Any(func(*Expr) bool { nodes--; return nodes < 0 })
+}
+
 // ReplaceColumns returns e with each column replaced by what the function gives for it.
 func (e *Expr) ReplaceColumns(replace func(column *Expr) *Expr) *Expr {
 	if e.Kind == Column {
