@@ -60,6 +60,9 @@ func (r *run) printConsole() string {
 		} else if entry.Stream != nil {
 			err = printStream(j, entry, &console, room)
 		}
+		if failure, failed := errors.AsType[*diag.Failure](err); failed {
+			err = doubtMadeUp(j, failure)
+		}
 		switch failure, failed := errors.AsType[*diag.Failure](err); {
 		case errors.Is(err, errEnoughLines):
 			console.WriteString(j.Say("console.cut", "lines", consoleLines) + "\n")

@@ -74,7 +74,7 @@ func (r *run) execute() {
 	r.build()
 	if r.failure == nil && r.table != nil {
 		r.result = &result{}
-		r.failure = diag.AsFailure(r.runTable())
+		r.failure = doubtMadeUp(r.job, diag.AsFailure(r.runTable()))
 	} else if r.job.Request.Detail && r.out == nil && r.printedBeforeFailure() {
 		r.result = &result{}
 		if r.runTable() != nil {
@@ -84,6 +84,17 @@ func (r *run) execute() {
 	if r.job.Request.Detail && (r.failure == nil || r.failure.Stage != diag.Compile) {
 		r.console = r.printConsole()
 	}
+}
+
+// doubtMadeUp keeps an exception that the values of made-up records cause from passing for Flink's verdict on the job.
+func doubtMadeUp(j *job.Job, failure *diag.Failure) *diag.Failure {
+	madeUp := slices.IndexFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData })
+	if failure == nil || failure.Verdict != diag.Rejected || failure.Stage != diag.Run || madeUp < 0 || len(j.Request.Streams) > 0 ||
+		!slices.Contains([]string{"exception-in-code", "cast-failed", "function-failed", "division-by-zero"}, failure.Text.Code()) {
+		return failure
+	}
+	return diag.Unsupported("made-up data for %s", j.Streams[madeUp].Name).At(failure.Range).
+		Explain("sample-for-undeclared.refused", "stream", j.Streams[madeUp].Name, "exception", failure.Error())
 }
 
 // printedBeforeFailure reports whether the table has been run by the time a needless env.execute() throws.

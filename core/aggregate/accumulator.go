@@ -26,6 +26,8 @@ type Use struct {
 	Distinct, IgnoreNulls bool
 	// Retracts says that the accumulator must be able to forget a value.
 	Retracts bool
+	// User makes the accumulators of a function that the program defines.
+	User func() Accumulator
 }
 
 // New returns an empty accumulator. It is nil for the functions that streaming mode refuses or computes from others.
@@ -68,13 +70,15 @@ func (u *Use) plain() Accumulator {
 		return &single{class: "java.lang.RuntimeException"}
 	case Lag:
 		return new(lag)
+	case User:
+		return u.User()
 	}
 	return nil
 }
 
 // Merges reports whether Flink can combine two of the function's accumulators, as sliding and session windows need.
 func (f *Function) Merges() bool {
-	return !slices.Contains([]Kind{FirstValue, LastValue, JSONArrayAgg, JSONArrayAggAbsent, Lag}, f.Kind)
+	return !slices.Contains([]Kind{FirstValue, LastValue, JSONArrayAgg, JSONArrayAggAbsent, Lag, User}, f.Kind)
 }
 
 // distinct passes on the first arrival of each value, and the withdrawal of its last.

@@ -45,6 +45,8 @@ const (
 	PercentRank
 	CumeDist
 	Ntile
+	// User is any function that the program defines.
+	User
 )
 
 // Function is the one declaration of a built-in function.
@@ -87,6 +89,11 @@ func (f *Function) FollowsArgument() bool { return f.Kind >= Sum && f.Kind <= La
 
 // Of returns the function of a kind.
 func Of(kind Kind) *Function { return &functions[kind] }
+
+// UserDefined returns the declaration of a function that the program defines.
+func UserDefined(name string) *Function {
+	return &Function{Kind: User, Name: name, SQL: []string{name}, InAPI: release.Always, InSQL: release.Always}
+}
 
 // All returns every function.
 func All() []*Function {

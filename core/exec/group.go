@@ -28,7 +28,10 @@ type tally struct {
 
 func newCalls(s *step) *calls {
 	c := &calls{step: s}
-	for _, call := range s.node.Calls {
+	for i, call := range s.node.Calls {
+		if call.Code != nil {
+			s.node.Calls[i].User = userAccumulators(s, call)
+		}
 		c.args, c.filters = append(c.args, s.evaluator(call.Args)), append(c.filters, s.compile(call.Filter))
 	}
 	return c
@@ -135,6 +138,13 @@ func (a *groupAggregate) receive(_ int, c change) error {
 		return a.emit(change{g.row, g.from, value.Insert})
 	}
 	a.spare = a.calls.appendResults(append(a.spare[:0], g.row[:keys]...), &g.tally)
+	if a.node.IsTableAggregate() { // which replaces all of a group's rows, changed or not
+		g.row, a.spare = a.spare, g.row
+		if err := a.emit(change{before.row, before.from, value.Delete}); err != nil {
+			return err
+		}
+		return a.emit(change{g.row, g.from, value.Insert})
+	}
 	if value.EqualRows(a.spare[keys:], g.row[keys:]) && !a.run.repeatsUpdates {
 		return a.drop(c, "running.unchanged")
 	}

@@ -143,7 +143,7 @@ func (s *Session) compile(e *typed.Expr) (Eval, *diag.Failure) {
 		return constant(e.Value), nil
 	}
 	f := Named(e.Name)
-	if f == nil || f.code == nil {
+	if e.Code == nil && (f == nil || f.code == nil) {
 		return nil, diag.Unsupported("%s in this place", e.Name).At(e.Range)
 	}
 	at := &site{Session: s, Expr: e, evals: make([]Eval, len(e.Args))}
@@ -151,6 +151,9 @@ func (s *Session) compile(e *typed.Expr) (Eval, *diag.Failure) {
 		if at.evals[i], at.refusal = s.compile(arg); at.refusal != nil {
 			return nil, at.refusal
 		}
+	}
+	if e.Code != nil {
+		return at.userCode()
 	}
 	if f.meetsRaw(e) {
 		eval := at.refuseRaw(f)

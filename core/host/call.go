@@ -52,6 +52,8 @@ type Machine struct {
 	Older *Library
 	// Phase is what the interpreter is doing now.
 	Phase Phase
+	// Collector takes the rows of the table function that is running.
+	Collector Value
 	// Tested gathers the conditions that a rehearsal could not decide.
 	Tested []Value
 	// Slept is the milliseconds that the program has waited, by which its clock has moved on.

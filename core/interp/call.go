@@ -133,6 +133,9 @@ func (in *Interpreter) send(target Value, c *host.Call, s *scope) (Value, error)
 	} else if in.scala && len(c.TypeArgs) == 1 && c.Name == "isInstanceOf" && !isUnknown(target) {
 		return in.isInstance(target, c.TypeArgs[0]), nil
 	}
+	if in.scala && c.Name == "collect" && len(c.Args) > 1 { // Scala makes one tuple of them
+		c.Args = []host.Arg{{Value: &host.Tuple{Scala: true, Items: c.Values(0)}, Range: c.Parens}}
+	}
 	if in.Phase == host.Building {
 		c.Receiver = target
 		in.observer.Supply(c)

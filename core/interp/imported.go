@@ -75,8 +75,8 @@ func (in *Interpreter) importing(name string) []string {
 var packageRoots = []string{"java", "javax", "scala", "org", "com", "net", "io", "cn", "de", "edu"}
 
 func (in *Interpreter) undeclared(x *jvm.Name, s *scope) (Value, error) {
-	if imported := in.imports.named[x.Name]; imported != nil && !imported.Static {
-		return packageRef{imported.Path}, nil
+	if in.scala && x.Name == "math" {
+		return libraryRef{"scala.math.package"}, nil
 	}
 	if slices.Contains(packageRoots, x.Name) {
 		return packageRef{x.Name}, nil
@@ -85,6 +85,9 @@ func (in *Interpreter) undeclared(x *jvm.Name, s *scope) (Value, error) {
 	if v, ok := in.observer.Undeclared(x, visible); ok {
 		in.top.declare(x.Name, v, nil)
 		return v, nil
+	}
+	if imported := in.imports.named[x.Name]; imported != nil && !imported.Static {
+		return packageRef{imported.Path}, nil
 	}
 	if in.mayComeFromElsewhere(x.Name, s) || isCapitalized(x.Name) && diag.Nearest(x.Name, visible) == "" {
 		unknown := host.Foreign(typeinfo.Ref{}, x.Name)

@@ -73,14 +73,14 @@ func (in *Interpreter) lookUpClassName(written string) string {
 func (in *Interpreter) findClass(name string, s *scope) *class {
 	first, rest, dotted := strings.Cut(name, ".")
 	c := in.visibleClass(first, s)
-	if c == nil && dotted && isCapitalized(first) && !in.Library.Declares(in.className(first)) {
-		return in.top.classNamed(jvm.SimpleName(name)) // a member of a missing class, drafted or added without it
-	}
 	for c == nil && dotted && !isCapitalized(first) {
 		first, rest, dotted = strings.Cut(rest, ".")
 		if c = in.top.classNamed(first); c != nil && !strings.HasPrefix(name, c.name) {
-			return nil
+			c = nil
 		}
+	}
+	if c == nil && dotted && !in.Library.Declares(in.className(strings.TrimSuffix(name, "."+rest))) {
+		return in.top.classNamed(jvm.SimpleName(name)) // a member of a missing class, drafted or added without it
 	}
 	for c != nil && dotted {
 		first, rest, dotted = strings.Cut(rest, ".")

@@ -5,14 +5,19 @@ import (
 	"strings"
 
 	"tableplay/core/plan"
+	"tableplay/core/typed"
 	"tableplay/grammar/source"
 )
 
-// Function is a function that the program registers. Only a temporal table function can be run.
+// ParameterPrefix starts the keys of Config that hold the job's parameters, which its functions can read.
+const ParameterPrefix = "pipeline.global-job-parameters."
+
+// Function is a function that the program registers. It can be run if Temporal or User is set.
 type Function struct {
 	Name     string
 	Range    source.Range
 	Temporal *TemporalFunction
+	User     *typed.UserFunction
 }
 
 // TemporalFunction is the result of createTemporalTableFunction: the versions of a table, by key.

@@ -79,11 +79,14 @@ func (p *planner) lowerCall(n *Node, logical plan.AggregateCall, name string) *t
 	if f == nil {
 		f = aggregate.LookupSQL(logical.Name, release.Latest)
 	}
+	if logical.Code != nil {
+		f = aggregate.UserDefined(logical.Name)
+	}
 	if f == nil {
 		p.fail(diag.Unsupported("%s", logical.Name).At(logical.Range))
 		return null(logical.Type)
 	}
-	call := Call{Args: logical.Args, Filter: logical.Filter, Range: logical.Range}
+	call := Call{Args: logical.Args, Filter: logical.Filter, Range: logical.Range, Code: logical.Code}
 	call.Func, call.Release, call.Type = f, p.job.Release, logical.Type
 	call.Distinct, call.IgnoreNulls = logical.Distinct, logical.IgnoreNulls
 	inSQL := logical.Dialect == typed.SQL

@@ -103,7 +103,7 @@ func (p *planner) changesOf(n *Node, incoming plan.ChangelogMode) plan.Changelog
 		return incoming
 	case n.Op == TemporalJoin:
 		return n.input().Mode
-	case n.Op == GroupAggregate && growing:
+	case n.Op == GroupAggregate && growing && !n.IsTableAggregate():
 		return plan.InsertOnly | updateAfter
 	case n.Op == Deduplicate && !growing:
 		n.Op = Rank

@@ -117,6 +117,13 @@ type Call struct {
 	Args   []*typed.Expr
 	Filter *typed.Expr
 	Range  source.Range
+	// Code is set for a user's function.
+	Code *typed.Code
+}
+
+// IsTableAggregate reports whether n is a flatAggregate, whose one call gives all the rows of a group.
+func (n *Node) IsTableAggregate() bool {
+	return len(n.Calls) == 1 && n.Calls[0].Code != nil && n.Calls[0].Code.GivesRows
 }
 
 // OrderKey is a value to order by.

@@ -209,7 +209,9 @@ func (p *planner) checkWindow(n *Node) {
 	}
 	if n.Op == WindowAggregate && n.Attached == nil && w.Kind != plan.Tumble && !w.Counted {
 		for _, call := range n.Calls {
-			if !call.Func.Merges() {
+			if call.Code != nil {
+				p.fail(diag.Unsupported("%s in a window that merges", call.Code.Name).At(call.Range))
+			} else if !call.Func.Merges() {
 				p.fail(p.cannotMerge(call).At(call.Range).Explain("window-merge", "function", call.Func.SQL[0]))
 			}
 			if call.Distinct && !call.Retracts && w.Kind == plan.Slide && n.OverTableFunction() {

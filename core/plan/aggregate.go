@@ -18,6 +18,8 @@ type AggregateCall struct {
 	IgnoreNulls bool
 	Type        *types.Type
 	Range       source.Range
+	// Code is set for a user's function, whose Name is any.
+	Code *typed.Code
 }
 
 // Grouping names the call that gives one bit for each of its arguments, set if that key is not in the row's grouping set.

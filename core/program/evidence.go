@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -145,4 +146,28 @@ func suggestedName(argument string) string {
 func isIdentifier(name string) bool {
 	return name != "" && !unicode.IsDigit(rune(name[0])) &&
 		!strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// Renames implements [streamapi.Program].
+func (r *run) Renames(invented, real string) {
+	from, to := r.evidence.of(invented), r.evidence.of(real)
+	for _, field := range from.fields {
+		if !slices.ContainsFunc(to.fields, func(f typeinfo.Field) bool { return f.Name == field.Name }) {
+			to.fields = append(to.fields, field)
+		}
+	}
+}
+
+// TakesAsTime implements [streamapi.Program].
+func (r *run) TakesAsTime(v host.Value) {
+	step, ok := v.(*host.Unknown)
+	for ok && (step.Step == "*" || step.Step == "as") {
+		step, ok = step.Operands[0].(*host.Unknown)
+	}
+	if !ok || len(step.Operands) != 1 {
+		return
+	}
+	if record, ok := step.Operands[0].(*host.Unknown); ok && record.Step == "record" && record.Type.Class == nil {
+		r.evidence.of(record.Type.Name).note(cmp.Or(property(step.Step, "get"), step.Step), int64(0))
+	}
 }

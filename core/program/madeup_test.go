@@ -37,6 +37,10 @@ func TestMadeUpDataSuitsTheCode(t *testing.T) {
 			tEnv.createTemporaryView("loans", loans, 'book, 'days)
 			tEnv.createTemporaryView("books", books, 'isbn, 'pages)
 			val result = tEnv.sqlQuery("SELECT isbn FROM loans l JOIN books b ON l.book = b.isbn")`, `^book_1,`, `^book_1$`},
+		{"text that is cast is a number", `
+			val loans: DataStream[(String, String)] = env.addSource(new Loans)
+			tEnv.createTemporaryView("loans", loans, 'book, 'fine)
+			val result = tEnv.sqlQuery("SELECT CAST(fine AS INT) FROM loans WHERE book LIKE 'At%'")`, `^At,\d+$`, `^\d+$`},
 		{"a numbered literal has neighbours", `
 			val loans: DataStream[(String, Int)] = env.addSource(new Loans)
 			val result = tEnv.fromDataStream(loans, 'desk, 'days).where('desk !== "").where('desk > "desk_07")`, `^desk_07,`, `^desk_08 `},

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/diag"
 	"tableplay/core/job"
+	"tableplay/core/streamapi"
 	"tableplay/core/typeinfo"
 )
 
@@ -31,7 +32,6 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 		for _, d := range drafts {
 			if d.Name == typeinfo.RowClass {
 				t.rowFields[d.Streams[0]] = d.names
-				j.Note(diag.Warn(d.Range, "drafted-class.row", "stream", d.Streams[0]))
 				continue
 			}
 			file := d.file(j.Text, t.scala)
@@ -42,9 +42,19 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 		again := newRun(j, t)
 		again.evidence = first.evidence
 		again.start()
+		// Rows that came of a table may have their fields by now.
+		drafts = slices.DeleteFunc(drafts, func(d *draft) bool {
+			return d.Name == typeinfo.RowClass && !slices.ContainsFunc(again.streams.MissingClasses(),
+				func(m streamapi.MissingClass) bool { return slices.Equal(m.Streams, d.Streams) })
+		})
+		for _, d := range drafts {
+			if d.Name == typeinfo.RowClass {
+				j.Note(diag.Warn(d.Range, "drafted-class.row", "stream", d.Streams[0]))
+			}
+		}
 	}
 	// With a draft in place more of the program runs, and may show more of the class.
-	rerun := func() (missed string, failure diag.Exception) {
+	rerun := func() (missed string, failure *diag.Failure) {
 		for grew := true; grew && runs < 2*mostRuns; {
 			runOnce()
 			grew = false
@@ -55,13 +65,13 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 		return missedField(j)
 	}
 	for goesOn := true; goesOn; {
-		addMissedFields(drafts, func() (string, diag.Exception) {
+		addMissedFields(slices.Clone(drafts), func() (string, *diag.Failure) {
 			if runs >= mostRuns {
-				return "", diag.Exception{}
+				return "", nil
 			}
 			return rerun()
 		})
-		goesOn = runs < mostRuns && retype(j, drafts, runOnce)
+		goesOn = runs < mostRuns && retype(j, slices.Clone(drafts), runOnce)
 	}
 	// If Flink refuses the program with longs and with ints alike, the second attempt is undone.
 	for range 2 {
@@ -69,14 +79,14 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 			for _, d := range drafts {
 				d.narrow = !d.narrow
 			}
-			rerun()
+			_, _ = rerun() // its failures are in the job
 		}
 	}
 	doubtRefusals(j, drafts)
 }
 
 // addMissedFields gives each field that Flink misses to the first draft with which the program then gets further.
-func addMissedFields(drafts []*draft, rerun func() (missed string, failure diag.Exception)) {
+func addMissedFields(drafts []*draft, rerun func() (missed string, failure *diag.Failure)) {
 	for missed, failure := rerun(); missed != ""; {
 		mended := false
 		for _, d := range drafts {
@@ -85,14 +95,14 @@ func addMissedFields(drafts []*draft, rerun func() (missed string, failure diag.
 			}
 			d.names = append(d.names, missed)
 			next, nextFailure := rerun()
-			if mended = next != missed || nextFailure.Class != failure.Class; mended {
+			if mended = next != missed || nextFailure.Class != failure.Class || nextFailure.Thrown != failure.Thrown; mended {
 				missed, failure = next, nextFailure
 			} else {
 				d.names = d.names[:len(d.names)-1]
 			}
 		}
 		if !mended {
-			rerun()
+			_, _ = rerun() // its failures are in the job
 			break
 		}
 	}
@@ -131,14 +141,19 @@ func retype(j *job.Job, drafts []*draft, runOnce func()) bool {
 	return false
 }
 
+const noOverloadKey = "user-function.arguments"
+
 func isAboutTypes(failure *diag.Failure) bool {
-	return !strings.Contains(failure.Message, "field of type Row(") && slices.ContainsFunc([]string{"Cannot apply", "type", "Invalid function call", "POJO", "Pojo", "rity"},
-		func(words string) bool { return strings.Contains(failure.Message, words) })
+	return failure.Text.Key == noOverloadKey ||
+		!strings.Contains(failure.Message, "field of type Row(") && slices.ContainsFunc([]string{"Cannot apply", "type", "Invalid function call", "POJO", "Pojo", "rity"},
+			func(words string) bool { return strings.Contains(failure.Message, words) })
 }
 
 func firstRefusal(j *job.Job) *diag.Failure {
-	if at := slices.IndexFunc(j.Failures, func(f *diag.Failure) bool { return f.Verdict == diag.Rejected }); at >= 0 {
-		return j.Failures[at]
+	for _, failure := range j.Failures {
+		if failure.Verdict == diag.Rejected || failure.Text.Key == noOverloadKey {
+			return failure
+		}
 	}
 	return nil
 }
@@ -156,17 +171,17 @@ var missedFieldMessage = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // missedField returns the first field that Flink looks for in vain.
-func missedField(j *job.Job) (string, diag.Exception) {
+func missedField(j *job.Job) (string, *diag.Failure) {
 	for _, failure := range j.Failures {
 		message := failure.Message
 		if failure.Cause != nil {
 			message += "\n" + failure.Cause.Message
 		}
 		if groups := missedFieldMessage().FindStringSubmatch(message); groups != nil && failure.Verdict == diag.Rejected {
-			return cmp.Or(groups[1:]...), failure.Exception
+			return cmp.Or(groups[1:]...), failure
 		}
 	}
-	return "", diag.Exception{}
+	return "", nil
 }
 
 // doubtRefusals keeps a refusal that a wrong guess of ours may have caused from passing for Flink's verdict.

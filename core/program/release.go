@@ -25,6 +25,8 @@ type clues struct {
 	eventTime, characteristic bool
 	// printsResult is execute().print(), and groups is a GROUP BY.
 	printsResult, groups bool
+	// aggregates is set by an aggregate function of the program's, which 1.11 takes only from registerFunction.
+	aggregates bool
 }
 
 // telltale returns the clue that a method or a class of this name is, or nil.
@@ -33,7 +35,7 @@ func (c *clues) telltale(name string) *string {
 	case "useBlinkPlanner", "useOldPlanner", "useAnyPlanner", "withFormat", "withSchema", "sqlUpdate", "registerTableSink",
 		"registerTableSource":
 		return &c.removedEarly
-	case "setStreamTimeCharacteristic", "registerDataStream", "registerTable":
+	case "setStreamTimeCharacteristic", "registerDataStream", "registerTable", "getResultType":
 		return &c.early
 	case "toDataStream", "toChangelogStream", "fromChangelogStream", "fromData", "fromSequence", "setIdleStateRetention",
 		"setRuntimeMode",
@@ -97,6 +99,12 @@ func gatherClues(file *jvm.File) *clues {
 			name = x.Name.Name
 		case *jvm.Type:
 			name = jvm.SimpleName(x.Name)
+			c.aggregates = c.aggregates || strings.HasSuffix(name, "AggregateFunction")
+			if name == "TableFunction" && len(x.Args) == 1 && file.Language == jvm.Scala && strings.Contains(x.Args[0].Name, "Tuple") {
+				c.note(&c.early, "TableFunction[(…)]")
+			}
+		case *jvm.Method:
+			name = x.Name.Name
 		case *jvm.Name:
 			name = x.Name
 		case *jvm.String:
@@ -147,6 +155,10 @@ func (t *text) settleRelease(j *job.Job) {
 	}
 	c := gatherClues(t.main)
 	t.impliesEventTime = c.eventTime && !c.characteristic && t.snippet == nil
+	if called := t.usage.called; c.aggregates && !called["registerFunction"] &&
+		(called["call"] || called["createTemporarySystemFunction"] || called["createTemporaryFunction"]) {
+		c.note(&c.later, "AggregateFunction")
+	}
 	// Until 1.12 print() refused a table that updates.
 	needsLater := c.ancient == "" && (c.later != "" || c.printsResult && c.groups)
 	isLater := needsLater || t.impliesEventTime

@@ -17,6 +17,11 @@ const (
 	OffsetFunctions = Since2_2
 	// MapNamesFields names the result of map(..) after the function's fields.
 	MapNamesFields = Since1_20
+	// NewFunctionsEverywhere lets aggregates, map and flatMap take a function that is typed by reflection, and has Scala's
+	// f('a) type a scalar or table function so. Before, these needed TypeInformation.
+	NewFunctionsEverywhere = Since1_20
+	// UnnamedFunctionColumn calls the one column of a table function EXPR$0 in the Table API too, and not f0.
+	UnnamedFunctionColumn = Since2_2
 	// InlineTemporalFunctions joins with a temporal table function that has no name in the catalog.
 	InlineTemporalFunctions = Since1_20
 	// DecimalLiteralHasUnits gives the literal 0.125 the precision 4 rather than 3.

@@ -103,7 +103,9 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (plan.Node, erro
 		return nil, err
 	}
 	call := looked[0]
-	if g.Flat {
+	user, _ := withoutAliases(call)
+	f := userFunction(user)
+	if g.Flat && (f == nil || !f.Aggregates || !f.GivesRows) {
 		if _, err = op.scope(g.Input).resolveOne(call); err != nil {
 			return nil, err
 		}
@@ -125,6 +127,9 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (plan.Node, erro
 			"Aggregate function expected. Got: "+Summarize(call))
 	}
 	all, unnamed := append(slices.Clone(g.Keys), call), 0
+	if f != nil {
+		all[len(g.Keys)] = user
+	}
 	for i, node := range all {
 		if node.Kind != expr.Ref && node.Kind != expr.Literal && !node.IsCall("as") {
 			all[i] = named(node, "TMP_"+strconv.Itoa(unnamed))
@@ -132,6 +137,9 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (plan.Node, erro
 		}
 	}
 	g.Keys, p.aggregates = all[:len(g.Keys)], all[len(g.Keys):]
+	if f != nil {
+		return op.selectUserAggregated(g, p, call)
+	}
 	return op.projectAggregate(g, p)
 }
 
@@ -144,6 +152,7 @@ func (op Op) aggregate(g *Grouping, p parts) (plan.Node, error) {
 	keyScope, s := owner.scope(g.Input), op.scope(g.Input)
 	keyScope.written = slices.Concat(g.Keys, g.selected)
 	s.written = keyScope.written
+	s.takesRows = g.Flat
 	s.keyed = g.Window == nil && len(g.Keys) > 0
 	var window plan.Window
 	if g.Window != nil {
@@ -251,7 +260,7 @@ func (s *scope) aggregateCall(e *typed.Expr) plan.AggregateCall {
 	if call.Distinct {
 		e = e.Args[0]
 	}
-	call.Name, call.Args = e.Name, s.lowerAll(e.Args)
+	call.Name, call.Args, call.Code = e.Name, s.lowerAll(e.Args), e.Code
 	return call
 }
 

@@ -12,6 +12,7 @@ import (
 	"tableplay/core/job"
 	"tableplay/core/limit"
 	"tableplay/core/release"
+	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -58,8 +59,12 @@ func (op Op) lookUpCall(node *expr.Node) (*expr.Node, error) {
 	found := *node
 	found.Text = source.Unmapped(node.Name)
 	if registered := op.Job.Function(path.Name()); registered != nil {
+		if registered.User != nil {
+			found.Kind, found.Name, found.Object = expr.Call, typed.UserPrefix+registered.Name, registered.User
+			return &found, nil
+		}
 		if registered.Temporal == nil {
-			return nil, UserFunction(node.Name).At(nameRange(node))
+			return nil, diag.UserFunction(node.Name).At(nameRange(node))
 		}
 		found.Object = registered.Temporal
 		return &found, nil
@@ -70,11 +75,6 @@ func (op Op) lookUpCall(node *expr.Node) (*expr.Node, error) {
 	}
 	found.Kind, found.Name = expr.Call, name
 	return &found, nil
-}
-
-// UserFunction is the refusal to run a function that the program defines.
-func UserFunction(name string) *diag.Failure {
-	return diag.Unsupported("the user-defined function %s", name).Explain("user-function", "name", name)
 }
 
 func builtIn(name string, r release.Release) (definition string, known bool) {
@@ -158,6 +158,9 @@ func UsualName(foreign string) string {
 }
 
 func (op Op) isAggregate(node *expr.Node) bool {
+	if f := userFunction(node); f != nil {
+		return f.Aggregates
+	}
 	return node.Kind == expr.Call && (node.Name == "distinct" || aggregate.Lookup(node.Name, op.Job.Release) != nil)
 }
 

@@ -171,6 +171,9 @@ func (op Op) Map(input plan.Node, call *expr.Node) (plan.Node, error) {
 	if mapped.node.Kind != expr.Call || s.isAggregate(mapped.node) || mapped.node.IsCall("as") {
 		return nil, op.wrongFunctionKind(call, "Only a scalar function can be used in the map operator.")
 	}
+	if err := op.needsNewerTypes(mapped.node); err != nil {
+		return nil, err
+	}
 	flat, err := s.project([]*expr.Node{expr.NewCall("flatten", call.Range, mapped.node)})
 	if err != nil || !op.Job.Has(release.MapNamesFields) {
 		return flat, err
@@ -189,6 +192,13 @@ func (op Op) Map(input plan.Node, call *expr.Node) (plan.Node, error) {
 
 // FlatMap is Table.flatMap, which takes only a table function, and so none of the built-in ones.
 func (op Op) FlatMap(input plan.Node, call *expr.Node) (plan.Node, error) {
+	looked, err := op.lookUp([]*expr.Node{call})
+	if err != nil {
+		return nil, err
+	}
+	if f := userFunction(looked[0]); f != nil && f.GivesRows && !f.Aggregates {
+		return op.flatMapUser(input, looked[0])
+	}
 	if _, err := op.scope(input).resolveOne(call); err != nil {
 		return nil, err
 	}

@@ -15,8 +15,10 @@ import (
 // scope resolves the expressions of one operation against the columns of its inputs.
 type scope struct {
 	Op
-	inputs  []plan.Node
-	columns []types.Field
+	// takesRows says that a function that gives a table is in its place here.
+	takesRows bool
+	inputs    []plan.Node
+	columns   []types.Field
 	// local says that the columns are a schema's own, which Flink does not list as input fields.
 	local bool
 	// window is a group window's alias, which stands for its time attribute.

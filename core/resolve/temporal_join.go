@@ -36,9 +36,9 @@ func (op Op) JoinLateral(left plan.Node, call *expr.Node, kind plan.JoinKind, pr
 	if err != nil {
 		return nil, err
 	}
-	var aliases []*expr.Node
-	if call = looked[0]; call.IsCall("as") && len(call.Args) > 0 {
-		call, aliases = call.Args[0], call.Args[1:]
+	call, aliases := withoutAliases(looked[0])
+	if f := userFunction(call); f != nil && f.GivesRows && !f.Aggregates {
+		return op.correlate(left, call, aliases, kind, predicate)
 	}
 	function, ok := call.Object.(*job.TemporalFunction)
 	if !ok {
@@ -95,7 +95,13 @@ func (op Op) versions(function *job.TemporalFunction, call *expr.Node, aliases [
 	if len(aliases) == 0 {
 		return function.Node, nil
 	}
-	if len(aliases) != len(columns) {
+	renamed, err := aliased(columns, call, aliases)
+	return &plan.Project{Base: op.base(renamed, function.Node), Exprs: references(columns, 0, len(columns))}, err
+}
+
+// aliased returns the columns of a function's table under the names that its call gives them, if it gives any.
+func aliased(columns []types.Field, call *expr.Node, aliases []*expr.Node) ([]types.Field, error) {
+	if len(aliases) > 0 && len(aliases) != len(columns) {
 		return nil, diag.Validation("List of column aliases must have same degree as table; the returned table of function '%s' "+
 			"has %d columns, whereas alias list has %d columns", spelling(call), len(columns), len(aliases)).At(aliases[0].Range).
 			Explain("too-many-aliases", "given", len(aliases), "count", len(columns), "columns", types.Names(columns))
@@ -104,5 +110,5 @@ func (op Op) versions(function *job.TemporalFunction, call *expr.Node, aliases [
 	for i, alias := range aliases {
 		renamed[i].Name = alias.Value.Str()
 	}
-	return &plan.Project{Base: op.base(renamed, function.Node), Exprs: references(columns, 0, len(columns))}, nil
+	return renamed, nil
 }

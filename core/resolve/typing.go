@@ -148,6 +148,8 @@ func (s *scope) typeCall(node *expr.Node, items []item) (*typed.Expr, error) {
 		return nil, s.strayRange(node)
 	case node.IsCall("in") && len(args) == 2 && args[1].IsCall(subqueryMarker):
 		return call(s.typeInTable(node, args))
+	case userFunction(node) != nil:
+		return s.typeUserCall(node, args)
 	case s.isAggregate(node):
 		return call(s.typeAggregate(node, items))
 	}

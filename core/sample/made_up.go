@@ -23,6 +23,8 @@ type Hint struct {
 	// Literals are values that it is compared with, so that filters pass some records.
 	Literals          []string
 	IsTime, InSeconds bool
+	// IsNumber marks text that is turned into a number.
+	IsNumber bool
 	// Format, if set, writes a time as the program parses it.
 	Format func(time.Time) string
 	// Label is the name that the field gets as a column, where that says more than its own.
@@ -107,8 +109,12 @@ func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
 			if literal != "" && quoted == (l.form == textForm || l.form == objectForm) && !slices.Contains(v.Literals, literal) {
 				v.Literals = append(v.Literals, literal)
 			}
+			v.IsNumber = v.IsNumber || isCastToNumber(after)
 			v.InSeconds = v.InSeconds || strings.HasPrefix(strings.NewReplacer(" ", "", "()", "").Replace(after), "*1000")
 		}
+	}
+	if v.IsNumber && l.form == textForm {
+		v.leaf = newLeaf(l.name, typeinfo.Long, false)
 	}
 	v.InSeconds = v.InSeconds || strings.Contains(strings.ToLower(j.Text), "from_unixtime("+strings.ToLower(name)+")") ||
 		strings.Contains(strings.ReplaceAll(j.Text, " ", ""), "("+name+",0)")

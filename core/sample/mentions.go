@@ -60,11 +60,18 @@ func mentions(program, name string) (following []string) {
 
 func isNamePart(b byte) bool { return b == '_' || b-'0' <= 9 || b|0x20-'a' < 26 }
 
+// isCastToNumber reports whether what follows a field's name casts it to a number.
+func isCastToNumber(after string) bool {
+	rest, casts := cutAnyPrefix(strings.ToUpper(strings.TrimLeft(after, "\"`) ")), "AS ", ".CAST(DATATYPES.", ".CAST(")
+	_, number := cutAnyPrefix(rest, "INT)", "INT(", "INTEGER)", "BIGINT", "DOUBLE", "FLOAT", "DECIMAL")
+	return casts && number
+}
+
 // comparedLiteral returns the literal that code compares with, given what follows a field's name in any of the syntaxes.
 func comparedLiteral(after string) (literal string, quoted bool) {
 	rest, compares := cutAnyPrefix(strings.TrimLeft(after, "\"`() "),
 		"===", "==", ">=", "<=", "=", ">", "<", "in (", "IN (", "BETWEEN ", "between ", ".in(", ".between(", ".equals(",
-		".isEqual(", ".isGreater(", ".isGreaterOrEqual(", ".isLess(", ".isLessOrEqual(")
+		".isEqual(", ".isGreater(", ".isGreaterOrEqual(", ".isLess(", ".isLessOrEqual(", ".like(", "like ", "LIKE ")
 	if !compares {
 		return "", false
 	}
@@ -74,7 +81,7 @@ func comparedLiteral(after string) (literal string, quoted bool) {
 		if literal = strings.TrimSuffix(literal, `\`); !closed || strings.ContainsAny(literal, ",;|\"'\t\n") {
 			return "", false
 		}
-		return literal, true
+		return strings.ReplaceAll(literal, "%", ""), true
 	}
 	if sign := len(rest) - len(strings.TrimPrefix(rest, "-")); countDigits(rest[sign:]) > 0 {
 		return rest[:sign+countDigits(rest[sign:])], false

@@ -34,6 +34,12 @@ func (p *planner) aggregateOf(e *sql.Expr) *aggregate.Function {
 	if e.Kind != sql.Call || len(e.Path.Names) > 1 {
 		return nil
 	}
+	if registered := p.job.Function(e.Path.Last().Text); registered != nil {
+		if f := registered.User; f != nil && f.Aggregates && !f.GivesRows {
+			return aggregate.UserDefined(f.Name)
+		}
+		return nil
+	}
 	return aggregate.LookupSQL(e.Op, p.job.Release)
 }
 
@@ -67,10 +73,13 @@ func (b *binder) checkNoAggregate(e *sql.Expr) error {
 
 func (b *binder) call(e *sql.Expr) (*typed.Expr, error) {
 	at := b.callRange(e)
-	if registered := b.job.Function(e.Path.Last().Text); registered != nil {
-		return nil, b.unsupported(at, "the user-defined function %s", registered.Name)
-	}
 	f := b.aggregateOf(e)
+	if registered := b.job.Function(e.Path.Last().Text); registered != nil && f == nil {
+		if user := registered.User; user == nil || user.GivesRows || user.Aggregates || e.Over != nil || e.Filter != nil || e.Distinct {
+			return nil, diag.UserFunction(registered.Name).At(b.locate(at))
+		}
+		return b.userCall(e)
+	}
 	switch {
 	case f != nil && e.Over != nil:
 		return b.overCall(e, f)
@@ -106,6 +115,19 @@ func (b *binder) call(e *sql.Expr) (*typed.Expr, error) {
 		return b.apply(e.Op, at, args...)
 	}
 	return b.applyTo(e.Op, e)
+}
+
+// userCall binds a call of a function that the program defines.
+func (b *binder) userCall(e *sql.Expr) (*typed.Expr, error) {
+	args, err := b.values(e.Args)
+	if err != nil {
+		return nil, err
+	}
+	call, err := function.CallUser(b.job.Function(e.Path.Last().Text).User, args, typed.SQL, b.callRange(e))
+	if err != nil {
+		return nil, diag.AsFailure(err).At(b.locate(b.callRange(e)))
+	}
+	return call, nil
 }
 
 func (b *binder) unknownFunction(e *sql.Expr) error {
@@ -173,6 +195,14 @@ func (b *binder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool)
 		written = nil
 	}
 	call = plan.AggregateCall{Name: f.SQL[0], Dialect: typed.SQL, Distinct: e.Distinct, Range: b.locate(at)}
+	if f.Kind == aggregate.User {
+		bound, err := b.userCall(e)
+		if err != nil {
+			return call, err
+		}
+		call.Name, call.Args, call.Type, call.Code = bound.Name, bound.Args, bound.Type, bound.Code
+		return call, b.bindFilter(e, &call)
+	}
 	if call.Args, err = bindEach(written, b.bind); err != nil {
 		return call, err
 	}

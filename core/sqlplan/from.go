@@ -101,7 +101,14 @@ func (j *joining) addFunction(call *sql.Expr) error {
 		if registered.Temporal != nil && j.left.node != nil && len(call.Args) == 1 {
 			return j.addTemporalFunction(call, registered.Temporal)
 		}
-		return j.unsupported(call.Range, "the user-defined function %s", registered.Name)
+		if f := registered.User; f == nil || !f.GivesRows || f.Aggregates || j.kind > plan.LeftOuter {
+			return diag.UserFunction(registered.Name).At(j.locate(call.Range))
+		}
+		rows, err := (&binder{planner: j.planner, scope: &j.left}).userCall(call)
+		if err != nil {
+			return err
+		}
+		return j.unnest(rows, "LATERAL TABLE")
 	}
 	f := windowFunctionOf(call.Op)
 	if f == nil {

@@ -18,8 +18,14 @@ func (j *joining) addUnnest() error {
 	if err != nil {
 		return err
 	}
+	return j.unnest(collection, "UNNEST")
+}
+
+// unnest joins each row with the elements of a collection, or with the rows of a table function.
+func (j *joining) unnest(collection *typed.Expr, label string) error {
+	src := j.ref.Source
 	if collection.Any(isPlaceholder) {
-		return j.unsupported(src.Range(), "UNNEST of a subquery, or of a column of an enclosing query")
+		return j.unsupported(src.Range(), "%s of a subquery, or of a column of an enclosing query", label)
 	}
 	fields, err := j.unnestFields(collection)
 	if err != nil {
@@ -37,15 +43,15 @@ func (j *joining) addUnnest() error {
 	}
 	columns := joinedColumns(j.left.columns, fields, j.kind)
 	var node plan.Node = &plan.Unnest{
-		Base: j.base("UNNEST", src.Range(), columns, input), Collection: j.located(collection), Kind: j.kind, Ordinality: src.Ordinality,
+		Base: j.base(label, src.Range(), columns, input), Collection: j.located(collection), Kind: j.kind, Ordinality: src.Ordinality,
 	}
-	alone := !collection.Any(func(e *typed.Expr) bool { return e.Kind == typed.Column })
+	alone := collection.Code == nil && !collection.Any(func(e *typed.Expr) bool { return e.Kind == typed.Column })
 	if src.Ordinality && !j.job.Has(release.UnnestWithOrdinality) || alone && !j.job.Has(release.UnnestAlone) {
 		node.Info().Refusal = j.noPlan(src.Range(), "Uncollect").Explain("sql-join.unnest", "release", j.job.Release)
 	}
 	if condition != nil && (condition.Kind != typed.Literal || !condition.Value.Bool()) {
 		if j.kind == plan.LeftOuter {
-			return j.unsupported(j.at(), "LEFT JOIN UNNEST with a condition other than TRUE")
+			return j.unsupported(j.at(), "LEFT JOIN %s with a condition other than TRUE", label)
 		}
 		node = j.filter(node, "ON", j.at(), conjuncts(condition))
 	}

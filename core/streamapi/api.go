@@ -29,6 +29,9 @@ type Program interface {
 	// Class resolves the name of a class. IsSnippet reports whether the program is a few statements and not a whole file.
 	Class(name string) typeinfo.Ref
 	IsSnippet() bool
+	// TakesAsTime notes that a rehearsed value is a timestamp, and Renames that a class we had to name has a real name.
+	TakesAsTime(v host.Value)
+	Renames(invented, real string)
 	// GuessType returns the likeliest type of a column, by its name and its uses.
 	GuessType(column string) *typeinfo.Type
 }

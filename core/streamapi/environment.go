@@ -168,6 +168,13 @@ func (a *API) declareExecutionConfig(m *host.Members) {
 		return c.Receiver, nil
 	})
 	m.Method("setParallelism(?) ExecutionConfig", a.setParallelism)
+	m.Method("setGlobalJobParameters(Configuration)", func(c *host.Call) (host.Value, error) {
+		for key, v := range optionsOf(c.Arg(0)) {
+			a.Job.Config[job.ParameterPrefix+key] = v
+		}
+		return nil, nil
+	})
+	m.Method("setGlobalJobParameters(?)", passOver("setup.other"))
 	m.Methods("enableForceKryo(); enableForceAvro(); disableGenericTypes()", nil)
 	m.Dynamic(anySetting("setup.other"))
 }

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/host"
 	"tableplay/core/sample"
 	"tableplay/core/typeinfo"
+	"tableplay/core/types"
 )
 
 // makeUp fills in the type of made-up data for a source, and its text or the hints from which package sample writes it.
@@ -63,7 +64,7 @@ func (s *stream) hints(t *typeinfo.Type) sample.Hints {
 func addHint(hints sample.Hints, name string, more sample.Hint) {
 	hint := hints[name]
 	hint.IsTime, hint.InSeconds = hint.IsTime || more.IsTime, hint.InSeconds || more.InSeconds
-	hint.Label = cmp.Or(hint.Label, more.Label)
+	hint.Label, hint.IsNumber = cmp.Or(hint.Label, more.Label), hint.IsNumber || more.IsNumber
 	for _, literal := range more.Literals {
 		if !slices.Contains(hint.Literals, literal) {
 			hint.Literals = append(slices.Clone(hint.Literals), literal)
@@ -89,6 +90,10 @@ func (a *API) follow(v host.Value, hint sample.Hint, found func(*host.Unknown, s
 		compares := slices.Contains([]string{"==", "!=", "equals", "equalsIgnoreCase", "startsWith", "contains"}, step.Step)
 		if hint.Literals != nil && !slices.Contains([]string{"as", "trim", "toString", "toLowerCase"}, step.Step) {
 			hint.Literals = nil
+		}
+		parses := strings.HasPrefix(step.Step, "parse") || strings.HasPrefix(step.Step, "to") || step.Step == "valueOf" || step.Step == "new"
+		if atom := typeinfo.AtomicOf(step.Type.Name); parses && atom != nil {
+			hint.IsNumber = atom.LegacyType().Is(types.Numbers)
 		}
 		for _, operand := range step.Operands {
 			text, isText := host.Text(operand)

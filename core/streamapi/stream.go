@@ -97,6 +97,9 @@ func (s *stream) expect(ref typeinfo.Ref) {
 	if s.typ == nil && s.erased == nil && s.api.isKnown(ref) && (ref.Name != typeinfo.RowClass || !s.isUnseen()) {
 		s.setType(s.api.extract(ref))
 	} else if s.typ == nil && len(ref.Name) > 1 {
+		if s.invented && s.expected.Name != ref.Name {
+			s.api.program.Renames(s.expected.Name, ref.Name)
+		}
 		for s.expected, s.invented = ref, false; s.keepsType && s.inputs[0].typ == nil; s.expected, s.invented = ref, false {
 			s = s.inputs[0]
 		}

@@ -215,12 +215,18 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 			s.blocked = unknown.Err()
 		}
 	}
-	if s.blocked == nil && strategy.assigner != nil {
-		s.function = f
-		if run, err := a.newAssigner(f, strategy, host.Rehearsing); err == nil {
+	if run, err := a.newAssigner(f, strategy, host.Rehearsing); s.blocked == nil && err == nil {
+		if unknown, ok := run.generator.(*host.Unknown); ok {
+			s.blocked = unknown.Failure
+		}
+		if strategy.assigner != nil {
 			timestamp, _ := run.timestamp(input.standIn(), plan.NoTime) // a failure shows when it is run
 			s.uses = []host.Value{timestamp}
+			a.program.TakesAsTime(timestamp)
 		}
+	}
+	if strategy.assigner != nil {
+		s.function = f
 	}
 	s.operator = func(s *stream) plan.StreamOp {
 		return &plan.Watermarks{AssignsTimestamps: strategy.assigner != nil, Open: func() (plan.Assigner, error) {

@@ -88,8 +88,7 @@ Table result = tEnv.from("readings").window(Tumble.over("10.seconds").on("ts").a
 }
 
 func TestUserFunctionBlocksOnlyItsTables(t *testing.T) {
-	program := `public static class Twice extends ScalarFunction { public int eval(int n) { return 2 * n; } }
-` + numbers + `tEnv.createTemporarySystemFunction("twice", Twice.class);
+	program := numbers + `tEnv.createTemporarySystemFunction("twice", Twice.class);
 Table doubled = numbers.select(call("twice", $("n")));
 Table plain = numbers.select($("n"));`
 	for table, want := range map[string]api.Outcome{"doubled": api.Unsupported, "plain": api.Ran} {

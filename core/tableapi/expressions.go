@@ -12,6 +12,7 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/resolve"
 	"tableplay/core/surface"
+	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/core/value"
 	"tableplay/grammar/source"
@@ -181,8 +182,11 @@ func callByName(c *host.Call) (host.Value, error) {
 		node.Name, node.NameRange = name.Text, name.Origin()
 	} else if temporal, ok := c.Arg(0).(temporalFunction); ok {
 		node.Name, node.Object = c.Job.Code(c.Args[0].Range), temporal.TemporalFunction
+	} else if f := userFunction(c, c.Arg(0), functionName(c.Arg(0))); f != nil {
+		// Two objects of one class may differ, so each is called by how it is written.
+		node.Kind, node.Name, node.Object = expr.Call, typed.UserPrefix+c.Job.Code(c.Args[0].Range), f
 	} else {
-		return nil, resolve.UserFunction(functionName(c.Arg(0))).At(c.Args[0].Range)
+		return nil, diag.UserFunction(functionName(c.Arg(0))).At(c.Args[0].Range)
 	}
 	return expression{node}, nil
 }

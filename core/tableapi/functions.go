@@ -13,11 +13,22 @@ type temporalFunction struct{ *job.TemporalFunction }
 
 func (temporalFunction) JavaClass() string { return tablePackage + "functions.TemporalTableFunction" }
 
-// functionClasses are the classes that user-defined functions extend. They have no members, since none is run.
+// functionClasses are the classes that user-defined functions extend.
 func functionClasses() []host.Class {
 	const functions = tablePackage + "functions."
 	classes := []host.Class{
 		{Name: functions + "UserDefinedFunction", Declare: declareScalaCall},
+		{Name: functions + "TableFunction", Declare: func(m *host.Members) {
+			m.Method("collect(?)", func(c *host.Call) (host.Value, error) { return host.Apply(c.Collector, "collect", c.Arg(0)) })
+		}},
+		{Name: functionContext{}.JavaClass(), Declare: func(m *host.Members) {
+			m.Method("getJobParameter(String, String) String", func(c *host.Call) (host.Value, error) {
+				if given, ok := c.Job.Config[job.ParameterPrefix+c.Text(0)]; ok {
+					return given, nil
+				}
+				return c.Arg(1), nil
+			})
+		}},
 		{Name: functions + "TemporalTableFunction", Extends: []string{functions + "TableFunction"}},
 	}
 	for _, name := range []string{
@@ -36,7 +47,11 @@ func declareScalaCall(m *host.Members) {
 		m.Methods("apply(Expression...) ApiExpression; distinct(Expression...) ApiExpression",
 			func(c *host.Call) (host.Value, error) {
 				c.Args = slices.Insert(c.Args, 0, host.Arg{Value: c.Receiver, Range: c.ReceiverRange})
-				return callByName(c)
+				called, err := callByName(c)
+				if e, ok := called.(expression); ok && c.Name == "distinct" {
+					return call(c, "distinct", e.node), nil
+				}
+				return called, err
 			})
 	}
 }
@@ -56,7 +71,7 @@ func registerFunction(c *host.Call) (host.Value, error) {
 	function := &job.Function{Name: path.Name(), Range: c.FromName()}
 	if temporal, ok := c.Arg(1).(temporalFunction); ok {
 		function.Temporal = temporal.TemporalFunction
-	} else {
+	} else if function.User = userFunction(c, c.Arg(1), path.Name()); function.User == nil {
 		c.PassOver("user-function.registered", "name", path.Name())
 	}
 	c.Job.Functions = append(c.Job.Functions, function)

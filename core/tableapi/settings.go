@@ -113,7 +113,11 @@ func configMethods() map[string]host.Func {
 			}
 			return passOver(c)
 		},
-		"setNullCheck setMaxGeneratedCodeLength addJobParameter": passOver,
+		"addJobParameter": func(c *host.Call) (host.Value, error) {
+			c.Job.Config[job.ParameterPrefix+c.Text(0)] = c.Text(1)
+			return nil, nil
+		},
+		"setNullCheck setMaxGeneratedCodeLength": passOver,
 	}
 }
 

@@ -50,6 +50,8 @@ type Expr struct {
 	NameRange source.Range
 	// Target is the type that a cast of the Table API names. Type has the nullability of its argument instead.
 	Target *types.Type
+	// Code is set for a call of a user's function.
+	Code *Code
 }
 
 // NewColumn returns a reference to columns[index].
