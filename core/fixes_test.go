@@ -95,3 +95,18 @@ func TestACallQuotedFromProseIsExplainedAndFixed(t *testing.T) {
 		}
 	}
 }
+
+func TestColumnsFillAClassOnceItIsAPOJO(t *testing.T) {
+	request := api.Request{
+		Program: `public static class Parcel { String depot; int grams; }
+DataStream<Parcel> parcels = env.addSource(new Parcels());
+Table result = tEnv.fromDataStream(parcels, $("depot"), $("grams"));`,
+		Streams: []api.StreamInput{{Name: "parcels", Text: "depot,grams\nOslo,420"}}, Detail: true,
+	}
+	if problems := Run(request).Streams[0].Reading.Problems; len(problems) != 1 || !strings.Contains(problems[0].Message, "POJO") {
+		t.Errorf("got %+v", problems)
+	}
+	if rows := Run(fixed(t, request)).RowCount; rows != 1 {
+		t.Errorf("got %d rows after the fix", rows)
+	}
+}

@@ -39,6 +39,8 @@ func (d *data) assignColumns(rows []row, columns []int) *diag.Failure {
 	switch byName := len(unfilled) < len(taken); {
 	case len(spare) == len(unfilled) || !d.named:
 		d.assignByPosition(spare, unfilled, byName)
+	case d.element.Kind == typeinfo.Generic && d.element.Declared != nil:
+		return d.fail(0, "", troubleOf("sample-data.opaque", "columns", d.columnNames(spare), "class", d.element.Code(false)))
 	case !byName:
 		return d.fail(0, "", troubleOf("sample-data.no-match", "columns", d.columnNames(spare), "fields", leafNames(layout.leaves, unfilled)))
 	default:
