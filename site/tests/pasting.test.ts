@@ -97,7 +97,7 @@ test("a large file outlives a reload, is shown in a virtual table, and downloads
   await pick(play, "parcels", "large.csv", Buffer.from(`depot,grams\n${lines.join("\n")}`));
   await expect(play.verdict).toContainText("20,000 changes");
   await page.reload();
-  await expect(page.getByText("first 10,000 of 20,000").first()).toBeVisible();
+  await expect(page.getByText("The first 10,000 are listed").first()).toBeVisible();
   expect(await play.rows("Changelog").count()).toBeLessThan(50);
   await page.getByRole("group", { name: "Changelog" }).evaluate((grid) => (grid.scrollTop = grid.scrollHeight));
   await expect(play.rows("Changelog").last()).toContainText("depot9999");

@@ -36,6 +36,7 @@ test("the chart marks a late record, with the reason", async ({ play, page }) =>
   await expect(page.locator(".band[data-fired]")).toHaveCount(3);
   await page.locator(".record[data-tone=error]").press("Enter");
   await expect(page.getByRole("region", { name: "Lineage" })).toContainText(/leo, 9000.*late.*watermark/);
+  await expect(page.locator(".journey .badge")).toBeInViewport();
 });
 
 test("live records, watermarks and switches change what fires", async ({ play, page }) => {
@@ -58,7 +59,7 @@ test("live records, watermarks and switches change what fires", async ({ play, p
   await expect(play.rows("Changelog").first()).toContainText("08:01:00");
 });
 
-test("the generator feeds records that the stream can read", async ({ play, page }) => {
+test("the generator feeds records that the stream can read, and leaves it open until it is ended", async ({ play, page }) => {
   await play.open("tumble");
   await page.getByText("Feed it live").click();
   await page.getByLabel("Records a second").fill("20");
@@ -66,6 +67,10 @@ test("the generator feeds records that the stream can read", async ({ play, page
   await expect.poll(() => page.locator(".band").count()).toBeGreaterThan(3);
   await play.button("Stop the generator").click();
   await expect(page.locator(".problem[data-tone=error]")).toHaveCount(0);
+  const stillOpen = page.locator(".band:not([data-fired])");
+  await expect(stillOpen.first()).toBeAttached();
+  await play.button("End the stream").click();
+  await expect(stillOpen).toHaveCount(0);
 });
 
 test("the order of two streams decides what an outer join takes back", async ({ play, page }) => {

@@ -57,7 +57,10 @@ async function page(request: Request, file: string): Promise<Response> {
   // A host may have redirected index.html to its directory, and a redirected response cannot answer a navigation.
   const stored = new Response(copy.body, copy);
   return Promise.race([
-    fresh.catch(() => stored),
+    fresh.then(
+      (response) => (response.status < 500 ? response : stored),
+      () => stored,
+    ),
     new Promise<Response>((resolve) => setTimeout(resolve, networkPatience, stored)),
   ]);
 }

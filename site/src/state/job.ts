@@ -88,13 +88,18 @@ export const setOptions = (change: Options): void => edit({ options: { ...job.va
 /** Live input is replayed on every run, so only this much of it is kept. */
 export const maxEvents = 500;
 
-/** The job as the newest live input left it. */
-export const justFed = signal<Job>();
+/** The jobs that differ from the one before by live input. */
+export const fedJobs = new WeakSet<Job>();
 
+/** The first live input leaves the stream open: a final watermark after each one would fire every window at once. */
 export function feed(...events: Event[]): void {
+  const { events: sent = [], options } = job.value;
   batch(() => {
-    edit({ events: [...(job.value.events ?? []), ...events].slice(-maxEvents) });
-    justFed.value = job.value;
+    edit({
+      events: [...sent, ...events].slice(-maxEvents),
+      options: sent.length > 0 ? options : { ...options, staysOpen: true },
+    });
+    fedJobs.add(job.value);
   });
 }
 

@@ -1,7 +1,7 @@
 // The player scrubs the trace of the run on show. It never calls the engine.
 import { computed, effect, signal } from "@preact/signals";
 import type { Change, Emission } from "../engine/api.ts";
-import { job, justFed, position } from "./job.ts";
+import { fedJobs, job, position } from "./job.ts";
 import { shown } from "./run.ts";
 import { traced } from "./view.ts";
 
@@ -20,7 +20,7 @@ export const played = computed(() => Math.min(position.value ?? Infinity, ticks.
 /** The number of the tick just played or just fed live. Undefined while the player rests at the end. */
 export const currentIndex = computed(() => {
   if (position.value !== undefined) return played.value - 1;
-  const live = shown.value?.job === justFed.value && !shown.value?.answer.trace?.cut;
+  const live = shown.value && fedJobs.has(shown.value.job) && !shown.value.answer.trace?.cut;
   return live ? ticks.value.findLastIndex(({ kind }) => kind !== "end") : undefined;
 });
 

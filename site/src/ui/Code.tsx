@@ -14,7 +14,12 @@ function drawLines(text: string, language: Language, original: string) {
   }
   return lines.map((pieces) => {
     const contents = [...pieces.map((piece) => <span class={piece.classes}>{piece.text}</span>), "\n"];
-    return known.has(pieces.map((piece) => piece.text).join("")) ? contents : <ins>{contents}</ins>;
+    const line = pieces.map((piece) => piece.text).join("");
+    return known.has(line) ? (
+      contents
+    ) : (
+      <ins style={{ "--hang": `${Math.min(line.search(/[^ ]|$/), 16) + 2}ch` }}>{contents}</ins>
+    );
   });
 }
 

@@ -47,13 +47,14 @@ function Gallery() {
 
 /** A line that tells one draft from another. */
 function headline({ job: { program } }: Draft): string {
+  const jobClass = /\b(?:class|object) \w+/.exec(program)?.[0];
+  // A statement starts at the margin, and its further lines are indented.
+  const lastStatement = program.split(/\n(?=\w)/).at(-1) ?? "";
   const telling =
-    /\b(?:class|object) \w+(?=[^]*\bmain\b)/.exec(program)?.[0] ??
-    program
-      .trim()
-      .split("\n")
-      .findLast((line) => /\w/.test(line));
-  return telling?.trim().slice(0, 90) ?? t("(empty)", "（空）");
+    jobClass && /\bmain\b/.test(program)
+      ? jobClass
+      : lastStatement.slice(0, 400).replace(/\s+(\.?)/g, (_, dot: string) => dot || " ");
+  return telling.trim().slice(0, 90) || t("(empty)", "（空）");
 }
 
 function Drafts() {
@@ -109,7 +110,7 @@ function Match({ entry }: { entry: CatalogEntry }) {
       <p>
         <Prose text={about} />
       </p>
-      {failing && <Code text={failing} language={entry.language} />}
+      {failing && <Code text={failing.trimEnd()} language={entry.language} />}
       <div class="row">
         {failing && <Button onClick={() => show(failing)}>{t("Open the failing example", "打开出错的示例")}</Button>}
         {mended && <Button onClick={() => show(mended)}>{t("Open the mended example", "打开修复后的示例")}</Button>}

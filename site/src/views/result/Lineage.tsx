@@ -1,4 +1,5 @@
 // The records behind an output row, or what became of one record.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { ticks } from "../../state/player.ts";
 import { shown } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
@@ -67,10 +68,20 @@ function Journey({ record }: { record: number }) {
 
 export function Lineage() {
   const choice = traced.value;
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // The panel takes its room from the rows, and may cover the one that was pressed.
+    if (choice && "row" in choice)
+      document
+        .querySelector(".result tr[data-chosen]:focus-within, .result tr[data-chosen]:hover")
+        ?.scrollIntoView({ block: "nearest" });
+    // A record's journey is read from its end.
+    if (panel.current) panel.current.scrollTop = choice && "tick" in choice ? panel.current.scrollHeight : 0;
+  }, [choice]);
   if (!choice) return null;
   const tick = "tick" in choice ? ticks.value[choice.tick] : undefined;
   return (
-    <section class="lineage stack tight" aria-label={t("Lineage", "数据血缘")} aria-live="polite" tabIndex={0}>
+    <section ref={panel} class="lineage stack tight" aria-label={t("Lineage", "数据血缘")} aria-live="polite" tabIndex={0}>
       <div class="lineage-head">
         <h3>
           {"row" in choice ? t("The records behind", "这一行来自哪些记录：") : t("What became of", "这条记录的去向：")}{" "}

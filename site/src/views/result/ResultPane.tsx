@@ -24,14 +24,15 @@ function Onward() {
   const { steps = [], mappings = [], table } = shown.value?.answer ?? {};
   const mapped = ({ range }: Step) => mappings.some((mapping) => touches(mapping.range, range.end));
   const later = steps.slice(steps.findIndex(mapped), -1).filter((step) => step.operator && !mapped(step));
-  if (!steps.some(mapped) || later.length === 0 || stale.value) return null;
+  if (!steps.some(mapped) || later.length === 0) return null;
   const labels = later.map(({ label }) => label).filter((label, index, all) => label !== all[index - 1]);
   return (
-    <p class="onward">
+    <p class="onward" data-stale={stale.value || undefined}>
       <Icon name="arrow" />
       <button type="button" title={t("See each step", "查看每一步")} onClick={() => (tab.value = "steps")}>
-        {t("Then", "再经过")} <span class="mono">{labels.join(", ")}</span>
-        {t(", giving", "，得到")} <b class="mono">{tableName(table)}</b>
+        {t("Then", "再经过")}{" "}
+        <span class="prose-text">{labels.map((label, index) => [index > 0 && " ", <code>{label}</code>])}</span>
+        {t(" to give", " 得到")} <b class="mono">{tableName(table)}</b>
       </button>
     </p>
   );
@@ -73,7 +74,7 @@ function ConsoleTab() {
       {printed ? <Listing text={printed} /> : <Empty>{t("The program prints nothing.", "程序没有打印任何内容。")}</Empty>}
       {printSchema && (
         <>
-          <h3 class="caption">{t("What printSchema() would print", "printSchema() 会打印的内容")}</h3>
+          <h3 class="caption">{t("The schema, as Flink prints it", "Flink 打印的表结构")}</h3>
           <Listing text={printSchema} />
         </>
       )}

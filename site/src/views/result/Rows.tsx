@@ -50,26 +50,22 @@ async function download(run: Run, format: string, final: boolean): Promise<void>
   }
 }
 
-function Heading({
-  run,
-  title,
-  listed,
-  total,
-  final,
-}: {
-  run: Run;
-  title: string;
-  listed: number;
-  total: number;
-  final: boolean;
-}) {
-  const [some, all] = [listed.toLocaleString("en"), total.toLocaleString("en")];
+const spell = (count: number) => count.toLocaleString("en");
+
+function Remainder({ listed, total }: { listed: number; total: number }) {
+  if (listed >= total || position.value !== undefined) return null;
+  return (
+    <p class="soft small">
+      {t(`The first ${spell(listed)} are listed. A download has all.`, `仅列出前 ${spell(listed)} 行，下载可得到全部。`)}
+    </p>
+  );
+}
+
+function Heading({ run, title, count, final }: { run: Run; title: string; count: number; final: boolean }) {
   return (
     <div class="rows-head">
       <h3 class="caption">{title}</h3>
-      <span class="soft small count">
-        {listed < total && position.value === undefined ? t(`first ${some} of ${all}`, `前 ${some} 行，共 ${all} 行`) : some}
-      </span>
+      <span class="soft small count">{spell(count)}</span>
       {[
         ["csv", "CSV"],
         ["jsonl", "JSONL"],
@@ -130,6 +126,8 @@ export function Rows() {
   if (!run) return null;
   const { schema = [], rowCount, finalCount = 0 } = run.answer;
   const rows = table.value;
+  const left = rows.filter(({ withdrawn }) => withdrawn === undefined).length;
+  const countOf = (listed: number, total: number) => (position.value === undefined ? Math.max(listed, total) : listed);
   const draw = (index: number): GridRow => {
     const row = rows[index];
     return row ? { ...traceable(row), state: row.withdrawn === undefined ? undefined : "withdrawn" } : { values: [] };
@@ -142,19 +140,15 @@ export function Rows() {
       style={{ "--width": `${roomFor(run.answer)}px` }}
     >
       <div class="stack tight">
-        <Heading run={run} title={t("Changelog", "变更日志")} listed={changelog.value.length} total={rowCount} final={false} />
+        <Heading run={run} title={t("Changelog", "变更日志")} count={countOf(changelog.value.length, rowCount)} final={false} />
         <ChangelogGrid label={t("Changelog", "变更日志")} columns={schema} rows={changelog.value} />
         <Legend rows={changelog.value} />
+        <Remainder listed={changelog.value.length} total={rowCount} />
       </div>
       <div class="stack tight">
-        <Heading
-          run={run}
-          title={t("Table", "结果表")}
-          listed={rows.filter(({ withdrawn }) => withdrawn === undefined).length}
-          total={finalCount}
-          final
-        />
+        <Heading run={run} title={t("Table", "结果表")} count={countOf(left, finalCount)} final />
         <Grid label={t("Table", "结果表")} columns={schema} count={rows.length} row={draw} />
+        <Remainder listed={left} total={finalCount} />
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Event, StreamInfo } from "../../engine/api.ts";
 import { generating, generator, lastRecord } from "../../state/generator.ts";
-import { edit, feed, job, maxEvents } from "../../state/job.ts";
+import { edit, feed, job, maxEvents, setOptions } from "../../state/job.ts";
 import { ticks } from "../../state/player.ts";
 import { t } from "../../state/settings.ts";
 import { Button, Field, Select } from "../../ui/controls.tsx";
@@ -62,6 +62,11 @@ function describe({ kind, text, millis }: Event): ComponentChildren {
   return kind === "watermark"
     ? t(`watermark ${millis ?? 0}`, `水位线 ${millis ?? 0}`)
     : t(`clock +${millis ?? 0} ms`, `时钟 +${millis ?? 0} 毫秒`);
+}
+
+function endStream(): void {
+  generating.value = undefined;
+  setOptions({ staysOpen: undefined });
 }
 
 export function LiveFeed({ streams }: { streams: StreamInfo[] }) {
@@ -128,6 +133,11 @@ export function LiveFeed({ streams }: { streams: StreamInfo[] }) {
                   `只保留最近 ${maxEvents} 条，结果也只基于这些输入。`,
                 )}
               </p>
+            )}
+            {job.value.options?.staysOpen && (
+              <Button icon="forward" onClick={endStream}>
+                {t("End the stream", "结束流")}
+              </Button>
             )}
             <Button icon="trash" onClick={() => edit({ events: undefined })}>
               {t("Clear live input", "清除实时输入")}

@@ -175,6 +175,9 @@ export function ReadingDetails({ info, sample }: Props) {
             </p>
           )}
           <Records info={info} />
+          {ticks.value.length > 0 && (
+            <p class="small soft">{t("Press a record to see what became of it.", "点击一条记录，查看它的去向。")}</p>
+          )}
           {!readOnly.value && <Settings info={info} sample={sample} />}
         </div>
       )}
