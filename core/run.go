@@ -90,7 +90,8 @@ func (r *run) execute() {
 func doubtMadeUp(j *job.Job, failure *diag.Failure) *diag.Failure {
 	madeUp := slices.IndexFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData })
 	if failure == nil || failure.Verdict != diag.Rejected || failure.Stage != diag.Run || madeUp < 0 || len(j.Request.Streams) > 0 ||
-		!slices.Contains([]string{"exception-in-code", "cast-failed", "function-failed", "division-by-zero"}, failure.Text.Code()) {
+		!slices.Contains([]string{"exception-in-code", "cast-failed", "function-failed", "division-by-zero", "null-rowtime"},
+			failure.Text.Code()) {
 		return failure
 	}
 	return diag.Unsupported("made-up data for %s", j.Streams[madeUp].Name).At(failure.Range).

@@ -84,7 +84,8 @@ func (l *Library) classFor(v Value) string {
 	case Instance:
 		for _, super := range v.Supertypes() {
 			// Other natives take their receiver for a value of their own.
-			if l.Declares(super.Name) && (strings.HasSuffix(super.Name, "Function") || strings.HasSuffix(super.Name, "TypeHint")) {
+			if l.Declares(super.Name) && (strings.HasSuffix(super.Name, "Function") || strings.HasSuffix(super.Name, "TypeHint") ||
+				strings.HasSuffix(super.Name, "WatermarkStrategy")) {
 				return super.Name
 			}
 		}

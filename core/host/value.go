@@ -215,6 +215,8 @@ type Stream interface {
 	// Plan returns the stream's node. The failure is that of a step above it that cannot run: the type is still
 	// known then, so a mapping can be shown, and the node fails in the same way when it is opened.
 	Plan() (*plan.Stream, error)
+	// Expect tells it, before that, the fields that a field list names.
+	Expect(fields []string)
 }
 
 // TypeInformation is Flink's TypeInformation.

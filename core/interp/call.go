@@ -141,6 +141,14 @@ func (in *Interpreter) send(target Value, c *host.Call, s *scope) (Value, error)
 		in.observer.Supply(c)
 		target, c.Receiver = c.Receiver, nil
 	}
+	if wrapper := in.implicitClassFor(target, c.Name); wrapper != nil {
+		wrapping := *c
+		wrapping.Args = []host.Arg{{Value: target, Range: c.ReceiverRange}}
+		var err error
+		if target, err = in.newObject(wrapper, &wrapping, s); err != nil {
+			return nil, err
+		}
+	}
 	switch target := target.(type) {
 	case nil:
 		return in.absorb(in.nullReceiver(c, s), c.NameRange, typeinfo.Ref{})
@@ -175,6 +183,19 @@ func (in *Interpreter) send(target Value, c *host.Call, s *scope) (Value, error)
 		return in.apply(field, c, s)
 	}
 	return in.callNative(c)
+}
+
+// implicitClassFor returns the implicit class of the program's that gives a value a method that it lacks, or nil.
+func (in *Interpreter) implicitClassFor(v Value, name string) *class {
+	for _, c := range in.implicitClasses {
+		in.link(c)
+		own, _ := v.(*object)
+		if len(c.methods[name]) > 0 && len(c.constructors) > 0 && len(c.constructors[0].params) == 1 && (own == nil || !own.Has(name)) &&
+			host.ClassOf(v) == host.Box(c.constructors[0].params[0].typ.Name) && !in.Library.Responds(v, name) {
+			return c
+		}
+	}
+	return nil
 }
 
 func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, error) {

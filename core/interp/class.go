@@ -88,6 +88,9 @@ func (in *Interpreter) declare(decl *jvm.Class, name string, parent *scope, scal
 		c.outer = enclosing.class
 	}
 	in.byDecl[decl], in.classes = c, append(in.classes, c)
+	if decl.Has("implicit") && decl.Kind == jvm.PlainClass {
+		in.implicitClasses = append(in.implicitClasses, c)
+	}
 	for _, member := range decl.Members {
 		if nested, ok := member.(*jvm.Class); ok {
 			c.scope.addClass(in.declare(nested, name+"$"+nested.Name.Name, c.scope, scala))

@@ -46,10 +46,12 @@ type Interpreter struct {
 	// top holds the top-level classes. The scope of each file lies within it.
 	top     *scope
 	classes []*class
-	byDecl  map[*jvm.Class]*class
-	byInfo  map[*typeinfo.Class]*class
-	refs    map[*jvm.Type]typeinfo.Ref
-	imports imports
+	// implicitClasses are those among them that Scala wraps a value in to find it a method.
+	implicitClasses []*class
+	byDecl          map[*jvm.Class]*class
+	byInfo          map[*typeinfo.Class]*class
+	refs            map[*jvm.Type]typeinfo.Ref
+	imports         imports
 	// classNames remembers the names that mean a library class, since finding that out means ruling out all else.
 	classNames map[*jvm.Name]Value
 	// typesWritten holds where the type of each of main's variables stands.

@@ -196,6 +196,10 @@ func (in *Interpreter) bearsOnResult(v Value) bool {
 	switch v := v.(type) {
 	case *host.List:
 		return v.Class == "java.util.ArrayList" || v.Class == "java.util.LinkedList" || strings.Contains(v.Class, ".mutable.")
+	case *object: // a record, and not a function
+		return len(v.class.supers) == 0 && v != v.class.statics
+	case *host.Row, *host.Array:
+		return true
 	case host.Native:
 		return in.Library.IsA(v.JavaClass(), "TableEnvironment") || in.Library.IsA(v.JavaClass(), "TableConfig")
 	}

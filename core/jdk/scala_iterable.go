@@ -74,6 +74,16 @@ func declareIterable(m *host.Members) {
 		}
 		return mapItems(kept, c.Arg(0))
 	})
+	transform(m, "sortWith(Function) Self", func(items []host.Value, c *host.Call) ([]host.Value, error) {
+		items = slices.Clone(items)
+		return items, sortItems(c, items, &host.NativeFunction{Do: func(pair ...host.Value) (host.Value, error) {
+			before, err := host.Apply(c.Arg(0), "apply", pair...)
+			if before == true {
+				return int32(-1), err
+			}
+			return int32(0), err
+		}})
+	})
 	overItems(m, "toList() Self; toSeq() Self; toVector() Self; toBuffer() Self; toIterator() Self; iterator() Self;"+
 		"toIterable() Self; result() Self",
 		func(items []host.Value, _ *host.Call) (host.Value, error) {
@@ -141,7 +151,7 @@ func pickOne(items []host.Value, c *host.Call) (host.Value, error) {
 	}
 	key, sign := c.Arg(0), int32(1)
 	if key == nil {
-		key = &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) { return args[0], nil }}
+		key = identity
 	}
 	if strings.HasPrefix(c.Name, "max") {
 		sign = -1

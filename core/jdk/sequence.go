@@ -109,6 +109,8 @@ func byKey(function host.Value, sign int32) host.Value {
 	}}
 }
 
+var identity = &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) { return args[0], nil }}
+
 func fold(items []host.Value, total, function host.Value) (host.Value, error) {
 	var err error
 	for i := 0; i < len(items) && err == nil; i++ {
@@ -233,6 +235,8 @@ func streamClasses() []host.Class {
 			pure(m, "static comparing(Function); static comparingInt(Function); static comparingLong(Function);"+
 				"static comparingDouble(Function)",
 				func(c *host.Call) host.Value { return byKey(c.Arg(0), 1) })
+			pure(m, "static naturalOrder()", func(*host.Call) host.Value { return byKey(identity, 1) })
+			pure(m, "static reverseOrder()", func(*host.Call) host.Value { return byKey(identity, -1) })
 		}),
 		class(host.FunctionClass, func(m *host.Members) {
 			pure(m, "reversed()", func(c *host.Call) host.Value {
@@ -251,6 +255,16 @@ func declareStream(m *host.Members) {
 	pure(m, "count() long", func(c *host.Call) host.Value { return int64(size(c)) })
 	overItems(m, "findFirst() Optional; findAny() Optional", func(items []host.Value, _ *host.Call) (host.Value, error) {
 		return &host.List{Class: host.OptionalClass, Items: items[:min(1, len(items))]}, nil
+	})
+	overItems(m, "min(Function) Optional; max(Function) Optional", func(items []host.Value, c *host.Call) (host.Value, error) {
+		if items = slices.Clone(items); c.Name == "max" { // of equal items, the first wins
+			slices.Reverse(items)
+		}
+		err := sortItems(c, items, c.Arg(0))
+		if c.Name == "max" {
+			slices.Reverse(items)
+		}
+		return &host.List{Class: host.OptionalClass, Items: items[:min(1, len(items))]}, err
 	})
 	overItems(m, "reduce(Object, Function) Element", func(items []host.Value, c *host.Call) (host.Value, error) {
 		return fold(items, c.Arg(0), c.Arg(1))

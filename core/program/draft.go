@@ -30,14 +30,15 @@ func (r *run) newDrafts() []*draft {
 	var drafts []*draft
 	for _, missing := range r.streams.MissingClasses() {
 		d := &draft{MissingClass: missing, uses: r.evidence.of(missing.Name), retyped: map[string]*typeinfo.Type{}}
-		listed := false
+		listed := len(missing.Listed) > 0
 		for _, variable := range missing.Streams {
 			if fields, named := sample.Infer(r.job, variable); named && d.given == nil {
 				d.given = fields
 			}
-			listed = listed || len(r.usage.columns[variable]) > 0 || r.job.Input(variable) != nil
+			listed = listed || len(r.usage.columns[variable])+len(r.usage.labels[variable]) > 0 || r.job.Input(variable) != nil
 			d.add(r.usage.columns[variable]...)
 		}
+		d.add(missing.Listed...)
 		d.absorbUses()
 		// A stream of no stated type needs a class only if code reaches into its records, or nothing else names its fields.
 		if !missing.Invented || len(d.uses.fields) > 0 || !listed {
@@ -67,9 +68,10 @@ func (d *draft) add(names ...string) {
 	}
 }
 
+var separators = strings.NewReplacer("_", "", " ", "", "-", "")
+
 func sameName(a, b string) bool {
-	fold := strings.NewReplacer("_", "", " ", "", "-", "")
-	return strings.EqualFold(fold.Replace(a), fold.Replace(b))
+	return strings.EqualFold(separators.Replace(a), separators.Replace(b))
 }
 
 // fields returns the fields of the draft: first those of the constructor, in its order.

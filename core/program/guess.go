@@ -77,8 +77,10 @@ func isWordAt(text string, at int) bool {
 
 // squeeze drops the spaces and the quotes round a column's name, so that one pattern serves all syntaxes.
 func squeeze(code string) string {
-	return strings.ToLower(strings.NewReplacer(" ", "", "`", "", `$("`, "", `$"`, "").Replace(code))
+	return strings.ToLower(padding.Replace(code))
 }
+
+var padding = strings.NewReplacer(" ", "", "`", "", `$("`, "", `$"`, "")
 
 // typeByName goes by the last word of a name that says anything.
 func typeByName(name string) *typeinfo.Type {
@@ -139,6 +141,9 @@ func usedAsTimestamp(name, text string) bool {
 // suitsExamples reports whether strings show that they belong to a column: it is compared with one, or they are its URLs.
 func suitsExamples(name string, examples []string, text string) bool {
 	const reach = 10
+	if len(examples) == 0 {
+		return false
+	}
 	code, name := squeeze(text), strings.ToLower(name)
 	return slices.ContainsFunc(examples, func(example string) bool {
 		if strings.Contains(example, "/") {

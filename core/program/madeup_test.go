@@ -41,6 +41,16 @@ func TestMadeUpDataSuitsTheCode(t *testing.T) {
 			val loans: DataStream[(String, String)] = env.addSource(new Loans)
 			tEnv.createTemporaryView("loans", loans, 'book, 'fine)
 			val result = tEnv.sqlQuery("SELECT CAST(fine AS INT) FROM loans WHERE book LIKE 'At%'")`, `^At,\d+$`, `^\d+$`},
+		{"JSON nests as it is read", lines + `
+			val loans = lines.map { l => val o = JSON.parseObject(l); (o.getJSONObject("reader").getString("name"), o.getLongValue("id")) }
+			val result = tEnv.fromDataStream(loans)`, `^{"reader": {"name": "ana"}, "id": 1}$`, `^ana 1$`},
+		{"a generator function is run", `
+			val source = new DataGeneratorSource[String]((n: java.lang.Long) => "loan" + n, 3, Types.STRING)
+			val result = tEnv.fromDataStream(env.fromSource(source, WatermarkStrategy.noWatermarks[String](), "loans"))`, `^loan0$`, `^loan0$`},
+		{"SQL reads seconds, and a map's keys", `
+			tEnv.executeSql("""CREATE TABLE loans (ts BIGINT, data MAP<STRING, STRING>, t AS TO_TIMESTAMP(FROM_UNIXTIME(ts, 'yyyy-MM-dd HH:mm:ss')))
+				WITH ('connector' = 'kafka')""")
+			val result = tEnv.sqlQuery("SELECT t FROM loans WHERE data['kind'] IS NOT NULL")`, `"data": {"kind": "kind_2"}`, `^2024-01-01`},
 		{"a numbered literal has neighbours", `
 			val loans: DataStream[(String, Int)] = env.addSource(new Loans)
 			val result = tEnv.fromDataStream(loans, 'desk, 'days).where('desk !== "").where('desk > "desk_07")`, `^desk_07,`, `^desk_08 `},

@@ -42,6 +42,10 @@ func (r *run) Supply(c *host.Call) {
 	if unknown := foreign(c.Arg(0)); unknown != nil && (c.Name == "fromDataStream" || c.Name == "fromChangelogStream") {
 		c.Args[0].Value = asStream(unknown, c.Args[0].Range)
 	}
+	if unknown := foreign(c.Arg(1)); unknown != nil && (c.Name == "registerDataStream" ||
+		c.Name == "createTemporaryView" && (len(c.Args) > 2 || r.isA(unknown.Type, host.DataStreamClass))) {
+		c.Args[1].Value = asStream(unknown, c.Args[1].Range)
+	}
 	if c.Name == "executeSql" || c.Name == "sqlUpdate" {
 		r.fillOptions(c)
 	}
@@ -128,6 +132,8 @@ func (r *run) doubtMissing() {
 		case failure.Verdict != diag.Rejected:
 		case r.unseen != nil && (slices.Contains(missing, code) || strings.HasSuffix(failure.Class, ".CatalogException")):
 			cause = r.unseen.Message
+		case strings.HasPrefix(code, "sql-") && r.speaksOtherSQL():
+			cause = "SqlDialect.HIVE"
 		case inCode && r.unseenChange != nil:
 			cause = r.unseenChange.Message
 		case inCode && assumed >= 0:
@@ -142,6 +148,11 @@ func (r *run) doubtMissing() {
 			doubt(failure.Explain("unknown-class.catalog", "what", cause, "exception", failure.Error()), cause)
 		}
 	}
+}
+
+func (r *run) speaksOtherSQL() bool {
+	return strings.EqualFold(r.job.Config["table.sql-dialect"], "hive") ||
+		slices.ContainsFunc(r.job.Failures, func(f *diag.Failure) bool { return f.Message == "SqlDialect.HIVE" })
 }
 
 // doubt turns a refusal of Flink's, which rests on something that we had to guess, into a gap of ours.

@@ -95,7 +95,7 @@ func addMissedFields(drafts []*draft, rerun func() (missed string, failure *diag
 			}
 			d.names = append(d.names, missed)
 			next, nextFailure := rerun()
-			if mended = next != missed || nextFailure.Class != failure.Class || nextFailure.Thrown != failure.Thrown; mended {
+			if mended = next != missed || nextFailure.Class != failure.Class || nextFailure.Range != failure.Range; mended {
 				missed, failure = next, nextFailure
 			} else {
 				d.names = d.names[:len(d.names)-1]

@@ -141,6 +141,9 @@ func labelsOf(fields []jvm.Expr) []string {
 			}
 			continue
 		}
+		if call, ok := field.(*jvm.Call); ok && call.Name.Name == "build" { // a Schema
+			return nil
+		}
 		var words []string
 		jvm.Walk(field, func(node jvm.Node) bool {
 			name := referenceName(node)
@@ -157,7 +160,7 @@ func labelsOf(fields []jvm.Expr) []string {
 	const widestTuple = 25
 	labels := make([]string, max(len(items), widestTuple))
 	for i, words := range items {
-		if len(words) == 0 || len(words) > 4 { // a Schema
+		if len(words) == 0 {
 			return nil
 		}
 		label := words[0]

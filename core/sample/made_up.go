@@ -116,8 +116,7 @@ func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
 	if v.IsNumber && l.form == textForm {
 		v.leaf = newLeaf(l.name, typeinfo.Long, false)
 	}
-	v.InSeconds = v.InSeconds || strings.Contains(strings.ToLower(j.Text), "from_unixtime("+strings.ToLower(name)+")") ||
-		strings.Contains(strings.ReplaceAll(j.Text, " ", ""), "("+name+",0)")
+	v.InSeconds = v.InSeconds || isReadAsSeconds(j.Text, name)
 	return v
 }
 
@@ -156,7 +155,11 @@ func (v inventor) text(record int) string {
 		return v.number(record, key)
 	case v.of.Class == typeinfo.Character.Class:
 		return string(rune('a' + key))
-	case key < len(v.Literals) && (key < 2 || len(v.Literals) > 2):
+	}
+	if len(v.Literals) > 0 && !v.joined { // most records pass the filter, whatever their other keys
+		key = [madeUpRecords]int{0, 0, 1, 0, 2, 0, 1, 0}[record]
+	}
+	if key < len(v.Literals) {
 		return v.Literals[key]
 	}
 	// After sensor_6 come sensor_7 and sensor_8.
@@ -231,6 +234,13 @@ func (w jsonInventor) append(text []byte, name string, t *typeinfo.Type, positio
 			}
 			text = append(appendJSONString(text, t.Fields[at].Name), ": "...)
 			text = w.append(text, t.Fields[at].Name, t.Fields[at].Type, i, record)
+		}
+		return append(text, '}')
+	case t.Key != nil && len(mentionedKeys(w.job.Text, name)) > 0:
+		separator := "{"
+		for i, key := range mentionedKeys(w.job.Text, name) {
+			text = append(appendJSONString(append(text, separator...), key), ": "...)
+			text, separator = w.append(text, key, t.Elem, i, record), ", "
 		}
 		return append(text, '}')
 	case t.Key != nil:

@@ -60,6 +60,30 @@ func mentions(program, name string) (following []string) {
 
 func isNamePart(b byte) bool { return b == '_' || b-'0' <= 9 || b|0x20-'a' < 26 }
 
+// isReadAsSeconds reports whether a field is given to one of SQL's functions that take seconds since 1970.
+func isReadAsSeconds(program, name string) bool {
+	const reach = 24
+	for start, end := range places(program, name) {
+		before := strings.ToLower(strings.TrimRight(program[max(0, start-reach):start], "` "))
+		after := strings.ReplaceAll(strings.TrimLeft(program[end:min(len(program), end+reach)], "`"), " ", "")
+		if strings.HasSuffix(before, "from_unixtime(") && !strings.HasPrefix(after, "/") || strings.HasPrefix(after, ",0)") {
+			return true
+		}
+	}
+	return false
+}
+
+// mentionedKeys returns the keys that SQL looks up in a map, as in data['id'].
+func mentionedKeys(program, name string) (keys []string) {
+	for _, after := range mentions(program, name) {
+		rest, indexed := strings.CutPrefix(strings.TrimPrefix(after, "`"), "['")
+		if key, _, closed := strings.Cut(rest, "']"); indexed && closed && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
 // isCastToNumber reports whether what follows a field's name casts it to a number.
 func isCastToNumber(after string) bool {
 	rest, casts := cutAnyPrefix(strings.ToUpper(strings.TrimLeft(after, "\"`) ")), "AS ", ".CAST(DATATYPES.", ".CAST(")
@@ -69,7 +93,7 @@ func isCastToNumber(after string) bool {
 
 // comparedLiteral returns the literal that code compares with, given what follows a field's name in any of the syntaxes.
 func comparedLiteral(after string) (literal string, quoted bool) {
-	rest, compares := cutAnyPrefix(strings.TrimLeft(after, "\"`() "),
+	rest, compares := cutAnyPrefix(strings.TrimLeft(strings.TrimPrefix(after, "']"), "\"`() "),
 		"===", "==", ">=", "<=", "=", ">", "<", "in (", "IN (", "BETWEEN ", "between ", ".in(", ".between(", ".equals(",
 		".isEqual(", ".isGreater(", ".isGreaterOrEqual(", ".isLess(", ".isLessOrEqual(", ".like(", "like ", "LIKE ")
 	if !compares {

@@ -117,6 +117,12 @@ func (a *API) Assigned(variable host.Variable, v host.Value, usedAsStream bool) 
 
 // Blocked follows a call that could not be made. A connector that is given a watermark strategy must keep it.
 func (a *API) Blocked(c *host.Call) {
+	for _, arg := range c.Args {
+		switch arg.Value.(type) {
+		case *environment, *stream: // to which the code may add
+			a.operators++
+		}
+	}
 	if connector, ok := c.Receiver.(*host.Unknown); ok && connector.Foreign && len(c.Args) == 1 &&
 		c.Name == "assignTimestampsAndWatermarks" {
 		a.connectorStrategies[connector] = c.Args[0]

@@ -12,6 +12,25 @@ import (
 	"tableplay/core/typeinfo"
 )
 
+// Expect implements [host.Stream].
+func (s *stream) Expect(fields []string) {
+	if len(s.listed) == 0 {
+		s.listed = fields
+	}
+}
+
+// columns returns the names that the program gives to the fields of s, here or below, and the names of their columns.
+func (s *stream) columns() (fields, labels []string) {
+	s.any(sameRecords, func(below *stream) bool {
+		if fields = s.api.program.Columns(below.name); len(fields) == 0 {
+			fields = below.listed
+		}
+		labels = slices.DeleteFunc(slices.Clone(s.api.program.Labels(below.name)), func(label string) bool { return label == "" })
+		return len(fields)+len(labels) > 0
+	})
+	return fields, labels
+}
+
 // Plan implements [host.Stream].
 func (s *stream) Plan() (*plan.Stream, error) {
 	s.feedsTable = true

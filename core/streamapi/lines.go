@@ -98,30 +98,53 @@ func (a *API) learn(f *lineFormat, v host.Value, name string, hint sample.Hint) 
 		document, isUnknown := step.Operands[0].(*host.Unknown)
 		key, isKey := host.Text(step.Operands[1])
 		field := typeinfo.Field{Name: name, Type: cmp.Or(parsed, typeinfo.String)}
+		var known *typeinfo.Field
 		switch {
 		case isSplit && isIndex && slices.Contains([]string{host.IndexStep, "apply", "get"}, step.Step) && f.widen(index+1):
-			f.delimiter = delimiter
+			f.delimiter, known = delimiter, &f.fields[index]
 		case isSplit && isIndex && (document.Step == "length" || document.Step == "size" || document.Step == host.FieldStep):
 			if step.Step == ">" || step.Step == "<=" {
 				index++
 			}
 			return f.delimiter != "" && f.widen(index)
 		case isKey && isUnknown && strings.HasPrefix(step.Step, "get") && readsJSON(document) && f.delimiter == "":
-			if index = int64(slices.IndexFunc(f.fields, func(known typeinfo.Field) bool { return known.Name == key })); index < 0 {
-				index, f.fields = int64(len(f.fields)), append(f.fields, typeinfo.Field{Name: key, Type: typeinfo.String})
-			}
-			field.Name = key
+			known, field.Name = f.member(document, key), key
 		default:
 			return false
 		}
-		if known := &f.fields[index]; known.Type == typeinfo.String && name != "" {
+		if known.Type == typeinfo.String && name != "" {
 			addHint(f.hints, field.Name, f.hints[known.Name])
 			*known = field
 		}
-		addHint(f.hints, f.fields[index].Name, hint)
+		addHint(f.hints, known.Name, hint)
 		parsed = nil
 		return true
 	})
+}
+
+// member returns the field of a JSON object that a key reads. The object may itself have been read by a key.
+func (f *lineFormat) member(object *host.Unknown, key string) *typeinfo.Field {
+	if len(object.Operands) == 1 { // a cast
+		if inner, ok := object.Operands[0].(*host.Unknown); ok {
+			return f.member(inner, key)
+		}
+	}
+	fields := &f.fields
+	if strings.HasPrefix(object.Step, "get") && len(object.Operands) == 2 {
+		outer, isUnknown := object.Operands[0].(*host.Unknown)
+		if name, isKey := host.Text(object.Operands[1]); isKey && isUnknown {
+			parent := f.member(outer, name)
+			if !parent.Type.IsComposite() {
+				parent.Type = typeinfo.RowOf(nil)
+			}
+			fields = &parent.Type.Fields
+		}
+	}
+	at := slices.IndexFunc(*fields, func(known typeinfo.Field) bool { return known.Name == key })
+	if at < 0 {
+		at, *fields = len(*fields), append(*fields, typeinfo.Field{Name: key, Type: typeinfo.String})
+	}
+	return &(*fields)[at]
 }
 
 // widen gives a line at least so many fields, and reports whether that is a likely number.

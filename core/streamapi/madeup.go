@@ -19,8 +19,8 @@ func (s *stream) makeUp(spec *sample.Spec) {
 	if s.typ == nil {
 		spec.Type = s.guessType(spec.Name)
 	}
-	if s.typ != nil && s.external.generator != nil && s.external.generator.Has("run") {
-		spec.Fallback = a.generated(s.external.generator, s.typ)
+	if s.typ != nil {
+		spec.Fallback = a.generated(s.external, s.typ)
 	}
 	switch format := s.lineFormat(); {
 	case spec.Fallback != "":
@@ -131,27 +131,29 @@ func (a *API) timeFormat(formatter host.Value) func(time.Time) string {
 // guessType returns a type for a stream of which the program says nothing but the names of its columns.
 func (s *stream) guessType(box string) *typeinfo.Type {
 	a := s.api
-	s.any(sameRecords, func(below *stream) bool {
-		if len(a.program.Columns(box)) == 0 && below.name != "" {
-			box = below.name
+	columns, labels := s.columns()
+	if len(a.program.Columns(box)) > 0 {
+		columns = a.program.Columns(box)
+	}
+	guesses := func(names []string) (fields []*typeinfo.Type) {
+		for _, name := range names {
+			fields = append(fields, a.program.GuessType(name))
 		}
-		return false
-	})
-	columns := a.program.Columns(box)
+		return fields
+	}
+	fields := []*typeinfo.Type{typeinfo.String, typeinfo.Long}
+	if len(columns) == 0 && len(labels) > 0 {
+		fields = guesses(labels)
+	}
 	switch {
 	case len(columns) > 0 && (s.hasUnseenRows() || !a.isPositional(box)):
+		return typeinfo.RowOf(columns, guesses(columns)...)
 	case s.hasUnseenRows():
-		return typeinfo.RowOf(nil, typeinfo.String, typeinfo.Long)
+		return typeinfo.RowOf(nil, fields...)
 	case a.Scala():
-		return typeinfo.ScalaTupleOf(typeinfo.String, typeinfo.Long)
-	default:
-		return typeinfo.TupleOf(typeinfo.String, typeinfo.Long)
+		return typeinfo.ScalaTupleOf(fields...)
 	}
-	fields := make([]*typeinfo.Type, len(columns))
-	for i, name := range columns {
-		fields[i] = a.program.GuessType(name)
-	}
-	return typeinfo.RowOf(columns, fields...)
+	return typeinfo.TupleOf(fields...)
 }
 
 // isPositional reports whether the program calls a stream's fields f0 or _1, and so shows that it holds tuples.

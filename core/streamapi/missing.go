@@ -17,6 +17,8 @@ type MissingClass struct {
 	// Streams are the variables that hold such records, and Range is the place of the first stream.
 	Streams []string
 	Range   source.Range
+	// Listed are the fields that a field list names.
+	Listed []string
 }
 
 // MissingClasses returns the classes that the tables of the run lacked.
@@ -28,12 +30,15 @@ func (a *API) MissingClasses() []MissingClass {
 			continue
 		}
 		if s.hasUnseenRows() && s.feedsTable && s.name != "" && s.isMadeUp() {
-			missing = append(missing, MissingClass{Name: typeinfo.RowClass, Streams: []string{s.name}, Range: s.at})
+			missing = append(missing, MissingClass{Name: typeinfo.RowClass, Streams: []string{s.name}, Listed: s.listed, Range: s.at})
 		}
 		for _, name := range a.undeclaredIn(s.expected) {
 			at := slices.IndexFunc(missing, func(m MissingClass) bool { return m.Name == name })
 			if at < 0 {
 				at, missing = len(missing), append(missing, MissingClass{Name: name, Invented: s.invented, Range: s.at})
+			}
+			if name == s.expected.Name {
+				missing[at].Listed = append(missing[at].Listed, s.listed...)
 			}
 			if s.name != "" && name == s.expected.Name {
 				missing[at].Streams = slices.Concat(missing[at].Streams, []string{s.name}, s.aliases)

@@ -125,8 +125,8 @@ func readTime(text string) (time.Time, bool) {
 
 var errEnough = errors.New("enough records")
 
-// generated runs the program's own SourceFunction for its first records, and returns them as sample data, or "".
-func (a *API) generated(generator host.Instance, t *typeinfo.Type) string {
+// generated runs the program's own SourceFunction or GeneratorFunction for its first records, and returns them as sample data, or "".
+func (a *API) generated(source *external, t *typeinfo.Type) string {
 	const wanted, work, pace = 12, 100_000, 7
 	var records []plan.Element
 	out := &collector{collect: func(v host.Value) error {
@@ -142,8 +142,17 @@ func (a *API) generated(generator host.Instance, t *typeinfo.Type) string {
 	}}
 	budget, slept := a.Job.Budget, a.Slept
 	a.Job.Budget = limit.NewBudget(work)
-	if run, err := (&function{api: a, value: generator, kind: "run"}).start(); err == nil {
-		_, _ = run.call(out) // what it emitted before it stopped is all that matters
+	// What a function emitted before it stopped is all that matters.
+	if source.generator != nil && source.generator.Has("run") {
+		if run, err := (&function{api: a, value: source.generator, kind: "run"}).start(); err == nil {
+			_, _ = run.call(out)
+		}
+	} else if source.count > 0 {
+		run, err := (&function{api: a, value: source.mapper, kind: "map"}).start()
+		for n := int64(0); n < source.count && err == nil; n++ {
+			run.out = *out
+			err = run.produce(n)
+		}
 	}
 	a.Job.Budget, a.Slept = budget, slept
 	if len(records) == 0 {

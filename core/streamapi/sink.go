@@ -5,6 +5,7 @@ import (
 	"tableplay/core/host"
 	"tableplay/core/job"
 	"tableplay/core/plan"
+	"tableplay/core/typeinfo"
 )
 
 // printSink is a stream's print(), or with no stream any other sink.
@@ -52,10 +53,12 @@ func (a *API) discard(c *host.Call) (host.Value, error) {
 func (p *printSink) complete() {
 	j := p.stream.api.Job
 	var err error
-	// Records that the program would compute are made up for a table's sake, never just to be printed.
+	// Records that the program would compute, or of a missing class, are made up for a table's sake, never just to be printed.
 	p.stream.any(upward, func(above *stream) bool {
 		if above.external != nil && above.external.unused != nil && above.node == nil && j.Input(above.name) == nil {
 			err = above.external.unused
+		} else if missing := above.api.undeclaredIn(above.expected); len(missing) > 0 && above.typ == nil && j.Input(above.name) == nil {
+			err = diag.Unsupported("%s", typeinfo.SimpleName(missing[0]))
 		}
 		return err != nil
 	})

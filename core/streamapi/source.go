@@ -14,6 +14,9 @@ import (
 type external struct {
 	// generator is the program's own SourceFunction, if that is what the source is.
 	generator host.Instance
+	// mapper makes the records of a DataGeneratorSource from their numbers, and count is how many it has.
+	mapper host.Value
+	count  int64
 	// timed says that the real records may come with timestamps, as Kafka's do.
 	timed bool
 	// class is the name of the source's class or variable, which suggests one for its records.
@@ -38,6 +41,15 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 	s := a.newSource(c)
 	s.external = &external{timed: true, class: typeinfo.SimpleName(host.ClassOf(c.Arg(0)))}
 	s.external.generator, _ = c.Arg(0).(host.Instance)
+	if made, ok := c.Arg(0).(*host.Unknown); ok && s.external.class == "DataGeneratorSource" {
+		for made.Step == "as" {
+			made, _ = made.Operands[0].(*host.Unknown)
+		}
+		if made.Step == "new" && len(made.Operands) > 2 {
+			s.external.mapper = made.Operands[1]
+			s.external.count, _ = host.Integer(made.Operands[2])
+		}
+	}
 	trace(c.Arg(0), func(v host.Value) { // as in setRowTypeInfo(..)
 		if info, ok := v.(host.TypeInformation); ok && info.Type.Kind == typeinfo.Row {
 			s.typ = info.Type

@@ -56,6 +56,8 @@ func (a *API) declareStream(m *host.Members) {
 	for _, name := range []string{"rebalance", "rescale", "shuffle", "forward", "global", "broadcast"} {
 		m.Method(name+"() DataStream", passOver("setup.parallelism"))
 	}
+	m.Method("getParallelism() int", func(*host.Call) (host.Value, error) { return int32(max(1, a.parallelism)), nil })
+	m.Method("partitionCustom(?, ?) DataStream", passOver("setup.parallelism"))
 	m.Method("javaStream() DataStream", func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
 	m.Methods("getExecutionEnvironment() StreamExecutionEnvironment; executionEnvironment() StreamExecutionEnvironment",
 		func(*host.Call) (host.Value, error) { return &environment{}, nil })

@@ -2,6 +2,7 @@ package streamapi
 
 import (
 	"slices"
+	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
@@ -42,6 +43,8 @@ type stream struct {
 	expected typeinfo.Ref
 	// invented says that we made that name up. FeedsTable says that a table has asked for the stream.
 	invented, feedsTable bool
+	// listed are the fields that the first table made of it names.
+	listed []string
 	// keepsType marks a step whose output is of its input's type.
 	keepsType bool
 	// rehearsed is what the step gives for an unknown record.
@@ -188,6 +191,8 @@ func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 	}
 	if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
 		s.expect(unknown.Type.Args[0])
+	} else if len(s.inputs) > 0 {
+		s.expectResultOf(unknown)
 	} else if listed == unknown && len(listed.Operands) > 1 {
 		first := listed.Operands[1]
 		if items := itemsOf(first); len(items) > 0 {
@@ -200,6 +205,21 @@ func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 		}
 	}
 	return s
+}
+
+// expectResultOf gives a step that we cannot run, such as a window, the type that its name or its function implies.
+func (s *stream) expectResultOf(step *host.Unknown) {
+	if slices.Contains([]string{"reduce", "sum", "min", "max", "minBy", "maxBy"}, step.Step) && len(step.Operands) == 2 {
+		s.typ, s.expected = s.inputs[0].typ, s.inputs[0].expected
+	} else if function, ok := step.Operands[len(step.Operands)-1].(host.Instance); ok {
+		for _, super := range function.Supertypes() {
+			if super.Class == nil && len(super.Args) > 1 && strings.HasSuffix(super.Name, "WindowFunction") {
+				s.expect(super.Args[1])
+			} else if super.Class == nil && len(super.Args) > 1 {
+				s.expect(super.Args[len(super.Args)-1])
+			}
+		}
+	}
 }
 
 // streamsBehind returns the streams that went into an Unknown.

@@ -1,6 +1,7 @@
 package tableapi
 
 import (
+	"tableplay/core/expr"
 	"tableplay/core/host"
 	"tableplay/core/mapping"
 	"tableplay/core/plan"
@@ -15,18 +16,38 @@ func (e *environment) fromDataStream(c *host.Call) (host.Value, error) {
 // mapStream makes a table of a stream by the arguments from a position on: none, a schema, or a field list.
 // If a step above the stream cannot run, the mapping is still made, for the page to show.
 func mapStream(c *host.Call, v host.Value, from int, place mapping.Call) (plan.Node, error) {
+	given, whole := c.Arg(from).(schema)
+	var fields []*expr.Node
+	var err error
+	if whole = whole || len(c.Args) == from && !passesEmptyArray(c, from); !whole {
+		fields, err = expressionList(c, from)
+	}
+	if described, ok := v.(host.Stream); ok {
+		described.Expect(plainReferences(fields))
+	}
 	stream, upstream := c.Stream(v)
-	if stream == nil {
+	switch {
+	case stream == nil:
 		return nil, upstream
-	}
-	if given, ok := c.Arg(from).(schema); ok || len(c.Args) == from && !passesEmptyArray(c, from) {
+	case whole:
 		return mapping.FromDataStream(c.Job, stream, given.Schema, place)
-	}
-	fields, err := expressionList(c, from)
-	if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	return mapping.FromFields(c.Job, stream, fields, place)
+}
+
+// plainReferences returns the names in a field list, but for those of time attributes, which may be new columns.
+func plainReferences(fields []*expr.Node) (names []string) {
+	for _, field := range fields {
+		if field.Name == "as" && len(field.Args) > 0 {
+			field = field.Args[0]
+		}
+		if field.Kind == expr.Ref && field.Name != "*" {
+			names = append(names, field.Name)
+		}
+	}
+	return names
 }
 
 func (e *environment) fromChangelogStream(c *host.Call) (host.Value, error) {

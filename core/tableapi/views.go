@@ -146,14 +146,15 @@ func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
 			drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
 }
 
-// registerForeignTable registers a TableSource or a TableSink. It has columns only if the program lists them.
+// registerForeignTable registers a TableSource or a TableSink. It has columns only if the program lists them,
+// and makes none of them a rowtime or proctime attribute.
 func registerForeignTable(c *host.Call) (host.Value, error) {
 	path, err := pathArgument(c, 0)
 	if err != nil {
 		return nil, err
 	}
 	fields := &fieldList{}
-	if fields.gather(c, c.Values(1), 0); len(fields.Columns) == 0 {
+	if fields.gather(c, c.Values(1), 0); len(fields.Columns) == 0 || strings.Contains(c.Job.Text, "timeAttribute") {
 		blockView(c, keyOf(c, path), diag.Unsupported("%s", c.Name).At(c.FromName()))
 		return nil, nil
 	}
