@@ -46,8 +46,10 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectNoViolations(page);
       await page.keyboard.press("Escape");
     }
-    await page.goto(`${site}manual/embedding.html`);
-    await expectNoViolations(page);
+    for (const file of ["embedding.html", "errors.html"]) {
+      await page.goto(`${site}manual/${file}`);
+      await expectNoViolations(page);
+    }
   });
 }
 

@@ -34,7 +34,8 @@ function State({ run, step }: { run: Run; step: Step }) {
       {value.map(({ title, columns, rows }) => (
         <div key={title} class="stack tight">
           <h4 class="caption">
-            {t("State", "状态")}: <Prose text={title} />
+            {t("State: ", "状态：")}
+            <Prose text={title} />
           </h4>
           <Grid
             label={title}

@@ -10,6 +10,9 @@ import { Badge, IconButton } from "../../ui/controls.tsx";
 import { FilePicker, useDropTarget } from "../../ui/files.tsx";
 import { ReadingDetails, ReadingProblems } from "./Reading.tsx";
 
+/** Longer records scroll sideways: wrapped, one of them would fill the box. */
+const maxWrappedLength = 64;
+
 function Origin({ info, given }: { info?: StreamInfo; given: boolean }) {
   if (!info) return latest.value ? <Badge tone="warning">{t("not in the program", "程序中没有")}</Badge> : null;
   if (given) return null;
@@ -24,8 +27,14 @@ function Origin({ info, given }: { info?: StreamInfo; given: boolean }) {
 export function StreamBox({ name, info, sample }: { name: string; info?: StreamInfo; sample?: Sample }) {
   const current = sample ?? { name, text: info?.text?.replace(/\n$/, "") ?? "" };
   const drop = useDropTarget((file) => void loadSample(current, file));
+  const wide = current.text.split("\n", 5).some((line) => line.length > maxWrappedLength);
   return (
-    <article class="stream-box" aria-label={t(`Stream ${name}`, `流 ${name}`)} {...(readOnly.value ? {} : drop)}>
+    <article
+      class="stream-box"
+      data-wide={wide || undefined}
+      aria-label={t(`Stream ${name}`, `流 ${name}`)}
+      {...(readOnly.value ? {} : drop)}
+    >
       <div class="stream-head" {...(info && pointsAt(info.range))}>
         <h3 class="mono">{name}</h3>
         <Origin info={info} given={sample !== undefined} />

@@ -105,7 +105,7 @@ export function TimeChart({ ticks, played }: { ticks: Tick[]; played: number }) 
                 </text>
               </g>
             ))}
-            <text transform={`translate(14 ${height / 2}) rotate(90)`} text-anchor="middle">
+            <text class="downwards" x="17" y={height / 2} text-anchor="middle">
               {t("arrival", "到达顺序")} →
             </text>
           </g>
