@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { deflateSync } from "node:zlib";
 import { staticHost } from "./hosts.ts";
 import { expect, Playground, test } from "./playground.ts";
 
@@ -112,19 +113,20 @@ test("an engine that dies is owned up to and replaced", async ({ play, page }) =
   await play.expectRows("Table", ["again"]);
 });
 
-test("a cut-off download is retried, by itself and then by hand", async ({ page }) => {
+test("a cut-off download is retried, by itself and then by hand, and the link then opens", async ({ page }) => {
   let cut = true;
   let downloads = 0;
   const host = await staticHost((file, contents) =>
     file.endsWith(".wasm") && ++downloads && cut ? contents.subarray(0, 100_000) : contents,
   );
   const play = new Playground(page, host.url);
-  await page.goto(host.url);
+  const state = JSON.stringify({ program: 'Table result = tEnv.fromValues("linked");' });
+  await page.goto(`${host.url}#v1.${deflateSync(state).toString("base64url")}`);
   await expect(page.getByRole("alert")).toContainText("could not be downloaded");
   expect(downloads).toBeGreaterThan(1);
   cut = false;
   await play.button("Try again").click();
-  await expect(play.verdict).toContainText("rejects this");
+  await play.expectRows("Table", ["linked"]);
   host.stop();
 });
 

@@ -1,10 +1,11 @@
 // Decides what the page opens on: a link, an example by name, the last draft, or the first example.
 import { call, isSuperseded } from "../engine/client.ts";
 import { describeFailure } from "../engine/failures.ts";
+import { EngineFailure } from "../engine/protocol.ts";
 import { resumeDraft } from "./drafts.ts";
 import { examples, openFresh } from "./examples.ts";
 import { edited } from "./job.ts";
-import { held } from "./run.ts";
+import { failure, held, runNow } from "./run.ts";
 import { language, t } from "./settings.ts";
 import { dialog, notice } from "./view.ts";
 
@@ -15,6 +16,9 @@ function openExample(id: string): boolean {
   return example !== undefined;
 }
 
+/** A link that only lacked the engine to read it. */
+let unread: string | undefined;
+
 /** Opens a share link's fragment. Reports whether it could; if not, it says why and changes nothing. */
 export async function openLink(fragment: string): Promise<boolean> {
   try {
@@ -22,13 +26,27 @@ export async function openLink(fragment: string): Promise<boolean> {
     return true;
   } catch (error) {
     if (isSuperseded(error)) return true;
+    if (error instanceof EngineFailure && error.kind === "download") {
+      unread = fragment;
+      failure.value = error;
+      return false;
+    }
     notice.value = `${t("This link cannot be opened.", "无法打开这个链接。")} ${describeFailure(error)}`;
     return false;
   }
 }
 
+/** Does again what failed: opening the link, unless the user has moved on, or else the run. */
+export function tryAgain(): void {
+  const fragment = edited.value ? undefined : unread;
+  unread = undefined;
+  if (fragment === undefined) return void runNow();
+  failure.value = undefined;
+  void openLink(fragment).then((isOpen) => isOpen || unread !== undefined || runNow());
+}
+
 async function follow(fragment: string): Promise<boolean> {
-  notice.value = undefined;
+  notice.value = unread = undefined;
   if (fragment === "lookup") dialog.value = "lookup";
   if (fragment === "" || fragment === "lookup") return false;
   return fragment.startsWith("example=") ? openExample(fragment.slice("example=".length)) : openLink(fragment);
@@ -45,5 +63,6 @@ export async function openFromAddress(): Promise<void> {
 
 /** Makes the address name what is open, so that a reload returns to it, without adding to the history. */
 export function setAddress(fragment: string): void {
+  unread = undefined;
   history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`));
 }

@@ -2,8 +2,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { loaded } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
+import { tryAgain } from "../../state/address.ts";
 import { edit, job } from "../../state/job.ts";
-import { busySince, cancelRun, failure, held, latest, runNow, stale } from "../../state/run.ts";
+import { busySince, cancelRun, failure, held, latest, stale } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Badge, Button, Prose } from "../../ui/controls.tsx";
@@ -35,7 +36,7 @@ export function Activity() {
       <Callout tone="warning">
         <p role="alert">{describeFailure(failure.value)}</p>
         <div>
-          <Button onClick={() => void runNow()}>{t("Try again", "重试")}</Button>
+          <Button onClick={tryAgain}>{t("Try again", "重试")}</Button>
         </div>
       </Callout>
     );
