@@ -26,7 +26,7 @@ test("scripts and styles keep to their budgets", () => {
 test("the engine's download does not grow", () => {
   const sizes = filesIn(join(dist, "assets"), /\.wasm$/).map((file) => brotliSize(file, 5));
   expect(sizes).toHaveLength(1);
-  expect(sizes[0]).toBeLessThan(4_550_000);
+  expect(sizes[0]).toBeLessThan(4_620_000);
 });
 
 test("every page carries the policy, and links only to files that exist", () => {

@@ -37,12 +37,13 @@ export async function openLink(fragment: string): Promise<boolean> {
 }
 
 /** Does again what failed: opening the link, unless the user has moved on, or else the run. */
-export function tryAgain(): void {
+export async function tryAgain(): Promise<void> {
   const fragment = edited.value ? undefined : unread;
   unread = undefined;
-  if (fragment === undefined) return void runNow();
+  if (fragment === undefined) return runNow();
   failure.value = undefined;
-  void openLink(fragment).then((isOpen) => isOpen || unread !== undefined || runNow());
+  const damaged = !(await openLink(fragment)) && unread === undefined;
+  if (damaged) await runNow();
 }
 
 async function follow(fragment: string): Promise<boolean> {

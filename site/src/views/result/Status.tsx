@@ -36,7 +36,7 @@ export function Activity() {
       <Callout tone="warning">
         <p role="alert">{describeFailure(failure.value)}</p>
         <div>
-          <Button onClick={tryAgain}>{t("Try again", "重试")}</Button>
+          <Button onClick={() => void tryAgain()}>{t("Try again", "重试")}</Button>
         </div>
       </Callout>
     );
