@@ -61,7 +61,7 @@ func (r *run) printConsole() string {
 			err = printStream(j, entry, &console, room)
 		}
 		if failure, failed := errors.AsType[*diag.Failure](err); failed {
-			err = doubtMadeUp(j, failure)
+			err = doubtRun(j, failure)
 		}
 		switch failure, failed := errors.AsType[*diag.Failure](err); {
 		case errors.Is(err, errEnoughLines):

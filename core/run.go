@@ -74,7 +74,7 @@ func (r *run) execute() {
 	r.build()
 	if r.failure == nil && r.table != nil {
 		r.result = &result{}
-		r.failure = doubtMadeUp(r.job, diag.AsFailure(r.runTable()))
+		r.failure = doubtRun(r.job, diag.AsFailure(r.runTable()))
 	} else if r.job.Request.Detail && r.out == nil && r.printedBeforeFailure() {
 		r.result = &result{}
 		if r.runTable() != nil {
@@ -86,10 +86,15 @@ func (r *run) execute() {
 	}
 }
 
-// doubtMadeUp keeps an exception that the values of made-up records cause from passing for Flink's verdict on the job.
-func doubtMadeUp(j *job.Job, failure *diag.Failure) *diag.Failure {
+// doubtRun keeps an exception that the values of made-up records cause from passing for Flink's verdict on the job,
+// and likewise a refusal that comes of running a batch job as a stream.
+func doubtRun(j *job.Job, failure *diag.Failure) *diag.Failure {
+	if failure == nil {
+		return nil
+	}
+	program.DoubtInBatch(j, failure)
 	madeUp := slices.IndexFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData })
-	if failure == nil || failure.Verdict != diag.Rejected || failure.Stage != diag.Run || madeUp < 0 || len(j.Request.Streams) > 0 ||
+	if failure.Verdict != diag.Rejected || failure.Stage != diag.Run || madeUp < 0 || len(j.Request.Streams) > 0 ||
 		!slices.Contains([]string{"exception-in-code", "cast-failed", "function-failed", "division-by-zero", "null-rowtime"},
 			failure.Text.Code()) {
 		return failure

@@ -81,7 +81,7 @@ func (l *Library) find(name string) *nativeClass {
 			return class
 		}
 		shared := sharedSegments(dotted, name)
-		if outer, _, nested := strings.Cut(class.name, "$"); nested && !strings.Contains(name, typeinfo.SimpleName(outer)) {
+		if outer, _, nested := strings.Cut(class.name, "$"); nested && !strings.Contains("."+name, "."+typeinfo.SimpleName(outer)+".") {
 			shared = 0 // every connector has its Builder
 		}
 		if simple == name || shared > bestShared && shared >= projectSegments(dotted) {

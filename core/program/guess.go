@@ -41,6 +41,8 @@ func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
 		}
 	}
 	switch signs := usageSigns(); {
+	case strings.Contains(text, name+".getTime") || len(name) > 1 && strings.Contains(text, name[1:]+"().getTime"):
+		return typeinfo.SQLTimestamp, true
 	case used(signs.textBefore, signs.textAfter):
 		return typeinfo.String, true
 	case used(signs.timeBefore, signs.timeAfter):

@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/job"
 	"tableplay/core/typeinfo"
 	"tableplay/grammar/source"
 )
@@ -33,7 +34,7 @@ func (r *run) Supply(c *host.Call) {
 		case role == environmentRole:
 			c.Receiver = r.env()
 		case role == tableEnvironmentRole || strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) &&
-			len(c.Args) > 0:
+			(r.isA(host.RefOf(c.Arg(0)), "Table") || foreign(c.Arg(0)) != nil):
 			c.Receiver = r.foreignTableEnv(unknown.Failure)
 		case slices.Contains(streamSteps, c.Name) && slices.ContainsFunc(unknown.Operands, r.isEnvironment) || c.Name == "toTable":
 			c.Receiver = asStream(unknown, c.ReceiverRange)
@@ -136,17 +137,29 @@ func (r *run) doubtMissing() {
 			cause = "SqlDialect.HIVE"
 		case inCode && r.unseenChange != nil:
 			cause = r.unseenChange.Message
+		case inCode && r.usage.called["has"] && r.usage.called["fromArgs"]:
+			cause = "args"
 		case inCode && assumed >= 0:
 			cause = r.job.Code(r.job.Notes[assumed].Range)
-		case r.ancient && (code == "no-such-method" || code == "wrong-arguments") &&
-			(len(failure.Fixes) == 0 || r.usage.called["getTableEnvironment"]):
+		case r.ancient && (code == "no-such-method" || code == "wrong-arguments"):
 			what := r.job.Code(failure.Range)
 			doubt(failure.Explain("not-in-release.ancient", "what", what), what)
 			failure.Stage = diag.Build
 		}
+		DoubtInBatch(r.job, failure)
 		if cause != "" {
 			doubt(failure.Explain("unknown-class.catalog", "what", cause, "exception", failure.Error()), cause)
 		}
+	}
+}
+
+// DoubtInBatch keeps what only streaming refuses from passing for Flink's verdict on a batch job, which is run as a stream.
+func DoubtInBatch(j *job.Job, failure *diag.Failure) {
+	ofStreams := []string{"updating-table", "unbounded-sort", "needs-time-attribute", "not-time-attribute", "over-window",
+		"rowtime-in-join", "top-n", "planner-refusal", "batch-only", "row-limit"}
+	if failure.Verdict == diag.Rejected && slices.Contains(ofStreams, failure.Text.Code()) &&
+		slices.ContainsFunc(j.Notes, func(note *diag.Note) bool { return note.Text.Code() == "batch-mode" }) {
+		doubt(failure.Explain("batch-mode.refused", "exception", failure.Error()), "batch mode")
 	}
 }
 

@@ -105,6 +105,9 @@ func (f *definedFunction) overload(args []*typed.Expr) (found *typeinfo.Method, 
 		exact := true
 		for i, param := range method.Params[first:] {
 			atom, given := typeinfo.AtomicOf(param.Type.Name), args[i].Type
+			if param.Type.Name == host.ObjectClass && !f.Legacy && takesAny().MatchString(f.machine.Job.Code(method.Range)) {
+				atom = typeinfo.OfColumn(given, nil)
+			}
 			if atom == nil || param.Type.Dims > 0 || !isPlain(atom.LegacyType()) ||
 				!f.Legacy && !given.NotNull && typeinfo.IsPrimitive(param.Type.Name) {
 				break
@@ -128,6 +131,10 @@ func (f *definedFunction) overload(args []*typed.Expr) (found *typeinfo.Method, 
 	return found, params
 }
 
+var takesAny = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`DataTypeHint\(\s*inputGroup\s*=\s*[\w.]*ANY\s*\)`)
+})
+
 var resultHint = sync.OnceValue(func() *regexp.Regexp {
 	const hint = `(?:@|new )[\w.]*DataTypeHint\("([^"]*)"\)`
 	return regexp.MustCompile(`FunctionHint\(\s*output\s*=\s*` + hint + `\s*\)|` + hint + `\s*(?:public\s+)?\w+\s+eval\b`)
@@ -139,7 +146,7 @@ func (f *definedFunction) resultType(method *typeinfo.Method) (info *typeinfo.Ty
 	if !f.Aggregates && !f.GivesRows {
 		ref = method.Result
 	}
-	code := j.Code(class.Range)
+	code := takesAny().ReplaceAllString(j.Code(class.Range), "")
 	for _, annotation := range class.Annotations {
 		if !class.Range.Contains(annotation.Start) {
 			code += j.Code(annotation)
