@@ -65,6 +65,8 @@ type entry struct {
 	setUp  []*jvm.Method
 	// fallback marks a method that is run only if nothing before it has built a table. Tests are all run.
 	fallback, test bool
+	// callsBuilder marks a set-up method that builds no table itself, but calls a method that does.
+	callsBuilder bool
 }
 
 // entries lists the places to start from: main, and then the methods that build tables, callers first.
@@ -85,7 +87,7 @@ func (r *run) entries() []entry {
 				case e.method == r.snippet || e.method.Name.Name == "main" && r.snippet == nil:
 					e.fallback = len(mains) > 0
 					mains = append(mains, e)
-				case !buildsTables(e.method) && e.method.Name.Name != "main":
+				case !buildsTables(e.method) && e.method.Name.Name != "main" && !e.callsBuilder:
 				case r.usage.called[e.method.Name.Name]:
 					called = append(called, e)
 				default:
@@ -111,10 +113,25 @@ func methodEntries(class *jvm.Class) []entry {
 	}
 	for _, member := range class.Members {
 		if method, ok := member.(*jvm.Method); ok && method.Body != nil && !method.Constructor && !slices.Contains(setUp, method) {
-			entries = append(entries, entry{class, method, setUp, true, method.Annotation("Test") != nil})
+			e := entry{class: class, method: method, setUp: setUp, fallback: true, test: method.Annotation("Test") != nil}
+			// Started after the set-up that calls it, a method would run twice.
+			if i := slices.IndexFunc(setUp, func(m *jvm.Method) bool { return calls(m, method) }); i >= 0 {
+				e.method, e.setUp, e.callsBuilder = setUp[i], setUp[:i], buildsTables(method)
+			}
+			entries = append(entries, e)
 		}
 	}
 	return entries
+}
+
+func calls(caller, callee *jvm.Method) bool {
+	found := false
+	jvm.Walk(caller, func(node jvm.Node) bool {
+		call, ok := node.(*jvm.Call)
+		found = found || ok && call.X == nil && call.Name.Name == callee.Name.Name
+		return !found
+	})
+	return found
 }
 
 func isBuildingStatement(stmt jvm.Stmt) bool {

@@ -1,6 +1,7 @@
 package tableapi
 
 import (
+	"tableplay/core/diag"
 	"tableplay/core/expr"
 	"tableplay/core/host"
 	"tableplay/core/mapping"
@@ -86,6 +87,9 @@ func toStream(c *host.Call) (host.Value, error) {
 	}
 	if target.Info == nil && (target.Kind == plan.AppendStream || target.Kind == plan.RetractStream) {
 		target.Info = c.Extract(scalaElement(c, target.Kind))
+	}
+	if target.Info != nil && typeinfo.SimpleName(target.Info.Class) == "RowData" && target.Info.Declared == nil {
+		return nil, diag.Unsupported("a stream of RowData")
 	}
 	stream, err := mapping.ToStream(c.Job, t.node, target, placeOf(c))
 	if err != nil {
