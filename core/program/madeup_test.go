@@ -31,6 +31,10 @@ func TestMadeUpDataSuitsTheCode(t *testing.T) {
 		{"a tuple's field passes the table's filter", lines + `
 			val loans = lines.map { l => val p = l.split(","); (p(0), p(1)) }
 			val result = tEnv.fromDataStream(loans).as("shelf", "kind").where($"kind" === "atlas")`, `,atlas$`, `^shelf_1 atlas$`},
+		{"a renamed field passes the filter", `
+			case class Loan(shelf: String, days: Int)
+			val loans: DataStream[Loan] = env.addSource(new Loans)
+			val result = tEnv.fromDataStream(loans, 'shelf as 'place, 'days).where('place === "attic")`, `^attic,`, `^attic `},
 		{"keys of different names meet", `
 			val loans: DataStream[(String, Int)] = env.addSource(new Loans)
 			val books: DataStream[(String, Int)] = env.addSource(new Books)

@@ -103,7 +103,7 @@ func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
 	key, joined := joinKey(j.Text, name)
 	v := inventor{leaf: l, Hint: hint, words: splitWords(key), position: position, joined: joined}
 	v.Literals = slices.Clone(v.Literals)
-	for _, spelling := range slices.Compact([]string{name, l.name}) {
+	for _, spelling := range slices.Compact([]string{name, l.name, aliasOf(j.Text, name)}) {
 		for _, after := range mentions(j.Text, spelling) {
 			literal, quoted := comparedLiteral(after)
 			if literal != "" && quoted == (l.form == textForm || l.form == objectForm) && !slices.Contains(v.Literals, literal) {

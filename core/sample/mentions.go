@@ -58,6 +58,18 @@ func mentions(program, name string) (following []string) {
 	return following
 }
 
+// aliasOf returns the first other name that a program gives a field, if any.
+func aliasOf(program, name string) string {
+	for _, after := range mentions(program, name) {
+		if rest, renames := cutAnyPrefix(after, `").as("`, `.as("`, ".as('", " as '", ` as "`, `" as "`, " as "); renames {
+			if end := strings.IndexFunc(rest, func(r rune) bool { return r > unicode.MaxASCII || !isNamePart(byte(r)) }); end > 0 {
+				return rest[:end]
+			}
+		}
+	}
+	return ""
+}
+
 func isNamePart(b byte) bool { return b == '_' || b-'0' <= 9 || b|0x20-'a' < 26 }
 
 // isReadAsSeconds reports whether a field is given to one of SQL's functions that take seconds since 1970.
