@@ -90,17 +90,17 @@ test("a password is pointed out, and is blanked in the link and the report but n
   await expect(stranger.program).toContainText('password = "***"');
 });
 
-test("markup in a program, a name or a value stays text", async ({ play, page }) => {
+test("markup in a program, a name or a value stays text", async ({ play, stranger }) => {
   const markup = "<img src=x class=planted>";
   await play.open("select");
   await play.data("stream").fill(`${markup},1`);
+  await play.expectRows("Table", [markup]);
   await play.program.fill(`DataStream<Tuple2<String, Long>> stream = env.addSource(new Words());
 Table result = tEnv.fromDataStream(stream, $("f0").as("${markup}"));
 Table other = result.select($("${markup}!"));`);
-  await play.expectRows("Table", [markup]);
-  await expect(play.mapping).toContainText(markup);
-  await expect(play.problems).toContainText(markup);
-  await page.goto(await play.shareLink());
-  await play.expectRows("Table", [markup]);
-  await expect(page.locator(".planted")).toHaveCount(0);
+  await stranger.page.goto(await play.shareLink());
+  for (const reader of [play, stranger]) {
+    for (const part of [".mapping", ".problems", ".stream-box"]) await expect(reader.page.locator(part)).toContainText(markup);
+    await expect(reader.page.locator(".planted")).toHaveCount(0);
+  }
 });
