@@ -11,11 +11,28 @@ import (
 // Parse reads text with a DateTimeFormatter, which must take all of it. Fields that the pattern lacks are those of
 // 1970-01-01T00:00, and an offset is read but ignored. A failure that is Java's means that the text does not fit.
 func (p *Pattern) Parse(text string) (time.Time, *diag.Failure) {
+	return p.parseInto(parsed{}, text)
+}
+
+// offsetKey holds, among parsed fields, the seconds by which the text's zone is ahead of UTC.
+const offsetKey = 'Z'
+
+// ParseZoned is like Parse, but also gives the offset that the text states, or nil.
+func (p *Pattern) ParseZoned(text string) (time.Time, *time.Location, *diag.Failure) {
+	found := parsed{}
+	local, failure := p.parseInto(found, text)
+	if offset, stated := found[offsetKey]; stated {
+		return local, time.FixedZone("", offset), failure
+	}
+	return local, nil, failure
+}
+
+func (p *Pattern) parseInto(found parsed, text string) (time.Time, *diag.Failure) {
 	type section struct {
 		at     int
 		before parsed
 	}
-	c, found := &cursor{text: text}, parsed{}
+	c := &cursor{text: text}
 	var open []section
 	for i := 0; i < len(p.fields); i++ {
 		switch f := p.fields[i]; {
@@ -29,7 +46,9 @@ func (p *Pattern) Parse(text string) (time.Time, *diag.Failure) {
 		case len(open) == 0:
 			return time.Time{}, unparsed(text, " at index %d", c.at)
 		default:
-			c.at, found, open = open[len(open)-1].at, open[len(open)-1].before, open[:len(open)-1]
+			clear(found)
+			maps.Copy(found, open[len(open)-1].before)
+			c.at, open = open[len(open)-1].at, open[:len(open)-1]
 			for depth := 1; depth > 0 && i+1 < len(p.fields); {
 				i++
 				depth += map[byte]int{'[': 1, ']': -1}[p.fields[i].letter]
@@ -50,7 +69,7 @@ func (p *Pattern) readStrictly(c *cursor, i int, into parsed) bool {
 	case f.letter == 0:
 		return c.skip(f.text)
 	case strings.IndexByte("zZXx", f.letter) >= 0:
-		_, ok = c.zone(f)
+		into[offsetKey], ok = c.zone(f)
 		return ok
 	case p.isText(f):
 		n, ok = c.name(f, func(candidate string, full bool) bool { return full == (f.count == 4) && c.skip(candidate) })

@@ -191,6 +191,35 @@ func setItem(list *host.List, i int, c *host.Call) host.Value {
 	return previous
 }
 
+// transformInPlace declares a method that gives a list other items, and reports whether their number changed.
+func transformInPlace(m *host.Members, signatures string, do func(items []host.Value, c *host.Call) ([]host.Value, error)) {
+	overItems(m, signatures, func(items []host.Value, c *host.Call) (host.Value, error) {
+		changed, err := do(items, c)
+		if err == nil {
+			as[*host.List](c.Receiver).Items = changed
+		}
+		return len(changed) != len(items), err
+	})
+}
+
+// takeEnd serves a queue's methods, whose names say which end they read, whether they remove it, and whether they may give null.
+func takeEnd(items []host.Value, c *host.Call) (host.Value, error) {
+	is := func(verb string) bool { return strings.HasPrefix(c.Name, verb) }
+	if len(items) == 0 && (is("peek") || is("poll")) {
+		return nil, nil
+	} else if len(items) == 0 {
+		return nil, noSuchElement("")
+	}
+	end, rest := items[0], items[1:]
+	if strings.HasSuffix(c.Name, "Last") {
+		end, rest = items[len(items)-1], slices.Clip(items[:len(items)-1])
+	}
+	if !is("peek") && !is("get") {
+		as[*host.List](c.Receiver).Items = rest
+	}
+	return end, nil
+}
+
 func declareList(m *host.Members) {
 	atIndex(m, "get(int) Element", func(list *host.List, i int, _ *host.Call) host.Value { return list.Items[i] })
 	atIndex(m, "set(int, ?) Element", setItem)
@@ -216,6 +245,12 @@ func declareList(m *host.Members) {
 		}
 		return &host.List{Class: arrayListClass, Items: slices.Clone(items[c.Int(0):c.Int(1)])}, nil
 	})
+	transformInPlace(m, "removeIf(Function) boolean", func(items []host.Value, c *host.Call) ([]host.Value, error) { return sift(items, c, false) })
+	transformInPlace(m, "push(?); addFirst(?)", func(items []host.Value, c *host.Call) ([]host.Value, error) {
+		return append(c.Values(0), items...), nil
+	})
+	overItems(m, "peek() Element; peekFirst() Element; peekLast() Element; poll() Element; pollFirst() Element; pollLast() Element;"+
+		"getFirst() Element; getLast() Element; pop() Element; removeFirst() Element; removeLast() Element", takeEnd)
 	overItems(m, "sort(Function)", func(items []host.Value, c *host.Call) (host.Value, error) {
 		return nil, sortItems(c, items, c.Arg(0))
 	})
@@ -269,6 +304,16 @@ func declareCollections(m *host.Members) {
 	})
 	m.Methods("static sort(List); static sort(List, Function)", func(c *host.Call) (host.Value, error) {
 		return nil, sortItems(c, itemsOf(c.Arg(0)), c.Arg(1))
+	})
+	m.Methods("static max(Collection); static min(Collection)", func(c *host.Call) (host.Value, error) {
+		items := itemsOf(c.Arg(0))
+		c.Args = nil
+		return pickOne(items, c)
+	})
+	pure(m, "static reverse(List)", func(c *host.Call) host.Value {
+		slices.Reverse(itemsOf(c.Arg(0)))
+		c.Job.Budget.Spend(len(itemsOf(c.Arg(0))) / 4)
+		return nil
 	})
 	m.Method("static addAll(Collection, ?...)", func(c *host.Call) (host.Value, error) {
 		c.Receiver = c.Arg(0)

@@ -85,11 +85,13 @@ func (f formatter) parse(class, text string) (host.Value, error) {
 	if f.pattern == nil {
 		return parseISO(class, text)
 	}
-	t, failure := f.pattern.Parse(text)
+	t, stated, failure := f.pattern.ParseZoned(text)
 	switch {
 	case failure != nil:
 		return nil, catchable(failure)
 	case class != instantClass && class != zonedClass && class != offsetClass:
+	case stated != nil:
+		t = inZone(t, stated)
 	case f.zone == nil:
 		return nil, diag.Unsupported("%s.parse(text, pattern)", typeinfo.SimpleName(class))
 	default:
@@ -125,6 +127,8 @@ func declareFormatter(m *host.Members) {
 		"OFFSET_DATE_TIME"} {
 		m.Constant("ISO_"+name, formatter{})
 	}
+	basic, _ := javatime.OfPattern("uuuuMMdd")
+	m.Constant("BASIC_ISO_DATE", formatter{pattern: basic})
 	on(m, "withZone(ZoneId) DateTimeFormatter", func(f formatter, c *host.Call) host.Value {
 		return formatter{f.pattern, locationOf(c.Arg(0))}
 	})

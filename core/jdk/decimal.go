@@ -138,6 +138,30 @@ func declareDecimal(m *host.Members) {
 	} {
 		on(m, op+"(Number) boolean", func(d *apd.Decimal, c *host.Call) host.Value { return holds(d.Cmp(decimalOf(c.Arg(0)))) })
 	}
+	m.Methods("movePointRight(int) BigDecimal; movePointLeft(int) BigDecimal", func(c *host.Call) (host.Value, error) {
+		moved, by := new(apd.Decimal).Set(decimalOf(c.Receiver)), int32(min(max(c.Int(0), -2*mostDigits), 2*mostDigits))
+		if c.Name == "movePointLeft" {
+			by = -by
+		}
+		moved.Exponent += by
+		return bounded(c, javanum.SetScale(moved, max(javanum.Scale(moved), 0), apd.RoundDown))
+	})
+	m.Methods("longValueExact() long; intValueExact() int", func(c *host.Call) (host.Value, error) {
+		d := decimalOf(c.Receiver)
+		whole := convertNumber(d, strings.TrimSuffix(c.Name, "ValueExact"))
+		if javanum.SetScale(d, 0, apd.RoundDown).Cmp(d) != 0 {
+			return nil, arithmeticException("Rounding necessary")
+		} else if decimalOf(whole).Cmp(d) != 0 {
+			return nil, arithmeticException("Overflow")
+		}
+		return whole, nil
+	})
+	pure(m, "max(BigDecimal) BigDecimal; min(BigDecimal) BigDecimal", func(c *host.Call) host.Value {
+		if order := decimalOf(c.Receiver).Cmp(decimalOf(c.Arg(0))); order == 0 || (order > 0) == (c.Name == "max") {
+			return c.Receiver
+		}
+		return c.Arg(0)
+	})
 	on(m, "negate() BigDecimal", func(d *apd.Decimal, _ *host.Call) host.Value { return javanum.Negate(d) })
 	on(m, "abs() BigDecimal", func(d *apd.Decimal, _ *host.Call) host.Value { return new(apd.Decimal).Abs(d) })
 	on(m, "stripTrailingZeros() BigDecimal", func(d *apd.Decimal, _ *host.Call) host.Value { return javanum.StripZeros(d) })

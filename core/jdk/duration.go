@@ -90,6 +90,13 @@ func declareDuration(m *host.Members) {
 			return d - time.Duration(c.Long(0))*unit.size
 		})
 	}
+	m.Method("static parse(String) Duration", func(c *host.Call) (host.Value, error) {
+		clock, ok := strings.CutPrefix(strings.ToLower(c.Text(0)), "pt")
+		if d, err := time.ParseDuration(clock); ok && err == nil && clock != "0" {
+			return d, nil
+		}
+		return nil, diag.Unsupported("Duration.parse(%.40q)", c.Text(0))
+	})
 	m.Method("static of(long, ChronoUnit) Duration", func(c *host.Call) (host.Value, error) {
 		return durationOf(c.Long(0), unitSize(unitName(c.Arg(1))))
 	})

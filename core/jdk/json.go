@@ -261,6 +261,17 @@ func declareJSONNode(m *host.Members) {
 			}
 			return nil
 		})
+	on(m, "at(String) JsonNode", func(n *jsonNode, c *host.Call) host.Value {
+		v := n.value
+		for _, key := range strings.Split(c.Text(0), "/")[1:] {
+			if i, err := strconv.ParseInt(key, 10, 32); err == nil && as[*host.List](v) != nil {
+				v, _ = child(v, int32(i))
+			} else {
+				v, _ = child(v, strings.NewReplacer("~1", "/", "~0", "~").Replace(key))
+			}
+		}
+		return &jsonNode{v}
+	})
 	pure(m, "getAsJsonObject() JsonNode; getAsJsonArray() JsonNode", receiver)
 	on(m, "has(Object) boolean; hasNonNull(Object) boolean", func(n *jsonNode, c *host.Call) host.Value {
 		v, ok := child(n.value, c.Arg(0))
@@ -274,5 +285,11 @@ func declareJSONNode(m *host.Members) {
 			func(c *host.Call) (host.Value, error) {
 				return bindJSON(c, as[*jsonNode](c.Receiver).value, c.Library.Type(result))
 			})
+		m.Method("as"+title+"("+result+") "+result, func(c *host.Call) (host.Value, error) {
+			if v := as[*jsonNode](c.Receiver).value; v != nil {
+				return bindJSON(c, v, c.Library.Type(result))
+			}
+			return c.Arg(0), nil
+		})
 	}
 }

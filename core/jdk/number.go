@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -97,6 +98,15 @@ func (n numeric) declare(m *host.Members) {
 	m.Constant("MaxValue", n.most)
 	if p != "double" && p != "float" {
 		m.Constant("MinValue", n.least)
+		pure(m, "static signum("+p+") int", func(c *host.Call) host.Value { return int32(cmp.Compare(c.Long(0), 0)) })
+		for name, base := range map[string]int{"Hex": 16, "Octal": 8, "Binary": 2} {
+			pure(m, "static to"+name+"String("+p+") String", func(c *host.Call) host.Value {
+				if p == "long" {
+					return strconv.FormatUint(uint64(c.Long(0)), base)
+				}
+				return strconv.FormatUint(uint64(uint32(c.Long(0))), base)
+			})
+		}
 		m.Method("static parse"+n.title+"(String, int) "+p, func(c *host.Call) (host.Value, error) {
 			parsed, err := strconv.ParseInt(c.Text(0), c.Int(1), 64)
 			if err != nil {
@@ -234,6 +244,12 @@ func declareMath(m *host.Members) {
 	for name, f := range functions {
 		pure(m, "static "+name+"(double) double", func(c *host.Call) host.Value { return f(c.Double(0)) })
 	}
+	pure(m, "static signum(double) double", func(c *host.Call) host.Value {
+		if x := c.Double(0); x == 0 || math.IsNaN(x) {
+			return x
+		}
+		return math.Copysign(1, c.Double(0))
+	})
 	pure(m, "static pow(double, double) double", func(c *host.Call) host.Value { return javamath.Pow(c.Double(0), c.Double(1)) })
 	pure(m, "static atan2(double, double) double", func(c *host.Call) host.Value {
 		return javamath.Atan2(c.Double(0), c.Double(1))

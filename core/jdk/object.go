@@ -58,6 +58,12 @@ func declareComparable(m *host.Members) {
 func declareObjects(m *host.Members) {
 	pure(m, "static equals(Object, Object) boolean", func(c *host.Call) host.Value { return host.Equal(c.Arg(0), c.Arg(1)) })
 	pure(m, "static isNull(Object) boolean", func(c *host.Call) host.Value { return c.Arg(0) == nil })
+	pure(m, "static requireNonNullElse(Object, Object)", func(c *host.Call) host.Value {
+		if c.Arg(0) == nil {
+			return c.Arg(1)
+		}
+		return c.Arg(0)
+	})
 	pure(m, "static nonNull(Object) boolean", func(c *host.Call) host.Value { return c.Arg(0) != nil })
 	pure(m, "static hashCode(Object) int", func(c *host.Call) host.Value { return host.HashCode(c.Arg(0)) })
 	pure(m, "static hash(Object...) int", func(c *host.Call) host.Value {

@@ -65,6 +65,7 @@ func declarePredef(m *host.Members) {
 	declarePrinting(m, "static ")
 	pure(m, "static require(?...); static assert(?...)", nothing)
 	pure(m, "static identity(?)", func(c *host.Call) host.Value { return c.Arg(0) })
+	pure(m, "static identity()", func(*host.Call) host.Value { return identity })
 }
 
 func declareScalaTuple(m *host.Members) {
@@ -139,6 +140,14 @@ func declareOption(m *host.Members) {
 	})
 	pure(m, "isFailure() boolean", func(c *host.Call) host.Value { return size(c) == 0 })
 	overItems(m, "get() Element; getOrElse(?) Element; orNull() Element", orElse)
+	overItems(m, "fold(?)", func(items []host.Value, c *host.Call) (host.Value, error) {
+		return &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
+			if len(items) == 0 || len(args) == 0 {
+				return c.Arg(0), nil
+			}
+			return host.Apply(args[0], "apply", items[0])
+		}}, nil
+	})
 	overItems(m, "orElse(?) Self", func(items []host.Value, c *host.Call) (host.Value, error) {
 		if len(items) > 0 {
 			return c.Receiver, nil

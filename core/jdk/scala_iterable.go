@@ -74,6 +74,22 @@ func declareIterable(m *host.Members) {
 		}
 		return mapItems(kept, c.Arg(0))
 	})
+	overItems(m, "sliding(int); grouped(int)", func(items []host.Value, c *host.Call) (host.Value, error) {
+		size, parts := max(c.Int(0), 1), &host.List{Class: host.SeqClass}
+		step := map[bool]int{true: 1, false: size}[c.Name == "sliding"]
+		for from := 0; from < len(items); from += step {
+			to := min(from+size, len(items))
+			if parts.Items = append(parts.Items, like(c, items[from:to:to])); to == len(items) {
+				break
+			}
+		}
+		return parts, c.Spend(len(items))
+	})
+	overItems(m, "partition(Function)", func(items []host.Value, c *host.Call) (host.Value, error) {
+		passed, err := sift(items, c, true)
+		failed, _ := sift(items, c, false)
+		return &host.Tuple{Scala: true, Items: []host.Value{like(c, passed), like(c, failed)}}, err
+	})
 	transform(m, "sortWith(Function) Self", func(items []host.Value, c *host.Call) ([]host.Value, error) {
 		items = slices.Clone(items)
 		return items, sortItems(c, items, &host.NativeFunction{Do: func(pair ...host.Value) (host.Value, error) {

@@ -3,6 +3,7 @@ package jdk
 import (
 	"strings"
 
+	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/grammar/source"
 )
@@ -28,9 +29,16 @@ func declareStringOps(m *host.Members) {
 	ofText(m, "stripMargin(char...) String", stripMargin)
 	ofText(m, "stripPrefix(String) String", func(s string, c *host.Call) host.Value { return strings.TrimPrefix(s, c.Text(0)) })
 	ofText(m, "stripSuffix(String) String", func(s string, c *host.Call) host.Value { return strings.TrimSuffix(s, c.Text(0)) })
-	ofText(m, "capitalize() String", func(s string, _ *host.Call) host.Value {
-		first := min(1, length(s))
-		return strings.ToUpper(cut(s, 0, first)) + cut(s, first, length(s))
+	ofText(m, "capitalize() String", func(s string, _ *host.Call) host.Value { return capitalized(s) })
+	m.Method("split(char[]) String[]", func(c *host.Call) (host.Value, error) {
+		delimiters, text := itemsOf(c.Arg(0)), textOf(c.Receiver)
+		if len(delimiters) == 0 {
+			return nil, diag.Unsupported("split(Array())")
+		}
+		for _, other := range delimiters[1:] {
+			text = strings.ReplaceAll(text, host.ToString(other), host.ToString(delimiters[0]))
+		}
+		return splitPlain(text, host.ToString(delimiters[0]), 0), c.Allocate(int64(len(text)) * int64(len(delimiters)))
 	})
 	for _, op := range []string{"<", "<=", ">", ">="} {
 		ofText(m, op+"(String) boolean", func(s string, c *host.Call) host.Value {
@@ -39,13 +47,13 @@ func declareStringOps(m *host.Members) {
 	}
 	// A string is also a sequence of chars.
 	m.Methods("nonEmpty() boolean; size() int; head() char; last() char; tail() String; init() String; reverse() String;"+
-		"take(int) String;"+
+		"take(int) String; takeWhile(Function) String; dropWhile(Function) String; headOption() Option; lastOption() Option;"+
 		"drop(int) String; takeRight(int) String; dropRight(int) String; slice(int, int) String; filter(Function) String;"+
 		"filterNot(Function) String; forall(Function) boolean; exists(Function) boolean; count(Function) int; foreach(Function);"+
 		"map(Function); toList(); mkString(String...) String", func(c *host.Call) (host.Value, error) {
 		c.Receiver = &host.List{Class: host.SeqClass, Items: itemsOf(c.Receiver)}
 		result, _, err := c.CallMethod(c)
-		if list, ok := result.(*host.List); ok && c.Name != "toList" {
+		if list, ok := result.(*host.List); ok && c.Name != "toList" && list.Class != host.OptionClass {
 			c.Receiver = ""
 			result = like(c, list.Items)
 		}

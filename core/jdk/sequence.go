@@ -161,6 +161,20 @@ func declareSequence(m *host.Members) {
 	transform(m, "drop(long) Self; skip(long) Self", func(items []host.Value, c *host.Call) ([]host.Value, error) {
 		return slices.Clone(items[clamp(c.Int(0), len(items)):]), nil
 	})
+	transform(m, "takeWhile(Function) Self; dropWhile(Function) Self", func(items []host.Value, c *host.Call) ([]host.Value, error) {
+		n := 0
+		for ; n < len(items); n++ {
+			if passes, err := holds(c, items[n]); err != nil {
+				return nil, err
+			} else if !passes {
+				break
+			}
+		}
+		if c.Name == "takeWhile" || c.Phase == host.Rehearsing {
+			return slices.Clone(items[:n]), nil
+		}
+		return slices.Clone(items[n:]), nil
+	})
 	transform(m, "distinct() Self", func(items []host.Value, _ *host.Call) ([]host.Value, error) {
 		return setOf("", items).Items(), nil
 	})
@@ -198,91 +212,6 @@ func declareSequence(m *host.Members) {
 	pure(m, "isEmpty() boolean", func(c *host.Call) host.Value { return size(c) == 0 })
 }
 
-const streamClass = "java.util.stream.Stream"
-
-// collector is one of Collectors: a list, a set, or with no class a joining.
-type collector struct{ class, separator, open, end string }
-
-// JavaClass implements [host.Native].
-func (collector) JavaClass() string { return "java.util.stream.Collector" }
-
-func streamClasses() []host.Class {
-	ranges := func(primitive string) func(*host.Members) {
-		return func(m *host.Members) {
-			m.Methods("static range(long, long) Stream; static rangeClosed(long, long) Stream",
-				func(c *host.Call) (host.Value, error) {
-					until := c.Long(1)
-					if c.Name == "rangeClosed" {
-						until++
-					}
-					return numberRange(c, streamClass, c.Long(0), until, primitive)
-				})
-		}
-	}
-	return []host.Class{
-		class(streamClass, declareSequence), class(streamClass, declareStream),
-		class("java.util.stream.IntStream", ranges("int"), streamClass),
-		class("java.util.stream.LongStream", ranges("long"), streamClass),
-		class(host.OptionalClass, declareSequence), class(host.OptionalClass, declareOptional),
-		class("java.util.stream.Collectors", func(m *host.Members) {
-			pure(m, "static toList()", func(*host.Call) host.Value { return collector{class: arrayListClass} })
-			pure(m, "static toSet()", func(*host.Call) host.Value { return collector{class: "java.util.HashSet"} })
-			pure(m, "static joining(String...)", func(c *host.Call) host.Value {
-				return collector{"", c.Text(0), c.Text(1), c.Text(2)}
-			})
-		}),
-		class("java.util.Comparator", func(m *host.Members) {
-			pure(m, "static comparing(Function); static comparingInt(Function); static comparingLong(Function);"+
-				"static comparingDouble(Function)",
-				func(c *host.Call) host.Value { return byKey(c.Arg(0), 1) })
-			pure(m, "static naturalOrder()", func(*host.Call) host.Value { return byKey(identity, 1) })
-			pure(m, "static reverseOrder()", func(*host.Call) host.Value { return byKey(identity, -1) })
-		}),
-		class(host.FunctionClass, func(m *host.Members) {
-			pure(m, "reversed()", func(c *host.Call) host.Value {
-				return &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
-					slices.Reverse(args)
-					return host.Apply(c.Receiver, "compare", args...)
-				}}
-			})
-		}),
-	}
-}
-
-func declareStream(m *host.Members) {
-	pure(m, "static of(?...) Stream", func(c *host.Call) host.Value { return listOfArgs(streamClass, c) })
-	pure(m, "boxed() Self; parallel() Self", receiver)
-	pure(m, "count() long", func(c *host.Call) host.Value { return int64(size(c)) })
-	overItems(m, "findFirst() Optional; findAny() Optional", func(items []host.Value, _ *host.Call) (host.Value, error) {
-		return &host.List{Class: host.OptionalClass, Items: items[:min(1, len(items))]}, nil
-	})
-	overItems(m, "min(Function) Optional; max(Function) Optional", func(items []host.Value, c *host.Call) (host.Value, error) {
-		if items = slices.Clone(items); c.Name == "max" { // of equal items, the first wins
-			slices.Reverse(items)
-		}
-		err := sortItems(c, items, c.Arg(0))
-		if c.Name == "max" {
-			slices.Reverse(items)
-		}
-		return &host.List{Class: host.OptionalClass, Items: items[:min(1, len(items))]}, err
-	})
-	overItems(m, "reduce(Object, Function) Element", func(items []host.Value, c *host.Call) (host.Value, error) {
-		return fold(items, c.Arg(0), c.Arg(1))
-	})
-	overItems(m, "collect(java.util.stream.Collector); toList() Self", func(items []host.Value, c *host.Call) (host.Value, error) {
-		into, given := c.Arg(0).(collector)
-		switch {
-		case !given || into.class == arrayListClass:
-			return &host.List{Class: arrayListClass, Items: slices.Clone(items)}, nil
-		case into.class == "":
-			return join(c, items, into.open, into.separator, into.end)
-		}
-		set := setOf(into.class, items)
-		set.Order = host.HashOrder
-		return set, nil
-	})
-}
-
 // option returns an Optional or an Option of a value, which is empty for null.
 func option(class string, v host.Value) *host.List {
 	if v == nil {
@@ -311,5 +240,6 @@ func declareOptional(m *host.Members) {
 	pure(m, "static of(?) Optional; static ofNullable(?) Optional; static empty() Optional",
 		func(c *host.Call) host.Value { return option(host.OptionalClass, c.Arg(0)) })
 	pure(m, "isPresent() boolean", func(c *host.Call) host.Value { return size(c) > 0 })
-	overItems(m, "get() Element; orElse(?) Element; orElseGet(Function) Element; orElseThrow() Element", orElse)
+	overItems(m, "get() Element; orElse(?) Element; orElseGet(Function) Element; orElseThrow() Element;"+
+		"getAsInt() int; getAsLong() long; getAsDouble() double", orElse)
 }

@@ -8,7 +8,6 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
-	"tableplay/core/javanum"
 	"tableplay/core/javaregex"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -23,15 +22,13 @@ func stringClasses() []host.Class {
 		class("java.lang.StringBuilder", declareBuilder, "CharSequence"),
 		class("java.lang.StringBuffer", declareBuilder, "CharSequence"),
 		class("java.lang.Character", declareCharacter),
-		class("org.apache.commons.lang3.StringUtils", declareStringUtils),
-		class("org.apache.flink.util.StringUtils", declareStringUtils),
 		class("java.nio.charset.StandardCharsets", func(m *host.Members) { m.Constant("UTF_8", "UTF-8") }),
 		class("java.util.Locale", func(m *host.Members) {
 			for _, name := range []string{"ROOT", "US", "ENGLISH", "CHINA", "CHINESE"} {
 				m.Constant(name, host.Enum{Class: "java.util.Locale", Name: name})
 			}
 		}),
-	}, patterns.classes())
+	}, patterns.classes(), textToolClasses())
 }
 
 func textOf(v host.Value) string {
@@ -70,6 +67,11 @@ func cut(s string, start, end int) string {
 		return s[start:end]
 	}
 	return javaregex.Text(javaregex.Units(s)[start:end])
+}
+
+func capitalized(s string) string {
+	first := min(1, length(s))
+	return strings.ToUpper(cut(s, 0, first)) + cut(s, first, length(s))
 }
 
 func outOfString(c *host.Call, index int, modern string, args ...any) error {
@@ -165,6 +167,20 @@ func declareString(m *host.Members) {
 	ofText(m, "concat(String) String", func(s string, c *host.Call) host.Value { return s + c.Text(0) })
 	ofText(m, "toCharArray() char[]", func(s string, c *host.Call) host.Value {
 		return &host.Array{Elem: c.Library.Type("char"), Items: host.Chars(s)}
+	})
+	ofText(m, "chars() Stream", func(s string, _ *host.Call) host.Value {
+		units := &host.List{Class: streamClass}
+		for _, unit := range javaregex.Units(s) {
+			units.Items = append(units.Items, int32(unit))
+		}
+		return units
+	})
+	ofText(m, "lines() Stream", func(s string, _ *host.Call) host.Value {
+		lines := &host.List{Class: streamClass}
+		for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s)) {
+			lines.Items = append(lines.Items, strings.TrimSuffix(line, "\n"))
+		}
+		return lines
 	})
 	ofText(m, "getBytes(Object...) byte[]", func(s string, _ *host.Call) host.Value { return host.ByteArray(s) })
 	ofText(m, "compareTo(String) int", func(s string, c *host.Call) host.Value {
@@ -292,26 +308,4 @@ func declareCharacter(m *host.Members) {
 	})
 	pure(m, "static valueOf(char) Character; charValue() char", func(c *host.Call) host.Value { return host.Char(char(c)) })
 	pure(m, "toInt() int", func(c *host.Call) host.Value { return char(c) })
-}
-
-// declareStringUtils serves the classes of that name in Commons Lang and in Flink.
-func declareStringUtils(m *host.Members) {
-	test := func(names, negated string, holds func(string) bool) {
-		for name := range strings.SplitSeq(names, " ") {
-			pure(m, "static "+name+"(String) boolean", func(c *host.Call) host.Value { return holds(c.Text(0)) })
-		}
-		for name := range strings.SplitSeq(negated, " ") {
-			pure(m, "static "+name+"(String) boolean", func(c *host.Call) host.Value { return !holds(c.Text(0)) })
-		}
-	}
-	test("isEmpty", "isNotEmpty isNoneEmpty", func(s string) bool { return s == "" })
-	test("isBlank isNullOrWhitespaceOnly", "isNotBlank isNoneBlank", func(s string) bool { return strings.TrimSpace(s) == "" })
-	pure(m, "static isNumeric(String) boolean", func(c *host.Call) host.Value {
-		return c.Text(0) != "" && strings.TrimFunc(c.Text(0), unicode.IsDigit) == ""
-	})
-	pure(m, "static equals(String, String) boolean", func(c *host.Call) host.Value { return host.Equal(c.Arg(0), c.Arg(1)) })
-	pure(m, "static trimToEmpty(String) String", func(c *host.Call) host.Value { return javanum.Trim(c.Text(0)) })
-	pure(m, "static split(String, String) String[]", func(c *host.Call) host.Value {
-		return stringArray(strings.FieldsFunc(c.Text(0), func(r rune) bool { return strings.ContainsRune(c.Text(1), r) }))
-	})
 }
