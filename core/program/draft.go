@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/host"
 	"tableplay/core/sample"
 	"tableplay/core/streamapi"
 	"tableplay/core/typeinfo"
@@ -125,13 +126,14 @@ func (d *draft) declaredAs(column typeinfo.Field, text string) *typeinfo.Type {
 func (d *draft) fillSlots(named []typeinfo.Field, text string) []typeinfo.Field {
 	fields := slices.Clone(d.slots)
 	taken, filled := make([]bool, len(named)), make([]bool, len(fields))
+	inOrder := len(named) == len(fields) && (d.given == nil || slices.EqualFunc(fields, named, mayHold))
 	for wanted := bestSuited; wanted >= 0; wanted-- {
 		for i, field := range named {
 			for slot := range fields {
 				if isTimeName(field.Name) { // by custom it follows the ids
 					slot = len(fields) - 1 - slot
 				}
-				if !taken[i] && !filled[slot] && d.suits(slot, field, slot == i && len(named) == len(fields), text) >= wanted {
+				if !taken[i] && !filled[slot] && d.suits(slot, field, slot == i && inOrder, text) >= wanted {
 					fields[slot].Name, fields[slot].Type = field.Name, cmp.Or(fields[slot].Type, field.Type)
 					taken[i], filled[slot] = true, true
 				}
@@ -158,6 +160,11 @@ func (d *draft) fillSlots(named []typeinfo.Field, text string) []typeinfo.Field 
 	return fields
 }
 
+// mayHold is false for a column of text against a parameter that is a number, which shows that the data has another order.
+func mayHold(parameter, column typeinfo.Field) bool {
+	return parameter.Type == nil || column.Type != typeinfo.String || host.Unbox(parameter.Type.Class) == ""
+}
+
 const bestSuited = 5
 
 // suits rates a name for a parameter, from 0 to bestSuited. InPlace says that it stands at the same position in a whole list.
@@ -171,7 +178,7 @@ func (d *draft) suits(position int, field typeinfo.Field, inPlace bool, text str
 	switch {
 	case sameName(slot.Name, field.Name) || inPlace && d.given != nil || suitsExamples(field.Name, d.examples[position], text):
 		return bestSuited
-	case inPlace && (guess == slot.Type || !sure):
+	case inPlace && (guess == slot.Type || !sure), d.given != nil && isTimeName(field.Name) && slot.Type == typeinfo.Long:
 		return 4
 	case sure && guess == slot.Type:
 		return 3
