@@ -61,7 +61,12 @@ function timeToShow(path: string, selector: string): Promise<number> {
 }
 
 async function* start(): AsyncGenerator<Line> {
-  const both = async () => ({ ours: await timeToShow("/site/", ".verdict .badge"), duckdb: await timeToShow("/duckdb.html", "output") });
+  // The first example's answer comes with the page, so the target is held to another, which the engine must compute.
+  const both = async () => ({
+    opening: await timeToShow("/site/", ".verdict .badge"),
+    ours: await timeToShow("/site/#example=by-name", ".verdict .badge"),
+    duckdb: await timeToShow("/duckdb.html", "output"),
+  });
   await both(); // so that the host has compressed every file
   for (const [link, megabits] of [["loopback", Infinity], ["20 Mbit/s", 20]] as const) {
     host.megabits = megabits;
@@ -69,6 +74,8 @@ async function* start(): AsyncGenerator<Line> {
     const [ours, duckdb] = [median(visits.map((v) => v.ours)), median(visits.map((v) => v.duckdb))];
     const beside = `DuckDB-WASM ${ms(duckdb)}`;
     yield { work: `page opened to first result, ${link}`, ours: ms(ours), beside, target: "at most half", met: ours <= duckdb / 2 };
+    const opening = ms(median(visits.map((v) => v.opening)));
+    yield { work: "the same, for the opening example, whose answer is built in", ours: opening, beside: "", target: "", met: undefined };
   }
   host.megabits = Infinity;
 }

@@ -1,12 +1,13 @@
 import { statSync } from "node:fs";
 import { defineConfig } from "vite";
+import { opening } from "./build/opening.ts";
 import { adoptedEditorStyles, furtherFiles, head } from "./build/plugins.ts";
 
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
   logLevel: "warn",
-  define: { ENGINE_BYTES: statSync(new URL("../bin/engine.wasm", import.meta.url)).size },
+  define: { ENGINE_BYTES: statSync(new URL("../bin/engine.wasm", import.meta.url)).size, OPENING: await opening() },
   plugins: [adoptedEditorStyles(), head(), furtherFiles()],
   server: { host: "127.0.0.1", fs: { allow: [".", "../bin"] } },
   build: {

@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/limit"
 	"tableplay/core/typeinfo"
 	"tableplay/grammar/jvm"
 )
@@ -65,7 +66,11 @@ func (in *Interpreter) once(body jvm.Stmt, label string, s *scope) error {
 func (in *Interpreter) repeat(cond jvm.Expr, body jvm.Stmt, update []jvm.Expr, label string, s *scope) error {
 	// A rehearsal cannot take a break that hangs on the record, so it must not wait for one.
 	const rehearsedTurns = 64
+	least := in.Job.Budget.Left() - limit.LoopWork
 	for turns := 0; in.Phase != host.Rehearsing || turns < rehearsedTurns; turns++ {
+		if in.Job.Budget.Left() < least {
+			in.Job.Budget.Exhaust()
+		}
 		if cond != nil {
 			holds, unknown, err := in.test(cond, s)
 			if unknown != nil {

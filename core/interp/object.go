@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -127,7 +126,7 @@ func (o *object) String() string {
 			return host.ToString(text)
 		}
 		if budget := o.in.Job.Budget; isFatal(err) { // the caller has no way to hear of it, but its next step will
-			budget.Spend(int(min(budget.Left(), math.MaxInt32)))
+			budget.Exhaust()
 		}
 	}
 	return o.class.name + host.Identity

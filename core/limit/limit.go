@@ -15,6 +15,8 @@ const (
 	ExpressionNodes = 200_000
 	// Work is the budget of a request that names none, before its input adds to it.
 	Work = 20_000_000
+	// LoopWork is the most that one loop of a pasted program may take. Interpreting is slow, and most such loops never end.
+	LoopWork = 2_000_000
 	// WorkPerRecord is added for each record read, so that a long stream is not mistaken for a runaway job.
 	WorkPerRecord = 2_000
 )
@@ -30,6 +32,9 @@ func (b *Budget) Spend(units int) bool {
 	b.left -= int64(units)
 	return b.left >= 0
 }
+
+// Exhaust spends all that is left.
+func (b *Budget) Exhaust() { b.left = -1 }
 
 // Grant adds units.
 func (b *Budget) Grant(units int) { b.left += int64(units) }

@@ -1,6 +1,7 @@
 package physical
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func (n *Node) details() string {
 	}
 	switch {
 	case n.Op == Scan:
-		add("table", "["+n.Source.Identifier+"]")
+		add("table", "["+cmp.Or(n.Source.Identifier, n.Source.Stream.Name, n.Source.Stream.Label)+"]")
 	case n.Op >= Join && n.Op <= TemporalJoin:
 		add("joinType", joinName(n.Kind))
 	case n.Op == GroupAggregate || n.Op == WindowAggregate:

@@ -4,6 +4,7 @@ import { connectEngine, loaded } from "./engine/client.ts";
 import { Supervisor } from "./engine/supervisor.ts";
 import { openFromAddress } from "./state/address.ts";
 import { startSaving } from "./state/drafts.ts";
+import { answerTheOpening } from "./state/opening.ts";
 import { held, startRunning } from "./state/run.ts";
 import "./styles/playground.css";
 import { Playground } from "./views/Playground.tsx";
@@ -14,6 +15,7 @@ held.value = true;
 startSaving();
 startRunning();
 void openFromAddress();
+answerTheOpening();
 render(<Playground />, document.body);
 
 // The offline copy is made after the engine has loaded, so that the two downloads do not compete.

@@ -59,6 +59,7 @@ export class Playground extends Parts {
   async open(example?: string): Promise<void> {
     await this.page.goto(example ? `${this.site}#example=${example}` : this.site);
     await expect(this.page.locator(".verdict .badge, .time-chart, .pipeline, .release").first()).toBeVisible();
+    await expect(this.page.locator("label.progress")).toHaveCount(0);
   }
 
   /** Pastes over the whole program. */

@@ -148,6 +148,18 @@ test("progress shows while the engine loads, edits made meanwhile count, and a r
   await play.expectRows("Table", ["early"]);
 });
 
+test("the first example is explained before the engine has come, and its fix runs once it has", async ({ play, page, site }) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+  await page.goto(site, { waitUntil: "domcontentloaded" });
+  await expect(play.problems).toContainText("Alias 'word' is not allowed");
+  await play.problems.getByRole("button", { name: '$("f0")' }).click();
+  await expect(page.getByRole("progressbar", { name: "Loading the engine" })).toBeVisible();
+  release();
+  await play.expectRows("Table", ["hello", "world", "flink"]);
+});
+
 test("damaged or full storage does not stop the page", async ({ play, page }) => {
   await page.addInitScript(() => {
     localStorage.setItem("tableplay.draft.a", '{"version":1,"job":{"program":7}}');

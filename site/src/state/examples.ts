@@ -1,5 +1,6 @@
 // The gallery: one directory of site/examples for each question, and one txtar file for each example.
 import { batch } from "@preact/signals";
+import { jobOf } from "../example.ts";
 import { readArchive, readFields } from "../txtar.ts";
 import { open, type Job } from "./job.ts";
 import { held } from "./run.ts";
@@ -17,20 +18,12 @@ const texts = import.meta.glob<string>("../../examples/*/*.{txt,txtar}", { query
 const titleOf = (fields: Record<string, string>) => () => t(fields.title ?? "", fields["title-zh"] ?? "");
 
 function readExample(path: string, text: string): Example {
-  const {
-    header,
-    files: [program, ...data],
-  } = readArchive(text);
+  const archive = readArchive(text);
   return {
     id: path.replace(/^.*\/\d+-|\.txtar$/g, ""),
-    title: titleOf(header),
-    view: tabs.find((name) => name === header.view) ?? "result",
-    job: {
-      program: program?.text.trimEnd() ?? "",
-      release: header.release,
-      streams: data.map(({ name, text: records }) => ({ name: name.replace(/\.\w+$/, ""), text: records.trimEnd() })),
-      options: header.stream === "open" ? { staysOpen: true } : undefined,
-    },
+    title: titleOf(archive.header),
+    view: tabs.find((name) => name === archive.header.view) ?? "result",
+    job: jobOf(archive),
   };
 }
 

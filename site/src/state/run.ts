@@ -82,7 +82,7 @@ const pauseInTyping = 150;
 let newest = 0;
 let slow = false;
 
-function publish(source: Job, answer: Answer): void {
+export function publish(source: Job, answer: Answer): void {
   batch(() => {
     latest.value = { job: source, source: new Offsets(wholeText(source)), answer };
     if (hasRows(answer)) lastGood.value = latest.value;
