@@ -75,3 +75,7 @@ func decodeText(bytes, charset string) (text string, known bool) {
 	}
 	return string(utf16.Decode(units)), true
 }
+
+// otherCharsets are the starts of the names that Java knows and tableplay does not.
+const otherCharsets = "0 1 2 3 4 5 6 7 8 9 ANSI ARABIC ASCII ASMO BIG5 CCSID CESU CNS CP CS CYRILLIC DEFAULT EBCDIC ECMA ELOT EUC EXTENDED GB " +
+	"GREEK HEBREW IBM ISCII ISO JIS JOHAB KOI KS L1 L2 L3 L4 L5 L9 LATIN MAC MS PC SHIFT SJIS STSEV SUN TIS UNICODE US UTF32 WINDOWS X"

@@ -159,7 +159,7 @@ func recode(convert func(text, charset string) (string, bool)) body {
 		if converted, known := convert(args[0].Str(), charset); known {
 			return value.String(converted)
 		}
-		for _, family := range strings.Fields("GB BIG5 ISO UTF32 WINDOWS CP IBM EUC SHIFT KOI X LATIN") {
+		for _, family := range strings.Fields(otherCharsets) {
 			if strings.HasPrefix(charset, family) {
 				return s.raise(diag.Unsupported("the character set %s", name))
 			}
