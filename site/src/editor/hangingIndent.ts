@@ -22,7 +22,7 @@ function hang({ state: { doc }, viewport }: EditorView): DecorationSet {
 
 /** A chain of calls and a line of CSV have no spaces, and would otherwise be cut in the middle of a word. */
 const joints = new MatchDecorator({
-  regexp: /\)(?=\.)|[(<](?=[A-Za-z])|>(?=[a-z])|[,;|](?=\S)/g,
+  regexp: /\)(?=\.)|[(<](?=[A-Za-z])|>(?=[a-z])|[,;|](?=\S)|(?<=\w{12})\.(?=[A-Za-z])/g,
   decoration: Decoration.mark({ class: "joint" }),
 });
 
