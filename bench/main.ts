@@ -127,11 +127,13 @@ async function* edit(): AsyncGenerator<Line> {
 }
 
 async function* command(): AsyncGenerator<Line> {
-  let output = "";
-  const times = Array.from({ length: 21 }, () => {
+  // A shell starts the runs, since forking this large process takes longer than a run does.
+  const [run, runs] = [`../bin/tableplay run --flink 2.2 ${smallJob}`, 50];
+  const output = execFileSync("sh", ["-c", run], { encoding: "utf8" });
+  const times = Array.from({ length: 5 }, () => {
     const began = performance.now();
-    output = execFileSync("../bin/tableplay", ["run", "--flink", "2.2", smallJob], { encoding: "utf8" });
-    return performance.now() - began;
+    execFileSync("sh", ["-c", `for i in $(seq ${runs}); do ${run}; done`], { stdio: "ignore" });
+    return (performance.now() - began) / runs;
   });
   const flink = hasFlink() ? coldRuns(2) : undefined;
   if (flink) expectSame("Flink's output", output, flink.output);

@@ -14,7 +14,7 @@ dist: site ## Write an archive for each platform, and one of the static site, to
 	  name=tableplay-$(VERSION)-$$platform; \
 	  mkdir -p dist/stage/$$name; \
 	  cp LICENSE README.md dist/stage/$$name; \
-	  CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} $(GO_BUILD) -o dist/stage/$$name/ ./cmd/tableplay; \
+	  GOOS=$${platform%-*} GOARCH=$${platform#*-} $(GO_BUILD) -o dist/stage/$$name/ ./cmd/tableplay; \
 	  case $$platform in \
 	    windows-*) go run ./make/zip dist/stage > dist/$$name.zip ;; \
 	    *) tar -czf dist/$$name.tar.gz -C dist/stage $$name ;; \

@@ -10,13 +10,19 @@ export interface Engine {
   memoryBytes(): number;
 }
 
+/** Tries a buffer of one byte a character first, which for ASCII spares the encoder a pass and a copy. */
+function utf8(text: string): Uint8Array {
+  const [encoder, bytes] = [new TextEncoder(), new Uint8Array(text.length)];
+  return encoder.encodeInto(text, bytes).read === text.length ? bytes : encoder.encode(text);
+}
+
 export async function startTableplay(): Promise<Engine> {
   const go = new Go();
   const { instance } = await WebAssembly.instantiateStreaming(fetch("/bin/engine.wasm"), go.importObject);
   void go.run(instance);
   return {
     run(request, ...data) {
-      const bytes = data.map((text) => new TextEncoder().encode(text));
+      const bytes = data.map(utf8);
       return JSON.parse(tableplay("run", JSON.stringify(request), ...bytes)) as Answer;
     },
     memoryBytes: () => (instance.exports.mem as WebAssembly.Memory).buffer.byteLength,

@@ -22,6 +22,9 @@ func LoadHalf(s string) uint64 {
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
+// IsASCII reports whether all eight bytes are.
+func IsASCII(word uint64) bool { return word&highs == 0 }
+
 // CountDigits returns how many of the bytes are digits, up to the first that is none.
 func CountDigits(word uint64) int {
 	word ^= '0' * ones

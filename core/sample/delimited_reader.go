@@ -70,15 +70,38 @@ const exactDigits = 15
 var powersOfTen = [exactDigits + 1]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
 // readPlain reads the usual record in one pass: no quotes, padding or empty cells. On anything else it gives up
-// without moving on, and readAny decides.
+// without moving on, and readAny decides. The two commonest cells are read in place, since a call costs as much again.
 func (r *delimitedReader) readPlain() bool {
-	text, pos := r.text, r.pos
+	text, pos, delimiter := r.text, r.pos, r.layout.delimiter
 	for i, column := range r.columns {
 		if i > 0 {
-			if pos >= len(text) || text[pos] != r.layout.delimiter {
+			if pos >= len(text) || text[pos] != delimiter {
 				return false
 			}
 			pos++
+		}
+		if column != nil && pos+16 < len(text) {
+			first := octets.Load(text[pos:])
+			switch column.form {
+			case integerForm:
+				count := octets.CountDigits(first)
+				n := octets.Number(first, count)
+				if count == 8 {
+					second := octets.Load(text[pos+8:])
+					more := octets.CountDigits(second)
+					n, count = n*powersOfTen[more]+octets.Number(second, more), count+more
+				}
+				if count > 0 && n <= column.greatest && r.stops[text[pos+count]] {
+					r.values[column.slot], pos = value.Int(n), pos+count
+					continue
+				}
+			case textForm:
+				count := octets.CountUntil(first, delimiter, '-'+1)
+				if count > 0 && r.stops[text[pos+count]] && octets.IsASCII(first) && startsNoNull(byte(first)) && r.recent == nil {
+					r.values[column.slot], pos = value.String(text[pos:pos+count]), pos+count
+					continue
+				}
+			}
 		}
 		if column != nil && column.form <= doubleForm {
 			pos = r.readNumber(column, pos)
@@ -108,11 +131,6 @@ func (r *delimitedReader) readNumber(column *leaf, pos int) int {
 		pos++
 	}
 	start, point, n := pos, -1, int64(0)
-	for count := 8; count == 8 && pos+8 <= len(text); pos += count {
-		word := octets.Load(text[pos:])
-		count = octets.CountDigits(word)
-		n = n*powersOfTen[count] + octets.Number(word, count)
-	}
 	for ; pos < len(text); pos++ {
 		if digit := text[pos] - '0'; digit <= 9 {
 			n = n*10 + int64(digit)
@@ -152,7 +170,7 @@ func (r *delimitedReader) readWord(column *leaf, pos int) int {
 	}
 	switch {
 	case column == nil:
-	case column.form == textForm && word[0]|0x20 != 'n' && word[0] != '\\':
+	case column.form == textForm && startsNoNull(word[0]):
 		r.values[column.slot] = value.String(r.keep(word))
 	default:
 		v, err := r.data.fromCell(column, cell{text: word}, r.feed)
@@ -163,6 +181,9 @@ func (r *delimitedReader) readWord(column *leaf, pos int) int {
 	}
 	return pos
 }
+
+// startsNoNull rules out null, NULL and \N.
+func startsNoNull(first byte) bool { return first|0x20 != 'n' && first != '\\' }
 
 // mayBePadded reports whether a word may start or end with a space, Unicode's included, or be part of a drawn rule.
 func mayBePadded(word string) bool {
