@@ -333,16 +333,17 @@ func noSuchElement(message string) error {
 	return host.Throw("java.util.NoSuchElementException", "%s", message)
 }
 
+func takeNext[T any](rest *[]T) (host.Value, error) {
+	if len(*rest) == 0 {
+		return nil, noSuchElement("")
+	}
+	next := (*rest)[0]
+	*rest = (*rest)[1:]
+	return next, nil
+}
+
 func declareIterator(m *host.Members) {
 	on(m, "hasNext() boolean", func(it *iterator, _ *host.Call) host.Value { return len(it.rest) > 0 })
-	m.Method("next() Element", func(c *host.Call) (host.Value, error) {
-		it := as[*iterator](c.Receiver)
-		if len(it.rest) == 0 {
-			return nil, noSuchElement("")
-		}
-		next := it.rest[0]
-		it.rest = it.rest[1:]
-		return next, nil
-	})
+	m.Method("next() Element", func(c *host.Call) (host.Value, error) { return takeNext(&as[*iterator](c.Receiver).rest) })
 	overItems(m, "forEachRemaining(Function) Mapped", forEach)
 }

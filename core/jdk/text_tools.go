@@ -45,13 +45,7 @@ func declareTokenizer(m *host.Members) {
 	on(m, "hasMoreTokens() boolean; hasMoreElements() boolean", func(t *tokenizer, _ *host.Call) host.Value { return len(t.rest) > 0 })
 	on(m, "countTokens() int", func(t *tokenizer, _ *host.Call) host.Value { return int32(len(t.rest)) })
 	m.Methods("nextToken() String; nextElement() String", func(c *host.Call) (host.Value, error) {
-		t := as[*tokenizer](c.Receiver)
-		if len(t.rest) == 0 {
-			return nil, noSuchElement("")
-		}
-		next := t.rest[0]
-		t.rest = t.rest[1:]
-		return next, nil
+		return takeNext(&as[*tokenizer](c.Receiver).rest)
 	})
 }
 

@@ -2,6 +2,7 @@ package mapping
 
 import (
 	"slices"
+	"sync"
 
 	"tableplay/core/api"
 	"tableplay/core/diag"
@@ -239,9 +240,10 @@ func (d *derivation) scan() *plan.Scan {
 	if d.info.Kind != typeinfo.Row && timestamped == nil && checkClasses == nil {
 		return scan
 	}
+	warnOfLeast := sync.OnceFunc(func() { d.warnOfLeastTimestamps(timestamped.Range, timestamped.Name, -1) })
 	scan.Check = func(element plan.Element) error {
 		if timestamped != nil && element.HasTimestamp && element.Timestamp == plan.NoTime {
-			d.warnOfLeastTimestamps(timestamped.Range, timestamped.Name, -1)
+			warnOfLeast()
 		}
 		switch {
 		case d.mode == plan.InsertOnly && element.Kind != value.Insert && d.info.Kind == typeinfo.Row:

@@ -94,6 +94,16 @@ func (l *fieldList) replace(node *expr.Node, code string) []source.Edit {
 	return []source.Edit{source.Replace(node.Range, code)}
 }
 
+// referInstead turns each entry in which textOf finds a text into a reference of that name.
+func (l *fieldList) referInstead(textOf func(*expr.Node) (string, bool)) (edits []source.Edit) {
+	for _, e := range l.entries {
+		if text, ok := textOf(e.core); ok {
+			edits = append(edits, l.replace(e.core, l.ref(text))...)
+		}
+	}
+	return edits
+}
+
 // rename gives an entry's column another name.
 func (l *fieldList) rename(e *entry, name string) []source.Edit {
 	if e.aliased || e.isPlain() && !l.byPosition() && l.info.IsComposite() {

@@ -51,12 +51,7 @@ func (l *fieldList) notAReference(e *entry, message string) *diag.Failure {
 func (l *fieldList) explainNonReference(failure *diag.Failure, e *entry, code string) *diag.Failure {
 	args := []any{"code", l.code(e.core), "alias", e.alias, "fields", l.names()}
 	if text, ok := rowOfText(e.core); ok {
-		var edits []source.Edit
-		for _, other := range l.entries {
-			if text, ok := rowOfText(other.core); ok {
-				edits = append(edits, l.replace(other.core, l.ref(text))...)
-			}
-		}
+		edits := l.referInstead(rowOfText)
 		failure.At(e.core.Range).Explain(code+".row-of-text", append(args, "text", text, "ref", l.ref(text))...)
 		return failure.WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
 	}
@@ -67,12 +62,7 @@ func (l *fieldList) explainNonReference(failure *diag.Failure, e *entry, code st
 			WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
 	}
 	if text, ok := e.core.StringLiteral(); ok && !e.aliased && l.syntax() != expr.String {
-		var edits []source.Edit
-		for _, other := range l.entries {
-			if text, ok := other.core.StringLiteral(); ok {
-				edits = append(edits, l.replace(other.core, l.ref(text))...)
-			}
-		}
+		edits := l.referInstead((*expr.Node).StringLiteral)
 		return failure.At(e.core.Range).Explain("not-a-field-reference.text", "text", text, "ref", l.ref(text)).
 			WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
 	}

@@ -3,6 +3,7 @@ package mapping
 import (
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"tableplay/core/diag"
@@ -100,6 +101,7 @@ func (l *fieldList) warnOfDroppedFields() {
 // with the field that the attribute replaces, whose value Flink never reads.
 func (l *fieldList) checkTimestamps(e *entry) func(plan.Element) error {
 	watching := e.field >= 0
+	warnOfLeast := sync.OnceFunc(func() { l.warnOfLeastTimestamps(e.node.Range, e.name(), e.field) })
 	return func(element plan.Element) error {
 		if !element.HasTimestamp {
 			failure := diag.Reject("java.lang.NullPointerException", "")
@@ -110,7 +112,7 @@ func (l *fieldList) checkTimestamps(e *entry) func(plan.Element) error {
 			return l.explainMissingTimestamps(failure.At(e.node.Range), e.name(), e.field)
 		}
 		if element.Timestamp == plan.NoTime {
-			l.warnOfLeastTimestamps(e.node.Range, e.name(), e.field)
+			warnOfLeast()
 		} else if watching {
 			if field := element.Value.List()[e.field]; !field.IsNull() && !sameTime(field, l.fields[e.field].Type, element.Timestamp) {
 				watching = false
