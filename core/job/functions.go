@@ -9,9 +9,6 @@ import (
 	"tableplay/grammar/source"
 )
 
-// ParameterPrefix starts the keys of Config that hold the job's parameters, which its functions can read.
-const ParameterPrefix = "pipeline.global-job-parameters."
-
 // Function is a function that the program registers. It can be run if Temporal or User is set.
 type Function struct {
 	Name     string

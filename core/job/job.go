@@ -10,7 +10,10 @@ import (
 	"tableplay/core/catalog"
 	"tableplay/core/diag"
 	"tableplay/core/limit"
+	"tableplay/core/plan"
 	"tableplay/core/release"
+	"tableplay/core/typed"
+	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
@@ -66,6 +69,39 @@ type Job struct {
 type Source struct {
 	Name  string
 	Range source.Range
+}
+
+// Mapping is the trace of a conversion, with the table that it gave, if any.
+type Mapping struct {
+	api.Mapping
+	Node plan.Node
+	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
+	PrintSchema string
+}
+
+// Print is something that the job prints. One of its parts is set.
+type Print struct {
+	Text string
+	// Sink is a table's execute().print(), or an insert into the print connector, whose lines start with Label.
+	Sink  *plan.Sink
+	Label string
+	// Stream is a stream's print(). Format gives an element's whole line, without the newline.
+	Stream *plan.Stream
+	Format func(plan.Element) (string, error)
+}
+
+// Scope is a part of the program in which columns can be named. It is recorded even if what stands there fails.
+type Scope struct {
+	Range   source.Range
+	Columns []types.Field
+	// Exprs are the expressions that were resolved there.
+	Exprs []*typed.Expr
+}
+
+// Embedded is a string that holds expressions or SQL.
+type Embedded struct {
+	Text source.Mapped
+	SQL  bool
 }
 
 type noteKey struct {

@@ -14,12 +14,3 @@ type Objects interface {
 	// Getters returns a function that reads a POJO's value through its getters, or nil if they only return the fields.
 	Getters(pojo *typeinfo.Type) func(value.Value) (value.Value, error)
 }
-
-// The keys of Config that the stream environment's own setters write.
-const (
-	// TimeCharacteristicKey is "EventTime", "IngestionTime" or "ProcessingTime". A snippet's environment has none set,
-	// and counts as EventTime.
-	TimeCharacteristicKey = "pipeline.time-characteristic"
-	// WatermarkIntervalKey is a number of milliseconds.
-	WatermarkIntervalKey = "pipeline.auto-watermark-interval"
-)

@@ -12,6 +12,18 @@ import (
 // TimeZoneOption is the option that holds the session's time zone.
 const TimeZoneOption = "table.local-time-zone"
 
+// ParameterPrefix starts the keys of Config that hold the job's parameters, which its functions can read.
+const ParameterPrefix = "pipeline.global-job-parameters."
+
+// The keys of Config that the stream environment's own setters write.
+const (
+	// TimeCharacteristicKey is "EventTime", "IngestionTime" or "ProcessingTime". A snippet's environment has none set,
+	// and counts as EventTime.
+	TimeCharacteristicKey = "pipeline.time-characteristic"
+	// WatermarkIntervalKey is a number of milliseconds.
+	WatermarkIntervalKey = "pipeline.auto-watermark-interval"
+)
+
 // TimeZone returns the name of the session's time zone.
 func (j *Job) TimeZone() string {
 	if zone := j.Config[TimeZoneOption]; zone != "" && zone != "default" {

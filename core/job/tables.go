@@ -1,15 +1,10 @@
 package job
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
-	"tableplay/core/api"
 	"tableplay/core/diag"
 	"tableplay/core/plan"
-	"tableplay/core/typed"
-	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
@@ -94,74 +89,4 @@ func (j *Job) Result() *Table {
 		return j.Tables[len(j.Tables)-1]
 	}
 	return best
-}
-
-// View is a name in the catalog: a view, or a table with a connector.
-type View struct {
-	Name  string
-	Range source.Range
-	// Read returns its rows. A connector's table becomes a sample stream only when it is first read.
-	Read func() (plan.Node, error)
-	// Definition is the declaration of a connector's table, which its maker understands.
-	Definition any
-	Temporary  bool
-}
-
-// View returns the catalog's latest entry of that name, or nil.
-func (j *Job) View(name string) *View {
-	for _, view := range slices.Backward(j.Views) {
-		if view.Name == name {
-			return view
-		}
-	}
-	return nil
-}
-
-// Mapping is the trace of a conversion, with the table that it gave, if any.
-type Mapping struct {
-	api.Mapping
-	Node plan.Node
-	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
-	PrintSchema string
-}
-
-// Print is something that the job prints. One of its parts is set.
-type Print struct {
-	Text string
-	// Sink is a table's execute().print(), or an insert into the print connector, whose lines start with Label.
-	Sink  *plan.Sink
-	Label string
-	// Stream is a stream's print(). Format gives an element's whole line, without the newline.
-	Stream *plan.Stream
-	Format func(plan.Element) (string, error)
-}
-
-// Scope is a part of the program in which columns can be named. It is recorded even if what stands there fails.
-type Scope struct {
-	Range   source.Range
-	Columns []types.Field
-	// Exprs are the expressions that were resolved there.
-	Exprs []*typed.Expr
-}
-
-// Embedded is a string that holds expressions or SQL.
-type Embedded struct {
-	Text source.Mapped
-	SQL  bool
-}
-
-// WarnIfDiscarded is for a statement that only builds a table. If it starts from a variable that is used again later,
-// it was probably meant to change that variable's table.
-func (j *Job) WarnIfDiscarded(statement source.Range) {
-	variable, _, _ := strings.Cut(j.Code(statement), ".")
-	variable = strings.TrimSpace(variable)
-	if !slices.ContainsFunc(j.Tables, func(t *Table) bool { return t.Name == variable && variable != "" }) ||
-		!regexp.MustCompile(`\b`+regexp.QuoteMeta(variable)+`\b`).MatchString(j.Text[statement.End:]) {
-		return
-	}
-	note := diag.Warn(statement, "discarded-table", "variable", variable)
-	if j.Language == api.Java && !strings.Contains(j.Text, "final Table "+variable) {
-		note.WithFix(diag.Say("discarded-table.keep", "variable", variable), source.Insert(statement.Start, variable+" = "))
-	}
-	j.Note(note)
 }

@@ -1,5 +1,9 @@
 // Package mapping turns streams into tables and tables into streams, as StreamTableEnvironment does,
 // and keeps a trace of each decision.
+//
+// There are two ways in: [FromFields] maps by a field list, and [FromDataStream] derives the columns and amends them by
+// a [Schema]. The ways out are [ToStream] and [Collect]. The files named for errors, warnings, notes and edits hold
+// the wording of Flink's refusals, our explanations and their fixes.
 package mapping
 
 import "tableplay/grammar/source"
@@ -12,8 +16,6 @@ type Call struct {
 	Args []source.Range
 	// Table is the variable or view that gets the table, if any.
 	Table string
-	// Declared is the declared type of the variable that the call's result is assigned to, if any.
-	Declared source.Range
 }
 
 // closing returns the place of the call's closing bracket.

@@ -1,13 +1,13 @@
 package mapping
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tableplay/core/diag"
-	"tableplay/core/plan"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
 	"tableplay/core/value"
@@ -17,7 +17,7 @@ import (
 func (d *derivation) unknownField(column Column, fields []string) *diag.Failure {
 	failure := diag.Validation("Unable to find a field named '%s' in the physical data type derived from the given type information "+
 		"for schema declaration. Make sure that the type information is not a generic raw type. Currently available fields are: [%s]",
-		column.Name, strings.Join(fields, ", ")).At(inner(column.NameRange, column.Range))
+		column.Name, strings.Join(fields, ", ")).At(cmp.Or(column.NameRange, column.Range))
 	if len(d.info.Flaws) > 0 {
 		explainFlaws(&failure.Note, "not-a-pojo", d.info, d.info.Flaws)
 		return failure
@@ -117,7 +117,7 @@ func (d *derivation) checkMetadata(table string) *diag.Failure {
 }
 
 func metadataOfWrongType(column Column, declared *types.Type, failure *diag.Failure) *diag.Failure {
-	failure.At(inner(column.TypeRange, column.Range)).Explain("schema-metadata.type", "name", column.Name, "type", declared)
+	failure.At(cmp.Or(column.TypeRange, column.Range)).Explain("schema-metadata.type", "name", column.Name, "type", declared)
 	return failure.WithFix(diag.Say("fix.write", "code", "TIMESTAMP_LTZ(3)"), replaceString(column.TypeRange, "TIMESTAMP_LTZ(3)")...)
 }
 
@@ -187,7 +187,7 @@ func generatedCastFailure(field typeinfo.Field, wanted string, position int) *di
 
 func (d *derivation) explainClass(failure *diag.Failure, column Column, field typeinfo.Field, declared *types.Type) *diag.Failure {
 	declared = declared.WithAttribute(types.Regular)
-	failure.At(inner(column.TypeRange, column.Range)).Explain("schema-does-not-cast", "name", column.Name, "type", declared,
+	failure.At(cmp.Or(column.TypeRange, column.Range)).Explain("schema-does-not-cast", "name", column.Name, "type", declared,
 		"class", typeinfo.CanonicalName(field.Type.Class), "wanted", typeinfo.CanonicalName(typeinfo.ClassOf(declared)))
 	actual := field.Type.ColumnType()
 	if column.TypeRange.IsZero() {
@@ -207,26 +207,4 @@ func (d *derivation) explainClass(failure *diag.Failure, column Column, field ty
 			source.Replace(column.TypeRange, own), source.Insert(d.call.Range.End, ".addOrReplaceColumns("+ref+")"))
 	}
 	return failure
-}
-
-// knownTypes collects, by class, the type information of all that a table is made from.
-func knownTypes(table plan.Node) map[string]*typeinfo.Type {
-	known, seen := map[string]*typeinfo.Type{}, map[plan.Node]bool{}
-	var infos []*typeinfo.Type
-	for nodes := []plan.Node{table}; len(nodes) > 0; nodes = nodes[1:] {
-		if scan, ok := nodes[0].(*plan.Scan); ok {
-			infos = append(infos, scan.Stream.Type)
-		} else if !seen[nodes[0]] {
-			seen[nodes[0]], nodes = true, append(nodes, nodes[0].Info().Inputs...)
-		}
-	}
-	for ; len(infos) > 0; infos = infos[1:] {
-		if info := infos[0]; info != nil {
-			known[info.Class], infos = info, append(infos, info.Elem, info.Key)
-			for _, field := range info.Fields {
-				infos = append(infos, field.Type)
-			}
-		}
-	}
-	return known
 }

@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func (c *conversion) warnOfRaw(columns []types.Field) {
 			continue
 		}
 		field := c.fields[i]
-		note := &diag.Note{Severity: diag.Warning, Range: inner(field.Range, c.streamArgument())}
+		note := &diag.Note{Severity: diag.Warning, Range: cmp.Or(field.Range, c.streamArgument())}
 		switch {
 		case len(field.Type.Flaws) > 0:
 			explainFlaws(note, "raw-column", field.Type, field.Type.Flaws, "column", column.Name)

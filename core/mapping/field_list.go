@@ -10,6 +10,7 @@ import (
 	"tableplay/core/job"
 	"tableplay/core/plan"
 	"tableplay/core/release"
+	"tableplay/core/resolve"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
 )
@@ -59,9 +60,10 @@ func readEntry(node *expr.Node) *entry {
 		e.alias, _ = node.Args[1].StringLiteral()
 		e.aliased, e.core = true, node.Args[0]
 	}
-	for name, attribute := range map[string]types.Attribute{"rowtime": types.Rowtime, "proctime": types.Proctime} {
-		if e.attribute == types.Regular && e.core.IsCall(name) && len(e.core.Args) == 1 {
+	for _, attribute := range []types.Attribute{types.Rowtime, types.Proctime} {
+		if e.core.IsCall(attributeName(attribute)) && len(e.core.Args) == 1 {
 			e.attribute, e.core = attribute, e.core.Args[0]
+			break
 		}
 	}
 	return e
@@ -249,8 +251,7 @@ func (l *fieldList) scan() *plan.Scan {
 	scan.Convert = rowConverter(l.job, infos, scan.Columns)
 	scan.Refusal = l.plannerRefusal()
 	if blank := slices.IndexFunc(l.entries, func(e *entry) bool { return strings.TrimSpace(e.name()) == "" }); blank >= 0 {
-		scan.Refusal = diag.Validation("Field names must contain at least one non-whitespace character.").
-			At(l.entries[blank].node.Range).Explain("column-operation.alias", "code", `""`)
+		scan.Refusal = resolve.BlankName().At(l.entries[blank].node.Range)
 	}
 	if failure := l.misplacedAtom(); failure != nil {
 		scan.Check = func(plan.Element) error { return failure }

@@ -8,9 +8,9 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/job"
 	"tableplay/core/release"
+	"tableplay/core/resolve"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
-	"tableplay/core/value"
 	"tableplay/grammar/source"
 )
 
@@ -101,7 +101,7 @@ func (l *fieldList) checkDuplicates() (*entry, *diag.Failure) {
 		return nil, nil
 	}
 	failure := diag.Validation("Field names must be unique.\nList of duplicate fields: [%s].\nList of all fields: [%s].",
-		strings.Join(inHashOrder(repeated), ", "), strings.Join(names, ", ")).Explain("duplicate-field", "name", repeats[0].name())
+		strings.Join(resolve.HashOrder(repeated, 0), ", "), strings.Join(names, ", ")).Explain("duplicate-field", "name", repeats[0].name())
 	failure.See(l.entries[slices.Index(names, repeats[0].name())].node.Range, diag.Say("duplicate-field.first"))
 	var edits []source.Edit
 	firstFresh := len(names)
@@ -110,19 +110,6 @@ func (l *fieldList) checkDuplicates() (*entry, *diag.Failure) {
 		edits = append(edits, l.rename(e, names[len(names)-1])...)
 	}
 	return repeats[0], failure.WithFix(diag.Say("duplicate-field.rename", "names", names[firstFresh:]), edits...)
-}
-
-// inHashOrder returns names as a java.util.HashSet lists them.
-func inHashOrder(names []string) []string {
-	entries := make([]value.Entry, len(names))
-	for i, name := range names {
-		entries[i].Key = value.String(name)
-	}
-	ordered := make([]string, len(names))
-	for i, entry := range value.HashOrder(entries, types.String(), 0) {
-		ordered[i] = entry.Key.Str()
-	}
-	return ordered
 }
 
 func (l *fieldList) checkEventTime() (*entry, *diag.Failure) {

@@ -220,16 +220,6 @@ func (l *fieldList) computeAfterwards(computed map[*entry]string, allFields bool
 	return append(edits, source.Insert(l.call.Range.End, l.selectCall(selected)))
 }
 
-// streamArgument returns the place where the call names its stream.
-func (c *conversion) streamArgument() source.Range {
-	for _, arg := range c.call.Args {
-		if c.job.Code(arg) == c.stream.Name {
-			return arg
-		}
-	}
-	return c.call.NameRange
-}
-
 // switchToEventTime mends the program's call of setStreamTimeCharacteristic, or adds one after the environment is made.
 func switchToEventTime(j *job.Job) []source.Edit {
 	if at := regexp.MustCompile(`TimeCharacteristic\s*\.\s*(ProcessingTime|IngestionTime)`).FindStringSubmatchIndex(j.Text); at != nil {

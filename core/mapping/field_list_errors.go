@@ -56,8 +56,11 @@ func (l *fieldList) explainNonReference(failure *diag.Failure, e *entry, code st
 		return failure.WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
 	}
 	if inner := readEntry(e.core); inner.aliased && inner.isPlain() {
-		fixed := l.attribute(l.ref(inner.core.Name), e.attribute)
-		fixed = l.as(fixed, map[bool]string{true: e.alias, false: inner.alias}[e.aliased])
+		alias := inner.alias
+		if e.aliased {
+			alias = e.alias
+		}
+		fixed := l.as(l.attribute(l.ref(inner.core.Name), e.attribute), alias)
 		return failure.Explain(code+".wrapped-alias", args...).
 			WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
 	}

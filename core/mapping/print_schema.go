@@ -26,24 +26,30 @@ func PrintSchema(j *job.Job, table plan.Node) string {
 			return known.PrintSchema
 		}
 	}
+	if !j.Has(release.SchemaPrintsAsDDL) {
+		return SchemaTree(j, table.Info().Columns)
+	}
 	var lines []string
 	for _, column := range table.Info().Columns {
-		if j.Has(release.SchemaPrintsAsDDL) {
-			lines = append(lines, types.Quote(column.Name)+" "+column.Type.Summary(j.Release))
-		} else {
-			lines = append(lines, " |-- "+column.Name+": "+column.Type.Summary(j.Release)+"\n")
-		}
-	}
-	if !j.Has(release.SchemaPrintsAsDDL) {
-		return "root\n" + strings.Join(lines, "")
+		lines = append(lines, types.Quote(column.Name)+" "+column.Type.Summary(j.Release))
 	}
 	return bracket(lines)
+}
+
+// SchemaTree returns columns as a TableSchema prints them.
+func SchemaTree(j *job.Job, columns []types.Field) string {
+	var tree strings.Builder
+	tree.WriteString("root\n")
+	for _, column := range columns {
+		tree.WriteString(" |-- " + column.Name + ": " + column.Type.Summary(j.Release) + "\n")
+	}
+	return tree.String()
 }
 
 // keepsSchema is true of the Table API's operations that hand on their input's schema whole, with watermark and key.
 func keepsSchema(table plan.Node) bool {
 	switch label := table.Info().Label; table.(type) {
-	case *plan.Filter, *plan.Sort:
+	case *plan.Filter, *plan.Sort: // SQL's labels are in capitals
 		return label != strings.ToUpper(label)
 	}
 	return false

@@ -1,6 +1,8 @@
 package mapping
 
 import (
+	"cmp"
+
 	"tableplay/core/expr"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -11,7 +13,6 @@ type Schema struct {
 	Columns    []Column
 	Watermarks []Watermark
 	PrimaryKey *PrimaryKey
-	Range      source.Range
 }
 
 // Column is a declared column: physical if it has neither Expr nor Metadata.
@@ -46,17 +47,4 @@ type PrimaryKey struct {
 
 func (c Column) isPhysical() bool { return c.Expr == nil && !c.Metadata }
 
-func (c Column) metadataKey() string {
-	if c.MetadataKey != "" {
-		return c.MetadataKey
-	}
-	return c.Name
-}
-
-// inner returns the narrower range if the program has it.
-func inner(narrow, wide source.Range) source.Range {
-	if narrow.IsZero() {
-		return wide
-	}
-	return narrow
-}
+func (c Column) metadataKey() string { return cmp.Or(c.MetadataKey, c.Name) }

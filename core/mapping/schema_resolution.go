@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,7 +79,7 @@ func (r *resolvedSchema) checkNames() *diag.Failure {
 		if slices.Contains(names[:i], column.Name) {
 			fresh := freshName(column.Name, types.Regular, names)
 			return diag.Validation("Schema must not contain duplicate column names. Found duplicates: [%s]", strings.Join(repeated, ", ")).
-				At(inner(column.NameRange, column.Range)).Explain("duplicate-field.schema", "name", column.Name).
+				At(cmp.Or(column.NameRange, column.Range)).Explain("duplicate-field.schema", "name", column.Name).
 				WithFix(diag.Say("duplicate-field.rename", "names", []string{fresh}), replaceString(column.NameRange, fresh)...)
 		}
 	}
@@ -158,7 +159,7 @@ func (r *resolvedSchema) resolveWatermark() *diag.Failure {
 	}
 	w := r.Watermarks[0]
 	i := types.IndexOf(r.fields, w.Column)
-	switch at := inner(w.NameRange, w.Range); {
+	switch at := cmp.Or(w.NameRange, w.Range); {
 	case len(r.Watermarks) > 1:
 		return diag.Validation("Multiple watermark definitions are not supported yet.").At(r.Watermarks[1].Range).
 			Explain("watermark-column.twice", "name", w.Column)
@@ -175,7 +176,7 @@ func (r *resolvedSchema) resolveWatermark() *diag.Failure {
 			Explain("watermark-column.proctime", "name", w.Column)
 	}
 	if failure := r.resolveWatermarkExpression(w, r.fields[i].Type); failure != nil {
-		return failure.At(inner(w.Expr.Range, w.Range))
+		return failure.At(cmp.Or(w.Expr.Range, w.Range))
 	}
 	r.rowtime, r.fields[i].Type = i, r.fields[i].Type.WithAttribute(types.Rowtime)
 	return nil

@@ -298,3 +298,25 @@ func (o *output) stream() *plan.Stream {
 	}
 	return &plan.Stream{Label: o.job.Code(o.call.NameRange), Range: o.call.Range, Type: info, Op: &plan.FromTable{Sink: o.sink, Convert: toElement}}
 }
+
+// knownTypes collects, by class, the type information of all that a table is made from.
+func knownTypes(table plan.Node) map[string]*typeinfo.Type {
+	known, seen := map[string]*typeinfo.Type{}, map[plan.Node]bool{}
+	var infos []*typeinfo.Type
+	for nodes := []plan.Node{table}; len(nodes) > 0; nodes = nodes[1:] {
+		if scan, ok := nodes[0].(*plan.Scan); ok {
+			infos = append(infos, scan.Stream.Type)
+		} else if !seen[nodes[0]] {
+			seen[nodes[0]], nodes = true, append(nodes, nodes[0].Info().Inputs...)
+		}
+	}
+	for ; len(infos) > 0; infos = infos[1:] {
+		if info := infos[0]; info != nil {
+			known[info.Class], infos = info, append(infos, info.Elem, info.Key)
+			for _, field := range info.Fields {
+				infos = append(infos, field.Type)
+			}
+		}
+	}
+	return known
+}

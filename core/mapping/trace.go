@@ -9,6 +9,7 @@ import (
 	"tableplay/core/plan"
 	"tableplay/core/typeinfo"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 )
 
 // conversion is one stream on its way to a table.
@@ -28,6 +29,7 @@ var kindNames = map[typeinfo.Kind]string{
 	typeinfo.Tuple: "tuple", typeinfo.POJO: "pojo", typeinfo.Row: "row", typeinfo.CaseClass: "case-class", typeinfo.Generic: "generic",
 }
 
+// begin starts a conversion, and enters its trace in the job.
 func begin(j *job.Job, stream *plan.Stream, call Call) *conversion {
 	info, scala := stream.Type, j.Language == api.Scala
 	c := &conversion{job: j, stream: stream, info: info, call: call, fields: info.Fields, trace: &job.Mapping{}}
@@ -125,4 +127,14 @@ func (c *conversion) streamName() string {
 		return c.stream.Name
 	}
 	return "DataStream<" + c.trace.Type + ">"
+}
+
+// streamArgument returns the place where the call names its stream.
+func (c *conversion) streamArgument() source.Range {
+	for _, arg := range c.call.Args {
+		if c.job.Code(arg) == c.stream.Name {
+			return arg
+		}
+	}
+	return c.call.NameRange
 }

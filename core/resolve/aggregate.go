@@ -242,7 +242,7 @@ func (s *scope) checkAggregate(call *typed.Expr, node *expr.Node) error {
 		}
 	}
 	for _, arg := range call.Args {
-		inner := findCall(arg, s.isAggregateCall)
+		inner := findPart(arg, s.isAggregateCall)
 		if inner == nil {
 			continue
 		}

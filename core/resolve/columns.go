@@ -124,7 +124,7 @@ func (op Op) DropColumns(input plan.Node, dropped []*expr.Node) (plan.Node, erro
 		}
 		names = append(names, field.Name)
 	}
-	for _, name := range hashOrder(names, 0) {
+	for _, name := range HashOrder(names, 0) {
 		if types.IndexOf(s.columns, name) < 0 {
 			field := expanded[slices.Index(names, name)]
 			return nil, s.explainUnknownField(diag.Validation("Field %s does not exist in source table", name).

@@ -49,7 +49,7 @@ func (s *scope) joinCondition(predicate *expr.Node, outerLateral bool) (*typed.E
 	}
 	if shared := s.sharedNames(); len(shared) > 0 {
 		failure := diag.Validation("join relations with ambiguous names: [%s]",
-			strings.Join(hashOrder(shared, len(columnsOf(s.inputs[0]))), ", "))
+			strings.Join(HashOrder(shared, len(columnsOf(s.inputs[0]))), ", "))
 		return nil, s.explainAmbiguity(failure.At(s.Range), shared[0])
 	}
 	switch {

@@ -136,8 +136,7 @@ func (op Op) isOffered(name string) bool {
 		return column.Name == name || types.IndexOf(column.Type.Fields, name) >= 0
 	}
 	return slices.ContainsFunc(op.Job.Scopes, func(s job.Scope) bool {
-		return s.Range == op.Range &&
-			slices.ContainsFunc(s.Columns, has)
+		return s.Range == op.Range && slices.ContainsFunc(s.Columns, has)
 	})
 }
 

@@ -81,13 +81,13 @@ func mapArgs(e *typed.Expr, change func(*typed.Expr) *typed.Expr) *typed.Expr {
 	return &changed
 }
 
-// findCall returns the first part of e that passes a test, or nil.
-func findCall(e *typed.Expr, test func(*typed.Expr) bool) *typed.Expr {
+// findPart returns the first part of e that passes a test, or nil.
+func findPart(e *typed.Expr, test func(*typed.Expr) bool) *typed.Expr {
 	if test(e) {
 		return e
 	}
 	for _, arg := range e.Args {
-		if found := findCall(arg, test); found != nil {
+		if found := findPart(arg, test); found != nil {
 			return found
 		}
 	}

@@ -50,8 +50,7 @@ func (s *scope) project(fields []*expr.Node) (plan.Node, error) {
 			return nil, s.duplicateColumn(columns[i].Name, items[earlier].node, it.node, seen)
 		}
 		if seen[columns[i].Name] = i; strings.TrimSpace(columns[i].Name) == "" {
-			s.refuseLater(diag.Validation("Field names must contain at least one non-whitespace character.").At(it.node.Range).
-				Explain("column-operation.alias", "code", `""`))
+			s.refuseLater(BlankName().At(it.node.Range))
 		}
 	}
 	input, exprs := s.applyOver(s.inputs[0], typedOf(items))
@@ -208,4 +207,10 @@ func (op Op) FlatMap(input plan.Node, call *expr.Node) (plan.Node, error) {
 func (op Op) wrongFunctionKind(call *expr.Node, message string) *diag.Failure {
 	return diag.Validation("%s", message).At(call.Range).
 		Explain("function-kind", "operation", op.Label, "code", op.code(call))
+}
+
+// BlankName is Flink's refusal of a field whose name is empty or only spaces.
+func BlankName() *diag.Failure {
+	return diag.Validation("Field names must contain at least one non-whitespace character.").
+		Explain("column-operation.alias", "code", `""`)
 }

@@ -2,6 +2,9 @@
 // its type, and refuses what Flink refuses while it builds a table, in Flink's words and with our explanation.
 //
 // Every error is a *diag.Failure. What Flink refuses only on planning is left in the node, as its Refusal.
+//
+// Each Table method is a method of [Op]. Start at [Op.Select]: scope.resolve expands, checks and types its expressions,
+// and scope.lower strips them for the plan. Functions named explain, mend or warnOf only add to diagnostics.
 package resolve
 
 import (

@@ -149,6 +149,7 @@ func (op Op) Fetch(input plan.Node, ordering *Ordering, count int64) (*Ordering,
 	return next, nil
 }
 
+// refine returns a copy of the ordering that an offset or a fetch is to change.
 func (op Op) refine(input plan.Node, ordering *Ordering) (*Ordering, error) {
 	if err := op.checkStreamingSort(); err != nil {
 		return nil, err

@@ -88,8 +88,7 @@ func abbreviated(name string, columns []string) string {
 		return true
 	}
 	matches := slices.DeleteFunc(slices.Clone(columns), func(column string) bool {
-		return !holds(name, column) &&
-			!holds(column, name)
+		return !holds(name, column) && !holds(column, name)
 	})
 	if len(matches) != 1 {
 		return ""

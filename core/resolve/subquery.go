@@ -44,7 +44,7 @@ func isInTable(e *typed.Expr) bool {
 	return e.IsCall("in") && len(e.Args) == 2 && e.Args[1].IsCall(subqueryMarker)
 }
 
-func test(name string, args ...*typed.Expr) *typed.Expr {
+func booleanCall(name string, args ...*typed.Expr) *typed.Expr {
 	return typed.NewCall(name, types.Of(types.Boolean), source.Range{}, args...)
 }
 
@@ -83,11 +83,11 @@ func (s *scope) semiJoin(input plan.Node, in *typed.Expr, kind plan.JoinKind) pl
 	table := s.subqueries[in.Args[1].Index]
 	columns := slices.Concat(columnsOf(input), columnsOf(table))
 	needle, candidate := s.lower(in.Args[0]), typed.NewColumn(columns, len(columns)-1, in.Args[1].Range)
-	condition := test("equals", needle, candidate)
+	condition := booleanCall("equals", needle, candidate)
 	// NOT IN is unknown, and so drops the row, if either side is null.
 	for _, side := range []*typed.Expr{needle, candidate} {
 		if kind == plan.Anti && !side.Type.NotNull {
-			condition = test("or", condition, test("isNull", side))
+			condition = booleanCall("or", condition, booleanCall("isNull", side))
 		}
 	}
 	return &plan.Join{Base: s.node(columnsOf(input), input, table), Kind: kind, Condition: condition}
@@ -130,13 +130,13 @@ func (s *scope) membership(input plan.Node, in *typed.Expr) (plan.Node, *typed.E
 			Calls: []plan.AggregateCall{{Name: "count", Type: count}, {Name: "count", Type: count, Args: []*typed.Expr{candidate}}},
 		}, plan.Inner).Columns
 		counts := references(counted, len(counted)-2, len(counted))
-		unknown := test("or", test("isNull", needle), test("lessThan", counts[1], counts[0]))
-		otherwise = test("ifThenElse", unknown, typed.NewLiteral(value.Null, types.Of(types.Boolean), in.Range), otherwise)
+		unknown := booleanCall("or", booleanCall("isNull", needle), booleanCall("lessThan", counts[1], counts[0]))
+		otherwise = booleanCall("ifThenElse", unknown, typed.NewLiteral(value.Null, types.Of(types.Boolean), in.Range), otherwise)
 	}
 	matched := join(s.Distinct(table), plan.LeftOuter)
 	last := len(matched.Columns) - 1
 	matched.Columns[last].Type = matched.Columns[last].Type.WithNotNull(false)
 	found := typed.NewColumn(matched.Columns, last, in.Args[1].Range)
-	matched.Condition = test("equals", needle, found)
-	return input, typed.NewCall("ifThenElse", in.Type, in.Range, test("isNotNull", found), alwaysTrue(), otherwise)
+	matched.Condition = booleanCall("equals", needle, found)
+	return input, typed.NewCall("ifThenElse", in.Type, in.Range, booleanCall("isNotNull", found), alwaysTrue(), otherwise)
 }

@@ -63,9 +63,8 @@ func (s *scope) explainLoss(failure *diag.Failure, ref *expr.Node, from origin) 
 			failure.WithFix(diag.Say("not-time-attribute.window-rowtime"), source.Replace(property, "rowtime"))
 		}
 	case *plan.Project:
-		attribute := findCall(from.computed, func(e *typed.Expr) bool {
-			return e.Kind == typed.Column &&
-				e.Type.Attribute != types.Regular
+		attribute := findPart(from.computed, func(e *typed.Expr) bool {
+			return e.Kind == typed.Column && e.Type.Attribute != types.Regular
 		})
 		if attribute == nil {
 			failure.Explain("not-time-attribute.computed", "name", ref.Name).

@@ -132,8 +132,7 @@ func (s *scope) explainComputedKey(failure *diag.Failure, ref *expr.Node) bool {
 			value = key.Args[0]
 		}
 		repeated := find(s.grouping.selected, func(n *expr.Node) bool {
-			return sameTree(n, value) &&
-				n.Range.Contains(ref.Range.Start)
+			return sameTree(n, value) && n.Range.Contains(ref.Range.Start)
 		})
 		if repeated == nil {
 			continue

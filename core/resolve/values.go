@@ -51,6 +51,7 @@ func (op Op) Values(rowType *types.Type, nodes []*expr.Node) (plan.Node, error) 
 	return &plan.Values{Base: s.node(columns), Rows: rows}, nil
 }
 
+// computes is 1 for a row that holds more than literals, and else 0.
 func computes(row []*typed.Expr) int {
 	if slices.ContainsFunc(row, func(cell *typed.Expr) bool { return cell.Kind != typed.Literal }) {
 		return 1

@@ -188,7 +188,7 @@ func (p *planner) wrongCount(name string, at source.Range, expected int) *diag.F
 	return p.invalid(at, "Invalid number of arguments to function '%s'. Was expecting %d arguments", name, expected)
 }
 
-// typeAggregate binds the arguments of an aggregate call and finds its type. A FILTER is the last of the call's Args.
+// typeAggregate binds the arguments of an aggregate call and finds its type.
 func (b *binder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool) (call plan.AggregateCall, err error) {
 	at, written := b.callRange(e), e.Args
 	if f.Kind == aggregate.Count && len(written) == 1 && written[0].Kind == sql.Star && len(written[0].Path.Names) == 0 {

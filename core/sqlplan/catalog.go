@@ -14,8 +14,8 @@ import (
 	"tableplay/grammar/sql"
 )
 
-// Identify returns the identifier of a path such as "db.`my table`". Text that is no path is taken for one name.
-func Identify(j *job.Job, path string) job.Identifier {
+// identifyText returns the identifier of a path such as "db.`my table`". Text that is no path is taken for one name.
+func identifyText(j *job.Job, path string) job.Identifier {
 	if e, syntax := sql.ParseExpr(path, sql.Dialect(j.Release.String())); syntax == nil && e.Kind == sql.Column {
 		return j.Namespace.Qualify(e.Path.Texts()...)
 	}
@@ -23,7 +23,7 @@ func Identify(j *job.Job, path string) job.Identifier {
 }
 
 // Find returns the catalog's entry for a path, or nil.
-func Find(j *job.Job, path string) *job.View { return lookUp(j, Identify(j, path)) }
+func Find(j *job.Job, path string) *job.View { return lookUp(j, identifyText(j, path)) }
 
 // lookUp returns the entry of an identifier. A temporary one hides a permanent one.
 func lookUp(j *job.Job, id job.Identifier) *job.View {
@@ -52,7 +52,8 @@ func space(j *job.Job, path ...string) *job.Space {
 	return nil
 }
 
-func isExternal(j *job.Job, id job.Identifier) bool {
+// IsExternal reports whether a table would be in a catalog whose tables tableplay cannot see.
+func IsExternal(j *job.Job, id job.Identifier) bool {
 	catalog := space(j, id[0])
 	return catalog != nil && catalog.External
 }
@@ -83,7 +84,7 @@ func (p *planner) namedTable(path sql.Path) (*table, error) {
 	}
 	id := p.identify(path)
 	view := lookUp(p.job, id)
-	if view == nil && isExternal(p.job, id) {
+	if view == nil && IsExternal(p.job, id) {
 		return nil, p.unsupported(path.Range(), "the table %s, which is kept in the catalog %s", path, id[0])
 	}
 	if view == nil {

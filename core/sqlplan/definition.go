@@ -58,7 +58,7 @@ func Declare(j *job.Job, definition *Definition) (*job.View, error) {
 	if definition.Name == "" {
 		return declare(j, job.Identifier{}, definition, false)
 	}
-	return declare(j, Identify(j, definition.Name), definition, false)
+	return declare(j, identifyText(j, definition.Name), definition, false)
 }
 
 func declare(j *job.Job, id job.Identifier, definition *Definition, ifNotExists bool) (*job.View, error) {
@@ -79,7 +79,7 @@ func declare(j *job.Job, id job.Identifier, definition *Definition, ifNotExists 
 	if id[2] == "" {
 		return view, nil
 	}
-	if t.connector() == "" && !t.Temporary && !isExternal(j, id) && j.Has(release.ManagedTables) {
+	if t.connector() == "" && !t.Temporary && !IsExternal(j, id) && j.Has(release.ManagedTables) {
 		return nil, diag.Table("Could not execute CreateTable in path %s", id.Quoted()).At(t.Range).
 			Explain("sql-connector", "table", id[2])
 	}
@@ -177,7 +177,7 @@ func (t *connectorTable) read(j *job.Job) (plan.Node, error) {
 	switch connector := t.connector(); {
 	case connector == "print" || connector == "blackhole":
 		return nil, t.unusable("source for reading").Explain("sql-connector.sink-only", "table", t.id[2], "connector", connector)
-	case connector == "" && !isExternal(j, t.id):
+	case connector == "" && !IsExternal(j, t.id):
 		return nil, t.unusable("source for reading")
 	}
 	stream, err := sample.Bind(j, sample.Spec{

@@ -48,7 +48,7 @@ func (p *planner) insert(written *sql.Insert) error {
 }
 
 func (p *planner) unknownSink(path sql.Path, id job.Identifier) error {
-	if isExternal(p.job, id) {
+	if IsExternal(p.job, id) {
 		return p.unsupported(path.Range(), "the table %s, which is kept in the catalog %s", path, id[0])
 	}
 	f := diag.Table("Cannot find table '%s' in any of the catalogs [%s], nor as a temporary table.", id.Quoted(), job.DefaultCatalog)
@@ -178,7 +178,7 @@ func Insert(j *job.Job, use string, node plan.Node, target *job.View, at source.
 		if _, err := target.Read(); err != nil { // the table's own declaration could not be followed
 			return insertUnchecked(j, use, node, diag.AsFailure(err), at)
 		}
-		id := Identify(j, target.Name)
+		id := identifyText(j, target.Name)
 		f := diag.Table("Sink '%s' does not exists", id)
 		if !j.Has(release.ResolvedCatalogTables) {
 			f = diag.Table("Sink %s does not exists", id.Quoted())
@@ -187,7 +187,7 @@ func Insert(j *job.Job, use string, node plan.Node, target *job.View, at source.
 	}
 	if connector := t.connector(); connector == "datagen" {
 		return nil, t.unusable("sink for writing").At(at).Explain("sql-connector.source-only", "table", t.id[2], "connector", connector)
-	} else if connector == "" && !isExternal(j, t.id) {
+	} else if connector == "" && !IsExternal(j, t.id) {
 		return nil, t.unusable("sink for writing").At(at)
 	}
 	columns, exprs := t.written(), references(columnsOf(node))

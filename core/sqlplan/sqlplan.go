@@ -6,6 +6,8 @@
 // only when it plans is left to package physical, or marked on the node as its Refusal.
 //
 // Ranges are offsets in the SQL text until they enter a plan or a diagnostic, where they become places in the program.
+//
+// Start at selectFrom, which binds a SELECT, and block.build. Other statements start at planner.execute.
 package sqlplan
 
 import (

@@ -193,7 +193,7 @@ func (p *planner) drop(d *sql.Drop) error {
 		return p.surround(f.At(at).Explain("sql-statement.temporary", "name", id[2]), word, "TEMPORARY ", "")
 	case isKind(entry):
 		p.job.Views = slices.Delete(p.job.Views, entry, entry+1)
-	case !d.IfExists && !isExternal(p.job, id):
+	case !d.IfExists && !IsExternal(p.job, id):
 		what := map[string]string{"table": "Table", "view": "View"}[kind]
 		if d.Temporary {
 			what = "Temporary table or view"

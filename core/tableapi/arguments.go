@@ -26,7 +26,7 @@ func placeOf(c *host.Call) mapping.Call {
 		place.Args = append(place.Args, arg.Range)
 	}
 	if c.Assigning != nil {
-		place.Table, place.Declared = c.Assigning.Name, c.Assigning.TypeRange
+		place.Table = c.Assigning.Name
 	}
 	return place
 }
@@ -95,4 +95,15 @@ func stringItems(names []string) []host.Value {
 		items[i] = name
 	}
 	return items
+}
+
+// blockedOrNull says why a value is not the native that was wanted.
+func blockedOrNull(v host.Value) error {
+	switch unknown, ok := v.(*host.Unknown); {
+	case v == nil:
+		return host.NullPointer()
+	case ok && unknown.Failure != nil:
+		return unknown.Failure
+	}
+	return diag.Unsupported("%s", host.ClassOf(v))
 }

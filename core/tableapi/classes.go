@@ -2,7 +2,7 @@
 //
 // The methods that each class has in each release are those of package surface. This package gives them bodies, which
 // gather their arguments and hand them to resolve, mapping or sqlplan. A method without a body is unsupported; one that
-// only another release has is a compile error that says so.
+// only another release has is a compile error that says so. Start at listed, and then at tableMethods.
 package tableapi
 
 import (

@@ -17,10 +17,11 @@ func (e *environment) fromDataStream(c *host.Call) (host.Value, error) {
 // mapStream makes a table of a stream by the arguments from a position on: none, a schema, or a field list.
 // If a step above the stream cannot run, the mapping is still made, for the page to show.
 func mapStream(c *host.Call, v host.Value, from int, place mapping.Call) (plan.Node, error) {
-	given, whole := c.Arg(from).(schema)
+	given, hasSchema := c.Arg(from).(schema)
+	derived := hasSchema || len(c.Args) == from && !passesEmptyArray(c, from)
 	var fields []*expr.Node
 	var err error
-	if whole = whole || len(c.Args) == from && !passesEmptyArray(c, from); !whole {
+	if !derived {
 		fields, err = expressionList(c, from)
 	}
 	if described, ok := v.(host.Stream); ok {
@@ -30,7 +31,7 @@ func mapStream(c *host.Call, v host.Value, from int, place mapping.Call) (plan.N
 	switch {
 	case stream == nil:
 		return nil, upstream
-	case whole:
+	case derived:
 		return mapping.FromDataStream(c.Job, stream, given.Schema, place)
 	case err != nil:
 		return nil, err

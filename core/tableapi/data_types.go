@@ -110,9 +110,9 @@ func dataTypeFactories() map[string]host.Func {
 		"TIMESTAMP_LTZ TIMESTAMP_WITH_LOCAL_TIME_ZONE": sized(types.TimestampLTZ, "Timestamp with local time zone precision"),
 		"DECIMAL": making(func(c *host.Call) (*types.Type, error) {
 			t, err := decimalType(c.Int(0), c.Int(1))
-			if failure := diag.AsFailure(err); failure != nil && c.Int(0) > maxDecimalDigits {
-				failure.WithFix(diag.Say("data-type.use", "value", maxDecimalDigits),
-					source.Replace(c.Args[0].Range, strconv.Itoa(maxDecimalDigits)))
+			if failure := diag.AsFailure(err); failure != nil && c.Int(0) > types.MaxPrecision {
+				failure.WithFix(diag.Say("data-type.use", "value", types.MaxPrecision),
+					source.Replace(c.Args[0].Range, strconv.Itoa(types.MaxPrecision)))
 			}
 			return t, err
 		}),
@@ -149,12 +149,10 @@ func sized(root types.Root, what string) host.Func {
 	})
 }
 
-const maxDecimalDigits = 38
-
 func decimalType(precision, scale int) (*types.Type, error) {
 	switch {
-	case precision < 1 || precision > maxDecimalDigits:
-		return nil, outOfRange("Decimal precision", precision, 1, maxDecimalDigits)
+	case precision < 1 || precision > types.MaxPrecision:
+		return nil, outOfRange("Decimal precision", precision, 1, types.MaxPrecision)
 	case scale < 0 || scale > precision:
 		return nil, diag.Validation("Decimal scale must be between 0 and the precision %d (both inclusive).", precision).
 			Explain("data-type", "given", scale, "least", 0, "most", precision)
@@ -246,8 +244,7 @@ func rowType(c *host.Call) (*types.Type, error) {
 	names := types.Names(fields)
 	for i, name := range names {
 		if strings.TrimSpace(name) == "" {
-			return nil, diag.Validation("Field names must contain at least one non-whitespace character.").
-				Explain("data-type.fields", "names", names)
+			return nil, resolve.BlankName().Explain("data-type.fields", "names", names)
 		}
 		if slices.Contains(names[:i], name) {
 			return nil, diag.Validation("Field names must be unique. Found duplicates: [%s]", name).

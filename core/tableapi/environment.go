@@ -95,12 +95,10 @@ func environmentMethods() map[string]host.Func {
 		"dropFunction dropTemporaryFunction dropTemporarySystemFunction":                        dropFunction,
 		"useCatalog useDatabase":                                                                use,
 		"registerCatalog":                                                                       registerCatalog,
-		"getCurrentCatalog": func(c *host.Call) (host.Value,
-			error) {
+		"getCurrentCatalog": func(c *host.Call) (host.Value, error) {
 			return c.Job.Namespace.Qualify("")[0], nil
 		},
-		"getCurrentDatabase": func(c *host.Call) (host.Value,
-			error) {
+		"getCurrentDatabase": func(c *host.Call) (host.Value, error) {
 			return c.Job.Namespace.Qualify("")[1], nil
 		},
 		"sqlQuery": on(func(e *environment, c *host.Call) (host.Value, error) {

@@ -33,8 +33,7 @@ func functionClasses() []host.Class {
 	}
 	for _, name := range []string{
 		"ScalarFunction", "TableFunction", "AggregateFunction", "TableAggregateFunction", "AsyncScalarFunction",
-		"AsyncTableFunction",
-		"ProcessTableFunction",
+		"AsyncTableFunction", "ProcessTableFunction",
 	} {
 		classes = append(classes, host.Class{Name: functions + name, Extends: []string{"UserDefinedFunction"}})
 	}

@@ -14,8 +14,7 @@ import (
 func habitClasses() []host.Class {
 	return []host.Class{
 		{Name: apiPackage + "ApiExpression", Declare: func(m *host.Members) {
-			rejectHabits(m, "ApiExpression",
-				resolve.UsualName)
+			rejectHabits(m, "ApiExpression", resolve.UsualName)
 		}},
 		{Name: apiPackage + "Table", Declare: func(m *host.Members) {
 			rejectHabits(m, "Table", usualTableMethod)

@@ -187,8 +187,6 @@ func arrayLiteral(c *host.Call, array *host.Array, at source.Range) (*expr.Node,
 		Range: at}, nil
 }
 
-func tupleMaker() *regexp.Regexp { return regexp.MustCompile(`^(Tuple\d+\.of|new Tuple\d+(<[^(]*>)?)`) }
-
 func underivable(c *host.Call, v host.Value, at source.Range) *diag.Failure {
 	failure := diag.Validation("Cannot derive a data type for value '%s'. The data type must be specified explicitly.",
 		host.ToString(v)).
@@ -203,8 +201,9 @@ func underivable(c *host.Call, v host.Value, at source.Range) *diag.Failure {
 		failure.WithFix(diag.Say("literal-value.use", "code", text), source.Replace(at, text))
 	case *host.Tuple:
 		var edits []source.Edit
+		tupleMaker := regexp.MustCompile(`^(Tuple\d+\.of|new Tuple\d+(<[^(]*>)?)`)
 		for _, arg := range c.Args {
-			if made := tupleMaker().FindString(c.Job.Code(arg.Range)); made != "" {
+			if made := tupleMaker.FindString(c.Job.Code(arg.Range)); made != "" {
 				edits = append(edits, source.Replace(source.Range{Start: arg.Range.Start, End: arg.Range.Start + len(made)}, "row"))
 			}
 		}

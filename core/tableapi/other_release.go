@@ -13,16 +13,6 @@ import (
 	"tableplay/grammar/source"
 )
 
-func blockedOrNull(v host.Value) error {
-	switch unknown, ok := v.(*host.Unknown); {
-	case v == nil:
-		return host.NullPointer()
-	case ok && unknown.Failure != nil:
-		return unknown.Failure
-	}
-	return diag.Unsupported("%s", host.ClassOf(v))
-}
-
 // otherRelease is the compiler's refusal of an overload that the job's release lacks.
 func otherRelease(c *host.Call, class string, method surface.Method) *diag.Failure {
 	failure := c.NoSuchMethod(class)

@@ -191,11 +191,7 @@ func schemaOf(c *host.Call, node plan.Node) tableSchema {
 	if c.Name == "getResolvedSchema" {
 		return tableSchema{tablePackage + "catalog.ResolvedSchema", mapping.PrintSchema(c.Job, node), columns}
 	}
-	text := "root\n"
-	for _, column := range columns {
-		text += " |-- " + column.Name + ": " + column.Type.Summary(c.Job.Release) + "\n"
-	}
-	return tableSchema{apiPackage + "TableSchema", text, columns}
+	return tableSchema{apiPackage + "TableSchema", mapping.SchemaTree(c.Job, columns), columns}
 }
 
 func tableSchemaMethods() map[string]host.Func {

@@ -50,19 +50,16 @@ func schemaMethods() map[string]host.Func {
 		return on(func(b *schemaBuilder, c *host.Call) (host.Value, error) { return b, change(b, c) })
 	}
 	return map[string]host.Func{
-		"newBuilder": func(c *host.Call) (host.Value, error) { return &schemaBuilder{mapping.Schema{Range: c.Range}}, nil },
-		"derived":    func(c *host.Call) (host.Value, error) { return schema{&mapping.Schema{Range: c.Range}}, nil },
+		"newBuilder": func(*host.Call) (host.Value, error) { return &schemaBuilder{}, nil },
+		"derived":    func(*host.Call) (host.Value, error) { return schema{&mapping.Schema{}}, nil },
 		"column columnByExpression columnByMetadata": building((*schemaBuilder).column),
 		"withComment":                building((*schemaBuilder).comment),
 		"watermark":                  building((*schemaBuilder).watermark),
 		"primaryKey primaryKeyNamed": building((*schemaBuilder).primaryKey),
 		"fromSchema fromResolvedSchema fromRowDataType fromFields": building((*schemaBuilder).adopt),
-		"build": on(func(b *schemaBuilder, c *host.Call) (host.Value, error) {
+		"build": on(func(b *schemaBuilder, _ *host.Call) (host.Value, error) {
 			built := b.Schema
 			built.Columns, built.Watermarks = slices.Clone(b.Columns), slices.Clone(b.Watermarks)
-			if c.Range.Start <= built.Range.Start {
-				built.Range = c.Range
-			}
 			return schema{&built}, nil
 		}),
 	}

@@ -22,7 +22,7 @@ type table struct {
 	node plan.Node
 	// ordering is set after orderBy, offset and fetch.
 	ordering *resolve.Ordering
-	// height counts the operations above, which a loop could make too many to walk.
+	// height counts the operations that led to the table, which a loop could make too many to walk.
 	height int
 	// name is the view that toString registered.
 	name string
@@ -131,8 +131,8 @@ func singleOperation(build func(resolve.Op, plan.Node, *expr.Node) (plan.Node, e
 
 // as takes names as they are, except that 1.11 parses a single string if the table has several columns.
 func (t *table) as(c *host.Call) (host.Value, error) {
-	_, names := host.Text(c.Arg(0))
-	if !names || c.Job.Has(release.StringExpressions) && len(c.Args) == 1 && len(t.node.Info().Columns) > 1 {
+	_, isText := host.Text(c.Arg(0))
+	if !isText || c.Job.Has(release.StringExpressions) && len(c.Args) == 1 && len(t.node.Info().Columns) > 1 {
 		return listOperation(resolve.Op.Alias)(c)
 	}
 	aliases, err := nodesOf(c, c.Args)

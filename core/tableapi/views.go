@@ -68,8 +68,8 @@ func (e *environment) from(c *host.Call) (host.Value, error) {
 }
 
 func explainUnknownView(failure *diag.Failure, c *host.Call, path resolve.Path, i int) *diag.Failure {
-	if isExternal(c, path) {
-		return diag.Unsupported("%s", c.Job.Namespace.Qualify(path...)).At(c.Args[i].Range)
+	if id := c.Job.Namespace.Qualify(path...); sqlplan.IsExternal(c.Job, id) {
+		return diag.Unsupported("%s", id).At(c.Args[i].Range)
 	}
 	names := viewNames(c.Job)
 	failure.At(c.Args[i].Range).Explain("unknown-view", "name", keyOf(c, path), "views", names)
@@ -117,7 +117,7 @@ func (e *environment) viewed(c *host.Call, path resolve.Path) (plan.Node, error)
 	switch {
 	case !isTable:
 		place := placeOf(c)
-		place.Table, place.Declared = keyOf(c, path), source.Range{}
+		place.Table = keyOf(c, path)
 		return mapStream(c, c.Arg(1), 2, place)
 	case t.env != e:
 		return nil, e.explainForeign(diag.Table("Only table API objects that belong to this TableEnvironment can be registered."),
@@ -127,13 +127,12 @@ func (e *environment) viewed(c *host.Call, path resolve.Path) (plan.Node, error)
 }
 
 func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
-	failure := diag.Validation("Temporary table '%s' already exists", c.Job.Namespace.Qualify(path...).Quoted())
+	id := c.Job.Namespace.Qualify(path...)
+	failure := diag.Validation("Temporary table '%s' already exists", id.Quoted())
 	if !first.Temporary {
-		id := c.Job.Namespace.Qualify(path...)
-		full := strings.Join(id[1:], ".")
-		failure = diag.Validation("Could not execute CreateTable in path %s", c.Job.Namespace.Qualify(path...).Quoted()).
+		failure = diag.Validation("Could not execute CreateTable in path %s", id.Quoted()).
 			CausedBy(tablePackage+"catalog.exceptions.TableAlreadyExistException",
-				"Table (or view) %s already exists in Catalog default_catalog.", full)
+				"Table (or view) %s.%s already exists in Catalog default_catalog.", id[1], id[2])
 	}
 	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
 	drop := c.Job.Code(c.ReceiverRange) + ".dropTemporaryView(" + c.Job.Code(c.Args[0].Range) + ")"
@@ -238,12 +237,3 @@ func registerCatalog(c *host.Call) (host.Value, error) {
 }
 
 func keyOf(c *host.Call, path resolve.Path) string { return c.Job.Namespace.Qualify(path...).Key() }
-
-// isExternal reports whether a path leads into a catalog whose tables tableplay cannot see.
-func isExternal(c *host.Call, path resolve.Path) bool {
-	catalog := c.Job.Namespace.Qualify(path...)[0]
-	return slices.ContainsFunc(c.Job.Namespace.Spaces, func(space job.Space) bool {
-		return space.External &&
-			space.Path == catalog
-	})
-}
