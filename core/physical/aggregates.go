@@ -59,8 +59,12 @@ func expandSets(n *Node, sets [][]int) {
 	n.Inputs, n.Keys = []*Node{expand}, expand.allColumns()[len(input.Columns):]
 }
 
+// grouping gives GROUPING(..) by the number of a row's set. It is one flat CASE, since a CUBE has too many sets to nest.
 func grouping(n *Node, call plan.AggregateCall, keys []*typed.Expr, sets [][]int) *typed.Expr {
-	result := integer(0)
+	if len(sets) == 0 {
+		return integer(0)
+	}
+	var branches []*typed.Expr
 	for number, set := range sets {
 		var absent int64
 		for _, arg := range call.Args {
@@ -68,9 +72,9 @@ func grouping(n *Node, call plan.AggregateCall, keys []*typed.Expr, sets [][]int
 				absent++
 			}
 		}
-		result = choose(test("equals", n.column(len(keys)), integer(int64(number))), integer(absent), result)
+		branches = append(branches, test("equals", n.column(len(keys)), integer(int64(number))), integer(absent))
 	}
-	return result
+	return sqlCall("ifThenElse", types.Of(types.BigInt), append(branches, integer(0))...)
 }
 
 // lowerCall adds what a call needs to n, and returns its result as an expression over n's row.

@@ -201,11 +201,3 @@ func isIdentity(exprs []*typed.Expr, width int) bool {
 func (n *Node) IsRenaming() bool {
 	return n.Op == Project && isIdentity(n.Exprs, len(n.input().Columns))
 }
-
-func size(e *typed.Expr) int {
-	total := 1
-	for _, arg := range e.Args {
-		total += size(arg)
-	}
-	return total
-}

@@ -80,10 +80,10 @@ func gainsFromPush(n *Node) bool {
 
 // pushThrough splits predicates into those that can be put in terms of a node's input, given its leading columns, and the rest.
 func (p *planner) pushThrough(predicates []predicate, leading []*typed.Expr) (below, above []predicate) {
-	const largest = 1000
+	const largest = 999
 	for _, pr := range predicates {
 		if !uses(pr.expr, len(leading), plan.Unbounded) {
-			if e := substituted(pr.expr, leading); size(e) < largest && isDeterministic(e) {
+			if e := substituted(pr.expr, leading); !e.IsLargerThan(largest) && isDeterministic(e) {
 				below = append(below, mapped(conjuncts(p.planned(e, nil)), pr.with)...)
 				continue
 			}
