@@ -3,6 +3,7 @@ package aggregate
 import (
 	"slices"
 
+	"tableplay/core/limit"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/core/value"
@@ -28,13 +29,18 @@ type Use struct {
 	Retracts bool
 	// User makes the accumulators of a function that the program defines.
 	User func() Accumulator
+	// Budget pays for work that grows with a group. The caller sees afterwards whether there was enough.
+	Budget *limit.Budget
 }
+
+// valuesPerStep is how many held values an accumulator may walk past for one unit of the budget.
+const valuesPerStep = 8
 
 // New returns an empty accumulator. It is nil for the functions that streaming mode refuses or computes from others.
 func (u *Use) New() Accumulator {
 	inner := u.plain()
 	if u.Distinct && inner != nil {
-		return &distinct{inner: inner, index: map[string]*distinctArgs{}}
+		return &distinct{inner: inner, budget: u.Budget, index: map[string]*distinctArgs{}}
 	}
 	return inner
 }
@@ -47,7 +53,7 @@ func (u *Use) plain() Accumulator {
 		return newSum(u)
 	case Min, Max:
 		if u.Retracts {
-			return &extremeOfBag{largest: kind == Max}
+			return &extremeOfBag{largest: kind == Max, budget: u.Budget}
 		}
 		return &extreme{largest: kind == Max}
 	case FirstValue, LastValue:
@@ -62,7 +68,7 @@ func (u *Use) plain() Accumulator {
 	case JSONObjectAgg, JSONObjectAggAbsent:
 		return &jsonObject{skipNulls: kind == JSONObjectAggAbsent, members: map[string]string{}}
 	case Percentile:
-		return new(percentile)
+		return &percentile{budget: u.Budget}
 	case SingleValue:
 		if u.Release.Has(release.SubqueryRuntimeException) {
 			return &single{class: "org.apache.flink.table.api.TableRuntimeException"}
@@ -83,8 +89,9 @@ func (f *Function) Merges() bool {
 
 // distinct passes on the first arrival of each value, and the withdrawal of its last.
 type distinct struct {
-	inner Accumulator
-	index map[string]*distinctArgs
+	inner  Accumulator
+	budget *limit.Budget
+	index  map[string]*distinctArgs
 	// first and last end a chain in order of arrival, which keeps merging deterministic.
 	first, last *distinctArgs
 }
@@ -136,7 +143,9 @@ func (d *distinct) before(link *distinctArgs) **distinctArgs {
 }
 
 func (d *distinct) Merge(other Accumulator) error {
-	for seen := other.(*distinct).first; seen != nil; seen = seen.next {
+	o := other.(*distinct)
+	d.budget.Spend(len(o.index))
+	for seen := o.first; seen != nil; seen = seen.next {
 		if err := d.Update(seen.args, seen.count); err != nil {
 			return err
 		}

@@ -33,7 +33,8 @@ type sequence struct {
 	use       *Use
 	items     []value.Value
 	separator value.Value
-	bytes     int
+	// bytes is the length of the items' texts, with one more for each.
+	bytes int
 }
 
 func (s *sequence) Update(args []value.Value, sign int64) error {
@@ -49,10 +50,12 @@ func (s *sequence) Update(args []value.Value, sign int64) error {
 	}
 	switch i := slices.IndexFunc(s.items, func(other value.Value) bool { return value.Equal(item, other) }); {
 	case i < 0:
+		s.use.Budget.Spend(len(s.items) / valuesPerStep)
 		return nil
 	case i == 0:
 		s.items = s.items[1:]
 	default:
+		s.use.Budget.Spend(len(s.items) / valuesPerStep)
 		// Earlier results share the array, so it is not changed in place.
 		s.items = slices.Concat(s.items[:i], s.items[i+1:])
 	}
@@ -64,7 +67,8 @@ func (s *sequence) add(items ...value.Value) error {
 	for _, item := range items {
 		s.bytes += len(item.Str()) + 1
 	}
-	if s.items = append(s.items, items...); s.bytes > limit.ValueBytes {
+	s.items = append(s.items, items...)
+	if s.bytes+(len(s.items)-1)*max(len(s.separator.Str())-1, 0) > limit.ValueBytes {
 		return limit.ValueTooLarge()
 	}
 	return nil

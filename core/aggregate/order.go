@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/javanum"
+	"tableplay/core/limit"
 	"tableplay/core/ordered"
 	"tableplay/core/value"
 )
@@ -60,7 +61,8 @@ func (b *bag) add(v value.Value, count int64) {
 	}
 }
 
-func (b *bag) addAll(other *bag) {
+func (b *bag) addAll(other *bag, budget *limit.Budget) {
+	budget.Spend(other.Len())
 	for item := range other.All() {
 		b.add(item.value, item.count)
 	}
@@ -68,6 +70,7 @@ func (b *bag) addAll(other *bag) {
 
 type extremeOfBag struct {
 	values  bag
+	budget  *limit.Budget
 	largest bool
 }
 
@@ -77,7 +80,7 @@ func (e *extremeOfBag) Update(args []value.Value, sign int64) error {
 }
 
 func (e *extremeOfBag) Merge(other Accumulator) error {
-	e.values.addAll(&other.(*extremeOfBag).values)
+	e.values.addAll(&other.(*extremeOfBag).values, e.budget)
 	return nil
 }
 
@@ -103,6 +106,7 @@ func (e *extremeOfBag) Result() value.Value {
 
 type percentile struct {
 	values bag
+	budget *limit.Budget
 	total  int64
 	// shares is the percentage, or an array of them, as the first row gave it.
 	shares value.Value
@@ -141,7 +145,7 @@ func (p *percentile) Merge(other Accumulator) error {
 	if p.shares.IsNull() {
 		p.shares = o.shares
 	}
-	p.values.addAll(&o.values)
+	p.values.addAll(&o.values, p.budget)
 	p.total += o.total
 	return nil
 }
@@ -151,6 +155,7 @@ func (p *percentile) Result() value.Value {
 	if p.total <= 0 || len(results) == 0 {
 		return value.Null
 	}
+	p.budget.Spend(len(results) * p.values.Len() / valuesPerStep)
 	for i, share := range results {
 		position := share.Float()*float64(p.total-1) + 1
 		floor, ceiling := math.Floor(position), math.Ceil(position)

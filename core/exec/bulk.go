@@ -123,6 +123,9 @@ func (b *bulkRun) absorbAll() error {
 		if r.scalars.Failure != nil {
 			return b.group.checked()
 		}
+		if r.budget.Left() < 0 {
+			return b.group.exhausted()
+		}
 	}
 }
 

@@ -29,6 +29,7 @@ type tally struct {
 func newCalls(s *step) *calls {
 	c := &calls{step: s}
 	for i, call := range s.node.Calls {
+		s.node.Calls[i].Budget = s.run.budget
 		if call.Code != nil {
 			s.node.Calls[i].User = userAccumulators(s, call)
 		}
