@@ -147,12 +147,26 @@ func holdsNull(v value.Value) bool {
 		slices.ContainsFunc(v.Entries(), func(e value.Entry) bool { return e.Value.IsNull() })
 }
 
+// sameContents is [value.Equal], but for taking the entries of two maps in any order.
 func sameContents(a, b value.Value) bool {
-	if a.Kind() != value.MapKind {
+	const searchedEntries = 32 // the most that are quicker to walk through than to index
+	switch {
+	case a.Kind() != value.MapKind:
 		return value.Equal(a, b)
+	case len(a.Entries()) != len(b.Entries()):
+		return false
+	case len(b.Entries()) <= searchedEntries:
+		return !slices.ContainsFunc(a.Entries(), func(e value.Entry) bool {
+			other, found := lookUp(b, e.Key)
+			return !found || !value.Equal(e.Value, other)
+		})
 	}
-	return len(a.Entries()) == len(b.Entries()) && !slices.ContainsFunc(a.Entries(), func(e value.Entry) bool {
-		other, found := lookUp(b, e.Key)
+	others := map[string]value.Value{}
+	for _, e := range slices.Backward(b.Entries()) { // of equal keys the first counts
+		others[string(value.AppendKey(nil, e.Key))] = e.Value
+	}
+	return !slices.ContainsFunc(a.Entries(), func(e value.Entry) bool {
+		other, found := others[string(value.AppendKey(nil, e.Key))]
 		return !found || !value.Equal(e.Value, other)
 	})
 }

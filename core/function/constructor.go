@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/cast"
 	"tableplay/core/diag"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -105,13 +106,51 @@ func constructors() []Function {
 func packed(otherwise code) code {
 	return func(s *site) Eval {
 		if slices.ContainsFunc(s.Args, func(e *typed.Expr) bool {
-			return isComputed(e) &&
-				e.Type.Is(1<<types.TinyInt|1<<types.SmallInt)
+			return isComputed(e) && e.Type.Is(1<<types.TinyInt|1<<types.SmallInt)
 		}) {
 			return s.brokenCode()
 		}
-		return otherwise(s)
+		return s.boundingNested(otherwise(s))
 	}
+}
+
+// boundingNested pays for all that a deeply nested collection holds. Its parts are shared and cost nothing to build,
+// so that array(a, a), applied again and again, would give more than could ever be printed or compared.
+func (s *site) boundingNested(eval Eval) Eval {
+	const usualNesting = 3
+	if nesting(s.Type) <= usualNesting {
+		return eval
+	}
+	return func(row value.Row) value.Value {
+		v := eval(row)
+		if !s.afford(deepSize(v, limit.ValueBytes)) {
+			return value.Null
+		}
+		return v
+	}
+}
+
+func nesting(t *types.Type) (levels int) {
+	for _, child := range t.Children() {
+		levels = max(levels, 1+nesting(child))
+	}
+	return levels
+}
+
+// deepSize is [size] with that of every part. It stops counting once that is more than most.
+func deepSize(v value.Value, most int) int {
+	bytes := size(v)
+	for _, item := range v.List() {
+		if bytes <= most {
+			bytes += deepSize(item, most-bytes)
+		}
+	}
+	for _, entry := range v.Entries() {
+		if bytes <= most {
+			bytes += deepSize(entry.Key, most-bytes) + deepSize(entry.Value, most-bytes)
+		}
+	}
+	return bytes
 }
 
 func listOf(_ *site, args []value.Value) value.Value { return value.List(slices.Clone(args)) }
@@ -149,6 +188,9 @@ func checkMap(c *call, expected []*types.Type) string {
 
 // compileMap drops an entry whose key is written again later. Keys that merely turn out equal both stay.
 func compileMap(s *site) Eval {
+	if s.Budget != nil && !s.Budget.Spend(len(s.Args)*len(s.Args)/64) { // each key is compared with all before it
+		return s.refuse(limit.Exhausted())
+	}
 	var pairs []int
 	for i := 0; i < len(s.Args); i += 2 {
 		if earlier := slices.IndexFunc(pairs, func(k int) bool { return typed.Same(s.Args[k], s.Args[i]) }); earlier >= 0 {

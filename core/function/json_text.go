@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -88,8 +89,11 @@ func (s *site) document(v value.Value, t *types.Type) any {
 			elem = types.Of(types.Integer)
 		}
 		var object jsonpath.Object
-		for _, entry := range v.Entries() {
-			object = object.With(entry.Key.Str(), s.document(entry.Value, elem))
+		seen := map[string]bool{}
+		for _, entry := range slices.Backward(v.Entries()) { // of equal keys the last counts, and all are sorted when written
+			if key := entry.Key.Str(); !seen[key] {
+				seen[key], object = true, append(object, jsonpath.Member{Key: key, Value: s.document(entry.Value, elem)})
+			}
 		}
 		return object
 	}

@@ -1,8 +1,6 @@
 package function
 
 import (
-	"slices"
-
 	"tableplay/core/expr"
 	"tableplay/core/limit"
 	"tableplay/core/release"
@@ -114,14 +112,16 @@ func plannedType(t *types.Type) *types.Type {
 		changed.Precision = 0
 	case t.Legacy != "" && t.Root != types.Raw:
 		changed.Legacy = ""
-	case slices.ContainsFunc(t.Children(), func(child *types.Type) bool { return plannedType(child) != child }):
-		children := t.Children()
+	default:
+		children, same := t.Children(), true
 		for i, child := range children {
 			children[i] = plannedType(child)
+			same = same && children[i] == child
+		}
+		if same {
+			return t
 		}
 		return t.WithChildren(children)
-	default:
-		return t
 	}
 	return &changed
 }

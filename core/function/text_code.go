@@ -11,6 +11,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/javanum"
 	"tableplay/core/javaregex"
+	"tableplay/core/limit"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
@@ -322,6 +323,10 @@ func splitIndex(_ *site, args []value.Value) value.Value {
 }
 
 func split(s *site, args []value.Value) value.Value {
+	const mostItems = limit.ValueBytes / 16
+	if text := args[0].Str(); len(text) > mostItems && strings.Count(text, args[1].Str()) > mostItems+1 {
+		return s.raise(limit.ValueTooLarge()) // before the parts take the memory
+	}
 	var items []value.Value
 	if args[1].Str() == "" {
 		for _, unit := range javaregex.Units(args[0].Str()) {
