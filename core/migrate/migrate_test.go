@@ -78,6 +78,7 @@ func FuzzRewrite(f *testing.F) {
 	for _, archive := range archives(f) {
 		f.Add(string(archive.Files[0].Data), programIn(archive.Files[0]).Language == api.Scala)
 	}
+	f.Add("var x;", false)
 	f.Fuzz(func(t *testing.T, text string, isScala bool) {
 		program := migrate.Program{Text: text, Language: map[bool]api.Language{false: api.Java, true: api.Scala}[isScala]}
 		for _, section := range []string{"migrated", "strings", "java", "scala"} {

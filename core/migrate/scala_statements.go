@@ -178,6 +178,9 @@ func (w *scalaWriter) try(s *jvm.Try) string {
 }
 
 func (w *scalaWriter) variable(v *jvm.Var, isField bool) string {
+	if v.Type == nil && v.Value == nil {
+		return w.untranslated(v, "Scala")
+	}
 	keyword, name := "val ", scalaName(v.Name.Name)
 	if v.Value == nil || !v.Has("final") && (isField || w.assigned[v.Name.Name]) {
 		keyword = "var "
