@@ -72,6 +72,7 @@ type View struct {
 
 // View returns the catalog's latest entry of that name, or nil.
 func (j *Job) View(name string) *View {
+	_ = j.Search(len(j.Views))
 	for _, view := range slices.Backward(j.Views) {
 		if view.Name == name {
 			return view

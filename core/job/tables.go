@@ -28,6 +28,7 @@ type Table struct {
 // AddTable records a table that has a name or a use. A node is recorded once for each name; without a name, only
 // if it is not there yet. It returns the record.
 func (j *Job) AddTable(name string, node plan.Node, at source.Range) *Table {
+	_ = j.Search(len(j.Tables))
 	for _, known := range slices.Backward(j.Tables) {
 		if known.Node == node && (name == "" || known.Name == "" || known.Name == name) {
 			if name != "" {
@@ -43,6 +44,7 @@ func (j *Job) AddTable(name string, node plan.Node, at source.Range) *Table {
 // AddBlocked records a table that could not be built. Use is the call that would print, convert or insert it, or "".
 func (j *Job) AddBlocked(name, use string, failure *diag.Failure, at source.Range) {
 	j.Fail(failure)
+	_ = j.Search(len(j.Tables))
 	table := &Table{Name: name, Blocked: failure, Range: at}
 	if i := slices.IndexFunc(j.Tables, func(t *Table) bool { return t.Blocked == failure && (name == "" || t.Name == name) }); i >= 0 {
 		table = j.Tables[i]

@@ -26,6 +26,9 @@ func FromDataStream(j *job.Job, stream *plan.Stream, schema *Schema, call Call) 
 
 // FromChangelogStream is fromChangelogStream. The schema may be nil, and the mode zero.
 func FromChangelogStream(j *job.Job, stream *plan.Stream, schema *Schema, mode plan.ChangelogMode, call Call) (plan.Node, error) {
+	if err := schema.charge(j); err != nil {
+		return nil, err
+	}
 	d := &derivation{conversion: begin(j, stream, call), mode: mode, declared: schema}
 	if mode == 0 {
 		d.mode = plan.AllChanges

@@ -17,6 +17,9 @@ import (
 
 // FromFields is fromDataStream(stream, fields...), and createTemporaryView with a field list.
 func FromFields(j *job.Job, stream *plan.Stream, fields []*expr.Node, call Call) (plan.Node, error) {
+	if err := j.Search(len(fields) * len(fields)); err != nil {
+		return nil, err
+	}
 	list := &fieldList{conversion: begin(j, stream, call)}
 	for _, node := range fields {
 		list.entries = append(list.entries, readEntry(node))

@@ -103,6 +103,10 @@ func (l *fieldList) checkDuplicates() (*entry, *diag.Failure) {
 	failure := diag.Validation("Field names must be unique.\nList of duplicate fields: [%s].\nList of all fields: [%s].",
 		strings.Join(resolve.HashOrder(repeated, 0), ", "), strings.Join(names, ", ")).Explain("duplicate-field", "name", repeats[0].name())
 	failure.See(l.entries[slices.Index(names, repeats[0].name())].node.Range, diag.Say("duplicate-field.first"))
+	const mostRenamed = 100 // each fresh name is sought among all the earlier ones
+	if len(repeats) > mostRenamed {
+		return repeats[0], failure
+	}
 	var edits []source.Edit
 	firstFresh := len(names)
 	for _, e := range repeats {

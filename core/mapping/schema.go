@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"tableplay/core/expr"
+	"tableplay/core/job"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -48,3 +49,12 @@ type PrimaryKey struct {
 func (c Column) isPhysical() bool { return c.Expr == nil && !c.Metadata }
 
 func (c Column) metadataKey() string { return cmp.Or(c.MetadataKey, c.Name) }
+
+// charge spends what resolving a schema, which may be nil, will take: several passes compare each column with the others.
+func (s *Schema) charge(j *job.Job) error {
+	if s == nil {
+		return nil
+	}
+	const passes = 8
+	return j.Search(passes * len(s.Columns) * len(s.Columns))
+}

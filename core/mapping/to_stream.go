@@ -31,6 +31,9 @@ type Target struct {
 
 // ToStream is toAppendStream, toRetractStream, toDataStream or toChangelogStream. It records the sink in the job.
 func ToStream(j *job.Job, table plan.Node, target Target, call Call) (*plan.Stream, error) {
+	if err := target.Schema.charge(j); err != nil {
+		return nil, err
+	}
 	o := &output{job: j, table: table, call: call, target: target, columns: table.Info().Columns}
 	o.sink = &plan.Sink{Kind: target.Kind, Input: table, Range: call.Range, NameRange: call.NameRange, Args: call.Args}
 	prepare := o.prepareExternal

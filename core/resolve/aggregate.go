@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/expr"
+	"tableplay/core/limit"
 	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/typed"
@@ -45,6 +46,9 @@ func (op Op) split(fields []*expr.Node) parts {
 		} else if !op.isAggregate(node) {
 			return rewriteArgs(node, extract)
 		}
+		if !op.Job.Budget.Spend(len(*list)) {
+			return nil, limit.Exhausted()
+		}
 		i := slices.IndexFunc(*list, func(known *expr.Node) bool { return sameTree(known.Args[0], node) })
 		if i < 0 {
 			i = len(*list)
@@ -53,7 +57,7 @@ func (op Op) split(fields []*expr.Node) parts {
 		name, _ := aliasOf((*list)[i])
 		return []*expr.Node{{Kind: expr.Ref, Syntax: node.Syntax, Name: name, Range: node.Range}}, nil
 	}
-	p.projections, _ = rewriteAll(fields, extract)
+	p.projections, _ = rewriteAll(fields, extract) // a spent budget is met again when the parts are resolved
 	return p
 }
 

@@ -54,6 +54,7 @@ func splitAlias(alias *expr.Node, name string) []source.Edit {
 // The other aliases take the remaining columns in order.
 func meantByName(columns, aliases []string) []string {
 	meant, unused := make([]string, len(aliases)), slices.Clone(columns)
+	var unmatched []int
 	for i, alias := range aliases {
 		at := slices.IndexFunc(unused, func(column string) bool { return resembles(alias, column) })
 		if resembles(alias, columns[i]) && slices.Contains(unused, columns[i]) {
@@ -62,15 +63,15 @@ func meantByName(columns, aliases []string) []string {
 		if at >= 0 {
 			meant[i] = unused[at]
 			unused = slices.Delete(unused, at, at+1)
+		} else {
+			unmatched = append(unmatched, i)
 		}
 	}
 	if len(unused) == len(columns) {
 		return nil
 	}
-	for i := range meant {
-		if meant[i] == "" {
-			meant[i], unused = unused[0], unused[1:]
-		}
+	for n, i := range unmatched {
+		meant[i] = unused[n]
 	}
 	return meant
 }

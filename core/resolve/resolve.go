@@ -10,7 +10,6 @@ package resolve
 import (
 	"tableplay/core/expr"
 	"tableplay/core/job"
-	"tableplay/core/limit"
 	"tableplay/core/plan"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -77,24 +76,4 @@ func references(columns []types.Field, start, end int) []*typed.Expr {
 		exprs = append(exprs, typed.NewColumn(columns, i, source.Range{}))
 	}
 	return exprs
-}
-
-// Bounded returns a type after charging the budget for its size, which a loop could double at each turn.
-func Bounded(j *job.Job, t *types.Type) (*types.Type, error) {
-	level := []*types.Type{t}
-	for depth := 0; len(level) > 0; depth++ {
-		if depth > source.MaxDepth {
-			return nil, limit.TooDeep(source.MaxDepth)
-		}
-		const workPerType = 100
-		if !j.Budget.Spend(workPerType * len(level)) {
-			return nil, limit.Exhausted()
-		}
-		var next []*types.Type
-		for _, parent := range level {
-			next = append(next, parent.Children()...)
-		}
-		level = next
-	}
-	return t, nil
 }

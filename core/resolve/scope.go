@@ -114,6 +114,9 @@ func (s *scope) checkNames(node *expr.Node) error {
 		}
 		return nil
 	}
+	if err := s.Job.Search(len(s.columns)); err != nil {
+		return diag.AsFailure(err).At(node.Range)
+	}
 	first := types.IndexOf(s.columns, node.Name)
 	switch {
 	case first >= 0 && types.IndexOf(s.columns[first+1:], node.Name) >= 0:

@@ -64,6 +64,9 @@ func sameTree(a, b *expr.Node) bool {
 	if a.Kind != b.Kind || a.Name != b.Name || a.Text.Text != b.Text.Text || len(a.Args) != len(b.Args) {
 		return false
 	}
+	if isLiteralOf(a, types.Integer) && isLiteralOf(b, types.Integer) && a.Value.Int() != b.Value.Int() {
+		return false // the commonest difference, found without printing
+	}
 	if a.Kind == expr.Literal || a.Kind == expr.TypeLiteral {
 		return Summarize(a) == Summarize(b) && (a.Type == b.Type || a.Type != nil && b.Type != nil && types.Equal(a.Type, b.Type))
 	}

@@ -107,6 +107,11 @@ func (b *binder) bind(e *sql.Expr) (*typed.Expr, error) {
 	if bound.IsLargerThan(limit.ExpressionNodes) {
 		return nil, limit.Exhausted().At(b.locate(e.Range))
 	}
+	if e.Kind != sql.Column && bound.Type.Is(types.Constructed) {
+		if _, err := b.job.Bounded(bound.Type); err != nil {
+			return nil, diag.AsFailure(err).At(b.locate(e.Range))
+		}
+	}
 	if b.grouping != nil && bound.Type.NotNull && b.grouping.leavesOut(bound) {
 		return bound.WithType(bound.Type.WithNotNull(false)), nil
 	}

@@ -24,7 +24,11 @@ func (p *planner) callRange(e *sql.Expr) source.Range {
 		r.End = e.Over.Range().Start
 	}
 	if e.Filter != nil {
-		r.End = strings.LastIndex(strings.ToUpper(p.text.Text[:e.Filter.Outer.Start]), "FILTER")
+		const word = "FILTER" // sought in place, since a change of letter case can change the length of a text
+		r.End = e.Filter.Outer.Start - len(word)
+		for r.End > r.Start && !strings.EqualFold(p.text.Text[r.End:r.End+len(word)], word) {
+			r.End--
+		}
 	}
 	r.End = r.Start + len(strings.TrimSpace(p.code(r)))
 	return r

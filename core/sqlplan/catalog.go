@@ -34,6 +34,7 @@ func lookUp(j *job.Job, id job.Identifier) *job.View {
 }
 
 func entryOf(j *job.Job, id job.Identifier, temporary bool) int {
+	_ = j.Search(len(j.Views))
 	key := id.Key()
 	return slices.IndexFunc(j.Views, func(v *job.View) bool { return v.Name == key && v.Temporary == temporary })
 }

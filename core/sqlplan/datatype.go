@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/job"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -49,6 +50,9 @@ func (r typeReader) read(written *sql.DataType) (*types.Type, error) {
 	t, err := r.bare(written)
 	if err != nil {
 		return nil, err
+	}
+	if len(written.Suffixes) > source.MaxDepth {
+		return nil, limit.TooDeep(source.MaxDepth).At(r.locate(written.Range()))
 	}
 	for _, suffix := range written.Suffixes {
 		switch suffix.Words {

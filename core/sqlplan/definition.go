@@ -62,6 +62,9 @@ func Declare(j *job.Job, definition *Definition) (*job.View, error) {
 }
 
 func declare(j *job.Job, id job.Identifier, definition *Definition, ifNotExists bool) (*job.View, error) {
+	if err := j.Search(len(definition.Columns) * len(definition.Columns)); err != nil {
+		return nil, err
+	}
 	t := &connectorTable{Definition: definition, id: id}
 	if err := t.resolveColumns(); err != nil {
 		return nil, err
@@ -91,6 +94,11 @@ func (t *connectorTable) resolveColumns() error {
 		if column.Compute == nil {
 			kept := declared(column.Type).WithNotNull(column.Type.NotNull || slices.Contains(t.PrimaryKey, column.Name))
 			t.stored = append(t.stored, types.Field{Name: column.Name, Type: kept})
+		}
+	}
+	for _, name := range t.PrimaryKey {
+		if types.IndexOf(t.stored, name) < 0 {
+			return diag.Unsupported("a primary key on %s, which is not a physical column", name).At(t.Range)
 		}
 	}
 	for _, column := range t.Columns {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/diag"
+	"tableplay/core/limit"
 	"tableplay/core/plan"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -49,6 +50,9 @@ func (b *binder) bindGroupBy(clause *sql.GroupBy) (*grouping, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := b.job.Search(len(g.sets) * len(g.keys)); err != nil {
+			return nil, err
+		}
 		if g.sets = product(g.sets, sets); g.sets == nil {
 			return nil, b.tooManySets(item)
 		}
@@ -82,7 +86,9 @@ func (b *binder) groupingSets(g *grouping, item *sql.GroupItem) (sets [][]int, e
 		if err != nil {
 			return nil, err
 		}
-		sets = append(sets, more...)
+		if sets = append(sets, more...); len(sets) > maxGroupingSets {
+			return nil, b.tooManySets(item)
+		}
 	}
 	if sets != nil {
 		return sets, nil
@@ -96,6 +102,8 @@ func (b *binder) groupingSets(g *grouping, item *sql.GroupItem) (sets [][]int, e
 		switch {
 		case err != nil:
 			return nil, err
+		case item.Op == "ROLLUP" && len(sets) == maxGroupingSets:
+			return nil, b.tooManySets(item)
 		case item.Op == "ROLLUP":
 			sets = slices.Insert(sets, 0, slices.Concat(sets[0], keys))
 		case item.Op == "CUBE":
@@ -128,6 +136,9 @@ func (b *binder) groupKeys(g *grouping, e *sql.Expr) (positions []int, err error
 		key, err := b.value(e)
 		if err != nil {
 			return nil, err
+		}
+		if !b.job.Budget.Spend(len(g.keys)) {
+			return nil, limit.Exhausted()
 		}
 		positions = append(positions, intern(&g.keys, key))
 	}

@@ -22,6 +22,7 @@ const (
 
 // placeholder stands for meaning. Two with the same identity and arguments are the same.
 func (p *planner) placeholder(mark, identity string, meaning any, t *types.Type, at source.Range, args ...*typed.Expr) *typed.Expr {
+	p.job.Budget.Spend(len(p.deferred)) // for comparing it with the earlier ones; the next bind meets a spent budget
 	e := typed.NewCall(mark, t, at, args...)
 	e.Index, e.Value = len(p.deferred), value.String(identity)
 	p.deferred = append(p.deferred, meaning)

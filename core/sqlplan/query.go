@@ -266,6 +266,9 @@ func (p *planner) combine(op *sql.SetTerm, left, right *table) (*table, error) {
 	at := source.Range{Start: op.Range().Start, End: op.Range().Start + len(op.Op)}
 	inputs := []plan.Node{p.conformed(left, right, fields, name, at), p.conformed(right, left, fields, name, at)}
 	if before, ok := inputs[0].(*plan.SetOp); ok && name == "UNION ALL" && before.Label == name {
+		if !p.job.Budget.Spend(len(before.Inputs)) {
+			return nil, limit.Exhausted().At(p.locate(at))
+		}
 		inputs = append(slices.Clone(before.Inputs), inputs[1]) // a long run of UNION ALL stays one level high
 	}
 	node := &plan.SetOp{Base: p.base(name, at, fields, inputs...), Kind: kind, All: op.Quantifier == "ALL"}

@@ -184,7 +184,11 @@ func (b *block) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr,
 	for _, column := range shared {
 		names, exprs, merged = append(names, column.name), append(exprs, b.merged(column, at)), append(merged, column.positions...)
 	}
+	const namesPerColumn = 1000 // making a column takes about as long as comparing so many names
 	for _, r := range relations {
+		if err := b.job.Search(len(r.fields) * (len(r.fields) + namesPerColumn)); err != nil {
+			return nil, nil, err
+		}
 		for i, field := range r.fields {
 			if types.IndexOf(r.fields, field.Name) < i && b.written.From != nil {
 				return nil, nil, b.ambiguous(sql.Name{Text: field.Name, Range: at}, []*relation{r, r})

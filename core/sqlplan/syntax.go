@@ -168,7 +168,10 @@ func (m *misreading) explainWords() bool {
 // gluedAt returns the offset inside a word at which two of the program's strings meet, or 0.
 func (m *misreading) gluedAt(token source.Range) (int, string) {
 	word := m.code(token)
-	for at := token.Start + 1; at < token.End && !strings.ContainsAny(word, "'`"); at++ {
+	if strings.ContainsAny(word, "'`") {
+		return 0, ""
+	}
+	for at := token.Start + 1; at < token.End; at++ {
 		before, after := m.text.Locate(source.Range{Start: at - 1, End: at}), m.text.Locate(source.Range{Start: at, End: at + 1})
 		split := at - token.Start
 		if before.End != after.Start && (m.dialect.Reserves(word[:split]) || m.dialect.Reserves(word[split:])) {

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/expr"
 	"tableplay/core/host"
+	"tableplay/core/limit"
 	"tableplay/core/mapping"
 	"tableplay/core/plan"
 	"tableplay/core/release"
@@ -153,6 +154,10 @@ func (b *schemaBuilder) adopt(c *host.Call) error {
 	var columns []types.Field
 	switch given := c.Arg(0).(type) {
 	case schema:
+		const workPerCopy = 50 // a loop could double a schema at each turn
+		if !c.Job.Budget.Spend(workPerCopy * (len(given.Columns) + len(given.Watermarks))) {
+			return limit.Exhausted()
+		}
 		b.Columns, b.Watermarks = append(b.Columns, given.Columns...), append(b.Watermarks, given.Watermarks...)
 		b.PrimaryKey = cmp.Or(given.PrimaryKey, b.PrimaryKey)
 	case tableSchema:
