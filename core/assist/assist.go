@@ -2,7 +2,7 @@
 // there and of which type, and which call's arguments are being written.
 //
 // It reads the scopes that building the job recorded. Where half-typed text kept the job from getting that far,
-// it builds a copy of the program with the text at the cursor closed off.
+// it builds a copy of the program with the text at the cursor closed off. Start reading at [At].
 package assist
 
 import (
@@ -41,7 +41,7 @@ func scopesAt(j *job.Job, offset int) []job.Scope {
 	var found []job.Scope
 	for _, scope := range j.Scopes {
 		switch size := length(scope.Range); {
-		case scope.Range.IsZero() || !scope.Range.Contains(offset):
+		case !covers(scope.Range, offset):
 		case len(found) == 0 || size < length(found[0].Range):
 			found = []job.Scope{scope}
 		case size == length(found[0].Range):

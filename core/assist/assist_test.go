@@ -170,3 +170,11 @@ func TestEveryPrefixHasAnAnswer(t *testing.T) {
 		}
 	}
 }
+
+// Flink names both sums EXPR$0, so the second seems to stand for itself.
+func TestAggregateOfAnUnnamedAggregate(t *testing.T) {
+	answer := assist.At(build("2.2", `Table t = orders.select($("amount").sum()).select($("EX|PR$0").sum());`))
+	if answer.Hover == nil || answer.Hover.Title != "EXPR$0" || len(answer.Tree.Children) != 1 {
+		t.Errorf("got %+v in %+v", answer.Hover, answer.Tree)
+	}
+}

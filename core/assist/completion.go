@@ -43,11 +43,17 @@ func (p *place) stringLanguage() language {
 	case "sqlQuery", "executeSql", "sqlUpdate", "addInsertSql", "explainSql", "callSql":
 		return sqlText
 	case "columnByExpression", "watermark":
-		return map[bool]language{true: sqlText, false: columnName}[call.argument > 0]
+		if call.argument > 0 {
+			return sqlText
+		}
+		return columnName
 	case "from", "scan", "executeInsert", "insertInto", "addInsert", "dropTemporaryView":
 		return tableName
 	case "call":
-		return map[bool]language{true: functionName}[call.argument == 0]
+		if call.argument > 0 {
+			return plainText
+		}
+		return functionName
 	default:
 		takesString := func(m surface.Method) bool { return m.Name == name && m.Releases == release.StringExpressions }
 		if slices.ContainsFunc(p.methodsAfter(p.dotBefore(call.name)), takesString) {

@@ -36,10 +36,8 @@ func (p *place) namedInSQL(name string) builtIn {
 // behind returns the function that a method of the DSL calls.
 func behind(method surface.Method) builtIn {
 	all := aggregate.All()
-	switch i := slices.IndexFunc(all, func(f *aggregate.Function) bool {
-		return f.Method == method.Name &&
-			f.Static == method.Static
-	}); {
+	i := slices.IndexFunc(all, func(f *aggregate.Function) bool { return f.Method == method.Name && f.Static == method.Static })
+	switch {
 	case method.Class != "BaseExpressions" && method.Class != staticsClass:
 		return builtIn{}
 	case i >= 0:

@@ -22,7 +22,7 @@ func Highlights(j *job.Job) []api.Highlight {
 		done[embedded.Text.Origin()] = true
 		tokens := stringTokens
 		if embedded.SQL {
-			tokens = func(text string) []api.Highlight { return sqlTokens(text, sql.Dialect(j.Release.String())) }
+			tokens = func(text string) []api.Highlight { return sqlTokens(text, dialectOf(j)) }
 		}
 		for _, token := range tokens(embedded.Text.Text) {
 			// A token that was pieced together from several strings has no one place.

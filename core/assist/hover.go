@@ -19,7 +19,7 @@ import (
 
 func covers(r source.Range, offset int) bool { return !r.IsZero() && r.Contains(offset) }
 
-// root returns the whole expression round the cursor, or nil. Of an operation's scopes, its result's is recorded last.
+// root returns the whole expression round the cursor, unfolded, or nil. Of an operation's scopes, its result's is recorded last.
 func (p *place) root() *typed.Expr {
 	var found *typed.Expr
 	for _, scope := range p.job.Scopes {
@@ -29,28 +29,43 @@ func (p *place) root() *typed.Expr {
 			}
 		}
 	}
-	return found
+	if found == nil {
+		return nil
+	}
+	return p.unfold(found, nil)
 }
 
-// unfold returns the aggregate that a column such as EXPR$0 stands for, and what a made-up alias or callSql wraps.
-func (p *place) unfold(e *typed.Expr) *typed.Expr {
+// unfold returns e as it was written: with the aggregate that each column such as EXPR$0 stands for, and without the
+// made-up aliases and the callSql round its parts. Open are the columns being unfolded: inside those, the name is an input's.
+func (p *place) unfold(e *typed.Expr, open []string) *typed.Expr {
 	for e.IsCall("callSql") || e.IsCall("as") && e.Range == e.Args[0].Range {
 		e = e.Args[0]
 	}
-	if e.Kind != typed.Column || !strings.HasPrefix(e.Name, "EXPR$") {
-		return e
+	unfolded := *e
+	if e.Kind == typed.Column && strings.HasPrefix(e.Name, "EXPR$") && !slices.Contains(open, e.Name) {
+		if call := p.callBehind(e); call != nil {
+			unfolded, open = *call, append(open, e.Name)
+			unfolded.Range = e.Range
+		}
 	}
+	unfolded.Args = slices.Clone(unfolded.Args)
+	for i, arg := range unfolded.Args {
+		unfolded.Args[i] = p.unfold(arg, open)
+	}
+	return &unfolded
+}
+
+// callBehind returns the call that its operation gives the name of a column, or nil.
+func (p *place) callBehind(column *typed.Expr) *typed.Expr {
 	for _, scope := range p.job.Scopes {
 		for _, named := range scope.Exprs {
-			if named != nil && named.IsCall("as") && named.Args[0].Kind == typed.Call && named.Args[1].Value.Str() == e.Name &&
-				scope.Range.Contains(e.Range.Start) {
-				moved := *named.Args[0]
-				moved.Range = e.Range
-				return &moved
+			if named != nil && named.IsCall("as") && named.Args[0].Kind == typed.Call && named.Args[1].Value.Str() == column.Name &&
+				scope.Range.Contains(column.Range.Start) {
+				return named.Args[0]
 			}
 		}
 	}
-	return e
+	return nil
 }
 
 func (p *place) tree() *api.ExpressionTree {
@@ -63,7 +78,6 @@ func (p *place) tree() *api.ExpressionTree {
 }
 
 func (p *place) treeOf(e *typed.Expr) api.ExpressionTree {
-	e = p.unfold(e)
 	tree := api.ExpressionTree{Label: p.label(e), Type: e.Type.Summary(p.job.Release), Range: e.Range}
 	args := e.Args
 	if e.IsCall("as") {
@@ -93,7 +107,6 @@ func (p *place) label(e *typed.Expr) string {
 
 // innermost returns the narrowest part of e under the cursor.
 func (p *place) innermost(e *typed.Expr) *typed.Expr {
-	e = p.unfold(e)
 	for _, arg := range e.Args {
 		// At the very end of an argument the cursor is on the dot that follows it.
 		if covers(arg.Range, p.offset) && (p.offset < arg.Range.End || arg.Range.End == e.Range.End || length(p.word) > 0) {

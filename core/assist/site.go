@@ -15,7 +15,8 @@ type site struct {
 	offset int
 	scala  bool
 	// word is the name round the cursor, which may be empty.
-	word      source.Range
+	word source.Range
+	// inComment is also set by inner, for a cursor within single quotes.
 	inComment bool
 	// quoted is the string round the cursor with its quotes, and content what is between them. Both are zero outside one.
 	quoted, content source.Range

@@ -7,6 +7,7 @@ import (
 	"tableplay/core/aggregate"
 	"tableplay/core/api"
 	"tableplay/core/function"
+	"tableplay/core/job"
 	"tableplay/core/types"
 	"tableplay/grammar/sql"
 )
@@ -15,7 +16,7 @@ const sqlKeywords = "SELECT, DISTINCT, FROM, WHERE, GROUP BY, HAVING, ORDER BY, 
 	"CASE, WHEN, THEN, ELSE, END, AND, OR, NOT, IN, BETWEEN, LIKE, IS NULL, IS NOT NULL, OVER, PARTITION BY, INTERVAL, " +
 	"TABLE, TUMBLE, HOP, CUMULATE, SESSION, DESCRIPTOR"
 
-func (p *place) dialect() sql.Dialect { return sql.Dialect(p.job.Release.String()) }
+func dialectOf(j *job.Job) sql.Dialect { return sql.Dialect(j.Release.String()) }
 
 func (p *place) completeSQL() []api.Completion {
 	inner := p.inner()
@@ -37,7 +38,7 @@ func (p *place) sqlColumns(columns []types.Field) []api.Completion {
 	for i, column := range columns {
 		insert := column.Name
 		if !strings.HasSuffix(p.text[:p.word.Start], "`") {
-			insert = p.dialect().Quote(insert)
+			insert = dialectOf(p.job).Quote(insert)
 		}
 		if types.IndexOf(columns, column.Name) == i {
 			found = append(found, p.columnCompletion(column, insert))

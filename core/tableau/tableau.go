@@ -12,8 +12,8 @@ import (
 	"tableplay/core/types"
 )
 
-// MaxWidth is the width of a string column, past which Flink cuts a value short.
-const MaxWidth = 30
+// maxWidth is the width of a string column, past which Flink cuts a value short.
+const maxWidth = 30
 
 // Grid writes one table.
 type Grid struct {
@@ -62,7 +62,7 @@ func (g *Grid) widthOf(t *types.Type) int {
 	case t.Root == types.Time:
 		return clock + 1 + t.Precision
 	case !t.Is(types.Timestamps):
-		return MaxWidth
+		return maxWidth
 	case t.Precision > 0:
 		return dateAndClock + 1 + (t.Precision+2)/3*3
 	case !g.release.Has(release.PrintCastsToString):
