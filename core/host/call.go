@@ -86,6 +86,9 @@ type Program interface {
 // Scala reports whether the program is in Scala.
 func (m *Machine) Scala() bool { return m.Library.scala }
 
+// Now returns the simulated time in milliseconds.
+func (m *Machine) Now() int64 { return m.Job.Request.Options.Clock + m.Slept }
+
 // NewStream returns the DataStream of a node.
 func (m *Machine) NewStream(node *plan.Stream) Value { return m.WrapStream(node) }
 
@@ -201,15 +204,4 @@ func (c *Call) PassOver(reason string, args ...any) {
 		at = c.FromName()
 	}
 	c.PassOverAt(at, reason, args...)
-}
-
-// Throw returns a Java exception that the program can catch.
-func Throw(class, format string, args ...any) *diag.Failure {
-	failure := diag.Reject(class, format, args...)
-	return failure.Explain("exception-in-code", "class", typeinfo.SimpleName(class), "message", failure.Message)
-}
-
-// NullPointer returns the exception of using null as an object.
-func NullPointer() *diag.Failure {
-	return diag.Reject("java.lang.NullPointerException", "").Explain("exception-in-code.null")
 }

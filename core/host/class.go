@@ -120,6 +120,9 @@ func (m *Members) Implicit(from string, convert Func) {
 
 const implicitName = "<implicit>"
 
+// SingletonName is the static field that holds the value of a Scala object, such as None.
+const SingletonName = "MODULE$"
+
 func (m *Members) add(signature string, do Func) *Method {
 	rest, static := strings.CutPrefix(signature, "static ")
 	name, _, _ := strings.Cut(rest, "(")

@@ -274,14 +274,14 @@ func (m *Machine) fromList(list []value.Value, t *typeinfo.Type) (Value, error) 
 			return nil, err
 		}
 	}
-	return m.Assemble(items, t)
+	return m.assemble(items, t)
 }
 
-// Assemble returns the array, list, tuple, row or object of type t that holds the items.
-func (m *Machine) Assemble(items []Value, t *typeinfo.Type) (Value, error) {
+// assemble returns the array, list, tuple, row or object of type t that holds the items.
+func (m *Machine) assemble(items []Value, t *typeinfo.Type) (Value, error) {
 	switch {
 	case t.Kind == typeinfo.Array:
-		return &Array{Elem: ElemRef(t), Items: items}, nil
+		return &Array{Elem: elemRef(t), Items: items}, nil
 	case t.Kind == typeinfo.List:
 		return &List{Class: "java.util.ArrayList", Items: items}, nil
 	case t.Declared != nil:
@@ -300,8 +300,8 @@ func (m *Machine) Assemble(items []Value, t *typeinfo.Type) (Value, error) {
 	return row, nil
 }
 
-// ElemRef returns the type of the elements of an array type.
-func ElemRef(array *typeinfo.Type) typeinfo.Ref {
+// elemRef returns the type of the elements of an array type.
+func elemRef(array *typeinfo.Type) typeinfo.Ref {
 	ref := RefOfType(array.Elem)
 	if array.IsPrimitiveArray() {
 		ref.Name = Unbox(ref.Name)
@@ -314,7 +314,7 @@ func RefOfType(t *typeinfo.Type) typeinfo.Ref {
 	ref := typeinfo.Ref{Name: t.Class, Class: t.Declared}
 	switch {
 	case t.Kind == typeinfo.Array:
-		ref = ElemRef(t)
+		ref = elemRef(t)
 		ref.Dims++
 	case t.Kind == typeinfo.Map:
 		ref.Args = []typeinfo.Ref{RefOfType(t.Key), RefOfType(t.Elem)}

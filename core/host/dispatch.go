@@ -136,6 +136,7 @@ func (m *Machine) perform(method *Method, c *Call) (Value, error) {
 	s := method.signature()
 	if m.Library.passesArray(s, c.Args) {
 		c.Args = spread(c.Args)
+		m.Job.Budget.Spend(len(c.Args))
 	}
 	_, blocked := c.Receiver.(*Unknown)
 	blocked = blocked && !method.rejected

@@ -76,7 +76,7 @@ func (l *Library) find(name string) *nativeClass {
 	var best *nativeClass
 	bestShared := 0
 	for _, class := range l.bySimple[simple] {
-		dotted := strings.ReplaceAll(class.name, "$", ".")
+		dotted := qualified(class.name)
 		if simple == name && dotted == class.name || simple != name && strings.HasSuffix("."+dotted, "."+name) {
 			return class
 		}
@@ -274,4 +274,17 @@ func (l *Library) Type(written string) typeinfo.Ref {
 		ref.Name = class.name
 	}
 	return ref
+}
+
+// Lacks reports whether a class is known whole and has no member of this name that compiles.
+func (l *Library) Lacks(class, name string) bool {
+	if found := l.byName[class]; found == nil || !found.complete {
+		return false
+	}
+	for _, method := range l.Overloads(class, name) {
+		if !method.rejected {
+			return false
+		}
+	}
+	return true
 }

@@ -2,8 +2,11 @@ package host
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"math"
 	"math/big"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -85,11 +88,9 @@ func (m *Map) Clear() { m.entries, m.index = nil, nil }
 
 // Clone returns a copy that shares the keys and values.
 func (m *Map) Clone() *Map {
-	clone := &Map{Class: m.Class, Order: m.Order, IsSet: m.IsSet}
-	for _, entry := range m.entries {
-		clone.Put(entry.Key, entry.Value)
-	}
-	return clone
+	clone := *m
+	clone.entries, clone.index = slices.Clone(m.entries), maps.Clone(m.index)
+	return &clone
 }
 
 // Entries returns the entries in the map's order. The caller must not change them.
@@ -145,6 +146,10 @@ func Key(v Value) any {
 		return structure{"scala.Symbol", v.Name}
 	case Instance:
 		return v.Key()
+	case Native:
+		if !reflect.TypeOf(v).Comparable() { // Go would panic
+			return structure{v.JavaClass(), fmt.Sprintf("%#v", v)}
+		}
 	}
 	return v
 }
@@ -199,7 +204,7 @@ func Compare(a, b Value) (int, bool) {
 	}
 	switch x := a.(type) {
 	case bool:
-		return cmp.Compare(HashCode(b), HashCode(x)), true
+		return cmp.Compare(HashCode(b), HashCode(x)), true // true has the smaller hash
 	case *apd.Decimal:
 		return compareWith(b, x.Cmp)
 	case *big.Int:

@@ -73,7 +73,7 @@ func (l *Library) fitType(t typeinfo.Ref, param string) int {
 	switch {
 	case t.Dims > 0 && wantsArray:
 		t.Dims--
-		return max(l.fit(&Unknown{Type: t}, elem), misfit)
+		return l.fit(&Unknown{Type: t}, elem)
 	case t.Dims > 0:
 		return misfit
 	case t.Name == "" || t.Name == ObjectClass:

@@ -23,7 +23,7 @@ func (c *Call) noOverload(class string) *diag.Failure {
 		what += "(" + c.ArgTypes(typeinfo.SimpleName) + ")"
 	}
 	failure := diag.Unsupported("%s", what).At(c.NameRange)
-	if nearest := diag.Nearest(c.Name, c.Library.memberNames(class)); strings.EqualFold(nearest, c.Name) {
+	if nearest := c.Nearest(c.Name, c.Library.memberNames(class)); strings.EqualFold(nearest, c.Name) {
 		failure.WithFix(diag.Say("no-such-method.fix", "name", nearest), source.Replace(c.NameRange, nearest))
 	}
 	return failure
@@ -50,7 +50,7 @@ func (c *Call) NoSuchMethod(class string) *diag.Failure {
 
 // Missing returns the compiler's refusal of a member that a class does not have. The names are those that it has.
 func (c *Call) Missing(class string, names []string) *diag.Failure {
-	dotted, simple := strings.ReplaceAll(class, "$", "."), typeinfo.SimpleName(class)
+	dotted, simple := qualified(class), typeinfo.SimpleName(class)
 	var failure *diag.Failure
 	switch {
 	case c.Scala():
@@ -62,7 +62,7 @@ func (c *Call) Missing(class string, names []string) *diag.Failure {
 			c.Name, c.ArgTypes(qualified), dotted)
 	}
 	failure.At(c.NameRange)
-	nearest := nearestMember(c.Name, names)
+	nearest := c.nearestMember(names)
 	if nearest == "" {
 		return failure.Explain("no-such-method", "class", simple, "name", c.Name, "release", c.Job.Release)
 	}
@@ -71,20 +71,20 @@ func (c *Call) Missing(class string, names []string) *diag.Failure {
 }
 
 // nearestMember also tries the name without the prefix that the JDK's own methods have: toUpperCase for upperCase.
-func nearestMember(name string, names []string) string {
+func (c *Call) nearestMember(names []string) string {
 	for _, prefix := range []string{"to", "get", "is"} {
-		if rest, ok := strings.CutPrefix(name, prefix); ok {
+		if rest, ok := strings.CutPrefix(c.Name, prefix); ok {
 			if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, rest) }); i >= 0 {
 				return names[i]
 			}
 		}
 	}
-	return diag.Nearest(name, names)
+	return c.Nearest(c.Name, names)
 }
 
 // Inapplicable returns the compiler's refusal of arguments that fit none of a method's overloads.
 func (c *Call) Inapplicable(class string, overloads []string) *diag.Failure {
-	dotted, found := strings.ReplaceAll(class, "$", "."), c.ArgTypes(qualified)
+	dotted, found := qualified(class), c.ArgTypes(qualified)
 	var failure *diag.Failure
 	switch {
 	case c.Scala():
@@ -142,6 +142,7 @@ func (c *Call) ArgTypes(name func(class string) string) string {
 	return strings.Join(names, ",")
 }
 
+// qualified spells a class as the compiler does, with a dot before a nested one.
 func qualified(class string) string { return strings.ReplaceAll(class, "$", ".") }
 
 func (l *Library) memberNames(class string) []string {

@@ -14,7 +14,6 @@ import (
 	"time"
 	"unicode/utf16"
 
-	"tableplay/core/diag"
 	"tableplay/core/plan"
 	"tableplay/core/typeinfo"
 	"tableplay/core/value"
@@ -32,7 +31,7 @@ import (
 //	*apd.Decimal, *big.Int                 BigDecimal, BigInteger
 //	Temporal, time.Duration, Period        java.time and java.sql
 //	*Array, *List, *Map, *Tuple, *Row      containers
-//	Enum, Class literal, Symbol, Function  as named
+//	Enum, ClassLiteral, Symbol, Function   as named
 //	Instance                               an object of one of the program's classes
 //	Native                                 any other object that a native made
 //	*Unknown                               a value that could not be computed
@@ -85,35 +84,6 @@ type Instance interface {
 type Function interface {
 	Call(args ...Value) (Value, error)
 }
-
-// Unknown stands for a value that could not be computed.
-type Unknown struct {
-	// Type has an empty Name if even that is not known.
-	Type typeinfo.Ref
-	// Failure is why. It is nil for the stand-in of a record, with which a function is rehearsed to learn its types.
-	Failure *diag.Failure
-	// Foreign marks what comes of a class that tableplay does not know, such as a connector's.
-	// Its failure is reported only if a table comes to depend on it.
-	Foreign bool
-	// Step is the call or operator that gave the value, and Operands its receiver and arguments.
-	Step     string
-	Operands []Value
-}
-
-// The steps of an [Unknown] that are not calls or operators.
-const (
-	// IndexStep reads an array at an index.
-	IndexStep = "[]"
-	// FieldStep reads the field whose name is the second operand.
-	FieldStep = "."
-	// EachStep takes any element of a collection.
-	EachStep = "each"
-	// JSONStep parses JSON, whichever library does it.
-	JSONStep = "json"
-)
-
-// BuilderSuffix ends the type of what builder() gives on a class that nobody declares.
-const BuilderSuffix = "$$Builder"
 
 // Iterable is a native that a loop can go over.
 type Iterable interface{ Items() []Value }
@@ -260,6 +230,14 @@ func Mapped(v Value) (source.Mapped, bool) {
 	}
 	text, ok := v.(string)
 	return source.Unmapped(text), ok
+}
+
+// ToMapped is [ToString], but keeps the places of a String that has them.
+func ToMapped(v Value) source.Mapped {
+	if written, ok := v.(*source.Mapped); ok {
+		return *written
+	}
+	return source.Unmapped(ToString(v))
 }
 
 // Integer returns a byte, short, char, int or long.

@@ -10,6 +10,8 @@ import (
 
 // declareVar runs the declaration of a variable.
 func (in *Interpreter) declareVar(decl *jvm.Var, s *scope) error {
+	const variablesPerUnit = 8 // a name is found by going through those of its block
+	in.Job.Budget.Spend(len(s.vars) / variablesPerUnit)
 	typ := in.declaredType(decl.Type, s)
 	if in.Phase == host.Building && !in.scala {
 		in.checkDeclaration(decl, typ, s)
@@ -81,10 +83,8 @@ type place struct {
 func (in *Interpreter) slotPlace(found slot) place {
 	return place{typ: found.typ, get: func() (Value, error) { return *found.value, nil }, set: func(v Value) error {
 		switch {
-		case in.Phase != host.Rehearsing:
-			*found.value = v
-		case found.shared:
-		case in.guessing > 0:
+		case in.Phase == host.Rehearsing && found.shared:
+		case in.Phase == host.Rehearsing && in.guessing > 0:
 			*found.value = merge(v, *found.value)
 		default:
 			*found.value = v
@@ -98,7 +98,8 @@ func constantPlace(v Value) place {
 	return place{get: func() (Value, error) { return v, nil }, set: func(Value) error { return nil }}
 }
 
-func (in *Interpreter) failedPlace(v Value, err error) (place, error) { return constantPlace(v), err }
+// failedPlace is the place of a target that could not be evaluated.
+func failedPlace(v Value, err error) (place, error) { return constantPlace(v), err }
 
 func (in *Interpreter) placeOf(target jvm.Expr, s *scope) (place, error) {
 	switch x := jvm.Unparen(target).(type) {
@@ -125,7 +126,7 @@ func (in *Interpreter) placeOf(target jvm.Expr, s *scope) (place, error) {
 		}
 		return in.elementPlace(container, x.Args, x, s)
 	}
-	return in.failedPlace(in.absorb(diag.Unsupported("%s =", in.Job.Code(target.Span())), target.Span(), typeinfo.Ref{}))
+	return failedPlace(in.absorb(diag.Unsupported("%s =", in.Job.Code(target.Span())), target.Span(), typeinfo.Ref{}))
 }
 
 func (in *Interpreter) fieldPlace(x *jvm.Select, s *scope) (place, error) {
@@ -157,7 +158,7 @@ func (in *Interpreter) fieldPlace(x *jvm.Select, s *scope) (place, error) {
 		}
 		return unknown, nil
 	}
-	return in.failedPlace(in.send(owner, c, s))
+	return failedPlace(in.send(owner, c, s))
 }
 
 func (in *Interpreter) elementPlace(containerSyntax jvm.Expr, indexes []jvm.Expr, whole jvm.Expr, s *scope) (place, error) {
@@ -183,7 +184,7 @@ func (in *Interpreter) elementPlace(containerSyntax jvm.Expr, indexes []jvm.Expr
 	}
 	value, err := in.arraySlot(container, args[0].Value)
 	if err != nil || isUnknown(args[0].Value) {
-		return in.failedPlace(in.element(container, args[0].Value, whole.Span()))
+		return failedPlace(in.element(container, args[0].Value, whole.Span()))
 	}
 	return in.slotPlace(slot{value: value, typ: &array.Elem}), nil
 }

@@ -102,7 +102,7 @@ func (in *Interpreter) callInherited(c *host.Call, s *scope) (Value, error) {
 	if inside := s.enclosing(); inside != nil {
 		names = append(names, inside.class.memberNames()...)
 	}
-	if in.scala && diag.Nearest(c.Name, names) == "" { // Predef and the implicits hold more than we declare
+	if in.scala && in.Nearest(c.Name, names) == "" { // Predef and the implicits hold more than we declare
 		return in.absorb(diag.Unsupported("%s", c.Name), c.NameRange, typeinfo.Ref{})
 	}
 	return in.absorb(in.notFound("method", c.Name, c.NameRange, names), c.NameRange, typeinfo.Ref{})
@@ -207,7 +207,7 @@ func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, e
 	case len(methods) > 0 && !bare:
 		return in.callMethods(methods, o, c)
 	case c.Name == "copy" && o.class.isCase():
-		return in.copyCase(o, c), nil
+		return o.copyWith(c.Args), nil
 	}
 	if v, ok := o.Field(c.Name); ok && in.scala {
 		return in.apply(v, c, s)
@@ -227,10 +227,11 @@ func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, e
 	return in.absorb(in.missing(o.class, c), c.NameRange, typeinfo.Ref{})
 }
 
-func (in *Interpreter) copyCase(o *object, c *host.Call) *object {
+// copyWith is the copy of a case class.
+func (o *object) copyWith(args []host.Arg) *object {
 	made := *o
 	made.values = slices.Clone(o.values)
-	for i, arg := range c.Args {
+	for i, arg := range args {
 		if arg.Name == "" && i < len(o.class.decl.Params) {
 			arg.Name = o.class.decl.Params[i].Name.Name
 		}
@@ -258,7 +259,7 @@ func (in *Interpreter) sendToClass(class *class, c *host.Call, s *scope) (Value,
 
 func (in *Interpreter) sendToLibrary(class string, c *host.Call, s *scope) (Value, error) {
 	switch {
-	case in.Library.HasStatic(class, singletonName) && !in.Library.HasStatic(class, c.Name):
+	case in.Library.HasStatic(class, host.SingletonName) && !in.Library.HasStatic(class, c.Name):
 		singleton, err := in.asValue(libraryRef{class}, &jvm.Name{At: jvm.At{Range: c.ReceiverRange}})
 		if err != nil {
 			return nil, err
@@ -278,7 +279,11 @@ func (in *Interpreter) misspeltClass(class string, c *host.Call) *diag.Failure {
 	if in.Phase != host.Building || class != typeinfo.SimpleName(class) || len(in.imports.named) > 0 {
 		return nil
 	}
-	nearest := diag.Nearest(class, in.Library.Names())
+	nearest, known := in.nearestClasses[class]
+	if !known {
+		nearest = in.Nearest(class, in.Library.Names())
+		in.nearestClasses[class] = nearest
+	}
 	if nearest == "" || !in.Library.HasStatic(in.Library.Find(nearest), c.Name) {
 		return nil
 	}

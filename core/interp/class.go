@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/host"
+	"tableplay/core/limit"
 	"tableplay/core/typeinfo"
 	"tableplay/grammar/jvm"
 )
@@ -74,6 +75,11 @@ func (c *class) isObject() bool { return c.decl.Kind == jvm.Object }
 
 func (c *class) isCase() bool { return c.decl.Has("case") }
 
+// extendsTuple reports whether the class's own parent is one of Flink's tuples, whose fields it then has.
+func (c *class) extendsTuple() bool {
+	return c.super == nil && len(c.supers) > 0 && strings.HasPrefix(c.supers[0].Name, host.TuplePrefix)
+}
+
 // isInner reports whether objects of the class hold on to the place where they are made.
 func (c *class) isInner() bool {
 	return c.decl.Kind == jvm.PlainClass && (c.local || c.outer != nil && !c.decl.Has("static") &&
@@ -134,8 +140,11 @@ func (in *Interpreter) linkParents(c *class) {
 		ref := in.typeRef(written, c.scope)
 		parent := in.byInfo[ref.Class]
 		if parent != nil {
-			// A class that is still being linked has no description yet. If it is its own ancestor, it has no parent.
-			if in.link(parent); parent.descendsFrom(c) {
+			if in.describe(parent); !parent.linked || len(parent.supers) >= limit.CallDepth {
+				in.fail(limit.TooDeep(limit.CallDepth).At(in.written(written.Range)))
+				continue
+			}
+			if parent.descendsFrom(c) { // a class that is its own ancestor has no parent
 				continue
 			}
 		}
@@ -185,14 +194,19 @@ func (in *Interpreter) linkFields(c *class) {
 			})
 		}
 	}
-	if c.super == nil && len(c.supers) > 0 && strings.HasPrefix(c.supers[0].Name, host.TuplePrefix) {
+	if c.extendsTuple() {
 		for i := range c.supers[0].Args {
 			c.layout = append(c.layout, &field{name: "f" + strconv.Itoa(i), typ: &c.supers[0].Args[i]})
 		}
 	}
-	for _, parent := range append([]*class{c.super}, c.interfaces...) {
-		if parent != nil {
-			c.layout = append(c.layout, parent.layout...)
+	if c.super != nil {
+		c.layout = append(c.layout, c.super.layout...)
+	}
+	for _, trait := range c.interfaces {
+		for _, f := range trait.layout {
+			if !slices.Contains(c.layout, f) { // a trait may be reached by many ways
+				c.layout = append(c.layout, f)
+			}
 		}
 	}
 	for _, f := range c.declared {

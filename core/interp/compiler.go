@@ -119,7 +119,7 @@ var operatorMethods = map[string]string{
 }
 
 func (in *Interpreter) badOperands(x *jvm.Binary, left, right Value) *diag.Failure {
-	name := func(v Value) string {
+	name := func(v Value) string { // as javac spells its type
 		return (&host.Call{Args: []host.Arg{{Value: v}}}).ArgTypes(func(class string) string { return class })
 	}
 	failure := diag.CompileError("bad operand types for binary operator '%s'\n  first type:  %s\n  second type: %s",

@@ -69,8 +69,8 @@ func (in *Interpreter) initialize(c *class, this *object, superArgs []host.Arg) 
 	}
 	if c.super == nil {
 		for i, arg := range superArgs {
-			if this.superArgs = append(this.superArgs, arg.Value); len(c.supers) > 0 &&
-				strings.HasPrefix(c.supers[0].Name, host.TuplePrefix) {
+			this.superArgs = append(this.superArgs, arg.Value)
+			if c.extendsTuple() {
 				this.SetField("f"+strconv.Itoa(i), arg.Value)
 			}
 		}
@@ -311,8 +311,8 @@ func (in *Interpreter) filledArray(t typeinfo.Ref, lengths []Value) (Value, erro
 	if length < 0 {
 		return nil, host.Throw("java.lang.NegativeArraySizeException", "%d", length)
 	}
-	const itemBytes = 16
-	if err := in.Allocate((min(length, 1<<32) + 2) * itemBytes); err != nil {
+	const header = 2 // so that empty arrays count too
+	if err := in.AllocateItems(min(length, 1<<32) + header); err != nil {
 		return nil, err
 	}
 	t.Dims--

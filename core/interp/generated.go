@@ -79,7 +79,7 @@ func (c *class) generateSetter(name string, f *field, chained bool) {
 	c.generate(m)
 }
 
-// generateToString adds Name(a=1, b=2) and its kin. A format without an equals sign leaves the names out.
+// generateToString adds Name(a=1, b=2) and its kin. An empty equals leaves the names out.
 func (c *class) generateToString(name string, fields []*field, open, equals, separator, end string) {
 	c.generate(&method{name: "toString", hidden: true, generated: func(this *object, _ []Value) (Value, error) {
 		parts := make([]string, len(fields))

@@ -89,7 +89,7 @@ func (in *Interpreter) undeclared(x *jvm.Name, s *scope) (Value, error) {
 	if imported := in.imports.named[x.Name]; imported != nil && !imported.Static {
 		return packageRef{imported.Path}, nil
 	}
-	if in.mayComeFromElsewhere(x.Name, s) || isCapitalized(x.Name) && diag.Nearest(x.Name, visible) == "" {
+	if in.mayComeFromElsewhere(x.Name, s) || isCapitalized(x.Name) && in.Nearest(x.Name, visible) == "" {
 		unknown := host.Foreign(typeinfo.Ref{}, x.Name)
 		unknown.Failure.At(x.Range)
 		return unknown, nil
@@ -120,7 +120,7 @@ func (in *Interpreter) notFound(kind, name string, at source.Range, known []stri
 	if in.scala {
 		failure = diag.CompileError("not found: value %s", name)
 	}
-	nearest := diag.Nearest(name, known)
+	nearest := in.Nearest(name, known)
 	if nearest == "" {
 		return failure.At(at).Explain("undeclared-name", "name", name)
 	}

@@ -4,6 +4,9 @@
 // There is no separate type checker. Instead a value that cannot be computed becomes a typed host.Unknown and evaluation
 // goes on, so that later calls are still checked. The same means serve to rehearse a function on an unknown record,
 // which takes both sides of every branch and so learns the type that the compiler would infer.
+//
+// Start reading at [Interpreter.Start]. Statements are run by exec and expressions by eval; send makes each call with a
+// receiver, and absorb decides what a failure comes to.
 package interp
 
 import (
@@ -54,6 +57,8 @@ type Interpreter struct {
 	imports         imports
 	// classNames remembers the names that mean a library class, since finding that out means ruling out all else.
 	classNames map[*jvm.Name]Value
+	// nearestClasses remembers, for each class that nobody declares, the native of nearly that name.
+	nearestClasses map[string]string
 	// typesWritten holds where the type of each of main's variables stands.
 	typesWritten map[*typeinfo.Ref]source.Range
 
@@ -83,7 +88,7 @@ func New(machine *host.Machine, observer Observer) *Interpreter {
 		Machine: machine, observer: observer, scala: machine.Scala(), top: &scope{},
 		byDecl: map[*jvm.Class]*class{}, byInfo: map[*typeinfo.Class]*class{}, refs: map[*jvm.Type]typeinfo.Ref{},
 		imports: imports{named: map[string]*jvm.Import{}, resolved: map[string]string{}}, entered: map[*jvm.Method]bool{},
-		typesWritten: map[*typeinfo.Ref]source.Range{}, classNames: map[*jvm.Name]Value{},
+		typesWritten: map[*typeinfo.Ref]source.Range{}, classNames: map[*jvm.Name]Value{}, nearestClasses: map[string]string{},
 	}
 	machine.Program = in
 	return in
@@ -154,6 +159,7 @@ func (in *Interpreter) enterable(c *class) (*object, error) {
 	return this, err
 }
 
+// settled drops an error that is no failure, such as host.ErrExit.
 func settled(err error) error {
 	if _, ok := errors.AsType[*diag.Failure](err); ok {
 		return err

@@ -112,7 +112,7 @@ func (m *method) lexical() *scope {
 }
 
 func (in *Interpreter) pack(t typeinfo.Ref, args []host.Arg) Value {
-	if len(args) == 1 && (args[0].Spread || !in.scala && host.RefOf(args[0].Value).Dims == t.Dims) {
+	if len(args) == 1 && (args[0].Spread || !in.scala && dimsOf(args[0].Value) == t.Dims) {
 		return args[0].Value
 	}
 	t.Dims = max(0, t.Dims-1)

@@ -40,7 +40,7 @@ func (in *Interpreter) generateLombok(c *class) {
 	in.describe(c)
 	modifiers, fields := c.decl.Modifiers, c.instanceFields()
 	for _, f := range fields {
-		in.generateAccessors(c, f)
+		c.generateAccessors(f)
 	}
 	if annotated(modifiers, "Data", "Value", "ToString") {
 		name := strings.ReplaceAll(c.name[strings.LastIndexByte(c.name, '.')+1:], "$", ".")
@@ -53,7 +53,7 @@ func (in *Interpreter) generateLombok(c *class) {
 	}
 }
 
-func (in *Interpreter) generateAccessors(c *class, f *field) {
+func (c *class) generateAccessors(f *field) {
 	accessors := c.decl.Annotation("Accessors")
 	fluent := isTrue(annotationArg(accessors, "fluent"))
 	getter, setter := "get"+capitalize(f.name), "set"+capitalize(f.name)
@@ -69,15 +69,15 @@ func (in *Interpreter) generateAccessors(c *class, f *field) {
 	if annotated(c.decl.Modifiers, "Data", "Value", "Getter") || annotated(f.modifiers, "Getter") {
 		c.generateGetter(getter, f)
 	}
-	if (annotated(c.decl.Modifiers, "Data", "Setter") || annotated(f.modifiers, "Setter")) && !in.isFinal(c, f) {
+	if (annotated(c.decl.Modifiers, "Data", "Setter") || annotated(f.modifiers, "Setter")) && !c.isFinal(f) {
 		c.generateSetter(setter, f, fluent || isTrue(annotationArg(accessors, "chain")))
 	}
 }
 
 func (in *Interpreter) generateLombokConstructors(c *class, fields []*field) {
-	all := slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return in.isFinal(c, f) && f.init != nil })
+	all := slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return c.isFinal(f) && f.init != nil })
 	required := slices.DeleteFunc(slices.Clone(all), func(f *field) bool {
-		return f.init != nil || !in.isFinal(c, f) && !annotated(f.modifiers, "NonNull")
+		return f.init != nil || !c.isFinal(f) && !annotated(f.modifiers, "NonNull")
 	})
 	add := func(name string, params []*field) {
 		annotation := c.decl.Annotation(name)
@@ -119,7 +119,7 @@ func (in *Interpreter) generateBuilder(c, builder *class) {
 		for i, f := range c.layout {
 			if from != nil {
 				made.values[i] = from.values[i]
-			} else if f.init != nil && (annotated(f.modifiers, "Default") || in.isFinal(c, f)) {
+			} else if f.init != nil && (annotated(f.modifiers, "Default") || c.isFinal(f)) {
 				v, err := in.eval(f.init, c.scope)
 				if err != nil {
 					return nil, err

@@ -133,8 +133,8 @@ func (in *Interpreter) asValue(v Value, x jvm.Expr) (Value, error) {
 	case classRef:
 		return in.classAsValue(ref.class, x)
 	case libraryRef:
-		if in.Library.HasStatic(ref.name, singletonName) {
-			return in.callStatic(in.call(x, singletonName, x.Span()), ref.name)
+		if in.Library.HasStatic(ref.name, host.SingletonName) {
+			return in.callStatic(in.call(x, host.SingletonName, x.Span()), ref.name)
 		}
 		if in.Library.Declares(ref.name) {
 			return in.callback(x, func(c *host.Call) (Value, error) { return in.callStatic(c, ref.name) }), nil
@@ -147,9 +147,6 @@ func (in *Interpreter) asValue(v Value, x jvm.Expr) (Value, error) {
 	}
 	return v, nil
 }
-
-// singletonName is the static field that holds the value of a Scala object, such as None.
-const singletonName = "MODULE$"
 
 // classAsValue returns a Scala object, or the function that a case class's name is.
 func (in *Interpreter) classAsValue(c *class, x jvm.Expr) (Value, error) {

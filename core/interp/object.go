@@ -1,12 +1,10 @@
 package interp
 
 import (
-	"slices"
 	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
-	"tableplay/core/limit"
 	"tableplay/core/typeinfo"
 )
 
@@ -120,99 +118,15 @@ func (o *object) Key() any {
 }
 
 func (o *object) String() string {
-	if o.Has("toString") {
+	// A generated toString has no statement that would notice the end of the budget, and objects may hold each other.
+	if budget := o.in.Job.Budget; o.Has("toString") && budget.Spend(1) {
 		text, err := o.Invoke("toString")
 		if err == nil {
 			return host.ToString(text)
 		}
-		if budget := o.in.Job.Budget; isFatal(err) { // the caller has no way to hear of it, but its next step will
+		if isFatal(err) { // the caller has no way to hear of it, but its next step will
 			budget.Exhaust()
 		}
 	}
 	return o.class.name + host.Identity
-}
-
-// Copy implements [host.Program].
-func (in *Interpreter) Copy(function Value) Value {
-	return (&copier{copies: map[any]any{}}).value(function, limit.CallDepth)
-}
-
-// copier copies what a function can reach and change, keeping shared things shared.
-type copier struct{ copies map[any]any }
-
-func (c *copier) values(values []Value, depth int) []Value {
-	values = slices.Clone(values)
-	for i, v := range values {
-		values[i] = c.value(v, depth-1)
-	}
-	return values
-}
-
-// copyOf returns the one copy of a thing, and whether its parts have yet to be copied.
-func copyOf[T any](c *copier, original *T, depth int) (*T, bool) {
-	if known, ok := c.copies[original].(*T); ok {
-		return known, false
-	}
-	made := *original
-	c.copies[original] = &made
-	return &made, depth > 0
-}
-
-func (c *copier) value(v Value, depth int) Value {
-	switch v := v.(type) {
-	case *object:
-		if v == v.class.statics || v.constant.Name != "" {
-			return v
-		}
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.values, made.captured = c.values(v.values, depth), c.scope(v.captured, depth-1)
-		}
-		return made
-	case *lambda:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.captured = c.scope(v.captured, depth-1)
-		}
-		return made
-	case *host.Array:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.Items = c.values(v.Items, depth)
-		}
-		return made
-	case *host.List:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.Items = c.values(v.Items, depth)
-		}
-		return made
-	case *host.Map:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			*made = *v.Clone()
-		}
-		return made
-	case host.Cloner:
-		return v.Clone()
-	}
-	return v
-}
-
-func (c *copier) scope(s *scope, depth int) *scope {
-	if s == nil || s.parent == nil || s.class != nil && s == s.class.scope {
-		return s
-	}
-	made, fresh := copyOf(c, s, depth)
-	if !fresh {
-		return made
-	}
-	made.parent, made.vars = c.scope(s.parent, depth-1), slices.Clone(s.vars)
-	for i := range made.vars {
-		made.vars[i].value = c.value(made.vars[i].value, depth-1)
-	}
-	if s.this != nil {
-		made.this, _ = c.value(s.this, depth-1).(*object)
-	}
-	return made
 }

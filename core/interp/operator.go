@@ -163,7 +163,7 @@ func (in *Interpreter) same(a, b Value) bool {
 	case *source.Mapped:
 		_, constant := b.(*source.Mapped)
 		return constant && host.Equal(a, b)
-	case host.ClassLiteral, host.Symbol:
+	case host.ClassLiteral, host.Symbol, host.Native:
 		return host.Equal(a, b)
 	}
 	return a == b
@@ -187,22 +187,17 @@ func (in *Interpreter) concat(left, right Value) (Value, error) {
 	if isUnknown(left) || isUnknown(right) {
 		return derive(stringType, "+", left, right), nil
 	}
-	a, b := host.ToString(left), host.ToString(right)
-	if err := in.Allocate(int64(len(a) + len(b))); err != nil {
+	a, b := host.ToMapped(left), host.ToMapped(right)
+	size := len(a.Text) + len(b.Text)
+	if err := in.Allocate(int64(size)); err != nil {
 		return nil, err
 	}
 	const longestMapped = 1 << 16
-	if in.Phase != host.Building || len(a)+len(b) > longestMapped {
-		return a + b, nil
+	if in.Phase != host.Building || size > longestMapped {
+		return a.Text + b.Text, nil
 	}
-	mapped := func(v Value, text string) source.Mapped {
-		if written, ok := v.(*source.Mapped); ok {
-			return *written
-		}
-		return source.Unmapped(text)
-	}
-	joined := source.Join(mapped(left, a), mapped(right, b))
-	return &joined, in.Spend(len(a) / 4)
+	joined := source.Join(a, b)
+	return &joined, in.Spend(len(a.Text) / 4)
 }
 
 func (in *Interpreter) evalUnary(x *jvm.Unary, s *scope) (Value, error) {

@@ -63,13 +63,13 @@ func (in *Interpreter) describeField(c *class, f *field) typeinfo.Member {
 	return typeinfo.Member{
 		Name: f.name, Type: fieldType(f), Static: f.static,
 		Public:    f.modifiers.Has("public"),
-		Final:     in.isFinal(c, f),
+		Final:     c.isFinal(f),
 		Transient: f.modifiers.Has("transient") || f.modifiers.Annotation("transient") != nil,
 		Range:     in.afterAnnotations(f.at, f.modifiers), NameRange: in.written(f.ident.Range),
 	}
 }
 
-func (in *Interpreter) isFinal(c *class, f *field) bool {
+func (c *class) isFinal(f *field) bool {
 	return f.modifiers.Has("final") || c.scala && !f.modifiers.Has("var") ||
 		c.decl.Kind == jvm.Record || c.decl.Annotation("Value") != nil
 }

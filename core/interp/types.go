@@ -281,7 +281,7 @@ func (in *Interpreter) fits(v Value, t typeinfo.Ref) int {
 	switch primitive := host.Unbox(t.Name); {
 	case v == nil && primitive == t.Name && t.Dims == 0 && !in.scala:
 		return -1
-	case class == host.Box(t.Name) && host.RefOf(v).Dims == t.Dims:
+	case class == host.Box(t.Name) && dimsOf(v) == t.Dims:
 		return 0
 	case v == nil || class == "" || t.Name == "" || t.Name == host.ObjectClass:
 		return loosely
@@ -299,4 +299,12 @@ func (in *Interpreter) fits(v Value, t typeinfo.Ref) int {
 		return -1
 	}
 	return loosely * 2
+}
+
+// dimsOf returns the dimensions of a value's type. It spares a map the sorting that finding its whole type would take.
+func dimsOf(v Value) int {
+	if _, isMap := v.(*host.Map); isMap {
+		return 0
+	}
+	return host.RefOf(v).Dims
 }

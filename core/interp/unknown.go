@@ -2,13 +2,10 @@ package interp
 
 import (
 	"errors"
-	"regexp"
-	"slices"
-	"strings"
-	"sync"
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/limit"
 	"tableplay/core/typeinfo"
 	"tableplay/grammar/source"
 )
@@ -73,12 +70,16 @@ func isUnknown(v Value) bool {
 }
 
 // merge returns, of the values of two branches, the one that says more about their type and origin.
-func merge(a, b Value) Value {
-	if x, ok := a.(*host.Tuple); ok {
+func merge(a, b Value) Value { return mergeWithin(a, b, new(limit.CallDepth)) }
+
+// mergeWithin looks into only so many tuples, since one may hold itself.
+func mergeWithin(a, b Value, tuplesLeft *int) Value {
+	if x, ok := a.(*host.Tuple); ok && *tuplesLeft > 0 {
+		*tuplesLeft--
 		if y, ok := b.(*host.Tuple); ok && len(x.Items) == len(y.Items) {
 			merged := &host.Tuple{Scala: x.Scala, Items: make([]Value, len(x.Items))}
 			for i := range x.Items {
-				merged.Items[i] = merge(x.Items[i], y.Items[i])
+				merged.Items[i] = mergeWithin(x.Items[i], y.Items[i], tuplesLeft)
 			}
 			return merged
 		}
@@ -116,92 +117,4 @@ func informativeness(v Value) int {
 		}
 	}
 	return score
-}
-
-var loggingMethod = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(trace|debug|info|warn|warning|error|fatal|severe|fine|log|getLogger|setLevel)$`)
-})
-
-// callForeign is a use of a class that neither the program nor a native declares, or of a value of no known type.
-func (in *Interpreter) callForeign(class typeinfo.Ref, c *host.Call, result typeinfo.Ref) (Value, error) {
-	if class.Name != "" && in.Phase != host.Running {
-		in.observer.Foreign(class.Name, c)
-	}
-	built, isBuilder := strings.CutSuffix(class.Name, host.BuilderSuffix)
-	switch {
-	case isBuilder && c.Name == "build" || c.Receiver == nil && c.Name == "of":
-		result = typeinfo.Ref{Name: built}
-	case isBuilder || c.Receiver == nil && c.Name == "builder":
-		result = typeinfo.Ref{Name: built + host.BuilderSuffix}
-	}
-	derived := c.Derive(result)
-	for _, arg := range c.TypeArgs {
-		derived.Operands = append(derived.Operands, host.ClassLiteral{Type: arg})
-	}
-	if class.Name != "" && (derived.Failure == nil || derived.Foreign && !isUnknown(c.Receiver)) {
-		what := typeinfo.SimpleName(built)
-		if c.Name != "new" {
-			what += "." + c.Name
-		}
-		derived.Failure, derived.Foreign = diag.Unsupported("%s", what).At(in.written(c.Range)), true
-		derived.Failure.Explain("unknown-class", "what", what, "class", typeinfo.SimpleName(built))
-	}
-	if c.Receiver == nil {
-		derived.Operands[0] = host.ClassLiteral{Type: class, Qualifier: true}
-	}
-	if in.Phase == host.Running && derived.Failure != nil && mayChange(c) {
-		return nil, derived.Failure
-	}
-	if in.Phase == host.Building {
-		in.observer.Blocked(c, derived)
-	}
-	return derived, nil
-}
-
-// mayChange reports whether a call that we cannot make is handed something that it could change.
-func mayChange(c *host.Call) bool {
-	if loggingMethod().MatchString(c.Name) {
-		return false
-	}
-	for _, arg := range c.Args {
-		switch v := arg.Value.(type) {
-		case *object, *host.Row, *host.Tuple, *host.List, *host.Map, *host.Array:
-			return true
-		case host.Native:
-			if strings.HasSuffix(v.JavaClass(), "Collector") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// passOver shows a statement as passed over if all that it does is use a class that we do not know.
-func (in *Interpreter) passOver(v Value, at source.Range) {
-	unknown, ok := v.(*host.Unknown)
-	switch {
-	case !ok || !unknown.Foreign || in.Phase != host.Building:
-	case loggingMethod().MatchString(unknown.Step):
-		in.PassOverAt(in.written(at), "setup.logging")
-	case unknown.Step != "new" && !strings.HasPrefix(unknown.Step, "set") &&
-		slices.ContainsFunc(unknown.Operands, in.bearsOnResult):
-		in.Job.Note(diag.Warn(in.written(at), "unknown-class.changes", "what", unknown.Failure.Message))
-	default:
-		in.PassOverAt(in.written(at), "setup.foreign", "what", unknown.Failure.Message)
-	}
-}
-
-// bearsOnResult reports whether code that is handed a value could change a table through it.
-func (in *Interpreter) bearsOnResult(v Value) bool {
-	switch v := v.(type) {
-	case *host.List:
-		return v.Class == "java.util.ArrayList" || v.Class == "java.util.LinkedList" || strings.Contains(v.Class, ".mutable.")
-	case *object: // a record, and not a function
-		return len(v.class.supers) == 0 && v != v.class.statics
-	case *host.Row, *host.Array:
-		return true
-	case host.Native:
-		return in.Library.IsA(v.JavaClass(), "TableEnvironment") || in.Library.IsA(v.JavaClass(), "TableConfig")
-	}
-	return false
 }

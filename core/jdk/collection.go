@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/host"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 )
 
@@ -29,7 +30,8 @@ func collectionClasses() []host.Class {
 		}),
 		class(iteratorClass, declareIterator),
 		class(host.JavaArrayClass, func(m *host.Members) {
-			on(m, "clone() Self", func(a *host.Array, _ *host.Call) host.Value {
+			linear(m, "clone() Self", func(c *host.Call) host.Value {
+				a := as[*host.Array](c.Receiver)
 				return &host.Array{Elem: a.Elem, Items: slices.Clone(a.Items)}
 			})
 		}),
@@ -37,7 +39,7 @@ func collectionClasses() []host.Class {
 	for _, name := range []string{arrayListClass, "java.util.LinkedList", "java.util.ArrayDeque", "java.util.Vector",
 		"java.util.concurrent.CopyOnWriteArrayList"} {
 		classes = append(classes, class(name, func(m *host.Members) {
-			pure(m, "new(); new(int); new(Collection)", func(c *host.Call) host.Value {
+			linear(m, "new(); new(int); new(Collection)", func(c *host.Call) host.Value {
 				return &host.List{Class: name, Items: slices.Clone(itemsOf(c.Arg(0)))}
 			})
 		}, host.ListClass))
@@ -93,11 +95,11 @@ func size(c *host.Call) int {
 
 // grow adds to a list or a set, and reports whether that changed it.
 func grow(c *host.Call, items []host.Value) (host.Value, error) {
-	const itemBytes = 16
 	switch target := c.Receiver.(type) {
 	case *host.List:
-		if len(target.Items)+len(items) > 1<<20 {
-			return nil, c.Allocate(int64(len(target.Items)+len(items)) * itemBytes)
+		const mostItems = limit.ValueBytes / 16
+		if len(target.Items)+len(items) > mostItems {
+			return nil, limit.ValueTooLarge()
 		}
 		target.Items = append(target.Items, items...)
 	case *host.Map:
@@ -245,7 +247,9 @@ func declareList(m *host.Members) {
 		}
 		return &host.List{Class: arrayListClass, Items: slices.Clone(items[c.Int(0):c.Int(1)])}, nil
 	})
-	transformInPlace(m, "removeIf(Function) boolean", func(items []host.Value, c *host.Call) ([]host.Value, error) { return sift(items, c, false) })
+	transformInPlace(m, "removeIf(Function) boolean", func(items []host.Value, c *host.Call) ([]host.Value, error) {
+		return sift(items, c, false)
+	})
 	transformInPlace(m, "push(?); addFirst(?)", func(items []host.Value, c *host.Call) ([]host.Value, error) {
 		return append(c.Values(0), items...), nil
 	})
@@ -256,8 +260,7 @@ func declareList(m *host.Members) {
 	})
 }
 
-// declareListFactories declares what came with Java 9. Flink 1.11 also ran on Java 11,
-// so every release has it.
+// declareListFactories declares what came with Java 9. Flink 1.11 also ran on Java 11, so every release has it.
 func declareListFactories(m *host.Members) {
 	pure(m, "static of(?...) java.util.List", func(c *host.Call) host.Value {
 		if len(c.Args) == 1 || len(c.Args) == 2 {
@@ -275,7 +278,7 @@ func declareArrays(m *host.Members) {
 		}
 		return listOfArgs(streamClass, c)
 	})
-	pure(m, "static toString(Object) String; static deepToString(Object) String", func(c *host.Call) host.Value {
+	linear(m, "static toString(Object) String; static deepToString(Object) String", func(c *host.Call) host.Value {
 		return host.DeepString(c.Arg(0))
 	})
 	m.Method("static sort(Object)", func(c *host.Call) (host.Value, error) { return nil, sortItems(c, itemsOf(c.Arg(0)), nil) })
@@ -310,9 +313,8 @@ func declareCollections(m *host.Members) {
 		c.Args = nil
 		return pickOne(items, c)
 	})
-	pure(m, "static reverse(List)", func(c *host.Call) host.Value {
+	linear(m, "static reverse(List)", func(c *host.Call) host.Value {
 		slices.Reverse(itemsOf(c.Arg(0)))
-		c.Job.Budget.Spend(len(itemsOf(c.Arg(0))) / 4)
 		return nil
 	})
 	m.Method("static addAll(Collection, ?...)", func(c *host.Call) (host.Value, error) {

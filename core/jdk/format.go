@@ -3,11 +3,11 @@ package jdk
 import (
 	"strings"
 
+	"github.com/cockroachdb/apd/v3"
+
 	"tableplay/core/host"
 	"tableplay/core/javafmt"
 	"tableplay/grammar/source"
-
-	"github.com/cockroachdb/apd/v3"
 )
 
 // formatWritten is format, but a query that is filled in with %s and %d alone keeps its places in the program.

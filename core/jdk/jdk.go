@@ -2,6 +2,8 @@
 //
 // A method that is not declared here is unsupported, never a compile error. Nothing touches the world: files, sockets
 // and the environment are foreign, the clock is simulated, and random numbers follow the request's seed.
+//
+// [Classes] lists them all. Each declare function gives the members of one class, through the helpers in this file.
 package jdk
 
 import (
@@ -30,6 +32,19 @@ func as[T any](v host.Value) T {
 // pure declares a method that cannot fail.
 func pure(m *host.Members, signatures string, do func(c *host.Call) host.Value) {
 	m.Methods(signatures, func(c *host.Call) (host.Value, error) { return do(c), nil })
+}
+
+// linear is pure for a method that reads its receiver and its arguments through, which counts as work.
+func linear(m *host.Members, signatures string, do func(c *host.Call) host.Value) {
+	m.Methods(signatures, func(c *host.Call) (host.Value, error) { return do(c), spendOnOperands(c) })
+}
+
+func spendOnOperands(c *host.Call) error {
+	units := host.Weigh(c.Receiver)
+	for i := range c.Args {
+		units += host.Weigh(c.Args[i].Value)
+	}
+	return c.Spend(units)
 }
 
 // on declares a method that cannot fail, of a receiver of a known Go type.

@@ -2,7 +2,6 @@ package jdk
 
 import (
 	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,7 +32,7 @@ type jsonNode struct{ value host.Value }
 // JavaClass implements [host.Native].
 func (*jsonNode) JavaClass() string { return jsonNodeClass }
 
-func (n *jsonNode) String() string { return writeJSON(n.value, false, deepestJSON) }
+func (n *jsonNode) String() string { return writeJSON(n.value, false) }
 
 // Items implements [host.Iterable].
 func (n *jsonNode) Items() []host.Value {
@@ -144,62 +143,17 @@ func readJSON(decoder *json.Decoder, depth int) (host.Value, error) {
 	return object, nil
 }
 
-// writeJSON prints a value. Fastjson sorts an object's fields and leaves out nulls.
-func writeJSON(v host.Value, sorted bool, depth int) string {
-	var parts []string
-	size := 0
-	part := func(prefix string, item host.Value) {
-		if size < 1<<20 && depth > 0 {
-			parts = append(parts, prefix+writeJSON(item, sorted, depth/2))
-			size += len(parts[len(parts)-1])
-		}
-	}
-	switch v := v.(type) {
-	case *jsonNode:
-		return writeJSON(v.value, sorted, depth-1)
-	case *host.List, *host.Array:
-		for _, item := range itemsOf(v) {
-			part("", item)
-		}
-		return "[" + strings.Join(parts, ",") + "]"
-	case *host.Map:
-		for _, entry := range v.Entries() {
-			part(host.QuoteJSON(host.ToString(entry.Key))+":", entry.Value)
-		}
-	case host.Instance:
-		if v.Class().Form == typeinfo.EnumClass {
-			return host.QuoteJSON(v.String())
-		}
-		for _, member := range membersOf(v.Class()) {
-			if field, _ := v.Field(member.Name); field != nil || !sorted {
-				part(host.QuoteJSON(member.Name)+":", field)
-			}
-		}
-		if sorted {
-			slices.Sort(parts)
-		}
-	case nil, bool, int8, int16, int32, int64, float32, float64:
-		return host.ToString(v)
-	default:
-		if host.ClassOf(v) == typeinfo.BigDecimal.Class {
-			return host.ToString(v)
-		}
-		return host.QuoteJSON(host.ToString(v))
-	}
-	return "{" + strings.Join(parts, ",") + "}"
-}
-
 func unwrapped(v host.Value) host.Value { return v }
 
 func declareFastJSON(m *host.Members) {
 	m.Methods("static parseObject(?); static parseObject(?, Class); static parse(?); static parseObj(?); static toBean(?, Class)",
 		parseJSON(jsonObjectClass, unwrapped))
 	m.Methods("static parseArray(?); static parseArray(?, Class)", parseJSON(jsonArrayClass, unwrapped))
-	pure(m, "static toJSONString(Object) String; static toJsonStr(Object) String", func(c *host.Call) host.Value {
-		return writeJSON(c.Arg(0), true, deepestJSON)
+	m.Methods("static toJSONString(Object) String; static toJsonStr(Object) String", func(c *host.Call) (host.Value, error) {
+		return toJSON(c, c.Arg(0), true)
 	})
-	pure(m, "toJSONString() String; toString() String", func(c *host.Call) host.Value {
-		return writeJSON(c.Receiver, true, deepestJSON)
+	m.Methods("toJSONString() String; toString() String", func(c *host.Call) (host.Value, error) {
+		return toJSON(c, c.Receiver, true)
 	})
 	m.Method("toJavaObject(Class)", func(c *host.Call) (host.Value, error) {
 		document := c.Receiver
@@ -225,12 +179,10 @@ func declareJSONContainer(m *host.Members) {
 	pure(m, "new()", func(*host.Call) host.Value { return &host.Map{Class: jsonObjectClass} })
 	m.Method("new(?)", parseJSON(jsonObjectClass, unwrapped))
 	getters := map[string]string{
-		"String": "String", "Str": "String", "Integer": "Integer", "Int": "int", "IntValue": "int", "Long": "Long",
-		"LongValue": "long",
-		"Double":    "Double", "DoubleValue": "double", "Float": "Float", "FloatValue": "float", "Boolean": "Boolean",
-		"BooleanValue": "boolean",
-		"BigDecimal":   "BigDecimal", "Timestamp": "Timestamp", "Date": "java.util.Date", "JSONObject": jsonObjectClass,
-		"JSONArray": jsonArrayClass,
+		"String": "String", "Str": "String", "Integer": "Integer", "Int": "int", "IntValue": "int",
+		"Long": "Long", "LongValue": "long", "Double": "Double", "DoubleValue": "double", "Float": "Float", "FloatValue": "float",
+		"Boolean": "Boolean", "BooleanValue": "boolean", "BigDecimal": "BigDecimal", "Timestamp": "Timestamp",
+		"Date": "java.util.Date", "JSONObject": jsonObjectClass, "JSONArray": jsonArrayClass,
 	}
 	for name, result := range getters {
 		m.Method("get"+name+"(Object) "+result, func(c *host.Call) (host.Value, error) {
@@ -245,8 +197,8 @@ func declareMapper(class string) func(*host.Members) {
 		pure(m, "new()", func(*host.Call) host.Value { return mapper{class} })
 		m.Methods("readValue(?, Class); fromJson(?, Class); readTree(?); parse(?); static parseString(?)",
 			parseJSON(jsonNodeClass, func(v host.Value) host.Value { return &jsonNode{v} }))
-		pure(m, "writeValueAsString(Object) String; toJson(Object) String", func(c *host.Call) host.Value {
-			return writeJSON(c.Arg(0), false, deepestJSON)
+		m.Methods("writeValueAsString(Object) String; toJson(Object) String", func(c *host.Call) (host.Value, error) {
+			return toJSON(c, c.Arg(0), false)
 		})
 		pure(m, "configure(?...) Self; registerModule(?) Self; disable(?...) Self; enable(?...) Self;"+
 			"findAndRegisterModules() Self", receiver)

@@ -33,7 +33,7 @@ func bindJSON(c *host.Call, v host.Value, t typeinfo.Ref) (host.Value, error) {
 	case t.Class != nil:
 		return bindObject(c, v, t.Class)
 	case t.Name == host.StringClass && !isText:
-		return writeJSON(v, false, deepestJSON), nil
+		return toJSON(c, v, false)
 	case primitive == "boolean":
 		return v == true || strings.EqualFold(text, "true") || v == int32(1), nil
 	case primitive != "" && isText:
@@ -73,8 +73,9 @@ func bindObject(c *host.Call, v host.Value, class *typeinfo.Class) (host.Value, 
 	if c.Receiver != nil { // only fastjson is so forgiving
 		fold = func(name string) string { return name }
 	}
+	members := membersOf(class)
 	for _, entry := range document.Entries() {
-		for _, member := range membersOf(class) {
+		for _, member := range members {
 			if err == nil && (fold(member.Name) == fold(textOf(entry.Key)) || isRenamed(c, member, textOf(entry.Key))) {
 				var bound host.Value
 				bound, err = bindJSON(c, entry.Value, member.Type)

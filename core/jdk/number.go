@@ -170,8 +170,7 @@ func declareNumber(m *host.Members) {
 }
 
 func numberRange(c *host.Call, class string, from, until int64, primitive string) (host.Value, error) {
-	const itemBytes = 16
-	if err := c.Allocate(int64(min(max(float64(until)-float64(from), 0), 1<<32)) * itemBytes); err != nil {
+	if err := c.AllocateItems(int64(min(max(float64(until)-float64(from), 0), 1<<32))); err != nil {
 		return nil, err
 	}
 	numbers := &host.List{Class: class}
@@ -233,13 +232,12 @@ func declareMath(m *host.Members) {
 		m.Methods(fmt.Sprintf("static floorDiv(%s, %[1]s) %[1]s; static floorMod(%[1]s, %[1]s) %[1]s", p), floorDivision)
 	}
 	functions := map[string]func(float64) float64{
-		"sqrt": math.Sqrt, "floor": math.Floor, "ceil": math.Ceil, "rint": math.RoundToEven, "exp": javamath.Exp,
-		"log":   javamath.Log,
-		"log10": javamath.Log10, "sin": javamath.Sin, "cos": javamath.Cos, "tan": javamath.Tan, "asin": javamath.Asin,
-		"acos": javamath.Acos, "atan": javamath.Atan,
-		"toRadians": func(x float64) float64 { return x * (math.Pi / 180) }, "toDegrees": func(x float64) float64 {
-			return x * (180 / math.Pi)
-		},
+		"sqrt": math.Sqrt, "floor": math.Floor, "ceil": math.Ceil, "rint": math.RoundToEven,
+		"exp": javamath.Exp, "log": javamath.Log, "log10": javamath.Log10,
+		"sin": javamath.Sin, "cos": javamath.Cos, "tan": javamath.Tan,
+		"asin": javamath.Asin, "acos": javamath.Acos, "atan": javamath.Atan,
+		"toRadians": func(x float64) float64 { return x * (math.Pi / 180) },
+		"toDegrees": func(x float64) float64 { return x * (180 / math.Pi) },
 	}
 	for name, f := range functions {
 		pure(m, "static "+name+"(double) double", func(c *host.Call) host.Value { return f(c.Double(0)) })

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"tableplay/core/host"
-	"tableplay/core/job"
 	"tableplay/core/typeinfo"
 )
 
@@ -40,8 +39,8 @@ func declareObject(m *host.Members) {
 		text := host.ToString(c.Receiver)
 		return text, c.Allocate(int64(len(text)))
 	})
-	pure(m, "equals(Object) boolean", func(c *host.Call) host.Value { return host.Equal(c.Receiver, c.Arg(0)) })
-	pure(m, "hashCode() int", func(c *host.Call) host.Value { return host.HashCode(c.Receiver) })
+	linear(m, "equals(Object) boolean", func(c *host.Call) host.Value { return host.Equal(c.Receiver, c.Arg(0)) })
+	linear(m, "hashCode() int", func(c *host.Call) host.Value { return host.HashCode(c.Receiver) })
 	pure(m, "getClass() Class", func(c *host.Call) host.Value { return host.ClassLiteral{Type: host.RefOf(c.Receiver)} })
 }
 
@@ -56,7 +55,7 @@ func declareComparable(m *host.Members) {
 }
 
 func declareObjects(m *host.Members) {
-	pure(m, "static equals(Object, Object) boolean", func(c *host.Call) host.Value { return host.Equal(c.Arg(0), c.Arg(1)) })
+	linear(m, "static equals(Object, Object) boolean", func(c *host.Call) host.Value { return host.Equal(c.Arg(0), c.Arg(1)) })
 	pure(m, "static isNull(Object) boolean", func(c *host.Call) host.Value { return c.Arg(0) == nil })
 	pure(m, "static requireNonNullElse(Object, Object)", func(c *host.Call) host.Value {
 		if c.Arg(0) == nil {
@@ -65,28 +64,25 @@ func declareObjects(m *host.Members) {
 		return c.Arg(0)
 	})
 	pure(m, "static nonNull(Object) boolean", func(c *host.Call) host.Value { return c.Arg(0) != nil })
-	pure(m, "static hashCode(Object) int", func(c *host.Call) host.Value { return host.HashCode(c.Arg(0)) })
-	pure(m, "static hash(Object...) int", func(c *host.Call) host.Value {
+	linear(m, "static hashCode(Object) int", func(c *host.Call) host.Value { return host.HashCode(c.Arg(0)) })
+	linear(m, "static hash(Object...) int", func(c *host.Call) host.Value {
 		hash := int32(1)
 		for _, arg := range c.Args {
 			hash = 31*hash + host.HashCode(arg.Value)
 		}
 		return hash
 	})
-	pure(m, "static toString(Object) String; static toString(Object, String) String", func(c *host.Call) host.Value {
+	linear(m, "static toString(Object) String; static toString(Object, String) String", func(c *host.Call) host.Value {
 		if c.Arg(0) == nil && len(c.Args) == 2 {
 			return c.Arg(1)
 		}
 		return host.ToString(c.Arg(0))
 	})
-	m.Methods("static requireNonNull(?, ?...); static requireNonNullElse(?, ?)", func(c *host.Call) (host.Value, error) {
-		switch {
-		case c.Arg(0) != nil:
-			return c.Arg(0), nil
-		case c.Name == "requireNonNullElse":
-			return c.Arg(1), nil
+	m.Method("static requireNonNull(?, ?...)", func(c *host.Call) (host.Value, error) {
+		if c.Arg(0) == nil {
+			return nil, host.NullPointer()
 		}
-		return nil, host.NullPointer()
+		return c.Arg(0), nil
 	})
 }
 
@@ -108,80 +104,4 @@ func foreignMembers(owner string) func(*host.Call) (host.Func, bool) {
 			return foreign, nil
 		}, true
 	}
-}
-
-// printStream is System.out or System.err.
-type printStream struct{}
-
-// JavaClass implements [host.Native].
-func (printStream) JavaClass() string { return "java.io.PrintStream" }
-
-func systemClasses() []host.Class {
-	return []host.Class{
-		class("java.lang.System", func(m *host.Members) {
-			m.Constant("out", printStream{})
-			m.Constant("err", printStream{})
-			pure(m, "static currentTimeMillis() long", func(c *host.Call) host.Value { return c.Now() })
-			pure(m, "static nanoTime() long", func(c *host.Call) host.Value { return c.Now() * 1_000_000 })
-			pure(m, "static lineSeparator() String", func(*host.Call) host.Value { return "\n" })
-			pure(m, "static getProperty(String, String) String", func(c *host.Call) host.Value { return c.Arg(1) })
-			m.Method("static exit(?)", func(*host.Call) (host.Value, error) { return nil, host.ErrExit })
-			m.Method("static arraycopy(Object, int, Object, int, int)", arraycopy)
-			m.Dynamic(foreignMembers("System"))
-		}),
-		class("java.io.PrintStream", func(m *host.Members) { declarePrinting(m, "") }),
-		class("java.lang.Thread", func(m *host.Members) {
-			pure(m, "static sleep(?)", func(c *host.Call) host.Value { return sleep(c, c.Long(0)) })
-			m.Dynamic(foreignMembers("Thread"))
-		}),
-	}
-}
-
-func sleep(c *host.Call, millis int64) host.Value {
-	c.Slept += millis
-	c.PassOver("setup.waiting")
-	return nil
-}
-
-func arraycopy(c *host.Call) (host.Value, error) {
-	from, _ := host.Items(c.Arg(0))
-	to, _ := host.Items(c.Arg(2))
-	start, at, length := c.Int(1), c.Int(3), c.Int(4)
-	if start < 0 || at < 0 || length < 0 || start+length > len(from) || at+length > len(to) {
-		return nil, host.Throw("java.lang.ArrayIndexOutOfBoundsException", "arraycopy: out of bounds")
-	}
-	return nil, c.Spend(copy(to[at:], from[start:start+length]))
-}
-
-// declarePrinting declares print and its kin. What is printed goes to the job's console.
-func declarePrinting(m *host.Members, prefix string) {
-	write := func(c *host.Call, text string) error {
-		const mostPrints = 10_000
-		if c.Phase == host.Building && len(c.Job.Prints) < mostPrints {
-			c.Job.Prints = append(c.Job.Prints, job.Print{Text: text})
-		} else if c.Phase == host.Running && c.Job.Console != nil {
-			c.Job.Console(c.Range, text)
-		}
-		return c.Allocate(int64(len(text)))
-	}
-	m.Methods(prefix+"println(Object...);"+prefix+"print(Object)", func(c *host.Call) (host.Value, error) {
-		text := ""
-		if len(c.Args) == 1 {
-			text = host.ToString(c.Arg(0))
-		} else if len(c.Args) > 1 {
-			text = host.ToString(&host.Tuple{Scala: true, Items: c.Values(0)})
-		}
-		if c.Name == "println" {
-			text += "\n"
-		}
-		return nil, write(c, text)
-	})
-	m.Method(prefix+"printf(String, Object...)", func(c *host.Call) (host.Value, error) {
-		text, err := format(c, c.Text(0), c.Values(1))
-		if err != nil {
-			return nil, err
-		}
-		return nil, write(c, host.ToString(text))
-	})
-	pure(m, prefix+"flush()", nothing)
 }

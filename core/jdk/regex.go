@@ -3,6 +3,7 @@ package jdk
 import (
 	"strings"
 
+	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/javaregex"
 )
@@ -27,8 +28,11 @@ func (p patternCache) use(c *host.Call, regex, text string, do func(*javaregex.M
 	compiled := p[regex]
 	if compiled == nil {
 		const cost, most = 200, 256
-		var err error
-		if compiled, err = compile(c, regex, cost); err != nil {
+		var failure *diag.Failure
+		if compiled, failure = javaregex.Compile(regex); failure != nil {
+			return nil, catchable(failure)
+		}
+		if err := c.Spend(cost); err != nil {
 			return nil, err
 		}
 		if len(p) < most {
@@ -41,14 +45,6 @@ func (p patternCache) use(c *host.Call, regex, text string, do func(*javaregex.M
 		return nil, catchable(m.Failure)
 	}
 	return result, nil
-}
-
-func compile(c *host.Call, regex string, cost int) (*javaregex.Pattern, error) {
-	compiled, failure := javaregex.Compile(regex)
-	if failure != nil {
-		return nil, catchable(failure)
-	}
-	return compiled, c.Spend(cost)
 }
 
 // plainDelimiter returns the text that a pattern matches, if it is so simple that no matcher is needed.

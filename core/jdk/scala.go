@@ -11,7 +11,6 @@ import (
 const (
 	iterableClass = "scala.collection.Iterable"
 	rangeClass    = "scala.collection.immutable.Range"
-	singleton     = "MODULE$"
 )
 
 func scalaClasses() []host.Class {
@@ -27,8 +26,8 @@ func scalaClasses() []host.Class {
 				return &host.List{Class: host.OptionClass, Items: c.Values(0)}
 			})
 		}),
-		class("scala.None", func(m *host.Members) { m.Constant(singleton, option(host.OptionClass, nil)) }),
-		class("scala.Nil", func(m *host.Members) { m.Constant(singleton, &host.List{Class: host.SeqClass}) }),
+		class("scala.None", func(m *host.Members) { m.Constant(host.SingletonName, option(host.OptionClass, nil)) }),
+		class("scala.Nil", func(m *host.Members) { m.Constant(host.SingletonName, &host.List{Class: host.SeqClass}) }),
 		class(host.ScalaMapClass, declareScalaMap(false), iterableClass),
 		class(host.ScalaSetClass, declareScalaMap(true), iterableClass),
 		class("scala.collection.mutable.HashMap", declareScalaMap(false), host.ScalaMapClass),

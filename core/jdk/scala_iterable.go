@@ -76,7 +76,10 @@ func declareIterable(m *host.Members) {
 	})
 	overItems(m, "sliding(int); grouped(int)", func(items []host.Value, c *host.Call) (host.Value, error) {
 		size, parts := max(c.Int(0), 1), &host.List{Class: host.SeqClass}
-		step := map[bool]int{true: 1, false: size}[c.Name == "sliding"]
+		step := size
+		if c.Name == "sliding" {
+			step = 1
+		}
 		for from := 0; from < len(items); from += step {
 			to := min(from+size, len(items))
 			if parts.Items = append(parts.Items, like(c, items[from:to:to])); to == len(items) {
@@ -147,8 +150,7 @@ func declareReductions(m *host.Members) {
 	overItems(m, "head() Element; last() Element; max() Element; min() Element; maxBy(Function) Element; minBy(Function) Element;"+
 		"reduce(Function) Element; reduceLeft(Function) Element", pickOne)
 	overItems(m, "foldLeft(?); fold(?)", func(items []host.Value, c *host.Call) (host.Value, error) {
-		return &host.NativeFunction{Do: func(args ...host.Value) (host.Value,
-			error) {
+		return &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
 			return fold(items, c.Arg(0), append(args, nil)[0])
 		}}, nil
 	})

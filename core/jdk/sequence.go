@@ -128,8 +128,7 @@ func transform(m *host.Members, signatures string, do func(items []host.Value, c
 		if err != nil {
 			return nil, err
 		}
-		const itemBytes = 16
-		return like(c, items), c.Allocate(int64(len(items)) * itemBytes)
+		return like(c, items), c.AllocateItems(int64(len(items)))
 	})
 }
 

@@ -2,6 +2,7 @@ package jdk
 
 import (
 	"slices"
+
 	"tableplay/core/host"
 )
 

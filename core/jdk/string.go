@@ -9,6 +9,7 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/javaregex"
+	"tableplay/core/limit"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -149,8 +150,8 @@ func declareString(m *host.Members) {
 	ofText(m, "length() int", func(s string, _ *host.Call) host.Value { return int32(length(s)) })
 	pure(m, "isEmpty() boolean", func(c *host.Call) host.Value { return textOf(c.Receiver) == "" })
 	ofText(m, "isBlank() boolean", func(s string, _ *host.Call) host.Value { return strings.TrimSpace(s) == "" })
-	pure(m, "trim() String", func(c *host.Call) host.Value { return trim(c, func(r rune) bool { return r <= ' ' }) })
-	pure(m, "strip() String", func(c *host.Call) host.Value { return trim(c, unicode.IsSpace) })
+	linear(m, "trim() String", func(c *host.Call) host.Value { return trim(c, func(r rune) bool { return r <= ' ' }) })
+	linear(m, "strip() String", func(c *host.Call) host.Value { return trim(c, unicode.IsSpace) })
 	ofText(m, "toLowerCase() String; toLowerCase(?) String", func(s string, _ *host.Call) host.Value { return strings.ToLower(s) })
 	ofText(m, "toUpperCase() String; toUpperCase(?) String", func(s string, _ *host.Call) host.Value {
 		return strings.ToUpper(strings.ReplaceAll(s, "ß", "SS"))
@@ -223,11 +224,11 @@ func declareStringStatics(m *host.Members) {
 		case len(c.Args) == 0:
 			return "", nil
 		case isArray && array.Elem.Name == "byte":
-			return string(host.Bytes(array)), nil
+			return string(host.Bytes(array)), spendOnOperands(c)
 		case isArray && array.Elem.Name == "char":
 			return join(c, array.Items, "", "", "")
 		}
-		return host.ToString(c.Arg(0)), nil
+		return host.ToString(c.Arg(0)), spendOnOperands(c)
 	})
 	m.Method("static join(String, Object...) String", func(c *host.Call) (host.Value, error) {
 		items, ok := host.Items(c.Arg(1))
@@ -252,14 +253,11 @@ func join(c *host.Call, items []host.Value, open, separator, end string) (host.V
 	parts := []source.Mapped{source.Unmapped(open)}
 	size := 0
 	for i, item := range items {
-		part, isText := host.Mapped(item)
-		if !isText {
-			part = source.Unmapped(host.ToString(item))
-		}
+		part := host.ToMapped(item)
 		if i > 0 {
 			parts = append(parts, source.Unmapped(separator))
 		}
-		if parts, size = append(parts, part), size+len(separator)+len(part.Text); size > 1<<24 {
+		if parts, size = append(parts, part), size+len(separator)+len(part.Text); size > limit.ValueBytes {
 			break
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/host"
+	"tableplay/core/limit"
 )
 
 // builder is a StringBuilder. It keeps its parts, so that a query that is built with it keeps its places.
@@ -15,31 +16,50 @@ func (*builder) JavaClass() string { return "java.lang.StringBuilder" }
 
 func (b *builder) String() string {
 	var text strings.Builder
-	for i := 0; i < len(b.parts) && text.Len() < 1<<24; i++ {
+	for i := 0; i < len(b.parts) && text.Len() < limit.ValueBytes; i++ {
 		text.WriteString(host.ToString(b.parts[i]))
 	}
 	return text.String()
 }
 
+// addPart appends the call's argument as the text that it has now, since it may change later.
+func addPart(c *host.Call, parts *[]host.Value) error {
+	part := c.Arg(0)
+	if _, isText := host.Text(part); isText || firstUnknown(part) != nil {
+		*parts = append(*parts, part)
+		return nil
+	}
+	text := host.ToString(part)
+	*parts = append(*parts, text)
+	return c.Allocate(int64(len(text)))
+}
+
+// text joins the parts. It keeps the result in their place, since a loop may ask for the length at every turn.
+func (b *builder) text(c *host.Call) (host.Value, error) {
+	whole, err := join(c, b.parts, "", "", "")
+	if _, known := host.Text(whole); known {
+		b.parts = []host.Value{whole}
+	}
+	return whole, err
+}
+
 func declareBuilder(m *host.Members) {
 	pure(m, "new(); new(int)", func(*host.Call) host.Value { return &builder{} })
-	pure(m, "new(?)", func(c *host.Call) host.Value { return &builder{c.Values(0)} })
-	on(m, "append(?) Self; ++=(?) Self", func(b *builder, c *host.Call) host.Value {
-		part := c.Arg(0)
-		if _, isText := host.Text(part); !isText && firstUnknown(part) == nil {
-			part = host.ToString(part)
-		}
-		b.parts = append(b.parts, part)
-		return b
+	m.Method("new(?)", func(c *host.Call) (host.Value, error) {
+		b := &builder{}
+		return b, addPart(c, &b.parts)
+	})
+	m.Methods("append(?) Self; ++=(?) Self", func(c *host.Call) (host.Value, error) {
+		return c.Receiver, addPart(c, &as[*builder](c.Receiver).parts)
 	})
 	m.Method("toString() String", func(c *host.Call) (host.Value, error) {
-		return join(c, as[*builder](c.Receiver).parts, "", "", "")
+		return as[*builder](c.Receiver).text(c)
 	})
 	m.Methods("length() int; substring(int, int) String; substring(int) String; charAt(int) char; deleteCharAt(int) Self;"+
 		"setLength(int); reverse() Self",
 		func(c *host.Call) (host.Value, error) {
 			b := as[*builder](c.Receiver)
-			whole, err := join(c, b.parts, "", "", "")
+			whole, err := b.text(c)
 			s, known := host.Text(whole)
 			if err != nil || !known {
 				return whole, err

@@ -72,9 +72,8 @@ func declareJoiner(m *host.Members) {
 	pure(m, "new(String); new(String, String, String)", func(c *host.Call) host.Value {
 		return &joiner{separator: c.Text(0), open: c.Text(1), end: c.Text(2)}
 	})
-	on(m, "add(?) Self", func(j *joiner, c *host.Call) host.Value {
-		j.parts = append(j.parts, c.Arg(0))
-		return j
+	m.Method("add(?) Self", func(c *host.Call) (host.Value, error) {
+		return c.Receiver, addPart(c, &as[*joiner](c.Receiver).parts)
 	})
 	m.Method("toString() String", func(c *host.Call) (host.Value, error) {
 		j := as[*joiner](c.Receiver)
@@ -89,8 +88,9 @@ type numberFormat struct{ wholeDigits, group, leastPlaces, mostPlaces int }
 func (numberFormat) JavaClass() string { return "java.text.DecimalFormat" }
 
 func declareNumberFormat(m *host.Members) {
+	digitsOnly := regexp.MustCompile(`^([#,]*[0,]*)(?:\.(0*)(#*))?$`)
 	m.Method("new(String)", func(c *host.Call) (host.Value, error) {
-		parts := regexp.MustCompile(`^([#,]*[0,]*)(?:\.(0*)(#*))?$`).FindStringSubmatch(c.Text(0))
+		parts := digitsOnly.FindStringSubmatch(c.Text(0))
 		if parts == nil || parts[1] == "" || len(parts[0]) > 64 || strings.HasSuffix(parts[0], ".") {
 			return nil, diag.Unsupported("DecimalFormat(%q)", c.Text(0))
 		}
@@ -138,6 +138,9 @@ func (base64Coder) JavaClass() string { return "java.util.Base64" }
 func declareBase64(m *host.Members) {
 	pure(m, "static getDecoder() Base64; static getEncoder() Base64", func(*host.Call) host.Value { return base64Coder{} })
 	m.Method("encodeToString(byte[]) String", func(c *host.Call) (host.Value, error) {
+		if c.Arg(0) == nil {
+			return nil, host.NullPointer()
+		}
 		text := base64.StdEncoding.EncodeToString(host.Bytes(as[*host.Array](c.Arg(0))))
 		return text, c.Allocate(int64(len(text)))
 	})
@@ -154,24 +157,24 @@ func declareBase64(m *host.Members) {
 func declareStringUtils(m *host.Members) {
 	test := func(names, negated string, holds func(string) bool) {
 		for name := range strings.SplitSeq(names, " ") {
-			pure(m, "static "+name+"(String) boolean", func(c *host.Call) host.Value { return holds(c.Text(0)) })
+			linear(m, "static "+name+"(String) boolean", func(c *host.Call) host.Value { return holds(c.Text(0)) })
 		}
 		for name := range strings.SplitSeq(negated, " ") {
-			pure(m, "static "+name+"(String) boolean", func(c *host.Call) host.Value { return !holds(c.Text(0)) })
+			linear(m, "static "+name+"(String) boolean", func(c *host.Call) host.Value { return !holds(c.Text(0)) })
 		}
 	}
 	test("isEmpty", "isNotEmpty isNoneEmpty", func(s string) bool { return s == "" })
 	test("isBlank isNullOrWhitespaceOnly", "isNotBlank isNoneBlank", func(s string) bool { return strings.TrimSpace(s) == "" })
-	pure(m, "static isNumeric(String) boolean", func(c *host.Call) host.Value {
+	linear(m, "static isNumeric(String) boolean", func(c *host.Call) host.Value {
 		return c.Text(0) != "" && strings.TrimFunc(c.Text(0), unicode.IsDigit) == ""
 	})
-	pure(m, "static equals(String, String) boolean", func(c *host.Call) host.Value { return host.Equal(c.Arg(0), c.Arg(1)) })
-	pure(m, "static trimToEmpty(String) String", func(c *host.Call) host.Value { return javanum.Trim(c.Text(0)) })
-	pure(m, "static split(String, String) String[]", func(c *host.Call) host.Value {
+	linear(m, "static equals(String, String) boolean", func(c *host.Call) host.Value { return host.Equal(c.Arg(0), c.Arg(1)) })
+	linear(m, "static trimToEmpty(String) String", func(c *host.Call) host.Value { return javanum.Trim(c.Text(0)) })
+	linear(m, "static split(String, String) String[]", func(c *host.Call) host.Value {
 		return stringArray(splitAtAny(c.Text(0), c.Text(1)))
 	})
 	keepingNull := func(signatures string, do func(s string, c *host.Call) string) {
-		pure(m, signatures, func(c *host.Call) host.Value {
+		linear(m, signatures, func(c *host.Call) host.Value {
 			if c.Arg(0) == nil {
 				return nil
 			}

@@ -45,6 +45,7 @@ func TestGuessType(t *testing.T) {
 		{"unit_price", "", typeinfo.Double},
 		{"isPaid", "", typeinfo.Boolean},
 		{"foo", "", typeinfo.String},
+		{"", "Table t;", typeinfo.String},
 		{"foo", "SELECT SUM(foo) FROM t", typeinfo.Long},
 		{"foo", `$("foo").isGreater(3)`, typeinfo.Long},
 		{"level", "WHERE level = 'high'", typeinfo.String},

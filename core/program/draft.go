@@ -126,14 +126,14 @@ func (d *draft) declaredAs(column typeinfo.Field, text string) *typeinfo.Type {
 func (d *draft) fillSlots(named []typeinfo.Field, text string) []typeinfo.Field {
 	fields := slices.Clone(d.slots)
 	taken, filled := make([]bool, len(named)), make([]bool, len(fields))
-	inOrder := len(named) == len(fields) && (d.given == nil || slices.EqualFunc(fields, named, mayHold))
+	ratings := d.rate(named, text)
 	for wanted := bestSuited; wanted >= 0; wanted-- {
 		for i, field := range named {
 			for slot := range fields {
 				if isTimeName(field.Name) { // by custom it follows the ids
 					slot = len(fields) - 1 - slot
 				}
-				if !taken[i] && !filled[slot] && d.suits(slot, field, slot == i && inOrder, text) >= wanted {
+				if !taken[i] && !filled[slot] && ratings[slot][i] >= wanted {
 					fields[slot].Name, fields[slot].Type = field.Name, cmp.Or(fields[slot].Type, field.Type)
 					taken[i], filled[slot] = true, true
 				}
@@ -167,16 +167,38 @@ func mayHold(parameter, column typeinfo.Field) bool {
 
 const bestSuited = 5
 
-// suits rates a name for a parameter, from 0 to bestSuited. InPlace says that it stands at the same position in a whole list.
-func (d *draft) suits(position int, field typeinfo.Field, inPlace bool, text string) int {
-	slot := d.slots[position]
-	guess, sure := field.Type, true
-	if guess == nil {
-		guess, sure = guessTypeSurely(field.Name, text)
+// rate returns, for each parameter of the constructor, how well each of the names suits it, from 0 to bestSuited.
+func (d *draft) rate(named []typeinfo.Field, text string) [][]int {
+	if len(d.slots) == 0 {
+		return nil
 	}
+	inOrder := len(named) == len(d.slots) && (d.given == nil || slices.EqualFunc(d.slots, named, mayHold))
+	guessed, sure := slices.Clone(named), make([]bool, len(named))
+	for i, field := range named {
+		if sure[i] = true; field.Type == nil {
+			guessed[i].Type, sure[i] = guessTypeSurely(field.Name, text)
+		}
+	}
+	ratings, code := make([][]int, len(d.slots)), squeeze(text)
+	for position, slot := range d.slots {
+		isExemplified := exemplifies(d.examples[position], code)
+		for i, field := range guessed {
+			rating := bestSuited
+			if !isExemplified(field.Name) {
+				rating = d.suits(slot, field, sure[i], inOrder && i == position)
+			}
+			ratings[position] = append(ratings[position], rating)
+		}
+	}
+	return ratings
+}
+
+// suits rates a field, whose type may be a guess, for a parameter. InPlace says that it stands at the same position in a whole list.
+func (d *draft) suits(slot, field typeinfo.Field, sure, inPlace bool) int {
+	guess := field.Type
 	agrees := slot.Type == nil || (guess == typeinfo.String) == (slot.Type == typeinfo.String)
 	switch {
-	case sameName(slot.Name, field.Name) || inPlace && d.given != nil || suitsExamples(field.Name, d.examples[position], text):
+	case sameName(slot.Name, field.Name) || inPlace && d.given != nil:
 		return bestSuited
 	case inPlace && (guess == slot.Type || !sure), d.given != nil && isTimeName(field.Name) && slot.Type == typeinfo.Long:
 		return 4

@@ -13,13 +13,16 @@ import (
 const draftComment = "// A guess, drafted from how the job uses this class. Edit it, or replace it with the real file.\n"
 
 // file writes the draft as source text.
-func (d *draft) file(text string, scala bool) api.File {
+func (d *draft) file(fields []typeinfo.Field, scala bool) api.File {
 	var out strings.Builder
 	out.WriteString(draftComment)
-	fields, name := d.fields(text), d.simpleName()
+	name := d.simpleName()
 	isCaseClass := scala && !d.isBean && !d.builder && d.factory == "" && (len(d.slots) == 0 || len(d.slots) == len(fields))
 	if at := strings.LastIndexByte(d.Name, '.'); at > 0 && strings.ToLower(d.Name[:at]) == d.Name[:at] {
-		fmt.Fprintf(&out, "package %s%s\n\n", d.Name[:at], map[bool]string{false: ";"}[isCaseClass])
+		if out.WriteString("package " + d.Name[:at]); !isCaseClass {
+			out.WriteByte(';')
+		}
+		out.WriteString("\n\n")
 	}
 	if isCaseClass {
 		params := make([]string, len(fields))

@@ -58,18 +58,12 @@ func (r *run) withGaps(v host.Value, depth int) host.Value {
 	for _, operand := range unknown.Operands[1:] {
 		call.Args = append(call.Args, host.Arg{Value: r.withGaps(operand, depth+1)})
 	}
-	mapped := func(v host.Value) source.Mapped {
-		if text, ok := host.Mapped(v); ok {
-			return text
-		}
-		return source.Unmapped(host.ToString(v))
-	}
 	var err error
 	switch {
 	case unknown.Step == "as":
 		return call.Receiver
 	case unknown.Step == "+":
-		return new(source.Join(mapped(call.Receiver), mapped(call.Arg(0))))
+		return new(source.Join(host.ToMapped(call.Receiver), host.ToMapped(call.Arg(0))))
 	case call.Receiver == nil:
 		v, _, err = r.machine.CallStatic(call, host.StringClass)
 	default:

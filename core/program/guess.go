@@ -21,7 +21,7 @@ func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
 	byName := typeByName(name)
 	var before, after []string
 	const reach, most = 32, 40
-	for at := 0; len(before) < most; {
+	for at := 0; name != "" && len(before) < most; {
 		found := strings.Index(text[at:], name)
 		if found < 0 {
 			break
@@ -67,9 +67,8 @@ func declaredInSchema(after string) *typeinfo.Type {
 	}
 	return map[string]*typeinfo.Type{
 		"string": typeinfo.String, "int": typeinfo.Integer, "bigint": typeinfo.Long, "double": typeinfo.Double,
-		"float":   typeinfo.Float,
-		"boolean": typeinfo.Boolean, "decimal": typeinfo.BigDecimal, "timestamp": typeinfo.SQLTimestamp, "date": typeinfo.SQLDate,
-		"timestamp_ltz": typeinfo.Instant,
+		"float": typeinfo.Float, "boolean": typeinfo.Boolean, "decimal": typeinfo.BigDecimal,
+		"date": typeinfo.SQLDate, "timestamp": typeinfo.SQLTimestamp, "timestamp_ltz": typeinfo.Instant,
 	}[rest[:end]]
 }
 
@@ -140,25 +139,31 @@ func usedAsTimestamp(name, text string) bool {
 		name + ".gettime", name + "().gettime"}, func(use string) bool { return strings.Contains(code, use) })
 }
 
-// suitsExamples reports whether strings show that they belong to a column: it is compared with one, or they are its URLs.
-func suitsExamples(name string, examples []string, text string) bool {
-	const reach = 10
-	if len(examples) == 0 {
-		return false
-	}
-	code, name := squeeze(text), strings.ToLower(name)
-	return slices.ContainsFunc(examples, func(example string) bool {
+// exemplifies returns a test of whether strings show that they belong to a column: it is compared with one of them, or they
+// are its URLs. The code must be squeezed.
+func exemplifies(examples []string, code string) func(name string) bool {
+	hasURL := false
+	// compared holds the code before each comparison with an example.
+	var compared []string
+	for _, example := range examples {
 		if strings.Contains(example, "/") {
-			return strings.Contains(name, "url") || strings.Contains(name, "page")
+			hasURL = true
+			continue
 		}
 		for _, quote := range []string{`='`, `="`, `equal("`} {
-			before, _, found := strings.Cut(code, quote+squeeze(example)+quote[len(quote)-1:])
-			if found && strings.Contains(before[max(0, len(before)-len(name)-reach):], name) {
-				return true
+			if before, _, found := strings.Cut(code, quote+squeeze(example)+quote[len(quote)-1:]); found {
+				compared = append(compared, before)
 			}
 		}
-		return false
-	})
+	}
+	return func(name string) bool {
+		const reach = 10
+		name = strings.ToLower(name)
+		return hasURL && (strings.Contains(name, "url") || strings.Contains(name, "page")) ||
+			slices.ContainsFunc(compared, func(before string) bool {
+				return strings.Contains(before[max(0, len(before)-len(name)-reach):], name)
+			})
+	}
 }
 
 func isTimeName(name string) bool { return typeByName(name) == typeinfo.Long }

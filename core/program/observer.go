@@ -71,7 +71,7 @@ func (r *run) Undeclared(name *jvm.Name, visible []string) (host.Value, bool) {
 		return r.tableEnv(), true
 	case role == tableEnvironmentRole:
 		return r.foreignTableEnv(diag.Unsupported("%s", name.Name)), true
-	case r.job.Input(name.Name) != nil || role == streamRole && diag.Nearest(name.Name, visible) == "":
+	case r.job.Input(name.Name) != nil || role == streamRole && r.machine.Nearest(name.Name, visible) == "":
 		r.job.Note(diag.Inform(name.Range, "sample-for-undeclared", "stream", name.Name))
 		variable := host.Variable{Name: name.Name, Range: name.Range}
 		return r.streams.Assigned(variable, host.Foreign(typeinfo.Ref{}, name.Name), true), true

@@ -1,5 +1,6 @@
 // Package program turns the text of a job into its tables. It settles the language and the release, finds where the
 // job starts, supplies what a snippet or a single file leaves out, and runs the interpreter with all the natives.
+// Start reading at [Build].
 package program
 
 import (

@@ -34,9 +34,10 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 				t.rowFields[d.Streams[0]] = d.names
 				continue
 			}
-			file := d.file(j.Text, t.scala)
+			fields := d.fields(j.Text)
+			file := d.file(fields, t.scala)
 			j.Drafts = append(j.Drafts, api.Draft{Class: d.simpleName(), File: file})
-			j.Note(diag.Warn(d.Range, "drafted-class", "class", d.simpleName(), "fields", fieldList(d.fields(j.Text))))
+			j.Note(diag.Warn(d.Range, "drafted-class", "class", d.simpleName(), "fields", fieldList(fields)))
 			t.drafts = append(t.drafts, parse(file.Text, len(j.Text)+1, strings.HasSuffix(file.Name, ".scala")))
 		}
 		again := newRun(j, t)

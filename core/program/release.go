@@ -38,21 +38,20 @@ func (c *clues) telltale(name string) *string {
 	case "setStreamTimeCharacteristic", "registerDataStream", "registerTable", "getResultType":
 		return &c.early
 	case "toDataStream", "toChangelogStream", "fromChangelogStream", "fromData", "fromSequence", "setIdleStateRetention",
-		"setRuntimeMode",
-		"columnByExpression", "columnByMetadata", "forConnector", "withNames", "setCheckpointStorage", "KafkaSource", "FileSource",
-		"HashMapStateBackend", "ChangelogMode", "callSql", "getResolvedSchema", "getFieldAs":
+		"setRuntimeMode", "columnByExpression", "columnByMetadata", "forConnector", "withNames", "setCheckpointStorage",
+		"KafkaSource", "FileSource", "HashMapStateBackend", "ChangelogMode", "callSql", "getResolvedSchema", "getFieldAs":
 		return &c.later
 	case "readTextFile", "setStateBackend", "setRestartStrategy", "BoundedOutOfOrdernessTimestampExtractor",
-		"AscendingTimestampExtractor",
-		"AssignerWithPeriodicWatermarks", "AssignerWithPunctuatedWatermarks", "setIdleStateRetentionTime", "timeWindow",
-		"TimeCharacteristic",
-		"addSource", "addSink", "FlinkKafkaConsumer", "registerFunction", "writeAsText", "TableSchema":
+		"AscendingTimestampExtractor", "AssignerWithPeriodicWatermarks", "AssignerWithPunctuatedWatermarks",
+		"setIdleStateRetentionTime", "timeWindow", "TimeCharacteristic", "addSource", "addSink", "FlinkKafkaConsumer",
+		"registerFunction", "writeAsText", "TableSchema":
 		return &c.removedIn2
 	}
 	return nil
 }
 
-func (c *clues) note(clue *string, code string) {
+// keepFirst sets a clue, if there is one and it is not yet set.
+func keepFirst(clue *string, code string) {
 	if clue != nil && *clue == "" {
 		*clue = code
 	}
@@ -64,13 +63,13 @@ func gatherClues(file *jvm.File) *clues {
 		switch path := imported.Path; {
 		case strings.HasPrefix(path, "org.apache.flink.table.api.java") ||
 			strings.HasPrefix(path, "org.apache.flink.table.api.scala"):
-			c.note(&c.ancient, path)
+			keepFirst(&c.ancient, path)
 		case isRemovedIn2(path):
-			c.note(&c.removedIn2, path)
+			keepFirst(&c.removedIn2, path)
 		case strings.HasSuffix(path, "flink.util.ParameterTool") || strings.Contains(path, ".source.legacy."):
-			c.note(&c.only2, path)
+			keepFirst(&c.only2, path)
 		case path == "org.apache.flink.table.api.Schema":
-			c.note(&c.later, "Schema")
+			keepFirst(&c.later, "Schema")
 		}
 	}
 	jvm.Walk(file, func(node jvm.Node) bool {
@@ -78,22 +77,22 @@ func gatherClues(file *jvm.File) *clues {
 		switch x := node.(type) {
 		case *jvm.Call:
 			if name = x.Name.Name; takesStringExpression(x) {
-				c.note(&c.strings, name+`("…")`)
+				keepFirst(&c.strings, name+`("…")`)
 			}
 			if inner, ok := x.X.(*jvm.Call); ok && name == "print" {
 				c.printsResult = c.printsResult || inner.Name.Name == "execute" || inner.Name.Name == "executeSql"
 			}
 			if name == "getTableEnvironment" && len(x.Args) > 0 {
 				if owner, _ := jvm.Dotted(x.X); strings.HasSuffix(owner, "TableEnvironment") {
-					c.note(&c.ancient, name)
+					keepFirst(&c.ancient, name)
 				}
 			}
 			if (name == "getField" || name == "setField") && len(x.Args) > 0 && isString(x.Args[0]) {
-				c.note(&c.later, name+`("…")`)
+				keepFirst(&c.later, name+`("…")`)
 			}
 			c.groups = c.groups || name == "groupBy"
 			if owner, _ := jvm.Dotted(x.X); owner == "Schema" || owner == "EnvironmentSettings" && name != "newInstance" {
-				c.note(&c.later, owner+"."+name)
+				keepFirst(&c.later, owner+"."+name)
 			}
 		case *jvm.Select:
 			name = x.Name.Name
@@ -101,7 +100,7 @@ func gatherClues(file *jvm.File) *clues {
 			name = jvm.SimpleName(x.Name)
 			c.aggregates = c.aggregates || strings.HasSuffix(name, "AggregateFunction")
 			if name == "TableFunction" && len(x.Args) == 1 && file.Language == jvm.Scala && strings.Contains(x.Args[0].Name, "Tuple") {
-				c.note(&c.early, "TableFunction[(…)]")
+				keepFirst(&c.early, "TableFunction[(…)]")
 			}
 		case *jvm.Method:
 			name = x.Name.Name
@@ -112,10 +111,10 @@ func gatherClues(file *jvm.File) *clues {
 			upper := strings.ToUpper(x.Value.Text)
 			if c.groups = c.groups || strings.Contains(upper, "GROUP BY"); strings.Contains(upper, "DESCRIPTOR(") ||
 				strings.Contains(upper, "TIMESTAMP_LTZ") {
-				c.note(&c.later, "TABLE(…) / TIMESTAMP_LTZ")
+				keepFirst(&c.later, "TABLE(…) / TIMESTAMP_LTZ")
 			}
 		}
-		c.note(c.telltale(name), name)
+		keepFirst(c.telltale(name), name)
 		c.eventTime, c.characteristic = c.eventTime || name == "rowtime", c.characteristic || name == "setStreamTimeCharacteristic"
 		return true
 	})
@@ -157,7 +156,7 @@ func (t *text) settleRelease(j *job.Job) {
 	t.impliesEventTime = c.eventTime && !c.characteristic && t.snippet == nil
 	if called := t.usage.called; c.aggregates && !called["registerFunction"] &&
 		(called["call"] || called["createTemporarySystemFunction"] || called["createTemporaryFunction"]) {
-		c.note(&c.later, "AggregateFunction")
+		keepFirst(&c.later, "AggregateFunction")
 	}
 	// Until 1.12 print() refused a table that updates.
 	needsLater := c.ancient == "" && (c.later != "" || c.printsResult && c.groups)
@@ -209,13 +208,13 @@ func reconsiderRelease(j *job.Job, t *text, first *run) *run {
 	picked, reason := j.Release, j.ReleaseReason
 	other, _ := release.Parse(refusal.Fixes[at].Release)
 	code, _, _ := strings.Cut(j.Code(refusal.Range), "(")
-	if second := attempt(other, diag.Say("detect.compiles", "code", strings.TrimSpace(code), "release",
-		picked)); compileError(j) == nil {
+	code = strings.TrimSpace(code)
+	if second := attempt(other, diag.Say("detect.compiles", "code", code, "release", picked)); compileError(j) == nil {
 		return second
 	}
 	if t.snippet == nil && !t.between && min(picked, other) == release.V1_11 {
 		t.between = true
-		if third := attempt(release.V1_20, diag.Say("detect.between", "code", strings.TrimSpace(code))); compileError(j) == nil {
+		if third := attempt(release.V1_20, diag.Say("detect.between", "code", code)); compileError(j) == nil {
 			return third
 		}
 		t.between = false

@@ -22,22 +22,18 @@ const (
 // usage is what can be read off a program without running it.
 type usage struct {
 	roles map[string]role
-	// called holds the names of the methods that are called, and calls the calls, in the order of the text.
+	// called holds the names of the methods that are called.
 	called map[string]bool
-	calls  []*jvm.Call
 	// columns holds, by stream variable, the names in the field list with which it becomes a table.
 	columns map[string][]string
 	// labels holds, by stream variable, the names of its table's columns in the order of its fields.
 	labels map[string][]string
-	// origins holds, for a variable, the one that its initializer's chain of calls starts from.
-	origins map[string]string
 }
 
 func roleOfReceiver(method string) role {
 	switch method {
 	case "fromDataStream", "fromChangelogStream", "createTemporaryView", "registerDataStream", "sqlQuery", "executeSql",
-		"sqlUpdate",
-		"fromValues":
+		"sqlUpdate", "fromValues":
 		return tableEnvironmentRole
 	case "fromElements", "fromCollection", "fromData", "socketTextStream", "readTextFile", "addSource", "fromSource":
 		return environmentRole
@@ -48,25 +44,26 @@ func roleOfReceiver(method string) role {
 }
 
 func scanUsage(file *jvm.File) *usage {
-	u := &usage{roles: map[string]role{}, called: map[string]bool{}, columns: map[string][]string{}, labels: map[string][]string{},
-		origins: map[string]string{}}
+	u := &usage{roles: map[string]role{}, called: map[string]bool{}, columns: map[string][]string{}, labels: map[string][]string{}}
+	// origins holds, for a variable, the one that its initializer's chain of calls starts from.
+	origins := map[string]string{}
 	var variables []string
 	jvm.Walk(file, func(node jvm.Node) bool {
 		switch x := node.(type) {
 		case *jvm.Call:
-			u.called[x.Name.Name], u.calls = true, append(u.calls, x)
+			u.called[x.Name.Name] = true
 			u.scanCall(x)
 		case *jvm.Select:
 			u.called[x.Name.Name] = true
 		case *jvm.Var:
 			if origin := streamOrigin(x.Value); origin != "" && origin != x.Name.Name {
-				u.origins[x.Name.Name], variables = origin, append(variables, x.Name.Name)
+				origins[x.Name.Name], variables = origin, append(variables, x.Name.Name)
 			}
 		}
 		return true
 	})
 	for _, name := range slices.Backward(variables) {
-		if origin := u.origins[name]; u.roles[name] == streamRole && u.roles[origin] == noRole {
+		if origin := origins[name]; u.roles[name] == streamRole && u.roles[origin] == noRole {
 			u.roles[origin] = streamRole
 		}
 	}
@@ -221,8 +218,9 @@ func referenceIn(x jvm.Expr) (name string, timed bool) {
 		case *jvm.Select:
 			method = node.Name.Name
 		}
-		if timed, aliased = timed || method == "rowtime" || method == "proctime" || method == "newBuilder", aliased ||
-			method == "as"; name == "" {
+		timed = timed || method == "rowtime" || method == "proctime" || method == "newBuilder"
+		aliased = aliased || method == "as"
+		if name == "" {
 			name = referenceName(node)
 		}
 		return true

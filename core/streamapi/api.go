@@ -4,10 +4,14 @@
 // A stream is first only a description. It becomes a plan.Stream when a table or a print needs it, and only then is
 // it decided where its records come from: the program, the data that the request binds to a variable, or made-up data.
 // Nothing here opens a file or a connection.
+//
+// Start reading at stream.go, for the description, and then binding.go, for that decision.
 package streamapi
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"tableplay/core/api"
 	"tableplay/core/diag"
@@ -26,11 +30,13 @@ type Program interface {
 	Columns(variable string) []string
 	// Labels returns the names that its fields get as columns, by position. One that is not known is "".
 	Labels(variable string) []string
-	// Class resolves the name of a class. IsSnippet reports whether the program is a few statements and not a whole file.
+	// Class resolves the name of a class.
 	Class(name string) typeinfo.Ref
+	// IsSnippet reports whether the program is a few statements and not a whole file.
 	IsSnippet() bool
-	// TakesAsTime notes that a rehearsed value is a timestamp, and Renames that a class we had to name has a real name.
+	// TakesAsTime notes that a rehearsed value is a timestamp.
 	TakesAsTime(v host.Value)
+	// Renames notes that a class that we had to name has a real name.
 	Renames(invented, real string)
 	// GuessType returns the likeliest type of a column, by its name and its uses.
 	GuessType(column string) *typeinfo.Type
@@ -99,7 +105,7 @@ func (a *API) add(s *stream) *stream {
 func (a *API) Assigned(variable host.Variable, v host.Value, usedAsStream bool) host.Value {
 	switch v := v.(type) {
 	case host.TypeInformation:
-		if a.Scala() && slices.Contains(fieldsOf(a.Job.Code(variable.Statement)), "implicit") {
+		if a.Scala() && slices.Contains(wordsOf(a.Job.Code(variable.Statement)), "implicit") {
 			a.implicitTypes[v.Type.Class] = v.Type
 		}
 	case *stream:
@@ -113,6 +119,10 @@ func (a *API) Assigned(variable host.Variable, v host.Value, usedAsStream bool) 
 		}
 	}
 	return v
+}
+
+func wordsOf(code string) []string {
+	return strings.FieldsFunc(code, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // Blocked follows a call that could not be made. A connector that is given a watermark strategy must keep it.
@@ -171,50 +181,6 @@ func (objects) FieldClasses(row value.Object) []string {
 		classes = append(classes, host.ClassOf(item))
 	}
 	return classes
-}
-
-// Getters implements [job.Objects].
-func (o objects) Getters(pojo *typeinfo.Type) func(value.Value) (value.Value, error) {
-	getters := o.api.writtenGetters(pojo)
-	if len(getters) == 0 {
-		return nil
-	}
-	return func(v value.Value) (value.Value, error) {
-		defer o.api.enter(host.Running, nil)()
-		decoded, err := o.api.FromValue(v, pojo)
-		object, ok := decoded.(host.Instance)
-		if err != nil || !ok {
-			return v, err
-		}
-		fields := slices.Clone(v.List())
-		for i, getter := range getters {
-			got, err := object.Invoke(getter)
-			if err == nil {
-				fields[i], err = o.api.ToValue(got, pojo.Fields[i].Type)
-			}
-			if err != nil {
-				return value.Null, diag.AsFailure(err).During(diag.Run)
-			}
-		}
-		return value.List(fields), nil
-	}
-}
-
-// writtenGetters returns, by field, the getters of private fields that do more than return them.
-func (a *API) writtenGetters(pojo *typeinfo.Type) map[int]string {
-	getters := map[int]string{}
-	if pojo.Kind != typeinfo.POJO || pojo.Declared == nil {
-		return getters
-	}
-	for _, member := range pojo.Declared.Members {
-		at := pojo.IndexOf(member.Name)
-		for _, method := range pojo.Declared.Methods {
-			if at >= 0 && !member.Public && isGetter(method, member.Name) && !onlyReturns(a.Job.Code(method.Range), member.Name) {
-				getters[at] = method.Name
-			}
-		}
-	}
-	return getters
 }
 
 // enter sets the phase and the running function's context, and returns what restores them.

@@ -246,12 +246,10 @@ func (s *stream) works() bool {
 	if s.failure != nil {
 		return false
 	}
-	const trialWork = 200_000
-	budget := s.api.Job.Budget
-	s.api.Job.Budget = limit.NewBudget(trialWork)
+	const work = 200_000
+	end := s.api.trial(work)
 	records, err := drain(s.node)
-	budget.Spend(int(trialWork - max(0, s.api.Job.Budget.Left())))
-	s.api.Job.Budget = budget
+	end()
 	parses := s.typ.IsComposite() && s.any(func(above *stream) []*stream {
 		if above != s && above.name != "" {
 			return nil
@@ -259,6 +257,16 @@ func (s *stream) works() bool {
 		return above.inputs
 	}, (*stream).isText)
 	return err == nil && (len(records) > 0 || !parses)
+}
+
+// trial gives code whose failure does no harm a small budget of its own, and returns what charges the job for it.
+func (a *API) trial(work int64) (end func()) {
+	outer := a.Job.Budget
+	a.Job.Budget = limit.NewBudget(work)
+	return func() {
+		outer.Spend(int(work - max(0, a.Job.Budget.Left())))
+		a.Job.Budget = outer
+	}
 }
 
 // drain returns the records of a stream whose sources are small.

@@ -1,6 +1,7 @@
 package streamapi
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,6 +123,7 @@ func only(m *host.Members, feature release.Feature, signature string, do host.Fu
 	m.Rejected(signature, func(c *host.Call) (host.Value, error) { return nil, c.NotInRelease("method "+c.Name, feature) })
 }
 
+// removed declares a method that Flink 2 dropped.
 func removed(m *host.Members, signature string, do host.Func) {
 	only(m, release.LegacyStreamAPI, signature, do)
 }
@@ -152,9 +154,7 @@ func (a *API) newEnvironment(c *host.Call) (host.Value, error) {
 func (a *API) configure(c *host.Call) {
 	for _, arg := range c.Args {
 		if configuration, ok := arg.Value.(*host.Configuration); ok {
-			for key, v := range configuration.Options {
-				a.Job.Config[key] = v
-			}
+			maps.Copy(a.Job.Config, configuration.Options)
 		}
 	}
 }

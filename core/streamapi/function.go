@@ -23,8 +23,8 @@ type function struct {
 	tested []host.Value
 }
 
-// methods are what a function object implements, by kind.
-var methods = map[string]string{
+// methodsByKind names the method that a function object implements, where that is not its kind.
+var methodsByKind = map[string]string{
 	"filterNot": "filter", "withFilter": "filter", "process": "processElement", "keyBy": "getKey", "timestamp": "extractTimestamp",
 }
 
@@ -37,7 +37,7 @@ func (a *API) newFunction(c *host.Call, arg host.Arg, input *stream) *function {
 }
 
 func (f *function) method() string {
-	if name, ok := methods[f.kind]; ok {
+	if name, ok := methodsByKind[f.kind]; ok {
 		return name
 	}
 	return f.kind
@@ -138,6 +138,7 @@ func (r *running) open() error {
 }
 
 func (r *running) call(args ...host.Value) (host.Value, error) {
+	// This is API.enter, written out since it runs for each record.
 	a := r.api
 	phase, context := a.Phase, a.context
 	a.Phase, a.context = r.phase, r.context
@@ -158,10 +159,10 @@ func (r *running) produce(record host.Value) error {
 		return err
 	}
 	result, err := r.call(record)
-	if err != nil || r.kind != "flatMap" {
-		if err != nil {
-			return err
-		}
+	if err != nil {
+		return err
+	}
+	if r.kind != "flatMap" {
 		return r.out.collect(result)
 	}
 	items, known := host.Items(result)

@@ -28,7 +28,7 @@ func (a *API) fromElements(c *host.Call) (host.Value, error) {
 		elements, stated = elements[1:], c.TypeOf(c.Arg(0))
 	}
 	if len(elements) == 0 && !a.Scala() {
-		return nil, illegalElements("none", "%s needs at least one element as argument", c.Name)
+		return nil, illegalElements("%s needs at least one element as argument", c.Name).Explain("bad-elements")
 	}
 	return a.inlineSource(c, elements, stated)
 }
@@ -38,14 +38,14 @@ func (a *API) fromCollection(c *host.Call) (host.Value, error) {
 	if iterable, isIterable := c.Arg(0).(host.Iterable); isIterable {
 		items, ok = iterable.Items(), true
 	}
-	if !ok {
-		return nil, diag.Unsupported("%s(%s)", c.Name, c.ArgTypes(typeinfo.SimpleName))
-	}
-	if len(c.Args) > 1 && c.TypeOf(c.Arg(1)) == nil {
+	if !ok || len(c.Args) > 1 && c.TypeOf(c.Arg(1)) == nil {
 		return nil, diag.Unsupported("%s(%s)", c.Name, c.ArgTypes(typeinfo.SimpleName))
 	}
 	if len(items) == 0 && len(c.Args) == 1 && !a.Scala() {
-		return nil, illegalElements("none", "Collection must not be empty")
+		return nil, illegalElements("Collection must not be empty").Explain("bad-elements")
+	}
+	if err := c.Spend(len(items)); err != nil {
+		return nil, err
 	}
 	elements := make([]host.Arg, len(items))
 	for i, item := range items {
@@ -71,15 +71,8 @@ func (a *API) fromSequence(c *host.Call) (host.Value, error) {
 	return s, c.Spend(len(s.inline.elements))
 }
 
-func illegalElements(why, format string, args ...any) *diag.Failure {
-	failure := diag.Reject("java.lang.IllegalArgumentException", format, args...)
-	switch why {
-	case "none":
-		return failure.Explain("bad-elements")
-	case "null":
-		return failure.Explain("bad-elements.null")
-	}
-	return failure
+func illegalElements(format string, args ...any) *diag.Failure {
+	return diag.Reject("java.lang.IllegalArgumentException", format, args...)
 }
 
 func (a *API) inlineSource(c *host.Call, elements []host.Arg, t *typeinfo.Type) (host.Value, error) {
@@ -110,7 +103,7 @@ func (a *API) inlineSource(c *host.Call, elements []host.Arg, t *typeinfo.Type) 
 func (a *API) checkElement(element host.Arg, t *typeinfo.Type) *diag.Failure {
 	switch v := element.Value.(type) {
 	case nil:
-		return illegalElements("null", "The collection contains a null element")
+		return illegalElements("The collection contains a null element").Explain("bad-elements.null")
 	case *host.Unknown:
 		return v.Err()
 	case host.Instance:
@@ -122,8 +115,7 @@ func (a *API) checkElement(element host.Arg, t *typeinfo.Type) *diag.Failure {
 	if a.Scala() || t.Kind == typeinfo.Array || t.Class == host.ObjectClass || a.Library.IsA(class, t.Class) {
 		return nil
 	}
-	return illegalElements("", "The elements in the collection are not all subclasses of %s",
-		strings.ReplaceAll(t.Class, "$", ".")).
+	return illegalElements("The elements in the collection are not all subclasses of %s", strings.ReplaceAll(t.Class, "$", ".")).
 		Explain("bad-elements.mixed", "first", typeinfo.SimpleName(t.Class), "other", typeinfo.SimpleName(class))
 }
 

@@ -38,7 +38,7 @@ func (a *API) keyBy(c *host.Call) (host.Value, error) {
 		return nil, err
 	}
 	s := input.thenSame(c, keyedClass)
-	a.operators--
+	a.operators-- // keyBy is no operator of its own
 	_, byName := host.Text(c.Arg(0))
 	if _, byPosition := host.Integer(c.Arg(0)); !byName && !byPosition {
 		f := a.newFunction(c, c.Args[0], input)
@@ -55,12 +55,11 @@ func (a *API) keyBy(c *host.Call) (host.Value, error) {
 			if at < 0 {
 				return nil, diag.Unsupported("keyBy(%s)", host.ToString(field)).At(s.at)
 			}
-			if object, ok := record.(host.Instance); ok {
-				item, _ := object.Field(s.typ.Fields[at].Name)
-				key.Items = append(key.Items, item)
-			} else {
-				key.Items = append(key.Items, tupleItems(record)[at])
+			item, err := fieldOf(record, s.typ, at)
+			if err != nil {
+				return nil, err
 			}
+			key.Items = append(key.Items, item)
 		}
 		return key, nil
 	}
@@ -121,6 +120,9 @@ func (a *API) aggregate(c *host.Call) (host.Value, error) {
 	fieldType, keepsFirst := t.Fields[at].Type, len(c.Args) == 1 || c.Bool(1)
 	f := &function{api: a, label: name, at: c.NameRange}
 	return a.rolling(c, f, func(_ *running, last, next plan.Element) (plan.Element, error) {
+		if last.Value.IsNull() || next.Value.IsNull() {
+			return last, nullElement(t)
+		}
 		x, _ := a.FromValue(last.Value.List()[at], fieldType)
 		y, _ := a.FromValue(next.Value.List()[at], fieldType)
 		order, comparable := host.Compare(y, x)

@@ -11,7 +11,6 @@ import (
 
 	"tableplay/core/host"
 	"tableplay/core/javatime"
-	"tableplay/core/limit"
 	"tableplay/core/plan"
 	"tableplay/core/typeinfo"
 	"tableplay/core/value"
@@ -140,8 +139,7 @@ func (a *API) generated(source *external, t *typeinfo.Type) string {
 		}
 		return nil
 	}}
-	budget, slept := a.Job.Budget, a.Slept
-	a.Job.Budget = limit.NewBudget(work)
+	end, slept := a.trial(work), a.Slept
 	// What a function emitted before it stopped is all that matters.
 	if source.generator != nil && source.generator.Has("run") {
 		if run, err := (&function{api: a, value: source.generator, kind: "run"}).start(); err == nil {
@@ -154,7 +152,8 @@ func (a *API) generated(source *external, t *typeinfo.Type) string {
 			err = run.produce(n)
 		}
 	}
-	a.Job.Budget, a.Slept = budget, slept
+	end()
+	a.Slept = slept
 	if len(records) == 0 {
 		return ""
 	}

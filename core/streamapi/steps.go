@@ -49,8 +49,7 @@ func (a *API) declareStream(m *host.Members) {
 	})
 	m.Method("setParallelism(?)"+gives, a.setParallelism)
 	for _, name := range []string{"name", "uid", "setUidHash", "setDescription", "slotSharingGroup", "disableChaining",
-		"startNewChain",
-		"setMaxParallelism", "setBufferTimeout", "forceNonParallel"} {
+		"startNewChain", "setMaxParallelism", "setBufferTimeout", "forceNonParallel"} {
 		m.Method(name+"(?...)"+gives, passOver("setup.naming"))
 	}
 	for _, name := range []string{"rebalance", "rescale", "shuffle", "forward", "global", "broadcast"} {
@@ -172,7 +171,11 @@ func (a *API) project(c *host.Call) (host.Value, error) {
 		value: &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
 			projected := &host.Tuple{}
 			for i := range c.Args {
-				projected.Items = append(projected.Items, tupleItems(args[0])[c.Int(i)])
+				item, err := fieldOf(args[0], input.typ, c.Int(i))
+				if err != nil {
+					return nil, err
+				}
+				projected.Items = append(projected.Items, item)
 			}
 			return projected, nil
 		}}}

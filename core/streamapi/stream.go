@@ -103,8 +103,10 @@ func (s *stream) expect(ref typeinfo.Ref) {
 		if s.invented && s.expected.Name != ref.Name {
 			s.api.program.Renames(s.expected.Name, ref.Name)
 		}
-		for s.expected, s.invented = ref, false; s.keepsType && s.inputs[0].typ == nil; s.expected, s.invented = ref, false {
+		s.expected, s.invented = ref, false
+		for s.keepsType && s.inputs[0].typ == nil {
 			s = s.inputs[0]
+			s.expected, s.invented = ref, false
 		}
 	}
 }
@@ -120,9 +122,12 @@ func (s *stream) isUnseen() bool {
 // hasUnseenRows reports whether the records are rows whose fields are stated out of sight.
 func (s *stream) hasUnseenRows() bool { return s.expected.Name == typeinfo.RowClass }
 
+// setType gives a type to s, and to the streams above it that have the same records and no type yet.
 func (s *stream) setType(t *typeinfo.Type) {
-	for s.typ, s.erased = t, nil; s.keepsType && s.inputs[0].typ == nil; s.typ = t {
+	s.typ, s.erased = t, nil
+	for s.keepsType && s.inputs[0].typ == nil {
 		s = s.inputs[0]
+		s.typ = t
 	}
 }
 

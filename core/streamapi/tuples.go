@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/release"
 	"tableplay/core/typeinfo"
@@ -62,6 +63,22 @@ func tupleItems(v host.Value) []host.Value {
 		return v.Items
 	}
 	return nil
+}
+
+// fieldOf returns a field of a record of type t: a tuple, a row or an object.
+func fieldOf(record host.Value, t *typeinfo.Type, at int) (host.Value, error) {
+	if object, ok := record.(host.Instance); ok {
+		field, _ := object.Field(t.Fields[at].Name)
+		return field, nil
+	}
+	if items := tupleItems(record); at < len(items) {
+		return items[at], nil
+	}
+	return nil, nullElement(t)
+}
+
+func nullElement(t *typeinfo.Type) error {
+	return diag.Unsupported("a null element in a stream of %s", t.Class)
 }
 
 // declareFields declares what tuples and rows share.
@@ -144,9 +161,8 @@ func declareRow(m *host.Members) {
 	})
 	m.Methods("new(int); new(RowKind, int); static withPositions(int) Row; static withPositions(RowKind, int) Row",
 		func(c *host.Call) (host.Value, error) {
-			const itemBytes = 16
 			arity := max(0, c.Long(len(c.Args)-1))
-			if err := c.Allocate(arity * itemBytes); err != nil {
+			if err := c.AllocateItems(arity); err != nil {
 				return nil, err
 			}
 			return c.NewRow(kindOf(c.Arg(0)), make([]host.Value, arity)), nil
@@ -155,14 +171,14 @@ func declareRow(m *host.Members) {
 		c.Receiver = c.Arg(0)
 		made := *rowOf(c)
 		made.Items, made.Names = slices.Clone(made.Items), slices.Clone(made.Names)
-		return &made, nil
+		return &made, c.AllocateItems(int64(len(made.Items)))
 	})
 	m.Method("static join(Row...) Row", func(c *host.Call) (host.Value, error) {
 		var items []host.Value
 		for _, arg := range c.Args {
 			items = append(items, tupleItems(arg.Value)...)
 		}
-		return c.NewRow(value.Insert, items), nil
+		return c.NewRow(value.Insert, items), c.AllocateItems(int64(len(items)))
 	})
 	m.Method("getKind() RowKind", func(c *host.Call) (host.Value, error) { return host.RowKind(rowOf(c).Kind), nil })
 	m.Method("setKind(RowKind)", func(c *host.Call) (host.Value, error) {

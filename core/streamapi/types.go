@@ -1,11 +1,13 @@
 package streamapi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/host"
+	"tableplay/core/limit"
 	"tableplay/core/typeinfo"
 )
 
@@ -203,8 +205,30 @@ func typesOf(c *host.Call, values []host.Value) ([]*typeinfo.Type, error) {
 		if parts[i] = c.TypeOf(v); parts[i] == nil {
 			return nil, host.NullPointer()
 		}
+		if err := spendOnType(c, parts[i], 0); err != nil {
+			return nil, err
+		}
 	}
 	return parts, nil
+}
+
+// spendOnType counts the parts of a type as work, since a loop can make one that doubles or deepens at every turn.
+func spendOnType(c *host.Call, t *typeinfo.Type, depth int) error {
+	switch {
+	case t == nil || t.Declared != nil:
+		return nil
+	case depth >= limit.CallDepth:
+		return limit.TooDeep(limit.CallDepth)
+	}
+	const cost = 16
+	if err := c.Spend(cost); err != nil {
+		return err
+	}
+	err := cmp.Or(spendOnType(c, t.Key, depth+1), spendOnType(c, t.Elem, depth+1))
+	for i := 0; i < len(t.Fields) && err == nil; i++ {
+		err = spendOnType(c, t.Fields[i].Type, depth+1)
+	}
+	return err
 }
 
 func tupleType(c *host.Call) (host.Value, error) {
