@@ -42,7 +42,7 @@ func (r reader) variables(m *member, modifiers jvm.Modifiers, span jvm.At) []jvm
 	declared := inferredIfVar(r.typeName(m.Type))
 	list := make([]jvm.Stmt, len(m.Variables))
 	for i, v := range m.Variables {
-		node := &jvm.Var{At: span, Modifiers: modifiers, Type: withDims(declared, len(v.Dims)), Name: r.ident(v.Name)}
+		node := &jvm.Var{At: span, Modifiers: modifiers, Type: r.withDims(declared, len(v.Dims)), Name: r.ident(v.Name)}
 		if v.Value != nil {
 			node.Value = r.expression(v.Value)
 		}
@@ -143,9 +143,9 @@ func (r reader) parameters(run syntax.Run, needTypes bool) []*jvm.Param {
 		written := r.typeName(p.Type)
 		switch {
 		case syntax.Has(p.Name) && p.Variadic:
-			node.Name, node.Type = r.ident(p.Name), withDims(written, 1)
+			node.Name, node.Type = r.ident(p.Name), r.withDims(written, 1)
 		case syntax.Has(p.Name):
-			node.Name, node.Type = r.ident(p.Name), withDims(inferredIfVar(written), len(p.Dims))
+			node.Name, node.Type = r.ident(p.Name), r.withDims(inferredIfVar(written), len(p.Dims))
 		case needTypes:
 			r.Fail(&source.SyntaxError{Range: node.Range, Found: written.String(), Expected: "a type and a name"})
 		default:
@@ -180,7 +180,7 @@ func (r reader) typeArgs(args *typeArgs) []*jvm.Type {
 }
 
 func (r reader) typeName(t *typeName) *jvm.Type {
-	node := &jvm.Type{At: r.span(t.extent), Name: "?", Dims: len(t.Dims)}
+	node := &jvm.Type{At: r.span(t.extent), Name: "?"}
 	if t.Wildcard {
 		if t.Bound != nil {
 			node.Args = []*jvm.Type{r.typeName(t.Bound)}
@@ -194,7 +194,7 @@ func (r reader) typeName(t *typeName) *jvm.Type {
 		inner.At, inner.Name = node.At, node.Name+"."+inner.Name
 		return inner
 	}
-	return node
+	return r.withDims(node, len(t.Dims))
 }
 
 func inferredIfVar(t *jvm.Type) *jvm.Type {
@@ -204,10 +204,12 @@ func inferredIfVar(t *jvm.Type) *jvm.Type {
 	return t
 }
 
-func withDims(t *jvm.Type, dims int) *jvm.Type {
-	if t == nil || dims == 0 {
+// withDims returns an array of t. Each dimension counts as a level, since later stages nest one type for each.
+func (r reader) withDims(t *jvm.Type, dims int) *jvm.Type {
+	if t == nil || dims == 0 || !r.Descend(dims, t.Range) {
 		return t
 	}
+	r.Ascend(dims)
 	array := *t
 	array.Dims += dims
 	return &array

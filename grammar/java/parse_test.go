@@ -111,6 +111,22 @@ func TestDeepTextIsRefused(t *testing.T) {
 	}
 }
 
+func TestManyDimensionsAreRefused(t *testing.T) {
+	dims := strings.Repeat("[]", 5000)
+	for _, text := range []string{"int" + dims + " a;", "int a" + dims + ";"} {
+		if file := java.Parse(text, 0); len(file.Errors) == 0 || !file.Errors[0].TooDeep {
+			t.Errorf("%.20s: got %v", text, file.Errors)
+		}
+	}
+}
+
+func TestNestedRecoveryEnds(t *testing.T) {
+	text := strings.Repeat("int x =\nf(() -> { ", 30) + strings.Repeat("}) + 1x;", 30)
+	if file := java.Parse(text, 0); len(file.Errors) == 0 {
+		t.Error("no error")
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, c := range trees {
 		f.Add(c.text)

@@ -2,6 +2,8 @@
 //
 // It takes whole files, and snippets that mix statements and definitions. It checks nothing but syntax.
 // XML literals, macros, and structural and infix types are not read.
+//
+// Text passes through scanner.go (tokens), cut.go (statements) and grammar.go (productions). The other files lower those.
 package scala
 
 import (
@@ -17,14 +19,14 @@ import (
 func Parse(text string, offset int) *jvm.File {
 	tokens, comments := tokenize(text, offset)
 	file := &jvm.File{At: at(source.Range{End: len(text)}.Shift(offset)), Language: jvm.Scala, Comments: comments}
-	file.Body = reader{state: &state{file: file}}.statements(tokens)
+	file.Body = reader{state: &state{Reading: syntax.NewReading(text), file: file}}.statements(tokens)
 	return file
 }
 
 // ParseExpressions reads a list of expressions separated by commas.
 func ParseExpressions(text string) ([]jvm.Expr, *source.SyntaxError) {
 	tokens, _ := tokenize(text, 0)
-	r := reader{state: &state{file: &jvm.File{}}}
+	r := reader{state: &state{Reading: syntax.NewReading(text), file: &jvm.File{}}}
 	list := r.list(syntax.Run{Tokens: tokens})
 	r.requireNoPlaceholder()
 	if r.Err == nil && len(r.file.Errors) > 0 {

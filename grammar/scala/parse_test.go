@@ -86,6 +86,13 @@ func TestDeepTextIsRefused(t *testing.T) {
 	}
 }
 
+func TestDoublingValuesAreRefused(t *testing.T) {
+	file := scala.Parse(strings.Repeat("val a, b = { ", 60)+strings.Repeat("}", 60), 0)
+	if len(file.Errors) == 0 || !file.Errors[0].TooDeep {
+		t.Errorf("got %v", file.Errors)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, c := range trees {
 		f.Add(c.text)

@@ -1,10 +1,12 @@
 package source
 
+import "sort"
+
 // Mapped is the value of a string in a program, which remembers where each of its bytes was written.
 // It lets an error inside a string expression or a query be underlined in the program.
 type Mapped struct {
 	Text   string
-	pieces []piece
+	pieces []piece // in the order of Text
 }
 
 // piece says that Text[start:end] was written at origin: byte for byte if the lengths agree, else as an escape.
@@ -37,7 +39,7 @@ func Join(parts ...Mapped) Mapped {
 // Slice returns Text[start:end] with its origins.
 func (m Mapped) Slice(start, end int) Mapped {
 	sliced := Mapped{Text: m.Text[start:end]}
-	for _, p := range m.pieces {
+	for _, p := range m.touching(start, end) {
 		if from, to := max(p.start, start), min(p.end, end); from < to {
 			sliced.pieces = append(sliced.pieces, piece{from - start, to - start, p.locate(from, to)})
 		}
@@ -48,7 +50,7 @@ func (m Mapped) Slice(start, end int) Mapped {
 // Locate turns a range within Text into a range in the program. It is zero where the text was computed.
 func (m Mapped) Locate(within Range) Range {
 	var found, touched Range
-	for _, p := range m.pieces {
+	for _, p := range m.touching(within.Start, within.End) {
 		from, to := max(p.start, within.Start), min(p.end, within.End)
 		if from < to {
 			found = found.To(p.locate(from, to))
@@ -72,6 +74,12 @@ func (m Mapped) IsWritten() bool {
 		covered += p.end - p.start
 	}
 	return covered == len(m.Text)
+}
+
+// touching returns the pieces that overlap or border on Text[start:end]. A text block has two for each line.
+func (m Mapped) touching(start, end int) []piece {
+	rest := m.pieces[sort.Search(len(m.pieces), func(i int) bool { return m.pieces[i].end >= start }):]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].start > end })]
 }
 
 func (p piece) locate(from, to int) Range {

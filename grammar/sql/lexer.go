@@ -253,9 +253,17 @@ func rangeOf(t *lexer.Token) source.Range {
 // tooDeep returns the first token that nests beyond source.MaxDepth, or nil.
 func tooDeep(tokens []lexer.Token) *lexer.Token {
 	var weights []int
-	depth := 0
+	depth, unbracketed := 0, 0
 	for i := range tokens {
 		t, weight := &tokens[i], 0
+		// INT ARRAY ARRAY and INTERVAL - INTERVAL nest without brackets.
+		if is(t, "ARRAY", "MULTISET", "INTERVAL") {
+			if unbracketed++; unbracketed > source.MaxDepth {
+				return t
+			}
+		} else if !is(t, "NOT", "NULL", "-", "+") {
+			unbracketed = 0
+		}
 		switch {
 		case t.Type == queryOpenToken:
 			weight = 2 // a query takes twice the stack of an expression

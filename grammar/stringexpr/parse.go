@@ -11,14 +11,14 @@ import (
 // ParseList reads expressions separated by commas. With an error, it returns those that stand before it:
 // Flink evaluates literals as it reads, so one of them may be what it reports.
 func ParseList(text string) ([]*Node, *source.SyntaxError) {
-	r := reader{Reading: &syntax.Reading{}}
+	r := reader{Reading: new(syntax.NewReading(text))}
 	nodes := r.list(syntax.Run{Tokens: tokenize(text)})
 	return nodes, located(r.Err, text)
 }
 
 // Parse reads exactly one expression. With an error, the node is what stands before it, or nil.
 func Parse(text string) (*Node, *source.SyntaxError) {
-	r := reader{Reading: &syntax.Reading{}}
+	r := reader{Reading: new(syntax.NewReading(text))}
 	node := r.single(syntax.Run{Tokens: tokenize(text)})
 	return node, located(r.Err, text)
 }

@@ -27,7 +27,7 @@ func Literal(t *syntax.Token, negative bool) (jvm.Expr, *source.SyntaxError) {
 		var expected string
 		if literal.Value, expected = Number(t.Text, negative); expected != "" {
 			err := t.Unexpected(expected)
-			if expected == FitsInt {
+			if expected == fitsInt {
 				err.Repair = []source.Edit{source.Insert(t.Range.End, "L")}
 			}
 			return literal, err

@@ -63,7 +63,7 @@ func Number(text string, negative bool) (value any, expected string) {
 		if long {
 			return nil, "a number that fits a long"
 		}
-		return nil, FitsInt
+		return nil, fitsInt
 	}
 	if negative {
 		magnitude = -magnitude
@@ -74,8 +74,8 @@ func Number(text string, negative bool) (value any, expected string) {
 	return int32(magnitude), "" // hexadecimal literals wrap
 }
 
-// FitsInt is what is expected in place of a whole number that lacks its L.
-const FitsInt = "a number that fits an int, or an L after it"
+// fitsInt is what is expected in place of a whole number that lacks its L.
+const fitsInt = "a number that fits an int, or an L after it"
 
 func floating(digits string, negative bool) (value any, expected string) {
 	digits, single := strings.CutSuffix(digits, "f")

@@ -10,7 +10,13 @@ const MaxHeight = 1000
 type Reading struct {
 	Err    *source.SyntaxError
 	height int
+	// descents is how many more Descend allows. Recovery from an error lowers some text again, as Scala's val a, b = e
+	// does, and nesting would make that exponential.
+	descents int
 }
+
+// NewReading starts on a text.
+func NewReading(text string) Reading { return Reading{descents: 4*len(text) + 100_000} }
 
 // Fail records an error, unless there is one already.
 func (r *Reading) Fail(err *source.SyntaxError) {
@@ -21,7 +27,7 @@ func (r *Reading) Fail(err *source.SyntaxError) {
 
 // Descend counts levels of the tree, and reports whether lowering may go on. Ascend must follow if it may.
 func (r *Reading) Descend(levels int, at source.Range) bool {
-	if r.height+levels > MaxHeight {
+	if r.descents--; r.descents < 0 || r.height+levels > MaxHeight {
 		r.Fail(&source.SyntaxError{Range: at, TooDeep: true})
 	}
 	if r.Err != nil {

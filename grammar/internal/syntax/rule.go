@@ -43,39 +43,52 @@ type Rule[G, T any] struct {
 	Grammar *Grammar[G]
 
 	lock   sync.Mutex
-	shapes map[string]*T
+	shapes map[string]attempt[T]
 	shape  []byte
+}
+
+// attempt is a production, or else the position of the first token that does not fit.
+type attempt[T any] struct {
+	production *T
+	failure    int
 }
 
 // Parse reads all of the run.
 func (r *Rule[G, T]) Parse(run Run) (*T, *source.SyntaxError) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	r.shape = r.shape[:0]
 	for i := range run.Tokens {
-		t := &run.Tokens[i]
-		if t.Problem != nil {
-			return nil, t.Problem
+		if problem := run.Tokens[i].Problem; problem != nil {
+			return nil, problem
 		}
-		r.shape = append(append(r.shape, byte(t.Kind)), t.Word...)
 	}
-	if known := r.shapes[string(r.shape)]; known != nil {
-		return known, nil
+	parsed := r.try(run.Tokens)
+	if parsed.production == nil {
+		return nil, r.describe(run, parsed.failure)
 	}
-	production, failure := r.parse(run.Tokens)
-	if production == nil {
-		return nil, r.describe(run, failure)
-	}
-	if r.shapes == nil || len(r.shapes) == maxShapes {
-		r.shapes = map[string]*T{}
-	}
-	if len(r.shape) <= maxShapeBytes {
-		r.shapes[string(r.shape)] = production
-	}
-	return production, nil
+	return parsed.production, nil
 }
 
-// parse returns the production, or else the position of the first token that does not fit.
+// try parses each shape once. It remembers failures too, since describing one takes a dozen further attempts.
+func (r *Rule[G, T]) try(tokens []Token) attempt[T] {
+	r.shape = r.shape[:0]
+	for i := range tokens {
+		r.shape = append(append(r.shape, byte(tokens[i].Kind)), tokens[i].Word...)
+	}
+	parsed, known := r.shapes[string(r.shape)]
+	if known {
+		return parsed
+	}
+	parsed.production, parsed.failure = r.parse(tokens)
+	if r.shapes == nil || len(r.shapes) == maxShapes {
+		r.shapes = map[string]attempt[T]{}
+	}
+	if len(r.shape) <= maxShapeBytes {
+		r.shapes[string(r.shape)] = parsed
+	}
+	return parsed
+}
+
 func (r *Rule[G, T]) parse(tokens []Token) (production *T, failure int) {
 	r.Grammar.once.Do(func() {
 		r.Grammar.parser = participle.MustBuild[G](participle.Lexer(kinds{}), participle.UseLookahead(-1))
@@ -105,10 +118,10 @@ func (r *Rule[G, T]) describe(run Run, failure int) *source.SyntaxError {
 		problem.Range = before[failure-1].tail()
 	}
 	fits := func(kind Kind, word string) bool {
-		production, stop := r.parse(append(before, Token{Kind: kind, Word: word}))
-		return production != nil || stop > failure
+		further := r.try(append(before, Token{Kind: kind, Word: word}))
+		return further.production != nil || further.failure > failure
 	}
-	complete, _ := r.parse(before)
+	complete := r.try(before).production
 	switch {
 	case complete != nil && failure > 0 && run.Within != nil && fits(Keyword, ","):
 		problem.Expected = `"," or ` + strconv.Quote(Closer(run.Within.Kind))

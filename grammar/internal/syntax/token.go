@@ -9,6 +9,8 @@
 package syntax
 
 import (
+	"strings"
+
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"tableplay/grammar/source"
@@ -134,9 +136,12 @@ func (r Run) Index(words ...string) int {
 
 // Text joins the texts of the tokens.
 func (r Run) Text() string {
-	text := ""
-	for i := range r.Tokens {
-		text += r.Tokens[i].Text
+	if len(r.Tokens) == 1 {
+		return r.Tokens[0].Text
 	}
-	return text
+	var text strings.Builder
+	for i := range r.Tokens {
+		text.WriteString(r.Tokens[i].Text)
+	}
+	return text.String()
 }
