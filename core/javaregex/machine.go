@@ -85,6 +85,7 @@ func (p *Pattern) emit(n *node) {
 		p.add(instruction{op: again, register: count, target: head})
 		p.landHere(head)
 	case atomicNode, aheadNode, behindNode:
+		n.most = longest(n.children[0])
 		head := p.add(instruction{op: nested, node: n})
 		p.emit(n.children[0])
 		p.add(instruction{op: accept})
@@ -102,6 +103,17 @@ const (
 	maxChoices   = limit.ValueBytes / 2
 )
 
+// spend pays for steps. Whatever takes longer for a longer pattern or text counts more than one.
+func (m *Matcher) spend(steps int) {
+	if m.steps += steps; m.steps < stepsPerUnit {
+		return
+	}
+	if !m.budget.Spend(m.steps/stepsPerUnit) || len(m.stack) > maxChoices {
+		m.Failure = limit.Exhausted()
+	}
+	m.steps %= stepsPerUnit
+}
+
 func (m *Matcher) set(register, to int) {
 	m.stack = append(m.stack, choice{int32(^register), int32(m.registers[register])})
 	m.registers[register] = to
@@ -111,9 +123,7 @@ func (m *Matcher) set(register, to int) {
 func (m *Matcher) run(next, at, mustEnd int) int {
 	base := len(m.stack)
 	for m.Failure == nil {
-		if m.steps++; m.steps%stepsPerUnit == 0 && (!m.budget.Spend(1) || len(m.stack) > maxChoices) {
-			m.Failure = limit.Exhausted()
-		}
+		m.spend(1)
 		i := &m.pattern.program[next]
 		if i.op == accept && (mustEnd == anywhere || at == mustEnd) {
 			m.dropChoices(base)
@@ -149,6 +159,7 @@ func (m *Matcher) step(i *instruction, next, at int) (int, int) {
 	case accept:
 		return next, -1
 	case character:
+		m.steps += i.node.extraSteps
 		if at < len(m.text) {
 			if r, size := runeAt(m.text, at); i.node.set(r) {
 				return next, at + size
@@ -204,7 +215,7 @@ func (m *Matcher) repeatGroup(n *node, at int) int {
 		return -1
 	}
 	for _, unit := range m.text[m.Start(n.index):m.End(n.index)] {
-		m.steps++
+		m.steps++ // paid with the next instruction
 		if at == len(m.text) || unit != m.text[at] &&
 			(!n.inverted || unicode.ToLower(rune(unit)) != unicode.ToLower(rune(m.text[at]))) {
 			return -1
@@ -219,7 +230,7 @@ func (m *Matcher) runNested(n *node, body, at int) int {
 		return m.run(body, at, anywhere)
 	}
 	found := n.kind == aheadNode && m.run(body, at, anywhere) >= 0
-	for start := at; n.kind == behindNode && !found && start >= max(0, at-longest(n.children[0])); start-- {
+	for start := at; n.kind == behindNode && !found && start >= max(0, at-n.most); start-- {
 		found = m.run(body, start, at) >= 0
 	}
 	if found == n.inverted {

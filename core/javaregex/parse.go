@@ -29,9 +29,12 @@ type node struct {
 	kind     nodeKind
 	children []*node
 	set      charSet
-	holds    assertion
+	// extraSteps is the cost of trying the members of a long class.
+	extraSteps int
+	holds      assertion
 	// index is that of a group, or of the group referred to.
-	index       int
+	index int
+	// least and most count a repetition's turns. For a look-behind, most is how far back it can start.
 	least, most int
 	// inverted makes a repetition lazy, a look-around negative, and a reference ignore case.
 	inverted bool
@@ -146,7 +149,9 @@ func (p *parser) atom(depth int) *node {
 	case '(':
 		return p.group(depth)
 	case '[':
-		return &node{kind: characterNode, set: p.class(depth)}
+		start := p.at
+		set := p.class(depth)
+		return &node{kind: characterNode, set: set, extraSteps: (p.at - start) / 8}
 	case '.':
 		all, ends := p.has('s'), p.lineEnds()
 		return &node{kind: characterNode, set: func(r rune) bool { return all || !ends(r) }}
@@ -268,10 +273,10 @@ func (p *parser) readFlags() {
 		switch flag := string(p.next()); {
 		case flag == "-":
 			on = false
-		case on:
-			p.flags += flag
-		default:
+		case !on:
 			p.flags = strings.ReplaceAll(p.flags, flag, "")
+		case !strings.Contains(p.flags, flag):
+			p.flags += flag
 		}
 	}
 }

@@ -2,6 +2,7 @@
 //
 // Go's regexp has neither back references nor look-around, and the libraries that have can only be stopped by a timer,
 // which never fires in a busy WASM instance. This matcher keeps its own stack and pays for every step from a budget.
+// [Compile] parses a pattern into a tree (parse.go, class.go), and turns that into instructions (machine.go).
 package javaregex
 
 import (
@@ -79,7 +80,7 @@ type Matcher struct {
 	budget    *limit.Budget
 	registers []int
 	stack     []choice
-	steps     int
+	steps     int // not yet paid for
 	// next is where Find goes on, and lastEnd where the last match ended.
 	next, lastEnd int
 }
@@ -96,7 +97,7 @@ func (m *Matcher) attempt(start, mustEnd int) bool {
 	for i := range m.registers {
 		m.registers[i] = -1
 	}
-	m.stack = m.stack[:0]
+	m.stack, m.steps = m.stack[:0], m.steps+len(m.registers)/32
 	end := m.run(0, start, mustEnd)
 	if end >= 0 {
 		m.registers[0], m.registers[1], m.lastEnd = start, end, end
@@ -171,17 +172,20 @@ func (m *Matcher) Expand(replacement string) string {
 		default:
 			group, length := m.reference(rest)
 			text, _ := m.Group(group)
-			expanded.WriteString(text)
+			if expanded.WriteString(text); expanded.Len() > limit.ValueBytes {
+				m.Failure = limit.ValueTooLarge()
+			}
 			i += length
 		}
 	}
 	return expanded.String()
 }
 
+// reference reads the group that follows a $ in a replacement.
 func (m *Matcher) reference(text string) (group, length int) {
-	if name, _, closed := strings.Cut(text, "}"); closed && text[0] == '{' {
-		if group, found := m.pattern.names[name[1:]]; found {
-			return group, len(name) + 1
+	if braced, named := strings.CutPrefix(text, "{"); named {
+		if name, _, closed := strings.Cut(braced, "}"); closed && m.pattern.names[name] != 0 {
+			return m.pattern.names[name], len(name) + len("{}")
 		}
 	}
 	for length < len(text) && isDigit(rune(text[length])) && (length == 0 || group*10+int(text[length]-'0') <= m.pattern.groups) {

@@ -73,6 +73,22 @@ func TestBacktrackingSpendsTheBudget(t *testing.T) {
 	}
 }
 
+func TestLongStepsSpendTheBudget(t *testing.T) {
+	for _, pattern := range []string{`^(a{500})(?:(?=\1)a)*b`, "[" + strings.Repeat("b", 9000) + "]", "b" + strings.Repeat("()", 3000)} {
+		compiled, _ := Compile(pattern)
+		if m := compiled.Matcher(strings.Repeat("a", 2000), limit.NewBudget(20_000)); m.Find() || m.Failure == nil {
+			t.Errorf("%.20s ran within the budget", pattern)
+		}
+	}
+}
+
+func TestAHugeReplacementIsRefused(t *testing.T) {
+	m := matcher(t, "a+", strings.Repeat("a", 100_000))
+	if m.Find(); len(m.Expand(strings.Repeat("$0", 1000))) > 2*limit.ValueBytes || m.Failure == nil {
+		t.Errorf("the replacement ended with %v", m.Failure)
+	}
+}
+
 func FuzzCompileAndFind(f *testing.F) {
 	f.Add(`(?i)(?<=a)[^b&&\w]{1,2}?\1|\Qx`, "aab")
 	f.Fuzz(func(t *testing.T, pattern, text string) {
