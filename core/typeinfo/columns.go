@@ -108,7 +108,7 @@ func (t *Type) LegacyType() *types.Type {
 		return wrap(&types.Type{Root: types.Raw, Class: t.Class}, "RAW", anything)
 	case t.Class == "[B":
 		return types.Bytes()
-	case t.IsBasicArray() && t.Table == nil:
+	case t.isBasicArray() && t.Table == nil:
 		return wrap(types.ArrayOf(t.Elem.LegacyType()), "ARRAY", anything)
 	case t.Kind == Array:
 		return types.ArrayOf(t.Elem.LegacyType().WithNotNull(t.IsPrimitiveArray())).WithConversion(t.Class)

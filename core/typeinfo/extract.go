@@ -14,6 +14,7 @@ func Extract(ref Ref, r release.Release, text string) *Type {
 }
 
 // maxClasses bounds one extraction, since classes that each hold the next twice make an exponential tree.
+// Tuples count too: type variables can double them in the same way.
 const maxClasses = 2000
 
 type extractor struct {
@@ -65,6 +66,7 @@ func (e *extractor) extract(ref Ref) *Type {
 		return atom
 	case ref.Class != nil:
 		return e.declared(ref)
+	case e.visited > maxClasses:
 	case strings.HasPrefix(ref.Name, javaTuple) && len(ref.Args) > 0:
 		return TupleOf(e.each(ref.Args)...)
 	case strings.HasPrefix(ref.Name, "scala.Tuple") && len(ref.Args) > 0:
@@ -80,6 +82,9 @@ func (e *extractor) extract(ref Ref) *Type {
 }
 
 func (e *extractor) each(refs []Ref) []*Type {
+	if len(refs) > 1 {
+		e.visited++
+	}
 	infos := make([]*Type, len(refs))
 	for i, ref := range refs {
 		infos[i] = e.extract(ref)

@@ -45,7 +45,7 @@ func (c *Class) lineage() []*Class {
 }
 
 // allMembers returns the fields that serializers see, inherited ones too, and the first ancestor outside the program.
-// Declared keeps each field's type as written, which is what accessors are compared with.
+// Each member's declared keeps its type as written, which is what accessors are compared with.
 func (c *Class) allMembers(bound bindings) (members []Member, root Ref) {
 	for _, class := range c.lineage() {
 		for _, member := range class.Members {
@@ -88,7 +88,7 @@ func (c *Class) findMethod(params int, fits func(Method) bool, names ...string) 
 
 // plainName is a name as Flink compares it: without letter case or underscores.
 func plainName(name string) string {
-	return strings.ToLower(strings.NewReplacer("_=", "$eq", "_", "").Replace(name))
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_=", "$eq"), "_", ""))
 }
 
 func (m Member) holds(ref Ref) bool {
@@ -188,7 +188,10 @@ func (t *Type) Reader(field string) string {
 	}
 	members, _ := t.Declared.allMembers(nil)
 	for _, member := range members {
-		if getter := t.Declared.exactGetter(member); member.Name == field && !member.Public && getter != nil {
+		if member.Name != field || member.Public {
+			continue
+		}
+		if getter := t.Declared.exactGetter(member); getter != nil {
 			return getter.Name + "()"
 		}
 	}

@@ -14,19 +14,21 @@ func (t *Type) String() string {
 	if t.Nullable {
 		prefix = "Nullable"
 	}
+	named := func(f Field) string { return f.Name + ": " + f.Type.String() }
 	switch {
 	case t.External:
 		return fmt.Sprintf("%s(%s, org.apache.flink.table.runtime.typeutils.ExternalSerializer)", t.Table, t.Class)
 	case t.Kind == Tuple:
 		return fmt.Sprintf("Java Tuple%d<%s>", len(t.Fields), t.joinFields(func(f Field) string { return f.Type.String() }))
-	case t.IsComposite():
-		fields := t.joinFields(func(f Field) string { return f.Name + ": " + f.Type.String() })
-		return map[Kind]string{
-			POJO: "PojoType<" + t.Class + ", fields = [" + fields + "]>", Row: "Row(" + fields + ")", CaseClass: t.Class + "(" + fields + ")",
-		}[t.Kind]
+	case t.Kind == POJO:
+		return "PojoType<" + t.Class + ", fields = [" + t.joinFields(named) + "]>"
+	case t.Kind == Row:
+		return "Row(" + t.joinFields(named) + ")"
+	case t.Kind == CaseClass:
+		return t.Class + "(" + t.joinFields(named) + ")"
 	case t.IsPrimitiveArray():
 		return t.Code(false)
-	case t.IsBasicArray():
+	case t.isBasicArray():
 		return "BasicArrayTypeInfo<" + t.Elem.String() + ">"
 	case t.Kind == Array:
 		return "ObjectArrayTypeInfo<" + t.Elem.String() + ">"
@@ -42,8 +44,8 @@ func (t *Type) String() string {
 	return SimpleName(t.Class)
 }
 
-// IsBasicArray reports whether t is an array of strings or of boxed primitives.
-func (t *Type) IsBasicArray() bool {
+// isBasicArray reports whether t is an array of strings or of boxed primitives.
+func (t *Type) isBasicArray() bool {
 	return t.Kind == Array && t.Elem.Kind == Atomic && strings.HasPrefix(t.Class, "[Ljava.lang.")
 }
 

@@ -54,6 +54,8 @@ func (e *reflector) reflect(ref Ref) (*Type, *diag.Failure) {
 		return nil, unreadable(ref.Name, "Values of '%s' need fixed precision and scale.").Explain("class-not-extractable.decimal")
 	case atom != nil && atom.Root() != types.Raw:
 		return known(atom, atom.atomType(9))
+	case e.visited > maxClasses:
+		return nil, diag.Unsupported("DataTypes.of(%s.class)", SimpleName(ref.Name))
 	case ref.Name == "java.util.List" && len(ref.Args) == 1, ref.Name == "java.util.Map" && len(ref.Args) == 2:
 		return e.collection(ref)
 	case ref.Class != nil:
@@ -83,6 +85,7 @@ func unreadable(class, format string) *diag.Failure {
 }
 
 func (e *reflector) collection(ref Ref) (*Type, *diag.Failure) {
+	e.visited++
 	parts := make([]*Type, len(ref.Args))
 	for i, arg := range ref.Args {
 		var failure *diag.Failure
@@ -104,7 +107,7 @@ func (e *reflector) class(ref Ref) (*Type, *diag.Failure) {
 	class := ref.Class
 	members, _ := class.allMembers(bind(ref))
 	order := class.assigningConstructor(members)
-	if e.visited++; e.visited > maxClasses || class.Form == EnumClass {
+	if class.Form == EnumClass {
 		return nil, diag.Unsupported("DataTypes.of(%s.class)", SimpleName(class.Name))
 	}
 	if at, failure := e.brokenRule(class, members, order != nil); failure != nil {
@@ -174,6 +177,7 @@ func (e *reflector) brokenRule(class *Class, members []Member, assignsAll bool) 
 }
 
 func (e *reflector) composite(info *Type, members []Member) (*Type, *diag.Failure) {
+	e.visited++
 	columns := make([]types.Field, len(members))
 	for i, member := range members {
 		part, failure := e.reflect(member.Type)

@@ -1,5 +1,5 @@
 // Package typeinfo is the DataStream side's type system, Flink's TypeInformation: which classes are tuples,
-// POJOs or generic types, and why.
+// POJOs or generic types, and why. [Extract] makes a [Type] of a class, and [Type.ColumnType] a column of that.
 //
 // A value of a composite type is a [value.List] in the order of the type's Fields. An atom is held as the value of
 // its table type is: a java.sql.Timestamp or an Instant as a timestamp, a LocalDate as days. A generic type's value
