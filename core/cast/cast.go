@@ -1,5 +1,5 @@
 // Package cast converts values from one logical type to another, as the code that Flink's planner generates does.
-// Whether the API accepts a cast in the first place is a matter for package types.
+// Whether the API accepts a cast in the first place is a matter for package types. Start at [Rules.New].
 package cast
 
 import (
@@ -71,8 +71,9 @@ func (r Rules) New(from, to *types.Type) (Func, *diag.Failure) {
 
 // CanFail reports whether a cast may throw, which makes its result nullable in the planner's eyes only under TRY_CAST.
 func CanFail(from, to *types.Type) bool {
+	targets := to.Children()
 	for i, child := range from.Children() {
-		if targets := to.Children(); i < len(targets) && CanFail(child, targets[i]) {
+		if i < len(targets) && CanFail(child, targets[i]) {
 			return true
 		}
 	}
@@ -120,8 +121,9 @@ func padded(s, pad string, missing int, fixed bool) (value.Value, *diag.Failure)
 
 func (r Rules) nested(from, to *types.Type) (Func, *diag.Failure) {
 	var parts []Func
+	targets := to.Children()
 	for i, child := range from.Children() {
-		part, failure := r.New(child, to.Children()[i])
+		part, failure := r.New(child, targets[i])
 		if failure != nil {
 			return nil, failure
 		}
@@ -142,7 +144,7 @@ func (r Rules) nested(from, to *types.Type) (Func, *diag.Failure) {
 			for i, entry := range v.Entries() {
 				entries[i] = value.Entry{Key: apply(0, entry.Key), Value: apply(1, entry.Value)}
 			}
-			return value.Map(value.HashOrder(entries, to.Children()[0], 0)), failure
+			return value.Map(value.HashOrder(entries, targets[0], 0)), failure
 		}
 		items := make([]value.Value, len(v.List()))
 		for i, item := range v.List() {

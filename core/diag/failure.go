@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"tableplay/core/catalog"
 	"tableplay/grammar/source"
 )
 
@@ -96,7 +97,7 @@ func OverLimit(text Text) *Failure { return ours(PastLimit, text) }
 func Invalid(text Text) *Failure { return ours(BadInput, text) }
 
 func ours(verdict Verdict, text Text) *Failure {
-	return &Failure{Note: Note{Severity: Error, Text: text}, Verdict: verdict, Exception: Exception{Message: text.In("en")}}
+	return &Failure{Note: Note{Severity: Error, Text: text}, Verdict: verdict, Exception: Exception{Message: text.In(catalog.English)}}
 }
 
 // AsFailure returns the failure that err is, or nil for nil. Any other error is a fault of ours, never Flink's verdict.

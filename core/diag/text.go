@@ -74,10 +74,11 @@ func render(arg any, locale catalog.Locale) string {
 
 // codeSpan fences code with more backticks than any run in it, since Flink's types quote their field names.
 func codeSpan(code string) string {
-	fence := "`"
-	for strings.Contains(code, fence) {
-		fence += "`"
+	longest := 0
+	for run := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '`' }) {
+		longest = max(longest, len(run))
 	}
+	fence := strings.Repeat("`", longest+1)
 	if len(fence) > 1 || code == "" {
 		code = " " + code + " "
 	}

@@ -136,3 +136,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestANegatedEmptyNameIsLacking(t *testing.T) {
+	printer := exprtext.Printer{Syntax: expr.String}
+	if printer.Print(expr.NewCall("minusPrefix", source.Range{}, expr.NewRef("", source.Range{}))); len(printer.Lacking) != 1 {
+		t.Errorf("lacks %d nodes", len(printer.Lacking))
+	}
+}

@@ -15,13 +15,17 @@ type habit struct {
 	pattern *regexp.Regexp
 	instead string
 	sql     bool
+	// inQuotes lets it apply after an odd number of quotes: Scala's 'a, 'b has one before every second name.
+	inQuotes bool
 }
 
 var habits = sync.OnceValue(func() []habit {
 	const name, operand = `[\pL_$][\pL\d_$]*`, `(?:'[^']*'|[\pL\d_$.]+)`
-	sql := func(pattern, instead string) habit { return habit{regexp.MustCompile("(?i)" + pattern), instead, true} }
 	other := func(pattern, instead string) habit {
-		return habit{regexp.MustCompile("(?i)" + pattern), instead, false}
+		return habit{pattern: regexp.MustCompile("(?i)" + pattern), instead: instead}
+	}
+	sql := func(pattern, instead string) habit {
+		return habit{pattern: regexp.MustCompile("(?i)" + pattern), instead: instead, sql: true}
 	}
 	return []habit{
 		other(`[‘’“”]`, "'"), other(`，|、`, ","), other(`（`, "("), other(`）`, ")"), other(`。`, "."),
@@ -43,7 +47,7 @@ var habits = sync.OnceValue(func() []habit {
 		other(`(\d)\s*((?:milli|second|minute|hour|day|week|month|year)s?|rows)\b`, "$1.$2"),
 		other(`(\s)&(\s)`, "$1&&$2"), other(`(\s)\|(\s)`, "$1||$2"), other(`=>`, ">="), other(`=<`, "<="),
 		other(`\[(`+operand+`)\]`, ".at($1)"), other(`\b(\d+)\.(p[a-z])`, "($1).$2"),
-		other(`(^|,\s*)'(`+name+`)`, "$1$2"),
+		{pattern: regexp.MustCompile(`(?i)(^|,\s*)'(` + name + `)`), instead: "$1$2", inQuotes: true},
 		sql(`(^|,\s*)(`+name+`(?:\.`+name+`|\([^()]*\))*)\s+(`+name+`)\s*(,|$)`, "$1$2 as $3$4"),
 	}
 })
@@ -78,8 +82,7 @@ func (l *stringLowering) suggestHabits(failure *diag.Failure) {
 func replaceOutsideStrings(text string, h habit) string {
 	var edits []source.Edit
 	for _, match := range h.pattern.FindAllStringSubmatchIndex(text, -1) {
-		// Scala's 'a, 'b has an odd quote before every second name.
-		if strings.Count(text[:match[0]], "'")%2 == 0 || strings.Contains(h.pattern.String(), `)'(`) {
+		if h.inQuotes || strings.Count(text[:match[0]], "'")%2 == 0 {
 			instead := h.pattern.ExpandString(nil, h.instead, text, match)
 			edits = append(edits, source.Replace(source.Range{Start: match[0], End: match[1]}, string(instead)))
 		}

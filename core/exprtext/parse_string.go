@@ -1,5 +1,7 @@
 // Package exprtext turns text into expression trees and back, in Flink's three syntaxes: string expressions,
 // the Java DSL and the Scala DSL. Fixes and migration are built on its printers.
+//
+// [ParseString] reads strings, [Reader] reads the two DSLs without running them, and [Printer] writes all three.
 package exprtext
 
 import (
@@ -96,6 +98,9 @@ func (l *stringLowering) all(nodes []*stringexpr.Node) []*expr.Node {
 }
 
 func (l *stringLowering) lower(n *stringexpr.Node) *expr.Node {
+	if l.failure != nil {
+		return &expr.Node{Kind: expr.Literal} // only the first is reported, and wording each would copy the whole text
+	}
 	switch n.Kind {
 	case stringexpr.Number:
 		return l.number(n)

@@ -42,9 +42,7 @@ func (p *Printer) Print(n *expr.Node) string {
 }
 
 // Quote returns text as a Java or Scala string literal.
-func Quote(text string) string { return quoteJava(text) }
-
-func quoteJava(text string) string {
+func Quote(text string) string {
 	var out strings.Builder
 	out.WriteByte('"')
 	for _, r := range text {
@@ -77,6 +75,9 @@ func (f fragment) at(level int) string {
 	}
 	return f.text
 }
+
+// startsLikeNumber reports whether a sign before the text would be read as part of a number.
+func startsLikeNumber(text string) bool { return strings.IndexAny(text, "-0123456789") == 0 }
 
 func (p *Printer) lack(n *expr.Node) { p.Lacking = append(p.Lacking, n) }
 

@@ -49,10 +49,10 @@ func (p *Printer) class(name string) string {
 func (p *Printer) dslForm(n *expr.Node) fragment {
 	switch n.Kind {
 	case expr.Ref:
-		if quoted := quoteJava(n.Name); p.Syntax == expr.Scala && !strings.ContainsAny(quoted, `$\`) {
+		if quoted := Quote(n.Name); p.Syntax == expr.Scala && !strings.ContainsAny(quoted, `$\`) {
 			return atom("$" + quoted)
 		}
-		return p.static("$", quoteJava(n.Name))
+		return p.static("$", Quote(n.Name))
 	case expr.Literal:
 		return p.dslLiteral(n)
 	case expr.TypeLiteral:
@@ -63,7 +63,7 @@ func (p *Printer) dslForm(n *expr.Node) fragment {
 		}
 		return atom(p.class("org.apache.flink.table.api."+n.Enum) + "." + n.Name)
 	case expr.SQL:
-		return p.static("callSql", quoteJava(n.Text.Text))
+		return p.static("callSql", Quote(n.Text.Text))
 	case expr.Code:
 		if strings.Contains(n.Name, " ") {
 			return fragment{n.Name, loosest}
@@ -110,7 +110,7 @@ func (p *Printer) dslSpecial(function string, n *expr.Node) (fragment, bool) {
 	case function == "cast" && count == 2 && conversionName(n) != "":
 		return p.method(args[0], conversionName(n)), true
 	case function == "rangeTo" && count == 2 && args[0].Kind == expr.Ref:
-		return p.static("range", quoteJava(args[0].Name)+", "+quoteJava(args[1].Name)), true
+		return p.static("range", Quote(args[0].Name)+", "+Quote(args[1].Name)), true
 	case function == "trim" && count == 4:
 		return p.dslTrim(n), true
 	}
@@ -160,7 +160,7 @@ func (p *Printer) scalaOperator(function string, args []*expr.Node) (fragment, b
 // scalaPrefixable keeps a sign from joining the number that the operand starts with.
 func (p *Printer) scalaPrefixable(n *expr.Node) string {
 	text := p.receiverAt(n, atomic)
-	if text[0] == '-' || text[0] >= '0' && text[0] <= '9' {
+	if startsLikeNumber(text) {
 		return "(" + text + ")"
 	}
 	return text

@@ -157,7 +157,7 @@ func (p *Printer) stringOperator(n *expr.Node) (fragment, bool) {
 		sign, operand := "!", p.stringAt(n.Args[0], atomic)
 		if n.Name != "not" {
 			sign = "-"
-			if operand[0] == '-' || operand[0] >= '0' && operand[0] <= '9' {
+			if startsLikeNumber(operand) {
 				sign = "- "
 			}
 		}

@@ -17,9 +17,9 @@ func (p *Printer) bareValue(n *expr.Node) (text string, ok bool) {
 	}
 	switch v := n.Value; n.Type.Root {
 	case types.Char:
-		return quoteJava(v.Str()), true
+		return Quote(v.Str()), true
 	case types.Decimal:
-		return "new java.math.BigDecimal(" + quoteJava(javanum.PlainString(v.Decimal())) + ")", true
+		return "new java.math.BigDecimal(" + Quote(javanum.PlainString(v.Decimal())) + ")", true
 	case types.Double, types.Float:
 		if math.IsInf(v.Float(), 0) {
 			class := map[types.Root]string{types.Double: "Double", types.Float: "Float"}[n.Type.Root]
@@ -49,7 +49,7 @@ func (p *Printer) dslLiteral(n *expr.Node) fragment {
 		}
 		return atom(p.static("lit", wholeNumber(count)).text + "." + unit + "()")
 	case n.Type.Root == types.Varchar:
-		return p.static("lit", quoteJava(v.Str())+", "+p.dataType(n, n.Type))
+		return p.static("lit", Quote(v.Str())+", "+p.dataType(n, n.Type))
 	case n.Type.Is(types.ExactNumbers):
 		return p.static("lit", wholeNumber(v.Int())+", "+p.dataType(n, n.Type))
 	}
@@ -70,7 +70,7 @@ func (p *Printer) dataType(of *expr.Node, t *types.Type) string {
 	case types.Row:
 		fields := make([]string, len(t.Fields))
 		for i, field := range t.Fields {
-			fields[i] = prefix + "FIELD(" + quoteJava(field.Name) + ", " + p.dataType(of, field.Type) + ")"
+			fields[i] = prefix + "FIELD(" + Quote(field.Name) + ", " + p.dataType(of, field.Type) + ")"
 		}
 		text = "ROW(" + strings.Join(fields, ", ") + ")"
 	case types.Decimal:

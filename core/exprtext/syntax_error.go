@@ -116,7 +116,7 @@ func locateEdits(text source.Mapped, edits []source.Edit) []source.Edit {
 		if at.IsZero() || !text.Slice(edit.Range.Start, edit.Range.End).IsWritten() {
 			return nil
 		}
-		quoted := quoteJava(edit.Text)
+		quoted := Quote(edit.Text)
 		located[i] = source.Replace(at, quoted[1:len(quoted)-1])
 	}
 	return located

@@ -2,6 +2,7 @@
 package javafmt
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -196,7 +197,10 @@ func describe(arg any) (object Object, whole int64, bits int) {
 }
 
 func (s specifier) cut(text string) string {
-	if runes := []rune(text); s.precision >= 0 && s.precision < len(runes) {
+	if s.precision < 0 {
+		return text
+	}
+	if runes := []rune(text); s.precision < len(runes) {
 		return string(runes[:s.precision])
 	}
 	return text
@@ -267,7 +271,7 @@ func (s specifier) fractional(arg any) (string, bool) {
 		places -= exponent
 	} else if conversion != 'f' {
 		d.Exponent -= int32(exponent)
-		suffix = strconv.FormatFloat(math.Pow10(exponent), 'e', 0, 64)[1:]
+		suffix = fmt.Sprintf("e%+03d", exponent)
 	}
 	return s.signed(negative, javanum.PlainString(javanum.SetScale(d, places, apd.RoundHalfUp))+suffix), true
 }

@@ -1,8 +1,11 @@
 package javafmt
 
 import (
+	"math"
 	"strings"
 	"testing"
+
+	"github.com/cockroachdb/apd/v3"
 )
 
 func TestFormat(t *testing.T) {
@@ -16,6 +19,7 @@ func TestFormat(t *testing.T) {
 		{"%(8.1f|", -1.25, "   (1.3)|"}, {"%+05d", int8(7), "+0007"}, {"%-4S|", "ab", "AB  |"}, {"%.2f", nil, "nu"},
 		{"%1$s %<b", 1.0, "1.0 true"},
 		{"%g", 1234.5678, "1234.57"}, {"%.1e", 9.99, "1.0e+01"}, {"%c", Char('é'), "é"},
+		{"%.1e", math.SmallestNonzeroFloat64, "4.9e-324"}, {"%.1e", apd.New(1, 400), "1.0e+400"},
 		{"%d", 1.5, "IllegalFormatConversionException: d != java.lang.Double"},
 		{"%s %s", "a", "MissingFormatArgumentException: Format specifier '%s'"},
 		{"%y", "a", "UnknownFormatConversionException: Conversion = 'y'"},

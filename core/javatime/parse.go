@@ -50,8 +50,12 @@ func (p *Pattern) parseInto(found parsed, text string) (time.Time, *diag.Failure
 			maps.Copy(found, open[len(open)-1].before)
 			c.at, open = open[len(open)-1].at, open[:len(open)-1]
 			for depth := 1; depth > 0 && i+1 < len(p.fields); {
-				i++
-				depth += map[byte]int{'[': 1, ']': -1}[p.fields[i].letter]
+				switch i++; p.fields[i].letter {
+				case '[':
+					depth++
+				case ']':
+					depth--
+				}
 			}
 		}
 	}
@@ -192,7 +196,7 @@ func (p *Pattern) ParseLeniently(text string, zone *time.Location) (instant int6
 		local = local.AddDate(0, 0, julianLag(year, month))
 	}
 	millis := local.UnixMilli() + int64(found['S'])
-	if offset, fixed := found['Z']; fixed {
+	if offset, fixed := found[offsetKey]; fixed {
 		return millis - int64(offset)*1000, true, nil
 	}
 	if later := millis - Offset(millis+Day, zone); ToLocal(later, zone) == millis {
@@ -218,7 +222,7 @@ func (p *Pattern) readLeniently(c *cursor, f field, abutsNumber bool, into parse
 	var ok bool
 	switch {
 	case strings.IndexByte("zZX", f.letter) >= 0:
-		into['Z'], ok = c.zone(f)
+		into[offsetKey], ok = c.zone(f)
 		return ok
 	case p.isText(f):
 		n, ok = c.name(f, func(candidate string, _ bool) bool {

@@ -45,9 +45,8 @@ func SimpleDateFormat(pattern string) (*Pattern, *diag.Failure) {
 func OfPattern(pattern string) (*Pattern, *diag.Failure) {
 	longest := map[byte]int{
 		'G': 5, 'u': 19, 'y': 19, 'Y': 19, 'D': 3, 'M': 5, 'L': 5, 'd': 2, 'Q': 5, 'q': 5, 'w': 2, 'W': 1, 'E': 5, 'e': 5, 'c': 5,
-		'F': 1,
-		'a': 1, 'h': 2, 'K': 2, 'k': 2, 'H': 2, 'm': 2, 's': 2, 'S': 9, 'A': 19, 'n': 19, 'N': 19, 'V': 2, 'z': 4, 'O': 4, 'X': 5,
-		'x': 5, 'Z': 5,
+		'F': 1, 'a': 1, 'h': 2, 'K': 2, 'k': 2, 'H': 2, 'm': 2, 's': 2, 'S': 9, 'A': 19, 'n': 19, 'N': 19, 'V': 2, 'z': 4, 'O': 4,
+		'X': 5, 'x': 5, 'Z': 5,
 	}
 	fields, closed := splitPattern(pattern, "[]{}#")
 	for _, f := range fields {

@@ -44,9 +44,6 @@ var ErrTooDeep = errors.New("JSON nests too deeply")
 // Parse reads the first value of a text, and ignores what follows it.
 func Parse(text string) (any, error) { return parse(text, true) }
 
-// ErrRepeatedKey is the error of [ParseUnique].
-var ErrRepeatedKey = errors.New("repeated key")
-
 // ParseUnique is [Parse] for a text in which no object may have a key twice.
 func ParseUnique(text string) (any, error) { return parse(text, false) }
 
@@ -104,7 +101,7 @@ func read(decoder *json.Decoder, depth int, mayRepeat bool) (any, error) {
 		if at, repeated := positions[name]; !named {
 			items = append(items, item)
 		} else if repeated && !mayRepeat {
-			return nil, ErrRepeatedKey
+			return nil, errors.New("repeated key")
 		} else if repeated {
 			object[at].Value = item
 		} else {

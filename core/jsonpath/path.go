@@ -21,8 +21,9 @@ type Path struct {
 	steps []step
 	// definiteSteps counts the leading steps that name at most one value. A path with others gives an array of all that it finds.
 	definiteSteps int
-	length        bool
-	// normal holds the path up to each definite step, as Jayway's messages show it.
+	// length says that the path ends in .length().
+	length bool
+	// normal holds the steps that name members or elements, as Jayway's messages show them, after a "$".
 	normal []string
 }
 
@@ -83,7 +84,10 @@ func (p *Path) readStep(text string) (rest string, err error) {
 	case text[0] != '.':
 		return "", ErrInvalid
 	}
-	end := 1 + strings.IndexAny(text[1:]+".", ".[")
+	end := 1 + strings.IndexAny(text[1:], ".[")
+	if end == 0 {
+		end = len(text)
+	}
 	switch name := text[1:end]; {
 	case name == "*":
 		p.add(children, false)
@@ -98,7 +102,7 @@ func (p *Path) readStep(text string) (rest string, err error) {
 }
 
 func (p *Path) addMember(name string) {
-	p.normal = append(p.normal, p.normal[len(p.normal)-1]+"['"+name+"']")
+	p.normal = append(p.normal, "['"+name+"']")
 	p.add(func(document any) []any {
 		object, _ := document.(Object)
 		if at := object.index(name); at >= 0 {
@@ -119,7 +123,7 @@ func (p *Path) readBrackets(inside string) error {
 		p.addMember(inside[1 : len(inside)-1])
 		return nil
 	}
-	p.normal = append(p.normal, p.normal[len(p.normal)-1]+"["+inside+"]")
+	p.normal = append(p.normal, "["+inside+"]")
 	separator := ","
 	if strings.Contains(inside, ":") {
 		separator = ":"
@@ -180,25 +184,25 @@ func descendants(document any) []any {
 // Read returns what the path names in a document, or else the message of Jayway's PathNotFoundException.
 // Afford is asked about each batch of values, and stops the search by refusing.
 func (p *Path) Read(document any, afford func(values int) bool) (result any, missing string) {
-	nothing := "No results for path: " + p.normal[len(p.normal)-1]
+	nothing := func() string { return "No results for path: " + strings.Join(p.normal, "") }
 	current := []any{document}
 	for i, s := range p.steps {
 		next := []any{}
 		for _, item := range current {
 			selected := s(item)
 			if next = append(next, selected...); !afford(len(selected)) {
-				return nil, nothing
+				return nil, nothing()
 			}
 		}
 		// A missing member on the way to the first wildcard is an error even for an indefinite path.
 		if len(next) == 0 && !p.Lax && i < min(p.definiteSteps, len(p.steps)-1) {
-			return nil, "Missing property in path " + p.normal[i+1]
+			return nil, "Missing property in path " + strings.Join(p.normal[:i+2], "")
 		}
 		current = next
 	}
 	if result = current; p.definiteSteps == len(p.steps) {
 		if len(current) == 0 {
-			return nil, nothing
+			return nil, nothing()
 		}
 		result = current[0]
 	}

@@ -30,6 +30,19 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestMissingPartsAreNamed(t *testing.T) {
+	long := strings.Repeat("['a']", 200_000)
+	for spec, want := range map[string]string{
+		"$.a[0].b.c": "Missing property in path $['a'][0]['b']", "$.a[1]": "No results for path: $['a'][1]",
+		"lax $" + long: "No results for path: $" + long,
+	} {
+		path, _ := Compile(spec)
+		if _, got := path.Read(Object{{"a", []any{true}}}, func(int) bool { return true }); got != want {
+			t.Errorf("%.20s: got %.60s", spec, got)
+		}
+	}
+}
+
 func TestParseRefusals(t *testing.T) {
 	for _, text := range []string{"", "{a: 1}", "[1,]", "2024-01-01", "trueish", "[1"} {
 		if document, err := Parse(text); err == nil {

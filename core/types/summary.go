@@ -81,6 +81,10 @@ func (t *Type) Serializable(r release.Release) string {
 	if t.Root == TimestampLTZ {
 		r = release.V1_11
 	}
-	return strings.NewReplacer("STRING", "VARCHAR(2147483647)", "BYTES", "VARBINARY(2147483647)").
-		Replace(t.WithAttribute(Regular).Summary(r))
+	spell := strings.NewReplacer("STRING", "VARCHAR(2147483647)", "BYTES", "VARBINARY(2147483647)")
+	parts := strings.Split(t.WithAttribute(Regular).Summary(r), "`")
+	for i := 0; i < len(parts); i += 2 { // the others are field names
+		parts[i] = spell.Replace(parts[i])
+	}
+	return strings.Join(parts, "`")
 }

@@ -72,11 +72,11 @@ func murmur(s string) int32 {
 // HashOrder returns what a java.util.HashMap iterates over once the entries have been put in it: a later value replaces
 // an earlier one of the same key. Capacity is the map's initial capacity, or 0 for the default.
 func HashOrder(entries []Entry, key *types.Type, capacity int) []Entry {
-	return HashOrderBy(entries, func(v Value) int32 { return Hash(v, key) }, capacity)
+	return hashOrderBy(entries, func(v Value) int32 { return Hash(v, key) }, capacity)
 }
 
-// HashOrderBy is [HashOrder] for keys with any hashCode.
-func HashOrderBy(entries []Entry, hash func(Value) int32, capacity int) []Entry {
+// hashOrderBy is [HashOrder] for keys with any hashCode.
+func hashOrderBy(entries []Entry, hash func(Value) int32, capacity int) []Entry {
 	var distinct []Entry
 	positions := map[string]int{}
 	for _, entry := range entries {
@@ -102,7 +102,7 @@ func HashOrderBy(entries []Entry, hash func(Value) int32, capacity int) []Entry 
 // CopiedOrder returns entries as they stand in a HashMap of Java's own objects that was sized for them, such as
 // the copy that Flink's serializer makes.
 func CopiedOrder(entries []Entry, key *types.Type) []Entry {
-	return HashOrderBy(entries, func(v Value) int32 {
+	return hashOrderBy(entries, func(v Value) int32 {
 		if key.Is(types.CharacterStrings) {
 			return StringHash(v.Str())
 		}

@@ -1,0 +1,14 @@
+package types
+
+import (
+	"testing"
+
+	"tableplay/core/release"
+)
+
+func TestSerializableKeepsFieldNames(t *testing.T) {
+	got := RowOf(Field{"MY_STRING", String()}).Serializable(release.Latest)
+	if got != "ROW<`MY_STRING` VARCHAR(2147483647)>" {
+		t.Errorf("got %s", got)
+	}
+}
