@@ -2,6 +2,7 @@ package core_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"strings"
@@ -52,5 +53,48 @@ func TestExportMigratesStringsAndRefusesFailures(t *testing.T) {
 	_, err = core.Export(api.Request{Program: words + `.select("wrod");`})
 	if refusal, ok := errors.AsType[*core.ExportError](err); !ok || refusal.Outcome != api.Rejected || !strings.Contains(refusal.Reason, "wrod") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func exportedMain(t *testing.T, request api.Request) string {
+	t.Helper()
+	project, err := core.Export(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range project.Files {
+		if strings.HasPrefix(path.Base(file.Name), "Main.") {
+			return strings.Join(strings.Fields(file.Text), " ")
+		}
+	}
+	return ""
+}
+
+func TestExportPrintsATableWhereItIsInScope(t *testing.T) {
+	for _, c := range []struct {
+		language      api.Language
+		program, want string
+	}{
+		{api.Java, `tEnv.fromValues(1);`, `tEnv.fromValues(1).execute().print(); }`},
+		{api.Scala, `tEnv.fromValues(1) select $"f0"`, `(tEnv.fromValues(1) select $"f0").execute().print() }`},
+		{api.Java, `if (true) { Table t = tEnv.fromValues(1); } int n = 1;`, `t.execute().print(); } int n`},
+		{api.Java, `Table t; if (true) { t = tEnv.fromValues(1); } int n = 1;`, `int n = 1; t.execute().print();`},
+	} {
+		if main := exportedMain(t, api.Request{Program: c.program, Language: c.language}); !strings.Contains(main, c.want) {
+			t.Errorf("%s became\n%s", c.program, main)
+		}
+	}
+}
+
+func TestExportDropsALongChainOfSetUp(t *testing.T) {
+	const links = 2000
+	var program strings.Builder
+	program.WriteString(`String host0 = "localhost";` + "\n")
+	for i := range links {
+		fmt.Fprintf(&program, "String host%d = host%d;\n", i+1, i)
+	}
+	fmt.Fprintf(&program, "DataStream<String> lines = env.socketTextStream(host%d, 1);\nTable result = tEnv.fromDataStream(lines);", links)
+	if main := exportedMain(t, api.Request{Program: program.String()}); main == "" || strings.Contains(main, "host") {
+		t.Errorf("got %.2000s", main)
 	}
 }

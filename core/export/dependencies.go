@@ -44,7 +44,7 @@ func (p *project) dependencies() string {
 			artifacts = append(artifacts, "org.scala-lang:scala-"+part+":2.12.20:provided")
 		}
 	}
-	for _, imported := range p.libraries {
+	for _, imported := range p.imported {
 		i := slices.IndexFunc(libraries, func(library [2]string) bool { return strings.HasPrefix(imported+".", library[0]) })
 		if i >= 0 && !slices.Contains(artifacts, libraries[i][1]) {
 			artifacts = append(artifacts, libraries[i][1])

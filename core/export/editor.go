@@ -20,8 +20,13 @@ type editor struct {
 	nodes []jvm.Node // parents first
 	// statements are those that stand in a block or a class, parents first.
 	statements []jvm.Stmt
-	edits      []source.Edit
-	imports    []string
+	// expressionAt holds those that are expressions, by where they start.
+	expressionAt map[int]*jvm.ExprStmt
+
+	edits []source.Edit
+	// goneUntil holds, for each offset in replaced text, where that text ends.
+	goneUntil []int
+	imports   []string
 }
 
 func parse(text string, language api.Language) *jvm.File {
@@ -52,6 +57,12 @@ func newEditor(p *project) *editor {
 		}
 		return true
 	})
+	e.expressionAt, e.goneUntil = map[int]*jvm.ExprStmt{}, slices.Repeat([]int{-1}, len(e.text)+1)
+	for _, s := range e.statements {
+		if stmt, ok := s.(*jvm.ExprStmt); ok {
+			e.expressionAt[stmt.Range.Start] = stmt
+		}
+	}
 	return e
 }
 
@@ -76,7 +87,7 @@ func covers(outer, inner source.Range) bool {
 
 // isGone reports whether code lies within text that is replaced.
 func (e *editor) isGone(code source.Range) bool {
-	return slices.ContainsFunc(e.edits, func(edit source.Edit) bool { return edit.Range.Start < edit.Range.End && covers(edit.Range, code) })
+	return code.Start >= 0 && code.End <= e.goneUntil[code.Start]
 }
 
 // replace changes code, unless it is gone already. It overrides the edits within it.
@@ -88,6 +99,9 @@ func (e *editor) replace(code source.Range, text string) {
 		return covers(code, edit.Range) && edit.Range.End > code.Start && edit.Range.Start < code.End
 	})
 	e.edits = append(e.edits, source.Replace(code, text))
+	for at := code.Start; at < code.End; at++ {
+		e.goneUntil[at] = max(e.goneUntil[at], code.End)
+	}
 }
 
 func (e *editor) wrap(code source.Range, before, after string) {

@@ -1,6 +1,7 @@
 // Package export writes a job as a Maven project that runs it on real Flink, with its sample data.
 //
 // The program stays the user's own text. Only its sources, its sinks and the set-up that served them are changed.
+// Start at [Project]; addProgram lists the changes in their order.
 package export
 
 import (
@@ -46,8 +47,8 @@ type project struct {
 	files         []api.File
 	mainClass     string
 	usesTables    bool     // SampleTables is needed
-	usesAscending bool     // and so is SampleStreams
-	libraries     []string // the imports that lie outside Java and Flink
+	usesAscending bool     // SampleStreams is needed
+	imported      []string // what the project's sources import
 }
 
 // Project returns the files of the project. The error is a *diag.Failure.
@@ -102,9 +103,10 @@ func (p *project) notes() string {
 	return text
 }
 
-func cannot(key diag.Text) *diag.Failure {
-	failure := diag.Unsupported("%s", key.In("en"))
-	failure.Text = key
+// cannot is the refusal to export, for a reason.
+func cannot(reason diag.Text) *diag.Failure {
+	failure := diag.Unsupported("%s", reason.In("en"))
+	failure.Text = reason
 	return failure
 }
 
@@ -154,7 +156,7 @@ func (p *project) addSource(text string, language api.Language, fallback string)
 		}
 	}
 	for _, imported := range file.Imports {
-		p.libraries = append(p.libraries, imported.Path)
+		p.imported = append(p.imported, imported.Path)
 	}
 	folder := path.Join("src/main", string(language), safeName(strings.ReplaceAll(file.Package, ".", "/"), "/"))
 	p.add(folder+"/"+safeName(name, "$")+"."+string(language), text)

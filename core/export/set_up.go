@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"tableplay/core/api"
-	"tableplay/core/exprtext"
 	"tableplay/grammar/jvm"
 )
 
@@ -67,28 +66,4 @@ func makesEnvironment(x jvm.Expr) bool {
 	}
 	class, _ := jvm.Dotted(owner)
 	return jvm.SimpleName(class) == "StreamExecutionEnvironment" && (name == "getExecutionEnvironment" || strings.HasPrefix(name, "create"))
-}
-
-// printResult prints the table if the program does not.
-func (e *editor) printResult() {
-	stmt := e.statementAt(e.Table.Range)
-	if e.Table.Use != "" || stmt == nil {
-		return
-	}
-	table := e.Table.Name
-	if _, isVariable := stmt.(*jvm.Var); !isVariable {
-		for _, call := range e.calls("createTemporaryView", "registerTable", "executeSql") {
-			if covers(stmt.Span(), call.Range) {
-				table = call.X.Span().In(e.text) + ".from(" + exprtext.Quote(table) + ")"
-			}
-		}
-	}
-	if e.isSnippet() {
-		for _, s := range e.file.Body {
-			if !isMember(s) && !e.isGone(s.Span()) && s.Span().End > stmt.Span().End {
-				stmt = s
-			}
-		}
-	}
-	e.addAfter(stmt, table+".execute().print()")
 }

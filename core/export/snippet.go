@@ -55,6 +55,14 @@ func isMember(s jvm.Stmt) bool {
 	return false
 }
 
+// declares reports whether one of a snippet's own statements declares a variable.
+func declares(snippet *jvm.File, variable string) bool {
+	return slices.ContainsFunc(snippet.Body, func(s jvm.Stmt) bool {
+		v, ok := s.(*jvm.Var)
+		return ok && v.Name.Name == variable
+	})
+}
+
 // wrapSnippet makes loose statements the main method of a class Main, and the classes beside them its members.
 func wrapSnippet(text string, language api.Language) string {
 	imports, unit, head, start := javaImports, "    ", "public class Main {", "public static void main(String[] args) throws Exception {"
@@ -72,7 +80,7 @@ func wrapSnippet(text string, language api.Language) string {
 	file := parse(text, language)
 	var members, body strings.Builder
 	for _, variable := range given {
-		if !slices.ContainsFunc(file.Body, func(s jvm.Stmt) bool { v, ok := s.(*jvm.Var); return ok && v.Name.Name == variable[0] }) {
+		if !declares(file, variable[0]) {
 			body.WriteString(variable[1] + "\n")
 		}
 	}

@@ -15,7 +15,8 @@ func (e *editor) dropUnused() {
 	mentions := e.mentions()
 	for dropped := true; dropped; {
 		dropped = false
-		for _, s := range e.statements {
+		// Going backwards takes a chain of variables, each made from the one before, in one pass.
+		for _, s := range slices.Backward(e.statements) {
 			name := declaredName(s)
 			if len(mentions[name]) > 0 && !e.isGone(s.Span()) && name != e.Table.Name && !e.isUsed(name, mentions[name], s.Span()) {
 				e.remove(s.Span())
@@ -130,8 +131,7 @@ func (e *editor) dropSettersOf(name string, mentions []source.Range) {
 
 // setterAt returns the statement name.setX(..) or name.put(..) that starts at a place, or nil.
 func (e *editor) setterAt(name string, at source.Range) jvm.Stmt {
-	stmt, ok := e.statementAt(at).(*jvm.ExprStmt)
-	if ok && stmt.Range.Start == at.Start {
+	if stmt := e.expressionAt[at.Start]; stmt != nil {
 		if method := strings.TrimPrefix(stmt.Range.In(e.text), name+"."); strings.HasPrefix(method, "set") || strings.HasPrefix(method, "put") {
 			return stmt
 		}
