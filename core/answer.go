@@ -53,7 +53,7 @@ func (r *run) answer() *api.Answer {
 func (r *run) describeTable(answer *api.Answer) {
 	j, res := r.job, r.result
 	if r.table != nil {
-		answer.Table = tableIDs(j)[slices.Index(j.Tables, r.table)]
+		answer.Table = r.tableIDs[slices.Index(j.Tables, r.table)]
 	}
 	if res == nil {
 		return
@@ -77,7 +77,7 @@ func (r *run) describeProgram(answer *api.Answer) {
 	if j.Request.Detail {
 		answer.Highlights = assist.Highlights(j)
 	}
-	for i, id := range tableIDs(j) {
+	for i, id := range r.tableIDs {
 		table := j.Tables[i]
 		info := api.TableInfo{ID: id, Range: table.Range, Use: table.Use}
 		if table.Blocked != nil {
@@ -87,6 +87,7 @@ func (r *run) describeProgram(answer *api.Answer) {
 		}
 		answer.Tables = append(answer.Tables, info)
 	}
+	// Tables that the program prints, converts or inserts come first.
 	slices.SortStableFunc(answer.Tables, func(a, b api.TableInfo) int { return min(len(b.Use), 1) - min(len(a.Use), 1) })
 
 	feeding := map[plan.Node]bool{}

@@ -9,10 +9,10 @@ import (
 
 // Assist answers the editor's questions about a place in a program.
 func Assist(request api.AssistRequest) api.Assistance {
-	r := &run{job: job.New(&request.Request)}
-	if checkRequest(r.job) != nil {
+	j := job.New(&request.Request)
+	if checkRequest(j) != nil {
 		return api.Assistance{}
 	}
-	program.Build(r.job)
-	return assist.At(r.job, max(0, min(request.Offset, len(r.job.Text))))
+	program.Build(j)
+	return assist.At(j, max(0, min(request.Offset, len(j.Text))))
 }

@@ -70,7 +70,10 @@ func Export(request api.Request) (api.Project, error) {
 	gatherSources(&exported)
 	project, err := export.Project(exported)
 	if failure, ok := errors.AsType[*diag.Failure](err); ok {
-		return refuse(map[bool]api.Outcome{true: api.BadInput, false: api.Unsupported}[failure.Verdict == diag.BadInput], failure.Text)
+		if failure.Verdict == diag.BadInput {
+			return refuse(api.BadInput, failure.Text)
+		}
+		return refuse(api.Unsupported, failure.Text)
 	}
 	return project, err
 }

@@ -30,8 +30,7 @@ func (r *run) printConsole() string {
 	notes := len(j.Notes)
 	j.Request = &quiet
 	// The warnings of a run belong to the table that is shown.
-	defer func() { j.Request, j.Notes = request, j.Notes[:notes] }()
-	defer func() { j.Console = nil }()
+	defer func() { j.Request, j.Notes, j.Console = request, j.Notes[:notes], nil }()
 
 	var console strings.Builder
 	// A function that feeds several prints runs once on Flink, so it is heard only in the first run that reaches it.
@@ -53,11 +52,12 @@ func (r *run) printConsole() string {
 		}
 		console.WriteString(entry.Text)
 		var err error
-		if entry.Sink != nil && entry.Sink.Kind == plan.Insert {
+		switch {
+		case entry.Sink != nil && entry.Sink.Kind == plan.Insert:
 			err = printInserted(j, entry, &console, room)
-		} else if entry.Sink != nil {
+		case entry.Sink != nil:
 			err = printTable(j, entry.Sink, &console, room)
-		} else if entry.Stream != nil {
+		case entry.Stream != nil:
 			err = printStream(j, entry, &console, room)
 		}
 		if failure, failed := errors.AsType[*diag.Failure](err); failed {

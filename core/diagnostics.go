@@ -49,8 +49,10 @@ func (r *run) diagnostics() []api.Diagnostic {
 		if !r.job.Request.SkipFixes {
 			fixes = trials.fixesFor(f, found)
 		}
-		diagnostics = append(diagnostics, r.describe(f))
-		diagnostics[len(diagnostics)-1].Fixes = fixes
+		// Finding the fixes may reword the finding, so it is described afterwards.
+		diagnostic := r.describe(f)
+		diagnostic.Fixes = fixes
+		diagnostics = append(diagnostics, diagnostic)
 	}
 	// A warning that has been made part of an error would only repeat it.
 	for i, f := range slices.Backward(found) {

@@ -15,6 +15,8 @@ type finalTable struct {
 	// count includes the rows of an append-only table that were not kept.
 	count   int
 	updates bool
+	// mostKept, unless it is zero, is how many rows an append-only table keeps.
+	mostKept int
 	// key is the columns that identify a row, if the changelog has such; else a row is known by all its values.
 	key    []int
 	places map[string][]int
@@ -28,14 +30,20 @@ type finalTable struct {
 	spare value.Row
 }
 
-func newFinalTable(pipeline *physical.Pipeline) *finalTable {
-	return &finalTable{updates: pipeline.Root.Updates(), key: pipeline.RowKey(), places: map[string][]int{}, vacated: -1}
+// newFinalTable returns an empty table, of which maxRows will be listed, or with zero all.
+func newFinalTable(pipeline *physical.Pipeline, maxRows int) *finalTable {
+	t := &finalTable{updates: pipeline.Root.Updates(), key: pipeline.RowKey(), places: map[string][]int{}, vacated: -1}
+	if maxRows > 0 {
+		// A short table is compared with other releases whole, however little of it is listed.
+		t.mostKept = max(maxRows, trialChanges)
+	}
+	return t
 }
 
-// apply makes one change. An append-only table keeps at most maxRows, unless that is zero.
-func (t *finalTable) apply(kind value.RowKind, row value.Row, maxRows int) {
+// apply makes one change.
+func (t *finalTable) apply(kind value.RowKind, row value.Row) {
 	if !t.updates {
-		if t.count++; maxRows == 0 || len(t.rows) < maxRows {
+		if t.count++; t.mostKept == 0 || len(t.rows) < t.mostKept {
 			t.rows = append(t.rows, keep(nil, row))
 		}
 		return

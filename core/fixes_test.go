@@ -110,3 +110,13 @@ Table result = tEnv.fromDataStream(parcels, $("depot"), $("grams"));`,
 		t.Errorf("got %d rows after the fix", rows)
 	}
 }
+
+func TestReleasesAreComparedHoweverFewRowsAreListed(t *testing.T) {
+	const program = `Table result = tEnv.fromDataStream(env.fromElements(1, 4)).select($("f0").in(1, nullOf(DataTypes.INT())));`
+	for _, maxRows := range []int{0, 1} {
+		found := Run(api.Request{Program: program, MaxRows: maxRows}).Diagnostics
+		if !slices.ContainsFunc(found, func(d api.Diagnostic) bool { return d.Code == "differs-by-release" }) {
+			t.Errorf("with MaxRows %d: got %v", maxRows, found)
+		}
+	}
+}

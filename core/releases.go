@@ -76,7 +76,7 @@ func (r *run) differenceFrom(trial *run) *diag.Note {
 	if ours, theirs := types.Names(r.result.columns), types.Names(trial.result.columns); !slices.Equal(ours, theirs) {
 		return diag.Warn(at, "differs-by-release.columns", "release", other, "ours", ours, "theirs", theirs)
 	}
-	if trial.result.final == nil || r.result.final.count > len(r.result.final.rows) {
+	if trial.result.final == nil {
 		return nil
 	}
 	ours, theirs := r.result.rowsNotIn(trial.result), trial.result.rowsNotIn(r.result)

@@ -1,8 +1,6 @@
 package core
 
 import (
-	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -44,41 +42,25 @@ func checkRequest(j *job.Job) *diag.Failure {
 
 // checkNames refuses a file that is bound to no stream of the program. Data in a page may outlive its variable while the
 // user types, and so may the choice of a table: those are only noted.
-func checkNames(j *job.Job, foundTable bool) *diag.Failure {
+func checkNames(j *job.Job, tables []string) *diag.Failure {
 	var streams []string
 	for _, stream := range j.Streams {
 		streams = append(streams, stream.Name)
 	}
 	for _, input := range j.Request.Streams {
-		if text := diag.Say("bad-request.stream", "name", input.Name, "streams", streams); slices.Contains(streams, input.Name) {
+		if slices.Contains(streams, input.Name) {
 			continue
-		} else if input.Open != nil {
+		}
+		text := diag.Say("bad-request.stream", "name", input.Name, "streams", streams)
+		if input.Open != nil {
 			return diag.Invalid(text)
-		} else if strings.TrimSpace(input.Text) != "" {
+		}
+		if strings.TrimSpace(input.Text) != "" {
 			j.Note(&diag.Note{Severity: diag.Info, Text: text})
 		}
 	}
-	if j.Request.Table != "" && !foundTable && !j.Request.Detail {
-		return diag.Invalid(diag.Say("bad-request.table", "name", j.Request.Table, "tables", tableIDs(j)))
+	if j.Request.Table != "" && !slices.Contains(tables, j.Request.Table) && !j.Request.Detail {
+		return diag.Invalid(diag.Say("bad-request.table", "name", j.Request.Table, "tables", tables))
 	}
 	return nil
-}
-
-// surviveFault turns a panic into an answer that takes the blame. It must be deferred.
-func (r *run) surviveFault() {
-	if fault := recover(); fault != nil {
-		r.failure = diag.Unsupported("engine fault: %v", fault).Explain("engine-fault", "fault", fmt.Sprint(fault), "place", faultPlace())
-	}
-}
-
-// faultPlace returns the line of the engine that panicked, for a bug report.
-func faultPlace() string {
-	callers := make([]uintptr, 16)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	for frame, more := frames.Next(); more; frame, more = frames.Next() {
-		if strings.HasPrefix(frame.Function, "tableplay/") {
-			return fmt.Sprintf("%s:%d", frame.Function, frame.Line)
-		}
-	}
-	return ""
 }

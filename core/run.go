@@ -1,9 +1,15 @@
 // Package core is the engine: a request goes in, and the answer that Flink would give comes out.
 // It does no I/O of its own; data, the clock and the random seed come with the request.
+//
+// Start at [Stream]: it builds the program (run.go), runs one of its tables (result.go), and writes the answer
+// (answer.go), with the fixes that work (fixes.go). [Call] is the same engine in JSON, for the page.
 package core
 
 import (
+	"fmt"
+	"runtime"
 	"slices"
+	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/diag"
@@ -37,6 +43,8 @@ type run struct {
 	// recordLimit, if set, cuts every source short, for a run that only tries something out.
 	recordLimit int
 
+	// tableIDs holds a distinct name for each of the job's tables.
+	tableIDs []string
 	// table is the one that the answer describes, and failure the reason that it has no result.
 	table   *job.Table
 	failure *diag.Failure
@@ -50,8 +58,8 @@ func (r *run) build() {
 		return
 	}
 	program.Build(r.job)
-	r.table = r.job.Result()
-	picked := slices.Index(tableIDs(r.job), r.job.Request.Table)
+	r.tableIDs, r.table = tableIDs(r.job), r.job.Result()
+	picked := slices.Index(r.tableIDs, r.job.Request.Table)
 	if picked >= 0 {
 		r.table = r.job.Tables[picked]
 	}
@@ -65,7 +73,7 @@ func (r *run) build() {
 		r.failure = r.job.Failures[0]
 	}
 	if r.failure == nil {
-		r.failure = checkNames(r.job, picked >= 0)
+		r.failure = checkNames(r.job, r.tableIDs)
 	}
 }
 
@@ -119,4 +127,23 @@ func firstFailure(j *job.Job) *diag.Failure {
 		}
 	}
 	return first
+}
+
+// surviveFault turns a panic into an answer that takes the blame. It must be deferred.
+func (r *run) surviveFault() {
+	if fault := recover(); fault != nil {
+		r.failure = diag.Unsupported("engine fault: %v", fault).Explain("engine-fault", "fault", fmt.Sprint(fault), "place", faultPlace())
+	}
+}
+
+// faultPlace returns the line of the engine that panicked, for a bug report.
+func faultPlace() string {
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if strings.HasPrefix(frame.Function, "tableplay/") {
+			return fmt.Sprintf("%s:%d", frame.Function, frame.Line)
+		}
+	}
+	return ""
 }
