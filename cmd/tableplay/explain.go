@@ -27,12 +27,13 @@ func newExplainCommand() *cobra.Command {
   tableplay explain - < taskmanager.log`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			request, text := api.LookupRequest{Locale: cmp.Or(locale, environmentLocale())}, &strings.Builder{}
+			locale = cmp.Or(locale, environmentLocale())
+			text := &strings.Builder{}
 			if len(args) == 0 {
-				for _, entry := range core.Lookup(request).Entries {
+				for _, entry := range core.Lookup(api.LookupRequest{Locale: locale}).Entries {
 					fmt.Fprintf(text, "%-32s %s\n", entry.Code, entry.Title)
 				}
-			} else if err := explain(text, request, args[0], command.InOrStdin()); err != nil {
+			} else if err := explain(text, locale, args[0], command.InOrStdin()); err != nil {
 				return err
 			}
 			_, err := io.WriteString(command.OutOrStdout(), text.String())
@@ -43,7 +44,7 @@ func newExplainCommand() *cobra.Command {
 	return command
 }
 
-func explain(text *strings.Builder, request api.LookupRequest, subject string, stdin io.Reader) error {
+func explain(text *strings.Builder, locale, subject string, stdin io.Reader) error {
 	if subject == "-" {
 		trace, err := io.ReadAll(io.LimitReader(stdin, limit.ProgramBytes))
 		if err != nil {
@@ -54,9 +55,9 @@ func explain(text *strings.Builder, request api.LookupRequest, subject string, s
 	if strings.TrimSpace(subject) == "" {
 		return errors.New("there is nothing to explain: the text is empty")
 	}
-	entries := core.Lookup(api.LookupRequest{Code: subject, Locale: request.Locale}).Entries
-	if request.Trace = subject; len(entries) == 0 {
-		entries = core.Lookup(request).Entries
+	entries := core.Lookup(api.LookupRequest{Code: subject, Locale: locale}).Entries
+	if len(entries) == 0 {
+		entries = core.Lookup(api.LookupRequest{Trace: subject, Locale: locale}).Entries
 	}
 	if len(entries) == 0 {
 		return errors.New("no code or known exception matches; `tableplay explain` lists the codes")

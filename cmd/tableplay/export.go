@@ -20,7 +20,7 @@ func newExportCommand() *cobra.Command {
 		Long: `Write a Maven project with the program and its sample data, for Flink 1.20 or 2.2.
 A program for 1.11 is migrated first. DIR must be new or empty.`,
 		Example: "  tableplay export --stream orders=orders.csv Job.java job\n  cd job && mvn -q compile exec:exec",
-		Args:    cobra.ExactArgs(2),
+		Args:    exactly(2, "the program and a folder for the project"),
 		RunE: func(command *cobra.Command, args []string) error {
 			request, err := flags.request(args[0], command.InOrStdin())
 			if err != nil {
@@ -32,7 +32,7 @@ A program for 1.11 is migrated first. DIR must be new or empty.`,
 			project, err := core.Export(request)
 			if refusal, ok := errors.AsType[*core.ExportError](err); ok {
 				command.PrintErrln("tableplay:", printable(refusal.Reason))
-				return statusOf(&api.Answer{Outcome: refusal.Outcome})
+				return statusOf(refusal.Outcome)
 			}
 			if err == nil {
 				err = writeProject(args[1], project)

@@ -18,7 +18,7 @@ func newFixCommand() *cobra.Command {
 		Long: `Print a program with the first fix for its error made. The file itself is left as it is.
 A program that runs is printed unchanged. If there is no fix, the error is printed instead.`,
 		Example: "  tableplay fix Job.java > Fixed.java",
-		Args:    oneArgument("the program to fix"),
+		Args:    exactly(1, "the program to fix"),
 		RunE: func(command *cobra.Command, args []string) error {
 			request, err := flags.request(args[0], command.InOrStdin())
 			if err != nil {
@@ -40,11 +40,14 @@ A program that runs is printed unchanged. If there is no fix, the error is print
 	return command
 }
 
-// firstFix makes the first fix that edits the program: a switch of release cannot be printed.
+// editsText reports whether a fix can be printed, which a mere switch of release cannot.
+func editsText(fix api.Fix) bool { return len(fix.Edits) > 0 }
+
+// firstFix makes the first fix that edits the program.
 func firstFix(command *cobra.Command, request api.Request, answer *api.Answer) (api.Request, error) {
 	for _, fix := range answer.Diagnostics[0].Fixes {
 		fixed, ok := core.Apply(request, fix)
-		if !ok || len(fix.Edits) == 0 {
+		if !ok || !editsText(fix) {
 			continue
 		}
 		command.PrintErrln("Fixed:", printable(fix.Title))
@@ -58,6 +61,6 @@ func firstFix(command *cobra.Command, request api.Request, answer *api.Answer) (
 		}
 		return fixed, nil
 	}
-	command.PrintErrln("tableplay knows no fix for this:")
-	return request, statusOf(answer)
+	command.PrintErrln("tableplay knows no edit that mends this:")
+	return request, statusOf(answer.Outcome)
 }

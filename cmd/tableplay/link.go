@@ -26,7 +26,7 @@ func newLinkCommand() *cobra.Command {
 		Use:   "link FILE",
 		Short: "Print a link that opens a program and its data in the playground",
 		Long:  "Print a link that opens a program and its data in the playground. The link holds them itself: nothing is uploaded.",
-		Args:  cobra.ExactArgs(1),
+		Args:  exactly(1, "the program to share"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if !isWebAddress(base) {
 				return fmt.Errorf("--base %s: write the whole address, such as https://example.org/play/", base)

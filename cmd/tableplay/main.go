@@ -1,4 +1,5 @@
 // Command tableplay runs Flink Table API programs without Flink, and serves the playground.
+// Each command has a file of its name; start at run.go.
 package main
 
 import (
@@ -8,6 +9,8 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"tableplay/core/api"
 )
 
 // version is set by the Makefile.
@@ -24,6 +27,29 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
+// statusOf returns the exit status of an outcome, or nil for success.
+func statusOf(outcome api.Outcome) error {
+	switch outcome {
+	case api.Ran:
+		return nil
+	case api.Rejected:
+		return exitRejected
+	case api.Unsupported, api.OverLimit:
+		return exitUnsupported
+	}
+	return exitBadInput
+}
+
+// exactly is cobra.ExactArgs, with a message that says what the arguments are.
+func exactly(count int, what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) != count {
+			return fmt.Errorf("give %s, and no other argument; see %s --help", what, command.CommandPath())
+		}
+		return nil
+	}
+}
+
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tableplay",
@@ -35,12 +61,10 @@ Exit status: 0 the program ran, 1 Flink rejects it, 2 bad usage or input, 3 tabl
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRunCommand())
-	root.AddCommand(newFixCommand())
-	root.AddCommand(newExplainCommand())
-	root.AddCommand(newParseCommand(), newMigrateCommand(), newExportCommand())
-	root.AddCommand(newLinkCommand(), newServeCommand())
-
+	root.AddCommand(
+		newRunCommand(), newFixCommand(), newExplainCommand(), newParseCommand(),
+		newMigrateCommand(), newExportCommand(), newLinkCommand(), newServeCommand(),
+	)
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -45,7 +44,7 @@ What could not be converted, or may mean something else now, is listed on standa
 			if m.options.Target, known = release.Parse(target); !known || m.options.Target.Has(release.StringExpressions) {
 				return fmt.Errorf("--flink %s: the releases to migrate to are 1.20 and 2.2", target)
 			}
-			m.command, m.locale = command, catalog.ParseLocale(cmp.Or(locale, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")))
+			m.command, m.locale = command, catalog.ParseLocale(cmp.Or(locale, environmentLocale()))
 			return m.run(paths)
 		},
 	}
@@ -68,7 +67,10 @@ func (m *migration) run(paths []string) (err error) {
 		failures = append(failures, m.migrateFile(path))
 	}
 	if m.diff || m.write {
-		verb := map[bool]string{true: "Changed", false: "Would change"}[m.write]
+		verb := "Would change"
+		if m.write {
+			verb = "Changed"
+		}
 		m.command.PrintErrf("%s %d of %d files. Places left to convert by hand: %d.\n", verb, m.changed, len(m.tree.paths), m.left)
 	}
 	return errors.Join(failures...)
@@ -96,9 +98,10 @@ func (m *migration) migrateFile(path string) error {
 		m.changed++
 	}
 	switch {
-	case m.write && path != "-" && result.Text != file.text:
-		err = file.save(result.Text)
 	case m.write && path != "-":
+		if result.Text != file.text {
+			err = file.save(result.Text)
+		}
 	case m.diff:
 		_, err = io.WriteString(m.command.OutOrStdout(), source.Diff(filepath.ToSlash(path), file.text, result.Edits))
 	default:

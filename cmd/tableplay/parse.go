@@ -26,7 +26,7 @@ func newParseCommand() *cobra.Command {
 		Long:  "Print the trees of a list of expressions, one a line. With - as the text, read standard input.",
 		Example: `  tableplay parse 'a || b && c, price.avg as mean'
   tableplay parse --syntax java '$("price").plus(1)'`,
-		Args: cobra.ExactArgs(1),
+		Args: exactly(1, "the expressions, in quotes"),
 		RunE: func(command *cobra.Command, args []string) error {
 			text := args[0]
 			if text == "-" {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,7 +21,7 @@ import (
 type report struct {
 	out     io.Writer
 	path    string
-	text    *job.Job
+	job     *job.Job
 	colours bool
 }
 
@@ -28,7 +29,7 @@ func newReport(out io.Writer, path string, request api.Request) *report {
 	if link.Is(path) || path == "-" {
 		path = "program"
 	}
-	r := &report{out: out, path: path, text: job.New(&request)}
+	r := &report{out: out, path: path, job: job.New(&request)}
 	if file, ok := out.(*os.File); ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
 		info, err := file.Stat()
 		r.colours = err == nil && info.Mode()&os.ModeCharDevice != 0
@@ -67,8 +68,9 @@ func (r *report) printf(format string, args ...any) { _, _ = fmt.Fprintf(r.out, 
 
 func (r *report) diagnostics(answer *api.Answer) {
 	for _, d := range answer.Diagnostics {
-		label, colour := string(d.Severity), map[api.Severity]string{api.SeverityError: red, api.SeverityWarning: yellow}[d.Severity]
-		if colour = cmp.Or(colour, blue); d.Unsupported {
+		colours := map[api.Severity]string{api.SeverityError: red, api.SeverityWarning: yellow}
+		label, colour := string(d.Severity), cmp.Or(colours[d.Severity], blue)
+		if d.Unsupported {
 			label = "unsupported"
 		}
 		r.printf("%s: %s\n", r.paint(colour, label+"["+d.Code+"]"), printable(d.Message))
@@ -84,7 +86,7 @@ func (r *report) diagnostics(answer *api.Answer) {
 		}
 		r.printf("\n")
 	}
-	if answer.Outcome == api.Rejected && len(answer.Diagnostics[0].Fixes) > 0 && r.path != "program" {
+	if answer.Outcome == api.Rejected && slices.ContainsFunc(answer.Diagnostics[0].Fixes, editsText) && r.path != "program" {
 		r.printf("`tableplay fix %s` prints the program with the first fix made.\n", printable(r.path))
 	}
 	if answer.ReleaseReason != "" && answer.Outcome != api.BadInput {
@@ -118,11 +120,11 @@ func (r *report) note(colour, label, text string) {
 const excerptWidth = 80
 
 func (r *report) excerpt(at source.Range, colour, label string) {
-	text := r.text.Text
+	text := r.job.Text
 	if at.IsZero() || at.End > len(text) || at.Start > at.End {
 		return
 	}
-	file, line, column := r.text.Position(at.Start)
+	file, line, column := r.job.Position(at.Start)
 	shown := func(part string) []rune {
 		return []rune(printable(strings.NewReplacer("\t", "    ", "\r", "").Replace(part)))
 	}

@@ -30,7 +30,7 @@ It prints the changelog of the variable result, else of the last table printed o
 		Example: `  tableplay run Job.java
   tableplay run --flink 1.11 --stream lines=sensors.txt Job.scala
   tableplay run --format csv Job.java > result.csv`,
-		Args: oneArgument("the program to run"),
+		Args: exactly(1, "the program to run"),
 		RunE: func(command *cobra.Command, args []string) error {
 			out := bufio.NewWriter(command.OutOrStdout())
 			if asJSON {
@@ -44,6 +44,7 @@ It prints the changelog of the variable result, else of the last table printed o
 			if err != nil {
 				return err
 			}
+			// The rows go to the writer, so the answer need not list them too.
 			request.Detail, request.MaxRows = showConsole, 1
 			answer := core.Stream(request, writer)
 			if err := errors.Join(writer.End(answer), out.Flush()); err != nil {
@@ -56,7 +57,7 @@ It prints the changelog of the variable result, else of the last table printed o
 				}
 				report.diagnostics(answer)
 			}
-			return statusOf(answer)
+			return statusOf(answer.Outcome)
 		},
 	}
 	flags.register(command)
@@ -89,26 +90,4 @@ func reportBadInput(out *bufio.Writer, asJSON bool, cause error) error {
 	diagnostic := api.Diagnostic{Severity: api.SeverityError, Code: "bad-request", Message: cause.Error(), Fixes: []api.Fix{}}
 	answer := &api.Answer{Outcome: api.BadInput, Diagnostics: []api.Diagnostic{diagnostic}}
 	return errors.Join((&jsonWriter{out: out}).End(answer), out.Flush(), cause)
-}
-
-func statusOf(answer *api.Answer) error {
-	switch answer.Outcome {
-	case api.Ran:
-		return nil
-	case api.Rejected:
-		return exitRejected
-	case api.Unsupported, api.OverLimit:
-		return exitUnsupported
-	}
-	return exitBadInput
-}
-
-// oneArgument is cobra.ExactArgs(1), with a message that says what is missing.
-func oneArgument(what string) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return fmt.Errorf("give one argument, %s, not %d; see %s --help", what, len(args), command.CommandPath())
-		}
-		return nil
-	}
 }

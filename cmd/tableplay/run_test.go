@@ -133,3 +133,12 @@ func TestExplainFindsAStackTrace(t *testing.T) {
 		t.Errorf("got %s%s", got.stdout, got.stderr)
 	}
 }
+
+func TestFixIsSuggestedOnlyWhereItHasAnEditToMake(t *testing.T) {
+	for program, want := range map[string]bool{aliasError: true, wordTable + `tEnv.connect(new Kafka());`: false} {
+		got := invoke(t, "", "run", "--flink", "2.2", saved(t, "Job.java", program))
+		if !strings.Contains(got.stderr, "= help: ") || strings.Contains(got.stderr, "`tableplay fix ") != want {
+			t.Errorf("got %s", got.stderr)
+		}
+	}
+}
