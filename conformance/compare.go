@@ -13,7 +13,7 @@ import (
 
 // Difference is the first way in which an answer is not Flink's.
 type Difference struct {
-	// Kind is "unsupported", "error", "schema" or "rows".
+	// Kind is "fault", "unsupported", "error", "schema" or "rows".
 	Kind        string
 	Flink, Ours string
 }
@@ -73,6 +73,7 @@ func whyNot(got *api.Answer) string {
 	return why
 }
 
+// verdict writes as much of an error as a mode compares, or with no mode all that is worth showing.
 func verdict(e *RecordedError, mode string) string {
 	switch {
 	case e == nil:

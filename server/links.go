@@ -154,6 +154,7 @@ func (s *server) readLink(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, http.StatusOK, stored)
 }
 
+// forEver is the Cache-Control of what never changes under its address.
 const forEver = "public, max-age=31536000, immutable"
 
 func storeFailed(err error) *problem {

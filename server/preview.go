@@ -119,6 +119,7 @@ func (s *server) oEmbed(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
+// resolve returns the fragment and the state of a short or a long link of the site.
 func (s *server) resolve(address, site string) (fragment string, state api.State, err error) {
 	path, ours := strings.CutPrefix(address, site)
 	id, short := strings.CutPrefix(path, "s/")

@@ -1,5 +1,5 @@
 // Package server is the HTTP side of tableplay: short links, their previews, oEmbed, and running a program.
-// The Cloudflare Worker and `tableplay serve` mount the same handler; openapi.json describes it.
+// The Cloudflare Worker and `tableplay serve` mount the same handler; openapi.json describes it, and [New] lists the routes.
 //
 // It has no accounts and sets no cookies. Everything that it stores is untrusted text.
 package server
@@ -53,11 +53,11 @@ type route func(w http.ResponseWriter, r *http.Request) error
 func New(config Config) http.Handler {
 	s := &server{config}
 	mux := http.NewServeMux()
-	mux.Handle("/api/health", open(http.MethodGet, s.health))
-	mux.Handle("/api/openapi.json", open(http.MethodGet, serveOpenAPI))
-	mux.Handle("/api/run", open(http.MethodPost, s.run))
-	mux.Handle("/api/oembed", open(http.MethodGet, s.oEmbed))
-	mux.Handle("/api/links/{id}", open(http.MethodGet, s.readLink))
+	mux.Handle("/api/health", anyOrigin(http.MethodGet, s.health))
+	mux.Handle("/api/openapi.json", anyOrigin(http.MethodGet, serveOpenAPI))
+	mux.Handle("/api/run", anyOrigin(http.MethodPost, s.run))
+	mux.Handle("/api/oembed", anyOrigin(http.MethodGet, s.oEmbed))
+	mux.Handle("/api/links/{id}", anyOrigin(http.MethodGet, s.readLink))
 	mux.Handle("/api/links", only(http.MethodPost, s.saveLink))
 	mux.Handle("/s/{id}", only(http.MethodGet, s.preview))
 	mux.Handle("/api/", route(notFound))
@@ -79,8 +79,8 @@ func only(method string, serve route) route {
 	}
 }
 
-// open is only, for a route that pages of any origin may call: it changes nothing, and knows no secrets.
-func open(method string, serve route) route {
+// anyOrigin is [only] for a route that pages of any origin may call: it changes nothing, and knows no secrets.
+func anyOrigin(method string, serve route) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		if r.Method != http.MethodOptions {

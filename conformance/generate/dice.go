@@ -2,7 +2,7 @@
 // chains, changelogs, windows, joins on time and SQL, a share of them invalid. A seed decides a program.
 //
 // Each part of a program draws from dice of its own, so one part can be pruned to its simplest form while the
-// others stay as they are. That is how a disagreement is shrunk.
+// others stay as they are. That is how a disagreement is shrunk. Start at [New], which lists the families of programs.
 package generate
 
 import (

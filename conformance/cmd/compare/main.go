@@ -1,6 +1,6 @@
 // Command compare prints where tableplay disagrees with Flink's records. Run it from the project's root.
 //
-//	compare [-flink RELEASE] [-run REGEX] [-show | -quiet] [TOPIC | FILE.txtar]...
+//	compare [-flink RELEASE] [-run REGEX] [-known] [-show | -quiet] [TOPIC | FILE.txtar]...
 package main
 
 import (

@@ -20,7 +20,7 @@ import (
 
 // exported returns the whole job files with their data, and snippets that have other kinds of source.
 func exported() ([]conformance.Case, error) {
-	all, err := conformance.LoadPastes(filepath.Join(cases, conformance.PastesTopic))
+	all, err := conformance.LoadPastes(filepath.Join(casesFolder, conformance.PastesTopic))
 	paths, _ := filepath.Glob("core/export/testdata/*")
 	for _, path := range paths {
 		text, failure := os.ReadFile(path)
@@ -68,10 +68,11 @@ var taskNumber = regexp.MustCompile(`(?m)^\d+> |^([^>\n]*):\d+(> )`)
 func rowsOf(console, compare string) []string {
 	lines := strings.Split(taskNumber.ReplaceAllString(strings.TrimSpace(console), "$1$2"), "\n")
 	sinkOf := func(line string) string {
-		if label, _, ok := strings.Cut(line, "> "); ok && compare != "final" {
-			return label
-		} else if compare == "final" {
+		if compare == "final" {
 			return line
+		}
+		if label, _, ok := strings.Cut(line, "> "); ok {
+			return label
 		}
 		return line[:min(len(line), 1)]
 	}

@@ -21,7 +21,7 @@ import (
 	"tableplay/core/api"
 )
 
-const cases = "conformance/cases"
+const casesFolder = "conformance/cases"
 
 var (
 	folder = flag.String("out", ".cache/proofs", "the `folder` for programs, records and projects")

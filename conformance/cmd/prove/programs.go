@@ -18,7 +18,7 @@ import (
 func load(topics ...string) ([]written, error) {
 	var all []written
 	for _, topic := range topics {
-		loaded, err := conformance.Load(filepath.Join(cases, topic+".txtar"))
+		loaded, err := conformance.Load(filepath.Join(casesFolder, topic+".txtar"))
 		if err != nil {
 			return nil, err
 		}
