@@ -1,6 +1,6 @@
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, type DecorationSet } from "@codemirror/view";
 
-/** How far a wrapped line may hang, in columns.  Each depth has a class. */
+/** How far a wrapped line may hang, in columns. Each depth has a class. */
 const depths = Array.from({ length: 29 }, (_, indent) => indent + 2);
 
 const styles = EditorView.theme(

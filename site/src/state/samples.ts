@@ -7,7 +7,7 @@ import { t } from "./settings.ts";
 import { notice } from "./view.ts";
 
 /** Larger data stays a file: an editor would be slow with it, and a draft too large. */
-export const maxEditableBytes = 200_000;
+const maxEditableBytes = 200_000;
 
 /** The engine's limit for one stream, checked here too so that a huge file is never read into memory. */
 const maxMegabytes = 256;

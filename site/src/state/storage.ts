@@ -1,6 +1,6 @@
 // Web storage that never throws: it may be full, or forbidden in a private window or a third-party frame.
 
-export class SafeStorage {
+class SafeStorage {
   constructor(private readonly open: () => Storage) {}
 
   read(key: string): string | undefined {

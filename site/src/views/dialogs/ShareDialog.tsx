@@ -3,7 +3,6 @@ import type { State } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { asMarkdown, outcomeText } from "../../share/markdown.ts";
-
 import { shorten, shortLinksOffered } from "../../share/shortLinks.ts";
 import { portableState } from "../../state/run.ts";
 import { language, t } from "../../state/settings.ts";

@@ -5,7 +5,7 @@ import { shown } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { pointsAt, traced } from "../../state/view.ts";
 import { Badge, IconButton, Prose } from "../../ui/controls.tsx";
-import { describeTick, spellValues } from "./PlayerBar.tsx";
+import { describeTick, spellValues } from "./spelling.ts";
 
 const maxListed = 100;
 

@@ -93,7 +93,7 @@ const panels: Record<Tab, FunctionComponent> = {
 
 export function ResultPane() {
   const Panel = panels[tab.value];
-  const played = tab.value === "result" || tab.value === "time" || tab.value === "steps";
+  const hasPlayer = tab.value === "result" || tab.value === "time" || tab.value === "steps";
   return (
     <section class="pane result" aria-labelledby="result-title">
       <h2 id="result-title" class="visually-hidden">
@@ -119,8 +119,8 @@ export function ResultPane() {
         <Activity />
         {latest.value && <Panel />}
       </div>
-      {played && <Lineage />}
-      {played && <PlayerBar />}
+      {hasPlayer && <Lineage />}
+      {hasPlayer && <PlayerBar />}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import type { Tick } from "../../engine/api.ts";
 import { t } from "../../state/settings.ts";
 import { traced } from "../../state/view.ts";
 import { useWidth } from "../../ui/useWidth.ts";
-import { spellValues } from "../result/PlayerBar.tsx";
+import { spellValues } from "../result/spelling.ts";
 import { axisMarks, formatTime } from "./clock.ts";
 import { bands, dots, hasEventTime, type Dot } from "./timeline.ts";
 
