@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	tableAPI    = "org.apache.flink.table.api"
-	expressions = tableAPI + ".Expressions"
+	streamingAPI = "org.apache.flink.streaming.api"
+	tableAPI     = "org.apache.flink.table.api"
+	expressions  = tableAPI + ".Expressions"
 )
 
 // imports reports whether any import lies under a package.

@@ -14,11 +14,14 @@ import (
 	"tableplay/grammar/scala"
 )
 
+// javaName gives a plain name to the parameter that the grammar makes up for an underscore.
+func javaName(name string) string { return strings.Replace(name, "_$", "x", 1) }
+
 func (w *javaWriter) typeName(t *jvm.Type, boxed bool) string {
-	if i := slices.IndexFunc(primitives, func(p [3]string) bool { return p[1] == t.Name }); i >= 0 && boxed {
-		return primitives[i][2]
+	if i := slices.IndexFunc(primitives, func(p primitive) bool { return p.scala == t.Name }); i >= 0 && boxed {
+		return primitives[i].box
 	} else if i >= 0 {
-		return primitives[i][0]
+		return primitives[i].java
 	}
 	switch {
 	case t.Name == "Array" && len(t.Args) == 1:
@@ -28,7 +31,7 @@ func (w *javaWriter) typeName(t *jvm.Type, boxed bool) string {
 	case strings.HasPrefix(t.Name, "Tuple"):
 		w.needs = append(w.needs, "org.apache.flink.api.java.tuple."+t.Name)
 	}
-	return t.Name + enclosed("<", mapped(t.Args, func(arg *jvm.Type) string { return w.typeName(arg, true) }), ">")
+	return t.Name + enclosed("<", listed(t.Args, func(arg *jvm.Type) string { return w.typeName(arg, true) }), ">")
 }
 
 // elementOf returns the element type of a stream variable, if a run of the program found it.
@@ -58,7 +61,7 @@ func (w *javaWriter) element(x jvm.Expr) string {
 	case *jvm.Select:
 		return map[string]string{"toInt": "Integer", "toLong": "Long", "toDouble": "Double", "trim": text}[x.Name.Name]
 	case *jvm.Tuple:
-		parts := mapped(x.Elements, func(part jvm.Expr) string { return cmp.Or(w.element(part), "?") })
+		parts := listed(x.Elements, func(part jvm.Expr) string { return cmp.Or(w.element(part), "?") })
 		if !strings.Contains(parts, "?") {
 			return "Tuple" + strconv.Itoa(len(x.Elements)) + "<" + parts + ">"
 		}
@@ -95,7 +98,7 @@ func (w *javaWriter) value(x jvm.Expr) string {
 	case *jvm.Interpolated:
 		return w.interpolated(x)
 	case *jvm.Name:
-		return strings.Replace(x.Name, "_$", "x", 1)
+		return javaName(x.Name)
 	case *jvm.Paren:
 		return "(" + w.expression(x.X) + ")"
 	case *jvm.Select:
@@ -104,13 +107,13 @@ func (w *javaWriter) value(x jvm.Expr) string {
 		return w.call(x)
 	case *jvm.Tuple:
 		class := w.typeName(&jvm.Type{Name: "Tuple" + strconv.Itoa(len(x.Elements))}, true)
-		return class + ".of(" + mapped(x.Elements, w.expression) + ")"
+		return class + ".of(" + listed(x.Elements, w.expression) + ")"
 	case *jvm.ClassLiteral:
 		return w.typeName(&jvm.Type{Name: x.Type.Name}, true) + ".class"
 	case *jvm.Lambda:
 		return w.lambda(x)
 	case *jvm.New:
-		code := "new " + w.typeName(x.Type, true) + "(" + mapped(x.Args, w.expression) + ")"
+		code := "new " + w.typeName(x.Type, true) + "(" + listed(x.Args, w.expression) + ")"
 		if x.Body != nil {
 			code += " " + w.members(x.Body)
 		}
@@ -152,7 +155,7 @@ func (w *javaWriter) binary(x *jvm.Binary) string {
 	switch op := x.Op.Name; {
 	case unicode.IsLetter([]rune(op)[0]):
 		c, _ := w.asCall(x)
-		return left + "." + op + "(" + mapped(c.args, w.expression) + ")"
+		return left + "." + op + "(" + listed(c.args, w.expression) + ")"
 	case (op == "==" || op == "!=") && (w.classOf(x.Left) == text || w.classOf(x.Right) == text):
 		return map[string]string{"!=": "!"}[op] + left + ".equals(" + w.expression(x.Right) + ")"
 	default:
@@ -181,7 +184,7 @@ func (w *javaWriter) interpolated(x *jvm.Interpolated) string {
 }
 
 func (w *javaWriter) lambda(x *jvm.Lambda) string {
-	params := mapped(x.Params, func(p *jvm.Param) string { return strings.Replace(p.Name.Name, "_$", "x", 1) })
+	params := listed(x.Params, func(p *jvm.Param) string { return javaName(p.Name.Name) })
 	if len(x.Params) != 1 {
 		params = "(" + params + ")"
 	}
@@ -230,7 +233,7 @@ func (w *javaWriter) call(c *jvm.Call) string {
 			}
 		}
 	case name == "toTable" && len(c.Args) > 0:
-		return w.expression(c.Args[0]) + ".fromDataStream(" + receiver + enclosed(", ", mapped(c.Args[1:], w.expression), "") + ")"
+		return w.expression(c.Args[0]) + ".fromDataStream(" + receiver + enclosed(", ", listed(c.Args[1:], w.expression), "") + ")"
 	case strings.HasPrefix(name, "to") && strings.HasSuffix(name, "Stream"):
 		return w.toStream(c, receiver)
 	case name == "assignAscendingTimestamps" && len(c.Args) == 1 && w.element(c.X) != "":
@@ -241,7 +244,7 @@ func (w *javaWriter) call(c *jvm.Call) string {
 				w.indent + w.unit + w.unit + ".withTimestampAssigner(" + w.lambda(assigner) + "))"
 		}
 	}
-	typeArgs := enclosed("<", mapped(c.TypeArgs, func(t *jvm.Type) string { return w.typeName(t, true) }), ">")
+	typeArgs := enclosed("<", listed(c.TypeArgs, func(t *jvm.Type) string { return w.typeName(t, true) }), ">")
 	code := receiver + dot + typeArgs + name + "(" + w.arguments(c.Parens.Start, c.Args, w.expression) + ")"
 	if made := w.element(c); w.erasesType(c, made) {
 		code += w.returns(made)
@@ -262,13 +265,13 @@ func (w *javaWriter) returns(element string) string {
 // flatMap writes a function that gives an array as one that hands its elements to a collector.
 func (w *javaWriter) flatMap(f *jvm.Lambda) string {
 	w.needs = append(w.needs, "org.apache.flink.util.Collector")
-	return "((String " + strings.Replace(f.Params[0].Name.Name, "_$", "x", 1) + ", Collector<String> out) -> java.util.Arrays.stream(" +
+	return "((String " + javaName(f.Params[0].Name.Name) + ", Collector<String> out) -> java.util.Arrays.stream(" +
 		w.expression(f.Body) + ").forEach(out::collect))" + w.returns(text)
 }
 
 // toStream writes a conversion, which Scala also lets a table do by itself.
 func (w *javaWriter) toStream(c *jvm.Call, receiver string) string {
-	args := mapped(c.Args, w.expression)
+	args := listed(c.Args, w.expression)
 	if w.classOf(c.X) != environment {
 		receiver, args = w.environment, receiver+enclosed(", ", args, "")
 	}

@@ -16,7 +16,6 @@ type javaWriter struct {
 	*translator
 	classes map[string]bool // the program's own
 	fields  map[string]bool // of those classes
-	needs   []string        // imports
 	// environment is the variable that holds the table environment.
 	environment string
 	static      bool // members are those of an object
@@ -24,7 +23,7 @@ type javaWriter struct {
 
 func newJavaWriter(t *translator) *javaWriter {
 	w := &javaWriter{translator: t, classes: map[string]bool{}, fields: map[string]bool{}, environment: "tEnv"}
-	t.unit, t.host, t.rename = "    ", w.value, tupleField
+	t.unit, t.host, t.statement, t.rename = "    ", w.value, w.stmt, tupleField
 	jvm.Walk(t.file, func(n jvm.Node) bool {
 		switch n := n.(type) {
 		case *jvm.Class:
@@ -146,26 +145,6 @@ func (w *javaWriter) result(stmt jvm.Stmt) string {
 	return w.stmt(stmt)
 }
 
-// body writes a block whose last statement last writes.
-func (w *javaWriter) body(s jvm.Stmt, last func(jvm.Stmt) string) string {
-	return w.block(s, func(stmt jvm.Stmt) string {
-		if block, ok := s.(*jvm.Block); !ok || stmt == block.Stmts[len(block.Stmts)-1] {
-			return last(stmt)
-		}
-		return w.stmt(stmt)
-	})
-}
-
-func (w *javaWriter) ifElse(s *jvm.If, last func(jvm.Stmt) string) string {
-	code := "if (" + w.expression(s.Cond) + ") " + w.body(s.Then, last)
-	if next, ok := s.Else.(*jvm.If); ok {
-		return code + " else " + w.ifElse(next, last)
-	} else if s.Else != nil {
-		return code + " else " + w.body(s.Else, last)
-	}
-	return code
-}
-
 func (w *javaWriter) variable(v *jvm.Var) string {
 	if v.Pattern != nil {
 		return w.unpacking(v)
@@ -228,7 +207,7 @@ func (w *javaWriter) method(m *jvm.Method) string {
 	if result == "void" || m.Name.Name == "main" {
 		result, last = "void", w.stmt
 	}
-	code += enclosed("<", mapped(m.TypeParams, identName), "> ") + result + " " + m.Name.Name + "(" + mapped(m.Params, w.parameter) + ") "
+	code += enclosed("<", listed(m.TypeParams, identName), "> ") + result + " " + m.Name.Name + "(" + listed(m.Params, w.parameter) + ") "
 	if m.Name.Name == "main" {
 		code += "throws Exception "
 	}
@@ -239,7 +218,7 @@ func (w *javaWriter) class(c *jvm.Class) string {
 	if c.Kind == jvm.Interface || c.Extends != nil && c.Extends.Name == "App" {
 		return w.untranslated(c, "Java")
 	}
-	code := "public static class " + c.Name.Name + enclosed("<", mapped(c.TypeParams, identName), ">")
+	code := "public static class " + c.Name.Name + enclosed("<", listed(c.TypeParams, identName), ">")
 	if c.Extends != nil {
 		name := jvm.SimpleName(c.Extends.Name)
 		isInterface := slices.Contains(strings.Fields("MapFunction FlatMapFunction FilterFunction SourceFunction Serializable"), name) ||
@@ -275,5 +254,5 @@ func (w *javaWriter) constructors(c *jvm.Class) string {
 		assignments += w.indent + w.unit + "this." + p.Name.Name + " = " + p.Name.Name + ";\n"
 	}
 	constructor := "\n" + w.indent + "public " + c.Name.Name
-	return fields + constructor + "() {}\n" + constructor + "(" + mapped(c.Params, w.parameter) + ") {\n" + assignments + w.indent + "}\n"
+	return fields + constructor + "() {}\n" + constructor + "(" + listed(c.Params, w.parameter) + ") {\n" + assignments + w.indent + "}\n"
 }

@@ -2,6 +2,9 @@
 //
 // It works on the text, so a program need not run, and it edits only what it converts. What it leaves, and what
 // may now mean something else, it lists as remarks.
+//
+// [Migrate] and [ToStrings] make edits with a rewriter. [ToDSL] migrates first, and then writes the whole program anew
+// if the language changes.
 package migrate
 
 import (

@@ -74,6 +74,14 @@ func TestRewritings(t *testing.T) {
 	}
 }
 
+func TestOnlyConversionsTakeTheirClassAsATypeArgument(t *testing.T) {
+	program := migrate.Program{Text: "tEnv.toRetractStream(t, Row.class);\nfiles.openInputStream(t, Row.class);", Language: api.Java}
+	const want = "tEnv.toRetractStream[Row](t)\nfiles.openInputStream(t, classOf[Row])\n"
+	if got := rewrite(program, "scala").Text; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func FuzzRewrite(f *testing.F) {
 	for _, archive := range archives(f) {
 		f.Add(string(archive.Files[0].Data), programIn(archive.Files[0]).Language == api.Scala)

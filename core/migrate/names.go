@@ -227,6 +227,7 @@ func (n *names) resultOf(c call) string {
 }
 
 // constant returns the value of a string that is made of literals, and of variables that never change.
+// The budget counts the parts that it may still visit, since variables can double a text or refer to themselves.
 func (n *names) constant(x jvm.Expr, budget *int) (value source.Mapped, ok bool) {
 	if *budget--; *budget < 0 {
 		return value, false

@@ -17,8 +17,10 @@ func scalaName(name string) string {
 	return name
 }
 
-// primitives pairs Java's primitive types with Scala's, and with their boxes.
-var primitives = [][3]string{
+// primitive is a type's name in each language, and that of Java's class for it.
+type primitive struct{ java, scala, box string }
+
+var primitives = []primitive{
 	{"int", "Int", "Integer"}, {"long", "Long", "Long"}, {"double", "Double", "Double"}, {"float", "Float", "Float"},
 	{"boolean", "Boolean", "Boolean"}, {"short", "Short", "Short"}, {"byte", "Byte", "Byte"}, {"char", "Char", "Character"},
 	{"void", "Unit", "Void"},
@@ -46,9 +48,9 @@ func (w *scalaWriter) className(name string) string {
 }
 
 func (w *scalaWriter) typeName(t *jvm.Type) string {
-	name := w.className(t.Name) + enclosed("[", mapped(t.Args, w.typeName), "]")
-	if i := slices.IndexFunc(primitives, func(p [3]string) bool { return p[0] == t.Name }); i >= 0 {
-		name = primitives[i][1]
+	name := w.className(t.Name) + enclosed("[", listed(t.Args, w.typeName), "]")
+	if i := slices.IndexFunc(primitives, func(p primitive) bool { return p.java == t.Name }); i >= 0 {
+		name = primitives[i].scala
 	} else if t.Name == "?" {
 		name = "_"
 	}
@@ -123,11 +125,11 @@ func (w *scalaWriter) array(x *jvm.NewArray) string {
 	if x.Type != nil {
 		constructor = w.typeName(x.Type)
 	}
-	return constructor + "(" + mapped(x.Elements, w.expression) + ")"
+	return constructor + "(" + listed(x.Elements, w.expression) + ")"
 }
 
 func (w *scalaWriter) lambda(x *jvm.Lambda) string {
-	params := mapped(x.Params, w.parameter)
+	params := listed(x.Params, w.parameter)
 	if len(x.Params) != 1 || x.Params[0].Type != nil {
 		params = "(" + params + ")"
 	}
@@ -149,8 +151,8 @@ func (w *scalaWriter) boxed(x jvm.Expr) string {
 		boxes := map[string]string{"int32": "Int", "int64": "Long", "float32": "Float", "float64": "Double", "bool": "Boolean"}
 		box = boxes[fmt.Sprintf("%T", n.Value)]
 	case *jvm.Cast:
-		if i := slices.IndexFunc(primitives, func(p [3]string) bool { return p[0] == n.Type.Name }); i >= 0 {
-			box = primitives[i][1]
+		if i := slices.IndexFunc(primitives, func(p primitive) bool { return p.java == n.Type.Name }); i >= 0 {
+			box = primitives[i].scala
 		}
 	}
 	if box == "" {
@@ -179,14 +181,12 @@ func (w *scalaWriter) call(c *jvm.Call) string {
 		if assigner, ok := c.Args[0].(*jvm.Lambda); ok && len(assigner.Params) == 2 {
 			return name + "(" + w.assigner(assigner) + ")"
 		}
-	case strings.HasSuffix(name, "tStream") || strings.HasSuffix(name, "toAppendStream"):
-		if class, ok := c.Args[max(len(c.Args)-1, 0):], len(c.Args) == 2; ok {
-			if literal, ok := class[0].(*jvm.ClassLiteral); ok {
-				return name + "[" + w.typeName(literal.Type) + "](" + w.expression(c.Args[0]) + ")"
-			}
+	case (c.Name.Name == "toRetractStream" || c.Name.Name == "toAppendStream") && len(c.Args) == 2:
+		if literal, ok := c.Args[1].(*jvm.ClassLiteral); ok {
+			return name + "[" + w.typeName(literal.Type) + "](" + w.expression(c.Args[0]) + ")"
 		}
 	}
-	return name + enclosed("[", mapped(c.TypeArgs, w.typeName), "]") + "(" + w.arguments(c.Parens.Start, c.Args, write) + ")"
+	return name + enclosed("[", listed(c.TypeArgs, w.typeName), "]") + "(" + w.arguments(c.Parens.Start, c.Args, write) + ")"
 }
 
 // assigner writes a timestamp assigner as a class, since Scala cannot choose between the overloads for a lambda.

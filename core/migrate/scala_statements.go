@@ -11,14 +11,13 @@ import (
 // scalaWriter writes a Java program in Scala, for Flink's Scala API. Java's tuples stay, so that columns keep their names.
 type scalaWriter struct {
 	*translator
-	needs []string // imports
 	// element is the type that the watermark strategy being written is for.
 	element *jvm.Type
 }
 
 func newScalaWriter(t *translator) *scalaWriter {
 	w := &scalaWriter{translator: t}
-	t.unit, t.host = "  ", w.value
+	t.unit, t.host, t.statement = "  ", w.value, w.stmt
 	return w
 }
 
@@ -42,8 +41,6 @@ func (w *scalaWriter) write() string {
 	}
 	return w.header("", imports) + body + "\n"
 }
-
-const streamingAPI = "org.apache.flink.streaming.api"
 
 func (w *scalaWriter) stmt(stmt jvm.Stmt) string {
 	switch s := stmt.(type) {
@@ -95,26 +92,6 @@ func (w *scalaWriter) result(stmt jvm.Stmt) string {
 		}
 	}
 	return w.stmt(stmt)
-}
-
-// body writes a block whose last statement last writes.
-func (w *scalaWriter) body(s jvm.Stmt, last func(jvm.Stmt) string) string {
-	return w.block(s, func(stmt jvm.Stmt) string {
-		if block, ok := s.(*jvm.Block); !ok || stmt == block.Stmts[len(block.Stmts)-1] {
-			return last(stmt)
-		}
-		return w.stmt(stmt)
-	})
-}
-
-func (w *scalaWriter) ifElse(s *jvm.If, last func(jvm.Stmt) string) string {
-	code := "if (" + w.expression(s.Cond) + ") " + w.body(s.Then, last)
-	if next, ok := s.Else.(*jvm.If); ok {
-		return code + " else " + w.ifElse(next, last)
-	} else if s.Else != nil {
-		return code + " else " + w.body(s.Else, last)
-	}
-	return code
 }
 
 func (w *scalaWriter) loop(stmt jvm.Stmt) string {
@@ -196,7 +173,7 @@ func (w *scalaWriter) variable(v *jvm.Var, isField bool) string {
 	case v.Value == nil:
 		return keyword + name + " = null.asInstanceOf[" + w.typeName(v.Type) + "]"
 	case isArray && array.Type == nil:
-		return keyword + name + " = Array(" + mapped(array.Elements, w.expression) + ")"
+		return keyword + name + " = Array(" + listed(array.Elements, w.expression) + ")"
 	}
 	return keyword + name + " =" + cmp.Or(w.breakBetween(v.Name.Range.End, v.Value.Span().Start), " ") + w.expression(v.Value)
 }
@@ -209,7 +186,7 @@ func (w *scalaWriter) parameter(p *jvm.Param) string {
 }
 
 func (w *scalaWriter) method(m *jvm.Method) string {
-	params := "(" + mapped(m.Params, w.parameter) + ")"
+	params := "(" + listed(m.Params, w.parameter) + ")"
 	if m.Constructor {
 		if len(m.Params) == 0 && len(m.Body.Stmts) == 0 {
 			return "" // the primary constructor
@@ -220,7 +197,7 @@ func (w *scalaWriter) method(m *jvm.Method) string {
 			return strings.TrimRight(w.indent+"this()\n"+w.lines(m.Body.Stmts, m.Body.Range.Start, m.Body.Range.End, w.stmt), "\n")
 		})
 	}
-	code := "def " + scalaName(m.Name.Name) + enclosed("[", mapped(m.TypeParams, identName), "]") + params + ": " + w.typeName(m.Result)
+	code := "def " + scalaName(m.Name.Name) + enclosed("[", listed(m.TypeParams, identName), "]") + params + ": " + w.typeName(m.Result)
 	if m.Annotation("Override") != nil || m.Name.Name == "toString" {
 		code = "override " + code
 	}
@@ -273,7 +250,7 @@ func (w *scalaWriter) class(c *jvm.Class) string {
 	var parts []string
 	if len(own) > 0 || len(static) == 0 || c.Kind != jvm.PlainClass {
 		head := map[jvm.ClassKind]string{jvm.PlainClass: "class ", jvm.Interface: "trait ", jvm.Record: "case class "}[c.Kind] + name +
-			enclosed("[", mapped(c.TypeParams, identName), "]") + enclosed("(", mapped(c.Params, w.parameter), ")")
+			enclosed("[", listed(c.TypeParams, identName), "]") + enclosed("(", listed(c.Params, w.parameter), ")")
 		for i, parent := range parents {
 			head += []string{" extends ", " with "}[min(i, 1)] + w.typeName(parent)
 		}

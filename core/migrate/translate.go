@@ -23,8 +23,8 @@ func ToDSL(program Program, language api.Language, target release.Release) Resul
 		return migrated
 	}
 	t := &translator{rewriter: newRewriter(Program{Text: migrated.Text, Language: program.Language}, target), built: program.Built}
+	t.comments, t.expected = t.file.Comments, map[jvm.Expr]bool{}
 	t.eachCall(t.markExpressions)
-	t.comments = t.file.Comments
 	t.reader = exprtext.Reader{Syntax: t.printer.Syntax, Code: func(x jvm.Expr) string { return t.host(x) }}
 	var text string
 	if language == api.Scala {
@@ -63,19 +63,20 @@ type translator struct {
 	reader exprtext.Reader
 	// host writes what is not DSL.
 	host func(jvm.Expr) string
+	// statement writes one in the other language.
+	statement func(jvm.Stmt) string
 	// rename, if set, gives a column's name in the other language.
 	rename func(string) string
 
+	// unit is one level of indentation.
 	unit, indent string
+	needs        []string       // imports
 	comments     []source.Range // not yet written
 	expected     map[jvm.Expr]bool
 }
 
 // markExpressions notes the arguments that are surely expressions of the DSL.
 func (t *translator) markExpressions(c call) {
-	if t.expected == nil {
-		t.expected = map[jvm.Expr]bool{}
-	}
 	if c.receiver != nil && len(stringOverloads(t.classOf(c.receiver), c.name.Name)) > 0 {
 		for _, arg := range c.args {
 			t.expected[arg] = true
@@ -192,6 +193,26 @@ func (t *translator) block(s jvm.Stmt, write func(jvm.Stmt) string) string {
 	return t.braced(func() string { return t.lines(stmts, s.Span().Start, s.Span().End, write) })
 }
 
+// body writes a block, with a writer of its own for the last statement.
+func (t *translator) body(s jvm.Stmt, last func(jvm.Stmt) string) string {
+	return t.block(s, func(stmt jvm.Stmt) string {
+		if block, ok := s.(*jvm.Block); !ok || stmt == block.Stmts[len(block.Stmts)-1] {
+			return last(stmt)
+		}
+		return t.statement(stmt)
+	})
+}
+
+func (t *translator) ifElse(s *jvm.If, last func(jvm.Stmt) string) string {
+	code := "if (" + t.expression(s.Cond) + ") " + t.body(s.Then, last)
+	if next, ok := s.Else.(*jvm.If); ok {
+		return code + " else " + t.ifElse(next, last)
+	} else if s.Else != nil {
+		return code + " else " + t.body(s.Else, last)
+	}
+	return code
+}
+
 // untranslated returns code as it was, with a remark.
 func (t *translator) untranslated(n jvm.Node, language string) string {
 	first, _, _ := strings.Cut(t.code(n), "\n")
@@ -200,7 +221,7 @@ func (t *translator) untranslated(n jvm.Node, language string) string {
 	return t.code(n)
 }
 
-// header writes the package and the imports. It takes the comments before them along.
+// header writes the package and the imports.
 func (t *translator) header(end string, imports []string) string {
 	var head string
 	if t.file.Package != "" {
@@ -219,7 +240,8 @@ func (t *translator) header(end string, imports []string) string {
 // isWhole reports whether the program is a file, and not a snippet whose imports are implied.
 func (t *translator) isWhole() bool { return t.imports("org.apache.flink.table") }
 
-func mapped[T any](items []T, write func(T) string) string {
+// listed writes each item, with commas between them.
+func listed[T any](items []T, write func(T) string) string {
 	texts := make([]string, len(items))
 	for i, item := range items {
 		texts[i] = write(item)
@@ -227,6 +249,7 @@ func mapped[T any](items []T, write func(T) string) string {
 	return strings.Join(texts, ", ")
 }
 
+// enclosed gives nothing at all for an empty list.
 func enclosed(open, inner, closer string) string {
 	if inner == "" {
 		return ""
