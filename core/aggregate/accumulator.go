@@ -12,6 +12,7 @@ import (
 // Accumulator is the running state of one call for one group.
 type Accumulator interface {
 	// Update takes in a row's arguments with sign 1, or withdraws them with sign -1. It keeps no reference to args.
+	// COUNT, COLLECT and DISTINCT also take a greater number, for so many equal rows.
 	Update(args []value.Value, sign int64) error
 	// Merge takes in all that another accumulator of the same call holds, which stays as it is.
 	Merge(other Accumulator) error
@@ -86,71 +87,3 @@ func (u *Use) plain() Accumulator {
 func (f *Function) Merges() bool {
 	return !slices.Contains([]Kind{FirstValue, LastValue, JSONArrayAgg, JSONArrayAggAbsent, Lag, User}, f.Kind)
 }
-
-// distinct passes on the first arrival of each value, and the withdrawal of its last.
-type distinct struct {
-	inner  Accumulator
-	budget *limit.Budget
-	index  map[string]*distinctArgs
-	// first and last end a chain in order of arrival, which keeps merging deterministic.
-	first, last *distinctArgs
-}
-
-type distinctArgs struct {
-	args           []value.Value
-	count          int64
-	previous, next *distinctArgs
-}
-
-func (d *distinct) Update(args []value.Value, count int64) error {
-	var scratch [64]byte
-	key := scratch[:0]
-	for _, arg := range args {
-		key = value.AppendKey(key, arg)
-	}
-	seen := d.index[string(key)]
-	if seen == nil {
-		seen = &distinctArgs{args: slices.Clone(args), previous: d.last}
-		d.index[string(key)] = seen
-		*d.after(d.last), d.last = seen, seen
-	}
-	was := seen.count
-	if seen.count += count; seen.count == 0 {
-		delete(d.index, string(key))
-		*d.after(seen.previous), *d.before(seen.next) = seen.next, seen.previous
-	}
-	switch {
-	case was <= 0 && seen.count > 0:
-		return d.inner.Update(args, 1)
-	case was > 0 && seen.count <= 0:
-		return d.inner.Update(args, -1)
-	}
-	return nil
-}
-
-func (d *distinct) after(link *distinctArgs) **distinctArgs {
-	if link == nil {
-		return &d.first
-	}
-	return &link.next
-}
-
-func (d *distinct) before(link *distinctArgs) **distinctArgs {
-	if link == nil {
-		return &d.last
-	}
-	return &link.previous
-}
-
-func (d *distinct) Merge(other Accumulator) error {
-	o := other.(*distinct)
-	d.budget.Spend(len(o.index))
-	for seen := o.first; seen != nil; seen = seen.next {
-		if err := d.Update(seen.args, seen.count); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *distinct) Result() value.Value { return d.inner.Result() }

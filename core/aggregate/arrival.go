@@ -167,6 +167,7 @@ func (o *jsonObject) Result() value.Value {
 type single struct {
 	kept  value.Value
 	count int64
+	// class is the exception for a second row.
 	class string
 }
 
@@ -189,6 +190,7 @@ func (s *single) Merge(other Accumulator) error {
 
 func (s *single) Result() value.Value { return s.kept }
 
+// lag keeps as many of the latest values as its offset reaches back.
 type lag struct {
 	recent   []value.Value
 	offset   int64

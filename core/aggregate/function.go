@@ -1,5 +1,8 @@
 // Package aggregate declares Flink's built-in aggregate, ranking and offset functions: their names in each dialect,
 // their help, the types that they take and give, and the accumulators that compute them under retraction.
+//
+// Start at [Function], whose entries are in declarations.go. [Function.TypeInAPI] and [Function.TypeInSQL] type a call,
+// and [Use.New] gives the [Accumulator] that runs it.
 package aggregate
 
 import (

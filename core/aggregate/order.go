@@ -11,7 +11,7 @@ import (
 	"tableplay/core/value"
 )
 
-// extreme is a minimum or maximum that no value is ever withdrawn from, unless a better one follows.
+// extreme is a minimum or maximum that ignores withdrawals: the planner picks it only where a better value follows each.
 type extreme struct {
 	best    value.Value
 	largest bool
@@ -68,6 +68,7 @@ func (b *bag) addAll(other *bag, budget *limit.Budget) {
 	}
 }
 
+// extremeOfBag is a minimum or maximum that keeps every value, since any may be withdrawn.
 type extremeOfBag struct {
 	values  bag
 	budget  *limit.Budget

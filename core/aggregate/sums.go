@@ -145,12 +145,12 @@ func (s *decimalSum) Merge(other Accumulator) error {
 func (s *decimalSum) Result() value.Value {
 	result := s.total
 	switch {
-	case s.count == 0 && s.kind != Sum0, javanum.Precision(result) > maxPrecision:
+	case s.count == 0 && s.kind != Sum0, javanum.Precision(result) > types.MaxPrecision:
 		return value.Null
 	case s.kind == Avg:
-		result = javanum.Divide(result, apd.New(s.count, 0), maxPrecision)
+		result = javanum.Divide(result, apd.New(s.count, 0), types.MaxPrecision)
 	}
-	if result = javanum.SetScale(result, s.scale, apd.RoundHalfUp); javanum.Precision(result) > maxPrecision {
+	if result = javanum.SetScale(result, s.scale, apd.RoundHalfUp); javanum.Precision(result) > types.MaxPrecision {
 		return value.Null
 	}
 	return value.Decimal(result)

@@ -210,14 +210,12 @@ func (f *Function) resultType(args []*typed.Expr, grouped bool) *types.Type {
 	return arg.WithNotNull(notNull)
 }
 
-const maxPrecision = 38
-
 // SumType returns the type of a sum of values of type t.
 func SumType(t *types.Type) *types.Type {
 	if t.Root != types.Decimal || t.Legacy != "" {
 		return t
 	}
-	return types.DecimalOf(maxPrecision, t.Scale).WithNotNull(t.NotNull)
+	return types.DecimalOf(types.MaxPrecision, t.Scale).WithNotNull(t.NotNull)
 }
 
 func averageType(t *types.Type) *types.Type {
@@ -225,5 +223,5 @@ func averageType(t *types.Type) *types.Type {
 	if t.Root != types.Decimal || t.Legacy != "" {
 		return t
 	}
-	return types.DecimalOf(maxPrecision, max(t.Scale, leastScale))
+	return types.DecimalOf(types.MaxPrecision, max(t.Scale, leastScale))
 }

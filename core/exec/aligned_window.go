@@ -68,6 +68,17 @@ func (w *alignedWindows) paneOf(row value.Row) (start int64, last span) {
 	return start, span{start, start + window.Size}
 }
 
+// paneSize is the longest slice of time that no edge of a window cuts.
+func paneSize(window *plan.Window) int64 {
+	switch window.Kind {
+	case plan.Slide:
+		return greatestCommonDivisor(window.Size, window.Step)
+	case plan.Cumulate:
+		return window.Step
+	}
+	return window.Size
+}
+
 func greatestCommonDivisor(a, b int64) int64 {
 	for b != 0 {
 		a, b = b, a%b
@@ -75,7 +86,7 @@ func greatestCommonDivisor(a, b int64) int64 {
 	return a
 }
 
-// openWindows returns the windows of a pane that have yet to fire, to one function after another.
+// openWindows visits each window of a pane that has yet to fire.
 func (w *alignedWindows) openWindows(p *pane, visit func(span) error) error {
 	if w.node.Attached != nil {
 		return visit(p.last)

@@ -1,6 +1,8 @@
 // Package exec runs a pipeline as one Flink task would: feed a record, a watermark or the clock, and changes come out.
 // Operators push rows to their consumers, so that the player, live input and bulk runs are the same code.
 // Sources are pulled one record at a time, and nothing is traced unless the request asks for it.
+//
+// Start at [RunListing]. step.go builds a step with an operator for each node of the plan, and feed.go drives them.
 package exec
 
 import (

@@ -79,6 +79,7 @@ func (j *joining) meets(side int, row, other value.Row) bool {
 	return j.run.budget.Spend(1) && (j.condition == nil || j.condition(j.pair).Bool()) && j.run.scalars.Failure == nil
 }
 
+// check returns what [joining.meets] left: the failure of the condition, or a spent budget.
 func (j *joining) check() error {
 	if err := j.checked(); err != nil {
 		return err

@@ -28,6 +28,11 @@ func (s *step) dropLate(c change, reason func() diag.Text) error {
 	return nil
 }
 
+// dropBehind drops a row whose time is not after a mark.
+func (s *step) dropBehind(c change, key string, time, mark int64) error {
+	return s.dropLate(c, func() diag.Text { return diag.Say(key, "time", s.timeText(time), "mark", s.timeText(mark)) })
+}
+
 func (r *run) warnOfLateRecords() {
 	for _, s := range r.steps {
 		if s.late.count == 0 {

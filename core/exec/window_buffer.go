@@ -6,7 +6,6 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/javatime"
 	"tableplay/core/physical"
-	"tableplay/core/plan"
 	"tableplay/core/types"
 )
 
@@ -53,16 +52,6 @@ func buffered(w *alignedWindows) operator {
 	}
 	w.beforeWatermark = b.flush
 	return b
-}
-
-func paneSize(window *plan.Window) int64 {
-	switch window.Kind {
-	case plan.Slide:
-		return greatestCommonDivisor(window.Size, window.Step)
-	case plan.Cumulate:
-		return window.Step
-	}
-	return window.Size
 }
 
 func (b *bufferedWindows) receive(_ int, c change) error {

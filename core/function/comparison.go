@@ -126,6 +126,7 @@ func rewriteDistinctFrom(c *call) *typed.Expr {
 		c.build("isNotTrue", c.build("equals", a, b)))
 }
 
+// test is code for a predicate of one argument, which sees NULL and never gives it.
 func test(holds func(value.Value) bool) code {
 	return func(s *site) Eval {
 		operand := s.evals[0]

@@ -26,6 +26,7 @@ const (
 
 func outcomeOf(sign int) outcome { return compareNumbers(int64(sign), 0) }
 
+// wantedBy returns the outcomes for which an operator is true, or 0 if it is no comparison.
 func wantedBy(operator string) outcome {
 	switch operator {
 	case "equals":

@@ -304,7 +304,7 @@ func soleElement(s *site, args []value.Value) value.Value {
 	case 1:
 		return items[0]
 	}
-	return s.throw(s.tableRuntimeException(), "Array has more than one element.")
+	return s.throw(s.generatedException(), "Array has more than one element.")
 }
 
 // mapUnion puts the entries of each later map first.

@@ -18,14 +18,18 @@ func explainTimeArithmetic(failure *diag.Failure, f *Function, c *call, w writer
 	left, right, inDays := c.args[0], c.args[1], c.typeOf(0).Root == types.Date
 	switch {
 	case f.Name == "minus" && right.Type.Is(types.Datetimes):
-		unit := map[bool]string{true: "DAY", false: "SECOND"}[inDays]
-		function, point := "TIMESTAMPDIFF", ""
-		if !w.sql {
-			function, point = "timestampDiff", map[bool]string{false: "TimePointUnit."}[w.syntax == expr.String]
+		function, unit := "timestampDiff", "SECOND"
+		if inDays {
+			unit = "DAY"
+		}
+		if w.sql {
+			function = "TIMESTAMPDIFF"
+		} else if w.syntax != expr.String {
+			unit = "TimePointUnit." + unit
 		}
 		failure.Explain("argument-types.time-difference", "function", function)
 		if left.Kind == typed.Column && right.Kind == typed.Column {
-			code := fmt.Sprintf("%s(%s%s, %s, %s)", function, point, unit, w.reference(right.Name), w.reference(left.Name))
+			code := fmt.Sprintf("%s(%s, %s, %s)", function, unit, w.reference(right.Name), w.reference(left.Name))
 			failure.WithFix(diag.Say("argument-types.write", "code", code), source.Replace(c.at, code))
 		}
 	case right.Type.Is(types.Numbers):

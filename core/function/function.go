@@ -6,6 +6,10 @@
 //   - [Function.Resolve] and [ResolveSQL] type one call by the rules of the Table API or of SQL.
 //   - [Session.Plan] does what Flink's planner does: it types the calls again by Calcite's rules, and simplifies them.
 //   - [Session.Compile] turns the planned expression into a closure over a row.
+//
+// Each family has a file of declarations, such as text.go, whose entries are built from signature.go (what a function
+// takes), result.go (what it gives) and site.go (how it runs). The files named sql hold Calcite's rules, those named
+// legacy the rules of 1.11, and explain.go and fix.go say what went wrong.
 package function
 
 import (
@@ -169,3 +173,6 @@ func Method(name string) *Function { return declared().byMethod[name] }
 
 // Static returns the function behind a static method of Expressions, such as concatWs, or nil.
 func Static(name string) *Function { return declared().byStatic[name] }
+
+// isOneOf reports whether a word is among some that spaces part.
+func isOneOf(word, words string) bool { return slices.Contains(strings.Fields(words), word) }

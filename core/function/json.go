@@ -15,17 +15,15 @@ import (
 	"tableplay/core/value"
 )
 
-const jsonException = "org.apache.flink.table.api.TableRuntimeException"
-
 func jsonFunctions() []Function {
 	since, recent := release.Since1_20, release.Since2_2
 	const document = `lit("{\"a\": [1, 2]}")`
 	encodable := param{name: "ANY", family: everything, fit: fitJSON}
-	variant := func(name string, gives result, lenient bool) Function {
+	variant := func(name string, gives result, nullOnFailure bool) Function {
 		return Function{
 			Name: name, SQL: name + "(s[, allowDuplicateKeys])", InAPI: recent, shared: true,
 			Example: `call("` + name + `", "[1, 2.50]")`,
-			takes:   takes(text).optionally(boolean), gives: gives, code: strict(parseVariant(lenient)),
+			takes:   takes(text).optionally(boolean), gives: gives, code: strict(parseVariant(nullOnFailure)),
 		}
 	}
 	return []Function{
@@ -156,7 +154,7 @@ func withPath(f func(s *site, at found, args []value.Value) value.Value) code {
 				if missing != "" && !path.Lax {
 					at.failure = diag.Reject(s.pathNotFound(), "%s", missing)
 				} else if at.document == nil && !path.Lax {
-					at.failure = diag.Reject(jsonException, "Strict jsonpath mode requires a non empty returned value, but is null")
+					at.failure = diag.Reject(tableRuntimeException, "Strict jsonpath mode requires a non empty returned value, but is null")
 				}
 			}
 			return f(s, at, args)
@@ -196,13 +194,14 @@ func compileJSONValue(s *site) Eval {
 			s.summary(s.Type)))
 	}
 	return withPath(func(s *site, at found, args []value.Value) value.Value {
-		clause := 5
+		const onEmpty, onError = 3, 5 // the arguments with each behaviour, which its default follows
+		clause := onError
 		switch {
 		case at.failure != nil:
 		case at.document == nil, at.lax && !jsonpath.IsScalar(at.document):
-			clause, at.failure = 3, diag.Reject(jsonException, "Empty result of JSON_VALUE function is not allowed")
+			clause, at.failure = onEmpty, diag.Reject(tableRuntimeException, "Empty result of JSON_VALUE function is not allowed")
 		case !jsonpath.IsScalar(at.document):
-			at.failure = diag.Reject(jsonException,
+			at.failure = diag.Reject(tableRuntimeException,
 				"Strict jsonpath mode requires scalar value, and the actual value is: ''%s''", s.javaText(at.document))
 		default:
 			return s.returned(s.javaText(at.document), s.classOf(at.document), wanted)
@@ -268,7 +267,10 @@ func (s *site) returned(text, class, wanted string) value.Value {
 // respell writes a number as it comes out of the Java object that it was read into.
 func (s *site) respell(number string) string {
 	if !strings.ContainsAny(number, ".eE") {
-		return map[bool]string{true: "0", false: number}[number == "-0"]
+		if number == "-0" {
+			return "0"
+		}
+		return number
 	}
 	if d, err := javanum.ParseDecimal(number); err == nil && s.Release.Has(release.ExactJSONNumbers) {
 		return javanum.DecimalString(d)
@@ -297,6 +299,7 @@ func (s *site) javaText(document any) string {
 	return s.queried(document)
 }
 
+// queried writes a document that was parsed from text.
 func (s *site) queried(document any) string {
 	return jsonpath.Writer{SortKeys: s.Release.Has(release.ExactJSONNumbers), Number: s.respell}.Write(document)
 }
@@ -312,9 +315,9 @@ func jsonQuery(s *site, at found, args []value.Value) value.Value {
 	switch {
 	case at.failure != nil:
 	case at.document == nil, at.lax && jsonpath.IsScalar(at.document):
-		behaviour, at.failure = args[4].Str(), diag.Reject(jsonException, "Empty result of JSON_QUERY function is not allowed")
+		behaviour, at.failure = args[4].Str(), diag.Reject(tableRuntimeException, "Empty result of JSON_QUERY function is not allowed")
 	case jsonpath.IsScalar(at.document), asArray && !isArray:
-		at.failure = diag.Reject(jsonException,
+		at.failure = diag.Reject(tableRuntimeException,
 			"Strict jsonpath mode requires array or object value, and the actual value is: ''%s''", s.javaText(at.document))
 	case asArray:
 		texts := make([]value.Value, len(items))

@@ -114,13 +114,13 @@ func (s *site) numberDocument(v value.Value, t *types.Type) any {
 	return json.Number(shown)
 }
 
-func written(document any) value.Value {
+func jsonText(document any) value.Value {
 	return value.String(jsonpath.Writer{SortKeys: true}.Write(document))
 }
 
 func compileJSONString(s *site) Eval {
 	s.checkEncodable(s.typeOf(0))
-	return s.apply(func(s *site, args []value.Value) value.Value { return written(s.argumentDocument(args, 0)) }, true)
+	return s.apply(func(s *site, args []value.Value) value.Value { return jsonText(s.argumentDocument(args, 0)) }, true)
 }
 
 func isJSONConstructor(e *typed.Expr) bool {
@@ -151,9 +151,9 @@ func compileJSONConstructor(s *site) Eval {
 			}
 		}
 		if step == 2 {
-			return written(object)
+			return jsonText(object)
 		}
-		return written(items)
+		return jsonText(items)
 	}, false)
 }
 
@@ -200,12 +200,12 @@ type variant string
 
 func (v variant) String() string { return string(v) }
 
-func parseVariant(lenient bool) body {
+func parseVariant(nullOnFailure bool) body {
 	return func(s *site, args []value.Value) value.Value {
 		document, ok := s.parseJSON(args[0].Str())
 		_, err := jsonpath.ParseUnique(args[0].Str())
 		switch refused := err != nil && optional(args, 1, 0) == 0; {
-		case (!ok || refused) && lenient:
+		case (!ok || refused) && nullOnFailure:
 			return value.Null
 		case !ok:
 			return s.raise(malformedJSON(args[0].Str()))

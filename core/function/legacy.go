@@ -21,8 +21,7 @@ func (f *Function) inferLegacy(c *call) (*types.Type, *diag.Failure) {
 			Explain("argument-types.untyped-null")
 	}
 	if slices.ContainsFunc(c.args, func(e *typed.Expr) bool {
-		return isLiteral(e) &&
-			strings.Contains(e.Type.Resolution, " TO ")
+		return isLiteral(e) && strings.Contains(e.Type.Resolution, " TO ")
 	}) {
 		return nil, diag.Reject("java.util.NoSuchElementException", "No value present").Explain("argument-types.duration")
 	}
@@ -34,6 +33,7 @@ func (f *Function) inferLegacy(c *call) (*types.Type, *diag.Failure) {
 			return nil, failure
 		}
 	}
+	typical := len(c.args) / 3 // the argument that a result takes after: the first, or the one after a condition
 	var t *types.Type
 	switch f.Name {
 	case "plus", "minus", "times", "divide", "mod":
@@ -43,12 +43,12 @@ func (f *Function) inferLegacy(c *call) (*types.Type, *diag.Failure) {
 	case "currentTimestamp":
 		t = types.Sized(types.Timestamp, 3)
 	case "truncate", "ifThenElse":
-		t = l.unwrapped().typeOf(len(c.args) / 3)
+		t = l.unwrapped().typeOf(typical)
 	default:
 		t = f.gives(l.unwrapped())
 	}
 	if t != nil && t.Root == types.Decimal && f.Group != "conversion" && (f.Group != "arithmetic" || len(c.args) == 1) &&
-		isAnyBigDecimal(c.args[len(c.args)/3]) {
+		isAnyBigDecimal(c.args[typical]) {
 		return anyBigDecimal(), nil
 	}
 	if _, literal := c.constant(1); f.Name == "round" && c.typeOf(0).Root == types.Decimal && !literal {
@@ -103,6 +103,7 @@ func throughTypeInformation(t *types.Type) *types.Type {
 // timePoints are the types that 1.11 counts as such, which TIMESTAMP_LTZ is not.
 const timePoints = types.Datetimes &^ (1 << types.TimestampLTZ)
 
+// legacyCall is a call that is being typed by the rules of 1.11.
 type legacyCall struct {
 	*call
 	name string

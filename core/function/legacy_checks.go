@@ -134,7 +134,7 @@ func (l legacyCall) checkTemporal() (complaint string, checked bool) {
 	const dates, clocks = 1<<types.Date | 1<<types.Timestamp, 1<<types.Time | 1<<types.Timestamp
 	supports := func(unit, operand int, families map[string]types.Family) bool {
 		for units, family := range families {
-			if slices.Contains(strings.Fields(units), l.args[unit].Value.Str()) {
+			if isOneOf(l.args[unit].Value.Str(), units) {
 				t := l.typeOf(operand)
 				return t.Is(family) && (t.Root != types.Timestamp || t.Precision == 3 || l.name != "extract")
 			}

@@ -3,7 +3,6 @@ package function
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -87,12 +86,4 @@ func shareType(first, step int) func(*call, []*types.Type) string {
 		}
 		return ""
 	}
-}
-
-func (c *call) summaries(all []*types.Type) string {
-	names := make([]string, len(all))
-	for i, t := range all {
-		names[i] = c.summary(t)
-	}
-	return strings.Join(names, ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"tableplay/core/expr"
 	"tableplay/core/release"
@@ -30,6 +31,21 @@ func (c *call) typeOf(i int) *types.Type { return c.args[i].Type }
 func (c *call) types() []*types.Type { return typesOf(c.args) }
 
 func (c *call) summary(t *types.Type) string { return t.Summary(c.release) }
+
+// with returns the call with other arguments.
+func (c *call) with(args ...*typed.Expr) *call {
+	changed := *c
+	changed.args = args
+	return &changed
+}
+
+func (c *call) summaries(all []*types.Type) string {
+	names := make([]string, len(all))
+	for i, t := range all {
+		names[i] = c.summary(t)
+	}
+	return strings.Join(names, ", ")
+}
 
 func typesOf(args []*typed.Expr) []*types.Type {
 	all := make([]*types.Type, len(args))

@@ -34,6 +34,7 @@ func strict(f body) code { return func(s *site) Eval { return s.apply(f, true) }
 // lenient is code that sees NULL arguments.
 func lenient(f body) code { return func(s *site) Eval { return s.apply(f, false) } }
 
+// apply returns the closure that evaluates the arguments, pays for their size, and calls f. SkipNulls makes it [strict].
 func (s *site) apply(f body, skipNulls bool) Eval {
 	args := make([]value.Value, len(s.evals))
 	return func(row value.Row) value.Value {
@@ -149,18 +150,19 @@ func (s *site) show(v value.Value, t *types.Type) string {
 
 // The exceptions that functions throw most.
 const (
-	arithmeticException = "java.lang.ArithmeticException"
-	illegalArgument     = "java.lang.IllegalArgumentException"
-	runtimeException    = "java.lang.RuntimeException"
-	nullPointer         = "java.lang.NullPointerException"
-	classCast           = "java.lang.ClassCastException"
-	compileException    = "org.codehaus.commons.compiler.CompileException"
+	arithmeticException   = "java.lang.ArithmeticException"
+	illegalArgument       = "java.lang.IllegalArgumentException"
+	runtimeException      = "java.lang.RuntimeException"
+	nullPointer           = "java.lang.NullPointerException"
+	classCast             = "java.lang.ClassCastException"
+	compileException      = "org.codehaus.commons.compiler.CompileException"
+	tableRuntimeException = "org.apache.flink.table.api.TableRuntimeException"
 )
 
-// tableRuntimeException returns the class that generated code throws.
-func (s *site) tableRuntimeException() string {
+// generatedException returns the class that generated code throws.
+func (s *site) generatedException() string {
 	if s.Release.Has(release.TableRuntimeExceptions) {
-		return "org.apache.flink.table.api.TableRuntimeException"
+		return tableRuntimeException
 	}
 	return runtimeException
 }
@@ -168,10 +170,14 @@ func (s *site) tableRuntimeException() string {
 // noCode is the planner's refusal of a call for whose argument types it has no implementation.
 func (s *site) noCode(operator string) Eval {
 	c := call{release: s.Release}
+	return s.unsupportedCall(operator, c.summaries(typesOf(s.Args)))
+}
+
+func (s *site) unsupportedCall(operator, argumentTypes string) Eval {
 	return s.refuse(diag.Reject(cast.CodeGenException,
 		"Unsupported call: %s(%s) \nIf you think this function should be supported, "+
 			"you can create an issue and start a discussion for it.",
-		operator, c.summaries(typesOf(s.Args))))
+		operator, argumentTypes))
 }
 
 // brokenCode stands for generated code that does not compile, which fails the job as it starts. Flink's message names

@@ -80,6 +80,7 @@ func (c *call) sqlFunction(name string) (*typed.Expr, *diag.Failure) {
 	return e, failure
 }
 
+// isSharedIn is shared for one release: TO_TIMESTAMP_LTZ had a definition of its own in SQL until it took text.
 func (f *Function) isSharedIn(r release.Release) bool {
 	return f.shared && (f.Name != "toTimestampLtz" || r.Has(release.FlexibleToTimestampLtz))
 }

@@ -1,7 +1,6 @@
 package function
 
 import (
-	"slices"
 	"strings"
 
 	"tableplay/core/diag"
@@ -35,8 +34,8 @@ func calciteForms(name string) string {
 
 // tookStrings reports whether a function's signatures named the family STRING before they named CHARACTER.
 func tookStrings(name string) bool {
-	return slices.Contains(strings.Fields("CONCAT CONCAT_WS CONVERT_TZ DATE_FORMAT DECODE ENCODE INSTR LEFT LOCATE LPAD LTRIM PARSE_URL "+
-		"REGEXP REGEXP_EXTRACT REGEXP_REPLACE REPEAT REPLACE REVERSE RIGHT RPAD RTRIM SPLIT_INDEX STR_TO_MAP TO_DATE"), name)
+	return isOneOf(name, "CONCAT CONCAT_WS CONVERT_TZ DATE_FORMAT DECODE ENCODE INSTR LEFT LOCATE LPAD LTRIM PARSE_URL "+
+		"REGEXP REGEXP_EXTRACT REGEXP_REPLACE REPEAT REPLACE REVERSE RIGHT RPAD RTRIM SPLIT_INDEX STR_TO_MAP TO_DATE")
 }
 
 // looseResult returns the type that a function had before its result was typed with care.
@@ -100,5 +99,5 @@ func (c *call) noOverload(name string, f *Function) *diag.Failure {
 
 // takesPrecision reports whether a clock function may be given a precision, on which Flink's planner can break down.
 func takesPrecision(name string) bool {
-	return slices.Contains([]string{"NOW", "CURRENT_TIME", "CURRENT_TIMESTAMP", "CURRENT_ROW_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP"}, name)
+	return isOneOf(name, "NOW CURRENT_TIME CURRENT_TIMESTAMP CURRENT_ROW_TIMESTAMP LOCALTIME LOCALTIMESTAMP")
 }

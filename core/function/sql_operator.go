@@ -12,15 +12,19 @@ import (
 )
 
 // sqlOperators pairs Calcite's names for operators with the functions behind them.
-const sqlOperators = "|+=plus|-=minus|*=times|/=divide|%=mod|AND=and|OR=or|NOT=not|LIKE=like|SIMILAR TO=similar" +
-	"|==equals|<>=notEquals|!==notEquals|<=lessThan|<==lessThanOrEqual|>=greaterThan|>==greaterThanOrEqual" +
-	"|IS NULL=isNull|IS NOT NULL=isNotNull|IS UNKNOWN=isNull|IS NOT UNKNOWN=isNotNull|IS TRUE=isTrue|IS FALSE=isFalse" +
-	"|IS NOT TRUE=isNotTrue|IS NOT FALSE=isNotFalse|IS DISTINCT FROM=isDistinctFrom"
+var sqlOperators = [...][2]string{
+	{"+", "plus"}, {"-", "minus"}, {"*", "times"}, {"/", "divide"}, {"%", "mod"},
+	{"AND", "and"}, {"OR", "or"}, {"NOT", "not"}, {"LIKE", "like"}, {"SIMILAR TO", "similar"},
+	{"=", "equals"}, {"<>", "notEquals"}, {"!=", "notEquals"}, {"IS DISTINCT FROM", "isDistinctFrom"},
+	{"<", "lessThan"}, {"<=", "lessThanOrEqual"}, {">", "greaterThan"}, {">=", "greaterThanOrEqual"},
+	{"IS NULL", "isNull"}, {"IS NOT NULL", "isNotNull"}, {"IS UNKNOWN", "isNull"}, {"IS NOT UNKNOWN", "isNotNull"},
+	{"IS TRUE", "isTrue"}, {"IS FALSE", "isFalse"}, {"IS NOT TRUE", "isNotTrue"}, {"IS NOT FALSE", "isNotFalse"},
+}
 
 func operatorFunction(name string) *Function {
-	for pair := range strings.SplitSeq(sqlOperators[1:], "|") {
-		if equals := strings.LastIndexByte(pair, '='); pair[:equals] == name {
-			return Named(pair[equals+1:])
+	for _, pair := range &sqlOperators {
+		if pair[0] == name {
+			return Named(pair[1])
 		}
 	}
 	return nil
@@ -42,12 +46,7 @@ func (c *call) sqlOperator(name string) (*typed.Expr, *diag.Failure) {
 	return c.sqlOperatorShownAs(name, name)
 }
 
-func (c *call) with(args ...*typed.Expr) *call {
-	changed := *c
-	changed.args = args
-	return &changed
-}
-
+// sqlOperatorShownAs types an operator under the name that messages show, which may have a NOT in it.
 func (c *call) sqlOperatorShownAs(name, shown string) (*typed.Expr, *diag.Failure) {
 	f := operatorFunction(name)
 	switch {

@@ -67,7 +67,7 @@ func (c *call) symbol(constant string) *typed.Expr { return typed.NewSymbol("", 
 
 // extractedBy gives the unit of a function such as YEAR(t).
 func extractedBy(name string) (unit string, found bool) {
-	if slices.Contains(strings.Fields("YEAR QUARTER MONTH WEEK HOUR MINUTE SECOND"), name) {
+	if isOneOf(name, "YEAR QUARTER MONTH WEEK HOUR MINUTE SECOND") {
 		return name, true
 	}
 	unit, found = map[string]string{"DAYOFYEAR": "DOY", "DAYOFMONTH": "DAY", "DAYOFWEEK": "DOW"}[name]

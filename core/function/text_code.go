@@ -101,6 +101,7 @@ func skip(s string, count int64) string {
 
 func take(s string, count int64) string { return s[:len(s)-len(skip(s, count))] }
 
+// optional returns an integer or boolean argument that may be left out.
 func optional(args []value.Value, i int, absent int64) int64 {
 	if i < len(args) {
 		return args[i].Int()

@@ -2,7 +2,6 @@ package function
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"tableplay/core/diag"
@@ -113,8 +112,6 @@ func compileWatermark(s *site) Eval {
 		return value.Null
 	}
 }
-
-func isOneOf(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
 
 func checkExtract(c *call, all []*types.Type) string {
 	unit := c.args[0].Value.Str()

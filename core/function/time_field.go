@@ -189,9 +189,7 @@ func compileDifference(s *site) Eval {
 	inAPI := !s.NameRange.IsZero()
 	switch unzoned := types.Family(1<<types.Date | 1<<types.Timestamp); {
 	case inAPI && (!from.Is(unzoned) || !to.Is(unzoned)):
-		return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported call: TIMESTAMPDIFF(SYMBOL NOT NULL, %s, %s) \n"+
-			"If you think this function should be supported, you can create an issue and start a discussion for it.",
-			s.summary(to), s.summary(from)))
+		return s.unsupportedCall("TIMESTAMPDIFF", "SYMBOL NOT NULL, "+s.summary(to)+", "+s.summary(from))
 	case (from.Root == types.TimestampLTZ) != (to.Root == types.TimestampLTZ):
 		return s.refuse(diag.Reject(cast.CodeGenException, "TIMESTAMP_LTZ only supports diff between the same type."))
 	case months+millis == 0 || from.Root == types.Time || to.Root == types.Time:

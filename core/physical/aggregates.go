@@ -179,9 +179,9 @@ func (p *planner) variance(n *Node, call Call, inSQL bool) *typed.Expr {
 }
 
 // removeIdleAggregates replaces by a projection each aggregate whose groups can hold only one row.
-func (p *planner) removeIdleAggregates(n *Node) *Node {
-	n.Inputs = mapped(n.Inputs, p.removeIdleAggregates)
-	if n.Op != GroupAggregate || len(n.Keys) == 0 || !isUnique(p.uniqueKeys(n.input()), positions(n.Keys)) {
+func removeIdleAggregates(n *Node) *Node {
+	n.Inputs = mapped(n.Inputs, removeIdleAggregates)
+	if n.Op != GroupAggregate || len(n.Keys) == 0 || !isUnique(uniqueKeys(n.input()), positions(n.Keys)) {
 		return n
 	}
 	exprs := slices.Clone(n.Keys)

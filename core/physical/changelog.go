@@ -33,10 +33,11 @@ func (p *planner) inferChangelog(root *Node, sink *plan.Sink) *Node {
 			accepts = plan.InsertOnly
 		}
 	}
+	// An operator's refusal comes before the sink's, so the first round lets the sink take anything.
 	for _, allowed := range []plan.ChangelogMode{plan.AllChanges, accepts} {
 		p.inferChanges(root, demand{accepts: allowed}, sink)
 	}
-	keys, primaryKey := p.upsertKeys(root), sink.PrimaryKey
+	keys, primaryKey := upsertKeys(root), sink.PrimaryKey
 	keyed := len(primaryKey) == 0 ||
 		slices.ContainsFunc(keys, func(key []int) bool { return contains(key, primaryKey) && contains(primaryKey, key) })
 	root = p.sendBefore(root, accepts.Has(value.UpdateBefore) || !keyed || !p.canOmitBefore(root))
@@ -134,10 +135,10 @@ func (p *planner) canOmitBefore(n *Node) bool {
 		return !n.Source.Mode.Has(value.UpdateBefore) || p.job.Has(release.SchemaConversions)
 	case n.Op == Filter:
 		onKey := func(key []int) bool { return usesOnly(n.Condition, key) }
-		return p.job.Has(release.NormalizeFilters) && slices.ContainsFunc(p.upsertKeys(n.input()), onKey) && p.canOmitBefore(n.input())
+		return p.job.Has(release.NormalizeFilters) && slices.ContainsFunc(upsertKeys(n.input()), onKey) && p.canOmitBefore(n.input())
 	case n.Op == Join:
 		for side, input := range n.Inputs {
-			if input.Mode.Has(value.UpdateAfter) && (p.joinRowKey(n, side) == nil || !p.canOmitBefore(input)) {
+			if input.Mode.Has(value.UpdateAfter) && (joinRowKey(n, side) == nil || !p.canOmitBefore(input)) {
 				return false
 			}
 		}
@@ -148,9 +149,9 @@ func (p *planner) canOmitBefore(n *Node) bool {
 }
 
 // joinRowKey returns a key of a join's input that holds the join's own key, or nil.
-func (p *planner) joinRowKey(n *Node, side int) []int {
+func joinRowKey(n *Node, side int) []int {
 	on := positions([...][]*typed.Expr{n.Keys, n.RightKeys}[side])
-	for _, key := range p.upsertKeys(n.Inputs[side]) {
+	for _, key := range upsertKeys(n.Inputs[side]) {
 		if contains(key, on) {
 			return append([]int{}, key...)
 		}
@@ -179,7 +180,7 @@ func (p *planner) sendBefore(n *Node, needed bool) *Node {
 	case n.Op == TemporalJoin:
 		fromInputs = []bool{needed, !p.canOmitBefore(n.Inputs[1])}
 	case n.Op == Join && !needed:
-		n.RowKeys, fromInputs = [2][]int{p.joinRowKey(n, 0), p.joinRowKey(n, 1)}, []bool{false, false}
+		n.RowKeys, fromInputs = [2][]int{joinRowKey(n, 0), joinRowKey(n, 1)}, []bool{false, false}
 	case n.passesChanges():
 		fromInputs = slices.Repeat([]bool{needed}, len(n.Inputs))
 	default:

@@ -29,6 +29,7 @@ func test(name string, args ...*typed.Expr) *typed.Expr {
 	return sqlCall(name, types.Of(types.Boolean), args...)
 }
 
+// choose returns a CASE with one condition.
 func choose(condition, then, otherwise *typed.Expr) *typed.Expr {
 	return sqlCall("ifThenElse", otherwise.Type.WithNotNull(false), condition, then, otherwise)
 }
@@ -39,7 +40,7 @@ func notDistinct(a, b *typed.Expr) *typed.Expr {
 
 // equated returns the two sides of an equality, whether or not it takes nulls to be equal.
 func equated(e *typed.Expr) (a, b *typed.Expr, ok bool) {
-	if e.IsCall("equals") || e.IsCall("isNotDistinctFrom") {
+	if e.IsCall("equals") {
 		return e.Args[0], e.Args[1], true
 	}
 	if e.IsCall("isTrue") {

@@ -57,7 +57,7 @@ func (n *Node) details() string {
 	switch {
 	case n.Op == Scan:
 		add("table", "["+cmp.Or(n.Source.Identifier, n.Source.Stream.Name, n.Source.Stream.Label)+"]")
-	case n.Op >= Join && n.Op <= TemporalJoin:
+	case n.isJoin():
 		add("joinType", joinName(n.Kind))
 	case n.Op == GroupAggregate || n.Op == WindowAggregate:
 		add("groupBy", mapped(n.Keys, describeExpr)...)

@@ -39,7 +39,7 @@ func (p *planner) describeAsFlink(n *Node) string {
 	case "GroupAggregate":
 		details = p.aggregateText(n)
 	case "Join":
-		details = p.joinText(n)
+		details = joinText(n)
 	case "ChangelogNormalize":
 		details = "key=[" + keys + "]"
 	case "Limit":
@@ -115,7 +115,7 @@ func (p *planner) callText(n *Node, call Call, nameOf func(*typed.Expr) string, 
 	return text
 }
 
-func (p *planner) joinText(n *Node) string {
+func joinText(n *Node) string {
 	var names []string
 	for _, column := range n.inputColumns() {
 		name := column.Name
@@ -125,7 +125,7 @@ func (p *planner) joinText(n *Node) string {
 		names = append(names, name)
 	}
 	spec := func(side int, on []*typed.Expr) string {
-		switch keys := p.upsertKeys(n.Inputs[side]); {
+		switch keys := upsertKeys(n.Inputs[side]); {
 		case len(keys) == 0:
 			return "NoUniqueKey"
 		case isUnique(keys, positions(on)):

@@ -237,7 +237,7 @@ func (p *planner) refuseTemporalJoin(n *Node, join *plan.TemporalJoin) *diag.Fai
 
 // versionKey finds the key of a view that declares none, such as one that keeps the last row of each key.
 func versionKey(view *Node) []int {
-	if keys := (keyFinder{}).of(view); len(keys) > 0 {
+	if keys := uniqueKeys(view); len(keys) > 0 {
 		return keys[0]
 	}
 	return nil

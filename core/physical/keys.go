@@ -17,10 +17,11 @@ type keyFinder struct {
 // maxKeys bounds the keys kept for a node, since a join multiplies them.
 const maxKeys = 16
 
-func (p *planner) uniqueKeys(n *Node) [][]int { return keyFinder{}.of(n) }
+func uniqueKeys(n *Node) [][]int { return keyFinder{}.of(n) }
 
-func (p *planner) upsertKeys(n *Node) [][]int { return keyFinder{upsert: true}.of(n) }
+func upsertKeys(n *Node) [][]int { return keyFinder{upsert: true}.of(n) }
 
+// contains reports whether columns holds every one of some.
 func contains(columns, some []int) bool {
 	return !slices.ContainsFunc(some, func(column int) bool { return !slices.Contains(columns, column) })
 }
@@ -58,6 +59,7 @@ func (f keyFinder) of(n *Node) [][]int {
 	return nil
 }
 
+// shuffled returns the keys that survive a redistribution of the rows by some values.
 func (f keyFinder) shuffled(keys [][]int, by []*typed.Expr) [][]int {
 	return slices.DeleteFunc(slices.Clone(keys), func(key []int) bool { return f.upsert && !contains(key, positions(by)) })
 }

@@ -7,6 +7,7 @@ import (
 	"tableplay/core/plan"
 	"tableplay/core/typed"
 	"tableplay/core/types"
+	"tableplay/core/value"
 	"tableplay/grammar/source"
 )
 
@@ -144,6 +145,7 @@ type Top struct {
 	// LastFrom, if set, gives Last for each partition.
 	LastFrom *typed.Expr
 	Strategy Strategy
+	// function is what numbers the rows.
 	function aggregate.Kind
 }
 
@@ -162,6 +164,9 @@ const (
 
 // Updates reports whether the node emits more than inserts.
 func (n *Node) Updates() bool { return n.Mode != plan.InsertOnly }
+
+// SendsBefore reports whether n emits the -U half of its updates.
+func (n *Node) SendsBefore() bool { return n.Mode.Has(value.UpdateBefore) }
 
 func (n *Node) input() *Node { return n.Inputs[0] }
 
@@ -200,6 +205,8 @@ func (n *Node) column(i int) *typed.Expr { return typed.NewColumn(n.Columns, i, 
 
 func (n *Node) allColumns() []*typed.Expr { return mapped(span(0, len(n.Columns)), n.column) }
 
+func (n *Node) isJoin() bool { return n.Op >= Join && n.Op <= TemporalJoin }
+
 // projectsRight reports whether a join's rows hold its right input's columns.
 func (n *Node) projectsRight() bool { return n.Kind != plan.Semi && n.Kind != plan.Anti }
 
@@ -213,7 +220,7 @@ func (n *Node) inputColumns() []types.Field {
 	switch {
 	case len(n.Inputs) == 0:
 		return nil
-	case n.Op >= Join && n.Op <= TemporalJoin:
+	case n.isJoin():
 		return slices.Concat(n.Inputs[0].Columns, n.Inputs[1].Columns)
 	}
 	return n.input().Columns
@@ -228,6 +235,10 @@ func mapped[T, U any](items []T, change func(T) U) []U {
 		changed[i] = change(item)
 	}
 	return changed
+}
+
+func pick[T any](items []T, positions []int) []T {
+	return mapped(positions, func(i int) T { return items[i] })
 }
 
 func span(from, to int) []int {

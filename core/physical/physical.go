@@ -1,6 +1,8 @@
 // Package physical plans a table for its sink as Flink's streaming planner does, in so far as that shows in results.
 // It picks the operators, makes the optimisations that change a changelog, infers which row kinds each operator
 // emits, and raises what streaming mode refuses. The logical plan is left as it is.
+//
+// Start at [Plan], which lists the passes in order, and at [Op], which says what each kind of [Node] does.
 package physical
 
 import (
@@ -49,7 +51,7 @@ func Plan(j *job.Job, sink *plan.Sink) (*Pipeline, error) {
 			return p.fitSink(n, sink)
 		},
 		func(n *Node) *Node { return p.pushFilters(n, nil) },
-		p.removeIdleAggregates,
+		removeIdleAggregates,
 		func(n *Node) *Node { return p.pushFilters(n, nil) },
 		prunePlan,
 		p.chooseOperators,

@@ -24,7 +24,7 @@ func (n *Node) provider(i int) (*Node, *typed.Expr) {
 		}
 	case i < width:
 		return input, input.column(i)
-	case n.Op >= Join && n.Op <= TemporalJoin:
+	case n.isJoin():
 		return n.Inputs[1], n.Inputs[1].column(i - width)
 	}
 	return nil, nil

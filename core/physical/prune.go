@@ -151,7 +151,7 @@ func (p pruner) pruneRank(n *Node, wanted []int) (*Node, []int) {
 	input := p.whole(n.input())
 	width, declared := len(input.Columns), n.Columns
 	passed, number := splitAt(wanted, width)
-	kept := n.reads(slices.Concat(passed, slices.Concat(keyFinder{}.of(input)...)))
+	kept := n.reads(slices.Concat(passed, slices.Concat(uniqueKeys(input)...)))
 	n.Inputs[0] = narrowed(input, span(0, width), kept, n)
 	n.renumber(kept)
 	n.Columns, n.Numbered = pick(declared, kept), false

@@ -85,7 +85,7 @@ func (p *planner) rankStrategy(n *Node) Strategy {
 	if !input.Updates() {
 		return AppendFast
 	}
-	keys, trends := p.upsertKeys(input), p.trends(input)
+	keys, trends := upsertKeys(input), p.trends(input)
 	if n.isLimit() && len(n.Order) == 0 || trends == nil || !p.canOmitBefore(input) {
 		return Retract
 	}
@@ -108,8 +108,4 @@ func upwards(key OrderKey) trend {
 		return rising
 	}
 	return falling
-}
-
-func pick[T any](items []T, positions []int) []T {
-	return mapped(positions, func(i int) T { return items[i] })
 }

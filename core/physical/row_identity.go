@@ -31,7 +31,7 @@ func (p *Pipeline) RowKey() []int {
 			return keys[0]
 		}
 	}
-	if keys := (keyFinder{upsert: true}).of(p.Root); len(keys) > 0 && (upserts || maker.Op == GroupAggregate) {
+	if keys := upsertKeys(p.Root); len(keys) > 0 && (upserts || maker.Op == GroupAggregate) {
 		return append([]int{}, keys[0]...)
 	}
 	return nil

@@ -11,7 +11,6 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
-	"tableplay/core/value"
 	"tableplay/grammar/source"
 )
 
@@ -202,6 +201,3 @@ func (p *planner) noValidPlan(failure *diag.Failure, n *Node, prefix string) *di
 	return failure.Wrap(diag.TableException, "%sCannot generate a valid execution plan for the given query: \n\n%s\n\n%s",
 		prefix, p.describeAsFlink(n), failure.Message)
 }
-
-// SendsBefore reports whether n emits the -U half of its updates.
-func (n *Node) SendsBefore() bool { return n.Mode.Has(value.UpdateBefore) }

@@ -65,7 +65,7 @@ func (n *Node) settleCallTypes() {
 
 // padsColumn reports whether an outer join may put a null in a column of its result.
 func (n *Node) padsColumn(i int) bool {
-	if n.Op < Join || n.Op > TemporalJoin {
+	if !n.isJoin() {
 		return false
 	}
 	if i < len(n.input().Columns) {

@@ -8,7 +8,6 @@ import (
 	"tableplay/core/diag"
 	"tableplay/core/plan"
 	"tableplay/core/release"
-	"tableplay/core/typed"
 	"tableplay/grammar/source"
 )
 
@@ -55,7 +54,7 @@ func (p *planner) consumerName(consumer *Node, sink *plan.Sink) string {
 }
 
 func whyItUpdates(n *Node) diag.Text {
-	keys := mapped(n.Keys, func(key *typed.Expr) string { return describeExpr(key) })
+	keys := mapped(n.Keys, describeExpr)
 	switch {
 	case n.Op == GroupAggregate && len(n.Calls) == 0:
 		return diag.Say("updating-table.distinct", "operation", n.Label)

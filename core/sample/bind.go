@@ -4,6 +4,8 @@
 // The layout of the data is worked out once, from its first 64 KB; the records are then read lazily. What is
 // ambiguous is refused with the option that settles it, and a bad record stops the run with its line and field:
 // nothing is dropped or retyped in silence. docs/data.md states the rules for users.
+//
+// Start at [Bind]. data.go works out the layout, feed.go supplies the text, and convert.go reads one value.
 package sample
 
 import (

@@ -8,8 +8,8 @@ import (
 	"tableplay/core/api"
 )
 
-// KindColumn names the column or key that holds a change's row kind, as in Flink's printed results.
-const KindColumn = "op"
+// kindColumn names the column or key that holds a change's row kind, as in Flink's printed results.
+const kindColumn = "op"
 
 // Writer writes a result as CSV or JSON Lines.
 type Writer struct {
@@ -28,7 +28,7 @@ type Writer struct {
 // The CSV is safe to open in a spreadsheet: text that would be taken for a formula gets an apostrophe in front.
 // NULL is an empty cell, and the empty string a quoted one.
 func NewWriter(out io.Writer, format string, schema []api.Column, withKind bool) *Writer {
-	w := &Writer{out: bufio.NewWriter(out), json: format == "jsonl", schema: schema, withKind: withKind, kindKey: KindColumn}
+	w := &Writer{out: bufio.NewWriter(out), json: format == "jsonl", schema: schema, withKind: withKind, kindKey: kindColumn}
 	names, taken := make([]*string, len(schema)), map[string]bool{}
 	for i := range schema {
 		names[i], taken[schema[i].Name] = &schema[i].Name, true
