@@ -2,11 +2,6 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # Without cgo the binary is static, and starts a third sooner.
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 
-# Inlining adds a fifth to the download, so only the packages that every record passes through keep it.
-HOT_PACKAGES = core core/aggregate core/exec core/function core/limit core/octets core/ordered core/sample core/value
-WASM_BUILD = GOOS=js GOARCH=wasm $(GO_BUILD) -gcflags 'tableplay/...=-l' $(HOT_PACKAGES:%=-gcflags 'tableplay/%=') \
-  -gcflags 'github.com/alecthomas/...=-l' -gcflags 'encoding/...=-l' -gcflags 'regexp/...=-l'
-
 .DEFAULT_GOAL := help
 .PHONY: help run build engine test test-go lint lint-go clean
 
@@ -19,8 +14,8 @@ run: build ## Build everything, and serve the playground on localhost
 build: site ## Build bin/tableplay, with the site inside
 	$(GO_BUILD) -o bin/tableplay ./cmd/tableplay
 
-engine: ## Build the engine for the browser
-	$(WASM_BUILD) -o bin/engine.wasm ./wasm/browser
+engine: ## Build the engine for the browser [ENGINE_FLAGS=-names, for a profiler]
+	go run ./wasm/build $(ENGINE_FLAGS) -o bin/engine.wasm ./wasm/browser
 	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" bin/wasm_exec.js
 
 test: test-go test-site ## Run every test
@@ -37,7 +32,7 @@ $(CURDIR)/bin/golangci-lint:
 
 lint-go: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
-	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./wasm/... ./core/... ./grammar/... ./link/...
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./wasm/browser ./wasm/worker ./core/... ./grammar/... ./link/...
 
 clean: ## Remove what was built
 	rm -rf bin dist site/dist

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -65,9 +64,7 @@ func TestWebAssemblyAgrees(t *testing.T) {
 		t.Skip("needs Node, and some time")
 	}
 	engine := filepath.Join(t.TempDir(), "engine.wasm")
-	build := exec.CommandContext(t.Context(), "go", "build", "-trimpath", "-o", engine, "tableplay/wasm/browser")
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	output(t, build)
+	output(t, exec.CommandContext(t.Context(), "go", "run", "tableplay/wasm/build", "-o", engine, "tableplay/wasm/browser"))
 	goRoot := strings.TrimSpace(string(output(t, exec.CommandContext(t.Context(), "go", "env", "GOROOT"))))
 
 	all := replays(t)
