@@ -132,17 +132,17 @@ func firstFailure(j *job.Job) *diag.Failure {
 // surviveFault turns a panic into an answer that takes the blame. It must be deferred.
 func (r *run) surviveFault() {
 	if fault := recover(); fault != nil {
-		r.failure = diag.Unsupported("engine fault: %v", fault).Explain("engine-fault", "fault", fmt.Sprint(fault), "place", faultPlace())
+		r.failure = diag.Unsupported("engine fault: %v", fault).Explain("engine-fault", "fault", fmt.Sprint(fault)+faultPlace())
 	}
 }
 
-// faultPlace returns the line of the engine that panicked, for a bug report.
+// faultPlace names the line of the engine that panicked, for a bug report. The WebAssembly build does not know its lines.
 func faultPlace() string {
 	callers := make([]uintptr, 16)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for frame, more := frames.Next(); more; frame, more = frames.Next() {
 		if strings.HasPrefix(frame.Function, "tableplay/") {
-			return fmt.Sprintf("%s:%d", frame.Function, frame.Line)
+			return fmt.Sprintf(" (%s:%d)", frame.Function, frame.Line)
 		}
 	}
 	return ""

@@ -27,11 +27,15 @@ export function head(): Plugin {
     transformIndexHtml: {
       order: "post",
       handler(html, { path, bundle = {} }) {
-        const engine = Object.keys(bundle).find((name) => name.endsWith(".wasm"));
+        const early = Object.values(bundle).find((file) => file.type === "chunk" && file.isEntry && file.name === "early");
         const policy = `<meta http-equiv="Content-Security-Policy" content="${contentSecurityPolicy}" />`;
-        const preload =
-          path === "/index.html" ? `<link rel="preload" as="fetch" fetchpriority="low" crossorigin href="./${engine}" />` : "";
-        return html.replace(/<meta charset.*/, (charset) => charset + policy).replace("</head>", `${preload}</head>`);
+        const script = `<script type="module" async crossorigin src="./${early?.fileName}"></script>`;
+        // With its fonts at hand, the page is laid out once.
+        const fonts = Object.keys(bundle)
+          .filter((name) => name.endsWith(".woff2"))
+          .map((name) => `<link rel="preload" as="font" crossorigin href="./${name}" />`);
+        const ahead = path === "/index.html" ? script + fonts.join("") : "";
+        return html.replace(/<meta charset.*/, (charset) => charset + policy + ahead);
       },
     },
   };

@@ -1,7 +1,7 @@
 // The entry point of index.html.
 import { render } from "preact";
 import { connectEngine, loaded } from "./engine/client.ts";
-import { Supervisor } from "./engine/supervisor.ts";
+import { earlyEngine } from "./engine/early.ts";
 import { openFromAddress } from "./state/address.ts";
 import { startSaving } from "./state/drafts.ts";
 import { answerTheOpening } from "./state/opening.ts";
@@ -9,7 +9,7 @@ import { held, startRunning } from "./state/run.ts";
 import "./styles/playground.css";
 import { Playground } from "./views/Playground.tsx";
 
-connectEngine((progress) => new Supervisor(progress));
+connectEngine(earlyEngine);
 // Nothing runs until the address has said what to open.
 held.value = true;
 startSaving();

@@ -6,18 +6,22 @@ declare const ENGINE_BYTES: number;
 
 const attempts = 3;
 const stallMilliseconds = 30_000;
+const reportMilliseconds = 100;
 
 async function attempt(progress: Progress, cache: RequestCache): Promise<WebAssembly.Module> {
   const abort = new AbortController();
   let stall = setTimeout(() => abort.abort(), stallMilliseconds);
   let received = 0;
+  let reported = performance.now();
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
+      output.enqueue(chunk);
+      received += chunk.length;
+      if (performance.now() - reported < reportMilliseconds) return;
+      reported = performance.now();
       clearTimeout(stall);
       stall = setTimeout(() => abort.abort(), stallMilliseconds);
-      received += chunk.length;
       progress(Math.min(0.99, received / ENGINE_BYTES));
-      output.enqueue(chunk);
     },
   });
   try {
@@ -35,9 +39,7 @@ async function attempt(progress: Progress, cache: RequestCache): Promise<WebAsse
 export async function downloadEngine(progress: Progress): Promise<WebAssembly.Module> {
   for (let tried = 1; ; tried++) {
     try {
-      const module = await attempt(progress, tried === 1 ? "default" : "reload");
-      progress(1);
-      return module;
+      return await attempt(progress, tried === 1 ? "default" : "reload");
     } catch (error) {
       if (tried === attempts) throw error;
       await new Promise((resume) => setTimeout(resume, 300 * tried));

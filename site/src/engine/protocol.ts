@@ -7,9 +7,12 @@ export interface Call {
   data: Uint8Array[];
 }
 
-export type ToWorker = { start: WebAssembly.Module } | { call: Call };
+/** The first worker downloads the engine, and hands it to the page for the workers after it. */
+export type ToWorker = { start: WebAssembly.Module | "download" } | { call: Call };
 
-export type FromWorker = { answer: string } | { died: string };
+export type FromDownload = { progress: number } | { module: WebAssembly.Module } | { unavailable: string };
+
+export type FromCall = { answer: string } | { died: string };
 
 /** Why a call has no answer. */
 export type FailureKind = "superseded" | "cancelled" | "download" | "died";

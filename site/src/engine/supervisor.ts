@@ -1,5 +1,4 @@
-import { downloadEngine } from "./download.ts";
-import { EngineFailure, type Call, type FromWorker, type Progress, type ToWorker, type Transport } from "./protocol.ts";
+import { EngineFailure, type Call, type FromCall, type FromDownload, type Progress, type ToWorker, type Transport } from "./protocol.ts";
 
 interface Job {
   lane: string;
@@ -13,14 +12,13 @@ const graceMilliseconds = 400;
 
 /** Owns the engine's worker: queues calls, and replaces the worker when it dies or is busy with unwanted work. */
 export class Supervisor implements Transport {
-  private module?: Promise<WebAssembly.Module>;
+  private module?: WebAssembly.Module;
   private worker?: Worker;
   private waiting: Job[] = [];
   private running?: Job;
   private deadline?: ReturnType<typeof setTimeout>;
-  private starting = false;
 
-  constructor(private readonly progress: Progress) {}
+  constructor(public progress: Progress) {}
 
   send(lane: string, call: Call): Promise<string> {
     this.abandon(lane, "superseded", graceMilliseconds);
@@ -44,35 +42,46 @@ export class Supervisor implements Transport {
   }
 
   private next(): void {
-    if (this.running || this.starting || this.waiting.length === 0) return;
-    if (!this.worker) return void this.start();
+    if (this.running || this.waiting.length === 0) return;
+    this.start();
+    if (!this.module) return;
     this.running = this.waiting.shift();
-    if (this.running) this.worker.postMessage({ call: this.running.call } satisfies ToWorker);
+    if (this.running) this.worker?.postMessage({ call: this.running.call } satisfies ToWorker);
   }
 
-  private async start(): Promise<void> {
-    this.starting = true;
-    // The worker's script loads while the engine downloads.
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    const broken = new Promise<never>((_, reject) =>
-      worker.addEventListener("error", () => reject(new Error("the worker did not load"))),
-    );
-    try {
-      this.module ??= downloadEngine(this.progress);
-      worker.postMessage({ start: await Promise.race([this.module, broken]) } satisfies ToWorker);
-      worker.addEventListener("message", (event: MessageEvent<FromWorker>) => this.worker === worker && this.finish(event.data));
-      worker.addEventListener("error", (event) => this.worker === worker && this.finish({ died: event.message }));
-      this.worker = worker;
-    } catch (error) {
-      worker.terminate();
-      this.module = undefined;
-      for (const job of this.waiting.splice(0)) job.reject(new EngineFailure("download", String(error)));
+  /** Starts a worker, unless one is running. The first call does this too. */
+  start(): void {
+    if (this.worker) return;
+    const worker = (this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+    worker.postMessage({ start: this.module ?? "download" } satisfies ToWorker);
+    worker.addEventListener("message", ({ data }: MessageEvent<FromDownload | FromCall>) => {
+      if (this.worker === worker) this.receive(data);
+    });
+    worker.addEventListener("error", (event) => {
+      if (this.worker !== worker) return;
+      // Only an error in a running script has a message.
+      this.receive(this.module && event.message ? { died: event.message } : { unavailable: "the worker did not load" });
+    });
+  }
+
+  private receive(message: FromDownload | FromCall): void {
+    if ("progress" in message) {
+      this.progress(message.progress);
+    } else if ("module" in message) {
+      this.module = message.module;
+      this.next();
+      this.progress(1);
+    } else if ("unavailable" in message) {
+      const failure = new EngineFailure("download", message.unavailable);
+      for (const job of this.waiting.splice(0)) job.reject(failure);
+      this.running?.reject(failure);
+      this.finish({ died: message.unavailable });
+    } else {
+      this.finish(message);
     }
-    this.starting = false;
-    this.next();
   }
 
-  private finish(reply: FromWorker): void {
+  private finish(reply: FromCall): void {
     clearTimeout(this.deadline);
     this.deadline = undefined;
     if ("answer" in reply) {

@@ -1,13 +1,29 @@
-// Runs the Go engine off the page's thread. The page compiles the module once and hands it to each new worker.
+// Downloads and runs the Go engine, off the page's thread, which is busy drawing meanwhile.
 import "../../../bin/wasm_exec.js";
-import type { FromWorker, ToWorker } from "./protocol.ts";
+import { downloadEngine } from "./download.ts";
+import type { FromCall, FromDownload, ToWorker } from "./protocol.ts";
 
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
 declare const tableplay: (method: string, request: string, ...data: Uint8Array[]) => string | undefined;
 
 let started: Promise<void> | undefined;
 
-async function start(module: WebAssembly.Module): Promise<void> {
+const report = (message: FromDownload) => postMessage(message);
+
+async function download(): Promise<WebAssembly.Module | undefined> {
+  try {
+    const module = await downloadEngine((progress) => report({ progress }));
+    report({ module });
+    return module;
+  } catch (error) {
+    report({ unavailable: String(error) });
+    return undefined;
+  }
+}
+
+async function start(source: WebAssembly.Module | "download"): Promise<void> {
+  const module = source === "download" ? await download() : source;
+  if (!module) return;
   const go = new Go();
   void go.run(await WebAssembly.instantiate(module, go.importObject));
 }
@@ -17,7 +33,7 @@ async function answer(message: ToWorker): Promise<void> {
     started = start(message.start);
     return;
   }
-  let reply: FromWorker;
+  let reply: FromCall;
   try {
     await started;
     const json = tableplay(message.call.method, message.call.request, ...message.call.data);

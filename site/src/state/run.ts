@@ -50,13 +50,15 @@ async function bytesOf(file: FileHandle): Promise<Uint8Array> {
 const clock = Date.now() - (Date.now() % 60_000);
 
 /** A job as the engine takes it: the request, and the files that go beside it. */
-export async function prepare(source: Job): Promise<{ request: Request; data: Uint8Array[] }> {
+function requestFor(source: Job): { request: Request; files: FileHandle[] } {
   const files: FileHandle[] = [];
   const streams = source.streams?.map(({ file, ...stream }) => (file ? { ...stream, attachment: files.push(file) } : stream));
-  return {
-    request: { ...source, streams, options: { clock, ...source.options }, locale: language.peek() },
-    data: await Promise.all(files.map(bytesOf)),
-  };
+  return { request: { ...source, streams, options: { clock, ...source.options }, locale: language.peek() }, files };
+}
+
+export async function prepare(source: Job): Promise<{ request: Request; data: Uint8Array[] }> {
+  const { request, files } = requestFor(source);
+  return { request, data: await Promise.all(files.map(bytesOf)) };
 }
 
 /** The job as a link holds it, with files turned into text. */
@@ -75,9 +77,17 @@ export async function portableState(): Promise<State> {
   };
 }
 
-/** Fixes and the check against other releases cost further runs. If all that takes longer than this, rows come first. */
+/**
+ * Fixes and the check against other releases cost further runs, so a quick answer without them comes first where it can:
+ * when it takes nothing off the page that the full one would bring back, or when the full one takes longer than this.
+ */
 const hurryMilliseconds = 50;
 const pauseInTyping = 150;
+
+const problemsOnShow = () => latest.peek()?.answer.diagnostics ?? [];
+
+const keepsProblems = ({ outcome, diagnostics = [] }: Answer) =>
+  outcome === "ran" && problemsOnShow().every(({ code }) => diagnostics.some((kept) => kept.code === code));
 
 let newest = 0;
 let slow = false;
@@ -96,21 +106,28 @@ export async function runNow(): Promise<void> {
   const wanted = () => ticket === newest;
   busySince.value = Date.now();
   try {
-    const { request, data } = await prepare(source);
+    const { request, files } = requestFor(source);
+    // Without files nothing is awaited, so the engine is at work before the page redraws.
+    const data = files.length > 0 ? await Promise.all(files.map(bytesOf)) : [];
     const large = (source.streams ?? []).reduce((sum, { file, text }) => sum + (file?.size ?? text.length), 0) > maxTracedBytes;
     const ask = (skipFixes: boolean) => call("run", { ...request, maxRows, detail: true, trace: !large, skipFixes }, data);
-    if (wanted() && (large || slow)) {
-      const answer = await ask(true);
-      if (!wanted()) return;
-      publish(source, answer);
-      if (large && answer.outcome === "ran") return;
-      await new Promise((resume) => setTimeout(resume, pauseInTyping));
+    const hurried = large || slow;
+    let published = false;
+    if (wanted() && (hurried || problemsOnShow().every(({ fixes }) => !fixes?.length))) {
+      const quick = await ask(true);
+      published = wanted() && (hurried || keepsProblems(quick));
+      if (published) {
+        publish(source, quick);
+        if (large && quick.outcome === "ran") return;
+        await new Promise((resume) => setTimeout(resume, pauseInTyping));
+      }
     }
     if (!wanted()) return;
     const began = performance.now();
     const answer = await ask(false);
     slow = performance.now() - began > hurryMilliseconds;
-    if (wanted()) publish(source, answer);
+    const addsNothing = published && JSON.stringify(answer.diagnostics ?? []) === JSON.stringify(problemsOnShow());
+    if (wanted() && !addsNothing) publish(source, answer);
   } catch (error) {
     if (!isSuperseded(error) && wanted()) failure.value = error;
   } finally {

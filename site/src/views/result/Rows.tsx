@@ -2,6 +2,7 @@
 import type { Answer, Change, Column } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
+import { spell } from "../../numbers.ts";
 import { position } from "../../state/job.ts";
 import { changelog, currentIndex, isRetraction, table, type TracedChange } from "../../state/player.ts";
 import { prepare, shown, stale, type Run } from "../../state/run.ts";
@@ -49,8 +50,6 @@ async function download(run: Run, format: string, final: boolean): Promise<void>
     notice.value = describeFailure(error);
   }
 }
-
-const spell = (count: number) => count.toLocaleString("en");
 
 function Remainder({ listed, total }: { listed: number; total: number }) {
   if (listed >= total || position.value !== undefined) return null;

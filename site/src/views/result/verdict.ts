@@ -1,10 +1,11 @@
 import type { Answer } from "../../engine/api.ts";
+import { spell } from "../../numbers.ts";
 import { t } from "../../state/settings.ts";
 import type { Tone } from "../../ui/controls.tsx";
 
 /** An answer's outcome in a few words. Only "ran" and "rejected" speak for Flink. */
 export function verdict({ outcome, release, rowCount, error }: Answer): { tone: Tone; text: string } {
-  const count = rowCount.toLocaleString("en");
+  const count = spell(rowCount);
   switch (outcome) {
     case "ran":
       return {

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { encodings } from "../../encoding.ts";
 import type { ReadOptions, StreamInfo } from "../../engine/api.ts";
+import { spell } from "../../numbers.ts";
 import { setSample, type Sample } from "../../state/job.ts";
 import { currentIndex, ticks } from "../../state/player.ts";
 import { loadSample, originals } from "../../state/samples.ts";
@@ -152,7 +153,7 @@ function Settings({ info, sample }: Props) {
 
 function headline({ reading }: StreamInfo): string {
   if (!reading) return t("Records", "记录");
-  const count = reading.records.toLocaleString("en");
+  const count = spell(reading.records);
   const format = { csv: "CSV", json: "JSON" }[reading.options.format ?? ""] ?? t("text", "文本");
   return t(`${count} ${reading.records === 1 ? "record" : "records"}, read as ${format}`, `${count} 条记录，格式：${format}`);
 }

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { StreamInfo } from "../../engine/api.ts";
 import { job, setOptions } from "../../state/job.ts";
 import { t } from "../../state/settings.ts";
@@ -40,6 +41,29 @@ function Interleaving({ streams }: { streams: StreamInfo[] }) {
   );
 }
 
+function TimeZone({ zone }: { zone: string }) {
+  // The hundreds of suggestions are made only for someone who may want them.
+  const [known, setKnown] = useState<string[]>([]);
+  return (
+    <Field label={t("Time zone", "时区")}>
+      <input
+        type="text"
+        list="time-zones"
+        key={zone}
+        defaultValue={zone}
+        placeholder="UTC"
+        onFocus={() => setKnown(Intl.supportedValuesOf("timeZone"))}
+        onChange={(event) => setOptions({ timeZone: event.currentTarget.value.trim() || undefined })}
+      />
+      <datalist id="time-zones">
+        {known.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </Field>
+  );
+}
+
 export function Switches({ streams }: { streams: StreamInfo[] }) {
   const { staysOpen, watermarkAtEnd, timeZone = "" } = job.value.options ?? {};
   const changed = [staysOpen && t("stays open", "不结束"), watermarkAtEnd && t("one watermark", "仅一个水位线"), timeZone]
@@ -69,21 +93,7 @@ export function Switches({ streams }: { streams: StreamInfo[] }) {
             ["end", t("Only at the end", "仅在最后")],
           ]}
         />
-        <Field label={t("Time zone", "时区")}>
-          <input
-            type="text"
-            list="time-zones"
-            key={timeZone}
-            defaultValue={timeZone}
-            placeholder="UTC"
-            onChange={(event) => setOptions({ timeZone: event.currentTarget.value.trim() || undefined })}
-          />
-          <datalist id="time-zones">
-            {Intl.supportedValuesOf("timeZone").map((zone) => (
-              <option key={zone} value={zone} />
-            ))}
-          </datalist>
-        </Field>
+        <TimeZone zone={timeZone} />
         {streams.length > 1 && <Interleaving streams={streams} />}
       </div>
     </details>
