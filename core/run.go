@@ -13,6 +13,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/diag"
+	"tableplay/core/function"
 	"tableplay/core/job"
 	"tableplay/core/program"
 	"tableplay/core/release"
@@ -21,6 +22,17 @@ import (
 
 // Run runs a program, and returns its rows with the answer.
 func Run(request api.Request) *api.Answer { return Stream(request, nil) }
+
+// Prepare does the part of a first run's work that needs no program. Start it in a goroutine, and a process
+// that makes only one run is done sooner.
+func Prepare() {
+	function.Named("plus")
+	library := program.Library(job.New(&api.Request{Release: release.Latest.String()}))
+	library.Importing("$")
+	for _, class := range []string{"StreamTableEnvironment", "Table", "ApiExpression"} {
+		library.Overloads(library.Find(class), "")
+	}
+}
 
 // Output takes a table's rows as they come, so that memory need not hold them.
 type Output interface {

@@ -32,6 +32,7 @@ It prints the changelog of the variable result, else of the last table printed o
   tableplay run --format csv Job.java > result.csv`,
 		Args: exactly(1, "the program to run"),
 		RunE: func(command *cobra.Command, args []string) error {
+			go core.Prepare()
 			out := bufio.NewWriter(command.OutOrStdout())
 			if asJSON {
 				format = "json"

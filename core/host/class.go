@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"strings"
 
 	"tableplay/core/release"
@@ -43,9 +44,11 @@ type Members struct {
 	Release release.Release
 	Scala   bool
 
-	class   string
-	methods map[string][]*Method
-	dynamic []func(*Call) (Func, bool)
+	class string
+	// methods has no index: every job declares them all again, and looks for few.
+	methods     []Method
+	conversions []*Method
+	dynamic     []func(*Call) (Func, bool)
 }
 
 // Method is one overload.
@@ -57,8 +60,9 @@ type Method struct {
 	// Field is read without parentheses in Java too.
 	Field bool
 
-	do                 Func
 	tolerant, rejected bool
+	name               string
+	do                 Func
 	parsed             *signature
 }
 
@@ -115,10 +119,9 @@ func (m *Members) Dynamic(find func(c *Call) (Func, bool)) { m.dynamic = append(
 // an argument that fits no overload as it is, and to a receiver that lacks the method: 10.seconds, 1 + 'a.
 // The value is the call's one argument. The class must be Imported.
 func (m *Members) Implicit(from string, convert Func) {
-	m.add("static "+implicitName+"("+from+") "+m.class, convert)
+	const name = "<implicit>"
+	m.conversions = append(m.conversions, &Method{Signature: name + "(" + from + ") " + m.class, Class: m.class, Static: true, name: name, do: convert})
 }
-
-const implicitName = "<implicit>"
 
 // SingletonName is the static field that holds the value of a Scala object, such as None.
 const SingletonName = "MODULE$"
@@ -126,16 +129,24 @@ const SingletonName = "MODULE$"
 func (m *Members) add(signature string, do Func) *Method {
 	rest, static := strings.CutPrefix(signature, "static ")
 	name, _, _ := strings.Cut(rest, "(")
-	method := &Method{Signature: rest, Class: m.class, Static: static || name == "new", do: do}
-	m.methods[name] = append(m.methods[name], method)
-	return method
+	m.methods = append(m.methods, Method{Signature: rest, Class: m.class, Static: static || name == "new", do: do, name: name})
+	return &m.methods[len(m.methods)-1]
+}
+
+// Expect makes room for so many further members.
+func (m *Members) Expect(count int) { m.methods = slices.Grow(m.methods, count) }
+
+func (m *Members) appendNamed(found []*Method, name string) []*Method {
+	for i := range m.methods {
+		if method := &m.methods[i]; method.name == name {
+			found = append(found, method)
+		}
+	}
+	return found
 }
 
 // Name returns the method's name.
-func (m *Method) Name() string {
-	name, _, _ := strings.Cut(m.Signature, "(")
-	return name
-}
+func (m *Method) Name() string { return m.name }
 
 // signature is a Method's Signature, parsed when the method is first a candidate.
 type signature struct {

@@ -21,7 +21,7 @@ func (m *Machine) CallMethod(c *Call) (Value, *Method, error) {
 	}
 	if method == nil {
 		if do := m.Library.dynamic(class, c); do != nil {
-			method = &Method{Signature: c.Name + "(?...)", Class: class, do: do, tolerant: true}
+			method = &Method{Signature: c.Name + "(?...)", Class: class, name: c.Name, do: do, tolerant: true}
 		} else if converted, err := m.convertReceiver(c); err != nil {
 			return nil, nil, err
 		} else if converted {
@@ -47,7 +47,7 @@ func (m *Machine) CallStatic(c *Call, classes ...string) (Value, *Method, error)
 		if do == nil {
 			return nil, nil, c.noOverload(classes[0])
 		}
-		method = &Method{Signature: c.Name + "(?...)", Class: classes[0], do: do, tolerant: true}
+		method = &Method{Signature: c.Name + "(?...)", Class: classes[0], name: c.Name, do: do, tolerant: true}
 	}
 	result, err := m.perform(method, c)
 	return result, method, err

@@ -37,9 +37,10 @@ type nativeClass struct {
 const ObjectClass = "java.lang.Object"
 
 // NewLibrary returns the classes as a release and a language see them. Of two with one simple name, the first is the default.
-func NewLibrary(r release.Release, scala bool, classes ...[]Class) *Library {
-	l := &Library{release: r, scala: scala, byName: map[string]*nativeClass{}, bySimple: map[string][]*nativeClass{}}
-	for _, declared := range slices.Concat(classes...) {
+func NewLibrary(r release.Release, scala bool, classes []Class) *Library {
+	l := &Library{release: r, scala: scala}
+	l.byName, l.bySimple = make(map[string]*nativeClass, len(classes)), make(map[string][]*nativeClass, len(classes))
+	for _, declared := range classes {
 		class := l.byName[declared.Name]
 		if class == nil {
 			class = &nativeClass{name: declared.Name}
@@ -175,7 +176,7 @@ func (l *Library) trace(class *nativeClass) {
 
 func (l *Library) membersOf(class *nativeClass) *Members {
 	if class.members == nil {
-		class.members = &Members{Release: l.release, Scala: l.scala, class: class.name, methods: map[string][]*Method{}}
+		class.members = &Members{Release: l.release, Scala: l.scala, class: class.name}
 		for _, declare := range class.declare {
 			declare(class.members)
 		}
@@ -204,7 +205,7 @@ func (l *Library) Overloads(class, name string) []*Method {
 	l.trace(found)
 	for i, ancestor := range found.lineage {
 		if i == 0 || name != "new" {
-			methods = append(methods, l.membersOf(ancestor).methods[name]...)
+			methods = l.membersOf(ancestor).appendNamed(methods, name)
 		}
 	}
 	if found.overloads == nil {
@@ -223,11 +224,10 @@ func (l *Library) Methods(class string) []*Method {
 	l.trace(found)
 	var all []*Method
 	for _, ancestor := range found.lineage {
-		for name, methods := range l.membersOf(ancestor).methods {
-			for _, method := range methods {
-				if !method.rejected && name != implicitName {
-					all = append(all, method)
-				}
+		methods := l.membersOf(ancestor).methods
+		for i := range methods {
+			if method := &methods[i]; !method.rejected {
+				all = append(all, method)
 			}
 		}
 	}

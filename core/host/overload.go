@@ -134,7 +134,7 @@ func (l *Library) bestConversion(v Value, suits func(class string) bool) *Method
 	var best *Method
 	least := 0
 	for _, class := range l.imported {
-		conversions := l.membersOf(class).methods[implicitName]
+		conversions := l.membersOf(class).conversions
 		if len(conversions) == 0 || !suits(class.name) {
 			continue
 		}

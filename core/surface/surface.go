@@ -44,39 +44,53 @@ func supertypes(class string) []string {
 	return nil
 }
 
-var declared = sync.OnceValue(func() map[string][]Method {
-	byClass, class := map[string][]Method{}, ""
-	for line := range strings.Lines(listing) {
-		if line[0] == '\t' {
-			byClass[class] = append(byClass[class], parse(class, strings.TrimSpace(line)))
-		} else {
-			class = strings.TrimSpace(line)
+// listed holds each class's lines. A job uses few classes, so they are read only when wanted.
+var listed = sync.OnceValue(func() map[string]string {
+	byClass := map[string]string{}
+	for rest := listing; rest != ""; {
+		class, lines, _ := strings.Cut(rest, "\n")
+		for rest = lines; strings.HasPrefix(rest, "\t"); {
+			_, rest, _ = strings.Cut(rest, "\n")
 		}
+		byClass[strings.TrimSpace(class)] = lines[:len(lines)-len(rest)]
 	}
 	return byClass
 })
 
+var methodsByClass sync.Map
+
 // Methods returns the methods of a class in any release, its own first. A nested class is named "Schema$Builder".
-func Methods(class string) []Method { return collect(class, "") }
-
-// Overloads returns the methods of that name in any release.
-func Overloads(class, name string) []Method { return collect(class, name) }
-
-func collect(class, name string) []Method {
-	var methods []Method
-	for _, method := range declared()[class] {
-		if name == "" || method.Name == name {
-			methods = append(methods, method)
-		}
+// The list is shared, and must not be changed.
+func Methods(class string) []Method {
+	if known, ok := methodsByClass.Load(class); ok {
+		return known.([]Method)
+	}
+	lines, ok := listed()[class]
+	if !ok && supertypes(class) == nil {
+		return nil
+	}
+	methods := make([]Method, 0, strings.Count(lines, "\n"))
+	for line := range strings.Lines(lines) {
+		methods = append(methods, parse(class, strings.TrimSpace(line)))
 	}
 	for _, super := range supertypes(class) {
-		for _, inherited := range collect(super, name) {
-			if !inherited.Static {
-				methods = append(methods, inherited)
-			}
+		own := len(methods)
+		methods = append(methods, Methods(super)...)
+		methods = methods[:own+len(slices.DeleteFunc(methods[own:], func(m Method) bool { return m.Static }))]
+	}
+	methods = slices.Clip(methods)
+	methodsByClass.Store(strings.Clone(class), methods)
+	return methods
+}
+
+// Overloads returns the methods of that name in any release.
+func Overloads(class, name string) (overloads []Method) {
+	for _, method := range Methods(class) {
+		if method.Name == name {
+			overloads = append(overloads, method)
 		}
 	}
-	return methods
+	return overloads
 }
 
 func parse(class, line string) Method {
@@ -124,7 +138,7 @@ func (m Method) Param(position int) string { return m.Params[min(position, len(m
 func (m Method) ParamLabels() []string {
 	labels := make([]string, len(m.Params))
 	for i, param := range m.Params {
-		labels[i] = strings.NewReplacer("InType", "Object", "$", ".").Replace(param)
+		labels[i] = strings.ReplaceAll(strings.ReplaceAll(param, "InType", "Object"), "$", ".")
 	}
 	if m.Variadic {
 		labels[len(labels)-1] += "..."

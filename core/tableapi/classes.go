@@ -52,6 +52,7 @@ func byName(table func() map[string]host.Func) func() bodies {
 func listed(name string, only release.Feature, makeBodies func() bodies, extends ...string) host.Class {
 	overloads := sync.OnceValue(func() []overload { return overloadsOf(name, makeBodies()) })
 	return host.Class{Name: name, Only: only, Extends: extends, Complete: true, Declare: func(m *host.Members) {
+		m.Expect(len(overloads()))
 		for _, o := range overloads() {
 			switch {
 			case !m.Has(o.releases):
@@ -74,11 +75,12 @@ type overload struct {
 }
 
 func overloadsOf(class string, bodyOf bodies) []overload {
-	var overloads []overload
-	for _, method := range surface.Methods(class[strings.LastIndexByte(class, '.')+1:]) {
+	methods := surface.Methods(class[strings.LastIndexByte(class, '.')+1:])
+	overloads := make([]overload, 0, len(methods))
+	for i, method := range methods {
 		overloads = append(overloads, overload{
 			signature: signature(method), releases: method.Releases, tolerant: registers(method), body: bodyOf(method),
-			refusal: func(c *host.Call) (host.Value, error) { return nil, otherRelease(c, class, method) },
+			refusal: func(c *host.Call) (host.Value, error) { return nil, otherRelease(c, class, methods[i]) },
 		})
 	}
 	return overloads
