@@ -18,6 +18,9 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
-    rolldownOptions: { checks: { pluginTimings: false }, input: ["index.html", "embed.html", "manual/template.html", "src/engine/early.ts"] },
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      input: ["index.html", "embed.html", "manual/template.html", "src/engine/early.ts"],
+    },
   },
 });

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // The runtime's table of functions, as Go 1.26 lays it out. It needs frame sizes and stack maps to unwind, collect and
@@ -25,7 +24,7 @@ const (
 	tableEndWord = 41
 )
 
-// record is the runtime's _func, with the tables that are kept.
+// record is the runtime's _func. The offsets of its tables by pc follow it, and then those of its data.
 type record struct {
 	Entry, Name, Args, DeferReturn    uint32
 	FrameSizes, Files, Lines, NPCData uint32
@@ -40,8 +39,10 @@ const (
 	// Of a record's data: argument maps, local maps, stack objects, the inlining tree, and open-coded defers.
 	keptFuncData = 5
 	inlineTree   = 3
-	// recordBytes is the size of each record that is written.
-	recordBytes = 44 + 4*(stackMapTable+1+keptFuncData)
+	// An index of entries and places stands before the records. Those that are written all have one size.
+	indexBytes       = 8
+	fixedRecordBytes = 44
+	recordBytes      = fixedRecordBytes + 4*(stackMapTable+1+keptFuncData)
 	// The runtime finds a function from the first of its 16 buckets of 20 bytes.
 	bucketBytes = 16 * 20
 )
@@ -110,7 +111,7 @@ func readFuncTable(memory []byte, count int) (*funcTable, error) {
 	t := &funcTable{memory: memory, base: bytes.Index(memory, little.AppendUint64(little.AppendUint64(nil, uint64(header)), names))}
 	records, dataOffsets := t.part(recordsWord), make([][]uint32, count)
 	for i := range count {
-		f, rest := &funcInfo{}, records[little.Uint32(records[i*8+4:]):]
+		f, rest := &funcInfo{}, records[little.Uint32(records[i*indexBytes+4:]):]
 		size, err := binary.Decode(rest, little, &f.record)
 		if err != nil {
 			return nil, err
@@ -154,97 +155,4 @@ func (t *funcTable) cutFuncData(offsets [][]uint32) {
 			}
 		}
 	}
-}
-
-// pool lays out pieces, each only once.
-type pool struct {
-	bytes   []byte
-	offsets map[string]uint32
-}
-
-func (p *pool) add(piece []byte) uint32 {
-	offset, ok := p.offsets[string(piece)]
-	if !ok {
-		if p.offsets == nil {
-			p.offsets = map[string]uint32{}
-		}
-		offset = uint32(len(p.bytes))
-		p.offsets[string(piece)], p.bytes = offset, append(p.bytes, piece...)
-	}
-	return offset
-}
-
-// keptName keeps what the runtime reads from names: which goroutines are its own, which frames are reflect's, and,
-// for the message about a nil receiver, the form of a method.
-func keptName(f *funcInfo) string {
-	switch {
-	case f.assembly:
-		return f.name
-	case strings.HasPrefix(f.name, "runtime."):
-		return "runtime.function"
-	}
-	return "engine.(*value).method"
-}
-
-// write puts the smaller table in the place of the old. It leaves out the numbers that only count up, which
-// compress badly, and returns the function that fills them in.
-func (t *funcTable) write() (function, error) {
-	var names, values, data pool
-	names.add([]byte{0}) // offset 0 stands for none
-	values.add([]byte{0})
-	byPC := func(v pcValues) uint32 {
-		if v == nil {
-			return 0
-		}
-		return values.add(v.encode())
-	}
-	count := len(t.functions)
-	records := make([]byte, (count+1)*8)
-	copy(records[count*8:], t.part(recordsWord)[count*8:][:4]) // the end of the last function
-	for _, f := range t.functions {
-		byPC(f.frameSizes)
-	}
-	for _, f := range t.functions {
-		r := record{
-			Name: names.add([]byte(keptName(f) + "\x00")), Args: f.Args, DeferReturn: uint32(f.deferReturn),
-			FrameSizes: byPC(f.frameSizes), NPCData: stackMapTable + 1, ID: f.ID, Flags: f.Flags, NFuncData: keptFuncData,
-		}
-		records, _ = binary.Append(records, little, r)
-		records = little.AppendUint32(little.AppendUint32(records, 0), byPC(f.stackMaps))
-		for _, piece := range f.data {
-			offset := noFuncData
-			if piece != nil {
-				offset = data.add(piece)
-			}
-			records = little.AppendUint32(records, offset)
-		}
-	}
-	for _, part := range [][2][]byte{
-		{t.part(namesWord), names.bytes}, {t.memory[t.word(filesWord):t.word(valuesWord)], nil},
-		{t.part(valuesWord), values.bytes}, {t.part(recordsWord), records}, {t.funcData(), data.bytes},
-		{t.memory[t.word(bucketsWord):t.word(tableEndWord)], nil},
-	} {
-		place, contents := part[0], part[1]
-		if len(contents) > len(place) {
-			return function{}, errors.New("a part of the table of functions has outgrown its place")
-		}
-		clear(place[copy(place, contents):])
-	}
-	return t.numberFunctions(), nil
-}
-
-// numberFunctions makes the start function, which writes each function's index and the place of its record.
-func (t *funcTable) numberFunctions() function {
-	const index, place, entry = 0, 1, 2
-	count, records := int64(len(t.functions)), int64(t.word(recordsWord))
-	a := new(assembler).do(opLoop)
-	a.get(index).i32(recordBytes).do(opI32Mul).i32((count + 1) * 8).do(opI32Add).set(place)
-	a.get(index).i32(firstCodeIndex).do(opI32Add).set(entry)
-	a.get(place).get(entry).with(opI32Store, records)
-	a.get(index).i32(8).do(opI32Mul).get(entry).with(opI32Store, records)
-	a.get(index).i32(8).do(opI32Mul).get(place).with(opI32Store, records+4)
-	a.get(index).i32(bucketBytes).do(opI32Mul).get(index).with(opI32Store, int64(t.word(bucketsWord)))
-	a.get(index).i32(1).do(opI32Add).set(index)
-	a.get(index).i32(count).do(opI32Ne).with(opBrIf, 0).do(opEnd, opEnd)
-	return function{locals: []byte{i32, i32, i32}, code: a.code}
 }

@@ -171,7 +171,8 @@ func (l *lifter) statements() (list []*node) {
 		if n == nil {
 			continue
 		}
-		l.odd = l.odd || len(l.stack) > 0
+		// A value that waits beneath a statement is now computed after it.
+		l.odd = l.odd || slices.ContainsFunc(l.stack, func(waiting *node) bool { return waiting.op != opFrame || n.op != opLocalSet })
 		if !ended(list) {
 			list = append(list, n)
 		}

@@ -1,20 +1,23 @@
+// Package shrink rewrites a WebAssembly module that Go built into one that does the same, and is about half the
+// download and faster. Go's compiler sends every jump through one br_table, keeps its stack pointer in a global,
+// and computes addresses in 64 bits; its linker adds tables that only print tracebacks.
+//
+// Start at [Rewrite]. Each function is lifted to a graph of statements (lift.go), tidied (flow.go, simplify.go,
+// registers.go), and written again (scopes.go, emit.go) in a cheaper calling convention (convention.go).
+// The runtime's table of functions follows suit (renumber.go, functable_write.go).
+//
+// The result keeps goroutines, growing stacks, the collector and recover. It loses the names and lines in tracebacks.
 package shrink
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 )
 
 // GoRelease is the release whose compiler and runtime this package follows.
 const GoRelease = "go1.26"
-
-var exps = strings.Split(os.Getenv("EXP"), ",")
-
-func exp(name string) bool { return slices.Contains(exps, name) }
 
 // program is a module that Go's linker wrote, while it is rewritten.
 type program struct {
@@ -76,7 +79,7 @@ func Rewrite(file []byte, withNames bool) (smaller []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p.untouched[startSection] = appendUnsigned(nil, int(p.addNamed("numberFunctions", start)))
+	p.untouched[startSection] = appendUnsigned(nil, int(p.addNamed("fillFuncTable", start)))
 	if !withNames {
 		p.names = nil
 	}
@@ -90,16 +93,11 @@ func (p *program) rewriteFunction(f function, number int64) function {
 	info := p.info(number)
 	g := p.lift(f, info)
 	if g == nil {
-		if exp("odd") {
-			fmt.Print(info.name, " ")
-		}
 		return callIntoGo(p.addNamed(info.name, p.keptInGo(f)))
 	}
 	g.tidy()
 	g.walk(simplify)
-	if !exp("noforward") {
-		g.forwardValues()
-	}
+	g.forwardValues()
 	g.walk(simplify)
 	g.order()
 	scopes := g.scopes()

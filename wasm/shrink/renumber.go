@@ -14,7 +14,11 @@ func (g *graph) renumber(info *funcInfo, scopes []scope) {
 	// Calls that never return need no resume point, and share an address where they can.
 	// The runtime reads no stack map for a nil check, whose address is always 1.
 	g.walk(func(n *node) {
-		if n.op == opFatalCall && !n.site.nilCheck {
+		switch {
+		case n.op != opFatalCall:
+		case n.site.nilCheck:
+			n.site.pc = 1
+		default:
 			stackMap := old.at(n.site.oldPC - 1)
 			if n.site.pc = slices.Index(maps, stackMap) + 1; n.site.pc == 0 {
 				n.site.pc = next(stackMap)
@@ -25,20 +29,16 @@ func (g *graph) renumber(info *funcInfo, scopes []scope) {
 		next(old.at(0))
 	}
 	callBefore := map[*block]*site{}
-	g.walk(func(n *node) {
-		if n.op == opFatalCall && n.site.nilCheck {
-			n.site.pc = 1
-		}
-	})
 	for _, b := range g.blocks {
 		if b.suspends() {
 			call, after := b.statements[len(b.statements)-2], b.statements[len(b.statements)-1]
 			callBefore[after.to] = call.site
 		}
 	}
+	// Every label round the dispatch gets a number, needed or not, since a table without gaps compresses better.
 	for _, s := range scopes {
 		b := s.target
-		if s.start != beforeDispatch || !b.resumed && !exp("identity") {
+		if s.start != beforeDispatch {
 			continue
 		}
 		if call := callBefore[b]; call != nil {

@@ -1,4 +1,12 @@
-import { EngineFailure, type Call, type FromCall, type FromDownload, type Progress, type ToWorker, type Transport } from "./protocol.ts";
+import {
+  EngineFailure,
+  type Call,
+  type FromCall,
+  type FromDownload,
+  type Progress,
+  type ToWorker,
+  type Transport,
+} from "./protocol.ts";
 
 interface Job {
   lane: string;

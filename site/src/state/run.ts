@@ -119,6 +119,7 @@ export async function runNow(): Promise<void> {
       if (published) {
         publish(source, quick);
         if (large && quick.outcome === "ran") return;
+        if (!hurried) busySince.value = undefined;
         await new Promise((resume) => setTimeout(resume, pauseInTyping));
       }
     }
