@@ -214,3 +214,20 @@ test.describe("with the service worker", () => {
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");
   });
 });
+
+test("the deepest programs within the limits fit the worker's stack", async ({ play }) => {
+  const table = 'Table t = tEnv.fromValues(1).as("a"); tEnv.createTemporaryView("t", t);';
+  const deepest = [
+    `int x = ${"Math.abs(".repeat(60)}1${")".repeat(60)};`,
+    `int x = ${"false ? 1 : ".repeat(490)}2;`,
+    "static int f(int n) { return n == 0 ? 0 : Stream.of(n).map(k -> f(k - 1)).findFirst().get(); } int x = f(95);",
+    'ApiExpression e = $("a"); for (int i = 0; i < 190; i++) { t = t.distinct(); e = e.plus(0); } t = t.select(e);',
+    `t = tEnv.sqlQuery("SELECT ${"CASE WHEN a > 0 THEN ".repeat(60)}a${" END".repeat(60)} FROM t");`,
+  ];
+  await play.open("by-name");
+  await play.button("Blank page").click();
+  for (const [index, code] of deepest.entries()) {
+    await play.program.fill(`${table}\n${code}\nTable result = t.select(lit("deep${index}"));`);
+    await play.expectRows("Table", [`deep${index}`]);
+  }
+});
