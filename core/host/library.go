@@ -40,10 +40,13 @@ const ObjectClass = "java.lang.Object"
 func NewLibrary(r release.Release, scala bool, classes []Class) *Library {
 	l := &Library{release: r, scala: scala}
 	l.byName, l.bySimple = make(map[string]*nativeClass, len(classes)), make(map[string][]*nativeClass, len(classes))
+	// Every job makes its own library, so the classes are allocated together.
+	all := make([]nativeClass, 0, len(classes))
 	for _, declared := range classes {
 		class := l.byName[declared.Name]
 		if class == nil {
-			class = &nativeClass{name: declared.Name}
+			all = append(all, nativeClass{name: declared.Name})
+			class = &all[len(all)-1]
 			simple := typeinfo.SimpleName(declared.Name)
 			l.byName[declared.Name], l.bySimple[simple] = class, append(l.bySimple[simple], class)
 		}
@@ -52,7 +55,11 @@ func NewLibrary(r release.Release, scala bool, classes []Class) *Library {
 		}
 		class.only |= declared.Only
 		class.complete = class.complete || declared.Complete
-		class.extends = append(class.extends, declared.Extends...)
+		if class.extends == nil {
+			class.extends = slices.Clip(declared.Extends)
+		} else {
+			class.extends = append(class.extends, declared.Extends...)
+		}
 		if declared.Declare != nil {
 			class.declare = append(class.declare, declared.Declare)
 		}
