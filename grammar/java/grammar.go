@@ -46,10 +46,11 @@ type dottedName struct {
 
 type statement struct {
 	extent
-	Control     *control     `parser:"  @@"`
+	Visit       syntax.Visit `parser:"@@"`
+	Control     *control     `parser:"( @@"`
 	Yield       *yield       `parser:"| @@"`
 	Declaration *declaration `parser:"| @@"`
-	Simple      *simple      `parser:"| @@"`
+	Simple      *simple      `parser:"| @@ )"`
 }
 
 // simple is a statement that holds no other.

@@ -180,9 +180,10 @@ type expressions struct {
 
 type expression struct {
 	extent
-	Lambda  *lambda  `parser:"  @@"`
-	Infix   *infix   `parser:"| @@"`
-	Control *control `parser:"| @@"`
+	Visit   syntax.Visit `parser:"@@"`
+	Lambda  *lambda      `parser:"( @@"`
+	Infix   *infix       `parser:"| @@"`
+	Control *control     `parser:"| @@ )"`
 }
 
 type lambda struct {

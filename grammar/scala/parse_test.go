@@ -93,6 +93,14 @@ func TestDoublingValuesAreRefused(t *testing.T) {
 	}
 }
 
+func TestASpoiltElseIsNotTriedWithoutEnd(t *testing.T) {
+	for _, unit := range []string{"if (a) x else if (a) do ", "if (a) if (a) x else "} {
+		if file := scala.Parse(strings.Repeat(unit, 30), 0); len(file.Errors) == 0 {
+			t.Errorf("%q: no error", unit)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, c := range trees {
 		f.Add(c.text)

@@ -37,6 +37,19 @@ type Whole[T any] struct {
 	Production *T `parser:"@@?"`
 }
 
+// Visit starts a production that holds itself. It takes no token, and fails where the production has been tried twice
+// already: each open if would try a spoilt else again, which takes exponential time.
+type Visit struct{}
+
+// Parse implements participle.Parseable. It counts in the token's line, which has no other use.
+func (*Visit) Parse(lex *lexer.PeekingLexer) error {
+	visits := &lex.Peek().Pos.Line
+	if *visits++; *visits > 2 {
+		return participle.NextMatch
+	}
+	return nil
+}
+
 // Rule parses whole runs as the production T of a grammar. It is safe for concurrent use.
 // The productions that it returns are shared, and must not be changed.
 type Rule[G, T any] struct {
