@@ -1,45 +1,6 @@
 package shrink
 
-import (
-	"regexp"
-	"slices"
-)
-
-// How Go's compiler uses locals and globals.
-const (
-	goPC          = 0 // local: the resume point to enter
-	goSP          = 1 // local: a copy of globalSP
-	firstRegister = 2
-	globalSP      = 0
-	globalG       = 2 // the running goroutine
-)
-
-// wild matches any operand in an idiom.
-const wild = -1 << 63
-
-type idiom []instruction
-
-var (
-	reloadSP = idiom{{opGlobalGet, globalSP}, {opLocalSet, goSP}}
-	lowerSP  = idiom{{opLocalGet, goSP}, {opI32Const, wild}, {opI32Sub, 0}, {opLocalTee, goSP}, {opGlobalSet, globalSP}}
-	raiseSP  = idiom{{opLocalGet, goSP}, {opI32Const, wild}, {opI32Add, 0}, {opLocalTee, goSP}, {opGlobalSet, globalSP}}
-
-	pushReturn   = slices.Concat(lowerSP, idiom{{opLocalGet, goSP}, {opI64Const, wild}, {opI64Store, 0}})
-	callByNumber = slices.Concat(idiom{{opI32Const, 0}, {opCall, wild}}, reloadSP)
-	callByValue  = slices.Concat(idiom{
-		{opI64Const, 16}, {opI64ShrU, 0}, {opWrap, 0}, {opLocalSet, goPC}, {opI32Const, 0}, {opLocalGet, goPC}, {opCallIndirect, 0},
-	}, reloadSP)
-	unwind   = idiom{{opBrIf, wild}}
-	tailCall = slices.Concat(callByNumber, idiom{{opReturn, 0}})
-	leave    = slices.Concat(raiseSP, idiom{{opI32Const, 0}, {opReturn, 0}})
-	jumpToPC = idiom{{opI32Const, wild}, {opLocalSet, goPC}, {opBr, wild}}
-
-	stackGuard = idiom{{opLocalGet, goSP}, {opGlobalGet, globalG}, {opWrap, 0}, {opI32Load, stackGuardOffset}}
-	largeFrame = idiom{{opI32Const, wild}, {opI32Add, 0}}
-	moreStack  = slices.Concat(idiom{{opI32LeU, 0}, {opIf, 0}}, pushReturn, callByNumber, unwind, idiom{{opEnd, 0}})
-)
-
-var neverReturns = regexp.MustCompile(`^runtime\.(gopanic|sigpanic|throw|goPanic\w+|panic(divide|shift|\w*dottype\w*|rangestate|wrap))$`)
+import "slices"
 
 // lifter turns a function as Go writes it, a loop round a br_table of resume points, into a graph.
 type lifter struct {
@@ -202,7 +163,7 @@ func (l *lifter) next() *node {
 		return l.conditional(n)
 	case opLocalTee:
 		n.op, takes, plain = opLocalSet, 1, true
-		l.code = l.unread(instruction{opLocalGet, in.operand})
+		l.unread(instruction{opLocalGet, in.operand})
 	case opCall:
 		if plain = in.operand >= int64(l.imports) && l.callee(in.operand).signature != goSignature; plain {
 			helper := l.callee(in.operand).signature
@@ -226,10 +187,9 @@ func (l *lifter) next() *node {
 }
 
 // unread puts an instruction in the place of the one just read.
-func (l *lifter) unread(in instruction) []instruction {
-	code := l.whole[len(l.whole)-len(l.code)-1:]
-	code[0] = in
-	return code
+func (l *lifter) unread(in instruction) {
+	l.code = l.whole[len(l.whole)-len(l.code)-1:]
+	l.code[0] = in
 }
 
 func (l *lifter) pop(count int) []*node {

@@ -2,7 +2,7 @@
 // download and faster. Go's compiler sends every jump through one br_table, keeps its stack pointer in a global,
 // and computes addresses in 64 bits; its linker adds tables that only print tracebacks.
 //
-// Start at [Rewrite]. Each function is lifted to a graph of statements (lift.go), tidied (flow.go, simplify.go,
+// Start at [Rewrite]. Each function is lifted to a graph of statements (idioms.go, lift.go), tidied (flow.go, simplify.go,
 // registers.go), and written again (scopes.go, emit.go) in a cheaper calling convention (convention.go).
 // The runtime's table of functions follows suit (renumber.go, functable_write.go).
 //
@@ -25,8 +25,8 @@ type program struct {
 	original []function
 	table    *funcTable
 	names    []string
-	fromGo   int64
-	growers  map[int64]int64
+	fromGo   int64           // the number of callFromGo
+	growers  map[int64]int64 // the growStack for each of the runtime's morestack functions
 }
 
 func (p *program) callee(number int64) function { return p.original[int(number)-p.imports] }
@@ -72,7 +72,7 @@ func Rewrite(file []byte, withNames bool) (smaller []byte, err error) {
 	}
 	p.fromGo = p.addNamed("callFromGo", p.callFromGo())
 	for i, f := range p.original {
-		rewritten := p.rewriteFunction(f, int64(p.imports+i))
+		rewritten := p.rewriteFunction(f, int64(p.imports+i)) // which may add functions
 		p.functions[i] = rewritten
 	}
 	start, err := p.table.write()
