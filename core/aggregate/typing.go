@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/diag"
+	"tableplay/core/function"
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
@@ -149,29 +150,9 @@ func (f *Function) refuseType(args []*typed.Expr, site Site) *diag.Failure {
 	failure := f.invalidCall(args, cause)
 	if !site.Release.Has(release.AggregateTypeStrategies) {
 		name := strings.ToLower(strings.TrimPrefix(f.SQL[0], "$"))
-		failure = diag.Validation("%s requires %s types, get %s here", name, needs, typeInformationName(given))
+		failure = diag.Validation("%s requires %s types, get %s here", name, needs, function.InfoName(args[0]))
 	}
 	return failure.Explain(key, "function", f.Method, "type", given)
-}
-
-// typeInformationName is how the type information that 1.11 checks against prints.
-func typeInformationName(t *types.Type) string {
-	switch t.Root {
-	case types.Char, types.Varchar:
-		return "String"
-	case types.Boolean:
-		return "Boolean"
-	case types.Date:
-		return "LocalDate"
-	case types.Time:
-		return "LocalTime"
-	case types.Timestamp:
-		if t.Attribute == types.Regular {
-			return "LocalDateTime"
-		}
-		return "TimeIndicatorTypeInfo(" + [...]string{types.Rowtime: "rowtime", types.Proctime: "proctime"}[t.Attribute] + ")"
-	}
-	return t.String()
 }
 
 // resultType holds the rules that the dialects share. It drops time attributes.

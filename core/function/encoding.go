@@ -70,8 +70,8 @@ func encodings() []Function {
 			Example: `lit(new byte[] {104, 105}).decode("UTF-8")`, takes: takes(binary, text), gives: givesText(),
 			code: strict(recode(decodeText)),
 		},
-		recent("URL_ENCODE", "urlEncode", "a b&c", types.String(), encodeURL),
-		recent("URL_DECODE", "urlDecode", "a+b%26c", types.String(), decodeURL),
+		recent("URL_ENCODE", "urlEncode", "a b&c", types.String(), EncodeURL),
+		recent("URL_DECODE", "urlDecode", "a+b%26c", types.String(), DecodeURL),
 		{
 			Name: "parseUrl", DSL: "url.parseUrl(part[, key])", SQL: "PARSE_URL(url, part[, key])", InAPI: release.Since1_20,
 			Example: `lit("https://example.com/a?x=1").parseUrl("QUERY", "x")`, takes: takes(text, text).optionally(text),

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,9 +27,10 @@ func typeNames(args []*typed.Expr) []string {
 
 // describe names an argument in the user's terms: by its column, its value, or else its position.
 func describe(c *call, i int) diag.Text {
-	switch arg, t := c.args[i], plannedType(c.typeOf(i)).WithNotNull(false); {
-	case arg.Kind == typed.Column && !strings.HasPrefix(arg.Name, "EXPR$") && !strings.HasPrefix(arg.Name, "TMP_"):
-		return diag.Say("argument-types.column", "name", arg.Name, "type", t)
+	arg, t := c.args[i], plannedType(c.typeOf(i)).WithNotNull(false)
+	switch name := cmp.Or(arg.Alias, arg.Name); {
+	case arg.Kind == typed.Column && !strings.HasPrefix(name, "EXPR$") && !strings.HasPrefix(name, "TMP_"):
+		return diag.Say("argument-types.column", "name", name, "type", t)
 	case isTextLiteral(arg):
 		return diag.Say("argument-types.text", "text", "'"+arg.Value.Str()+"'")
 	default:

@@ -143,7 +143,7 @@ func (l legacyCall) castArguments(f *Function) *diag.Failure {
 	args := slices.Clone(l.args)
 	for i, arg := range args {
 		wanted := f.takes.signatures[at].param(i).natural(types.Of(types.Double))
-		if f.Name == "truncate" && i == 0 || wanted == nil || infoName(arg) == infoNameOf(wanted) {
+		if f.Name == "truncate" && i == 0 || wanted == nil || InfoName(arg) == infoNameOf(wanted) {
 			continue
 		}
 		widens := arg.Type.Is(types.Integers|types.Approximates) && wanted.Is(types.Numbers) && arg.Type.Root < wanted.Root

@@ -95,7 +95,7 @@ func (l legacyCall) checkAccess() (complaint string, checked bool) {
 	case "in":
 		names := make([]string, len(l.args)-1)
 		for i, arg := range l.args[1:] {
-			names[i] = infoName(arg)
+			names[i] = InfoName(arg)
 		}
 		if len(slices.Compact(slices.Clone(names))) > 1 {
 			complaint = "Types on the right side of the IN operator must be the same, got " + strings.Join(names, ", ") + "."
@@ -114,7 +114,7 @@ func (l legacyCall) checkAccess() (complaint string, checked bool) {
 		}
 	case "at":
 		switch position, literal := l.constant(1); {
-		case l.typeOf(0).Root == types.Map && infoName(l.args[1]) != infoNameOf(l.typeOf(0).Key):
+		case l.typeOf(0).Root == types.Map && InfoName(l.args[1]) != infoNameOf(l.typeOf(0).Key):
 			complaint = "Map entry access needs a valid key of type '" + infoNameOf(l.typeOf(0).Key) + "', found '{t1}'."
 		case l.typeOf(0).Root == types.Map:
 		case l.typeOf(0).Root != types.Array:
@@ -187,7 +187,7 @@ func (l legacyCall) identical(i, j int) bool {
 		if e.Type.Attribute != types.Regular {
 			return "Timestamp"
 		}
-		return infoName(e)
+		return InfoName(e)
 	}
 	a, b := name(l.args[i]), name(l.args[j])
 	return a == b || a == "LocalDateTime" && strings.HasPrefix(b, "Timestamp(")

@@ -18,13 +18,13 @@ func (l legacyCall) fill(message string) string {
 	}
 	pairs := []string{"{this}", plannerText(typed.NewCall(l.name, nil, l.at, l.args...))}
 	for i, arg := range l.args {
-		pairs = append(pairs, fmt.Sprint("{x", i, "}"), plannerText(arg), fmt.Sprint("{t", i, "}"), infoName(arg))
+		pairs = append(pairs, fmt.Sprint("{x", i, "}"), plannerText(arg), fmt.Sprint("{t", i, "}"), InfoName(arg))
 	}
 	return strings.NewReplacer(pairs...).Replace(message)
 }
 
-// infoName returns toString of an argument's TypeInformation.
-func infoName(e *typed.Expr) string {
+// InfoName returns toString of an argument's TypeInformation.
+func InfoName(e *typed.Expr) string {
 	if isAnyBigDecimal(e) {
 		return "BigDecimal"
 	}
@@ -110,7 +110,7 @@ func plannerText(e *typed.Expr) string {
 	case e.Type.Root == types.IntervalYearMonth:
 		return shown + ".months"
 	case e.Type.Is(types.Datetimes) && !e.IsNull():
-		return "Literal(" + shown + ", " + infoName(e) + ")"
+		return "Literal(" + shown + ", " + InfoName(e) + ")"
 	}
 	return shown
 }

@@ -66,7 +66,7 @@ func mathematics() []Function {
 		},
 		{
 			Name: "truncate", DSL: "x.truncate([places])", SQL: "TRUNCATE(x[, places])", Example: `lit(2.349).truncate(2)`,
-			takes: takes(number, integer).or(number), gives: nullIfAny(roundedType), code: compilePlaces(apd.RoundDown),
+			takes: takes(number, integer).or(number), gives: nullIfAny(truncatedType), code: compilePlaces(apd.RoundDown),
 		},
 		{
 			Name: "power", DSL: "x.power(y)", SQL: "POWER(x, y)", Example: `lit(2).power(10)`,
@@ -219,6 +219,13 @@ func roundedType(c *call) *types.Type {
 		return t
 	}
 	return types.DecimalOf(min(types.MaxPrecision, 1+t.Precision-t.Scale+max(places, 0)), max(places, 0))
+}
+
+func truncatedType(c *call) *types.Type {
+	if c.release.Has(release.RescaledTruncation) {
+		return roundedType(c)
+	}
+	return c.typeOf(0)
 }
 
 // compilePlaces is round or truncate. Both go by the decimal digits that a double prints with.

@@ -9,8 +9,8 @@ import (
 	"tableplay/core/value"
 )
 
-// encodeURL is URLEncoder.encode, whose safe characters are not those of net/url.
-func encodeURL(s string) (string, bool) {
+// EncodeURL is URLEncoder.encode, whose safe characters are not those of net/url.
+func EncodeURL(s string) (string, bool) {
 	var encoded []byte
 	for _, c := range []byte(s) {
 		switch {
@@ -25,7 +25,8 @@ func encodeURL(s string) (string, bool) {
 	return string(encoded), true
 }
 
-func decodeURL(s string) (string, bool) {
+// DecodeURL is URLDecoder.decode. It fails on a malformed escape.
+func DecodeURL(s string) (string, bool) {
 	parts := strings.Split(strings.ReplaceAll(s, "+", " "), "%")
 	for i, part := range parts[1:] {
 		decoded, err := hex.DecodeString((part + "??")[:2])

@@ -77,6 +77,8 @@ const (
 type Program interface {
 	// Blank returns an object whose fields hold their defaults, as a deserializer makes it.
 	Blank(class *typeinfo.Class) (Instance, error)
+	// Namesake returns the program's class of a binary name, or else one of the same simple name, or nil.
+	Namesake(name string) *typeinfo.Class
 	// Constant returns the constant of one of the program's enums, or nil.
 	Constant(enum *typeinfo.Class, name string) Value
 	// Copy returns a function or a function object with state of its own, as serializing it does.

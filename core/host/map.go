@@ -134,6 +134,14 @@ func Key(v Value) any {
 	switch v := v.(type) {
 	case *source.Mapped:
 		return v.Text
+	case float64:
+		if math.IsNaN(v) || v == 0 && math.Signbit(v) { // equals compares the bits
+			return structure{"double", ToString(v)}
+		}
+	case float32:
+		if f := float64(v); math.IsNaN(f) || f == 0 && math.Signbit(f) {
+			return structure{"float", ToString(v)}
+		}
 	case *apd.Decimal, *big.Int, Temporal, *Tuple, *Row, Zone:
 		return structure{ClassOf(v), ToString(v)}
 	case *List:
@@ -155,7 +163,12 @@ func Key(v Value) any {
 }
 
 // Equal is Java's equals.
-func Equal(a, b Value) bool { return Key(a) == Key(b) }
+func Equal(a, b Value) bool {
+	if object, ok := a.(Instance); ok {
+		return object.Equals(b)
+	}
+	return Key(a) == Key(b)
+}
 
 // HashCode is Java's hashCode, for the values whose hash Java defines. Others hash as their text does.
 func HashCode(v Value) int32 {
@@ -173,6 +186,10 @@ func HashCode(v Value) int32 {
 		return HashCode(int64(math.Float64bits(v)))
 	case float32:
 		return int32(math.Float32bits(v))
+	case Instance:
+		if hash, ok := v.Hash(); ok {
+			return hash
+		}
 	}
 	if n, ok := Integer(v); ok {
 		return int32(n)

@@ -77,6 +77,9 @@ type Instance interface {
 	Invoke(method string, args ...Value) (Value, error)
 	// Key returns a comparable value that is the same for objects that are equal.
 	Key() any
+	// Equals is equals. Hash is hashCode, if the program gives the class one that can be run.
+	Equals(other Value) bool
+	Hash() (int32, bool)
 	String() string
 }
 

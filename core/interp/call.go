@@ -167,8 +167,13 @@ func (in *Interpreter) send(target Value, c *host.Call, s *scope) (Value, error)
 		if parent := target.class.super; parent != nil && len(parent.methods[c.Name]) > 0 {
 			return in.callMethods(parent.methods[c.Name], target.this, c)
 		}
-		if c.Name == "toString" {
+		switch c.Name {
+		case "toString":
 			return target.class.name + host.Identity, nil
+		case "equals":
+			return c.Arg(0) == Value(target.this), nil
+		case "hashCode":
+			return host.HashCode(target.class.name), nil
 		}
 		return nil, nil // the open and close of Flink's own functions do nothing
 	case *host.Unknown:

@@ -61,6 +61,8 @@ type Interpreter struct {
 	nearestClasses map[string]string
 	// typesWritten holds where the type of each of main's variables stands.
 	typesWritten map[*typeinfo.Ref]source.Range
+	// keys holds the keys of objects with an equals of their own, by hashCode.
+	keys map[int32][]*sharedKey
 
 	depth, calls int
 	// trying counts the try blocks with a catch clause that are being run.
@@ -89,6 +91,7 @@ func New(machine *host.Machine, observer Observer) *Interpreter {
 		byDecl: map[*jvm.Class]*class{}, byInfo: map[*typeinfo.Class]*class{}, refs: map[*jvm.Type]typeinfo.Ref{},
 		imports: imports{named: map[string]*jvm.Import{}, resolved: map[string]string{}}, entered: map[*jvm.Method]bool{},
 		typesWritten: map[*typeinfo.Ref]source.Range{}, classNames: map[*jvm.Name]Value{}, nearestClasses: map[string]string{},
+		keys: map[int32][]*sharedKey{},
 	}
 	machine.Program = in
 	return in
@@ -181,6 +184,18 @@ func (in *Interpreter) Blank(info *typeinfo.Class) (host.Instance, error) {
 		}
 	}
 	return this, nil
+}
+
+// Namesake implements [host.Program].
+func (in *Interpreter) Namesake(name string) (found *typeinfo.Class) {
+	for _, c := range in.classes {
+		if c.name == name {
+			return in.describe(c)
+		} else if typeinfo.SimpleName(c.name) == typeinfo.SimpleName(name) {
+			found = in.describe(c)
+		}
+	}
+	return found
 }
 
 // Constant implements [host.Program].

@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"strings"
-
 	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/typeinfo"
@@ -98,23 +96,6 @@ func (o *object) Invoke(name string, values ...Value) (Value, error) {
 		return nil, diag.Unsupported("%s.%s", typeinfo.SimpleName(o.class.name), name)
 	}
 	return o.in.invokeWith(m, o, args)
-}
-
-type objectKey struct {
-	class  *class
-	fields string
-}
-
-// Key implements [host.Instance]. A class with an equals of its own is taken to compare all its fields.
-func (o *object) Key() any {
-	if !o.class.structural {
-		return o
-	}
-	var fields strings.Builder
-	for _, v := range o.values {
-		fields.WriteString(host.DeepString(v) + "\x00")
-	}
-	return objectKey{o.class, fields.String()}
 }
 
 func (o *object) String() string {

@@ -151,10 +151,6 @@ func operable(op string, left, right Value) bool {
 // same is ==. In Java two strings are the same object only if both are constants.
 func (in *Interpreter) same(a, b Value) bool {
 	if in.scala {
-		if o, ok := a.(*object); ok && o.Has("equals") {
-			equal, _ := o.Invoke("equals", b)
-			return equal == true
-		}
 		return host.Equal(a, b)
 	}
 	switch a.(type) {

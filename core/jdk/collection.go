@@ -82,6 +82,9 @@ func overItems(m *host.Members, signatures string, do func(items []host.Value, c
 }
 
 func position(items []host.Value, v host.Value) int {
+	if object, ok := v.(host.Instance); ok {
+		return slices.IndexFunc(items, object.Equals)
+	}
 	key := host.Key(v)
 	return slices.IndexFunc(items, func(item host.Value) bool { return host.Key(item) == key })
 }

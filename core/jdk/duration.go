@@ -39,11 +39,15 @@ func unitName(v host.Value) string {
 	return name[:1] + strings.ToLower(name[1:])
 }
 
-func durationOf(amount int64, size time.Duration) (host.Value, error) {
-	if size == 0 || max(amount, -amount) > math.MaxInt64/int64(size) {
+// longestDuration is short of the greatest int64 by more than a float64 can be out.
+const longestDuration = 9.22e18
+
+// durationOf returns base + amount * size. Java's durations reach further than Go's.
+func durationOf(base time.Duration, amount int64, size time.Duration) (host.Value, error) {
+	if max(math.Abs(float64(amount)*float64(size)), math.Abs(float64(base)+float64(amount)*float64(size))) > longestDuration {
 		return nil, diag.Unsupported("Duration > 292 years")
 	}
-	return time.Duration(amount) * size, nil
+	return base + time.Duration(amount)*size, nil
 }
 
 func durationClasses() []host.Class {
@@ -57,8 +61,9 @@ func durationClasses() []host.Class {
 		class("java.time.temporal.ChronoUnit", func(m *host.Members) {
 			m.Enum("NANOS", "MICROS", "MILLIS", "SECONDS", "MINUTES", "HOURS", "DAYS", "WEEKS", "MONTHS", "YEARS")
 			m.Method("between(Temporal, Temporal) long", func(c *host.Call) (host.Value, error) {
-				if size := unitSize(unitName(c.Receiver)); size > 0 {
-					return int64(timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0))) / size), nil
+				span := timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0)))
+				if size := unitSize(unitName(c.Receiver)); size > 0 && span.Abs() < longestDuration {
+					return int64(span / size), nil
 				}
 				return nil, diag.Unsupported("ChronoUnit.%s.between", host.ToString(c.Receiver))
 			})
@@ -80,14 +85,14 @@ func declareDuration(m *host.Members) {
 	m.Constant("ZERO", time.Duration(0))
 	for _, unit := range units {
 		m.Method("static of"+unit.name+"(long) Duration", func(c *host.Call) (host.Value, error) {
-			return durationOf(c.Long(0), unit.size)
+			return durationOf(0, c.Long(0), unit.size)
 		})
 		on(m, "to"+unit.name+"() long", func(d time.Duration, _ *host.Call) host.Value { return int64(d / unit.size) })
-		on(m, "plus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value {
-			return d + time.Duration(c.Long(0))*unit.size
+		m.Method("plus"+unit.name+"(long) Duration", func(c *host.Call) (host.Value, error) {
+			return durationOf(as[time.Duration](c.Receiver), c.Long(0), unit.size)
 		})
-		on(m, "minus"+unit.name+"(long) Duration", func(d time.Duration, c *host.Call) host.Value {
-			return d - time.Duration(c.Long(0))*unit.size
+		m.Method("minus"+unit.name+"(long) Duration", func(c *host.Call) (host.Value, error) {
+			return durationOf(as[time.Duration](c.Receiver), c.Long(0), -unit.size)
 		})
 	}
 	m.Method("static parse(String) Duration", func(c *host.Call) (host.Value, error) {
@@ -98,18 +103,27 @@ func declareDuration(m *host.Members) {
 		return nil, diag.Unsupported("Duration.parse(%.40q)", c.Text(0))
 	})
 	m.Method("static of(long, ChronoUnit) Duration", func(c *host.Call) (host.Value, error) {
-		return durationOf(c.Long(0), unitSize(unitName(c.Arg(1))))
+		if size := unitSize(unitName(c.Arg(1))); size > 0 {
+			return durationOf(0, c.Long(0), size)
+		}
+		return nil, diag.Unsupported("Duration.of(%s)", host.ToString(c.Arg(1)))
 	})
-	pure(m, "static ofSeconds(long, long) Duration", func(c *host.Call) host.Value {
-		return time.Duration(c.Long(0))*time.Second + time.Duration(c.Long(1))
+	m.Method("static ofSeconds(long, long) Duration", func(c *host.Call) (host.Value, error) {
+		return durationOf(time.Duration(c.Long(1)), c.Long(0), time.Second)
 	})
-	pure(m, "static between(Temporal, Temporal) Duration", func(c *host.Call) host.Value {
-		return timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0)))
+	m.Method("static between(Temporal, Temporal) Duration", func(c *host.Call) (host.Value, error) {
+		return durationOf(timeOf(c.Arg(1)).Sub(timeOf(c.Arg(0))), 0, 0) // Sub stops at the longest duration
 	})
 	on(m, "getSeconds() long", func(d time.Duration, _ *host.Call) host.Value { return int64(math.Floor(d.Seconds())) })
-	on(m, "plus(Duration) Duration", func(d time.Duration, c *host.Call) host.Value { return d + as[time.Duration](c.Arg(0)) })
-	on(m, "minus(Duration) Duration", func(d time.Duration, c *host.Call) host.Value { return d - as[time.Duration](c.Arg(0)) })
-	on(m, "multipliedBy(long) Duration", func(d time.Duration, c *host.Call) host.Value { return d * time.Duration(c.Long(0)) })
+	m.Method("plus(Duration) Duration", func(c *host.Call) (host.Value, error) {
+		return durationOf(as[time.Duration](c.Receiver), 1, as[time.Duration](c.Arg(0)))
+	})
+	m.Method("minus(Duration) Duration", func(c *host.Call) (host.Value, error) {
+		return durationOf(as[time.Duration](c.Receiver), -1, as[time.Duration](c.Arg(0)))
+	})
+	m.Method("multipliedBy(long) Duration", func(c *host.Call) (host.Value, error) {
+		return durationOf(0, c.Long(0), as[time.Duration](c.Receiver))
+	})
 	on(m, "negated() Duration", func(d time.Duration, _ *host.Call) host.Value { return -d })
 }
 
@@ -128,10 +142,16 @@ func declareTimeUnit(m *host.Members) {
 	var names []string
 	convert := func(c *host.Call, to time.Duration) int64 {
 		from := unitSize(as[host.Enum](c.Receiver).Name)
-		if from >= to {
-			return c.Long(0) * int64(from/to)
+		switch n, factor := c.Long(0), int64(from/to); {
+		case factor == 0:
+			return n / int64(to/max(from, 1))
+		case n > math.MaxInt64/factor:
+			return math.MaxInt64
+		case n < math.MinInt64/factor:
+			return math.MinInt64
+		default:
+			return n * factor
 		}
-		return c.Long(0) / int64(to/max(from, 1))
 	}
 	for _, unit := range units[:len(units)-1] {
 		names = append(names, unit.timeUnit)

@@ -254,7 +254,12 @@ func declareMath(m *host.Members) {
 	})
 	pure(m, "static round(double) long", func(c *host.Call) host.Value { return javanum.ToLong(math.Floor(c.Double(0) + 0.5)) })
 	pure(m, "static round(float) int", func(c *host.Call) host.Value { return javanum.ToInt(math.Floor(c.Double(0) + 0.5)) })
-	pure(m, "static toIntExact(long) int", func(c *host.Call) host.Value { return int32(c.Long(0)) })
+	m.Method("static toIntExact(long) int", func(c *host.Call) (host.Value, error) {
+		if n := c.Long(0); n == int64(int32(n)) {
+			return int32(n), nil
+		}
+		return nil, host.Throw("java.lang.ArithmeticException", "integer overflow")
+	})
 }
 
 func floorDivision(c *host.Call) (host.Value, error) {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"tableplay/core/diag"
+	"tableplay/core/function"
 	"tableplay/core/host"
 	"tableplay/core/javaregex"
 	"tableplay/core/limit"
@@ -24,6 +25,8 @@ func stringClasses() []host.Class {
 		class("java.lang.StringBuffer", declareBuilder, "CharSequence"),
 		class("java.lang.Character", declareCharacter),
 		class("java.nio.charset.StandardCharsets", func(m *host.Members) { m.Constant("UTF_8", "UTF-8") }),
+		class("java.net.URLEncoder", declareURLCoder("encode", function.EncodeURL)),
+		class("java.net.URLDecoder", declareURLCoder("decode", function.DecodeURL)),
 		class("java.util.Locale", func(m *host.Members) {
 			for _, name := range []string{"ROOT", "US", "ENGLISH", "CHINA", "CHINESE"} {
 				m.Constant(name, host.Enum{Class: "java.util.Locale", Name: name})
@@ -306,4 +309,16 @@ func declareCharacter(m *host.Members) {
 	})
 	pure(m, "static valueOf(char) Character; charValue() char", func(c *host.Call) host.Value { return host.Char(char(c)) })
 	pure(m, "toInt() int", func(c *host.Call) host.Value { return char(c) })
+}
+
+func declareURLCoder(name string, convert func(string) (string, bool)) func(*host.Members) {
+	return func(m *host.Members) {
+		m.Method("static "+name+"(String, Object) String", func(c *host.Call) (host.Value, error) {
+			converted, ok := convert(c.Text(0))
+			if !ok || c.Arg(0) == nil || !strings.EqualFold(c.Text(1), "UTF-8") {
+				return nil, diag.Unsupported("%s(%.40q, %.40q)", name, c.Text(0), c.Text(1))
+			}
+			return converted, c.Allocate(int64(len(converted)))
+		})
+	}
 }

@@ -11,7 +11,9 @@ import (
 
 // Function is a function that the program registers. It can be run if Temporal or User is set.
 type Function struct {
-	Name     string
+	Name string
+	// Class is the class that CREATE FUNCTION names.
+	Class    string
 	Range    source.Range
 	Temporal *TemporalFunction
 	User     *typed.UserFunction

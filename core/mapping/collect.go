@@ -37,15 +37,11 @@ func CollectSink(j *job.Job, table plan.Node) (*plan.Sink, error) {
 	sink := &plan.Sink{Kind: plan.Collect, Input: table, Identifier: "*anonymous_collect$1*"}
 	columns := table.Info().Columns
 	for i, column := range columns {
-		if j.Has(release.PrintCastsToString) && hasLegacyPart(column.Type) && firstMismatch(columns[i:i+1], columns[i:i+1]) != fits {
+		if j.Has(release.PrintCastsToString) && column.Type.HasLegacy() && firstMismatch(columns[i:i+1], columns[i:i+1]) != fits {
 			return nil, explainLegacyColumn(j, sinkMismatch(j, sink.Identifier, columns, columns, i).During(diag.Plan), column)
 		}
 	}
 	return sink, nil
-}
-
-func hasLegacyPart(t *types.Type) bool {
-	return t.Legacy != "" || slices.ContainsFunc(t.Children(), hasLegacyPart)
 }
 
 // explainLegacyColumn points at the field list that made the column, and offers a select in its place.
@@ -105,7 +101,7 @@ func NewPrinter(j *job.Job, sink *plan.Sink, values value.Printer) *Printer {
 		}
 		if column.Type.Root == types.Raw {
 			p.raw[i] = knownTypes(sink.Input)[column.Type.Class]
-		} else if hasLegacyPart(column.Type) {
+		} else if column.Type.HasLegacy() {
 			columns[i].Type = sinkType(column.Type)
 			p.casts[i], _ = cast.Rules{Release: j.Release, Zone: values.Zone}.New(plannerType(column.Type), columns[i].Type)
 		}

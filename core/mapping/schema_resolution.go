@@ -33,9 +33,6 @@ type resolvedSchema struct {
 func (r *resolvedSchema) resolve() *diag.Failure {
 	r.rowtime = -1
 	r.fields, r.exprs = make([]types.Field, len(r.Columns)), make([]*typed.Expr, len(r.Columns))
-	for i, column := range r.Columns {
-		r.fields[i].Name = column.Name
-	}
 	for _, step := range []func() *diag.Failure{r.resolveTypes, r.checkNames, r.resolveComputed, r.resolveWatermark, r.resolveKey} {
 		if failure := step(); failure != nil {
 			return failure
@@ -56,7 +53,7 @@ func (r *resolvedSchema) blames(failure *diag.Failure, column Column) bool {
 
 func (r *resolvedSchema) resolveTypes() *diag.Failure {
 	for i, column := range r.Columns {
-		r.fields[i].Type = column.Type
+		r.fields[i].Name, r.fields[i].Type = column.Name, column.Type
 		if column.TypeName != nil {
 			var err error
 			if r.fields[i].Type, err = sqlplan.ParseType(r.job, *column.TypeName); err != nil {
@@ -223,6 +220,15 @@ func (r *resolvedSchema) keyName() string {
 		return r.PrimaryKey.Name
 	}
 	return "PK_" + strings.Join(r.PrimaryKey.Columns, "_")
+}
+
+// CheckKey returns Flink's refusal of the primary key of a schema that declares all its columns, or nil.
+func (s *Schema) CheckKey(j *job.Job) *diag.Failure {
+	r := &resolvedSchema{Schema: *s, job: j, fields: make([]types.Field, len(s.Columns))}
+	if failure := r.resolveTypes(); failure != nil {
+		return failure
+	}
+	return r.resolveKey()
 }
 
 func (r *resolvedSchema) resolveKey() *diag.Failure {

@@ -1,6 +1,7 @@
 package physical
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -179,7 +180,7 @@ func shifted(e *typed.Expr, by int) *typed.Expr {
 func substituted(e *typed.Expr, projection []*typed.Expr) *typed.Expr {
 	return e.ReplaceColumns(func(column *typed.Expr) *typed.Expr {
 		placed := *projection[column.Index]
-		placed.Range = column.Range
+		placed.Range, placed.Alias = column.Range, cmp.Or(column.Alias, column.Name)
 		return &placed
 	})
 }

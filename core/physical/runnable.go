@@ -1,12 +1,10 @@
 package physical
 
 import (
-	"regexp"
 	"strings"
 
 	"tableplay/core/aggregate"
 	"tableplay/core/diag"
-	"tableplay/core/job"
 	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/typed"
@@ -108,11 +106,13 @@ func (p *planner) refuseRankFunction(n *Node) *diag.Failure {
 }
 
 func (p *planner) checkOver(n *Node) {
-	refuse := func(message, key string, args ...any) {
-		p.fail(diag.Table("%s", message).At(n.Range).Explain(key, args...))
+	refuse := func(message, key string, args ...any) *diag.Failure {
+		failure := diag.Table("%s", message).At(n.Range).Explain(key, args...)
+		p.fail(failure)
+		return failure
 	}
 	if len(n.Order) != 1 {
-		refuse("The window can only be ordered by a single time column.", "over-window.order", "count", len(n.Order))
+		_ = refuse("The window can only be ordered by a single time column.", "over-window.order", "count", len(n.Order))
 		return
 	}
 	order, anyOrder := n.Order[0], p.job.Has(release.OverAnyOrder)
@@ -121,23 +121,18 @@ func (p *planner) checkOver(n *Node) {
 		p.fail(p.needsTime(ruleFailure("StreamPhysicalOverAggregateRule", "FlinkLogicalOverAggregate").
 			CausedBy("java.lang.IllegalArgumentException", "Type mismatch:"), n, order.Value))
 	case order.Descending && n.Calls[0].Func.IsRanking():
-		refuse("The window can only be ordered in ASCENDING mode.", "over-window.unfiltered", "column", n.Columns[len(n.Columns)-1].Name)
+		_ = refuse("The window can only be ordered in ASCENDING mode.", "over-window.unfiltered", "column", n.Columns[len(n.Columns)-1].Name)
 	case order.Descending:
-		refuse("The window can only be ordered in ASCENDING mode.", "over-window.descending", "column", order.Value.Name)
-		p.failure.WithFix(diag.Say("over-window.ascending"), replacing(p.job, n.Range, `\s(?i:(DESC))\b`, "ASC")...)
+		refuse("The window can only be ordered in ASCENDING mode.", "over-window.descending", "column", order.Value.Name).
+			WithFix(diag.Say("over-window.ascending"), replacing(p.job, n.Range, `\s(?i:(DESC))\b`, "ASC")...)
 	case timeless && !anyOrder:
 		p.fail(p.needsTime(diag.Table("OVER windows' ordering in stream mode must be defined on a time attribute."), n, order.Value))
-	case n.Frame.Following != 0, n.Frame.Preceding == 0 && startsAtCurrentRow(p.job):
-		refuse("OVER RANGE FOLLOWING windows are not supported yet.", "over-window")
-		p.failure.WithFix(diag.Say("over-window.current"), replacing(p.job, n.Range, `\s(?i:(\w+ FOLLOWING))\b`, "CURRENT ROW")...)
+	case n.Frame.Following != 0, n.origin.(*plan.Over).FromCurrentRow:
+		refuse("OVER RANGE FOLLOWING windows are not supported yet.", "over-window").
+			WithFix(diag.Say("over-window.current"), replacing(p.job, n.Range, `\s(?i:(\w+ FOLLOWING))\b`, "CURRENT ROW")...)
 	case timeless && n.Frame.Preceding != plan.Unbounded:
 		p.fail(p.needsTime(diag.Table("Non-time attribute sort is not supported for bounded OVER window."), n, order.Value))
 	}
-}
-
-// startsAtCurrentRow tells CURRENT ROW, which Flink refuses as a frame's start, from a distance of zero.
-func startsAtCurrentRow(j *job.Job) bool {
-	return regexp.MustCompile(`(?i)(BETWEEN|ROWS|RANGE)\s+CURRENT\s+ROW|preceding\W+CURRENT_R`).MatchString(j.Text)
 }
 
 func (p *planner) checkCall(n *Node, call Call) {
@@ -172,7 +167,7 @@ func (p *planner) checkCall(n *Node, call Call) {
 	case aggregate.Min, aggregate.Max:
 		name = map[aggregate.Kind]string{aggregate.Min: "Min", aggregate.Max: "Max"}[kind]
 		takes := types.Numbers | types.Datetimes | 1<<types.Varchar | 1<<types.Boolean
-		if p.job.Has(release.ExtremesOfChar) {
+		if kind == aggregate.Min || p.job.Has(release.ExtremesOfChar) {
 			takes |= 1 << types.Char
 		}
 		p.checkArgument(n, call, name, takes)

@@ -121,6 +121,8 @@ func (p *planner) fitSink(root *Node, sink *plan.Sink) *Node {
 		wanted := declared[i].Type.WithNotNull(false)
 		switch {
 		case wanted.Legacy != "" && wanted.Root != types.Decimal, column.Type.Root == types.Null, wanted.Root == types.Raw:
+		case wanted.Root == types.Decimal && column.Type.Root == types.Decimal &&
+			wanted.Precision == column.Type.Precision && wanted.Scale == column.Type.Scale: // a legacy wrapper needs no cast
 		case !types.CastsImplicitly(column.Type, wanted) && p.job.Has(release.SchemaConversions):
 			at := sourceOf(root, i).rangeOf(declared[i].Name)
 			p.fail(diag.Validation("Column types of query result and sink for '%s' do not match.\n"+

@@ -93,7 +93,9 @@ type Over struct {
 	Rows bool
 	// Preceding and Following are 0 for the current row, or Unbounded.
 	Preceding, Following int64
-	Calls                []AggregateCall
+	// FromCurrentRow tells CURRENT ROW, which Flink refuses as a frame's start, from a distance of zero.
+	FromCurrentRow bool
+	Calls          []AggregateCall
 }
 
 // Unbounded is a frame's open end.

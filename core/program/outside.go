@@ -100,6 +100,7 @@ func (r *run) watchCatalog(c *host.Call, result *host.Unknown) {
 		r.unseenChange = result.Failure
 	}
 	_, isNative := c.Receiver.(host.Native)
+	isGap := !result.Foreign
 	if isNative && result.Foreign && strings.HasPrefix(host.ClassOf(c.Receiver), "org.apache.flink.table.") &&
 		!strings.Contains(host.ClassOf(c.Receiver), "Settings") {
 		result.Foreign = false
@@ -107,7 +108,7 @@ func (r *run) watchCatalog(c *host.Call, result *host.Unknown) {
 	}
 	registers := isTableEnv(c.Receiver) && !r.isA(result.Type, "Table") && !r.isA(result.Type, host.DataStreamClass)
 	if r.unseen == nil && (registers || slices.ContainsFunc(c.Values(0), isTableEnv)) {
-		r.unseen = result.Failure
+		r.unseen, r.unseenIsGap = result.Failure, isGap
 	}
 }
 
@@ -127,14 +128,16 @@ func (r *run) doubtMissing() {
 	missing := []string{"sql-unknown-table", "unknown-view", "table-path", "unknown-sql-function", "unknown-function"}
 	assumed := slices.IndexFunc(r.job.Notes, func(note *diag.Note) bool { return note.Text.Code() == "assumed-condition" })
 	for _, failure := range r.job.Failures {
-		code, cause := failure.Text.Code(), ""
+		code, cause, key := failure.Text.Code(), "", "unknown-class.catalog"
 		inCode := failure.Stage == diag.Build && (code == "exception-in-code" || code == "bad-elements")
 		switch {
 		case failure.Verdict != diag.Rejected:
 		case r.unseen != nil && (slices.Contains(missing, code) || strings.HasSuffix(failure.Class, ".CatalogException")):
-			cause = r.unseen.Message
+			if cause = r.unseen.Message; r.unseenIsGap {
+				key = "unsupported.earlier"
+			}
 		case strings.HasPrefix(code, "sql-") && r.speaksOtherSQL():
-			cause = "SqlDialect.HIVE"
+			cause, key = "SqlDialect.HIVE", "unsupported.earlier"
 		case inCode && r.unseenChange != nil:
 			cause = r.unseenChange.Message
 		case inCode && r.usage.called["has"] && r.usage.called["fromArgs"]:
@@ -148,7 +151,7 @@ func (r *run) doubtMissing() {
 		}
 		DoubtInBatch(r.job, failure)
 		if cause != "" {
-			doubt(failure.Explain("unknown-class.catalog", "what", cause, "exception", failure.Error()), cause)
+			doubt(failure.Explain(key, "what", cause, "exception", failure.Error()), cause)
 		}
 	}
 }

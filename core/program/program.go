@@ -93,6 +93,8 @@ type run struct {
 	evidence                      evidence
 	// unseen is the first code that we cannot see and that may have added tables or functions to the catalog.
 	unseen *diag.Failure
+	// unseenIsGap says that it is in the paste, and that we do not support it.
+	unseenIsGap bool
 	// unseenChange is the first such code that was handed an object that it may have changed.
 	unseenChange *diag.Failure
 }

@@ -16,6 +16,10 @@ func TestProgramsPrint(t *testing.T) {
 			StringBuilder c = new StringBuilder(b);
 			b.append("b");
 			System.out.println(j + " " + c);`, "a a"},
+		"an equals that defers to Object's": {`public static class A {
+			public boolean equals(Object o) { return super.equals(o); } public int hashCode() { return super.hashCode(); } }
+			A a = new A();
+			System.out.println(a.equals(new A()) + " " + new HashSet<>(Arrays.asList(a, a, new A())).size());`, "false 2"},
 		"null bytes": {`byte[] b = null;
 			try { Base64.getEncoder().encodeToString(b); } catch (NullPointerException e) { System.out.println("null"); }`, "null"},
 		"natives that Go cannot compare": {`Object w = Tumble.over(lit(1).minutes()), other = Tumble.over(lit(1).minutes());

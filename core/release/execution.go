@@ -8,7 +8,7 @@ const (
 	CollectHashesInternally = Since1_20
 	// SubqueryRuntimeException is the class that a scalar subquery's second row is refused with.
 	SubqueryRuntimeException = Since1_20
-	// ExtremesOfChar is MIN and MAX of a CHAR, and not only of a VARCHAR.
+	// ExtremesOfChar is MAX of a CHAR, as well as MIN.
 	ExtremesOfChar = Since1_20
 	// StateTTLOption lets table.exec.state.ttl do what the setter of the retention time does.
 	StateTTLOption = Since1_20

@@ -53,7 +53,7 @@ const (
 	NumberFormatMessages = Since1_20
 	// LiteralDotInLike makes a dot in a LIKE pattern match only a dot.
 	LiteralDotInLike = Since1_20
-	// RescaledTruncation gives a truncated decimal the scale of its type.
+	// RescaledTruncation narrows the type of a truncated decimal, and gives the value the scale of that type.
 	RescaledTruncation = Since1_20
 	// FieldwiseRowEquality compares rows by their fields. Before, a row from a column never equalled a constructed one.
 	FieldwiseRowEquality = Since2_2

@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"tableplay/core/diag"
 	"tableplay/core/expr"
@@ -276,5 +277,6 @@ func (s *scope) overNode(input plan.Node, args []*typed.Expr) *plan.Over {
 		Order:     []plan.SortKey{{Column: positions[0], Descending: descending, NullsFirst: !descending}},
 		Rows:      countsRows(args[overPreceding]),
 		Preceding: frameExtent(args[overPreceding], plan.Unbounded), Following: frameExtent(args[overFollowing], 0),
+		FromCurrentRow: strings.HasPrefix(args[overPreceding].Value.Str(), "CURRENT_"),
 	}
 }

@@ -48,21 +48,10 @@ func booleanCall(name string, args ...*typed.Expr) *typed.Expr {
 	return typed.NewCall(name, types.Of(types.Boolean), source.Range{}, args...)
 }
 
-func conjuncts(e *typed.Expr) []*typed.Expr {
-	if !e.IsCall("and") {
-		return []*typed.Expr{e}
-	}
-	var all []*typed.Expr
-	for _, arg := range e.Args {
-		all = append(all, conjuncts(arg)...)
-	}
-	return all
-}
-
 // filterWithSubqueries makes a semi or anti join of each conjunct that is an IN or a NOT IN.
 func (s *scope) filterWithSubqueries(input plan.Node, condition *typed.Expr) plan.Node {
 	var rest []*typed.Expr
-	for _, part := range conjuncts(condition) {
+	for _, part := range typed.Conjuncts(condition) {
 		switch {
 		case isInTable(part):
 			input = s.semiJoin(input, part, plan.Semi)

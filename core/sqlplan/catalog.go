@@ -10,9 +10,12 @@ import (
 	"tableplay/core/release"
 	"tableplay/core/typed"
 	"tableplay/core/types"
+	"tableplay/core/value"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
+
+const cannotCreate = "Could not execute CreateTable in path %s"
 
 // identifyText returns the identifier of a path such as "db.`my table`". Text that is no path is taken for one name.
 func identifyText(j *job.Job, path string) job.Identifier {
@@ -105,7 +108,7 @@ func (p *planner) namedTable(path sql.Path) (*table, error) {
 
 // withoutLegacy returns the type of a column as SQL sees it, which knows none of the legacy types of Flink 1.11.
 func withoutLegacy(t *types.Type, node plan.Node, column int) *types.Type {
-	if !hasLegacy(t) {
+	if !t.HasLegacy() {
 		return t
 	}
 	if project, ok := node.(*plan.Project); ok && t.Root == types.Raw {
@@ -127,10 +130,6 @@ func withoutLegacy(t *types.Type, node plan.Node, column int) *types.Type {
 		return types.RowOf(plain.Fields...).WithNotNull(t.NotNull)
 	}
 	return plain
-}
-
-func hasLegacy(t *types.Type) bool {
-	return t.Legacy != "" || slices.ContainsFunc(t.Children(), hasLegacy)
 }
 
 func (p *planner) unknownTable(path sql.Path, id job.Identifier) error {
@@ -183,23 +182,59 @@ func (p *planner) explainUnknownTable(f *diag.Failure, path sql.Path) *diag.Fail
 // register enters a view in the catalog, unless its name is taken.
 func register(j *job.Job, id job.Identifier, view *job.View, ifNotExists bool) error {
 	view.Name = id.Key()
-	taken := entryOf(j, id, view.Temporary)
-	var f *diag.Failure
+	first, failure := CheckName(j, id, view.Temporary)
 	switch {
-	case taken >= 0 && ifNotExists:
-		return nil
-	case taken >= 0 && view.Temporary:
-		f = diag.Validation("Temporary table '%s' already exists", id.Quoted())
-	case taken >= 0:
-		f = diag.Validation("Could not execute CreateTable in path %s", id.Quoted()).
-			CausedBy("org.apache.flink.table.catalog.exceptions.TableAlreadyExistException",
-				"Table (or view) %s.%s already exists in Catalog %s.", id[1], id[2], id[0])
-	case !view.Temporary && space(j, id[0], id[1]) == nil:
-		return diag.Validation("Could not execute CreateTable in path %s", id.Quoted()).At(view.Range).
-			Explain("sql-statement.no-database", "name", id[1])
-	default:
+	case failure == nil:
 		j.Views = append(j.Views, view)
 		return nil
+	case first == nil:
+		return failure.At(view.Range)
+	case ifNotExists:
+		return nil
 	}
-	return f.At(view.Range).Explain("sql-statement", "name", id[2]).See(j.Views[taken].Range, diag.Say("sql-statement.first"))
+	return failure.At(view.Range).Explain("sql-statement", "name", id[2]).See(first.Range, diag.Say("sql-statement.first"))
+}
+
+// CheckName returns Flink's refusal of a new entry, or nil. If the name is taken, the caller explains that, with its holder.
+func CheckName(j *job.Job, id job.Identifier, temporary bool) (holder *job.View, failure *diag.Failure) {
+	switch taken := entryOf(j, id, temporary); {
+	case taken >= 0 && temporary:
+		return j.Views[taken], diag.Validation("Temporary table '%s' already exists", id.Quoted())
+	case taken >= 0:
+		return j.Views[taken], diag.Validation(cannotCreate, id.Quoted()).
+			CausedBy("org.apache.flink.table.catalog.exceptions.TableAlreadyExistException",
+				"Table (or view) %s.%s already exists in Catalog %s.", id[1], id[2], id[0])
+	case !temporary && space(j, id[0], id[1]) == nil:
+		return nil, diag.Validation(cannotCreate, id.Quoted()).Explain("sql-statement.no-database", "name", id[1])
+	}
+	return nil, nil
+}
+
+// MissingSink returns Flink's refusal to insert into a table that does not exist.
+func MissingSink(j *job.Job, id job.Identifier) *diag.Failure {
+	if !j.Has(release.ResolvedCatalogTables) {
+		return diag.Table("Sink %s does not exists", id.Quoted())
+	}
+	failure := diag.Table("Cannot find table '%s' in any of the catalogs [%s], nor as a temporary table.",
+		id.Quoted(), strings.Join(catalogNames(j), ", "))
+	if j.Has(release.MissingSinkIsInvalid) {
+		failure.Class = diag.ValidationException
+	}
+	return failure
+}
+
+// catalogNames lists the catalogs in the order of the small hash set that Flink prints.
+func catalogNames(j *job.Job) []string {
+	names := []string{job.DefaultCatalog}
+	for _, s := range j.Namespace.Spaces {
+		if !strings.Contains(s.Path, ".") {
+			names = append(names, s.Path)
+		}
+	}
+	bucket := func(name string) int {
+		hash := uint32(value.StringHash(name))
+		return int(hash^hash>>16) & 15
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return bucket(a) - bucket(b) })
+	return names
 }

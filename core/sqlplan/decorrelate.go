@@ -22,7 +22,7 @@ const (
 func (b *block) decorrelate(t *table, need tieKind) (plan.Node, []*typed.Expr, error) {
 	node := b.scope.node
 	var local, correlated []*typed.Expr
-	for _, c := range conjuncts(b.where) {
+	for _, c := range typed.Conjuncts(b.where) {
 		if holds(c, outerMark) {
 			correlated = append(correlated, c)
 		} else {

@@ -24,6 +24,8 @@ type Definition struct {
 	Temporary  bool
 	Columns    []Column
 	PrimaryKey []string
+	// BadKey is Flink's refusal of the key, which CREATE TABLE raises before it has a definition.
+	BadKey *diag.Failure
 	// Rowtime names the column that Watermark is for, if there is one.
 	Rowtime               string
 	Watermark             Resolver
@@ -65,6 +67,11 @@ func declare(j *job.Job, id job.Identifier, definition *Definition, ifNotExists 
 	if err := j.Search(len(definition.Columns) * len(definition.Columns)); err != nil {
 		return nil, err
 	}
+	if failure := definition.BadKey; failure != nil && definition.Temporary {
+		return nil, failure
+	} else if failure != nil {
+		return nil, failure.Wrap(diag.TableException, cannotCreate, id.Quoted())
+	}
 	t := &connectorTable{Definition: definition, id: id}
 	if err := t.resolveColumns(); err != nil {
 		return nil, err
@@ -83,7 +90,7 @@ func declare(j *job.Job, id job.Identifier, definition *Definition, ifNotExists 
 		return view, nil
 	}
 	if t.connector() == "" && !t.Temporary && !IsExternal(j, id) && j.Has(release.ManagedTables) {
-		return nil, diag.Table("Could not execute CreateTable in path %s", id.Quoted()).At(t.Range).
+		return nil, diag.Table(cannotCreate, id.Quoted()).At(t.Range).
 			Explain("sql-connector", "table", id[2])
 	}
 	return view, register(j, id, view, ifNotExists)

@@ -207,7 +207,7 @@ func (j *joining) join(right *table) error {
 		}
 		return nil
 	})
-	j.finish(j.joinNode(j.left.node, right.node, j.kind, j.and(append(ties, conjuncts(condition)...)), "JOIN", j.at()))
+	j.finish(j.joinNode(j.left.node, right.node, j.kind, j.and(append(ties, typed.Conjuncts(condition)...)), "JOIN", j.at()))
 	return nil
 }
 

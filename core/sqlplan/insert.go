@@ -51,13 +51,7 @@ func (p *planner) unknownSink(path sql.Path, id job.Identifier) error {
 	if IsExternal(p.job, id) {
 		return p.unsupported(path.Range(), "the table %s, which is kept in the catalog %s", path, id[0])
 	}
-	f := diag.Table("Cannot find table '%s' in any of the catalogs [%s], nor as a temporary table.", id.Quoted(), job.DefaultCatalog)
-	if p.job.Has(release.MissingSinkIsInvalid) {
-		f.Class = diag.ValidationException
-	} else if !p.job.Has(release.ResolvedCatalogTables) {
-		f = diag.Table("Sink %s does not exists", id.Quoted())
-	}
-	return p.explainUnknownTable(f.At(p.locate(path.Range())), path)
+	return p.explainUnknownTable(MissingSink(p.job, id).At(p.locate(path.Range())), path)
 }
 
 func (p *planner) cannotOverwrite(written *sql.Insert, sink *connectorTable) error {

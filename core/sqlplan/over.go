@@ -20,6 +20,7 @@ type overWindow struct {
 	order                []plan.SortKey
 	rows                 bool
 	preceding, following int64
+	fromCurrentRow       bool
 }
 
 // specOf returns a window with what it inherits from the named windows that it builds on.
@@ -114,6 +115,7 @@ func (b *binder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggregate
 	if frame.Only != nil {
 		lower, upper = frame.Only, &sql.Bound{Current: true}
 	}
+	window.fromCurrentRow = lower.Current
 	if !window.rows && len(order) > 1 && (lower.Offset != nil || upper.Offset != nil) {
 		return b.invalid(word, "RANGE clause cannot be used with compound ORDER BY clause").Explain("sql-over.compound")
 	}
@@ -213,7 +215,7 @@ func (p *planner) overNode(input plan.Node, placeholders []*typed.Expr) *plan.Ov
 	input, positions := p.withColumns(input, "OVER", at, keys...)
 	over := &plan.Over{
 		Partition: positions[:window.partitionKeys], Order: slices.Clone(window.order),
-		Rows: window.rows, Preceding: window.preceding, Following: window.following,
+		Rows: window.rows, Preceding: window.preceding, Following: window.following, FromCurrentRow: window.fromCurrentRow,
 	}
 	for i := range over.Order {
 		over.Order[i].Column = positions[window.partitionKeys+i]

@@ -99,20 +99,6 @@ func intern(list *[]*typed.Expr, e *typed.Expr) int {
 	return len(*list) - 1
 }
 
-func conjuncts(e *typed.Expr) []*typed.Expr {
-	if e == nil {
-		return nil
-	}
-	if !e.IsCall("and") {
-		return []*typed.Expr{e}
-	}
-	var all []*typed.Expr
-	for _, arg := range e.Args {
-		all = append(all, conjuncts(arg)...)
-	}
-	return all
-}
-
 func boolean(b bool) *typed.Expr {
 	return typed.NewLiteral(value.Bool(b), types.Of(types.Boolean).WithNotNull(true), source.Range{})
 }

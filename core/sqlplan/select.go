@@ -311,7 +311,7 @@ func (b *block) build(need tieKind) (*table, error) {
 	exprs := slices.Concat(b.outputs, carried, b.sortKeys)
 	width := len(b.outputs) + len(carried)
 	conditions := len(exprs)
-	exprs = append(exprs, b.and(conjuncts(b.qualify)), b.and(conjuncts(b.having)))
+	exprs = append(exprs, b.and(typed.Conjuncts(b.qualify)), b.and(typed.Conjuncts(b.having)))
 	if b.grouping != nil {
 		node, exprs = b.aggregate(node, b.grouping, b.names, exprs, b.itemsRange())
 	}
@@ -321,7 +321,7 @@ func (b *block) build(need tieKind) (*table, error) {
 	node, exprs = b.computeSubqueries(node, exprs[:conditions+1])
 	node, exprs = b.computeOver(node, exprs, b.depth == 0 && b.qualify == nil)
 	if b.qualify != nil {
-		node = b.filter(node, "QUALIFY", b.written.Qualify.Outer, conjuncts(exprs[conditions]))
+		node = b.filter(node, "QUALIFY", b.written.Qualify.Outer, typed.Conjuncts(exprs[conditions]))
 	}
 	t.node = b.output(node, exprs[:width], exprs[width:conditions])
 	for i, name := range b.names {

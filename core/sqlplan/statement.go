@@ -94,7 +94,9 @@ func (p *planner) create(c *sql.Create) error {
 		return p.createView(c.View, c.Temporary)
 	case c.Function != nil:
 		name := c.Function.Object.Path.Last()
-		p.job.Functions = append(p.job.Functions, &job.Function{Name: name.Text, Range: p.locate(name.Range)})
+		if !c.Function.Object.IfNotExists || p.job.Function(name.Text) == nil {
+			p.job.Functions = append(p.job.Functions, &job.Function{Name: name.Text, Class: c.Function.Class.Value, Range: p.locate(name.Range)})
+		}
 	case c.Catalog != nil:
 		options := optionsOf(c.Catalog.Options)
 		name, spaces := c.Catalog.Object.Path.Last().Text, &p.job.Namespace.Spaces

@@ -181,7 +181,7 @@ func (b *binder) inList(e *sql.Expr) (*typed.Expr, error) {
 // keep filters a node. A subquery that is a whole condition, or its negation, becomes a semi or an anti join.
 func (p *planner) keep(node plan.Node, label string, at source.Range, condition *typed.Expr) plan.Node {
 	var plain, nested []*typed.Expr
-	for _, c := range conjuncts(condition) {
+	for _, c := range typed.Conjuncts(condition) {
 		if holds(c, subqueryMark) {
 			nested = append(nested, c)
 		} else {

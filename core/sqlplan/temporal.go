@@ -69,7 +69,7 @@ func (j *joining) joinTemporal(node *plan.TemporalJoin, right *table) error {
 		return err
 	}
 	node.Base = j.base("temporal join", j.at(), joinedColumns(j.left.columns, columnsOf(right.node), j.kind), j.left.node, right.node)
-	node.Kind, node.Condition = j.kind, j.located(j.and(conjuncts(condition)))
+	node.Kind, node.Condition = j.kind, j.located(j.and(typed.Conjuncts(condition)))
 	j.finish(node)
 	return nil
 }

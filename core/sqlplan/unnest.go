@@ -53,7 +53,7 @@ func (j *joining) unnest(collection *typed.Expr, label string) error {
 		if j.kind == plan.LeftOuter {
 			return j.unsupported(j.at(), "LEFT JOIN %s with a condition other than TRUE", label)
 		}
-		node = j.filter(node, "ON", j.at(), conjuncts(condition))
+		node = j.filter(node, "ON", j.at(), typed.Conjuncts(condition))
 	}
 	j.finish(node)
 	return nil

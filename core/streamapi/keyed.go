@@ -118,6 +118,9 @@ func (a *API) aggregate(c *host.Call) (host.Value, error) {
 		return nil, diag.Unsupported("%s(%s)", name, host.ToString(c.Arg(0)))
 	}
 	fieldType, keepsFirst := t.Fields[at].Type, len(c.Args) == 1 || c.Bool(1)
+	if name == "sum" && fieldType != nil && !slices.Contains([]string{"byte", "short", "int", "long", "float", "double"}, host.Unbox(fieldType.Class)) {
+		return nil, cannotSum(c, t.Fields[at].Name, fieldType)
+	}
 	f := &function{api: a, label: name, at: c.NameRange}
 	return a.rolling(c, f, func(_ *running, last, next plan.Element) (plan.Element, error) {
 		if last.Value.IsNull() || next.Value.IsNull() {
@@ -145,6 +148,12 @@ func (a *API) aggregate(c *host.Call) (host.Value, error) {
 		fields[at], err = a.ToValue(y, fieldType)
 		return plan.Element{Value: value.List(fields)}, err
 	}), nil
+}
+
+func cannotSum(c *host.Call, field string, t *typeinfo.Type) error {
+	class := typeinfo.SimpleName(t.Class)
+	return diag.Reject("java.lang.RuntimeException", "DataStream cannot be summed because the class %s does not support the + operator.", class).
+		At(c.FromName()).Explain("keyed-sum", "field", field, "class", class)
 }
 
 func sum(x, y host.Value) host.Value {

@@ -122,7 +122,7 @@ func (d *descriptor) declare(c *host.Call, name string) (*job.View, error) {
 		definition.WatermarkRange = watermark.Range
 	}
 	if key := d.schema.PrimaryKey; key != nil {
-		definition.PrimaryKey = key.Columns
+		definition.PrimaryKey, definition.BadKey = key.Columns, d.schema.CheckKey(c.Job)
 	}
 	return sqlplan.Declare(c.Job, definition)
 }

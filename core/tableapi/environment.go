@@ -192,7 +192,11 @@ func spreadList(arg host.Arg) []host.Arg {
 }
 
 func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
+	known := len(c.Job.Functions)
 	query, err := sqlplan.Execute(c.Job, c.Mapped(0), c.FromName())
+	if len(c.Job.Functions) > known {
+		loadFunction(c, c.Job.Functions[known])
+	}
 	if err != nil || query == nil {
 		return result{}, err
 	}

@@ -3,6 +3,7 @@ package tableapi
 import (
 	"slices"
 
+	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/job"
 	"tableplay/core/typeinfo"
@@ -75,6 +76,17 @@ func registerFunction(c *host.Call) (host.Value, error) {
 	}
 	c.Job.Functions = append(c.Job.Functions, function)
 	return nil, nil
+}
+
+// loadFunction looks in the program for the class that CREATE FUNCTION names.
+func loadFunction(c *host.Call, function *job.Function) {
+	switch class := c.Program.Namesake(function.Class); {
+	case class == nil:
+	case class.Name == function.Class:
+		function.User = userFunction(c, host.ClassLiteral{Type: typeinfo.Ref{Name: class.Name, Class: class}}, function.Name)
+	default:
+		c.Job.Note(diag.Warn(function.Range, "user-function.class-name", "written", function.Class, "class", class.Name))
+	}
 }
 
 func dropFunction(c *host.Call) (host.Value, error) {

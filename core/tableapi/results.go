@@ -100,14 +100,7 @@ func target(c *host.Call, i int) (*job.View, error) {
 	if view := sqlplan.Find(c.Job, path.String()); view != nil {
 		return view, nil
 	}
-	failure := diag.Validation("Cannot find table '%s' in any of the catalogs [default_catalog], nor as a temporary table.",
-		c.Job.Namespace.Qualify(path...).Quoted())
-	if !c.Job.Has(release.SchemaConversions) {
-		failure = diag.Table("Sink %s does not exists", c.Job.Namespace.Qualify(path...).Quoted())
-	} else if !c.Job.Has(release.MissingSinkIsInvalid) {
-		failure.Class = diag.TableException
-	}
-	return nil, explainUnknownView(failure, c, path, i)
+	return nil, explainUnknownView(sqlplan.MissingSink(c.Job, c.Job.Namespace.Qualify(path...)), c, path, i)
 }
 
 // pipeline returns the pipeline into the table that an argument names. A descriptor without a schema takes the table's.

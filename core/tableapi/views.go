@@ -92,11 +92,14 @@ func (e *environment) createView(c *host.Call) (host.Value, error) {
 	}
 	node, err := e.viewed(c, path)
 	temporary := c.Name != "createView"
-	if first := sqlplan.Find(c.Job, path.String()); err == nil && first != nil && first.Temporary == temporary {
-		if c.Bool(2) {
-			return false, nil
-		}
-		return nil, viewTaken(c, path, first)
+	switch first, failure := sqlplan.CheckName(c.Job, c.Job.Namespace.Qualify(path...), temporary); {
+	case err != nil || failure == nil:
+	case first == nil:
+		return nil, failure.At(c.Args[0].Range)
+	case c.Bool(2):
+		return false, nil
+	default:
+		return nil, explainTaken(failure, c, path, first)
 	}
 	c.Job.Views = append(c.Job.Views, &job.View{
 		Name: keyOf(c, path), Range: c.Args[0].Range, Temporary: temporary, Read: func() (plan.Node, error) { return node, err },
@@ -126,14 +129,7 @@ func (e *environment) viewed(c *host.Call, path resolve.Path) (plan.Node, error)
 	return t.node, nil
 }
 
-func viewTaken(c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
-	id := c.Job.Namespace.Qualify(path...)
-	failure := diag.Validation("Temporary table '%s' already exists", id.Quoted())
-	if !first.Temporary {
-		failure = diag.Validation("Could not execute CreateTable in path %s", id.Quoted()).
-			CausedBy(tablePackage+"catalog.exceptions.TableAlreadyExistException",
-				"Table (or view) %s.%s already exists in Catalog default_catalog.", id[1], id[2])
-	}
+func explainTaken(failure *diag.Failure, c *host.Call, path resolve.Path, first *job.View) *diag.Failure {
 	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
 	drop := c.Job.Code(c.ReceiverRange) + ".dropTemporaryView(" + c.Job.Code(c.Args[0].Range) + ")"
 	if !c.Scala() {

@@ -46,6 +46,8 @@ type Expr struct {
 	Value  value.Value
 	Args   []*Expr
 	Range  source.Range
+	// Alias is what the user called a column that the planner has traced back through a renaming.
+	Alias string
 	// NameRange is the method name or operator of a call of the Table API.
 	NameRange source.Range
 	// Target is the type that a cast of the Table API names. Type has the nullability of its argument instead.

@@ -83,3 +83,18 @@ func (e *Expr) ReplaceColumns(replace func(column *Expr) *Expr) *Expr {
 	}
 	return e.WithArgs(args...)
 }
+
+// Conjuncts splits a condition at its ANDs. Nil has none.
+func Conjuncts(e *Expr) []*Expr {
+	if e == nil {
+		return nil
+	}
+	if !e.IsCall("and") {
+		return []*Expr{e}
+	}
+	var all []*Expr
+	for _, arg := range e.Args {
+		all = append(all, Conjuncts(arg)...)
+	}
+	return all
+}

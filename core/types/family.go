@@ -109,3 +109,8 @@ func EqualIfNullable(a, b *Type) bool {
 		a.Class == b.Class && a.Legacy == b.Legacy && slices.Equal(Names(a.Fields), Names(b.Fields)) &&
 		slices.EqualFunc(a.Children(), b.Children(), Equal)
 }
+
+// HasLegacy reports whether t, or a type inside it, is one of the legacy types.
+func (t *Type) HasLegacy() bool {
+	return t.Legacy != "" || slices.ContainsFunc(t.Children(), (*Type).HasLegacy)
+}
