@@ -37,20 +37,34 @@ var (
 // expressionFunctions are the static members of Expressions that fixes write.
 var expressionFunctions = strings.Fields("$ lit call callSql row array concat and or not nullOf ifThenElse toTimestampLtz sourceWatermark")
 
-// withImports adds the imports that a fix's code needs, if the program is a file with imports and so implies none.
+// withImports adds the imports that a fix's code needs, in each file that it edits.
 func withImports(j *job.Job, edits []source.Edit) []source.Edit {
-	program := j.Request.Program
-	lines := importLine().FindAllStringIndex(program, -1)
-	if len(lines) == 0 {
-		return edits
+	for _, file := range j.Sources {
+		within := slices.DeleteFunc(slices.Clone(edits), func(edit source.Edit) bool { return !file.Range.Contains(edit.Range.Start) })
+		if len(within) > 0 {
+			edits = append(edits, importsFor(j, file.Range, within)...)
+		}
 	}
-	present := source.Range{Start: lines[0][0], End: lines[len(lines)-1][1]}
-	imports := present.In(program)
+	return edits
+}
+
+// importsFor returns the edit that imports what a file's edits need, if the file has imports and so implies none.
+func importsFor(j *job.Job, file source.Range, edits []source.Edit) []source.Edit {
+	lines := importLine().FindAllStringIndex(j.Code(file), -1)
+	if len(lines) == 0 {
+		return nil
+	}
+	present := source.Range{Start: lines[0][0], End: lines[len(lines)-1][1]}.Shift(file.Start)
+	imports := j.Code(present)
 	for _, edit := range edits {
 		if edit.Range.Start <= present.End {
 			// The fix sees to its imports itself.
-			return edits
+			return nil
 		}
+	}
+	language := j.Language
+	if name, _, _ := j.Position(file.Start); strings.HasSuffix(name, ".java") {
+		language = api.Java
 	}
 	var missing []string
 	for _, edit := range edits {
@@ -59,20 +73,20 @@ func withImports(j *job.Job, edits []source.Edit) []source.Edit {
 			if match[2] < 0 || isMember {
 				continue
 			}
-			if path := importFor(edit.Text[match[2]:match[3]], imports, j.Language); path != "" && !slices.Contains(missing, path) {
+			if path := importFor(edit.Text[match[2]:match[3]], imports, language); path != "" && !slices.Contains(missing, path) {
 				missing = append(missing, path)
 			}
 		}
 	}
 	if missing == nil {
-		return edits
+		return nil
 	}
-	last := program[lines[len(lines)-1][0]:present.End]
+	last := j.Text[file.Start+lines[len(lines)-1][0] : present.End]
 	indent, ending := last[:strings.Index(last, "import")], last[len(strings.TrimRight(last, ";\r\n")):]
-	if j.Language == api.Java && !strings.HasPrefix(ending, ";") {
+	if language == api.Java && !strings.HasPrefix(ending, ";") {
 		ending = ";" + ending
 	}
-	return append(edits, source.Insert(present.End, indent+"import "+strings.Join(missing, ending+indent+"import ")+ending))
+	return []source.Edit{source.Insert(present.End, indent+"import "+strings.Join(missing, ending+indent+"import ")+ending)}
 }
 
 // importFor returns what must be imported for a name, or "" if nothing or it is there.

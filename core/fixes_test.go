@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"tableplay/core/api"
+	"tableplay/core/job"
+	"tableplay/grammar/source"
 )
 
 const pairs = `DataStream<Tuple2<String, Long>> stream = env.fromElements(Tuple2.of("hello", 1L));` + "\n"
@@ -118,5 +120,23 @@ func TestReleasesAreComparedHoweverFewRowsAreListed(t *testing.T) {
 		if !slices.ContainsFunc(found, func(d api.Diagnostic) bool { return d.Code == "differs-by-release" }) {
 			t.Errorf("with MaxRows %d: got %v", maxRows, found)
 		}
+	}
+}
+
+func TestImportsGoToTheFileThatAFixEdits(t *testing.T) {
+	const imports = "import java.util.List;\n"
+	request := api.Request{Program: imports + "class Job {}", Language: api.Java, Files: []api.File{{Name: "A.java", Text: imports + "class A {}"}}}
+	j := job.New(&request)
+	request, ok := Apply(request, api.Fix{Edits: withImports(j, []source.Edit{source.Insert(len(j.Text)-1, "Duration d;")})})
+	if want := imports + "import java.time.Duration;\nclass A {Duration d;}"; !ok || request.Files[0].Text != want || strings.Contains(request.Program, "Duration") {
+		t.Errorf("got %q and %q", request.Program, request.Files[0].Text)
+	}
+}
+
+func TestAFixStaysWithItsOwnFailure(t *testing.T) {
+	failure := try(api.Request{Program: pairs + `tEnv.createTemporaryView("t", stream, $("a"), $("n"), $("p").proctime());
+		Table result = tEnv.sqlQuery("SELECT a, SUM(n) OVER (ORDER BY p DESC) FROM t ORDER BY a");`}).failure
+	if failure.Text.Code() != "unbounded-sort" || len(failure.Fixes) != 1 {
+		t.Errorf("got %v with %v", failure, failure.Fixes)
 	}
 }
