@@ -98,3 +98,13 @@ func TestExportDropsALongChainOfSetUp(t *testing.T) {
 		t.Errorf("got %.2000s", main)
 	}
 }
+
+func TestExportDeclaresWhatASnippetTakesForGranted(t *testing.T) {
+	main := exportedMain(t, api.Request{Program: `tableEnv.fromDataStream(words, $("f0").as("word")).printSchema();
+		Table result = tableEnv.fromDataStream(words);`})
+	for _, want := range []string{`StreamTableEnvironment tableEnv = `, `> words = SampleData.read("words"`, `fromDataStream(words, $`} {
+		if !strings.Contains(main, want) {
+			t.Errorf("no %s in\n%s", want, main)
+		}
+	}
+}

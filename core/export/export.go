@@ -121,7 +121,7 @@ func (p *project) addProgram() error {
 	e.dropUnused()
 	text := e.apply()
 	if e.isSnippet() {
-		text = wrapSnippet(text, p.Language)
+		text = wrapSnippet(text, p.Language, p.Environments)
 	}
 	main := p.addSource(text, p.Language, "")
 	if p.mainClass = mainClassOf(main); p.mainClass == "" {

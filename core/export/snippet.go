@@ -1,6 +1,8 @@
 package export
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -64,24 +66,26 @@ func declares(snippet *jvm.File, variable string) bool {
 }
 
 // wrapSnippet makes loose statements the main method of a class Main, and the classes beside them its members.
-func wrapSnippet(text string, language api.Language) string {
+func wrapSnippet(text string, language api.Language, environments map[string]bool) string {
 	imports, unit, head, start := javaImports, "    ", "public class Main {", "public static void main(String[] args) throws Exception {"
-	given := [][2]string{
-		{"env", "StreamExecutionEnvironment env = SampleData.environment();"},
-		{"tEnv", "StreamTableEnvironment tEnv = StreamTableEnvironment.create(SampleData.environment());"},
+	declarations := map[bool]string{
+		false: "StreamExecutionEnvironment %s = SampleData.environment();\n",
+		true:  "StreamTableEnvironment %s = StreamTableEnvironment.create(SampleData.environment());\n",
 	}
 	if language == api.Scala {
 		imports, unit, head, start = scalaImports, "  ", "object Main {", "def main(args: Array[String]): Unit = {"
-		given = [][2]string{
-			{"env", "val env = new StreamExecutionEnvironment(SampleData.environment())"},
-			{"tEnv", "val tEnv = StreamTableEnvironment.create(new StreamExecutionEnvironment(SampleData.environment()))"},
+		declarations = map[bool]string{
+			false: "val %s = new StreamExecutionEnvironment(SampleData.environment())\n",
+			true:  "val %s = StreamTableEnvironment.create(new StreamExecutionEnvironment(SampleData.environment()))\n",
 		}
 	}
 	file := parse(text, language)
 	var members, body strings.Builder
-	for _, variable := range given {
-		if !declares(file, variable[0]) {
-			body.WriteString(variable[1] + "\n")
+	given := map[string]bool{"env": false, "tEnv": true}
+	maps.Copy(given, environments)
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if !declares(file, name) {
+			fmt.Fprintf(&body, declarations[given[name]], name)
 		}
 	}
 	done := 0

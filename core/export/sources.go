@@ -64,7 +64,24 @@ func (e *editor) replaceStream(stream *plan.Stream, name string) bool {
 		e.replace(source.Range{Start: call.Args[1].Span().End, End: call.Range.End}, e.readingEnd())
 		return true
 	}
-	e.replace(replaced.Span(), e.reading(args)+e.readingEnd())
+	if code := e.reading(args) + e.readingEnd(); !e.declareStream(replaced, stream, code) {
+		e.replace(replaced.Span(), code)
+	}
+	return true
+}
+
+// declareStream gives a snippet the stream variable that it never declares, ahead of the statement that first uses it.
+func (e *editor) declareStream(use jvm.Expr, stream *plan.Stream, code string) bool {
+	name, isName := use.(*jvm.Name)
+	i := slices.IndexFunc(e.file.Body, func(s jvm.Stmt) bool { return !isMember(s) && covers(s.Span(), use.Span()) })
+	if !isName || name.Name != stream.Name || i < 0 {
+		return false
+	}
+	kind := "val"
+	if e.Language == api.Java {
+		kind = "DataStream<" + stream.Type.Code(false) + ">"
+	}
+	e.edits = append(e.edits, source.Insert(e.file.Body[i].Span().Start, kind+" "+name.Name+" = "+code+terminator(e.Language)+"\n"))
 	return true
 }
 

@@ -47,6 +47,9 @@ type Job struct {
 	// Functions are those that the program registers.
 	Functions []*Function
 
+	// Environments are the variables that the program uses as environments and never declares, with true for a table's.
+	Environments map[string]bool
+
 	// HasTests says that the tables are those of several test methods, which do not depend on each other.
 	HasTests bool
 
@@ -114,6 +117,7 @@ func New(request *api.Request) *Job {
 	j := &Job{
 		Request: request, Language: request.Language, Locale: catalog.ParseLocale(request.Locale),
 		Budget: limit.NewBudget(cmp.Or(request.Work, limit.Work)), Config: map[string]string{}, noted: map[noteKey]bool{},
+		Environments: map[string]bool{},
 	}
 	j.Release, _ = release.Parse(request.Release)
 	var text strings.Builder

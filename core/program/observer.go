@@ -66,8 +66,10 @@ func (r *run) Undeclared(name *jvm.Name, visible []string) (host.Value, bool) {
 	role := r.usage.roles[name.Name]
 	switch {
 	case r.snippet != nil && name.Name == "env" || role == environmentRole:
+		r.job.Environments[name.Name] = false
 		return r.env(), true
 	case r.snippet != nil && (name.Name == "tEnv" || role == tableEnvironmentRole):
+		r.job.Environments[name.Name] = true
 		return r.tableEnv(), true
 	case role == tableEnvironmentRole:
 		return r.foreignTableEnv(diag.Unsupported("%s", name.Name)), true

@@ -1,0 +1,1 @@
+tEnv.fromDataStream(stream, $("f0").as("word")).execute().print();
