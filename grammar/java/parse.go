@@ -46,7 +46,7 @@ type reader struct {
 // parse applies a rule to a run, and returns the reader for its result. On an error the production is nil.
 func parse[T any](r reader, rule *syntax.Rule[rules, T], run syntax.Run) (*T, reader) {
 	r.run = run
-	if nesting(run.Tokens) > source.MaxDepth {
+	if nesting(run.Tokens) > source.MaxDepth || syntax.HasLongChain(run.Tokens) {
 		r.Fail(&source.SyntaxError{Range: run.Range(), TooDeep: true})
 	}
 	if r.Err != nil {

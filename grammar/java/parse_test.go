@@ -135,6 +135,13 @@ func TestASpoiltElseIsNotTriedWithoutEnd(t *testing.T) {
 	}
 }
 
+func TestAnErrorAtTheEndOfALongListIsPlaced(t *testing.T) {
+	text := "f(" + strings.Repeat("a, ", 6000) + "b c);"
+	if file := java.Parse(text, 0); len(file.Errors) != 1 || file.Errors[0].Range.In(text) != "c" {
+		t.Errorf("got %v", file.Errors)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, c := range trees {
 		f.Add(c.text)

@@ -5,6 +5,20 @@ import "tableplay/grammar/source"
 // MaxHeight bounds the height of a tree. Chains such as a.b().c() and a + b + c nest without brackets.
 const MaxHeight = 1000
 
+// HasLongChain reports whether a run has so many operators in one expression that it is not worth parsing.
+func HasLongChain(tokens []Token) bool {
+	const most = 8 * MaxHeight // an operator may come with signs and type arguments
+	operators := 0
+	for i := 0; len(tokens) > most && i < len(tokens) && operators <= most; i++ {
+		if t := &tokens[i]; t.Kind == Operator {
+			operators++
+		} else if t.Word == "," || t.Word == ";" || t.Word == "else" {
+			operators = 0
+		}
+	}
+	return operators > most
+}
+
 // Reading is the state of lowering one text. The first error in a statement is kept, and lowering goes on with
 // stand-ins, so that no caller needs to check.
 type Reading struct {

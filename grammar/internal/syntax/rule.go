@@ -19,6 +19,11 @@ const (
 	maxShapeBytes = 512
 )
 
+// maxDescribed bounds the tokens before an error that are parsed again and again to say what was expected.
+const maxDescribed = 10_000
+
+const somethingElse = "something else"
+
 // EndOfStatement is what is expected where a complete run goes on.
 const EndOfStatement = "the end of the statement"
 
@@ -130,6 +135,10 @@ func (r *Rule[G, T]) describe(run Run, failure int) *source.SyntaxError {
 	case failure > 0:
 		problem.Range = before[failure-1].tail()
 	}
+	if failure > maxDescribed {
+		problem.Expected = somethingElse
+		return problem
+	}
 	fits := func(kind Kind, word string) bool {
 		further := r.try(append(before, Token{Kind: kind, Word: word}))
 		return further.production != nil || further.failure > failure
@@ -171,7 +180,7 @@ func firstFitting(fits func(Kind, string) bool) string {
 			return strconv.Quote(word)
 		}
 	}
-	return "something else"
+	return somethingElse
 }
 
 // kinds tells participle the names of the kinds of token.
