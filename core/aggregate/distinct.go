@@ -62,15 +62,36 @@ func (d *distinct) before(link *distinctArgs) **distinctArgs {
 	return &link.previous
 }
 
-func (d *distinct) Merge(other Accumulator) error {
-	o := other.(*distinct)
-	d.budget.Spend(len(o.index))
-	for seen := o.first; seen != nil; seen = seen.next {
-		if err := d.Update(seen.args, seen.count); err != nil {
+func (d *distinct) Merge(other Accumulator) error { return d.merge(other.(*distinct), 1) }
+
+func (d *distinct) merge(other *distinct, sign int64) error {
+	const unitsPerNewValue = 8
+	held := len(d.index)
+	for seen := other.first; seen != nil; seen = seen.next {
+		if err := d.Update(seen.args, sign*seen.count); err != nil {
 			return err
 		}
 	}
+	d.budget.Spend(len(other.index) + unitsPerNewValue*max(0, len(d.index)-held))
 	return nil
+}
+
+// CountsDistinct reports whether an accumulator is that of a COUNT(DISTINCT).
+func CountsDistinct(a Accumulator) bool {
+	d, ok := a.(*distinct)
+	if ok {
+		_, ok = d.inner.(*counter)
+	}
+	return ok
+}
+
+// Slide merges one COUNT(DISTINCT) into another, or undoes that.
+func Slide(total, part Accumulator, in bool) {
+	sign := int64(-1)
+	if in {
+		sign = 1
+	}
+	_ = total.(*distinct).merge(part.(*distinct), sign) // counting cannot fail
 }
 
 func (d *distinct) Result() value.Value { return d.inner.Result() }

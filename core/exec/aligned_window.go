@@ -2,8 +2,10 @@ package exec
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
+	"tableplay/core/aggregate"
 	"tableplay/core/api"
 	"tableplay/core/plan"
 	"tableplay/core/release"
@@ -20,6 +22,8 @@ type alignedWindows struct {
 type paneGroup struct {
 	key   value.Row
 	panes []*pane
+	// sliding is set once a window of several panes has counted distinct values.
+	sliding *slidingCounts
 }
 
 type pane struct {
@@ -27,6 +31,8 @@ type pane struct {
 	start int64
 	// last is the last window that holds the pane.
 	last span
+	// counted says that it is part of its group's sliding counts.
+	counted bool
 }
 
 // search returns the position of the first pane that starts at or after a time.
@@ -118,10 +124,13 @@ func (w *alignedWindows) receive(_ int, c change) error {
 	}
 	i, found := g.search(start)
 	if !found {
+		w.shift(len(g.panes)-i, pointersPerUnit)
 		g.panes = slices.Insert(g.panes, i, &pane{tally: w.calls.start(), start: start, last: last})
 		if err := w.schedule(g, g.panes[i]); err != nil {
 			return err
 		}
+	} else if g.panes[i].counted {
+		g.sliding.set(g.panes[i], false)
 	}
 	if err := w.calls.apply(&g.panes[i].tally, c); err != nil || w.run.tracer == nil {
 		return err
@@ -138,13 +147,23 @@ func (w *alignedWindows) receive(_ int, c change) error {
 
 // schedule sets a timer for each window that a new pane is the first of its key to fall in.
 func (w *alignedWindows) schedule(g *paneGroup, p *pane) error {
-	return w.openWindows(p, func(window span) error {
-		if len(w.within(g, window)) > 1 {
-			return nil
+	err := w.openWindows(p, func(window span) error {
+		switch panes := w.within(g, window); {
+		case len(panes) == 1:
+			return w.at(w.closingTime(window.end), func() error { return w.fire(g, window) })
+		case panes[0] != p:
+			return errScheduled
 		}
-		return w.at(w.closingTime(window.end), func() error { return w.fire(g, window) })
+		return nil
 	})
+	if err != nil && errors.Is(err, errScheduled) {
+		return nil
+	}
+	return err
 }
+
+// errScheduled ends the visits at a window that holds an earlier pane, since all that follow hold it too.
+var errScheduled = errors.New("scheduled")
 
 func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
 	panes := w.within(g, window)
@@ -152,6 +171,12 @@ func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
 		return &panes[0].tally, nil
 	}
 	total := w.calls.start()
+	if g.sliding == nil && slices.ContainsFunc(total.accumulators, aggregate.CountsDistinct) {
+		g.sliding = &slidingCounts{accumulators: w.calls.start().accumulators}
+	}
+	if g.sliding != nil {
+		g.sliding.moveTo(panes, total.accumulators)
+	}
 	for _, p := range panes {
 		if err := w.calls.merge(&total, &p.tally); err != nil {
 			return nil, err

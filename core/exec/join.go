@@ -113,6 +113,7 @@ func (j *joining) store(b *bucket, side int, c change, matches int32) {
 	case c.kind.Adds():
 		b[side] = append(rows, held{c.kept(), matches})
 	case i >= 0:
+		j.shift(len(rows)-i, rowsPerUnit)
 		b[side] = slices.Delete(rows, i, i+1)
 	}
 	if len(b[0])+len(b[1]) == 0 {

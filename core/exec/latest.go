@@ -116,7 +116,7 @@ func (m *materialize) receive(_ int, c change) error {
 		return m.emit(c.as(value.UpdateAfter))
 	}
 	i := slices.IndexFunc(*rows, func(other change) bool { return sameRow(other.row, c.row, m.node.Columns) })
-	if i < 0 {
+	if m.shift(len(*rows), rowsPerUnit); i < 0 {
 		return m.drop(c, "running.nothing-to-retract")
 	}
 	switch *rows = slices.Delete(*rows, i, i+1); {

@@ -45,6 +45,7 @@ func (w *sessions) receive(_ int, c change) error {
 			g = w.groups.add(sessionGroup{})
 			g.key = w.groups.addedKey()
 		}
+		w.shift(len(g.open)-from, pointersPerUnit)
 		g.open = slices.Insert(g.open, from, &session{span: own, tally: w.calls.start()})
 		if err := w.schedule(g, g.open[from]); err != nil {
 			return err
@@ -59,7 +60,10 @@ func (w *sessions) receive(_ int, c change) error {
 			return err
 		}
 	}
-	g.open = slices.Delete(g.open, from+1, to)
+	if to > from+1 {
+		w.shift(len(g.open)-to, pointersPerUnit)
+		g.open = slices.Delete(g.open, from+1, to)
+	}
 	if w.node.Op == physical.WindowTable {
 		s.held = append(s.held, c.kept())
 	}

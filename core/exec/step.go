@@ -202,6 +202,15 @@ func (s *step) spend(units int) error {
 	return nil
 }
 
+// What one unit pays for when a list is shifted, as it is by a row that comes out of order.
+const (
+	rowsPerUnit     = 8
+	pointersPerUnit = 32
+)
+
+// shift pays for moving so many items of a list. The next to spend meets the error.
+func (s *step) shift(items, perUnit int) { s.run.budget.Spend(items / perUnit) }
+
 func (s *step) exhausted() error { return limit.Exhausted().At(s.place()) }
 
 // hear takes note that an input's watermark has risen. It fires the timers that are due, and passes the watermark on.

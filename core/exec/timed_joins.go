@@ -35,7 +35,9 @@ func firstAfter(rows []held, time int64) int {
 // holdAt adds a row to its side in order of time, with that time as one more value.
 func (j *joining) holdAt(b *bucket, side int, c change, time int64, matches int32) {
 	c.row = append(append(make(value.Row, 0, len(c.row)+1), c.row...), value.Int(time))
-	b[side] = slices.Insert(b[side], firstAfter(b[side], time), held{c, matches})
+	place := firstAfter(b[side], time)
+	j.shift(len(b[side])-place, rowsPerUnit)
+	b[side] = slices.Insert(b[side], place, held{c, matches})
 }
 
 func (j *intervalJoin) receive(side int, c change) error {

@@ -1,0 +1,50 @@
+package exec_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"tableplay/core"
+	"tableplay/core/api"
+)
+
+// SUM(DISTINCT) merges its panes anew for each window, and here gives the count too.
+func TestSlidingCountsAgreeWithMergedPanes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var records []string
+	for i := range 300 { // many are late, and fall in panes that have been counted
+		records = append(records, fmt.Sprintf("%c,%d,%d", 'a'+random.IntN(2), random.IntN(20), 100_000+i*300-random.IntN(9000)))
+	}
+	rows := func(count string) []api.Change {
+		return mustRun(t, requestFor("SELECT name, MAX(n), "+count+
+			" FROM plays GROUP BY name, HOP(ts, INTERVAL '2' SECOND, INTERVAL '12' SECOND)", records...)).Rows
+	}
+	if !reflect.DeepEqual(rows("COUNT(DISTINCT n)"), rows("MOD(SUM(DISTINCT n * 100 + 1), 100)")) {
+		t.Error("the counts differ")
+	}
+}
+
+func TestADayOfDistinctValuesSlidesByTheMinute(t *testing.T) {
+	var records []string
+	for i := range 20_000 {
+		records = append(records, fmt.Sprintf("a,%d,%d", i, i*4000))
+	}
+	mustRun(t, requestFor("SELECT COUNT(DISTINCT n) FROM plays GROUP BY HOP(ts, INTERVAL '1' MINUTE, INTERVAL '1' DAY)", records...))
+}
+
+func TestRowsInReverseOrderAreCountedAsWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it moves rows until the budget is spent")
+	}
+	var records []string
+	for i := range 40_000 {
+		records = append(records, fmt.Sprintf("a,%d,%d", i, 1_000_000-i/21))
+	}
+	request := requestFor("SELECT a.n FROM plays a, (SELECT * FROM plays WHERE n < 0) b "+
+		"WHERE a.name = b.name AND b.ts > a.ts AND b.ts < a.ts + INTERVAL '4' SECOND", records...)
+	if request.Work = 1_000_000; core.Run(request).Outcome != api.OverLimit {
+		t.Error("the job was not refused")
+	}
+}
