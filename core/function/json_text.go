@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -80,22 +79,19 @@ func (s *site) document(v value.Value, t *types.Type) any {
 	case t.IsComposite():
 		var object jsonpath.Object
 		for i, field := range t.Fields {
-			object = object.With(field.Name, s.document(v.List()[i], field.Type))
+			object = append(object, jsonpath.Member{Key: field.Name, Value: s.document(v.List()[i], field.Type)})
 		}
-		return object
+		return object.Unique()
 	case v.Kind() == value.MapKind:
 		elem := t.Elem
 		if t.Root == types.Multiset {
 			elem = types.Of(types.Integer)
 		}
 		var object jsonpath.Object
-		seen := map[string]bool{}
-		for _, entry := range slices.Backward(v.Entries()) { // of equal keys the last counts, and all are sorted when written
-			if key := entry.Key.Str(); !seen[key] {
-				seen[key], object = true, append(object, jsonpath.Member{Key: key, Value: s.document(entry.Value, elem)})
-			}
+		for _, entry := range v.Entries() {
+			object = append(object, jsonpath.Member{Key: entry.Key.Str(), Value: s.document(entry.Value, elem)})
 		}
-		return object
+		return object.Unique()
 	}
 	return s.numberDocument(v, t)
 }
@@ -147,11 +143,11 @@ func compileJSONConstructor(s *site) Eval {
 		items, object := []any{}, jsonpath.Object{}
 		for i := step; i < len(args); i += step {
 			if item := s.argumentDocument(args, i); item != nil || !skipsNulls {
-				items, object = append(items, item), object.With(args[i-1].Str(), item)
+				items, object = append(items, item), append(object, jsonpath.Member{Key: args[i-1].Str(), Value: item})
 			}
 		}
 		if step == 2 {
-			return jsonText(object)
+			return jsonText(object.Unique())
 		}
 		return jsonText(items)
 	}, false)

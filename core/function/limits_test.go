@@ -51,3 +51,10 @@ func TestLargeMapsAreComparedAndWrittenByKey(t *testing.T) {
 		}
 	}
 }
+
+func TestManyCharactersAreTrimmed(t *testing.T) {
+	const query = "SELECT BTRIM(REPEAT('é', 300000) || 'aéb' || 'üé', REPEAT('ü', 300000) || 'é')"
+	if got := lastValue(t, `tEnv.sqlQuery("`+query+`")`); got != "aéb" {
+		t.Errorf("got %.40s", got)
+	}
+}

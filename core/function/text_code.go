@@ -131,11 +131,30 @@ func rightOf(_ *site, args []value.Value) value.Value {
 }
 
 func trimmed(s, characters string, leading, trailing bool) value.Value {
+	const searchedBytes = 64 // strings.Trim goes through all the characters for each one that it takes off
+	if len(characters) > searchedBytes {
+		return trimmedBySet(s, characters, leading, trailing)
+	}
 	if leading {
 		s = strings.TrimLeft(s, characters)
 	}
 	if trailing {
 		s = strings.TrimRight(s, characters)
+	}
+	return value.String(s)
+}
+
+func trimmedBySet(s, characters string, leading, trailing bool) value.Value {
+	set := map[rune]bool{}
+	for _, r := range characters {
+		set[r] = true
+	}
+	listed := func(r rune) bool { return set[r] }
+	if leading {
+		s = strings.TrimLeftFunc(s, listed)
+	}
+	if trailing {
+		s = strings.TrimRightFunc(s, listed)
 	}
 	return value.String(s)
 }

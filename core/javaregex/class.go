@@ -48,9 +48,12 @@ func (p *parser) lineEnds() charSet {
 	return oneOf("\n\r\u0085\u2028\u2029")
 }
 
-// between is a range of characters. Without (?u), only ASCII letters ignore case.
 func (p *parser) between(first, last rune) charSet {
-	within := func(r rune) bool { return first <= r && r <= last }
+	return p.inAnyCase(func(r rune) bool { return first <= r && r <= last })
+}
+
+// inAnyCase widens a set under (?i). Without (?u), only ASCII letters ignore case.
+func (p *parser) inAnyCase(within charSet) charSet {
 	if !p.has('i') {
 		return within
 	}
@@ -60,6 +63,23 @@ func (p *parser) between(first, last rune) charSet {
 	}
 }
 
+// inRanges is the set of many ranges, each of which is its first character << 32 | its last.
+func inRanges(ranges []int64) charSet {
+	slices.Sort(ranges)
+	reach := make([]rune, len(ranges)+1) // the last character in so many of the ranges
+	reach[0] = -1
+	for i, ends := range ranges {
+		reach[i+1] = max(reach[i], rune(ends))
+	}
+	return func(r rune) bool {
+		starting, _ := slices.BinarySearch(ranges, int64(r+1)<<32)
+		return r <= reach[starting]
+	}
+}
+
+// searchedMembers is how many members of a class are tried one by one. Further ranges are looked up.
+const searchedMembers = 8
+
 // class reads what follows an opening bracket.
 func (p *parser) class(depth int) charSet {
 	if depth > maxDepth {
@@ -67,25 +87,46 @@ func (p *parser) class(depth int) charSet {
 	}
 	negated := p.skip("^")
 	unions := [][]charSet{nil} // they are intersected
+	var ranges []int64
+	add := func(set charSet) {
+		unions[len(unions)-1] = append(unions[len(unions)-1], set)
+		p.members++
+	}
+	endUnion := func() {
+		if ranges != nil {
+			add(p.inAnyCase(inRanges(ranges)))
+		}
+		ranges = nil
+	}
 	for first := true; ; first = false {
 		p.skipIgnored()
-		switch last := &unions[len(unions)-1]; {
+		switch {
 		case !p.more():
 			p.at = len(p.text) - 1
 			p.fail("Unclosed character class")
 			return isDigit
 		case !p.quoting && !first && p.skip("]"):
+			endUnion()
 			return func(r rune) bool {
 				return negated == slices.ContainsFunc(unions, func(union []charSet) bool {
 					return union != nil && !slices.ContainsFunc(union, func(set charSet) bool { return set(r) })
 				})
 			}
 		case !p.quoting && p.skip("&&"):
+			endUnion()
 			unions = append(unions, nil)
+			p.members++
 		case !p.quoting && p.skip("["):
-			*last = append(*last, p.class(depth+1))
+			add(p.class(depth + 1))
 		default:
-			*last = append(*last, p.classRange())
+			switch set, from, to := p.classRange(); {
+			case set != nil:
+				add(set)
+			case len(unions[len(unions)-1]) < searchedMembers:
+				add(p.between(from, to))
+			default:
+				ranges = append(ranges, int64(from)<<32|int64(to))
+			}
 		}
 	}
 }
@@ -97,19 +138,19 @@ func (p *parser) classMember() (charSet, rune) {
 	return nil, p.next()
 }
 
-func (p *parser) classRange() charSet {
-	set, first := p.classMember()
-	if set != nil {
-		return set
+// classRange reads a set, or else the ends of a range.
+func (p *parser) classRange() (set charSet, first, last rune) {
+	if set, first = p.classMember(); set != nil {
+		return set, 0, 0
 	}
-	last := first
+	last = first
 	if !p.quoting && p.at+1 < len(p.text) && p.text[p.at+1] != ']' && p.text[p.at+1] != '[' && p.skip("-") {
 		if set, last = p.classMember(); set != nil || last < first {
 			p.at--
 			p.fail("Illegal character range")
 		}
 	}
-	return p.between(first, last)
+	return nil, first, last
 }
 
 // classEscape reads what follows a backslash: a set, or else one character.

@@ -53,6 +53,8 @@ type parser struct {
 	groups  int
 	names   map[string]int
 	quoting bool
+	// members counts the sets that the latest class tries.
+	members int
 	failure *diag.Failure
 }
 
@@ -149,9 +151,9 @@ func (p *parser) atom(depth int) *node {
 	case '(':
 		return p.group(depth)
 	case '[':
-		start := p.at
+		p.members = 0
 		set := p.class(depth)
-		return &node{kind: characterNode, set: set, extraSteps: (p.at - start) / 8}
+		return &node{kind: characterNode, set: set, extraSteps: max(p.members/searchedMembers, p.members-2*searchedMembers)}
 	case '.':
 		all, ends := p.has('s'), p.lineEnds()
 		return &node{kind: characterNode, set: func(r rune) bool { return all || !ends(r) }}

@@ -74,10 +74,25 @@ func TestBacktrackingSpendsTheBudget(t *testing.T) {
 }
 
 func TestLongStepsSpendTheBudget(t *testing.T) {
-	for _, pattern := range []string{`^(a{500})(?:(?=\1)a)*b`, "[" + strings.Repeat("b", 9000) + "]", "b" + strings.Repeat("()", 3000)} {
+	for _, pattern := range []string{`^(a{500})(?:(?=\1)a)*b`, "[" + strings.Repeat(`\d`, 4500) + "]", "b" + strings.Repeat("()", 3000)} {
 		compiled, _ := Compile(pattern)
 		if m := compiled.Matcher(strings.Repeat("a", 2000), limit.NewBudget(20_000)); m.Find() || m.Failure == nil {
 			t.Errorf("%.20s ran within the budget", pattern)
+		}
+	}
+}
+
+func TestALongClassIsLookedUp(t *testing.T) {
+	long := strings.Repeat("#", 9000)
+	for class, want := range map[string]string{
+		"[" + long + "b-ec-d😀h]":             "a____fg_B_",
+		"(?i)[" + long + "b-c]":              "a__defgh_😀",
+		"[^" + long + "a-g]":                 "abcdefg___",
+		"[" + long + "a-e&&" + long + "d-h]": "abc__fghB😀",
+	} {
+		m := matcher(t, class, strings.Repeat("abcdefghB😀", 100))
+		if got := m.Replace(-1, func() string { return "_" }); got != strings.Repeat(want, 100) {
+			t.Errorf("%s gave %.20s", strings.ReplaceAll(class, "#", ""), got)
 		}
 	}
 }

@@ -25,13 +25,17 @@ type Member struct {
 // Object is a JSON object, in the order of its text.
 type Object []Member
 
-// With returns the object with a key set. An earlier member of that key keeps its place.
-func (o Object) With(key string, v any) Object {
-	if at := o.index(key); at >= 0 {
-		o[at].Value = v
-		return o
+// Unique drops repeated keys, in place. Each key keeps its first place and its last value.
+func (o Object) Unique() Object {
+	unique, positions := o[:0], map[string]int{}
+	for _, member := range o {
+		if at, repeated := positions[member.Key]; repeated {
+			unique[at] = member
+		} else {
+			positions[member.Key], unique = len(unique), append(unique, member)
+		}
 	}
-	return append(o, Member{key, v})
+	return unique
 }
 
 func (o Object) index(key string) int {

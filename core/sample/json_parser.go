@@ -17,6 +17,7 @@ type node struct {
 	// key is the name under which an object holds the node.
 	key   string
 	items []node
+	index *keyIndex
 }
 
 func (n *node) isComposite() bool { return n.kind == '{' || n.kind == '[' }

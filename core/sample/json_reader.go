@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"slices"
 	"strings"
 
 	"tableplay/core/diag"
@@ -52,10 +51,14 @@ func (d *data) sniffJSON(head string) *diag.Failure {
 		}
 	}
 	var samples []sampleCell
+	parts := make([]members, len(records))
+	for k := range records {
+		parts[k] = members{record: &records[k], of: d.element, order: d.spec.Order}
+	}
 	for i, field := range d.element.Fields {
 		to, found := newLeaf(field.Name, field.Type, field.Primitive), false
 		for k := range records {
-			item := member(&records[k], d.element, i, d.spec.Order)
+			item := parts[k].at(i)
 			// A number is spelt as JSON says, whatever the strings do.
 			if found = found || item != nil; item != nil && (item.kind == '"' || to.form > decimalForm) {
 				samples = append(samples, sampleCell{item.text, lines[k], &to})
@@ -103,49 +106,6 @@ func (d *data) findRecords(head string) {
 		}
 		parser.value(1)
 	}
-}
-
-// member returns the part of a record for field i of t, or nil. It goes by name, and by position where no name fits.
-func member(record *node, t *typeinfo.Type, i int, order []string) *node {
-	if record.kind == '{' {
-		if found := findKey(record, t.Fields[i].Name); found != nil {
-			return found
-		}
-		if len(record.items) != len(t.Fields) ||
-			slices.ContainsFunc(t.Fields, func(field typeinfo.Field) bool { return findKey(record, field.Name) != nil }) {
-			return nil
-		}
-	}
-	if position := slices.Index(writtenOrder(t, order), i); position < len(record.items) {
-		return &record.items[position]
-	}
-	return nil
-}
-
-// findKey looks for a name as it is, then in another spelling, then inside nested objects.
-func findKey(object *node, name string) *node {
-	for i := range object.items {
-		if object.items[i].key == name {
-			return &object.items[i]
-		}
-	}
-	return findFolded(object, fold(name))
-}
-
-func findFolded(object *node, name string) *node {
-	for i := range object.items {
-		if fold(object.items[i].key) == name {
-			return &object.items[i]
-		}
-	}
-	for i := range object.items {
-		if inner := &object.items[i]; inner.kind == '{' {
-			if found := findFolded(inner, strings.TrimPrefix(name, fold(inner.key))); found != nil {
-				return found
-			}
-		}
-	}
-	return nil
 }
 
 // jsonReader reads JSON Lines, or the items of an array.
@@ -239,12 +199,14 @@ func (c *conventions) toComposite(t *typeinfo.Type, from *node, order, absent []
 	if from.kind == '[' && len(from.items) != len(t.Fields) {
 		return value.Null, troubleOf("sample-data.width", "found", len(from.items), "wanted", len(t.Fields), "delimiter", ",")
 	}
-	fields := make([]value.Value, len(t.Fields))
+	fields, parts := make([]value.Value, len(t.Fields)), members{record: from, of: t, order: order}
 	for i, field := range t.Fields {
-		to, item := newLeaf(field.Name, field.Type, field.Primitive), member(from, t, i, order)
-		if item == nil && slices.Contains(absent, field.Name) {
-			fields[i] = to.absent()
-			continue
+		to, item := newLeaf(field.Name, field.Type, field.Primitive), parts.at(i)
+		if len(absent) > 0 && absent[0] == field.Name { // they are in the order of the fields
+			if absent = absent[1:]; item == nil {
+				fields[i] = to.absent()
+				continue
+			}
 		}
 		var err *trouble
 		if fields[i], err = c.fromNode(&to, item, f); err != nil {

@@ -185,6 +185,17 @@ func TestValuesAndFaults(t *testing.T) {
 	}
 }
 
+func TestWideRecordsAreMatchedByName(t *testing.T) {
+	var others strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&others, `"other%d": 0, `, i)
+	}
+	data := "{" + others.String() + `"QTY": 1, "qty": 2, "qty": 3, "Price": 2.5, "user": {"name": "ben"}}`
+	if got := readBothWays(t, data, order, api.ReadOptions{}); got != `["ben" 2 2.5 null]` {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestInfer(t *testing.T) {
 	for data, want := range map[string]string{
 		"id,n,ts,x,ok,day\n007,1,1706692500,1,true,2024-01-31\n8,,2,2.5,FALSE,": "id String, n Integer, ts Long, x Double, ok Boolean, day LocalDate",
