@@ -12,12 +12,7 @@ type keyedState struct {
 // JavaClass implements [host.Native].
 func (s *keyedState) JavaClass() string { return s.class }
 
-func (s *keyedState) get() host.Value {
-	if v, ok := s.context.states[s.name][host.Key(s.context.key)]; ok {
-		return v
-	}
-	return s.initial
-}
+func (s *keyedState) get() host.Value { return s.context.states[s.name][host.Key(s.context.key)] }
 
 func (s *keyedState) set(v host.Value) {
 	if s.context.states[s.name] == nil {
@@ -58,11 +53,17 @@ func stateMethod(kind string) func(*host.Call) (host.Func, bool) {
 			case c.Name == "clear":
 				delete(state.context.states[state.name], host.Key(state.context.key))
 				return nil, nil
+			case c.Name == "update" && kind == "ValueState": // Flink's heap backend keeps the reference too
+				state.set(c.Arg(0))
+				return nil, nil
 			case c.Name == "update":
 				state.set(c.Program.Copy(c.Arg(0)))
 				return nil, nil
 			case kind == "ValueState":
-				return state.get(), nil
+				if v := state.get(); v != nil || state.initial == nil {
+					return v, nil
+				}
+				return c.Program.Copy(state.initial), nil
 			case state.get() == nil && kind == "ListState":
 				state.set(&host.List{Class: "java.util.ArrayList"})
 			case state.get() == nil:
