@@ -109,8 +109,7 @@ func tableIDs(j *job.Job) []string {
 	ids, taken := make([]string, len(j.Tables)), map[string]int{}
 	for i, table := range slices.Backward(j.Tables) {
 		if ids[i] = table.Name; table.Name == "" {
-			_, line, _ := j.Position(table.Range.Start)
-			ids[i] = "line " + strconv.Itoa(line)
+			ids[i] = "line " + strconv.Itoa(j.Line(table.Range.Start))
 		}
 		if taken[ids[i]]++; taken[ids[i]] > 1 {
 			ids[i] += " (" + strconv.Itoa(taken[ids[i]]) + ")"

@@ -10,8 +10,9 @@ import (
 
 // declareVar runs the declaration of a variable.
 func (in *Interpreter) declareVar(decl *jvm.Var, s *scope) error {
-	const variablesPerUnit = 8 // a name is found by going through those of its block
-	in.Job.Budget.Spend(len(s.vars) / variablesPerUnit)
+	if len(s.vars) >= searchedVariables && s.ends == nil {
+		s.index()
+	}
 	typ := in.declaredType(decl.Type, s)
 	if in.Phase == host.Building && !in.scala {
 		in.checkDeclaration(decl, typ, s)

@@ -194,6 +194,11 @@ func (in *Interpreter) linkFields(c *class) {
 			})
 		}
 	}
+	const visitsPerField = 4 // fields are found by going through them
+	count := min(len(c.declared), 20_000)
+	if err := in.Job.Search(visitsPerField * count * count); err != nil {
+		in.fail(limit.Exhausted().At(in.written(c.decl.Name.Range)))
+	}
 	if c.extendsTuple() {
 		for i := range c.supers[0].Args {
 			c.layout = append(c.layout, &field{name: "f" + strconv.Itoa(i), typ: &c.supers[0].Args[i]})

@@ -87,6 +87,10 @@ func (c *copier) scope(s *scope, depth int) *scope {
 		return made
 	}
 	made.parent, made.vars = c.scope(s.parent, depth-1), slices.Clone(s.vars)
+	if s.ends != nil {
+		made.index()
+		c.budget.Spend(len(s.vars))
+	}
 	for i := range made.vars {
 		made.vars[i].value = c.value(made.vars[i].value, depth-1)
 	}

@@ -47,6 +47,7 @@ func (in *Interpreter) runCases(cases []*jvm.Case, subject Value, s *scope, at s
 	// Java's default is tried last, wherever it stands.
 	fallback := -1
 	for i, arm := range cases {
+		in.Job.Budget.Spend(len(arm.Patterns))
 		inside := s.child()
 		if !in.scala && slices.ContainsFunc(arm.Patterns, isWildcard) {
 			fallback = i

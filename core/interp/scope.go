@@ -9,6 +9,8 @@ import (
 type scope struct {
 	parent *scope
 	vars   []variable
+	// ends is set in a long block, and holds for each name how many of vars lead up to its latest variable.
+	ends map[string]int
 	// class is set where its members are in scope, and this where there is an object for them.
 	class *class
 	this  *object
@@ -34,10 +36,27 @@ func (s *scope) child() *scope { return &scope{parent: s} }
 
 func (s *scope) declare(name string, v Value, typ *typeinfo.Ref) {
 	s.vars = append(s.vars, variable{name, v, typ})
+	if s.ends != nil {
+		s.ends[name] = len(s.vars)
+	}
+}
+
+// searchedVariables is the most that a block holds before it is indexed.
+const searchedVariables = 100
+
+func (s *scope) index() {
+	s.ends = map[string]int{}
+	for i, v := range s.vars {
+		s.ends[v.name] = i + 1
+	}
 }
 
 func (s *scope) own(name string) *variable {
-	for i := len(s.vars) - 1; i >= 0; i-- {
+	end := len(s.vars)
+	if s.ends != nil {
+		end = s.ends[name]
+	}
+	for i := end - 1; i >= 0; i-- {
 		if s.vars[i].name == name {
 			return &s.vars[i]
 		}

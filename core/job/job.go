@@ -4,6 +4,7 @@ package job
 
 import (
 	"cmp"
+	"sort"
 	"strings"
 
 	"tableplay/core/api"
@@ -65,7 +66,12 @@ type Job struct {
 	Failures []*diag.Failure
 	Notes    []*diag.Note
 
-	noted map[noteKey]bool
+	noted    map[noteKey]bool
+	tablesOf map[plan.Node][]*Table
+	// uses counts the uses of tables.
+	uses int
+	// lineStarts holds the offset of each line of Text, once one has been asked for.
+	lineStarts []int
 }
 
 // Source is one file's place in the job's text.
@@ -117,7 +123,7 @@ func New(request *api.Request) *Job {
 	j := &Job{
 		Request: request, Language: request.Language, Locale: catalog.ParseLocale(request.Locale),
 		Budget: limit.NewBudget(cmp.Or(request.Work, limit.Work)), Config: map[string]string{}, noted: map[noteKey]bool{},
-		Environments: map[string]bool{},
+		Environments: map[string]bool{}, tablesOf: map[plan.Node][]*Table{},
 	}
 	j.Release, _ = release.Parse(request.Release)
 	var text strings.Builder
@@ -143,14 +149,32 @@ func (j *Job) Code(r source.Range) string { return r.In(j.Text) }
 
 // Position returns the file, line and column of an offset.
 func (j *Job) Position(offset int) (file string, line, column int) {
+	within := j.sourceAt(offset)
+	line, column = source.Position(within.Range.In(j.Text), min(offset, within.Range.End)-within.Range.Start)
+	return within.Name, line, column
+}
+
+// Line is the line of [Job.Position], for a caller that asks for many.
+func (j *Job) Line(offset int) int {
+	if j.lineStarts == nil {
+		j.lineStarts = []int{0}
+		for i := range len(j.Text) {
+			if j.Text[i] == '\n' {
+				j.lineStarts = append(j.lineStarts, i+1)
+			}
+		}
+	}
+	return sort.SearchInts(j.lineStarts, offset+1) - sort.SearchInts(j.lineStarts, j.sourceAt(offset).Range.Start)
+}
+
+func (j *Job) sourceAt(offset int) Source {
 	within := j.Sources[0]
 	for _, s := range j.Sources {
 		if offset >= s.Range.Start {
 			within = s
 		}
 	}
-	line, column = source.Position(within.Range.In(j.Text), min(offset, within.Range.End)-within.Range.Start)
-	return within.Name, line, column
+	return within
 }
 
 // Input returns the data that the request binds to a stream, or nil.

@@ -28,17 +28,18 @@ type Table struct {
 // AddTable records a table that has a name or a use. A node is recorded once for each name; without a name, only
 // if it is not there yet. It returns the record.
 func (j *Job) AddTable(name string, node plan.Node, at source.Range) *Table {
-	_ = j.Search(len(j.Tables))
-	for _, known := range slices.Backward(j.Tables) {
-		if known.Node == node && (name == "" || known.Name == "" || known.Name == name) {
+	_ = j.Search(len(j.tablesOf[node]))
+	for _, known := range slices.Backward(j.tablesOf[node]) {
+		if name == "" || known.Name == "" || known.Name == name {
 			if name != "" {
 				known.Name = name
 			}
 			return known
 		}
 	}
-	j.Tables = append(j.Tables, &Table{Name: name, Node: node, Range: at})
-	return j.Tables[len(j.Tables)-1]
+	table := &Table{Name: name, Node: node, Range: at}
+	j.Tables, j.tablesOf[node] = append(j.Tables, table), append(j.tablesOf[node], table)
+	return table
 }
 
 // AddBlocked records a table that could not be built. Use is the call that would print, convert or insert it, or "".
@@ -65,11 +66,8 @@ func (j *Job) AddSink(use string, table plan.Node, sink *plan.Sink) {
 }
 
 func (j *Job) markUsed(table *Table, use string) {
-	for _, other := range j.Tables {
-		table.usedAt = max(table.usedAt, other.usedAt)
-	}
-	table.Use = use
-	table.usedAt++
+	j.uses++
+	table.Use, table.usedAt = use, j.uses
 }
 
 // Result returns the table that an answer describes by default: result, else the last used, else the last built.

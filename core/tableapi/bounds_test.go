@@ -30,7 +30,7 @@ func TestBuildingIsCountedAsWork(t *testing.T) {
 		"aggregates":           `Table result = numbers.select(lit(1)` + numbered(", lit(%d%d).sum()", 600) + ");",
 		"field list":           `Table result = tEnv.fromDataStream(` + stream + strings.Repeat(`, $("f0")`, 2000) + ");",
 		"unnamed views":        `for (int i = 0; i < 400; i++) numbers.distinct().toString();`,
-		"tables":               `for (int i = 0; i < 3000; i++) { Table t = numbers.distinct(); }`,
+		"names of one table":   numbered("Table t%d_%d = numbers;", 3000),
 		"doubling schema": `Schema s = Schema.newBuilder().column("f0", "STRING").build();
 			for (int i = 0; i < 60; i++) s = Schema.newBuilder().fromSchema(s).fromSchema(s).build();`,
 		"wide schema": `Schema.Builder b = Schema.newBuilder(); for (int i = 0; i < 700; i++) b.columnByExpression("c" + i, lit(1));
