@@ -143,7 +143,11 @@ func firstFailure(j *job.Job) *diag.Failure {
 
 // surviveFault turns a panic into an answer that takes the blame. It must be deferred.
 func (r *run) surviveFault() {
-	if fault := recover(); fault != nil {
+	switch fault := recover().(type) {
+	case nil:
+	case *diag.Failure: // a limit that was met where no error can be returned
+		r.failure = fault
+	default:
 		r.failure = diag.Unsupported("engine fault: %v", fault).Explain("engine-fault", "fault", fmt.Sprint(fault)+faultPlace())
 	}
 }
@@ -153,7 +157,8 @@ func faultPlace() string {
 	callers := make([]uintptr, 16)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for frame, more := frames.Next(); more; frame, more = frames.Next() {
-		if strings.HasPrefix(frame.Function, "tableplay/") {
+		passesOn := strings.HasPrefix(frame.Function, "tableplay/core/program.Build.")
+		if strings.HasPrefix(frame.Function, "tableplay/") && !passesOn {
 			return fmt.Sprintf(" (%s:%d)", frame.Function, frame.Line)
 		}
 	}

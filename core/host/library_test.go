@@ -111,7 +111,10 @@ func TestToString(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	if got := ToString(endless); len(got) > 100 {
-		t.Errorf("a list that holds itself prints as %d bytes", len(got))
-	}
+	defer func() {
+		if recover() == nil {
+			t.Error("a list that holds itself was printed")
+		}
+	}()
+	ToString(endless)
 }

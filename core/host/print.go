@@ -23,16 +23,17 @@ const (
 	OptionalClass = "java.util.Optional"
 )
 
-// ToString is String.valueOf.
+// ToString is String.valueOf. Its callers cannot all hear of an error, so for a value that nests too deeply, as one
+// that holds itself does, it panics with the limit's *diag.Failure. The run then ends with that.
 func ToString(v Value) string {
 	switch v := v.(type) {
 	case string:
 		return v
 	case *source.Mapped:
 		return v.Text
-	case *List, *Map, *Tuple, *Row:
+	case *List, *Map, *Tuple, *Row, pair:
 		var p printer
-		p.print(v, maxNesting)
+		p.print(v, source.MaxDepth)
 		return p.String()
 	}
 	return atomString(v)
@@ -41,7 +42,7 @@ func ToString(v Value) string {
 // DeepString is ToString, but shows what arrays hold, as Arrays.deepToString does.
 func DeepString(v Value) string {
 	var p printer
-	p.printDeep(v, maxNesting)
+	p.printDeep(v, source.MaxDepth)
 	return p.String()
 }
 
@@ -81,14 +82,24 @@ func atomString(v Value) string {
 // Identity stands for the identity hash that Object.toString shows, which differs from run to run.
 const Identity = "@1b6d3586"
 
+// pair is a native that embeds an [Entry].
+type pair interface{ parts() []Value }
+
+func (e Entry) parts() []Value { return []Value{e.Key, e.Value} }
+
 type printer struct{ strings.Builder }
 
 func (p *printer) print(v Value, depth int) {
-	if depth == 0 || p.Len() > limit.ValueBytes {
+	if depth < 0 {
+		panic(limit.TooDeep(source.MaxDepth))
+	}
+	if p.Len() > limit.ValueBytes {
 		p.WriteString("...")
 		return
 	}
 	switch v := v.(type) {
+	case pair:
+		p.join("", "=", "", v.parts(), p.print, depth)
 	case *Tuple:
 		each := p.printDeep
 		if v.Scala {
@@ -107,7 +118,7 @@ func (p *printer) print(v Value, depth int) {
 }
 
 func (p *printer) printDeep(v Value, depth int) {
-	if array, ok := v.(*Array); ok && depth > 0 {
+	if array, ok := v.(*Array); ok && depth >= 0 {
 		p.join("[", ", ", "]", array.Items, p.printDeep, depth)
 	} else {
 		p.print(v, depth)

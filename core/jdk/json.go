@@ -2,11 +2,14 @@ package jdk
 
 import (
 	"encoding/json"
+	"errors"
 	"strconv"
 	"strings"
 
+	"tableplay/core/diag"
 	"tableplay/core/host"
 	"tableplay/core/javanum"
+	"tableplay/core/limit"
 	"tableplay/core/typeinfo"
 )
 
@@ -93,7 +96,9 @@ func parseJSON(result string, wrap func(host.Value) host.Value) host.Func {
 		decoder := json.NewDecoder(strings.NewReader(text))
 		decoder.UseNumber()
 		document, err := readJSON(decoder, deepestJSON)
-		switch {
+		switch _, tooDeep := errors.AsType[*diag.Failure](err); {
+		case tooDeep:
+			return nil, err
 		case err != nil:
 			return nil, malformed(c, err.Error())
 		case !bound:
@@ -123,7 +128,7 @@ func readJSON(decoder *json.Decoder, depth int) (host.Value, error) {
 		return token, err
 	}
 	if depth == 0 {
-		return nil, &json.UnsupportedValueError{Str: "nested too deeply"}
+		return nil, limit.TooDeep(deepestJSON)
 	}
 	var items []host.Value
 	for decoder.More() {

@@ -12,7 +12,7 @@ import (
 )
 
 // writeJSON prints a value, and stops once that is more than a string may hold. Fastjson sorts an object's fields and
-// leaves out nulls.
+// leaves out nulls. A value that nests too deeply ends the run, as in [host.ToString].
 func writeJSON(v host.Value, fastjson bool) string {
 	w := jsonWriter{fastjson: fastjson}
 	w.write(v, deepestJSON)
@@ -63,8 +63,11 @@ func (w *jsonWriter) writeObject(entries []host.Entry, depth int) {
 }
 
 func (w *jsonWriter) join(open, end string, count, depth int, each func(i int)) {
+	if depth == 0 {
+		panic(limit.TooDeep(deepestJSON))
+	}
 	w.WriteString(open)
-	for i := 0; i < count && depth > 0 && w.Len() <= limit.ValueBytes; i++ {
+	for i := 0; i < count && w.Len() <= limit.ValueBytes; i++ {
 		if i > 0 {
 			w.WriteByte(',')
 		}

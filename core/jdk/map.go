@@ -11,8 +11,6 @@ type mapEntry struct{ host.Entry }
 // JavaClass implements [host.Native].
 func (*mapEntry) JavaClass() string { return entryClass }
 
-func (e *mapEntry) String() string { return host.ToString(e.Key) + "=" + host.ToString(e.Value) }
-
 func mapClasses() []host.Class {
 	classes := []host.Class{
 		class(host.MapClass, declareMap),

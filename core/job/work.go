@@ -1,6 +1,7 @@
 package job
 
 import (
+	"tableplay/core/diag"
 	"tableplay/core/limit"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -11,6 +12,18 @@ import (
 func (j *Job) Search(names int) error {
 	const namesPerStep = 16
 	if !j.Budget.Spend(names / namesPerStep) {
+		return limit.Exhausted()
+	}
+	return nil
+}
+
+// Parsing charges the budget for parsing SQL or a string expression, which a program may have computed.
+func (j *Job) Parsing(text string) *diag.Failure {
+	const stepsPerByte = 4
+	switch {
+	case len(text) > limit.ProgramBytes:
+		return diag.OverLimit(diag.Say("limit.text", "size", limit.ProgramBytes>>20))
+	case !j.Budget.Spend(stepsPerByte * len(text)):
 		return limit.Exhausted()
 	}
 	return nil

@@ -25,6 +25,15 @@ import (
 
 // Build runs a job's program, and records in the job all that it builds and all that goes wrong.
 func Build(j *job.Job) {
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *diag.Failure: // a limit that was met where no error can be returned
+			j.Fail(fault)
+		default:
+			panic(fault)
+		}
+	}()
 	text := read(j)
 	text.settleRelease(j)
 	first := newRun(j, text)

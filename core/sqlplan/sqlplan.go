@@ -59,6 +59,9 @@ func Expression(j *job.Job, text source.Mapped, columns []types.Field) (*typed.E
 }
 
 func (p *planner) parseExpression(columns []types.Field) (*typed.Expr, error) {
+	if failure := p.job.Parsing(p.text.Text); failure != nil {
+		return nil, failure.At(p.at)
+	}
 	e, syntax := sql.ParseExpr(p.text.Text, p.dialect)
 	if syntax != nil {
 		return nil, p.syntaxFailure(syntax)

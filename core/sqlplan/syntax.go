@@ -13,8 +13,8 @@ import (
 
 // parse reads the one statement that the text must hold.
 func (p *planner) parse() (*sql.Statement, error) {
-	if !p.job.Budget.Spend(len(p.text.Text)) {
-		return nil, limit.Exhausted().At(p.at)
+	if failure := p.job.Parsing(p.text.Text); failure != nil {
+		return nil, failure.At(p.at)
 	}
 	statements, syntax := sql.ParseStatements(p.text.Text, p.dialect)
 	if syntax != nil {
@@ -31,6 +31,8 @@ func (p *planner) syntaxFailure(e *sql.Error) *diag.Failure {
 	if e.TooDeep {
 		return limit.TooDeep(source.MaxDepth).At(p.locate(e.Range))
 	}
+	const stepsPerByte = 12 // explaining the error parses the text several times more
+	p.job.Budget.Spend(stepsPerByte * len(p.text.Text))
 	f := diag.Reject("org.apache.flink.sql.parser.impl.ParseException", "%s", e.Message)
 	if strings.HasPrefix(e.Message, `Encountered "<EOF>"`) && p.job.Has(release.EndOfTextException) {
 		f.Wrap("org.apache.flink.table.api.SqlParserEOFException", "%s", e.Message)

@@ -48,6 +48,9 @@ func expressionList(c *host.Call, from int) ([]*expr.Node, error) {
 }
 
 func parseList(c *host.Call, text source.Mapped, at source.Range) ([]*expr.Node, error) {
+	if failure := c.Job.Parsing(text.Text); failure != nil {
+		return nil, failure.At(at)
+	}
 	c.Job.Embedded = append(c.Job.Embedded, job.Embedded{Text: text})
 	nodes, err := exprtext.ParseString(text)
 	if err != nil {
@@ -62,6 +65,9 @@ func oneExpression(c *host.Call, i int) (*expr.Node, error) {
 		return nil, nil // An optional predicate is absent.
 	}
 	if text, ok := host.Mapped(c.Arg(i)); ok {
+		if failure := c.Job.Parsing(text.Text); failure != nil {
+			return nil, failure.At(c.Args[i].Range)
+		}
 		c.Job.Embedded = append(c.Job.Embedded, job.Embedded{Text: text})
 		node, err := exprtext.ParseOne(text)
 		if err != nil {

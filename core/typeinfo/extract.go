@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/diag"
 	"tableplay/core/release"
 )
 
 // Extract returns the type information that Flink's TypeExtractor makes of a type; for a Scala case class,
 // tuple or collection, what the Scala API's macro makes of it. The text is the program's, for the edits that mend flaws.
+// For a type of more than maxClasses classes it panics with the limit's *diag.Failure, which ends the run.
 func Extract(ref Ref, r release.Release, text string) *Type {
 	return (&extractor{release: r, text: text}).extract(ref)
 }
@@ -23,6 +25,16 @@ type extractor struct {
 	// open are the classes being analysed; one that holds itself is generic there.
 	open    []*Class
 	visited int
+}
+
+func (e *extractor) visit() {
+	if e.visited++; e.visited > maxClasses {
+		panic(tooManyClasses())
+	}
+}
+
+func tooManyClasses() *diag.Failure {
+	return diag.OverLimit(diag.Say("limit.classes", "count", maxClasses))
 }
 
 // bindings gives the type variables in scope their arguments.
@@ -66,7 +78,6 @@ func (e *extractor) extract(ref Ref) *Type {
 		return atom
 	case ref.Class != nil:
 		return e.declared(ref)
-	case e.visited > maxClasses:
 	case strings.HasPrefix(ref.Name, javaTuple) && len(ref.Args) > 0:
 		return TupleOf(e.each(ref.Args)...)
 	case strings.HasPrefix(ref.Name, "scala.Tuple") && len(ref.Args) > 0:
@@ -83,7 +94,7 @@ func (e *extractor) extract(ref Ref) *Type {
 
 func (e *extractor) each(refs []Ref) []*Type {
 	if len(refs) > 1 {
-		e.visited++
+		e.visit()
 	}
 	infos := make([]*Type, len(refs))
 	for i, ref := range refs {
@@ -113,7 +124,7 @@ func (e *extractor) collection(ref Ref) *Type {
 func (e *extractor) declared(ref Ref) *Type {
 	class := ref.Class
 	info := &Type{Kind: Generic, Class: class.Name, Declared: class}
-	if e.visited++; slices.Contains(e.open, class) || e.visited > maxClasses || class.Form == InterfaceClass {
+	if e.visit(); slices.Contains(e.open, class) || class.Form == InterfaceClass {
 		return info
 	}
 	e.open = append(e.open, class)

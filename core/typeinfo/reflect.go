@@ -55,7 +55,7 @@ func (e *reflector) reflect(ref Ref) (*Type, *diag.Failure) {
 	case atom != nil && atom.Root() != types.Raw:
 		return known(atom, atom.atomType(9))
 	case e.visited > maxClasses:
-		return nil, diag.Unsupported("DataTypes.of(%s.class)", SimpleName(ref.Name))
+		return nil, tooManyClasses()
 	case ref.Name == "java.util.List" && len(ref.Args) == 1, ref.Name == "java.util.Map" && len(ref.Args) == 2:
 		return e.collection(ref)
 	case ref.Class != nil:
