@@ -36,7 +36,8 @@ func (w *sessions) receive(_ int, c change) error {
 		g = &sessionGroup{}
 	}
 	from := sort.Search(len(g.open), func(i int) bool { return g.open[i].end >= own.start })
-	to := sort.Search(len(g.open), func(i int) bool { return g.open[i].start > own.end })
+	// At the end of time own.end overflows, as in Flink, and the window then meets no other.
+	to := max(from, sort.Search(len(g.open), func(i int) bool { return g.open[i].start > own.end }))
 	if from == to {
 		if w.hasClosed(own.end) {
 			return w.dropAfterWindow(c, own.end)

@@ -97,12 +97,16 @@ func summaryText(e *typed.Expr) string {
 
 // plannerText is toString of the old planner's expressions.
 func plannerText(e *typed.Expr) string {
-	shown := value.Printer{}.Java(e.Value, e.Type)
 	switch {
 	case e.Kind == typed.Column:
 		return "'" + e.Name
+	case e.IsCall("subquery"):
+		return e.Value.Str()
 	case e.Kind == typed.Call:
 		return plannerCallText(e, textsOf(e.Args, plannerText))
+	}
+	shown := value.Printer{}.Java(e.Value, e.Type)
+	switch {
 	case e.Type.Root == types.Symbol:
 		return "Planner" + e.Name + "." + shown
 	case e.Type.Root == types.IntervalDayTime:
@@ -136,6 +140,8 @@ func plannerCallText(e *typed.Expr, args []string) string {
 		return strings.Join(args, " && ")
 	case e.Name == "or":
 		return strings.Join(args, " || ")
+	case e.Name == "in" && len(args) > 0:
+		return args[0] + ".in(" + strings.Join(args[1:], ", ") + ")"
 	case e.Name == "cast" && e.Type != nil:
 		return args[0] + ".cast(" + infoNameOf(e.Type) + ")"
 	case strings.HasPrefix(e.Name, "is") && len(args) == 1:

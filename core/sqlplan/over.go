@@ -122,8 +122,27 @@ func (b *binder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggregate
 	if window.preceding, err = b.bound(lower, "PRECEDING", frame, order); err != nil {
 		return err
 	}
-	window.following, err = b.bound(upper, "FOLLOWING", frame, order)
-	return err
+	if window.following, err = b.bound(upper, "FOLLOWING", frame, order); err != nil {
+		return err
+	}
+	from, to := sideOf(lower), sideOf(upper)
+	switch {
+	case frame.Only != nil && from == "FOLLOWING":
+		window.following = max(1, -window.preceding)
+	case from != to && (from == "FOLLOWING" || to == "PRECEDING"):
+		return b.invalid(upper.Range(), "Upper frame boundary cannot be %s when lower boundary is %s", to, from).
+			Explain("sql-over.backwards", "from", from, "to", to)
+	case window.preceding < 0 && window.following == 0:
+		return b.unsupported(frame.Range(), "a frame that starts after the current row")
+	}
+	return nil
+}
+
+func sideOf(end *sql.Bound) sql.Words {
+	if end.Current {
+		return "CURRENT ROW"
+	}
+	return end.Direction
 }
 
 // bound returns how far an end of a frame lies from the current row, in the given direction.
@@ -149,6 +168,9 @@ func (b *binder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame, or
 		f := b.invalid(end.Offset.Range, "Data Type mismatch between ORDER BY and RANGE clause").
 			Explain("sql-over.range", "bound", b.code(end.Offset.Outer), "type", order[0].Type)
 		return 0, b.replace(f, source.Range{Start: frame.Range().Start, End: frame.Range().Start + len(frame.Unit)}, "ROWS")
+	}
+	if frame.Unit == "ROWS" && offset.Type.Is(types.Integers) && offset.Value.Int() < 0 {
+		return 0, b.invalid(end.Offset.Range, "ROWS value must be a non-negative integral constant").Explain("sql-over.negative")
 	}
 	if end.Direction != direction {
 		return -offset.Value.Int(), nil

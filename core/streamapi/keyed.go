@@ -33,6 +33,12 @@ func fieldIndex(t *typeinfo.Type, field host.Value) int {
 }
 
 func (a *API) keyBy(c *host.Call) (host.Value, error) {
+	switch {
+	case len(c.Args) == 0 && c.Scala():
+		return nil, diag.Unsupported("keyBy without a key").At(c.Range)
+	case len(c.Args) == 0:
+		return nil, c.NoSuchMethod(host.DataStreamClass)
+	}
 	input := streamOf(c)
 	if err := input.use(); err != nil {
 		return nil, err
