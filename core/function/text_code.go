@@ -233,10 +233,10 @@ func translate(s *site, args []value.Value) value.Value {
 	}, args[0].Str()))
 }
 
-// overlay drops the rest of the text when it replaces nothing, as Flink does.
+// overlay drops the rest of the text when it replaces nothing, and keeps 32 bits of the length, as Flink does.
 func overlay(s *site, args []value.Value) value.Value {
 	units, insert := javaregex.Units(args[0].Str()), javaregex.Units(args[1].Str())
-	from, count := args[2].Int(), optional(args, 3, int64(len(insert)))
+	from, count := args[2].Int(), int64(int32(optional(args, 3, int64(len(insert)))))
 	if from <= 0 || from > int64(len(units)) {
 		return args[0]
 	}
