@@ -8,6 +8,7 @@ import { chromium, type Page } from "playwright-core";
 import type { EngineName, Measure } from "./browser/engines.ts";
 import { coldRuns, hasFlink, warmRuns } from "./flink.ts";
 import { galleryRequests, pageRequest } from "./gallery.ts";
+import { anHour, exposeEngineMemory } from "./hour.ts";
 import { brotli, Host, servedQuality } from "./host.ts";
 import { expectSame, kilobytes, type Line, median, megabytes, ms, percentile, tableHead, tableRow } from "./report.ts";
 
@@ -179,8 +180,13 @@ async function* scale(): AsyncGenerator<Line> {
   }
 }
 
-const parts = { rows, start, edit, process: command, size, scale };
-const picked = process.argv[2]?.split(",") ?? Object.keys(parts);
+async function* hour(): AsyncGenerator<Line> {
+  const open = (example: string, use: (page: Page) => Promise<Line[]>) => visit(`/site/#example=${example}`, use, exposeEngineMemory);
+  yield* await open("by-name", (edited) => open("late", (fed) => anHour(edited, fed)));
+}
+
+const parts = { rows, start, edit, process: command, size, scale, hour };
+const picked = process.argv[2]?.split(",") ?? Object.keys(parts).filter((name) => name !== "hour");
 try {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;
   console.log(`${machine}, Chromium ${browser.version()}.\n\n${tableHead}`);
