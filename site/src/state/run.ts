@@ -86,8 +86,8 @@ const pauseInTyping = 150;
 
 const problemsOnShow = () => latest.peek()?.answer.diagnostics ?? [];
 
-const keepsProblems = ({ outcome, diagnostics = [] }: Answer) =>
-  outcome === "ran" && problemsOnShow().every(({ code }) => diagnostics.some((kept) => kept.code === code));
+const keepsProblems = ({ outcome, diagnostics }: Answer) =>
+  outcome === "ran" && problemsOnShow().every(({ code }) => diagnostics?.some((kept) => kept.code === code));
 
 let newest = 0;
 let slow = false;
