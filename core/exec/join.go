@@ -4,22 +4,15 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/core/function"
 	"tableplay/core/physical"
 	"tableplay/core/plan"
-	"tableplay/core/typed"
 	"tableplay/core/value"
 )
 
-// joining is what all joins share: rows of both sides held by key, and the means to test and emit a pair.
+// joining holds the rows of both sides by key, in order of arrival.
 type joining struct {
-	*step
-	keys      [2]*evaluator
-	buckets   *keyed[bucket]
-	condition function.Eval
-	// pair is a left row followed by a right one, which starts at width.
-	pair  value.Row
-	width int
+	pairing
+	buckets *keyed[bucket]
 }
 
 // bucket holds the rows of each side that have one key.
@@ -33,24 +26,22 @@ type held struct {
 
 func newJoin(s *step) operator {
 	n := s.node
-	width := len(n.Inputs[0].Columns)
-	j := joining{
-		step: s, keys: [2]*evaluator{s.evaluator(n.Keys), s.evaluator(n.RightKeys)}, buckets: newKeyed[bucket](s, n.Keys),
-		condition: s.compile(n.Condition), pair: make(value.Row, width+len(n.Inputs[1].Columns)), width: width,
-	}
 	switch {
 	case n.Op == physical.IntervalJoin:
-		return newIntervalJoin(j)
+		return newIntervalJoin(s)
+	case n.Op == physical.TemporalJoin && !n.Lookup:
+		return &temporalJoin{newTimedJoining(s)}
+	}
+	switch j := (joining{newPairing(s), newKeyed[bucket](s, n.Keys)}); {
 	case n.Op == physical.WindowJoin:
 		return &windowJoin{j}
 	case n.Lookup:
 		return &lookupJoin{j}
-	case n.Op == physical.TemporalJoin:
-		return &temporalJoin{j}
 	case n.Kind == plan.Semi || n.Kind == plan.Anti:
 		return &semiJoin{j}
+	default:
+		return &regularJoin{j}
 	}
-	return &regularJoin{j}
 }
 
 // bucketOf returns the bucket of a row's key, and makes that the current key.
@@ -59,39 +50,6 @@ func (j *joining) bucketOf(side int, row value.Row) *bucket {
 		return b
 	}
 	return j.buckets.add(bucket{})
-}
-
-// place puts a row on its side of the pair. A nil row is all nulls.
-func (j *joining) place(side int, row value.Row) {
-	half := j.pair[:j.width]
-	if side == 1 {
-		half = j.pair[j.width:]
-	}
-	if copy(half, row); row == nil {
-		clear(half)
-	}
-}
-
-// meets puts two rows in the pair and tests them. Failures and spent work show at the next check.
-func (j *joining) meets(side int, row, other value.Row) bool {
-	j.place(side, row)
-	j.place(1-side, other)
-	return j.run.budget.Spend(1) && (j.condition == nil || j.condition(j.pair).Bool()) && j.run.scalars.Failure == nil
-}
-
-// check returns what [joining.meets] left: the failure of the condition, or a spent budget.
-func (j *joining) check() error {
-	if err := j.checked(); err != nil {
-		return err
-	}
-	return j.spend(0)
-}
-
-// emitPair emits two rows side by side. The other may be the zero change, to pad with nulls.
-func (j *joining) emitPair(kind value.RowKind, side int, c, other change) error {
-	j.place(side, c.row)
-	j.place(1-side, other.row)
-	return j.emit(change{j.pair, c.from.with(other.from), kind})
 }
 
 // store adds a row to its side of the current key's bucket, or withdraws it.
@@ -122,9 +80,7 @@ func (j *joining) store(b *bucket, side int, c change, matches int32) {
 }
 
 func (j *joining) state() []api.StatePart {
-	parts := [2]*statePart{
-		j.statePart("running.left-rows", j.node.Inputs[0].Columns), j.statePart("running.right-rows", j.node.Inputs[1].Columns),
-	}
+	parts := j.sideParts()
 	for b := range j.buckets.all() {
 		for side, rows := range b {
 			for _, h := range rows {
@@ -133,11 +89,6 @@ func (j *joining) state() []api.StatePart {
 		}
 	}
 	return append(parts[0].done(), parts[1].done()...)
-}
-
-// timeColumn is where a side's rows hold the time that the join goes by.
-func (j *joining) timeColumn(side int) *typed.Expr {
-	return [...]*typed.Expr{j.node.Time, j.node.RightTime}[side]
 }
 
 // regularJoin holds every row of both sides for ever. An outer side's rows are padded while they have no match.

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"testing"
 
-	"tableplay/core"
 	"tableplay/core/api"
 )
 
@@ -34,17 +33,16 @@ func TestADayOfDistinctValuesSlidesByTheMinute(t *testing.T) {
 	mustRun(t, requestFor("SELECT COUNT(DISTINCT n) FROM plays GROUP BY HOP(ts, INTERVAL '1' MINUTE, INTERVAL '1' DAY)", records...))
 }
 
-func TestRowsInReverseOrderAreCountedAsWork(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it moves rows until the budget is spent")
-	}
+func TestAJoinOnTimeTakesRowsInReverseOrder(t *testing.T) {
+	const count = 40_000
 	var records []string
-	for i := range 40_000 {
+	for i := range count { // all within the watermark's two seconds
 		records = append(records, fmt.Sprintf("a,%d,%d", i, 1_000_000-i/21))
 	}
-	request := requestFor("SELECT a.n FROM plays a, (SELECT * FROM plays WHERE n < 0) b "+
-		"WHERE a.name = b.name AND b.ts > a.ts AND b.ts < a.ts + INTERVAL '4' SECOND", records...)
-	if request.Work = 1_000_000; core.Run(request).Outcome != api.OverLimit {
-		t.Error("the job was not refused")
+	request := requestFor("SELECT a.n FROM plays a, (SELECT * FROM plays WHERE n = 0) b "+
+		"WHERE a.name = b.name AND b.ts >= a.ts AND b.ts < a.ts + INTERVAL '4' SECOND", records...)
+	request.Work = 1_000_000
+	if got := mustRun(t, request).RowCount; got != count {
+		t.Errorf("%d rows were joined, want %d", got, count)
 	}
 }

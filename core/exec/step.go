@@ -202,7 +202,7 @@ func (s *step) spend(units int) error {
 	return nil
 }
 
-// What one unit pays for when a list is shifted, as it is by a row that comes out of order.
+// What one unit pays for when a list is shifted, as it is by a withdrawn row or a window that opens out of order.
 const (
 	rowsPerUnit     = 8
 	pointersPerUnit = 32

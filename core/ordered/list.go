@@ -41,6 +41,17 @@ func (l *List[T]) Get(p Place) *T {
 	return &l.blocks[p.block][p.offset]
 }
 
+// Before returns the item before a place, or nil at the start.
+func (l *List[T]) Before(p Place) *T {
+	switch {
+	case p.offset > 0:
+		return &l.blocks[p.block][p.offset-1]
+	case p.block > 0:
+		return &l.blocks[p.block-1][len(l.blocks[p.block-1])-1]
+	}
+	return nil
+}
+
 // Next returns the place after that of an item.
 func (l *List[T]) Next(p Place) Place {
 	if p.offset+1 == len(l.blocks[p.block]) && p.block+1 < len(l.blocks) {
@@ -91,10 +102,18 @@ func (l *List[T]) Insert(p Place, item T) {
 // Remove takes out the item at a place.
 func (l *List[T]) Remove(p Place) {
 	l.length--
-	l.blocks[p.block] = slices.Delete(l.blocks[p.block], p.offset, p.offset+1)
-	if len(l.blocks[p.block]) == 0 {
-		l.blocks = slices.Delete(l.blocks, p.block, p.block+1)
+	if l.blocks[p.block] = without(l.blocks[p.block], p.offset); len(l.blocks[p.block]) == 0 {
+		l.blocks = without(l.blocks, p.block)
 	}
+}
+
+// without moves nothing to take out the first item, since many lists serve as queues.
+func without[T any](items []T, i int) []T {
+	if i > 0 || len(items) == 1 {
+		return slices.Delete(items, i, i+1)
+	}
+	clear(items[:1])
+	return items[1:]
 }
 
 // All yields the items in order.

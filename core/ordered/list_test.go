@@ -17,6 +17,9 @@ func TestListAgreesWithASortedSlice(t *testing.T) {
 		if got := list.Index(place, len(model)); got != index {
 			t.Fatalf("%d is at %d, want %d", n, got, index)
 		}
+		if before := list.Before(place); (before == nil) != (index == 0) || before != nil && *before != model[index-1] {
+			t.Fatalf("the wrong item stands before %d", n)
+		}
 		if found && random.IntN(3) == 0 {
 			list.Remove(list.At(index))
 			model = slices.Delete(model, index, index+1)

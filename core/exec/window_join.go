@@ -1,0 +1,71 @@
+package exec
+
+import (
+	"slices"
+
+	"tableplay/core/plan"
+	"tableplay/core/value"
+)
+
+// windowJoin joins the rows of a window when it closes. The window is part of the key.
+type windowJoin struct{ joining }
+
+func (j *windowJoin) receive(side int, c change) error {
+	end := c.row[j.timeColumn(side).Index].Int()
+	if j.hasClosed(end) {
+		return j.dropAfterWindow(c, end)
+	}
+	b := j.bucketOf(side, c.row)
+	if b[side] = append(b[side], held{change: c.kept()}); len(b[0])+len(b[1]) > 1 {
+		return j.check()
+	}
+	key := slices.Clone(j.buckets.current)
+	return j.at(j.closingTime(end), func() error {
+		j.buckets.removeKey(key)
+		return j.fire(b)
+	})
+}
+
+func (j *windowJoin) fire(b *bucket) error {
+	kind, first := j.node.Kind, 0
+	if kind == plan.RightOuter {
+		first = 1
+	}
+	for _, h := range b[first] {
+		for i := range b[1-first] {
+			if other := &b[1-first][i]; j.meets(first, h.row, other.row) {
+				h.matches++
+				if other.matches++; kind == plan.Semi || kind == plan.Anti {
+					break
+				}
+				if err := j.emitPair(value.Insert, first, h.change, other.change); err != nil {
+					return err
+				}
+			}
+		}
+		if err := j.conclude(first, h); err != nil {
+			return err
+		}
+	}
+	for _, h := range b[1-first] {
+		if err := j.conclude(1-first, h); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// conclude emits what follows from a row having had a match, or none.
+func (j *windowJoin) conclude(side int, h held) error {
+	switch err, kind := j.check(), j.node.Kind; {
+	case err != nil:
+		return err
+	case side == 0 && (kind == plan.Semi && h.matches > 0 || kind == plan.Anti && h.matches == 0):
+		return j.emit(h.change)
+	case h.matches > 0:
+		return nil
+	case j.node.Pads(side):
+		return j.emitPair(value.Insert, side, h.change, change{})
+	}
+	return j.drop(h.change, "running.no-match")
+}
