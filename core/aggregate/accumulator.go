@@ -19,6 +19,21 @@ type Accumulator interface {
 	Result() value.Value
 }
 
+// growing is an accumulator whose result may grow with its group, and so is costly to make for each row.
+type growing interface{ size() int64 }
+
+// Size stands in for the result of a list-like aggregate: while no row is withdrawn, it changes just when that does.
+// It reports false for any other accumulator.
+func Size(a Accumulator) (int64, bool) {
+	if d, ok := a.(*distinct); ok {
+		a = d.inner
+	}
+	if g, ok := a.(growing); ok {
+		return g.size(), true
+	}
+	return 0, false
+}
+
 // Use is a call as the planner has settled it. The JSON aggregates take their values as JSON text.
 type Use struct {
 	Func    *Function

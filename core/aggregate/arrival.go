@@ -100,6 +100,13 @@ func (s *sequence) Result() value.Value {
 	return value.String(s.join(s.separator.Str()))
 }
 
+func (s *sequence) size() int64 {
+	if s.use.Func.Kind == ListAgg && !s.separator.IsNull() && s.separator.Str() == "" {
+		return int64(s.bytes - max(len(s.items)-1, 0)) // an empty item then adds nothing, unless it is the first
+	}
+	return int64(len(s.items))
+}
+
 func (s *sequence) join(separator string) string {
 	var text strings.Builder
 	for i, item := range s.items {
@@ -162,6 +169,8 @@ func (o *jsonObject) Result() value.Value {
 	}
 	return value.String("{" + strings.Join(members, ",") + "}")
 }
+
+func (o *jsonObject) size() int64 { return int64(len(o.members)) }
 
 // single is the value of a scalar subquery.
 type single struct {

@@ -1,14 +1,9 @@
 package aggregate
 
 import (
-	"cmp"
-	"encoding/binary"
-	"math"
-	"math/bits"
 	"slices"
 
 	"tableplay/core/release"
-	"tableplay/core/types"
 	"tableplay/core/value"
 )
 
@@ -16,6 +11,7 @@ import (
 type multiset struct {
 	use     *Use
 	entries []value.Entry
+	total   int64
 	// index holds the position of each entry, once there are many. A withdrawal moves them, so a call that retracts has none.
 	index map[string]int
 }
@@ -28,6 +24,7 @@ func (m *multiset) Update(args []value.Value, count int64) error {
 	if item.IsNull() {
 		return nil
 	}
+	m.total += count
 	var i int
 	if len(m.entries) > searchedEntries && !m.use.Retracts {
 		i = m.lookUp(item)
@@ -71,58 +68,11 @@ func (m *multiset) Merge(other Accumulator) error {
 }
 
 func (m *multiset) Result() value.Value {
-	entries := append([]value.Entry{}, m.entries...)
-	if !m.use.Release.Has(release.CollectHashesInternally) && m.use.Type.Elem.Is(types.CharacterStrings) {
-		return value.Map(value.HashOrder(entries, m.use.Type.Elem, 0))
+	hash := value.JavaHash
+	if m.use.Release.Has(release.CollectHashesInternally) {
+		hash = value.Hash
 	}
-	buckets := uint32(16)
-	for len(m.entries) > int(buckets/4*3) {
-		buckets *= 2
-	}
-	bucket := func(entry value.Entry) uint32 {
-		hash := hashCode(entry.Key, m.use.Type.Elem)
-		return (hash ^ hash>>16) % buckets
-	}
-	slices.SortStableFunc(entries, func(a, b value.Entry) int { return cmp.Compare(bucket(a), bucket(b)) })
-	return value.Map(entries)
+	return value.Map(value.GrownOrder(m.entries, m.use.Type.Elem, hash))
 }
 
-// hashCode is that of Flink's internal form of a simple value. Other values all hash alike, and so stay in order of arrival.
-func hashCode(v value.Value, t *types.Type) uint32 {
-	switch t.Root {
-	case types.Char, types.Varchar:
-		return murmur([]byte(v.Str()))
-	case types.Boolean:
-		if v.Bool() {
-			return 1231
-		}
-		return 1237
-	case types.TinyInt, types.SmallInt, types.Integer, types.Date, types.Time:
-		return uint32(v.Int())
-	case types.BigInt, types.Double:
-		return uint32(v.Int() ^ v.Int()>>32)
-	case types.Float:
-		return math.Float32bits(float32(v.Float()))
-	case types.Timestamp, types.TimestampLTZ:
-		return 31*uint32(v.Int()^v.Int()>>32) + uint32(v.Nanos())
-	}
-	return 0
-}
-
-// murmur is MurmurHash3 with seed 42, in the variant that mixes each byte of the tail as a word of its own.
-func murmur(data []byte) uint32 {
-	hash, length := uint32(42), uint32(len(data))
-	mix := func(word uint32) {
-		hash = bits.RotateLeft32(hash^bits.RotateLeft32(word*0xcc9e2d51, 15)*0x1b873593, 13)*5 + 0xe6546b64
-	}
-	for ; len(data) >= 4; data = data[4:] {
-		mix(binary.LittleEndian.Uint32(data))
-	}
-	for _, b := range data {
-		mix(uint32(int8(b)))
-	}
-	hash ^= length
-	hash = (hash ^ hash>>16) * 0x85ebca6b
-	hash = (hash ^ hash>>13) * 0xc2b2ae35
-	return hash ^ hash>>16
-}
+func (m *multiset) size() int64 { return m.total }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"time"
 	"unicode/utf16"
 
 	"tableplay/core/types"
@@ -40,6 +41,29 @@ func Hash(v Value, t *types.Type) int32 {
 		return murmur(v.Str())
 	}
 	return int32(v.n)
+}
+
+// JavaHash is hashCode of the object that a program sees for such a value.
+func JavaHash(v Value, t *types.Type) int32 {
+	date := func(at time.Time) int32 {
+		year, month, day := at.Date()
+		return int32(year&^0x7ff ^ (year<<11 + int(month)<<6 + day))
+	}
+	clock := func(sinceMidnight time.Duration) int32 { return int32(sinceMidnight ^ sinceMidnight>>32) }
+	switch {
+	case v.IsNull():
+		return 0
+	case t.Is(types.CharacterStrings):
+		return StringHash(v.Str())
+	case t.Root == types.Date:
+		return date(time.Unix(v.n*86_400, 0).UTC())
+	case t.Root == types.Time:
+		return clock(time.Duration(v.n) * time.Millisecond)
+	case t.Root == types.Timestamp:
+		at := time.UnixMilli(v.n).Add(time.Duration(v.Nanos())).UTC()
+		return date(at) ^ clock(at.Sub(at.Truncate(24*time.Hour)))
+	}
+	return Hash(v, t)
 }
 
 func decimalHash(v Value) int32 {
@@ -87,16 +111,42 @@ func hashOrderBy(entries []Entry, hash func(Value) int32, capacity int) []Entry 
 			positions[key], distinct = len(distinct), append(distinct, entry)
 		}
 	}
+	buckets := bucketsFor(len(distinct), capacity)
+	slices.SortStableFunc(distinct, func(a, b Entry) int {
+		return cmp.Compare(bucketOf(hash(a.Key), buckets), bucketOf(hash(b.Key), buckets))
+	})
+	return distinct
+}
+
+func bucketsFor(entries, capacity int) uint32 {
 	buckets := uint32(1) << bits.Len(uint(cmp.Or(capacity, 16)-1))
-	for uint32(len(distinct)) > buckets*3/4 {
+	for uint32(entries) > buckets*3/4 {
 		buckets *= 2
 	}
-	bucket := func(e Entry) uint32 {
-		h := uint32(hash(e.Key))
-		return (h ^ h>>16) & (buckets - 1)
+	return buckets
+}
+
+func bucketOf(hash int32, buckets uint32) uint32 {
+	return (uint32(hash) ^ uint32(hash)>>16) & (buckets - 1)
+}
+
+// GrownOrder is [HashOrder] for distinct keys and the default capacity. It sorts by counting, since an aggregate asks at each row.
+func GrownOrder(entries []Entry, key *types.Type, hash func(Value, *types.Type) int32) []Entry {
+	buckets := bucketsFor(len(entries), 0)
+	homes, next := make([]uint32, len(entries)), make([]int32, buckets+1)
+	for i, entry := range entries {
+		homes[i] = bucketOf(hash(entry.Key, key), buckets)
+		next[homes[i]+1]++
 	}
-	slices.SortStableFunc(distinct, func(a, b Entry) int { return cmp.Compare(bucket(a), bucket(b)) })
-	return distinct
+	for b := range buckets {
+		next[b+1] += next[b]
+	}
+	sorted := make([]Entry, len(entries))
+	for i, home := range homes {
+		sorted[next[home]] = entries[i]
+		next[home]++
+	}
+	return sorted
 }
 
 // CopiedOrder returns entries as they stand in a HashMap of Java's own objects that was sized for them, such as
