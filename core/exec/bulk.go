@@ -153,8 +153,13 @@ func (b *bulkRun) absorb(row value.Row) error {
 	a := b.group
 	g := a.groups.findKey(a.groups.keys.of(row))
 	if g == nil {
-		g = a.groups.add(group{tally: a.calls.start()})
-		g.key = a.groups.addedKey()
+		// A group's first results go the long way, since they alone may be nulls that the sink refuses.
+		return a.receive(0, change{row: row})
+	}
+	// A count of rows changes with every one, so then there is no need to look at the results.
+	compares := b.rowCounters == nil
+	if compares && g.marks == nil {
+		g.marks = b.appendMarks(nil, g)
 	}
 	for _, i := range b.others {
 		if filter := a.calls.filters[i]; filter == nil || filter(row).Bool() {
@@ -163,8 +168,7 @@ func (b *bulkRun) absorb(row value.Row) error {
 			}
 		}
 	}
-	// A count of rows changes with every one, so then there is no need to look at the results.
-	if g.rows++; b.rowCounters == nil && !b.resultsChanged(g) {
+	if g.rows++; compares && !b.resultsChanged(g) {
 		return nil
 	}
 	if g.unflushed++; g.unflushed == 1 {
@@ -173,17 +177,26 @@ func (b *bulkRun) absorb(row value.Row) error {
 	return nil
 }
 
+// appendMarks appends what shows whether a group has changed: its results, or the sizes of those that grow with it.
+func (b *bulkRun) appendMarks(marks value.Row, g *group) value.Row {
+	for _, accumulator := range g.accumulators {
+		if size, grows := aggregate.Size(accumulator); grows {
+			marks = append(marks, value.Int(size))
+		} else {
+			marks = append(marks, accumulator.Result())
+		}
+	}
+	return marks
+}
+
 // resultsChanged compares a group's results with those after its last row.
 func (b *bulkRun) resultsChanged(g *group) bool {
 	a := b.group
-	if g.latest == nil && g.row != nil {
-		g.latest = slices.Clone(g.row[len(a.node.Keys):])
-	}
-	a.spare = a.calls.appendResults(a.spare[:0], &g.tally)
-	if g.rows > 1 && value.EqualRows(a.spare, g.latest) {
+	a.spare = b.appendMarks(a.spare[:0], g)
+	if value.EqualRows(a.spare, g.marks) {
 		return false
 	}
-	g.latest = append(g.latest[:0], a.spare...)
+	g.marks = append(g.marks[:0], a.spare...)
 	return true
 }
 
@@ -201,13 +214,7 @@ func (b *bulkRun) flush() error {
 		}
 		before := change{row: g.row}
 		g.row = a.calls.appendResults(append(make(value.Row, 0, len(a.node.Columns)), g.key...), &g.tally)
-		var err error
-		if before.row == nil {
-			err = a.emit(change{row: g.row})
-		} else {
-			err = a.update(before, change{row: g.row})
-		}
-		if err != nil {
+		if err := a.update(before, change{row: g.row}); err != nil {
 			return err
 		}
 	}

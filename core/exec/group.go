@@ -106,8 +106,8 @@ type group struct {
 	// row is the last that was emitted.
 	row value.Row
 	key value.Row
-	// In a bulk run, latest is the results after the last row, and unflushed counts the changes not yet emitted.
-	latest    value.Row
+	// In a bulk run, marks stand for the results after the last row, and unflushed counts the changes not yet emitted.
+	marks     value.Row
 	unflushed int
 }
 

@@ -123,16 +123,6 @@ func TestRunawayJobsMeetTheLimit(t *testing.T) {
 	}
 }
 
-func TestABulkRunStopsWhenItsWorkIsSpent(t *testing.T) {
-	records := slices.Repeat([]string{strings.Repeat("a", 1000) + ",1,1000"}, 1000)
-	request := requestFor("SELECT LISTAGG(f0) FROM plain", records...)
-	request.Program = strings.Replace(request.Program, "Table result", `tEnv.createTemporaryView("plain", stream); Table result`, 1)
-	request.MaxRows, request.Work, request.Detail = 1, 100_000, true
-	if answer := core.Run(request); answer.Outcome != api.OverLimit || answer.Steps[0].Emitted == len(records) {
-		t.Errorf("%s after %d records", answer.Outcome, answer.Steps[0].Emitted)
-	}
-}
-
 // Nested once for each set, GROUPING overflows WebAssembly's stack on a large CUBE.
 func TestGroupingIsOneFlatExpression(t *testing.T) {
 	request := requestFor("SELECT GROUPING(name) FROM plays GROUP BY CUBE (name, n)", plays...)

@@ -53,6 +53,13 @@ func requestFor(query string, records ...string) api.Request {
 	}
 }
 
+// plainRequestFor adds the view "plain", which has no time attribute and so can take the bulk run.
+func plainRequestFor(query string, records ...string) api.Request {
+	request := requestFor(query, records...)
+	request.Program = strings.Replace(request.Program, "Table result", `tEnv.createTemporaryView("plain", stream); Table result`, 1)
+	return request
+}
+
 func mustRun(t *testing.T, request api.Request) *api.Answer {
 	t.Helper()
 	answer := core.Run(request)
@@ -179,9 +186,12 @@ func TestListingFewChangesKeepsTheirCountAndTheTable(t *testing.T) {
 		"SELECT MAX(twice), f0 FROM (SELECT f0, 2 * f1 AS twice FROM plain) GROUP BY f0",
 		"SELECT DISTINCT f1 FROM plain",
 		"SELECT COUNT(DISTINCT f0) FROM plain",
+		"SELECT f0, COLLECT(NULLIF(MOD(f1, 3), 0)) FROM plain GROUP BY f0",
+		"SELECT f0, LISTAGG(REPEAT('x', MOD(f1, 2)), '') FROM plain GROUP BY f0",
+		"SELECT MOD(f1, 3), LISTAGG(DISTINCT f0), MAX(f1) FROM plain GROUP BY MOD(f1, 3)",
+		"SELECT f0, ARRAY_AGG(DISTINCT MOD(f1, 4)) FROM plain GROUP BY f0",
 	} {
-		request := requestFor(query, records...)
-		request.Program = strings.Replace(request.Program, "Table result", `tEnv.createTemporaryView("plain", stream); Table result`, 1)
+		request := plainRequestFor(query, records...)
 		request.Detail, request.Events = true, []api.Event{{Kind: api.RecordEvent, Text: "k1,99,0"}}
 		summary := func(answer *api.Answer) string {
 			text, _ := json.Marshal([]any{answer.RowCount, answer.FinalCount, answer.Final[:min(len(answer.Final), 20)], answer.Steps})
