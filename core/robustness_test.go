@@ -3,9 +3,12 @@ package core
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
-	"unicode/utf8"
+
+	"golang.org/x/tools/txtar"
 
 	"tableplay/core/api"
 )
@@ -47,18 +50,42 @@ func checkWellFormed(t *testing.T, request api.Request) {
 	}
 }
 
+// galleryPrograms returns the playground's examples, whose sources get made-up data here.
+func galleryPrograms(t *testing.T) (requests []api.Request) {
+	t.Helper()
+	paths, _ := filepath.Glob("../site/examples/*/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("the gallery is not there")
+	}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		request := api.Request{Program: string(archive.Files[0].Data)}
+		if release := regexp.MustCompile(`(?m)^release: (.+)`).FindSubmatch(archive.Comment); release != nil {
+			request.Release = string(release[1])
+		}
+		requests = append(requests, request)
+	}
+	return requests
+}
+
 // A program is typed letter by letter, and each prefix is run.
 func TestEveryPrefixGivesAWellFormedAnswer(t *testing.T) {
-	for i, request := range examples() {
+	seen := map[[3]string]bool{} // many begin alike
+	for _, request := range append(examples(), galleryPrograms(t)...) {
 		whole := request.Program
 		request.SkipFixes = true
-		// Each example takes a different seventh of the prefixes; many begin alike.
-		for end := i % 7; end < len(whole); end += 7 {
-			if request.Program = whole[:end]; utf8.ValidString(request.Program) {
+		for end := range whole {
+			request.Program = whole[:end]
+			if key := [3]string{request.Program, request.Release, string(request.Language)}; !seen[key] {
+				seen[key] = true
 				checkWellFormed(t, request)
 			}
 		}
 	}
+	t.Logf("%d prefixes", len(seen))
 }
 
 // Pieces of one program put into another reach the stages behind the parser with things that they do not expect.

@@ -3,6 +3,7 @@ package exec_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"tableplay/core"
@@ -18,7 +19,7 @@ func numbered(count int) (records []string) {
 
 func TestABulkRunStopsWhenItsWorkIsSpent(t *testing.T) {
 	records := numbered(4000)
-	request := plainRequestFor("SELECT PERCENTILE(f1, ARRAY[0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.91, 0.92, 0.93, 0.94, 0.95, 0.96, 0.97]) FROM plain", records...)
+	request := plainRequestFor("SELECT PERCENTILE(f1, ARRAY[0.5"+strings.Repeat(", 0.9", 15)+"]) FROM plain", records...)
 	request.MaxRows, request.Work, request.Detail = 1, 100_000, true
 	if answer := core.Run(request); answer.Outcome != api.OverLimit || answer.Steps[0].Emitted == len(records) {
 		t.Errorf("%s after %d records", answer.Outcome, answer.Steps[0].Emitted)

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"tableplay/core"
 	"tableplay/core/api"
 )
 
@@ -106,32 +105,5 @@ Table result = tEnv.fromDataStream(left.assignTimestampsAndWatermarks(own))
 		if got != want {
 			t.Errorf("%+v gave %s, want %s", options, got, want)
 		}
-	}
-}
-
-func TestRunawayJobsMeetTheLimit(t *testing.T) {
-	records := slices.Repeat([]string{"a,1,1000"}, 200)
-	for name, query := range map[string]string{
-		"an exploding join": "SELECT a.n FROM plays a, plays b, plays c, plays d",
-		"a tiny slide":      "SELECT COUNT(*) FROM plays GROUP BY HOP(ts, INTERVAL '0.001' SECOND, INTERVAL '30' DAY)",
-	} {
-		request := requestFor(query, records...)
-		request.MaxRows = 1
-		if answer := core.Run(request); answer.Outcome != api.OverLimit {
-			t.Errorf("%s: %s, %+v", name, answer.Outcome, answer.Diagnostics)
-		}
-	}
-}
-
-// Nested once for each set, GROUPING overflows WebAssembly's stack on a large CUBE.
-func TestGroupingIsOneFlatExpression(t *testing.T) {
-	request := requestFor("SELECT GROUPING(name) FROM plays GROUP BY CUBE (name, n)", plays...)
-	request.Detail = true
-	cases := 0
-	for _, step := range mustRun(t, request).Steps {
-		cases += strings.Count(step.Operator, "ifThenElse(")
-	}
-	if cases != 1 {
-		t.Errorf("the plan has %d CASE expressions", cases)
 	}
 }

@@ -15,8 +15,7 @@ import (
 func TestRunawayProgramsAreRefused(t *testing.T) {
 	const table = "\nTable result = tEnv.fromDataStream(env.fromElements(x));"
 	programs := map[string]string{
-		"recursion under deep expressions": "static int f(int n) { return " + strings.Repeat("(1 + ",
-			40) + "f(n)" + strings.Repeat(")", 40) +
+		"recursion under deep expressions": "static int f(int n) { return " + strings.Repeat("(1 + ", 40) + "f(n)" + strings.Repeat(")", 40) +
 			"; }\nint x = f(1);" + table,
 		"recursion through a native": "static int f(int n) { return Optional.of(n).map(k -> f(k)).get(); }\nint x = f(1);" + table,
 		"recursion in a constructor": "public static class Node { Node next = new Node(); }\nNode x = new Node();" + table,

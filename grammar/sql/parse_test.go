@@ -10,7 +10,7 @@ import (
 
 // Each record holds the first line of what Flink's parser said, or "ok". Older releases appear where they differ from 2.2.
 func TestErrorsMatchFlinksParser(t *testing.T) {
-	data, err := os.ReadFile(cmp.Or(os.Getenv("SQLREC"), "testdata/recorded.jsonl"))
+	data, err := os.ReadFile("testdata/recorded.jsonl")
 	if err != nil {
 		t.Fatal(err)
 	}
