@@ -7,6 +7,7 @@ import (
 
 	"tableplay/core/aggregate"
 	"tableplay/core/api"
+	"tableplay/core/diag"
 	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/value"
@@ -149,6 +150,8 @@ func (w *alignedWindows) receive(_ int, c change) error {
 func (w *alignedWindows) schedule(g *paneGroup, p *pane) error {
 	err := w.openWindows(p, func(window span) error {
 		switch panes := w.within(g, window); {
+		case len(panes) == 0: // the window's start or end has overflowed
+			return diag.Unsupported("a window that reaches past the least or the greatest timestamp").At(w.place())
 		case len(panes) == 1:
 			return w.at(w.closingTime(window.end), func() error { return w.fire(g, window) })
 		case panes[0] != p:
