@@ -3,6 +3,7 @@ package exprtext
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -135,10 +136,29 @@ func (p *Printer) stringCall(n *expr.Node) fragment {
 	if n.Kind == expr.Call && builtIn(n) == "" {
 		p.lack(n) // a function of a later release
 	}
+	if n.Kind == expr.Lookup && len(n.Args) > 0 && slices.Contains(specialByArguments, strings.ToLower(name)) {
+		return atom(p.ordinaryCall(name, n.Args))
+	}
 	if method != "" && name != "log" && takes(release.V1_11, methods, method, len(n.Args)-1) {
 		return p.stringSuffix(n.Args[0], name, p.stringList(n.Args[1:]))
 	}
 	return atom(name + "(" + p.stringList(n.Args) + ")")
+}
+
+// specialByArguments names the calls that are special forms if their arguments fit, and else ordinary.
+var specialByArguments = []string{"as", "cast", "ceil", "extract", "floor", "get", "null", "nullof", "timestampdiff", "trim"}
+
+// ordinaryCall puts the arguments in parentheses if they would fit the special form, as a column named INT would a cast.
+func (p *Printer) ordinaryCall(name string, args []*expr.Node) string {
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		texts[i] = p.stringAt(arg, loosest)
+	}
+	plain := name + "(" + strings.Join(texts, ", ") + ")"
+	if read, err := Parse(plain, expr.String); err != nil || read[0].Kind == expr.Lookup {
+		return plain
+	}
+	return name + "((" + strings.Join(texts, "), (") + "))"
 }
 
 func (p *Printer) stringSuffix(x *expr.Node, name, args string) fragment {
