@@ -114,27 +114,41 @@ func FuzzParse(f *testing.F) {
 	for _, r := range records(f) {
 		f.Add(r.Input)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, syntax := range []expr.Syntax{expr.Java, expr.Scala, expr.String} {
-			nodes, _ := exprtext.Parse(text, syntax)
-			for _, n := range nodes {
-				exprtext.Print(n, expr.Java)
-				exprtext.Print(n, expr.Scala)
-				printer := exprtext.Printer{Syntax: expr.String}
-				printed := printer.Print(n)
-				if syntax != expr.String || len(printer.Lacking) > 0 {
-					continue
-				}
-				again, err := exprtext.Parse(printed, syntax)
-				if err != nil && diag.AsFailure(err).Verdict == diag.PastLimit {
-					continue
-				}
-				if err != nil || exprtext.Notation(again[0]) != exprtext.Notation(n) {
-					t.Errorf("%q printed as %q: %v", text, printed, err)
-				}
+	f.Fuzz(checkPrinters)
+}
+
+func checkPrinters(t *testing.T, text string) {
+	for _, syntax := range []expr.Syntax{expr.Java, expr.Scala, expr.String} {
+		nodes, _ := exprtext.Parse(text, syntax)
+		for _, n := range nodes {
+			exprtext.Print(n, expr.Java)
+			exprtext.Print(n, expr.Scala)
+			printer := exprtext.Printer{Syntax: expr.String}
+			printed := printer.Print(n)
+			if syntax != expr.String || len(printer.Lacking) > 0 {
+				continue
+			}
+			again, err := exprtext.Parse(printed, syntax)
+			if err != nil && diag.AsFailure(err).Verdict == diag.PastLimit {
+				continue
+			}
+			if err != nil || exprtext.Notation(again[0]) != exprtext.Notation(n) {
+				t.Errorf("%q printed as %q: %v", text, printed, err)
 			}
 		}
-	})
+	}
+}
+
+// The parser gives these names a meaning of their own, but only in some positions and with some arguments.
+func TestSpecialNamesKeepTheirMeaning(t *testing.T) {
+	const names = "as asc cast ceil desc distinct extract flatten floor get hours log null nullOf proctime rows rowtime timestampDiff toDate trim"
+	for name := range strings.FieldsSeq(names + " " + strings.ToUpper(names)) {
+		for _, args := range []string{"", "a", "(a)", "2", "a + 1", "(INT)", "2, a", "a, (1)", "a + 1, 1", "a, (INT)", "a, (HOUR)", "(DAY), a, b", "(BOTH), a, b"} {
+			for _, receiver := range []string{"", "x.", "(x).", "2."} {
+				checkPrinters(t, receiver+name+"("+args+")")
+			}
+		}
+	}
 }
 
 func TestANegatedEmptyNameIsLacking(t *testing.T) {

@@ -136,7 +136,7 @@ func (p *Printer) stringCall(n *expr.Node) fragment {
 	if n.Kind == expr.Call && builtIn(n) == "" {
 		p.lack(n) // a function of a later release
 	}
-	if n.Kind == expr.Lookup && len(n.Args) > 0 && slices.Contains(specialByArguments, strings.ToLower(name)) {
+	if n.Kind == expr.Lookup && len(n.Args) > 0 && slices.Contains(specialNames, strings.ToLower(name)) {
 		return atom(p.ordinaryCall(name, n.Args))
 	}
 	if method != "" && name != "log" && takes(release.V1_11, methods, method, len(n.Args)-1) {
@@ -145,8 +145,8 @@ func (p *Printer) stringCall(n *expr.Node) fragment {
 	return atom(name + "(" + p.stringList(n.Args) + ")")
 }
 
-// specialByArguments names the calls that are special forms if their arguments fit, and else ordinary.
-var specialByArguments = []string{"as", "cast", "ceil", "extract", "floor", "get", "null", "nullof", "timestampdiff", "trim"}
+// specialNames are special forms as a suffix, or with arguments that fit, and otherwise ordinary calls.
+var specialNames = strings.Fields("as asc cast ceil desc distinct extract flatten floor get log null nullof proctime rowtime timestampdiff trim")
 
 // ordinaryCall puts the arguments in parentheses if they would fit the special form, as a column named INT would a cast.
 func (p *Printer) ordinaryCall(name string, args []*expr.Node) string {
