@@ -69,6 +69,8 @@ func (b *bulkRun) takeIn(s *step) bool {
 		return len(op.projections) == 1
 	case *groupAggregate:
 		b.group = op
+		// The program's own function may throw for any row's result, so each must be asked for.
+		return !slices.ContainsFunc(s.node.Calls, func(call physical.Call) bool { return call.Code != nil })
 	default:
 		return false
 	}

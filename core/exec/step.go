@@ -167,6 +167,9 @@ func newStatefulOperator(s *step) operator {
 
 // emit passes a change to the step's consumer.
 func (s *step) emit(c change) error {
+	if s.run.scalars.Failure != nil { // an aggregate's result has no other way to fail
+		return s.checked()
+	}
 	s.emitted++
 	if !s.run.budget.Spend(1) {
 		return s.exhausted()

@@ -88,8 +88,11 @@ func (f *functionInstance) Result(state any, args []value.Value) (value.Value, e
 	default:
 		result, err = f.invoke("getValue", nil, state)
 	}
-	if err != nil || f.GivesRows {
+	if f.GivesRows {
 		return value.List(rows), err
+	}
+	if err != nil {
+		return value.Null, err
 	}
 	return f.machine.ToValue(result, f.result)
 }
