@@ -143,7 +143,7 @@ func checkPrinters(t *testing.T, text string) {
 func TestSpecialNamesKeepTheirMeaning(t *testing.T) {
 	const names = "as asc cast ceil desc distinct extract flatten floor get hours log null nullOf proctime rows rowtime timestampDiff toDate trim"
 	for name := range strings.FieldsSeq(names + " " + strings.ToUpper(names)) {
-		for _, args := range []string{"", "a", "(a)", "2", "a + 1", "(INT)", "2, a", "a, (1)", "a + 1, 1", "a, (INT)", "a, (HOUR)", "(DAY), a, b", "(BOTH), a, b"} {
+		for _, args := range []string{"", "a", "(a)", "+a", "+a, 1", "2", "a + 1", "(INT)", "2, a", "a, (1)", "a + 1, 1", "a, (INT)", "a, (HOUR)", "(DAY), a, b", "(BOTH), a, b"} {
 			for _, receiver := range []string{"", "x.", "(x).", "2."} {
 				checkPrinters(t, receiver+name+"("+args+")")
 			}

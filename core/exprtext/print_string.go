@@ -154,11 +154,14 @@ func (p *Printer) ordinaryCall(name string, args []*expr.Node) string {
 	for i, arg := range args {
 		texts[i] = p.stringAt(arg, loosest)
 	}
-	plain := name + "(" + strings.Join(texts, ", ") + ")"
-	if read, err := Parse(plain, expr.String); err != nil || read[0].Kind == expr.Lookup {
-		return plain
+	spell := func(open, end string) string { return name + "(" + open + strings.Join(texts, end+", "+open) + end + ")" }
+	// flatten takes parentheses as its special form too, but no sign.
+	for _, text := range []string{spell("", ""), spell("(", ")"), spell("+(", ")")} {
+		if read, err := Parse(text, expr.String); err != nil || read[0].Kind == expr.Lookup {
+			return text
+		}
 	}
-	return name + "((" + strings.Join(texts, "), (") + "))"
+	return spell("", "")
 }
 
 func (p *Printer) stringSuffix(x *expr.Node, name, args string) fragment {
