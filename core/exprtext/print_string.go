@@ -154,7 +154,9 @@ func (p *Printer) ordinaryCall(name string, args []*expr.Node) string {
 	for i, arg := range args {
 		texts[i] = p.stringAt(arg, loosest)
 	}
-	spell := func(open, end string) string { return name + "(" + open + strings.Join(texts, end+", "+open) + end + ")" }
+	spell := func(open, end string) string {
+		return name + "(" + open + strings.Join(texts, end+", "+open) + end + ")"
+	}
 	// flatten takes parentheses as its special form too, but no sign.
 	for _, text := range []string{spell("", ""), spell("(", ")"), spell("+(", ")")} {
 		if read, err := Parse(text, expr.String); err != nil || read[0].Kind == expr.Lookup {
