@@ -24,24 +24,22 @@ type held struct {
 	matches int32
 }
 
+func newJoining(s *step) joining { return joining{newPairing(s), newKeyed[bucket](s, s.node.Keys)} }
+
 func newJoin(s *step) operator {
-	n := s.node
-	switch {
+	switch n := s.node; {
 	case n.Op == physical.IntervalJoin:
 		return newIntervalJoin(s)
-	case n.Op == physical.TemporalJoin && !n.Lookup:
-		return &temporalJoin{newTimedJoining(s)}
-	}
-	switch j := (joining{newPairing(s), newKeyed[bucket](s, n.Keys)}); {
 	case n.Op == physical.WindowJoin:
-		return &windowJoin{j}
+		return &windowJoin{newJoining(s)}
 	case n.Lookup:
-		return &lookupJoin{j}
+		return &lookupJoin{newJoining(s)}
+	case n.Op == physical.TemporalJoin:
+		return &temporalJoin{newTimedJoining(s)}
 	case n.Kind == plan.Semi || n.Kind == plan.Anti:
-		return &semiJoin{j}
-	default:
-		return &regularJoin{j}
+		return &semiJoin{newJoining(s)}
 	}
+	return &regularJoin{newJoining(s)}
 }
 
 // bucketOf returns the bucket of a row's key, and makes that the current key.

@@ -37,7 +37,7 @@ func (d *deduplicate) receive(_ int, c change) error {
 		return d.drop(c, "running.unchanged")
 	}
 	before := *kept
-	kept.timed, kept.emitted = timed{c.kept(), time}, !waits
+	kept.timed, kept.emitted = timed{change: c.kept(), time: time}, !waits
 	switch {
 	case waits:
 		return d.at(time, func() error {

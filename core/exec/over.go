@@ -47,7 +47,7 @@ func (o *over) receive(_ int, c change) error {
 	time, byTime := o.timeOf(c.row, o.node.Order[0].Value), o.bounded() && !o.node.Frame.Rows
 	switch {
 	case o.node.Clock == types.Proctime && !byTime:
-		return o.process(p, []timed{{c.kept(), time}})
+		return o.process(p, []timed{{change: c.kept(), time: time}})
 	case o.node.Clock == types.Proctime:
 		p.waiting.add(c, time)
 		return o.at(time+1, func() error { return o.release(p, time) })

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/core/ordered"
 	"tableplay/core/types"
 	"tableplay/core/value"
 )
@@ -16,34 +15,7 @@ type timedJoining struct {
 }
 
 // timelines holds the rows of each side that have one key.
-type timelines [2]timeline
-
-type timeline struct{ ordered.List[heldAt] }
-
-type heldAt struct {
-	held
-	time int64
-}
-
-// after returns the place of the first row that is later than a time.
-func (t *timeline) after(time int64) ordered.Place {
-	return t.Search(func(h heldAt) bool { return h.time > time })
-}
-
-func (t *timeline) hold(c change, time int64, matches int32) {
-	t.Insert(t.after(time), heldAt{held{c.kept(), matches}, time})
-}
-
-func (t *timeline) takeFirst() heldAt {
-	first := *t.Get(t.At(0))
-	t.Remove(t.At(0))
-	return first
-}
-
-// isDue reports whether there is a row with so many before it, and no later than a time.
-func (t *timeline) isDue(index int, time int64) bool {
-	return index < t.Len() && t.Get(t.At(index)).time <= time
-}
+type timelines [2]backlog
 
 func newTimedJoining(s *step) timedJoining {
 	return timedJoining{newPairing(s), newKeyed[timelines](s, s.node.Keys)}
@@ -105,7 +77,7 @@ func (j *intervalJoin) receive(side int, c change) error {
 		return err
 	}
 	if now := j.now(); now < time+j.reach[side] || j.node.Clock == types.Proctime && now == time+j.reach[side] {
-		b[side].hold(c, time, matches)
+		b[side].addMatched(c, time, matches)
 		key := slices.Clone(j.buckets.current)
 		return j.at(time+j.reach[side]+1, func() error { return j.expire(b, side, key) })
 	}
@@ -125,7 +97,7 @@ func (j *intervalJoin) receive(side int, c change) error {
 
 // expire lets go of a side's earliest row. Each row has a timer of its own.
 func (j *intervalJoin) expire(b *timelines, side int, key value.Row) error {
-	oldest := b[side].takeFirst()
+	oldest := b[side].pop()
 	if b[0].Len()+b[1].Len() == 0 {
 		j.buckets.removeKey(key)
 	}
@@ -148,25 +120,25 @@ func (j *temporalJoin) receive(side int, c change) error {
 		if side == 0 {
 			return j.probe(b, c, j.run.clock)
 		}
-		b[1] = timeline{}
-		b[1].hold(c, j.run.clock, 0)
+		b[1] = backlog{}
+		b[1].add(c, j.run.clock)
 		return j.check()
 	}
 	time := j.timeOf(c.row, j.timeColumn(side))
-	b[side].hold(c, time, 0)
+	b[side].add(c, time)
 	return j.at(time, func() error { return j.release(b) })
 }
 
 // release joins the left rows that the watermark has passed, and forgets the versions that no later row can meet.
 func (j *temporalJoin) release(b *timelines) error {
 	for b[0].isDue(0, j.watermark) {
-		h := b[0].takeFirst()
+		h := b[0].pop()
 		if err := j.probe(b, h.change, h.time); err != nil {
 			return err
 		}
 	}
 	for b[1].isDue(1, j.watermark) {
-		b[1].takeFirst()
+		b[1].pop()
 	}
 	return nil
 }
