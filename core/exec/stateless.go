@@ -31,11 +31,7 @@ func newExpand(s *step) *projection {
 func (p *projection) receive(_ int, c change) error {
 	for _, exprs := range p.projections {
 		p.run.watermark = p.watermark
-		row := exprs.of(c.row)
-		if p.run.scalars.Failure != nil {
-			return p.checked()
-		}
-		if err := p.emit(change{row, c.from, c.kind}); err != nil {
+		if err := p.emit(change{exprs.of(c.row), c.from, c.kind}); err != nil {
 			return err
 		}
 	}

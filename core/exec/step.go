@@ -165,9 +165,9 @@ func newStatefulOperator(s *step) operator {
 	return newJoin(s)
 }
 
-// emit passes a change to the step's consumer.
+// emit passes a change to the step's consumer, unless an expression or an aggregate's result failed in making it.
 func (s *step) emit(c change) error {
-	if s.run.scalars.Failure != nil { // an aggregate's result has no other way to fail
+	if s.run.scalars.Failure != nil {
 		return s.checked()
 	}
 	s.emitted++
