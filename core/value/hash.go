@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"tableplay/core/javatime"
 	"tableplay/core/types"
 )
 
@@ -56,11 +57,11 @@ func JavaHash(v Value, t *types.Type) int32 {
 	case t.Is(types.CharacterStrings):
 		return StringHash(v.Str())
 	case t.Root == types.Date:
-		return date(time.Unix(v.n*86_400, 0).UTC())
+		return date(javatime.Date(v.n))
 	case t.Root == types.Time:
 		return clock(time.Duration(v.n) * time.Millisecond)
 	case t.Root == types.Timestamp:
-		at := time.UnixMilli(v.n).Add(time.Duration(v.Nanos())).UTC()
+		at := javatime.At(v.n, v.Nanos())
 		return date(at) ^ clock(at.Sub(at.Truncate(24*time.Hour)))
 	}
 	return Hash(v, t)
