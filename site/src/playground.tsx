@@ -1,4 +1,5 @@
 // The entry point of index.html.
+import { computed, effect } from "@preact/signals";
 import { render } from "preact";
 import { connectEngine, loaded } from "./engine/client.ts";
 import { earlyEngine } from "./engine/early.ts";
@@ -19,9 +20,9 @@ answerTheOpening();
 render(<Playground />, document.body);
 
 // The offline copy is made after the engine has loaded, so that the two downloads do not compete.
-const stopWaiting = loaded.subscribe((share) => {
-  if (share < 1 || !import.meta.env.PROD || !("serviceWorker" in navigator)) return;
-  stopWaiting();
+const engineLoaded = computed(() => loaded.value >= 1);
+effect(() => {
+  if (!engineLoaded.value || !import.meta.env.PROD || !("serviceWorker" in navigator)) return;
   // A browser that forbids service workers still has the whole page, online.
   navigator.serviceWorker.register("offline.js").catch(() => undefined);
 });

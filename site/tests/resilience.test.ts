@@ -176,6 +176,18 @@ test("damaged or full storage does not stop the page", async ({ play, page }) =>
 test.describe("with the service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
+  test("the offline copy is made when the engine has come before the page's own script", async ({ play, page }) => {
+    const engine = page.waitForEvent("worker");
+    await page.route("**/assets/index-*.js", async (route) => {
+      const worker = await engine;
+      await expect.poll(() => worker.evaluate(() => "tableplay" in self)).toBe(true);
+      await route.continue();
+    });
+    await play.open("select");
+    await play.expectRows("Table", ["hello", "world", "flink"]);
+    await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+  });
+
   test("the site picks up a new release, and works offline", async ({ page }) => {
     let release = "first";
     const host = await staticHost((file, contents) => {
