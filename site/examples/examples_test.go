@@ -3,7 +3,7 @@
 // An example's comment gives its title in each language, its release, and what to expect of it: "rows" (and no
 // warning), "warning" (and rows), "empty", or "rejected" (with a fix that runs). "view" names the tab that it opens on,
 // and "stream: open" withholds the final watermark. The first file is the program; the others are data, named after
-// their streams.
+// their streams. Each example has a twin of its name in conformance/cases/gallery.txtar, which real Flink has run.
 package examples
 
 import (
@@ -14,16 +14,13 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"tableplay/conformance"
 	"tableplay/core"
 	"tableplay/core/api"
 )
 
 func TestEveryExampleDoesWhatItShouldShow(t *testing.T) {
-	paths, err := filepath.Glob("*/*.txtar")
-	if err != nil || len(paths) < 25 {
-		t.Fatalf("found %d examples: %v", len(paths), err)
-	}
-	for _, path := range paths {
+	for _, path := range examples(t) {
 		t.Run(path, func(t *testing.T) {
 			request, want := read(t, path)
 			answer := core.Run(request)
@@ -32,6 +29,37 @@ func TestEveryExampleDoesWhatItShouldShow(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEveryExampleAnswersAsFlinkDid(t *testing.T) {
+	twins, err := conformance.Load("../../conformance/cases/gallery.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range examples(t) {
+		t.Run(path, func(t *testing.T) {
+			request, _ := read(t, path)
+			request.Options.StaysOpen = false // a twin's stream ends
+			_, name, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".txtar"), "-")
+			at := slices.IndexFunc(twins, func(twin conformance.Case) bool {
+				return strings.TrimSuffix(twin.Want.Name, ".scala") == name && twin.Request.Release == request.Release
+			})
+			if at < 0 {
+				t.Fatalf("add %s to conformance/cases/gallery.txtar, and record it on %s", name, request.Release)
+			}
+			if difference := twins[at].Compare(core.Run(request)); difference != nil {
+				t.Error(difference)
+			}
+		})
+	}
+}
+
+func examples(t *testing.T) []string {
+	paths, err := filepath.Glob("*/*.txtar")
+	if err != nil || len(paths) < 25 {
+		t.Fatalf("found %d examples: %v", len(paths), err)
+	}
+	return paths
 }
 
 func read(t *testing.T, path string) (request api.Request, expect string) {

@@ -1,5 +1,6 @@
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
@@ -35,17 +36,9 @@ public final class Recorder {
     public static void main(String[] args) throws Exception {
         PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
         System.setOut(System.err);
-        Pattern only = Pattern.compile(args.length > 1 ? args[1] : "");
         ExecutorService jobs = Executors.newFixedThreadPool(JOBS_AT_ONCE);
         Map<String, Future<String>> lines = new LinkedHashMap<>();
-        Matcher cases = CASE.matcher(new String(Files.readAllBytes(Paths.get(args[0])), StandardCharsets.UTF_8));
-        while (cases.find()) {
-            String name = cases.group(1);
-            String program = cases.group(2);
-            if (only.matcher(name).find()) {
-                lines.put(name, jobs.submit(() -> record(name, program)));
-            }
-        }
+        programs(args).forEach((name, program) -> lines.put(name, jobs.submit(() -> JSON.writeValueAsString(record(name, program)))));
         int status = 0;
         for (Map.Entry<String, Future<String>> line : lines.entrySet()) {
             try {
@@ -58,8 +51,25 @@ public final class Recorder {
         System.exit(status);
     }
 
-    /** Returns what Flink does with the program, as one line of JSON. A name that ends in .scala marks a Scala program. */
-    public static String record(String name, String program) throws Exception {
+    /** Returns the programs that the arguments ask for, by name: those of a txtar file, whose names match a pattern. */
+    static Map<String, String> programs(String[] args) throws IOException {
+        Pattern only = Pattern.compile(args.length > 1 ? args[1] : "");
+        Map<String, String> programs = new LinkedHashMap<>();
+        Matcher cases = CASE.matcher(new String(Files.readAllBytes(Paths.get(args[0])), StandardCharsets.UTF_8));
+        while (cases.find()) {
+            if (only.matcher(cases.group(1)).find()) {
+                programs.put(cases.group(1), cases.group(2));
+            }
+        }
+        return programs;
+    }
+
+    /** Returns what Flink does with the program. A name that ends in .scala marks a Scala program. */
+    static Map<String, Object> record(String name, String program) throws Exception {
+        return record(name, program, WATERMARKS.matcher(program).find());
+    }
+
+    static Map<String, Object> record(String name, String program, boolean paced) throws Exception {
         Map<String, Object> record = new LinkedHashMap<>();
         Matcher compare = COMPARE.matcher(program);
         record.put("name", name);
@@ -68,7 +78,7 @@ public final class Recorder {
         Path classes = Files.createTempDirectory("case");
         try {
             language.compile(program, classes);
-            run(language, classes, WATERMARKS.matcher(program).find(), record);
+            run(language, classes, paced, record);
         } catch (Language.Rejected rejected) {
             Map<String, Object> error = new LinkedHashMap<>();
             error.put("stage", "compile");
@@ -78,7 +88,7 @@ public final class Recorder {
         } finally {
             FileUtils.deleteDirectory(classes.toFile());
         }
-        return JSON.writeValueAsString(record);
+        return record;
     }
 
     private static void run(Language language, Path classes, boolean paced, Map<String, Object> record) throws Exception {
