@@ -1,7 +1,10 @@
-// Real Flink 2.2, from the jars that the conformance recorder fetches. It needs Maven and a JDK 17.
+// Real Flink, from the jars that the conformance recorder fetches. It needs Maven and a JDK 17, and 1.11 a JDK 8 too.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import type { Answer } from "../site/src/engine/api.ts";
+
+export const [smallJob, pastedFile] = ["flink/Totals.java", "flink/ShopReport.java"] as const;
 
 const recorder = "../conformance/recorder";
 const classpathFile = `${recorder}/target/2.2.0/classpath`;
@@ -55,4 +58,23 @@ export function warmRuns(files: string[]): Runs[] {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line) as Runs);
+}
+
+/** A record, as conformance/README.md describes it, with the times of its warm runs. */
+export interface TimedRecord extends Pick<Answer, "schema" | "rows" | "error"> {
+  name: string;
+  compare: string;
+  times: number[];
+}
+
+/** Twins of gallery examples, run again and again on one version. There are none where that version cannot start. */
+export function warmTwins(version: string, names: string[]): TimedRecord[] {
+  try {
+    const asked = ["--time", version, "../conformance/cases/gallery.txtar", `^(${names.join("|")})$`];
+    const lines = execFileSync(`${recorder}/record`, asked, { encoding: "utf8", stdio: "pipe" });
+    return lines.trim().split("\n").map((line) => JSON.parse(line) as TimedRecord);
+  } catch (error) {
+    console.error(`Flink ${version} is left out: ${String(error)}`);
+    return [];
+  }
 }

@@ -3,34 +3,16 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import type { EngineName, Measure } from "./browser/engines.ts";
-import { coldRuns, hasFlink, warmRuns } from "./flink.ts";
-import { galleryRequests, pageRequest } from "./gallery.ts";
+import { edit, paint } from "./edit.ts";
+import { coldRuns, hasFlink, smallJob } from "./flink.ts";
 import { anHour, exposeEngineMemory } from "./hour.ts";
-import { brotli, Host, servedQuality } from "./host.ts";
-import { expectSame, kilobytes, type Line, median, megabytes, ms, percentile, tableHead, tableRow } from "./report.ts";
+import { brotli, servedQuality } from "./host.ts";
+import { against, expectSame, kilobytes, type Line, median, megabytes, ms, tableHead, tableRow } from "./report.ts";
+import { browser, host, visit } from "./visit.ts";
 
 declare const measure: Measure;
-
-const host = new Host();
-const origin = await host.start();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
-const [smallJob, pastedFile] = ["flink/Totals.java", "flink/ShopReport.java"] as const;
-
-/** Opens a page in a new profile, whose cache is empty. */
-async function visit<T>(path: string, use: (page: Page) => Promise<T>, before?: (page: Page) => Promise<unknown>): Promise<T> {
-  const page = await browser.newPage({ serviceWorkers: "block" });
-  await sleep(1500); // the last page's processes are still ending, and this one's starting
-  try {
-    await before?.(page);
-    await page.goto(origin + path, { waitUntil: path === "/engines.html" ? "load" : "commit" });
-    return await use(page);
-  } finally {
-    await page.close();
-  }
-}
 
 async function* rows(): AsyncGenerator<Line> {
   const run = (engine: EngineName, runs: number) =>
@@ -87,52 +69,6 @@ async function* start(): AsyncGenerator<Line> {
   host.megabits = Infinity;
 }
 
-/** Types into the first page's data, and times each key until the frame after its row shows. */
-function timesToPaint(): Promise<number[]> {
-  return visit("/site/", async (page) => {
-    await page.getByRole("region", { name: "Problems" }).getByRole("button", { name: '$("f0")' }).click();
-    const data = page.getByRole("textbox", { name: "Data of stream", exact: true });
-    const times: number[] = [];
-    for (let word = "x"; word.length <= 25; word += "x") {
-      await data.press("ControlOrMeta+a");
-      await page.waitForTimeout(50);
-      times.push(await page.evaluate(timeOneEdit, word));
-    }
-    return times.slice(5);
-  });
-}
-
-function timeOneEdit(word: string): Promise<number> {
-  const began = performance.now();
-  return new Promise((painted) => {
-    new MutationObserver((_, observer) => {
-      if (![...document.querySelectorAll("td")].some((cell) => cell.textContent === word)) return;
-      observer.disconnect();
-      requestAnimationFrame(() => painted(performance.now() - began));
-    }).observe(document, { childList: true, subtree: true, characterData: true });
-    document.execCommand("insertText", false, `${word},1`);
-  });
-}
-
-function against(work: string, ours: number, flink: number | undefined, peer: string, factor: number): Line {
-  const beside = flink ? `${peer} ${ms(flink)}, ${Math.round(flink / ours)} times` : "Flink not run";
-  return { work, ours: ms(ours), beside, target: `${factor} times as fast`, met: flink ? flink / ours >= factor : undefined };
-}
-
-async function* edit(): AsyncGenerator<Line> {
-  const files = [smallJob, pastedFile].map((file) => ({ program: readFileSync(file, "utf8"), release: "2.2", ...pageRequest }));
-  const asked = { requests: [...files, ...galleryRequests()], edits: 20 };
-  const [small, pasted, ...gallery] = await visit("/engines.html", (page) => page.evaluate((a) => measure.edits(a), asked));
-  const flink = hasFlink() ? warmRuns([smallJob, pastedFile]) : [];
-  flink.forEach((runs, i) => expectSame("Flink's output", [small, pasted][i]?.output ?? "", runs.output));
-  const [flinkSmall, flinkPasted] = flink.map((runs) => median(runs.times));
-  const inGallery = percentile(gallery.flatMap((example) => example.times), 0.95);
-  yield against(`an edit to its answer, ${gallery.length} examples, 95th percentile`, inGallery, flinkSmall, "warm Flink", 100);
-  yield against("the same, a 200-line file", percentile(pasted?.times ?? [], 0.95), flinkPasted, "warm Flink", 50);
-  const paint = median(await timesToPaint());
-  yield { work: "an edit to its paint", ours: ms(paint), beside: "", target: "one frame, 16.7 ms", met: paint <= 1000 / 60 };
-}
-
 async function* command(): AsyncGenerator<Line> {
   // A shell starts the runs, since forking this large process takes longer than a run does.
   const [run, runs] = [`../bin/tableplay run --flink 2.2 ${smallJob}`, 50];
@@ -185,7 +121,7 @@ async function* hour(): AsyncGenerator<Line> {
   yield* await open("by-name", (edited) => open("late", (fed) => anHour(edited, fed)));
 }
 
-const parts = { rows, start, edit, process: command, size, scale, hour };
+const parts = { rows, start, edit, paint, process: command, size, scale, hour };
 const picked = process.argv[2]?.split(",") ?? Object.keys(parts).filter((name) => name !== "hour");
 try {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;

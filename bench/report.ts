@@ -30,3 +30,8 @@ export function tableRow({ work, ours, beside, target, met }: Line): string {
 export function expectSame(what: string, ours: string, theirs: string): void {
   if (ours !== theirs || !ours) throw new Error(`${what} differs:\n${ours.slice(0, 500)}\n-- against --\n${theirs.slice(0, 500)}`);
 }
+
+export function against(work: string, ours: number, flink: number | undefined, peer: string, factor: number): Line {
+  const beside = flink ? `${peer} ${ms(flink)}, ${Math.round(flink / ours)} times` : "Flink not run";
+  return { work, ours: ms(ours), beside, target: `${factor} times as fast`, met: flink ? flink / ours >= factor : undefined };
+}

@@ -77,20 +77,19 @@ const measure = {
     return { small: await run(100_000), large: await run(1_000_000), memoryBytes: engine.memoryBytes() };
   },
 
-  /** Each program, edited again and again so that no answer can be reused. Returns the times, and the last console output. */
+  /** Each program, edited again and again so that no answer can be reused. Returns the times, and its answer. */
   async edits({ requests, edits }: { requests: Request[]; edits: number }) {
     const engine = await startTableplay();
     const warmUp = 3;
-    const results = requests.map(() => ({ times: [] as number[], output: "" }));
-    for (let edit = -warmUp; edit < edits; edit++) {
-      for (const [i, request] of requests.entries()) {
-        const program = `${" ".repeat(edit + warmUp)}${request.program}`;
-        const { milliseconds, result } = await timed(() => engine.run({ ...request, program }));
-        if (edit >= 0) results[i]?.times.push(milliseconds);
-        Object.assign(results[i] ?? {}, { output: result.console ?? "" });
-      }
-    }
-    return results;
+    for (let round = 0; round < warmUp; round++) for (const request of requests) engine.run(request);
+    return requests.map((request) => {
+      const times = Array.from({ length: edits }, (_, edit) => {
+        const began = performance.now();
+        engine.run({ ...request, program: " ".repeat(edit + 1) + request.program });
+        return performance.now() - began;
+      });
+      return { times, answer: engine.run(request) };
+    });
   },
 };
 

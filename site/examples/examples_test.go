@@ -7,6 +7,7 @@
 package examples
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func TestEveryExampleAnswersAsFlinkDid(t *testing.T) {
 	}
 }
 
-func examples(t *testing.T) []string {
+func examples(t testing.TB) []string {
 	paths, err := filepath.Glob("*/*.txtar")
 	if err != nil || len(paths) < 25 {
 		t.Fatalf("found %d examples: %v", len(paths), err)
@@ -62,7 +63,7 @@ func examples(t *testing.T) []string {
 	return paths
 }
 
-func read(t *testing.T, path string) (request api.Request, expect string) {
+func read(t testing.TB, path string) (request api.Request, expect string) {
 	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -95,4 +96,22 @@ func describe(answer *api.Answer) string {
 		return "warning"
 	}
 	return "rows"
+}
+
+// BenchmarkEdits is for profiling the answer that follows each key in the page.
+func BenchmarkEdits(b *testing.B) {
+	var requests [][]byte
+	for _, path := range examples(b) {
+		request, _ := read(b, path)
+		request.SkipFixes = true
+		encoded, err := json.Marshal(request)
+		if err != nil {
+			b.Fatal(err)
+		}
+		requests = append(requests, encoded)
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		core.Call("run", requests[i%len(requests)])
+	}
 }
