@@ -76,7 +76,7 @@ func (u *Use) plain() Accumulator {
 		if !u.Retracts {
 			return &edge{last: kind == LastValue}
 		}
-		return &sequence{use: u}
+		return &withdrawableEdge{last: kind == LastValue}
 	case ListAgg, ArrayAgg, JSONArrayAgg, JSONArrayAggAbsent:
 		return &sequence{use: u}
 	case Collect:

@@ -8,6 +8,7 @@ import (
 
 	"tableplay/core/diag"
 	"tableplay/core/limit"
+	"tableplay/core/ordered"
 	"tableplay/core/value"
 )
 
@@ -27,6 +28,45 @@ func (e *edge) Update(args []value.Value, _ int64) error {
 func (e *edge) Merge(other Accumulator) error { return e.Update([]value.Value{other.Result()}, 1) }
 
 func (e *edge) Result() value.Value { return e.kept }
+
+// withdrawableEdge is the first or last value of rows that may be withdrawn.
+type withdrawableEdge struct {
+	values ordered.Arrivals[value.Value]
+	last   bool
+}
+
+type equality struct{}
+
+func (equality) Same(a, b value.Value) bool                 { return value.Equal(a, b) }
+func (equality) AppendKey(key []byte, v value.Value) []byte { return value.AppendKey(key, v) }
+
+func (e *withdrawableEdge) Update(args []value.Value, sign int64) error {
+	switch {
+	case args[0].IsNull():
+	case sign > 0:
+		e.values.Add(args[0])
+	default:
+		e.values.Withdraw(equality{}, args[0])
+	}
+	return nil
+}
+
+func (e *withdrawableEdge) Merge(other Accumulator) error {
+	for v := range other.(*withdrawableEdge).values.All() {
+		e.values.Add(*v)
+	}
+	return nil
+}
+
+func (e *withdrawableEdge) Result() value.Value {
+	switch {
+	case e.values.Len() == 0:
+		return value.Null
+	case e.last:
+		return *e.values.Last()
+	}
+	return *e.values.First()
+}
 
 // sequence keeps values in order of arrival. A withdrawal takes out the oldest equal one.
 type sequence struct {
@@ -88,10 +128,6 @@ func (s *sequence) Result() value.Value {
 		return value.String("[" + s.join(",") + "]")
 	case len(s.items) == 0:
 		return value.Null
-	case kind == FirstValue:
-		return s.items[0]
-	case kind == LastValue:
-		return s.items[len(s.items)-1]
 	case kind == ArrayAgg:
 		return value.List(s.items)
 	case s.separator.IsNull():

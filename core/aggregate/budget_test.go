@@ -34,7 +34,7 @@ func TestWorkThatGrowsWithAGroupIsCounted(t *testing.T) {
 	}{
 		"merging distinct values":    {Use{Func: Of(Count), Distinct: true}, merge},
 		"merging a maximum's values": {Use{Func: Of(Max), Retracts: true}, merge},
-		"withdrawing a last value":   {Use{Func: Of(LastValue), Retracts: true}, withdraw},
+		"withdrawing from an array":  {Use{Func: Of(ArrayAgg), Retracts: true}, withdraw},
 		"withdrawing from a COLLECT": {Use{Func: Of(Collect), Retracts: true}, withdraw},
 		"a percentile":               {Use{Func: Of(Percentile)}, func(a, _ Accumulator) error { a.Result(); return nil }},
 	} {

@@ -3,11 +3,13 @@ package exec
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"tableplay/core/aggregate"
 	"tableplay/core/api"
 	"tableplay/core/diag"
+	"tableplay/core/ordered"
 	"tableplay/core/plan"
 	"tableplay/core/release"
 	"tableplay/core/value"
@@ -18,11 +20,12 @@ import (
 type alignedWindows struct {
 	windowing
 	groups *keyed[paneGroup]
+	found  []*pane
 }
 
 type paneGroup struct {
 	key   value.Row
-	panes []*pane
+	panes ordered.List[*pane]
 	// sliding is set once a window of several panes has counted distinct values.
 	sliding *slidingCounts
 }
@@ -36,20 +39,28 @@ type pane struct {
 	counted bool
 }
 
-// search returns the position of the first pane that starts at or after a time.
-func (g *paneGroup) search(time int64) (int, bool) {
-	return slices.BinarySearchFunc(g.panes, time, func(p *pane, time int64) int { return cmp.Compare(p.start, time) })
+// search returns the place of the first pane that starts at or after a time.
+func (g *paneGroup) search(time int64) ordered.Place {
+	return g.panes.Search(func(p *pane) bool { return p.start >= time })
 }
 
-// within returns a window's panes.
-func (w *alignedWindows) within(g *paneGroup, window span) []*pane {
+// within returns a window's first panes, in a slice that the next call overwrites.
+func (w *alignedWindows) within(g *paneGroup, window span, most int) []*pane {
 	if w.node.Attached != nil {
 		window.start = window.end - 1
 	}
-	from, _ := g.search(window.start)
-	to, _ := g.search(window.end)
-	return g.panes[from:to]
+	w.found = w.found[:0]
+	for at := g.search(window.start); len(w.found) < most; at = g.panes.Next(at) {
+		p := g.panes.Get(at)
+		if p == nil || (*p).start >= window.end {
+			break
+		}
+		w.found = append(w.found, *p)
+	}
+	return w.found
 }
+
+const allPanes = math.MaxInt
 
 // paneOf returns the start of a row's pane and its last window, which is empty if the row falls between windows.
 // A window that the row already carries is a pane of its own, at its last millisecond.
@@ -123,22 +134,23 @@ func (w *alignedWindows) receive(_ int, c change) error {
 		g = w.groups.add(paneGroup{})
 		g.key = w.groups.addedKey()
 	}
-	i, found := g.search(start)
-	if !found {
-		w.shift(len(g.panes)-i, pointersPerUnit)
-		g.panes = slices.Insert(g.panes, i, &pane{tally: w.calls.start(), start: start, last: last})
-		if err := w.schedule(g, g.panes[i]); err != nil {
+	var own *pane
+	at := g.search(start)
+	if next := g.panes.Get(at); next == nil || (*next).start != start {
+		own = &pane{tally: w.calls.start(), start: start, last: last}
+		g.panes.Insert(at, own)
+		if err := w.schedule(g, own); err != nil {
 			return err
 		}
-	} else if g.panes[i].counted {
-		g.sliding.set(g.panes[i], false)
+	} else if own = *next; own.counted {
+		g.sliding.set(own, false)
 	}
-	if err := w.calls.apply(&g.panes[i].tally, c); err != nil || w.run.tracer == nil {
+	if err := w.calls.apply(&own.tally, c); err != nil || w.run.tracer == nil {
 		return err
 	}
-	return w.openWindows(g.panes[i], func(window span) error {
+	return w.openWindows(own, func(window span) error {
 		var rows int64
-		for _, p := range w.within(g, window) {
+		for _, p := range w.within(g, window, allPanes) {
 			rows += p.rows
 		}
 		w.traceWindow(g.key, window, rows, false)
@@ -149,7 +161,7 @@ func (w *alignedWindows) receive(_ int, c change) error {
 // schedule sets a timer for each window that a new pane is the first of its key to fall in.
 func (w *alignedWindows) schedule(g *paneGroup, p *pane) error {
 	err := w.openWindows(p, func(window span) error {
-		switch panes := w.within(g, window); {
+		switch panes := w.within(g, window, 2); {
 		case len(panes) == 0: // the window's start or end has overflowed
 			return diag.Unsupported("a window that reaches past the least or the greatest timestamp").At(w.place())
 		case len(panes) == 1:
@@ -169,7 +181,7 @@ func (w *alignedWindows) schedule(g *paneGroup, p *pane) error {
 var errScheduled = errors.New("scheduled")
 
 func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
-	panes := w.within(g, window)
+	panes := w.within(g, window, allPanes)
 	if len(panes) == 1 {
 		return &panes[0].tally, nil
 	}
@@ -193,10 +205,10 @@ func (w *alignedWindows) fire(g *paneGroup, window span) error {
 	if err != nil {
 		return err
 	}
-	for len(g.panes) > 0 && g.panes[0].last.end <= window.end {
-		g.panes[0], g.panes = nil, g.panes[1:]
+	for g.panes.Len() > 0 && (*g.panes.Get(ordered.Start)).last.end <= window.end {
+		g.panes.Remove(ordered.Start)
 	}
-	if len(g.panes) == 0 {
+	if g.panes.Len() == 0 {
 		w.groups.removeKey(g.key)
 	}
 	return w.emitWindow(g.key, window, total)
@@ -206,9 +218,12 @@ func (w *alignedWindows) state() []api.StatePart {
 	part := w.windowPart()
 	for g := range w.groups.all() {
 		var windows []span
-		for i := 0; i < len(g.panes) && len(windows) < maxStateRows; i++ {
-			_ = w.openWindows(g.panes[i], func(window span) error {
-				if w.within(g, window)[0] == g.panes[i] {
+		for p := range g.panes.All() {
+			if len(windows) >= maxStateRows {
+				break
+			}
+			_ = w.openWindows(p, func(window span) error {
+				if w.within(g, window, 1)[0] == p {
 					windows = append(windows, window)
 				}
 				return nil

@@ -1,9 +1,8 @@
 package exec
 
 import (
-	"slices"
-
 	"tableplay/core/api"
+	"tableplay/core/ordered"
 	"tableplay/core/physical"
 	"tableplay/core/plan"
 	"tableplay/core/value"
@@ -12,11 +11,18 @@ import (
 // joining holds the rows of both sides by key, in order of arrival.
 type joining struct {
 	pairing
-	buckets *keyed[bucket]
+	buckets    *keyed[bucket]
+	identities [2]*identity
 }
 
 // bucket holds the rows of each side that have one key.
-type bucket [2][]held
+type bucket struct {
+	sides [2]ordered.Arrivals[held]
+	// Where a semi join's keys alone decide, owed is yet to be added to each left row's matches, and none has fewer than least.
+	owed, least int32
+}
+
+func (b *bucket) len() int { return b.sides[0].Len() + b.sides[1].Len() }
 
 type held struct {
 	change
@@ -24,7 +30,15 @@ type held struct {
 	matches int32
 }
 
-func newJoining(s *step) joining { return joining{newPairing(s), newKeyed[bucket](s, s.node.Keys)} }
+func newJoining(s *step) joining {
+	j := joining{pairing: newPairing(s), buckets: newKeyed[bucket](s, s.node.Keys)}
+	for side, key := range s.node.RowKeys {
+		if j.identities[side] = (&identity{key}); key == nil {
+			j.identities[side] = wholeRow(s.node.Inputs[side].Columns)
+		}
+	}
+	return j
+}
 
 func newJoin(s *step) operator {
 	switch n := s.node; {
@@ -37,7 +51,7 @@ func newJoin(s *step) operator {
 	case n.Op == physical.TemporalJoin:
 		return &temporalJoin{newTimedJoining(s)}
 	case n.Kind == plan.Semi || n.Kind == plan.Anti:
-		return &semiJoin{newJoining(s)}
+		return &semiJoin{newJoining(s), n.KeysDecide()}
 	}
 	return &regularJoin{newJoining(s)}
 }
@@ -52,27 +66,20 @@ func (j *joining) bucketOf(side int, row value.Row) *bucket {
 
 // store adds a row to its side of the current key's bucket, or withdraws it.
 func (j *joining) store(b *bucket, side int, c change, matches int32) {
-	rows, key := b[side], j.node.RowKeys[side]
-	i := -1
-	if key != nil || !c.kind.Adds() {
-		i = slices.IndexFunc(rows, func(h held) bool {
-			j.run.budget.Spend(1)
-			if key != nil {
-				return sameKey(h.row, c.row, key)
-			}
-			return sameRow(h.row, c.row, j.node.Inputs[side].Columns)
-		})
+	rows := &b.sides[side]
+	var replaced *held
+	if c.kind.Adds() && j.node.RowKeys[side] != nil {
+		replaced = rows.Find(j.identities[side], held{change: c})
 	}
 	switch {
-	case c.kind.Adds() && i >= 0:
-		rows[i] = held{c.kept(), matches}
+	case replaced != nil:
+		*replaced = held{c.kept(), matches}
 	case c.kind.Adds():
-		b[side] = append(rows, held{c.kept(), matches})
-	case i >= 0:
-		j.shift(len(rows)-i, rowsPerUnit)
-		b[side] = slices.Delete(rows, i, i+1)
+		rows.Add(held{c.kept(), matches})
+	default:
+		rows.Withdraw(j.identities[side], held{change: c})
 	}
-	if len(b[0])+len(b[1]) == 0 {
+	if b.len() == 0 {
 		j.buckets.remove(b)
 	}
 }
@@ -80,8 +87,8 @@ func (j *joining) store(b *bucket, side int, c change, matches int32) {
 func (j *joining) state() []api.StatePart {
 	parts := j.sideParts()
 	for b := range j.buckets.all() {
-		for side, rows := range b {
-			for _, h := range rows {
+		for side := range b.sides {
+			for h := range b.sides[side].All() {
 				parts[side].add(h.row)
 			}
 		}
@@ -102,8 +109,7 @@ func (j *regularJoin) receive(side int, c change) error {
 		kind = value.Delete
 	}
 	var matches int32
-	for i := range b[1-side] {
-		other := &b[1-side][i]
+	for other := range b.sides[1-side].All() {
 		if !j.meets(side, c.row, other.row) {
 			continue
 		}
@@ -127,37 +133,4 @@ func (j *regularJoin) receive(side int, c change) error {
 		return err
 	}
 	return j.emitPair(kind, side, c, change{})
-}
-
-// semiJoin emits the left rows that have a match, or as an anti join those that have none.
-type semiJoin struct{ joining }
-
-func (j *semiJoin) receive(side int, c change) error {
-	b, anti := j.bucketOf(side, c.row), j.node.Kind == plan.Anti
-	var matches int32
-	for i := range b[1-side] {
-		other := &b[1-side][i]
-		if !j.meets(side, c.row, other.row) {
-			continue
-		}
-		matches++
-		had := other.matches > 0
-		if other.matches += int32(c.sign()); side == 0 || had == (other.matches > 0) {
-			continue
-		}
-		kind := c.kind
-		if anti && had {
-			kind = value.Insert
-		} else if anti {
-			kind = value.Delete
-		}
-		if err := j.emit(change{other.row, other.from.with(c.from), kind}); err != nil {
-			return err
-		}
-	}
-	j.store(b, side, c, matches)
-	if err := j.check(); err != nil || side == 1 || anti == (matches > 0) {
-		return err
-	}
-	return j.emit(c)
 }

@@ -1,10 +1,9 @@
 package exec
 
 import (
-	"slices"
-
 	"tableplay/core/api"
 	"tableplay/core/function"
+	"tableplay/core/ordered"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/core/value"
@@ -104,35 +103,34 @@ func (n *normalize) state() []api.StatePart {
 // materialize keeps all rows of each of a sink's keys, and shows the sink only the last.
 type materialize struct {
 	*step
-	rows *keyed[[]change]
+	rows     *keyed[ordered.Arrivals[held]]
+	identity *identity
 }
 
 func (m *materialize) receive(_ int, c change) error {
 	rows := m.rows.open(c.row)
 	if c.kind.Adds() {
-		if *rows = append(*rows, c.kept()); len(*rows) == 1 {
+		if rows.Add(held{change: c.kept()}); rows.Len() == 1 {
 			return m.emit(c.as(value.Insert))
 		}
 		return m.emit(c.as(value.UpdateAfter))
 	}
-	i := slices.IndexFunc(*rows, func(other change) bool { return sameRow(other.row, c.row, m.node.Columns) })
-	if m.shift(len(*rows), rowsPerUnit); i < 0 {
+	switch found, newest := rows.Withdraw(m.identity, held{change: c}); {
+	case !found:
 		return m.drop(c, "running.nothing-to-retract")
-	}
-	switch *rows = slices.Delete(*rows, i, i+1); {
-	case len(*rows) == 0:
+	case rows.Len() == 0:
 		m.rows.remove(rows)
 		return m.emit(c.as(value.Delete))
-	case i == len(*rows):
-		return m.emit((*rows)[i-1].as(value.UpdateAfter))
+	case newest:
+		return m.emit(rows.Last().as(value.UpdateAfter))
 	}
-	return m.spend(len(*rows))
+	return nil
 }
 
 func (m *materialize) state() []api.StatePart {
 	part := m.statePart("running.kept", m.node.Columns)
 	for rows := range m.rows.all() {
-		for _, c := range *rows {
+		for c := range rows.All() {
 			part.add(c.row)
 		}
 	}

@@ -50,6 +50,60 @@ func TestAJoinOnTimeTakesRowsInReverseOrder(t *testing.T) {
 	}
 }
 
+func TestAFrequentKeyCostsNoMoreThanARareOne(t *testing.T) {
+	const count = 40_000
+	random := rand.New(rand.NewPCG(1, 2))
+	records := make([]string, count)
+	for i := range records {
+		records[i] = fmt.Sprintf("u%d,%d,%d", random.IntN(count/3), random.IntN(1000), i)
+	}
+	const sums = "(SELECT f0, SUM(f1) AS s FROM plain GROUP BY f0)"
+	for name, query := range map[string]string{
+		"a join":    "SELECT f0, s FROM " + sums + " JOIN (VALUES (0), (1)) AS k(odd) ON MOD(s, 2) = odd",
+		"IN":        "SELECT f0 FROM plain WHERE MOD(f1, 2) IN (SELECT MOD(f1, 3) FROM plain)",
+		"INTERSECT": "SELECT MOD(f1, 2) FROM plain INTERSECT SELECT MOD(f1, 3) FROM plain",
+		"LIMIT":     "SELECT * FROM " + sums + " LIMIT 10",
+	} {
+		request := plainRequestFor(query, records...)
+		request.Work, request.MaxRows = 1_000_000, 1
+		t.Run(name, func(t *testing.T) { mustRun(t, request) })
+	}
+}
+
+func TestWindowsOpenInReverseOrder(t *testing.T) {
+	const count = 160_000
+	records := make([]string, count)
+	for i := range records {
+		records[i] = fmt.Sprintf("a,1,%d", 3000*(count-i))
+	}
+	for _, window := range []string{"TUMBLE", "SESSION"} {
+		request := requestFor("SELECT COUNT(*) FROM plays GROUP BY "+window+"(ts, INTERVAL '1' SECOND)", records...)
+		request.Program = strings.Replace(request.Program, "ofSeconds(2)", "ofDays(9)", 1)
+		request.Work, request.MaxRows = 1_000_000, 1
+		if got := mustRun(t, request).RowCount; got != count {
+			t.Errorf("%s: %d windows fired, want %d", window, got, count)
+		}
+	}
+}
+
+// A condition on both sides that always holds makes the join test each pair.
+func TestASemiJoinOnKeysAgreesWithTestingEachPair(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	records := make([]string, 400)
+	for i := range records {
+		records[i] = fmt.Sprintf("u%d,%d,%d", random.IntN(150), random.IntN(9), i)
+	}
+	for _, test := range []string{"EXISTS", "NOT EXISTS"} {
+		rows := func(further string) []string {
+			return changelog(mustRun(t, requestFor("SELECT name, n FROM totals a WHERE "+test+" (SELECT 1 FROM (SELECT "+
+				"NULLIF(MOD(n, 4), 0) AS k, n FROM totals WHERE c = 2 AND n > 12) b WHERE b.k = MOD(a.n, 3)"+further+")", records...)))
+		}
+		if byKeys := rows(""); len(byKeys) < 100 || !slices.Equal(byKeys, rows(" AND a.n + b.n > -1")) {
+			t.Errorf("%s: the %d changes differ", test, len(byKeys))
+		}
+	}
+}
+
 func TestRunawayJobsMeetTheLimit(t *testing.T) {
 	records := slices.Repeat([]string{"a,1,1000"}, 200)
 	for name, query := range map[string]string{

@@ -8,14 +8,14 @@ type lookupJoin struct{ joining }
 func (j *lookupJoin) receive(side int, c change) error {
 	b := j.bucketOf(side, c.row)
 	if side == 1 {
-		b[1] = append(b[1], held{change: c.kept()})
+		b.sides[1].Add(held{change: c.kept()})
 		return j.check()
 	}
-	if len(b[1]) == 0 {
+	if b.len() == 0 {
 		j.buckets.remove(b)
 	}
 	matched := false
-	for _, row := range b[1] {
+	for row := range b.sides[1].All() {
 		if j.meets(0, c.row, row.row) {
 			matched = true
 			if err := j.emitPair(c.kind, 0, c, row.change); err != nil {

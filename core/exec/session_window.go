@@ -1,10 +1,8 @@
 package exec
 
 import (
-	"slices"
-	"sort"
-
 	"tableplay/core/api"
+	"tableplay/core/ordered"
 	"tableplay/core/physical"
 	"tableplay/core/value"
 )
@@ -17,7 +15,7 @@ type sessions struct {
 
 type sessionGroup struct {
 	key  value.Row
-	open []*session
+	open ordered.List[*session]
 }
 
 type session struct {
@@ -35,36 +33,38 @@ func (w *sessions) receive(_ int, c change) error {
 	if g == nil {
 		g = &sessionGroup{}
 	}
-	from := sort.Search(len(g.open), func(i int) bool { return g.open[i].end >= own.start })
 	// At the end of time own.end overflows, as in Flink, and the window then meets no other.
-	to := max(from, sort.Search(len(g.open), func(i int) bool { return g.open[i].start > own.end }))
-	if from == to {
+	meets := func(s **session) bool { return s != nil && (*s).start <= own.end }
+	at := g.open.Search(func(s *session) bool { return s.end >= own.start })
+	if !meets(g.open.Get(at)) {
 		if w.hasClosed(own.end) {
 			return w.dropAfterWindow(c, own.end)
 		}
-		if len(g.open) == 0 {
+		if g.open.Len() == 0 {
 			g = w.groups.add(sessionGroup{})
 			g.key = w.groups.addedKey()
 		}
-		w.shift(len(g.open)-from, pointersPerUnit)
-		g.open = slices.Insert(g.open, from, &session{span: own, tally: w.calls.start()})
-		if err := w.schedule(g, g.open[from]); err != nil {
+		s := &session{span: own, tally: w.calls.start()}
+		g.open.Insert(at, s)
+		if err := w.schedule(g, s); err != nil {
 			return err
 		}
-		to++
+		return w.add(g, s, c)
 	}
-	s := g.open[from]
-	s.span = span{min(s.start, own.start), max(g.open[to-1].end, own.end)}
-	for _, other := range g.open[from+1 : to] {
-		other.absorbed, s.held = true, append(s.held, other.held...)
+	s := *g.open.Get(at)
+	s.span = span{min(s.start, own.start), max(s.end, own.end)}
+	for next := g.open.Next(at); meets(g.open.Get(next)); next = g.open.Next(at) {
+		other := *g.open.Get(next)
+		g.open.Remove(next)
+		other.absorbed, s.held, s.end = true, append(s.held, other.held...), max(other.end, own.end)
 		if err := w.calls.merge(&s.tally, &other.tally); err != nil {
 			return err
 		}
 	}
-	if to > from+1 {
-		w.shift(len(g.open)-to, pointersPerUnit)
-		g.open = slices.Delete(g.open, from+1, to)
-	}
+	return w.add(g, s, c)
+}
+
+func (w *sessions) add(g *sessionGroup, s *session, c change) error {
 	if w.node.Op == physical.WindowTable {
 		s.held = append(s.held, c.kept())
 	}
@@ -83,7 +83,7 @@ func (w *sessions) schedule(g *sessionGroup, s *session) error {
 		case s.end > end:
 			return w.schedule(g, s)
 		}
-		if g.open[0], g.open = nil, g.open[1:]; len(g.open) == 0 {
+		if g.open.Remove(ordered.Start); g.open.Len() == 0 {
 			w.groups.removeKey(g.key)
 		}
 		return w.fire(g, s)
@@ -109,7 +109,7 @@ func (w *sessions) state() []api.StatePart {
 		part = w.statePart("running.open-windows", w.node.Inputs[0].Columns, "running.window")
 	}
 	for g := range w.groups.all() {
-		for _, s := range g.open {
+		for s := range g.open.All() {
 			for _, c := range s.held {
 				part.add(c.row, w.spanText(s.span))
 			}

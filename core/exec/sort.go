@@ -30,16 +30,6 @@ func rowOrder(keys []physical.OrderKey) func(a, b value.Row) int {
 	}
 }
 
-// sameRow compares rows as Flink holds them, without their processing time.
-func sameRow(a, b value.Row, columns []types.Field) bool {
-	for i := range a {
-		if !value.Equal(a[i], b[i]) && columns[i].Type.Attribute != types.Proctime {
-			return false
-		}
-	}
-	return true
-}
-
 // temporalSort holds rows back until time has passed them.
 type temporalSort struct {
 	*step

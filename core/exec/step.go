@@ -7,6 +7,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/diag"
 	"tableplay/core/limit"
+	"tableplay/core/ordered"
 	"tableplay/core/physical"
 	"tableplay/core/plan"
 	"tableplay/core/typed"
@@ -158,7 +159,7 @@ func newStatefulOperator(s *step) operator {
 	case physical.Normalize:
 		return &normalize{step: s, rows: newKeyed[change](s, n.Keys), condition: s.compile(n.Condition)}
 	case physical.Materialize:
-		return &materialize{step: s, rows: newKeyed[[]change](s, n.Keys)}
+		return &materialize{step: s, rows: newKeyed[ordered.Arrivals[held]](s, n.Keys), identity: wholeRow(n.Columns)}
 	case physical.Sort:
 		return newTemporalSort(s)
 	}
@@ -204,15 +205,6 @@ func (s *step) spend(units int) error {
 	}
 	return nil
 }
-
-// What one unit pays for when a list is shifted, as it is by a withdrawn row or a window that opens out of order.
-const (
-	rowsPerUnit     = 8
-	pointersPerUnit = 32
-)
-
-// shift pays for moving so many items of a list. The next to spend meets the error.
-func (s *step) shift(items, perUnit int) { s.run.budget.Spend(items / perUnit) }
 
 func (s *step) exhausted() error { return limit.Exhausted().At(s.place()) }
 

@@ -2,7 +2,6 @@ package exec
 
 import (
 	"tableplay/core/api"
-	"tableplay/core/diag"
 	"tableplay/core/ordered"
 	"tableplay/core/physical"
 	"tableplay/core/release"
@@ -18,23 +17,18 @@ type topN struct {
 	compare    func(a, b value.Row) int
 	partitions *keyed[ranking]
 	byPlace    bool
+	identity   *identity
 	row        value.Row
+	key        []byte
 	// updated holds the rows that were last emitted as a part of an update. Without a row number Flink emits the very row
 	// that it stores, which keeps that row kind and so no longer equals its own retraction.
 	updated map[*value.Value]bool
 }
 
-type ranking struct {
-	rows ordered.List[change]
-	// size is the number of places.
-	size int
-}
-
-func (r *ranking) at(place int) change { return *r.rows.Get(r.rows.At(place)) }
-
 func newTopN(s *step) *topN {
 	n := s.node
 	t := &topN{step: s, compare: rowOrder(n.Order), partitions: newKeyed[ranking](s, n.Keys), byPlace: n.Numbered || n.Top.First > 1}
+	t.identity = wholeRow(n.Inputs[0].Columns)
 	if t.byPlace && !n.Numbered && n.Top.Strategy == physical.Retract {
 		t.updated = map[*value.Value]bool{}
 	}
@@ -87,7 +81,7 @@ func (t *topN) replace(r *ranking, place int, before, after change) error {
 }
 
 func (t *topN) placeAfterTies(r *ranking, row value.Row) ordered.Place {
-	return r.rows.Search(func(other change) bool { return t.compare(other.row, row) > 0 })
+	return r.rows.Search(func(other ranked) bool { return t.compare(other.row, row) > 0 })
 }
 
 func (t *topN) insert(r *ranking, c change) error {
@@ -97,7 +91,7 @@ func (t *topN) insert(r *ranking, c change) error {
 	}
 	at := t.placeAfterTies(r, c.row)
 	place := r.rows.Index(at, r.size)
-	r.rows.Insert(at, c.kept())
+	t.put(r, at, c)
 	var err error
 	switch {
 	case place == r.size:
@@ -124,28 +118,14 @@ func (t *topN) insert(r *ranking, c change) error {
 }
 
 func (t *topN) remove(r *ranking, c change) error {
-	at, ties, overlooked := r.rows.Search(func(other change) bool { return t.compare(other.row, c.row) >= 0 }), 0, false
-	for first := at; ; at, ties = r.rows.Next(at), ties+1 {
-		other := r.rows.Get(at)
-		if other == nil || t.compare(other.row, c.row) != 0 {
-			if overlooked {
-				t.run.job.Note(diag.Warn(t.place(), "top-n-loses-retraction"))
-			}
-			if overlooked && ties == 1 {
-				r.rows.Remove(first)
-			}
-			return t.drop(c, "running.nothing-to-retract")
-		}
-		if err := t.spend(1); err != nil {
-			return err
-		}
-		if sameRow(other.row, c.row, t.node.Columns) {
-			if overlooked = len(c.row) > 0 && t.updated[&other.row[0]]; !overlooked {
-				break
-			}
-		}
+	at, found := t.locate(r, c)
+	if err := t.spend(0); err != nil {
+		return err
 	}
-	gone, place := *r.rows.Get(at), r.rows.Index(at, r.size)
+	if !found {
+		return t.drop(c, "running.nothing-to-retract")
+	}
+	gone, place := r.rows.Get(at).change, r.rows.Index(at, r.size)
 	r.rows.Remove(at)
 	length := r.rows.Len()
 	if length == 0 && t.node.Top.LastFrom == nil {
@@ -176,8 +156,8 @@ func (t *topN) challenge(r *ranking, c change) error {
 	if t.compare(c.row, holder.row) >= 0 {
 		return t.drop(c, "running.below-top")
 	}
-	before := *holder
-	*holder = c.kept()
+	before := holder.change
+	holder.change = c.kept()
 	return t.replace(r, 0, before, c)
 }
 
@@ -194,25 +174,16 @@ func (t *topN) placeOfKey(r *ranking, row value.Row) int {
 	return -1
 }
 
-func sameKey(a, b value.Row, key []int) bool {
-	for _, i := range key {
-		if !value.Equal(a[i], b[i]) {
-			return false
-		}
-	}
-	return true
-}
-
 // promote updates a row, which by the planner's reckoning can only move up.
 func (t *topN) promote(r *ranking, c change, from int) error {
 	old, to := r.at(from), from
 	if t.compare(c.row, old.row) == 0 {
-		*r.rows.Get(r.rows.At(from)) = c.kept()
+		r.rows.Get(r.rows.At(from)).change = c.kept()
 	} else {
 		r.rows.Remove(r.rows.At(from))
 		at := t.placeAfterTies(r, c.row)
 		to = r.rows.Index(at, r.size)
-		r.rows.Insert(at, c.kept())
+		t.put(r, at, c)
 	}
 	if !t.byPlace {
 		return t.update(old, c)

@@ -16,7 +16,7 @@ func (j *windowJoin) receive(side int, c change) error {
 		return j.dropAfterWindow(c, end)
 	}
 	b := j.bucketOf(side, c.row)
-	if b[side] = append(b[side], held{change: c.kept()}); len(b[0])+len(b[1]) > 1 {
+	if b.sides[side].Add(held{change: c.kept()}); b.len() > 1 {
 		return j.check()
 	}
 	key := slices.Clone(j.buckets.current)
@@ -31,9 +31,9 @@ func (j *windowJoin) fire(b *bucket) error {
 	if kind == plan.RightOuter {
 		first = 1
 	}
-	for _, h := range b[first] {
-		for i := range b[1-first] {
-			if other := &b[1-first][i]; j.meets(first, h.row, other.row) {
+	for h := range b.sides[first].All() {
+		for other := range b.sides[1-first].All() {
+			if j.meets(first, h.row, other.row) {
 				h.matches++
 				if other.matches++; kind == plan.Semi || kind == plan.Anti {
 					break
@@ -47,7 +47,7 @@ func (j *windowJoin) fire(b *bucket) error {
 			return err
 		}
 	}
-	for _, h := range b[1-first] {
+	for h := range b.sides[1-first].All() {
 		if err := j.conclude(1-first, h); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (j *windowJoin) fire(b *bucket) error {
 }
 
 // conclude emits what follows from a row having had a match, or none.
-func (j *windowJoin) conclude(side int, h held) error {
+func (j *windowJoin) conclude(side int, h *held) error {
 	switch err, kind := j.check(), j.node.Kind; {
 	case err != nil:
 		return err

@@ -1,4 +1,4 @@
-// Package ordered keeps items sorted under insertion and removal, at a cost that stays low for millions of them.
+// Package ordered keeps items in order under insertion and removal, at a cost that stays low for millions of them.
 package ordered
 
 import (
@@ -19,6 +19,9 @@ type List[T any] struct {
 
 // Place is a position in a list. It holds until the list changes.
 type Place struct{ block, offset int }
+
+// Start is the first place of any list.
+var Start = Place{}
 
 // Len returns the number of items.
 func (l *List[T]) Len() int { return l.length }

@@ -135,6 +135,20 @@ func equalityKeys(n *Node) (left, right []*typed.Expr) {
 	return left, right
 }
 
+// KeysDecide reports whether a join's condition does nothing but equate its keys.
+func (n *Node) KeysDecide() bool {
+	all := conjuncts(n.Condition)
+	return len(all) == len(n.Keys) && !slices.ContainsFunc(all, asksMoreOfNulls)
+}
+
+// asksMoreOfNulls reports whether an equality that lets two nulls match has a further condition for them.
+func asksMoreOfNulls(e *typed.Expr) bool {
+	if e.IsCall("isTrue") || e.IsCall("or") {
+		return slices.ContainsFunc(e.Args, asksMoreOfNulls)
+	}
+	return len(conjuncts(e)) > 2
+}
+
 func heldAlike(a, b *types.Type) bool {
 	return a.Root == b.Root && a.Scale == b.Scale || a.Is(types.Integers) && b.Is(types.Integers) ||
 		a.Is(types.CharacterStrings) && b.Is(types.CharacterStrings)
