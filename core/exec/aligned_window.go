@@ -129,6 +129,9 @@ func (w *alignedWindows) receive(_ int, c change) error {
 	if w.hasClosed(last.end) {
 		return w.dropAfterWindow(c, last.end)
 	}
+	if w.cumulates() && w.hasClosed(start+w.node.Window.Step) {
+		start = last.start
+	}
 	g := w.groups.find(c.row)
 	if g == nil {
 		g = w.groups.add(paneGroup{})
@@ -166,7 +169,7 @@ func (w *alignedWindows) schedule(g *paneGroup, p *pane) error {
 			return diag.Unsupported("a window that reaches past the least or the greatest timestamp").At(w.place())
 		case len(panes) == 1:
 			return w.at(w.closingTime(window.end), func() error { return w.fire(g, window) })
-		case panes[0] != p:
+		case panes[0] != p, w.cumulates():
 			return errScheduled
 		}
 		return nil
@@ -177,7 +180,7 @@ func (w *alignedWindows) schedule(g *paneGroup, p *pane) error {
 	return err
 }
 
-// errScheduled ends the visits at a window that holds an earlier pane, since all that follow hold it too.
+// errScheduled ends the visits at a window with a pane that all those that follow hold too.
 var errScheduled = errors.New("scheduled")
 
 func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
@@ -186,7 +189,7 @@ func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
 		return &panes[0].tally, nil
 	}
 	total := w.calls.start()
-	if g.sliding == nil && slices.ContainsFunc(total.accumulators, aggregate.CountsDistinct) {
+	if g.sliding == nil && !w.cumulates() && slices.ContainsFunc(total.accumulators, aggregate.CountsDistinct) {
 		g.sliding = &slidingCounts{accumulators: w.calls.start().accumulators}
 	}
 	if g.sliding != nil {
@@ -200,7 +203,30 @@ func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
 	return &total, nil
 }
 
+func (w *alignedWindows) cumulates() bool {
+	return w.node.Window.Kind == plan.Cumulate && w.node.Attached == nil
+}
+
+// fold merges a cumulating window's panes into one at its start, as Flink does. The next window goes on from that one, and
+// it takes the rows that come late for their own pane.
+func (w *alignedWindows) fold(g *paneGroup, window span) error {
+	panes := w.within(g, window, allPanes)
+	for _, p := range panes[1:] {
+		g.panes.Remove(g.search(p.start))
+		if err := w.calls.merge(&panes[0].tally, &p.tally); err != nil {
+			return err
+		}
+	}
+	panes[0].start = window.start
+	return nil
+}
+
 func (w *alignedWindows) fire(g *paneGroup, window span) error {
+	if w.cumulates() {
+		if err := w.fold(g, window); err != nil {
+			return err
+		}
+	}
 	total, err := w.total(g, window)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ type joining struct {
 	pairing
 	buckets    *keyed[bucket]
 	identities [2]*identity
+	none       ordered.Arrivals[held]
 }
 
 // bucket holds the rows of each side that have one key.
@@ -64,6 +65,14 @@ func (j *joining) bucketOf(side int, row value.Row) *bucket {
 	return j.buckets.add(bucket{})
 }
 
+// candidates returns the rows of a side that a row with the current key may meet.
+func (j *joining) candidates(b *bucket, side int) *ordered.Arrivals[held] {
+	if !j.canMatch(j.buckets.current) {
+		return &j.none
+	}
+	return &b.sides[side]
+}
+
 // store adds a row to its side of the current key's bucket, or withdraws it.
 func (j *joining) store(b *bucket, side int, c change, matches int32) {
 	rows := &b.sides[side]
@@ -109,7 +118,7 @@ func (j *regularJoin) receive(side int, c change) error {
 		kind = value.Delete
 	}
 	var matches int32
-	for other := range b.sides[1-side].All() {
+	for other := range j.candidates(b, 1-side).All() {
 		if !j.meets(side, c.row, other.row) {
 			continue
 		}

@@ -36,6 +36,15 @@ func TestADayOfDistinctValuesSlidesByTheMinute(t *testing.T) {
 	mustRun(t, requestFor("SELECT COUNT(DISTINCT n) FROM plays GROUP BY HOP(ts, INTERVAL '1' MINUTE, INTERVAL '1' DAY)", records...))
 }
 
+func TestADayCumulatesBySeconds(t *testing.T) {
+	var records []string
+	for i := range 20_000 {
+		records = append(records, fmt.Sprintf("a,%d,%d", i, i*4000))
+	}
+	mustRun(t, requestFor("SELECT SUM(n), COUNT(DISTINCT n) FROM TABLE(CUMULATE(TABLE plays, DESCRIPTOR(ts), "+
+		"INTERVAL '4' SECOND, INTERVAL '1' DAY)) GROUP BY window_start, window_end", records...))
+}
+
 func TestAJoinOnTimeTakesRowsInReverseOrder(t *testing.T) {
 	const count = 40_000
 	var records []string
@@ -59,10 +68,12 @@ func TestAFrequentKeyCostsNoMoreThanARareOne(t *testing.T) {
 	}
 	const sums = "(SELECT f0, SUM(f1) AS s FROM plain GROUP BY f0)"
 	for name, query := range map[string]string{
-		"a join":    "SELECT f0, s FROM " + sums + " JOIN (VALUES (0), (1)) AS k(odd) ON MOD(s, 2) = odd",
-		"IN":        "SELECT f0 FROM plain WHERE MOD(f1, 2) IN (SELECT MOD(f1, 3) FROM plain)",
-		"INTERSECT": "SELECT MOD(f1, 2) FROM plain INTERSECT SELECT MOD(f1, 3) FROM plain",
-		"LIMIT":     "SELECT * FROM " + sums + " LIMIT 10",
+		"a join":     "SELECT f0, s FROM " + sums + " JOIN (VALUES (0), (1)) AS k(odd) ON MOD(s, 2) = odd",
+		"IN":         "SELECT f0 FROM plain WHERE MOD(f1, 2) IN (SELECT MOD(f1, 3) FROM plain)",
+		"INTERSECT":  "SELECT MOD(f1, 2) FROM plain INTERSECT SELECT MOD(f1, 3) FROM plain",
+		"null keys":  "SELECT a.f0 FROM plain a JOIN plain b ON NULLIF(a.f1 / 990, 0) + a.f2 = NULLIF(b.f1 / 990, 0) + b.f2",
+		"a long top": top("ORDER BY c DESC", "(SELECT f0, COUNT(*) AS c FROM plain GROUP BY f0)", "f0, c", "<= 5000"),
+		"LIMIT":      "SELECT * FROM " + sums + " LIMIT 10",
 	} {
 		request := plainRequestFor(query, records...)
 		request.Work, request.MaxRows = 1_000_000, 1

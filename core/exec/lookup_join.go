@@ -15,7 +15,7 @@ func (j *lookupJoin) receive(side int, c change) error {
 		j.buckets.remove(b)
 	}
 	matched := false
-	for row := range b.sides[1].All() {
+	for row := range j.candidates(b, 1).All() {
 		if j.meets(0, c.row, row.row) {
 			matched = true
 			if err := j.emitPair(c.kind, 0, c, row.change); err != nil {

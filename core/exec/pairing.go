@@ -9,8 +9,9 @@ import (
 // pairing is what all joins share: the keys of both sides, and the means to test and emit a pair of rows.
 type pairing struct {
 	*step
-	keys      [2]*evaluator
-	condition function.Eval
+	keys       [2]*evaluator
+	strictKeys []int
+	condition  function.Eval
 	// pair is a left row followed by a right one, which starts at width.
 	pair  value.Row
 	width int
@@ -21,8 +22,18 @@ func newPairing(s *step) pairing {
 	width := len(n.Inputs[0].Columns)
 	return pairing{
 		step: s, keys: [2]*evaluator{s.evaluator(n.Keys), s.evaluator(n.RightKeys)},
-		condition: s.compile(n.Condition), pair: make(value.Row, width+len(n.Inputs[1].Columns)), width: width,
+		strictKeys: n.StrictKeys(), condition: s.compile(n.Condition), pair: make(value.Row, width+len(n.Inputs[1].Columns)), width: width,
 	}
+}
+
+// canMatch reports whether any two rows with a key can meet. Real data has many nulls, and testing each pair of them is slow.
+func (j *pairing) canMatch(key value.Row) bool {
+	for _, i := range j.strictKeys {
+		if key[i].IsNull() {
+			return false
+		}
+	}
+	return true
 }
 
 // place puts a row on its side of the pair. A nil row is all nulls.

@@ -14,6 +14,8 @@ type ranking struct {
 	arrivals int64
 	// arrivalsOf finds a row among many ties, as all rows are under a LIMIT with no order. It is nil until one is sought there.
 	arrivalsOf map[string][]int64
+	// byKey finds the row that an update replaces. Only a long ranking has it.
+	byKey map[string]ranked
 }
 
 type ranked struct {
@@ -30,6 +32,44 @@ func (t *topN) put(r *ranking, at ordered.Place, c change) {
 	if r.rows.Insert(at, row); r.arrivalsOf != nil {
 		t.index(r, row)
 	}
+	if r.byKey != nil {
+		r.byKey[string(t.keyOf(c))] = row
+	}
+}
+
+// evict takes out the last row.
+func (t *topN) evict(r *ranking) {
+	last := r.rows.Last()
+	if r.byKey != nil {
+		delete(r.byKey, string(t.keyOf(r.rows.Get(last).change)))
+	}
+	r.rows.Remove(last)
+}
+
+// placeOf returns where a row stands, or would.
+func (t *topN) placeOf(r *ranking, row ranked) ordered.Place {
+	return r.rows.Search(func(other ranked) bool {
+		order := t.compare(other.row, row.row)
+		return order > 0 || order == 0 && other.arrival >= row.arrival
+	})
+}
+
+// placeOfKey finds the row that an update replaces, or gives -1.
+func (t *topN) placeOfKey(r *ranking, c change) int {
+	if r.byKey != nil {
+		if old, found := r.byKey[string(t.keyOf(c))]; found {
+			return r.rows.Index(t.placeOf(r, old), r.size)
+		}
+		return -1
+	}
+	place := 0
+	for other := range r.rows.All() {
+		if sameKey(other.row, c.row, t.identity.columns) {
+			return place
+		}
+		place++
+	}
+	return -1
 }
 
 func (t *topN) index(r *ranking, row ranked) {
@@ -60,10 +100,7 @@ func (t *topN) claim(r *ranking, c change) (at ordered.Place, found bool) {
 	default:
 		r.arrivalsOf[string(key)] = arrivals[1:]
 	}
-	return r.rows.Search(func(other ranked) bool {
-		order := t.compare(other.row, c.row)
-		return order > 0 || order == 0 && other.arrival >= arrivals[0]
-	}), true
+	return t.placeOf(r, ranked{c, arrivals[0]}), true
 }
 
 // locate returns the place of the row that a retraction takes out.

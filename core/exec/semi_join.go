@@ -35,7 +35,7 @@ func (j *semiJoin) receive(side int, c change) error {
 }
 
 func (j *semiJoin) countMatches(b *bucket, left value.Row) (matches int32) {
-	right := &b.sides[1]
+	right := j.candidates(b, 1)
 	if j.keysDecide {
 		if right.Len() == 0 || !j.meets(0, left, right.First().row) {
 			return 0
@@ -52,7 +52,7 @@ func (j *semiJoin) countMatches(b *bucket, left value.Row) (matches int32) {
 
 // recount counts a right row for the left rows that it meets, and emits those that gain their first match or lose their last.
 func (j *semiJoin) recount(b *bucket, c change) error {
-	left, sign := &b.sides[0], int32(c.sign())
+	left, sign := j.candidates(b, 0), int32(c.sign())
 	if j.keysDecide {
 		if left.Len() == 0 || !j.meets(1, c.row, left.First().row) {
 			return nil

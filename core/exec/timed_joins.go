@@ -60,7 +60,7 @@ func (j *intervalJoin) receive(side int, c change) error {
 	b, time := j.bucketOf(side, c.row), j.timeOf(c.row, j.timeColumn(side))
 	others := &b[1-side]
 	var matches int32
-	for p := others.after(time - j.reach[1-side] - 1); ; p = others.Next(p) {
+	for p := others.after(time - j.reach[1-side] - 1); j.canMatch(j.buckets.current); p = others.Next(p) {
 		other := others.Get(p)
 		if other == nil || other.time > time+j.reach[side] {
 			break

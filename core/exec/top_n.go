@@ -28,7 +28,9 @@ type topN struct {
 func newTopN(s *step) *topN {
 	n := s.node
 	t := &topN{step: s, compare: rowOrder(n.Order), partitions: newKeyed[ranking](s, n.Keys), byPlace: n.Numbered || n.Top.First > 1}
-	t.identity = wholeRow(n.Inputs[0].Columns)
+	if t.identity = wholeRow(n.Inputs[0].Columns); n.Top.Strategy == physical.UpdateFast {
+		t.identity = &identity{n.RowKeys[0]}
+	}
 	if t.byPlace && !n.Numbered && n.Top.Strategy == physical.Retract {
 		t.updated = map[*value.Value]bool{}
 	}
@@ -44,6 +46,9 @@ func (t *topN) receive(_ int, c change) error {
 			size = c.row[top.LastFrom.Index].Int()
 		}
 		r = t.partitions.add(ranking{size: int(max(size, 0))})
+		if top.Strategy == physical.UpdateFast && r.size > ordered.Searched {
+			r.byKey = map[string]ranked{}
+		}
 	}
 	switch {
 	case !c.kind.Adds():
@@ -51,7 +56,7 @@ func (t *topN) receive(_ int, c change) error {
 	case top.Strategy != physical.Retract && top.IsOne() && r.rows.Len() == 1 && t.run.job.Has(release.TopOneUpdates):
 		return t.challenge(r, c)
 	case top.Strategy == physical.UpdateFast:
-		if old := t.placeOfKey(r, c.row); old >= 0 {
+		if old := t.placeOfKey(r, c); old >= 0 {
 			return t.promote(r, c, old)
 		}
 	}
@@ -112,7 +117,7 @@ func (t *topN) insert(r *ranking, c change) error {
 		}
 	}
 	if !keepsAll && length >= r.size {
-		r.rows.Remove(r.rows.Last())
+		t.evict(r)
 	}
 	return err
 }
@@ -126,7 +131,9 @@ func (t *topN) remove(r *ranking, c change) error {
 		return t.drop(c, "running.nothing-to-retract")
 	}
 	gone, place := r.rows.Get(at).change, r.rows.Index(at, r.size)
-	r.rows.Remove(at)
+	if r.rows.Remove(at); r.byKey != nil {
+		delete(r.byKey, string(t.keyOf(gone)))
+	}
 	length := r.rows.Len()
 	if length == 0 && t.node.Top.LastFrom == nil {
 		t.partitions.remove(r)
@@ -159,19 +166,6 @@ func (t *topN) challenge(r *ranking, c change) error {
 	before := holder.change
 	holder.change = c.kept()
 	return t.replace(r, 0, before, c)
-}
-
-// placeOfKey finds the row that an update replaces, or gives -1.
-func (t *topN) placeOfKey(r *ranking, row value.Row) int {
-	t.run.budget.Spend(r.rows.Len())
-	place := 0
-	for other := range r.rows.All() {
-		if sameKey(other.row, row, t.node.RowKeys[0]) {
-			return place
-		}
-		place++
-	}
-	return -1
 }
 
 // promote updates a row, which by the planner's reckoning can only move up.

@@ -21,7 +21,7 @@ func (j *windowJoin) receive(side int, c change) error {
 	}
 	key := slices.Clone(j.buckets.current)
 	return j.at(j.closingTime(end), func() error {
-		j.buckets.removeKey(key)
+		j.buckets.removeKey(key) // which makes it the current key
 		return j.fire(b)
 	})
 }
@@ -32,7 +32,7 @@ func (j *windowJoin) fire(b *bucket) error {
 		first = 1
 	}
 	for h := range b.sides[first].All() {
-		for other := range b.sides[1-first].All() {
+		for other := range j.candidates(b, 1-first).All() {
 			if j.meets(first, h.row, other.row) {
 				h.matches++
 				if other.matches++; kind == plan.Semi || kind == plan.Anti {

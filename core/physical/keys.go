@@ -119,20 +119,39 @@ func (f keyFinder) ofJoin(n *Node) (keys [][]int) {
 
 // equalityKeys returns the values of each side that a join's condition equates, where equal values are held alike.
 func equalityKeys(n *Node) (left, right []*typed.Expr) {
-	width := len(n.input().Columns)
 	for _, e := range conjuncts(n.Condition) {
-		a, b, ok := equated(e)
-		if !ok || !heldAlike(a.Type, b.Type) {
-			continue
-		}
-		if uses(a, width, plan.Unbounded) {
-			a, b = b, a
-		}
-		if uses(a, 0, width) && !uses(a, width, plan.Unbounded) && uses(b, width, plan.Unbounded) && !uses(b, 0, width) {
-			left, right = append(left, a), append(right, shifted(b, -width))
+		if a, b, ok := n.keyPair(e); ok {
+			left, right = append(left, a), append(right, b)
 		}
 	}
 	return left, right
+}
+
+func (n *Node) keyPair(conjunct *typed.Expr) (left, right *typed.Expr, ok bool) {
+	width := len(n.input().Columns)
+	a, b, ok := equated(conjunct)
+	if !ok || !heldAlike(a.Type, b.Type) {
+		return nil, nil, false
+	}
+	if uses(a, width, plan.Unbounded) {
+		a, b = b, a
+	}
+	if !uses(a, 0, width) || uses(a, width, plan.Unbounded) || !uses(b, width, plan.Unbounded) || uses(b, 0, width) {
+		return nil, nil, false
+	}
+	return a, shifted(b, -width), true
+}
+
+// StrictKeys returns the positions of the join's keys in which a null matches nothing.
+func (n *Node) StrictKeys() (strict []int) {
+	for _, e := range conjuncts(n.Condition) {
+		if left, _, ok := n.keyPair(e); ok && e.IsCall("equals") {
+			if i := slices.IndexFunc(n.Keys, func(key *typed.Expr) bool { return typed.Same(key, left) }); i >= 0 {
+				strict = append(strict, i)
+			}
+		}
+	}
+	return strict
 }
 
 // KeysDecide reports whether a join's condition does nothing but equate its keys.
