@@ -43,6 +43,10 @@ type Use struct {
 	Distinct, IgnoreNulls bool
 	// Retracts says that the accumulator must be able to forget a value.
 	Retracts bool
+	// NarrowSum says that a mean is summed in its own type, and not in a wider one.
+	NarrowSum bool
+	// Overflowed is set once a result has wrapped round.
+	Overflowed bool
 	// User makes the accumulators of a function that the program defines.
 	User func() Accumulator
 	// Budget pays for work that grows with a group. The caller sees afterwards whether there was enough.

@@ -28,18 +28,17 @@ func (c *counter) Result() value.Value { return value.Int(c.n) }
 func newSum(u *Use) Accumulator {
 	switch u.Type.Root {
 	case types.Float, types.Double:
-		return &floatSum{kind: u.Func.Kind, narrow: u.Type.Root == types.Float}
+		return &floatSum{kind: u.Func.Kind, narrow: u.Type.Root == types.Float, narrowSum: u.NarrowSum}
 	case types.Decimal:
 		return &decimalSum{kind: u.Func.Kind, scale: u.Type.Scale, total: apd.New(0, 0)}
 	}
-	return &integerSum{kind: u.Func.Kind, root: u.Type.Root}
+	return &integerSum{use: u}
 }
 
 // integerSum adds in 64 bits. Cutting the total to the result's width gives what Java's wrapping gives.
 type integerSum struct {
 	total, count int64
-	kind         Kind
-	root         types.Root
+	use          *Use
 }
 
 func (s *integerSum) Update(args []value.Value, sign int64) error {
@@ -57,30 +56,39 @@ func (s *integerSum) Merge(other Accumulator) error {
 }
 
 func (s *integerSum) Result() value.Value {
-	n := s.total
-	switch {
-	case s.count == 0 && s.kind != Sum0:
+	switch kind := s.use.Func.Kind; {
+	case s.count == 0 && kind != Sum0:
 		return value.Null
-	case s.kind == Avg:
-		n /= s.count
+	case kind != Avg:
+		return value.Int(s.wrap(s.total))
+	case s.use.NarrowSum:
+		return value.Int(s.wrap(s.total) / s.count)
 	}
-	switch s.root {
-	case types.TinyInt:
-		n = int64(int8(n))
-	case types.SmallInt:
-		n = int64(int16(n))
-	case types.Integer:
-		n = int64(int32(n))
-	}
-	return value.Int(n)
+	return value.Int(s.wrap(s.total / s.count))
 }
 
-// floatSum is narrow for FLOAT, whose sum rounds at every step, though its mean is summed as a DOUBLE.
+func (s *integerSum) wrap(n int64) int64 {
+	wrapped := n
+	switch s.use.Type.Root {
+	case types.TinyInt:
+		wrapped = int64(int8(n))
+	case types.SmallInt:
+		wrapped = int64(int16(n))
+	case types.Integer:
+		wrapped = int64(int32(n))
+	}
+	if wrapped != n {
+		s.use.Overflowed = true
+	}
+	return wrapped
+}
+
+// floatSum is narrow for FLOAT, whose sum rounds at every step, though its mean is as a rule summed as a DOUBLE.
 type floatSum struct {
-	total  float64
-	count  int64
-	kind   Kind
-	narrow bool
+	total             float64
+	count             int64
+	kind              Kind
+	narrow, narrowSum bool
 }
 
 func (s *floatSum) Update(args []value.Value, sign int64) error {
@@ -93,7 +101,7 @@ func (s *floatSum) Update(args []value.Value, sign int64) error {
 func (s *floatSum) add(amount float64, count int64) {
 	s.total += amount
 	s.count += count
-	if s.narrow && s.kind != Avg {
+	if s.narrow && (s.kind != Avg || s.narrowSum) {
 		s.total = float64(float32(s.total))
 	}
 }

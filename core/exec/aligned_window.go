@@ -195,6 +195,9 @@ func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
 	if g.sliding != nil {
 		g.sliding.moveTo(panes, total.accumulators)
 	}
+	if w.node.Window.Kind == plan.Slide && w.node.OverTableFunction() {
+		slices.Reverse(panes) // Flink's HOP function merges from the latest, which shows in a list and in rounding
+	}
 	for _, p := range panes {
 		if err := w.calls.merge(&total, &p.tally); err != nil {
 			return nil, err

@@ -93,6 +93,7 @@ func RunListing(j *job.Job, pipeline *physical.Pipeline, listed int, emit Emit) 
 	err := r.play(func() *run { rehearsal, _ := build(); return rehearsal })
 	if err == nil {
 		r.warnOfLateRecords()
+		r.warnOfOverflows()
 		r.explainEmptyResult(last)
 	}
 	if request := j.Request; request.Detail || request.Trace || request.Inspect != nil {

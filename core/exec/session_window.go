@@ -1,6 +1,9 @@
 package exec
 
 import (
+	"slices"
+
+	"tableplay/core/aggregate"
 	"tableplay/core/api"
 	"tableplay/core/ordered"
 	"tableplay/core/physical"
@@ -52,16 +55,36 @@ func (w *sessions) receive(_ int, c change) error {
 		return w.add(g, s, c)
 	}
 	s := *g.open.Get(at)
+	earlier := s.span
 	s.span = span{min(s.start, own.start), max(s.end, own.end)}
 	for next := g.open.Next(at); meets(g.open.Get(next)); next = g.open.Next(at) {
 		other := *g.open.Get(next)
 		g.open.Remove(next)
 		other.absorbed, s.held, s.end = true, append(s.held, other.held...), max(other.end, own.end)
+		if slices.ContainsFunc(s.accumulators, isList) && hashBucket(other.span) <= hashBucket(earlier) {
+			s.tally, other.tally = other.tally, s.tally
+		}
 		if err := w.calls.merge(&s.tally, &other.tally); err != nil {
 			return err
 		}
 	}
 	return w.add(g, s, c)
+}
+
+func isList(a aggregate.Accumulator) bool {
+	_, grows := aggregate.Size(a)
+	return grows
+}
+
+// hashBucket is where a window stands in a small HashSet. Of two sessions that a row joins, Flink lists the rows of the one
+// that it meets there first.
+func hashBucket(window span) uint32 {
+	// The hash adds to the start the inverse of an odd number, modulo 2^32, which is that number to the power 2^30 - 1.
+	inverse, power := uint32(1), uint32(2*window.end+1)
+	for range 30 {
+		inverse, power = inverse*power, power*power
+	}
+	return value.DefaultBucket(int32(uint32(window.start) + inverse))
 }
 
 func (w *sessions) add(g *sessionGroup, s *session, c change) error {

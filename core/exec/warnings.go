@@ -49,6 +49,22 @@ func (r *run) warnOfLateRecords() {
 	}
 }
 
+func (r *run) warnOfOverflows() {
+	for _, s := range r.steps {
+		if s.node == nil {
+			continue
+		}
+		for _, call := range s.node.Calls {
+			if key := "sum-overflow"; call.Overflowed {
+				if call.NarrowSum {
+					key += ".mean"
+				}
+				r.job.Note(diag.Warn(call.Range, key, "type", call.Type.WithNotNull(false)))
+			}
+		}
+	}
+}
+
 // checkFirstTimestamp warns of a stream that has no event time, or one that looks like seconds since 1970.
 func (s *step) checkFirstTimestamp(timestamp int64, assigned bool) {
 	const year2001, year2100 = 1_000_000_000, 4_102_444_800

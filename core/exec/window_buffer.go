@@ -36,7 +36,7 @@ func buffered(w *alignedWindows) operator {
 		return w
 	}
 	b := &bufferedWindows{alignedWindows: w, interval: paneSize(&n.Window), buffers: make([]rowBuffer, 2)}
-	if slices.ContainsFunc(n.Calls, func(call physical.Call) bool { return !call.Func.Merges() }) {
+	if slices.ContainsFunc(n.Calls, func(call physical.Call) bool { return !call.Func.Merges() && !call.GivesKey }) {
 		b.buffers = b.buffers[:1]
 	}
 	shift := n.Window.Offset

@@ -94,17 +94,13 @@ func (p *planner) lowerCall(n *Node, logical plan.AggregateCall, name string) *t
 	call.Func, call.Release, call.Type = f, p.job.Release, logical.Type
 	call.Distinct, call.IgnoreNulls = logical.Distinct, logical.IgnoreNulls
 	inSQL := logical.Dialect == typed.SQL
-	key := slices.IndexFunc(n.Keys, func(key *typed.Expr) bool { return len(call.Args) == 1 && typed.Same(key, call.Args[0]) })
-	switch edge := f.Kind == aggregate.FirstValue || f.Kind == aggregate.LastValue; {
+	switch {
 	case f.IsVariance() && (inSQL || n.Op != Over):
 		return p.variance(n, call, inSQL)
 	case f.Kind == aggregate.Avg && inSQL && n.Op == Over:
 		// Calcite spells this out, so that the sum of INT values overflows where that of a grouping would not.
 		sum := n.addCall(sumOf(call.Args[0], call), "$sum")
 		return cast(p.arithmetic("/", sum, n.addCall(countOf(call), "$count")), call.Type.WithNotNull(false))
-	case edge && key >= 0 && call.Filter == nil && p.job.Has(release.AggregatesOfKeysAreKeys) &&
-		(n.Op == GroupAggregate || n.Op == WindowAggregate && !inSQL):
-		return n.column(key)
 	}
 	if (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) && !p.job.Has(release.StreamingLag) {
 		p.job.Note(diag.Warn(call.Range, "lag-gives-current-row", "function", f.SQL[0]))
@@ -154,6 +150,7 @@ func countOf(like Call) Call {
 func (p *planner) variance(n *Node, call Call, inSQL bool) *typed.Expr {
 	kind, resultType := call.Func.Kind, call.Type.WithNotNull(false)
 	arg := cast(call.Args[0], resultType)
+	call.OfVariance = true
 	squares := n.addCall(sumOf(p.arithmetic("*", arg, arg), call), "$squares")
 	sum := cast(n.addCall(sumOf(call.Args[0], call), "$sum"), resultType)
 	count := n.addCall(countOf(call), "$count")

@@ -120,6 +120,10 @@ type Call struct {
 	Range  source.Range
 	// Code is set for a user's function.
 	Code *typed.Code
+	// OfVariance marks the sums and the count that a variance is computed from.
+	OfVariance bool
+	// GivesKey says that Flink takes the result from the group's key, and so never calls the function.
+	GivesKey bool
 }
 
 // IsTableAggregate reports whether n is a flatAggregate, whose one call gives all the rows of a group.

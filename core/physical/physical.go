@@ -54,6 +54,7 @@ func Plan(j *job.Job, sink *plan.Sink) (*Pipeline, error) {
 		removeIdleAggregates,
 		func(n *Node) *Node { return p.pushFilters(n, nil) },
 		prunePlan,
+		p.shareSums,
 		p.chooseOperators,
 		func(n *Node) *Node { return p.inferChangelog(n, sink) },
 		func(n *Node) *Node { return p.checkRunnable(n, sink) },

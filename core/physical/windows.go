@@ -211,7 +211,7 @@ func (p *planner) checkWindow(n *Node) {
 		for _, call := range n.Calls {
 			if call.Code != nil {
 				p.fail(diag.Unsupported("%s in a window that merges", call.Code.Name).At(call.Range))
-			} else if !call.Func.Merges() {
+			} else if !call.Func.Merges() && !call.GivesKey {
 				p.fail(p.cannotMerge(call).At(call.Range).Explain("window-merge", "function", call.Func.SQL[0]))
 			}
 			if call.Distinct && !call.Retracts && w.Kind == plan.Slide && n.OverTableFunction() {

@@ -131,6 +131,9 @@ func bucketOf(hash int32, buckets uint32) uint32 {
 	return (uint32(hash) ^ uint32(hash)>>16) & (buckets - 1)
 }
 
+// DefaultBucket is where a hash falls in a HashMap that has not grown.
+func DefaultBucket(hash int32) uint32 { return bucketOf(hash, bucketsFor(0, 0)) }
+
 // GrownOrder is [HashOrder] for distinct keys and the default capacity. It sorts by counting, since an aggregate asks at each row.
 func GrownOrder(entries []Entry, key *types.Type, hash func(Value, *types.Type) int32) []Entry {
 	buckets := bucketsFor(len(entries), 0)
