@@ -14,6 +14,7 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
+	"tableplay/core/javatime"
 	"tableplay/grammar/source"
 )
 
@@ -186,6 +187,15 @@ func HashCode(v Value) int32 {
 		return HashCode(int64(math.Float64bits(v)))
 	case float32:
 		return int32(math.Float32bits(v))
+	case Temporal:
+		switch v.Class {
+		case "java.time.LocalDate":
+			return javatime.DateHash(v.Time)
+		case "java.time.LocalTime":
+			return javatime.TimeHash(v.Time)
+		case "java.time.LocalDateTime":
+			return javatime.DateHash(v.Time) ^ javatime.TimeHash(v.Time)
+		}
 	case Instance:
 		if hash, ok := v.Hash(); ok {
 			return hash

@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"time"
 	"unicode/utf16"
 
 	"tableplay/core/javatime"
@@ -46,23 +45,18 @@ func Hash(v Value, t *types.Type) int32 {
 
 // JavaHash is hashCode of the object that a program sees for such a value.
 func JavaHash(v Value, t *types.Type) int32 {
-	date := func(at time.Time) int32 {
-		year, month, day := at.Date()
-		return int32(year&^0x7ff ^ (year<<11 + int(month)<<6 + day))
-	}
-	clock := func(sinceMidnight time.Duration) int32 { return int32(sinceMidnight ^ sinceMidnight>>32) }
 	switch {
 	case v.IsNull():
 		return 0
 	case t.Is(types.CharacterStrings):
 		return StringHash(v.Str())
 	case t.Root == types.Date:
-		return date(javatime.Date(v.n))
+		return javatime.DateHash(javatime.Date(v.n))
 	case t.Root == types.Time:
-		return clock(time.Duration(v.n) * time.Millisecond)
+		return javatime.TimeHash(javatime.At(v.n, 0))
 	case t.Root == types.Timestamp:
 		at := javatime.At(v.n, v.Nanos())
-		return date(at) ^ clock(at.Sub(at.Truncate(24*time.Hour)))
+		return javatime.DateHash(at) ^ javatime.TimeHash(at)
 	}
 	return Hash(v, t)
 }
@@ -156,10 +150,5 @@ func GrownOrder(entries []Entry, key *types.Type, hash func(Value, *types.Type) 
 // CopiedOrder returns entries as they stand in a HashMap of Java's own objects that was sized for them, such as
 // the copy that Flink's serializer makes.
 func CopiedOrder(entries []Entry, key *types.Type) []Entry {
-	return hashOrderBy(entries, func(v Value) int32 {
-		if key.Is(types.CharacterStrings) {
-			return StringHash(v.Str())
-		}
-		return Hash(v, key)
-	}, max((len(entries)*4+2)/3, len(entries)+1))
+	return hashOrderBy(entries, func(v Value) int32 { return JavaHash(v, key) }, max((len(entries)*4+2)/3, len(entries)+1))
 }
