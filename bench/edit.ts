@@ -44,7 +44,6 @@ export async function* edit(): AsyncGenerator<Line> {
   yield against(`an edit to its answer, ${examples.length} examples, 95th percentile`, all, flinkAll, "warm Flink", 100);
   for (const [kind, refused] of [["run", false], ["are refused", true]] as const) {
     const group = pairs.filter((pair) => pair.refused === refused).toSorted((a, b) => a.flink / a.ours - b.flink / b.ours);
-    if (process.env.EACH) console.table(group);
     const [least] = group;
     if (least) yield against(`the least lead of ${group.length} that ${kind}: ${least.name}`, least.ours, least.flink, "warm Flink", 100);
   }
