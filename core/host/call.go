@@ -58,6 +58,8 @@ type Machine struct {
 	Tested []Value
 	// Slept is the milliseconds that the program has waited, by which its clock has moved on.
 	Slept int64
+
+	states []any
 }
 
 // Phase is a reason for running a program's code.

@@ -3,6 +3,7 @@ package host
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"tableplay/core/release"
 )
@@ -22,7 +23,8 @@ type Class struct {
 	Complete bool
 	// Imported puts the static members in scope everywhere, as a static import does.
 	Imported bool
-	// Declare lists the members. It is called at most once for a job, when the class is first used.
+	// Declare lists the members. It is called when the class is first used, and later jobs get the same
+	// members, so they must hold nothing of any one job: see [JobState].
 	Declare func(m *Members)
 }
 
@@ -45,7 +47,7 @@ type Members struct {
 	Scala   bool
 
 	class string
-	// methods has no index: every job declares them all again, and looks for few.
+	// methods has no index: a job looks for few, and a process may run only one.
 	methods     []Method
 	conversions []*Method
 	dynamic     []func(*Call) (Func, bool)
@@ -63,7 +65,7 @@ type Method struct {
 	tolerant, rejected bool
 	name               string
 	do                 Func
-	parsed             *signature
+	parsed             atomic.Pointer[signature]
 }
 
 // Has reports whether the job's release has a feature.
@@ -100,7 +102,7 @@ func (m *Members) Field(declaration string, get Func) {
 	m.add(prefix+name+"() "+result, get).Field = true
 }
 
-// Constant declares a static field.
+// Constant declares a static field. All jobs get the same value, so it must be one that nothing changes.
 func (m *Members) Constant(name string, v Value) {
 	m.Field("static "+name, func(*Call) (Value, error) { return v, nil })
 }
@@ -156,19 +158,21 @@ type signature struct {
 }
 
 func (m *Method) signature() *signature {
-	if m.parsed == nil {
-		_, rest, _ := strings.Cut(m.Signature, "(")
-		params, result, _ := strings.Cut(rest, ")")
-		m.parsed = &signature{result: strings.TrimSpace(result)}
-		params, m.parsed.variadic = strings.CutSuffix(params, "...")
-		for param := range strings.SplitSeq(params, ",") {
-			if param = strings.TrimSpace(param); param != "" {
-				m.parsed.params = append(m.parsed.params, param)
-			}
-		}
-		if m.Name() == "new" {
-			m.parsed.result = m.Class
+	if parsed := m.parsed.Load(); parsed != nil {
+		return parsed
+	}
+	_, rest, _ := strings.Cut(m.Signature, "(")
+	params, result, _ := strings.Cut(rest, ")")
+	parsed := &signature{result: strings.TrimSpace(result)}
+	params, parsed.variadic = strings.CutSuffix(params, "...")
+	for param := range strings.SplitSeq(params, ",") {
+		if param = strings.TrimSpace(param); param != "" {
+			parsed.params = append(parsed.params, param)
 		}
 	}
-	return m.parsed
+	if m.Name() == "new" {
+		parsed.result = m.Class
+	}
+	m.parsed.Store(parsed)
+	return parsed
 }

@@ -9,62 +9,24 @@ import (
 	"tableplay/core/typeinfo"
 )
 
-// Library is the native classes of one job.
+// Library is the native classes as one job sees them.
 type Library struct {
-	release  release.Release
-	scala    bool
-	byName   map[string]*nativeClass
-	bySimple map[string][]*nativeClass
-	imported []*nativeClass
+	*Natives
+	// overloads is the job's own, since a program may ask for any name.
+	overloads map[member][]*Method
 }
 
-// nativeClass is all the declarations of one name.
-type nativeClass struct {
-	name               string
-	only               release.Feature
-	complete, imported bool
-	extends            []string
-	declare            []func(*Members)
-
-	members *Members
-	// lineage is the class and its declared ancestors, nearest first. Distances also holds undeclared ones, by simple name.
-	lineage   []*nativeClass
-	distances map[string]int
-	overloads map[string][]*Method
+type member struct {
+	class *nativeClass
+	name  string
 }
 
 // ObjectClass is the root of all classes.
 const ObjectClass = "java.lang.Object"
 
-// NewLibrary returns the classes as a release and a language see them. Of two with one simple name, the first is the default.
-func NewLibrary(r release.Release, scala bool, classes []Class) *Library {
-	l := &Library{release: r, scala: scala}
-	l.byName, l.bySimple = make(map[string]*nativeClass, len(classes)), make(map[string][]*nativeClass, len(classes))
-	// Every job makes its own library, so the classes are allocated together.
-	all := make([]nativeClass, 0, len(classes))
-	for _, declared := range classes {
-		class := l.byName[declared.Name]
-		if class == nil {
-			all = append(all, nativeClass{name: declared.Name})
-			class = &all[len(all)-1]
-			simple := typeinfo.SimpleName(declared.Name)
-			l.byName[declared.Name], l.bySimple[simple] = class, append(l.bySimple[simple], class)
-		}
-		if declared.Imported && !class.imported {
-			class.imported, l.imported = true, append(l.imported, class)
-		}
-		class.only |= declared.Only
-		class.complete = class.complete || declared.Complete
-		if class.extends == nil {
-			class.extends = slices.Clip(declared.Extends)
-		} else {
-			class.extends = append(class.extends, declared.Extends...)
-		}
-		if declared.Declare != nil {
-			class.declare = append(class.declare, declared.Declare)
-		}
-	}
-	return l
+// NewLibrary returns a job's view of the natives.
+func NewLibrary(natives *Natives) *Library {
+	return &Library{Natives: natives, overloads: map[member][]*Method{}}
 }
 
 // Find returns the name of the class that a simple or qualified name means, or "". A qualified name may give
@@ -155,42 +117,6 @@ func (l *Library) distance(class, ancestor string) int {
 	return -1
 }
 
-// trace works out a class's ancestors.
-func (l *Library) trace(class *nativeClass) {
-	if class.lineage != nil {
-		return
-	}
-	class.lineage = []*nativeClass{class}
-	class.distances = map[string]int{class.name: 0, typeinfo.SimpleName(class.name): 0}
-	for i := 0; i < len(class.lineage); i++ {
-		child := class.lineage[i]
-		for _, name := range child.extends {
-			names := []string{name, typeinfo.SimpleName(name)}
-			if parent := l.find(name); parent != nil && !slices.Contains(class.lineage, parent) {
-				class.lineage, names = append(class.lineage, parent), append(names, parent.name)
-			}
-			for _, name := range names {
-				if _, known := class.distances[name]; !known {
-					class.distances[name] = class.distances[child.name] + 1
-				}
-			}
-		}
-	}
-	if root := l.byName[ObjectClass]; root != nil && !slices.Contains(class.lineage, root) {
-		class.lineage = append(class.lineage, root)
-	}
-}
-
-func (l *Library) membersOf(class *nativeClass) *Members {
-	if class.members == nil {
-		class.members = &Members{Release: l.release, Scala: l.scala, class: class.name}
-		for _, declare := range class.declare {
-			declare(class.members)
-		}
-	}
-	return class.members
-}
-
 // classOrRoot returns a class, or Object if nobody declares it.
 func (l *Library) classOrRoot(name string) *nativeClass {
 	if class := l.byName[name]; class != nil {
@@ -205,7 +131,7 @@ func (l *Library) Overloads(class, name string) []*Method {
 	if found == nil {
 		return nil
 	}
-	methods, known := found.overloads[name]
+	methods, known := l.overloads[member{found, name}]
 	if known {
 		return methods
 	}
@@ -215,10 +141,7 @@ func (l *Library) Overloads(class, name string) []*Method {
 			methods = l.membersOf(ancestor).appendNamed(methods, name)
 		}
 	}
-	if found.overloads == nil {
-		found.overloads = map[string][]*Method{}
-	}
-	found.overloads[name] = methods
+	l.overloads[member{found, name}] = methods
 	return methods
 }
 

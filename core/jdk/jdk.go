@@ -13,7 +13,7 @@ import (
 	"tableplay/core/typeinfo"
 )
 
-// Classes returns the natives of one job. Scala's come first for a Scala program, since its List is not Java's.
+// Classes returns the natives. Scala's come first for a Scala program, since its List is not Java's.
 func Classes(scala bool) []host.Class {
 	java := slices.Concat(objectClasses(), systemClasses(), stringClasses(), numberClasses(), decimalClasses(), timeClasses(),
 		collectionClasses(), jsonClasses())

@@ -39,17 +39,18 @@ func (r *random) gaussian() float64 {
 	}
 }
 
-// randomClasses share one generator, seeded by the request, for all that Java seeds by chance.
-func randomClasses() []host.Class {
-	var shared *random
-	unseeded := func(c *host.Call) *random {
-		if shared == nil {
-			shared = &random{Random: javanum.NewRandom(c.Job.Request.Options.Seed)}
-		}
-		return shared
+// unseeded returns the job's one generator, seeded by the request, for all that Java seeds by chance.
+func unseeded(c *host.Call) *random {
+	shared := host.JobState[random](c.Machine)
+	if shared.Random == nil {
+		shared.Random = javanum.NewRandom(c.Job.Request.Options.Seed)
 	}
+	return shared
+}
+
+func randomClasses() []host.Class {
 	declare := func(prefix string) func(m *host.Members) {
-		return func(m *host.Members) { declareRandom(m, prefix, unseeded) }
+		return func(m *host.Members) { declareRandom(m, prefix) }
 	}
 	return []host.Class{
 		class("java.util.Random", declare("")),
@@ -70,7 +71,7 @@ func randomClasses() []host.Class {
 	}
 }
 
-func declareRandom(m *host.Members, prefix string, unseeded func(*host.Call) *random) {
+func declareRandom(m *host.Members, prefix string) {
 	of := func(c *host.Call) *random {
 		if own, ok := c.Receiver.(*random); ok {
 			return own

@@ -9,7 +9,7 @@ import (
 )
 
 // patternCache holds the patterns that a job has compiled.
-type patternCache map[string]*javaregex.Pattern
+type patternCache struct{ compiled map[string]*javaregex.Pattern }
 
 type pattern struct{ text string }
 
@@ -23,9 +23,10 @@ type matcher struct{ *javaregex.Matcher }
 // JavaClass implements [host.Native].
 func (matcher) JavaClass() string { return "java.util.regex.Matcher" }
 
-// use runs a function on a matcher, and reports a bad pattern or an exhausted budget.
-func (p patternCache) use(c *host.Call, regex, text string, do func(*javaregex.Matcher) host.Value) (host.Value, error) {
-	compiled := p[regex]
+// usePattern runs a function on a matcher, and reports a bad pattern or an exhausted budget.
+func usePattern(c *host.Call, regex, text string, do func(*javaregex.Matcher) host.Value) (host.Value, error) {
+	cache := host.JobState[patternCache](c.Machine)
+	compiled := cache.compiled[regex]
 	if compiled == nil {
 		const cost, most = 200, 256
 		var failure *diag.Failure
@@ -35,8 +36,11 @@ func (p patternCache) use(c *host.Call, regex, text string, do func(*javaregex.M
 		if err := c.Spend(cost); err != nil {
 			return nil, err
 		}
-		if len(p) < most {
-			p[regex] = compiled
+		if cache.compiled == nil {
+			cache.compiled = map[string]*javaregex.Pattern{}
+		}
+		if len(cache.compiled) < most {
+			cache.compiled[regex] = compiled
 		}
 	}
 	m := compiled.Matcher(text, c.Job.Budget)
@@ -67,11 +71,11 @@ func splitPlain(text, delimiter string, most int) host.Value {
 	return stringArray(parts)
 }
 
-func (p patternCache) split(c *host.Call, regex, text string, most int) (host.Value, error) {
+func splitByPattern(c *host.Call, regex, text string, most int) (host.Value, error) {
 	if delimiter, ok := plainDelimiter(regex); ok {
 		return splitPlain(text, delimiter, most), c.Allocate(int64(len(text)))
 	}
-	return p.use(c, regex, text, func(m *javaregex.Matcher) host.Value { return stringArray(m.Split(most)) })
+	return usePattern(c, regex, text, func(m *javaregex.Matcher) host.Value { return stringArray(m.Split(most)) })
 }
 
 func replacing(c *host.Call, replacement string) func(*javaregex.Matcher) host.Value {
@@ -86,15 +90,15 @@ func replacing(c *host.Call, replacement string) func(*javaregex.Matcher) host.V
 
 func matches(m *javaregex.Matcher) host.Value { return m.Matches() }
 
-func (p patternCache) declareOnString(m *host.Members) {
+func declareStringPatterns(m *host.Members) {
 	m.Methods("split(String) String[]; split(String, int) String[]", func(c *host.Call) (host.Value, error) {
-		return p.split(c, c.Text(0), textOf(c.Receiver), c.Int(1))
+		return splitByPattern(c, c.Text(0), textOf(c.Receiver), c.Int(1))
 	})
 	m.Method("matches(String) boolean", func(c *host.Call) (host.Value, error) {
-		return p.use(c, c.Text(0), textOf(c.Receiver), matches)
+		return usePattern(c, c.Text(0), textOf(c.Receiver), matches)
 	})
 	m.Methods("replaceAll(String, String) String; replaceFirst(String, String) String", func(c *host.Call) (host.Value, error) {
-		return p.use(c, c.Text(0), textOf(c.Receiver), replacing(c, c.Text(1)))
+		return usePattern(c, c.Text(0), textOf(c.Receiver), replacing(c, c.Text(1)))
 	})
 	if m.Scala {
 		ofText(m, "split(char) String[]", func(s string, c *host.Call) host.Value {
@@ -104,15 +108,15 @@ func (p patternCache) declareOnString(m *host.Members) {
 	}
 }
 
-func (p patternCache) classes() []host.Class {
-	return []host.Class{class(pattern{}.JavaClass(), p.declarePattern), class(matcher{}.JavaClass(), declareMatcher)}
+func patternClasses() []host.Class {
+	return []host.Class{class(pattern{}.JavaClass(), declarePattern), class(matcher{}.JavaClass(), declareMatcher)}
 }
 
 // declarePattern also serves Scala's Regex.
-func (p patternCache) declarePattern(m *host.Members) {
+func declarePattern(m *host.Members) {
 	using := func(signatures string, do func(c *host.Call, m *javaregex.Matcher) host.Value) {
 		m.Methods(signatures, func(c *host.Call) (host.Value, error) {
-			return p.use(c, as[pattern](c.Receiver).text, host.ToString(c.Arg(0)), func(m *javaregex.Matcher) host.Value {
+			return usePattern(c, as[pattern](c.Receiver).text, host.ToString(c.Arg(0)), func(m *javaregex.Matcher) host.Value {
 				return do(c, m)
 			})
 		})
@@ -120,10 +124,10 @@ func (p patternCache) declarePattern(m *host.Members) {
 	pure(m, "static compile(String) Pattern", func(c *host.Call) host.Value { return pattern{c.Text(0)} })
 	pure(m, "static quote(String) String", func(c *host.Call) host.Value { return `\Q` + c.Text(0) + `\E` })
 	m.Method("static matches(String, String) boolean", func(c *host.Call) (host.Value, error) {
-		return p.use(c, c.Text(0), c.Text(1), matches)
+		return usePattern(c, c.Text(0), c.Text(1), matches)
 	})
 	m.Methods("split(String) String[]; split(String, int) String[]", func(c *host.Call) (host.Value, error) {
-		return p.split(c, as[pattern](c.Receiver).text, c.Text(0), c.Int(1))
+		return splitByPattern(c, as[pattern](c.Receiver).text, c.Text(0), c.Int(1))
 	})
 	using("matcher(Object) Matcher", func(_ *host.Call, m *javaregex.Matcher) host.Value { return matcher{m} })
 	using("replaceAllIn(String, String) String; replaceFirstIn(String, String) String",

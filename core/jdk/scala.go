@@ -26,8 +26,8 @@ func scalaClasses() []host.Class {
 				return &host.List{Class: host.OptionClass, Items: c.Values(0)}
 			})
 		}),
-		class("scala.None", func(m *host.Members) { m.Constant(host.SingletonName, option(host.OptionClass, nil)) }),
-		class("scala.Nil", func(m *host.Members) { m.Constant(host.SingletonName, &host.List{Class: host.SeqClass}) }),
+		class("scala.None", declareEmpty(host.OptionClass)),
+		class("scala.Nil", declareEmpty(host.SeqClass)),
 		class(host.ScalaMapClass, declareScalaMap(false), iterableClass),
 		class(host.ScalaSetClass, declareScalaMap(true), iterableClass),
 		class("scala.collection.mutable.HashMap", declareScalaMap(false), host.ScalaMapClass),
@@ -196,4 +196,11 @@ func declareConverters(m *host.Members) {
 		}
 		return &host.List{Class: host.SeqClass, Items: items}, nil
 	})
+}
+
+// declareEmpty makes the value anew each time, since nothing here stops a program from adding to it.
+func declareEmpty(class string) func(*host.Members) {
+	return func(m *host.Members) {
+		m.Field("static "+host.SingletonName, func(*host.Call) (host.Value, error) { return &host.List{Class: class}, nil })
+	}
 }

@@ -16,11 +16,10 @@ import (
 )
 
 func stringClasses() []host.Class {
-	patterns := patternCache{}
 	return slices.Concat([]host.Class{
 		class(host.StringClass, declareString, "CharSequence", "Comparable"),
 		class(host.StringClass, declareStringStatics),
-		class(host.StringClass, patterns.declareOnString),
+		class(host.StringClass, declareStringPatterns),
 		class("java.lang.StringBuilder", declareBuilder, "CharSequence"),
 		class("java.lang.StringBuffer", declareBuilder, "CharSequence"),
 		class("java.lang.Character", declareCharacter),
@@ -32,7 +31,7 @@ func stringClasses() []host.Class {
 				m.Constant(name, host.Enum{Class: "java.util.Locale", Name: name})
 			}
 		}),
-	}, patterns.classes(), textToolClasses())
+	}, patternClasses(), textToolClasses())
 }
 
 func textOf(v host.Value) string {

@@ -12,11 +12,9 @@ import (
 	"tableplay/core/exprtext"
 	"tableplay/core/host"
 	"tableplay/core/interp"
-	"tableplay/core/jdk"
 	"tableplay/core/job"
 	"tableplay/core/release"
 	"tableplay/core/streamapi"
-	"tableplay/core/tableapi"
 	"tableplay/grammar/java"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/scala"
@@ -109,26 +107,26 @@ type run struct {
 }
 
 func newRun(j *job.Job, t *text) *run {
-	r := &run{
-		text: t, job: j, machine: &host.Machine{Job: j},
+	machine := &host.Machine{Job: j}
+	r := host.JobState[run](machine)
+	*r = run{
+		text: t, job: j, machine: machine,
 		unreadable: map[*source.SyntaxError]*diag.Failure{}, evidence: evidence{},
 	}
 	r.streams = streamapi.New(r.machine, r)
-	classes := slices.Concat(jdk.Classes(t.scala), r.streams.Classes(), tableapi.Classes(), r.allowances())
-	if r.machine.Library = host.NewLibrary(j.Release, t.scala, classes); t.between {
-		r.machine.Older = host.NewLibrary(release.V1_11, t.scala, classes)
+	// Code for a release that we do not have runs on the nearest, unless the user picked the release.
+	allowing := t.lenient && !j.Has(release.EventTimeByDefault)
+	if allowing && t.impliesEventTime {
+		j.Config[job.TimeCharacteristicKey] = "EventTime"
+	}
+	if machine.Library = newLibrary(dialect{j.Release, t.scala, allowing}); t.between {
+		machine.Older = newLibrary(dialect{release.V1_11, t.scala, allowing})
 	}
 	r.interpreter = interp.New(r.machine, r)
 	for _, file := range slices.Concat([]*jvm.File{t.main}, t.added, t.drafts) {
 		r.interpreter.Load(file)
 	}
 	return r
-}
-
-// Library returns the natives as a job's release and language see them, for those who list them rather than call them.
-func Library(j *job.Job) *host.Library {
-	scratch := job.New(&api.Request{Release: j.Release.String()})
-	return newRun(scratch, &text{scala: j.Language == api.Scala, main: &jvm.File{}}).machine.Library
 }
 
 func (r *run) start() {

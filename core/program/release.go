@@ -231,24 +231,6 @@ func compileError(j *job.Job) *diag.Failure {
 	return nil
 }
 
-// allowances returns what lets code for a release that we do not have run on the nearest, and says so.
-// They apply only when the user has not picked the release.
-func (r *run) allowances() []host.Class {
-	if !r.lenient || r.job.Has(release.EventTimeByDefault) {
-		return nil
-	}
-	if r.impliesEventTime {
-		r.job.Config[job.TimeCharacteristicKey] = "EventTime"
-	}
-	return []host.Class{{Name: "org.apache.flink.table.api.TableEnvironment", Declare: func(m *host.Members) {
-		m.Method("static getTableEnvironment(StreamExecutionEnvironment, ?...) StreamTableEnvironment",
-			func(c *host.Call) (host.Value, error) {
-				c.NoteOtherRelease()
-				return r.tableEnv(), nil
-			})
-	}}}
-}
-
 // excuseAncientExecute lets env.execute() run the inserts of code for 1.10 or earlier, as it did then.
 func (r *run) excuseAncientExecute() {
 	inserts := slices.ContainsFunc(r.job.Tables, func(t *job.Table) bool { return t.Sink != nil && t.Sink.Kind == plan.Insert })

@@ -62,7 +62,8 @@ type API struct {
 
 // New returns the API of a job. It gives the machine its WrapStream, and the job its Objects.
 func New(machine *host.Machine, program Program) *API {
-	a := &API{
+	a := host.JobState[API](machine)
+	*a = API{
 		Machine: machine, program: program,
 		connectorStrategies: map[*host.Unknown]host.Arg{}, implicitTypes: map[string]*typeinfo.Type{},
 	}
@@ -71,10 +72,17 @@ func New(machine *host.Machine, program Program) *API {
 	return a
 }
 
+func apiOf(c *host.Call) *API { return host.JobState[API](c.Machine) }
+
+// onAPI returns a body that gets the API of the calling job.
+func onAPI(body func(*API, *host.Call) (host.Value, error)) host.Func {
+	return func(c *host.Call) (host.Value, error) { return body(apiOf(c), c) }
+}
+
 // Classes returns the natives.
-func (a *API) Classes() []host.Class {
-	return slices.Concat(a.environmentClasses(), a.streamClasses(), a.watermarkClasses(), a.functionClasses(),
-		a.typeClasses(), tupleClasses(), configurationClasses())
+func Classes() []host.Class {
+	return slices.Concat(environmentClasses(), streamClasses(), watermarkClasses(), functionClasses(),
+		typeClasses(), tupleClasses(), configurationClasses())
 }
 
 // NewEnvironment returns the env that a snippet takes for granted.

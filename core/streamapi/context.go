@@ -59,25 +59,25 @@ func (a *API) tagOf(v host.Value) (outputTag, bool) {
 	return tag, true
 }
 
-func (a *API) functionClasses() []host.Class {
+func functionClasses() []host.Class {
 	classes := []host.Class{
 		{Name: collectorClass, Declare: declareCollector},
-		{Name: contextClass, Declare: a.declareContext},
+		{Name: contextClass, Declare: declareContext},
 		{Name: outputTagClass, Declare: func(m *host.Members) {
 			m.Methods("new(String, Object...); static apply(String) OutputTag", func(c *host.Call) (host.Value, error) {
 				tag := outputTag{id: c.Text(0), typ: c.TypeOf(c.Arg(1))}
 				if tag.typ == nil && len(c.TypeArgs) > 0 {
-					tag.typ = a.extract(c.TypeArgs[0])
+					tag.typ = apiOf(c).extract(c.TypeArgs[0])
 				}
 				return tag, nil
 			})
 		}},
 		{Name: functionsPackage + "AbstractRichFunction", Declare: func(m *host.Members) {
-			m.Method("getRuntimeContext() RuntimeContext", func(*host.Call) (host.Value, error) {
-				if a.context == nil {
+			m.Method("getRuntimeContext() RuntimeContext", func(c *host.Call) (host.Value, error) {
+				if apiOf(c).context == nil {
 					return nil, diag.Unsupported("getRuntimeContext")
 				}
-				return a.context, nil
+				return apiOf(c).context, nil
 			})
 		}},
 	}
@@ -104,7 +104,7 @@ func contextOf(c *host.Call) *runtimeContext {
 	return context
 }
 
-func (a *API) declareContext(m *host.Members) {
+func declareContext(m *host.Members) {
 	constant := func(v host.Value) host.Func { return func(*host.Call) (host.Value, error) { return v, nil } }
 	m.Method("getIndexOfThisSubtask() int", constant(int32(0)))
 	m.Method("getNumberOfParallelSubtasks() int", constant(int32(1)))
@@ -126,7 +126,7 @@ func (a *API) declareContext(m *host.Members) {
 		return nil, nil
 	})
 	m.Method("output(?, ?)", func(c *host.Call) (host.Value, error) {
-		if tag, _ := a.tagOf(c.Arg(0)); contextOf(c).sideOut != nil && tag.id == contextOf(c).side {
+		if tag, _ := apiOf(c).tagOf(c.Arg(0)); contextOf(c).sideOut != nil && tag.id == contextOf(c).side {
 			return nil, contextOf(c).sideOut(c.Arg(1))
 		}
 		return nil, nil

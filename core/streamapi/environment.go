@@ -31,17 +31,17 @@ const (
 	executionConfigClass  = "org.apache.flink.api.common.ExecutionConfig"
 )
 
-func (a *API) environmentClasses() []host.Class {
+func environmentClasses() []host.Class {
 	enum := func(name string, only release.Feature, constants ...string) host.Class {
 		return host.Class{Name: name, Extends: []string{"Enum"}, Only: only,
 			Declare: func(m *host.Members) { m.Enum(constants...) }}
 	}
 	return []host.Class{
-		{Name: host.EnvironmentClass, Declare: a.declareEnvironment},
-		{Name: host.EnvironmentClass, Declare: a.declareSources},
+		{Name: host.EnvironmentClass, Declare: declareEnvironment},
+		{Name: host.EnvironmentClass, Declare: declareSources},
 		{Name: "org.apache.flink.streaming.api.environment.LocalStreamEnvironment", Extends: []string{host.EnvironmentClass}},
 		{Name: checkpointConfigClass, Declare: func(m *host.Members) { m.Dynamic(anySetting("setup.checkpoints")) }},
-		{Name: executionConfigClass, Declare: a.declareExecutionConfig},
+		{Name: executionConfigClass, Declare: declareExecutionConfig},
 		enum("org.apache.flink.streaming.api.TimeCharacteristic", release.LegacyStreamAPI, "ProcessingTime", "IngestionTime",
 			"EventTime"),
 		enum("org.apache.flink.api.common.RuntimeExecutionMode", 0, "STREAMING", "BATCH", "AUTOMATIC"),
@@ -65,30 +65,30 @@ func anySetting(reason string) func(*host.Call) (host.Func, bool) {
 	}
 }
 
-func (a *API) declareEnvironment(m *host.Members) {
+func declareEnvironment(m *host.Members) {
 	m.Methods("static getExecutionEnvironment(?...) StreamExecutionEnvironment;"+
 		"static createLocalEnvironment(?...) StreamExecutionEnvironment;"+
 		"static createLocalEnvironmentWithWebUI(?...) StreamExecutionEnvironment;"+
 		"static createRemoteEnvironment(?...) StreamExecutionEnvironment;"+
-		"new(?...)", a.newEnvironment)
+		"new(?...)", onAPI((*API).newEnvironment))
 	m.Methods("getJavaEnv() StreamExecutionEnvironment; getWrappedStreamExecutionEnvironment() StreamExecutionEnvironment",
 		func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
-	m.Method("setParallelism(?) StreamExecutionEnvironment", a.setParallelism)
-	m.Method("getParallelism() int", func(*host.Call) (host.Value, error) { return int32(max(1, a.parallelism)), nil })
+	m.Method("setParallelism(?) StreamExecutionEnvironment", onAPI((*API).setParallelism))
+	m.Method("getParallelism() int", func(c *host.Call) (host.Value, error) { return int32(max(1, apiOf(c).parallelism)), nil })
 	m.Method("getCheckpointConfig() CheckpointConfig", func(*host.Call) (host.Value, error) {
 		return settings{checkpointConfigClass}, nil
 	})
 	m.Method("getConfig() ExecutionConfig", func(*host.Call) (host.Value, error) { return settings{executionConfigClass}, nil })
-	m.Methods("execute(?...); executeAsync(?...)", a.execute)
+	m.Methods("execute(?...); executeAsync(?...)", onAPI((*API).execute))
 	m.Method("setRuntimeMode(RuntimeExecutionMode) StreamExecutionEnvironment", func(c *host.Call) (host.Value, error) {
 		if host.ToString(c.Arg(0)) != "STREAMING" {
-			a.Job.Note(diag.Warn(c.Range, "batch-mode"))
+			c.Job.Note(diag.Warn(c.Range, "batch-mode"))
 			return c.Receiver, nil
 		}
 		return passOver("setup.other")(c)
 	})
 	m.Method("configure(?...)", func(c *host.Call) (host.Value, error) {
-		a.configure(c)
+		apiOf(c).configure(c)
 		return passOver("setup.other")(c)
 	})
 	for _, name := range []string{"enableCheckpointing", "enableChangelogStateBackend", "setDefaultSavepointDirectory"} {
@@ -106,9 +106,9 @@ func (a *API) declareEnvironment(m *host.Members) {
 	}
 	removed(m, "setStreamTimeCharacteristic(?)", func(c *host.Call) (host.Value, error) {
 		characteristic := host.ToString(c.Arg(0))
-		a.Job.Config[job.TimeCharacteristicKey], a.Job.Config[job.WatermarkIntervalKey] = characteristic, "200"
+		c.Job.Config[job.TimeCharacteristicKey], c.Job.Config[job.WatermarkIntervalKey] = characteristic, "200"
 		if characteristic == "ProcessingTime" {
-			a.Job.Config[job.WatermarkIntervalKey] = "0"
+			c.Job.Config[job.WatermarkIntervalKey] = "0"
 		}
 		return nil, nil
 	})
@@ -128,18 +128,18 @@ func removed(m *host.Members, signature string, do host.Func) {
 	only(m, release.LegacyStreamAPI, signature, do)
 }
 
-func (a *API) declareSources(m *host.Members) {
-	m.Method("socketTextStream(?...) DataStreamSource", a.textSource)
-	removed(m, "readTextFile(?...) DataStreamSource", a.textSource)
+func declareSources(m *host.Members) {
+	m.Method("socketTextStream(?...) DataStreamSource", onAPI((*API).textSource))
+	removed(m, "readTextFile(?...) DataStreamSource", onAPI((*API).textSource))
 	m.Methods("addSource(?, ?...) DataStreamSource; fromSource(?, ?...) DataStreamSource; readFile(?, ?...) DataStreamSource;"+
-		"createInput(?, ?...) DataStreamSource; fromParallelCollection(?, ?...) DataStreamSource", a.connectorSource)
-	m.Method("fromElements(Object...) DataStreamSource", a.fromElements)
-	m.Methods("fromCollection(Object) DataStreamSource; fromCollection(Object, Object) DataStreamSource", a.fromCollection)
-	only(m, release.FromData, "fromData(Collection) DataStreamSource", a.fromCollection)
-	only(m, release.FromData, "fromData(Collection, TypeInformation) DataStreamSource", a.fromCollection)
-	only(m, release.FromData, "fromData(Object...) DataStreamSource", a.fromElements)
-	only(m, release.FromData, "fromSequence(long, long) DataStreamSource", a.fromSequence)
-	m.Method("generateSequence(long, long) DataStreamSource", a.fromSequence)
+		"createInput(?, ?...) DataStreamSource; fromParallelCollection(?, ?...) DataStreamSource", onAPI((*API).connectorSource))
+	m.Method("fromElements(Object...) DataStreamSource", onAPI((*API).fromElements))
+	m.Methods("fromCollection(Object) DataStreamSource; fromCollection(Object, Object) DataStreamSource", onAPI((*API).fromCollection))
+	only(m, release.FromData, "fromData(Collection) DataStreamSource", onAPI((*API).fromCollection))
+	only(m, release.FromData, "fromData(Collection, TypeInformation) DataStreamSource", onAPI((*API).fromCollection))
+	only(m, release.FromData, "fromData(Object...) DataStreamSource", onAPI((*API).fromElements))
+	only(m, release.FromData, "fromSequence(long, long) DataStreamSource", onAPI((*API).fromSequence))
+	m.Method("generateSequence(long, long) DataStreamSource", onAPI((*API).fromSequence))
 }
 
 func (a *API) newEnvironment(c *host.Call) (host.Value, error) {
@@ -159,18 +159,18 @@ func (a *API) configure(c *host.Call) {
 	}
 }
 
-func (a *API) declareExecutionConfig(m *host.Members) {
+func declareExecutionConfig(m *host.Members) {
 	m.Method("setAutoWatermarkInterval(long) ExecutionConfig", func(c *host.Call) (host.Value, error) {
-		a.Job.Config[job.WatermarkIntervalKey] = strconv.FormatInt(c.Long(0), 10)
+		c.Job.Config[job.WatermarkIntervalKey] = strconv.FormatInt(c.Long(0), 10)
 		if c.Long(0) > 0 {
 			c.PassOver("setup.watermark-interval")
 		}
 		return c.Receiver, nil
 	})
-	m.Method("setParallelism(?) ExecutionConfig", a.setParallelism)
+	m.Method("setParallelism(?) ExecutionConfig", onAPI((*API).setParallelism))
 	m.Method("setGlobalJobParameters(Configuration)", func(c *host.Call) (host.Value, error) {
 		for key, v := range optionsOf(c.Arg(0)) {
-			a.Job.Config[job.ParameterPrefix+key] = v
+			c.Job.Config[job.ParameterPrefix+key] = v
 		}
 		return nil, nil
 	})

@@ -11,10 +11,10 @@ import (
 	"tableplay/core/value"
 )
 
-func (a *API) declareKeyed(m *host.Members) {
-	m.Method("reduce(?) SingleOutputStreamOperator", a.reduce)
+func declareKeyed(m *host.Members) {
+	m.Method("reduce(?) SingleOutputStreamOperator", onAPI((*API).reduce))
 	for _, name := range []string{"sum", "min", "max", "minBy", "maxBy"} {
-		m.Methods(name+"(Object) SingleOutputStreamOperator;"+name+"(Object, boolean) SingleOutputStreamOperator", a.aggregate)
+		m.Methods(name+"(Object) SingleOutputStreamOperator;"+name+"(Object, boolean) SingleOutputStreamOperator", onAPI((*API).aggregate))
 	}
 }
 

@@ -21,7 +21,7 @@ type printSink struct {
 // JavaClass implements [host.Native].
 func (*printSink) JavaClass() string { return sinkClass }
 
-func (a *API) declareSink(m *host.Members) {
+func declareSink(m *host.Members) {
 	m.Method("setParallelism(?) DataStreamSink", func(c *host.Call) (host.Value, error) {
 		if sink, ok := c.Receiver.(*printSink); ok {
 			sink.tasks = c.Int(0)

@@ -10,32 +10,32 @@ import (
 	"tableplay/core/typeinfo"
 )
 
-func (a *API) streamClasses() []host.Class {
+func streamClasses() []host.Class {
 	return []host.Class{
-		{Name: host.DataStreamClass, Declare: a.declareStream},
+		{Name: host.DataStreamClass, Declare: declareStream},
 		{Name: operatorClass, Extends: []string{host.DataStreamClass}},
 		{Name: sourceClass, Extends: []string{operatorClass}},
-		{Name: keyedClass, Extends: []string{host.DataStreamClass}, Declare: a.declareKeyed},
-		{Name: sinkClass, Declare: a.declareSink},
+		{Name: keyedClass, Extends: []string{host.DataStreamClass}, Declare: declareKeyed},
+		{Name: sinkClass, Declare: declareSink},
 	}
 }
 
-func (a *API) declareStream(m *host.Members) {
+func declareStream(m *host.Members) {
 	const gives = " SingleOutputStreamOperator"
 	for _, name := range []string{"map", "flatMap", "process"} {
-		m.Methods(name+"(?)"+gives+";"+name+"(?, TypeInformation)"+gives, a.transform)
+		m.Methods(name+"(?)"+gives+";"+name+"(?, TypeInformation)"+gives, onAPI((*API).transform))
 	}
-	m.Methods("filter(?)"+gives+"; filterNot(?)"+gives+"; withFilter(?)"+gives, a.filter)
-	m.Method("project(int...)"+gives, a.project)
-	m.Method("union(DataStream...) DataStream", a.union)
-	m.Method("getSideOutput(OutputTag) DataStream", a.sideOutput)
-	m.Methods("returns(Object)"+gives+"; apply(TypeInformation)"+gives, a.returns)
-	m.Methods("keyBy(Function) KeyedStream; keyBy(Function, TypeInformation) KeyedStream", a.keyBy)
-	removed(m, "keyBy(int...) KeyedStream", a.keyBy)
-	removed(m, "keyBy(String...) KeyedStream", a.keyBy)
+	m.Methods("filter(?)"+gives+"; filterNot(?)"+gives+"; withFilter(?)"+gives, onAPI((*API).filter))
+	m.Method("project(int...)"+gives, onAPI((*API).project))
+	m.Method("union(DataStream...) DataStream", onAPI((*API).union))
+	m.Method("getSideOutput(OutputTag) DataStream", onAPI((*API).sideOutput))
+	m.Methods("returns(Object)"+gives+"; apply(TypeInformation)"+gives, onAPI((*API).returns))
+	m.Methods("keyBy(Function) KeyedStream; keyBy(Function, TypeInformation) KeyedStream", onAPI((*API).keyBy))
+	removed(m, "keyBy(int...) KeyedStream", onAPI((*API).keyBy))
+	removed(m, "keyBy(String...) KeyedStream", onAPI((*API).keyBy))
 	m.Methods("assignTimestampsAndWatermarks(?)"+gives+"; assignAscendingTimestamps(?)"+gives,
 		func(c *host.Call) (host.Value, error) {
-			s, err := a.assignTimestamps(streamOf(c), c, c.Args[0])
+			s, err := apiOf(c).assignTimestamps(streamOf(c), c, c.Args[0])
 			return s, err
 		})
 	m.Methods("getType() TypeInformation; dataType() TypeInformation", func(c *host.Call) (host.Value, error) {
@@ -47,7 +47,7 @@ func (a *API) declareStream(m *host.Members) {
 		}
 		return host.TypeInformation{Type: s.typ}, nil
 	})
-	m.Method("setParallelism(?)"+gives, a.setParallelism)
+	m.Method("setParallelism(?)"+gives, onAPI((*API).setParallelism))
 	for _, name := range []string{"name", "uid", "setUidHash", "setDescription", "slotSharingGroup", "disableChaining",
 		"startNewChain", "setMaxParallelism", "setBufferTimeout", "forceNonParallel"} {
 		m.Method(name+"(?...)"+gives, passOver("setup.naming"))
@@ -55,14 +55,14 @@ func (a *API) declareStream(m *host.Members) {
 	for _, name := range []string{"rebalance", "rescale", "shuffle", "forward", "global", "broadcast"} {
 		m.Method(name+"() DataStream", passOver("setup.parallelism"))
 	}
-	m.Method("getParallelism() int", func(*host.Call) (host.Value, error) { return int32(max(1, a.parallelism)), nil })
+	m.Method("getParallelism() int", func(c *host.Call) (host.Value, error) { return int32(max(1, apiOf(c).parallelism)), nil })
 	m.Method("partitionCustom(?, ?) DataStream", passOver("setup.parallelism"))
 	m.Method("javaStream() DataStream", func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
 	m.Methods("getExecutionEnvironment() StreamExecutionEnvironment; executionEnvironment() StreamExecutionEnvironment",
 		func(*host.Call) (host.Value, error) { return &environment{}, nil })
-	m.Methods("print(?...) DataStreamSink; printToErr(?...) DataStreamSink", a.print)
+	m.Methods("print(?...) DataStreamSink; printToErr(?...) DataStreamSink", onAPI((*API).print))
 	for _, name := range []string{"addSink", "sinkTo", "writeAsText", "writeAsCsv", "writeToSocket", "writeUsingOutputFormat"} {
-		m.Method(name+"(?...) DataStreamSink", a.discard)
+		m.Method(name+"(?...) DataStreamSink", onAPI((*API).discard))
 	}
 }
 

@@ -41,12 +41,12 @@ func constantType(t *typeinfo.Type) host.Func {
 
 const typeInfoPackage = "org.apache.flink.api.common.typeinfo."
 
-func (a *API) typeClasses() []host.Class {
+func typeClasses() []host.Class {
 	classes := []host.Class{
-		{Name: typesClass, Declare: a.declareTypes},
-		{Name: host.TypeInformationClass, Declare: a.declareTypeInformation},
+		{Name: typesClass, Declare: declareTypes},
+		{Name: host.TypeInformationClass, Declare: declareTypeInformation},
 		{Name: typeInfoPackage + "TypeHint", Declare: func(m *host.Members) {
-			m.Method("getTypeInfo() TypeInformation", func(c *host.Call) (host.Value, error) { return a.typeOf(c, c.Receiver) })
+			m.Method("getTypeInfo() TypeInformation", func(c *host.Call) (host.Value, error) { return apiOf(c).typeOf(c, c.Receiver) })
 		}},
 		{Name: "org.apache.flink.api.java.typeutils.RowTypeInfo", Declare: func(m *host.Members) {
 			m.Method("new(TypeInformation[], String[])", func(c *host.Call) (host.Value, error) {
@@ -58,11 +58,11 @@ func (a *API) typeClasses() []host.Class {
 			m.Methods("new(TypeInformation...); static getBasicTupleTypeInfo(Class...)", tupleType)
 		}},
 		{Name: "org.apache.flink.api.java.typeutils.TypeExtractor", Declare: func(m *host.Members) {
-			m.Methods("static getForClass(Class) TypeInformation; static createTypeInfo(Class) TypeInformation", a.typeOfArg)
+			m.Methods("static getForClass(Class) TypeInformation; static createTypeInfo(Class) TypeInformation", onAPI((*API).typeOfArg))
 		}},
 		{Name: "org.apache.flink.api.scala.package", Imported: true, Declare: func(m *host.Members) {
 			if m.Scala {
-				m.Methods("static createTypeInformation() TypeInformation; static implicitly() TypeInformation", a.typeOfArg)
+				m.Methods("static createTypeInformation() TypeInformation; static implicitly() TypeInformation", onAPI((*API).typeOfArg))
 			}
 		}},
 	}
@@ -77,7 +77,7 @@ func (a *API) typeClasses() []host.Class {
 }
 
 // declareTypes serves all of Flink's classes named Types. The Table API's has methods where the others have fields.
-func (a *API) declareTypes(m *host.Members) {
+func declareTypes(m *host.Members) {
 	for _, constant := range append(typeConstants(), typeConstant{name: "DECIMAL", info: typeinfo.BigDecimal},
 		typeConstant{name: "JAVA_BIG_DEC", info: typeinfo.BigDecimal}) {
 		m.Field("static "+constant.name+" TypeInformation", constantType(constant.info))
@@ -115,24 +115,24 @@ func (a *API) declareTypes(m *host.Members) {
 	container("GENERIC(Class)", func(parts []*typeinfo.Type) *typeinfo.Type {
 		return &typeinfo.Type{Kind: typeinfo.Generic, Class: parts[0].Class, Declared: parts[0].Declared}
 	})
-	m.Methods("static ENUM(Class) TypeInformation; static of() TypeInformation; static CASE_CLASS() TypeInformation", a.typeOfArg)
+	m.Methods("static ENUM(Class) TypeInformation; static of() TypeInformation; static CASE_CLASS() TypeInformation", onAPI((*API).typeOfArg))
 	m.Method("static POJO(Class) TypeInformation", func(c *host.Call) (host.Value, error) {
-		if t := a.statedType(c.Arg(0)); t != nil && t.Kind != typeinfo.POJO && len(t.Flaws) > 0 {
+		if t := apiOf(c).statedType(c.Arg(0)); t != nil && t.Kind != typeinfo.POJO && len(t.Flaws) > 0 {
 			return nil, diag.Reject(invalidTypes, "POJO type expected but was: %s", t).At(c.Args[0].Range).
 				Explain("bad-type-information.pojo", "class", typeinfo.SimpleName(t.Class), "flaw", t.Flaws[0].Text).
 				See(t.Flaws[0].Range, t.Flaws[0].Text).
 				WithFix(diag.Say("bad-type-information.mend", "class", typeinfo.SimpleName(t.Class)), typeinfo.Mends(t.Flaws)...)
 		}
-		return a.typeOfArg(c)
+		return apiOf(c).typeOfArg(c)
 	})
 }
 
-func (a *API) declareTypeInformation(m *host.Members) {
+func declareTypeInformation(m *host.Members) {
 	m.Method("static of(Object) TypeInformation", func(c *host.Call) (host.Value, error) {
-		if literal, ok := c.Arg(0).(host.ClassLiteral); ok && isTuple(literal.Type) && !a.Scala() {
+		if literal, ok := c.Arg(0).(host.ClassLiteral); ok && isTuple(literal.Type) && !c.Scala() {
 			return nil, classAlone().At(c.Args[0].Range)
 		}
-		return a.typeOfArg(c)
+		return apiOf(c).typeOfArg(c)
 	})
 	of := func(read func(t *typeinfo.Type) host.Value) host.Func {
 		return func(c *host.Call) (host.Value, error) { return read(c.TypeOf(c.Receiver)), nil }

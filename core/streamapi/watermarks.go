@@ -67,7 +67,7 @@ func millisOf(v host.Value) int64 {
 	return 0
 }
 
-func (a *API) watermarkClasses() []host.Class {
+func watermarkClasses() []host.Class {
 	return []host.Class{
 		{Name: strategyClass, Declare: declareStrategy},
 		{Name: generatorClass, Declare: func(m *host.Members) {

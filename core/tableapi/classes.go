@@ -23,7 +23,7 @@ const (
 // Classes returns the classes of the Table API.
 func Classes() []host.Class { return classes() }
 
-// classes holds nothing of any one job, so it is made once.
+// classes is the same for every release and language, so it is made once.
 var classes = sync.OnceValue(func() []host.Class {
 	return slices.Concat(
 		environmentClasses(), settingsClasses(), tableClasses(), windowClasses(), resultClasses(), expressionClasses(),
@@ -66,7 +66,7 @@ func listed(name string, only release.Feature, makeBodies func() bodies, extends
 	}}
 }
 
-// overload is a method, ready to be declared for any job.
+// overload is a method, ready to be declared for any release.
 type overload struct {
 	signature     string
 	releases      release.Feature
