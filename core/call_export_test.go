@@ -18,6 +18,7 @@ func TestExportReplacesSourcesAndSinks(t *testing.T) {
 	for name, c := range map[string]struct{ holds, lacks, data string }{
 		"inline-windows":  {holds: "SampleData.afterEveryRecord(WatermarkStrategy.<Click>", lacks: "SampleData.read"},
 		"queue-source":    {holds: `SampleData.read("words"`, lacks: "Kafka", data: "words.jsonl"},
+		"left-out":        {holds: `clicks = SampleData.read("clicks"`, lacks: "...", data: "words.jsonl"},
 		"declared-tables": {holds: "SampleTables.print(tEnv, \"`totals`\")", lacks: "SampleData.read", data: "orders.jsonl"},
 	} {
 		program, err := os.ReadFile("export/testdata/" + name + ".java")

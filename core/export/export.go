@@ -117,6 +117,7 @@ func (p *project) addProgram() error {
 	}
 	e.replaceConnectors()
 	e.replaceSetUp()
+	e.fillLeftOut()
 	e.printResult()
 	e.dropUnused()
 	text := e.apply()

@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/grammar/jvm"
+	"tableplay/grammar/source"
 )
 
 // replaceSetUp makes the job run as tableplay simulates it: one task, with a watermark after every record.
@@ -38,6 +39,26 @@ func (e *editor) replaceSetUp() {
 			e.imports, e.usesAscending = append(e.imports, "sample.SampleStreams._"), true
 		default:
 			e.wrap(call.Args[0].Span(), e.sampleData()+".afterEveryRecord(", ")")
+		}
+	}
+}
+
+// fillLeftOut makes the environments that are written "env = ...", and ends such declarations, as documentation may not.
+func (e *editor) fillLeftOut() {
+	for _, s := range e.statements {
+		decl, ok := s.(*jvm.Var)
+		if !ok {
+			continue
+		}
+		if value, _ := jvm.Dotted(decl.Value); !jvm.IsPlaceholder(value) {
+			continue
+		}
+		if ofTables, isEnvironment := e.Environments[decl.Name.Name]; isEnvironment {
+			e.sampleData()
+			e.replace(decl.Value.Span(), newEnvironment(e.Language, ofTables))
+		}
+		if end := decl.Value.Span().End; !strings.HasPrefix(strings.TrimSpace(e.text[end:]), ";") {
+			e.edits = append(e.edits, source.Insert(end, terminator(e.Language)))
 		}
 	}
 }

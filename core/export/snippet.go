@@ -68,16 +68,10 @@ func declares(snippet *jvm.File, variable string) bool {
 // wrapSnippet makes loose statements the main method of a class Main, and the classes beside them its members.
 func wrapSnippet(text string, language api.Language, environments map[string]bool) string {
 	imports, unit, head, start := javaImports, "    ", "public class Main {", "public static void main(String[] args) throws Exception {"
-	declarations := map[bool]string{
-		false: "StreamExecutionEnvironment %s = SampleData.environment();\n",
-		true:  "StreamTableEnvironment %s = StreamTableEnvironment.create(SampleData.environment());\n",
-	}
+	kinds := map[bool]string{false: "StreamExecutionEnvironment", true: "StreamTableEnvironment"}
 	if language == api.Scala {
 		imports, unit, head, start = scalaImports, "  ", "object Main {", "def main(args: Array[String]): Unit = {"
-		declarations = map[bool]string{
-			false: "val %s = new StreamExecutionEnvironment(SampleData.environment())\n",
-			true:  "val %s = StreamTableEnvironment.create(new StreamExecutionEnvironment(SampleData.environment()))\n",
-		}
+		kinds = map[bool]string{false: "val", true: "val"}
 	}
 	file := parse(text, language)
 	var members, body strings.Builder
@@ -85,7 +79,7 @@ func wrapSnippet(text string, language api.Language, environments map[string]boo
 	maps.Copy(given, environments)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !declares(file, name) {
-			fmt.Fprintf(&body, declarations[given[name]], name)
+			fmt.Fprintf(&body, "%s %s = %s%s\n", kinds[given[name]], name, newEnvironment(language, given[name]), terminator(language))
 		}
 	}
 	done := 0
@@ -105,6 +99,17 @@ func wrapSnippet(text string, language api.Language, environments map[string]boo
 	body.WriteString(text[done:])
 	main := start + "\n" + indented(body.String(), unit) + "}"
 	return imports + "\n" + head + "\n" + indented(members.String()+main, unit) + "}\n"
+}
+
+func newEnvironment(language api.Language, ofTables bool) string {
+	code := "SampleData.environment()"
+	if language == api.Scala {
+		code = "new StreamExecutionEnvironment(" + code + ")"
+	}
+	if ofTables {
+		return "StreamTableEnvironment.create(" + code + ")"
+	}
+	return code
 }
 
 func inTextOrder(file *jvm.File) []jvm.Node {

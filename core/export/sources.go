@@ -41,11 +41,12 @@ func (e *editor) replaceSources() error {
 // replaceStream replaces the chain that ends at the stream's call, or the value of its variable.
 func (e *editor) replaceStream(stream *plan.Stream, name string) bool {
 	var replaced jvm.Expr
+	var declared *jvm.Var
 	for _, n := range e.nodes {
 		switch n := n.(type) {
 		case *jvm.Var:
-			if n.Value != nil && (n.Name.Range == stream.Range || n.Range == stream.Range) {
-				replaced = n.Value
+			if n.Name.Range == stream.Range || n.Range == stream.Range {
+				replaced, declared = n.Value, n
 			}
 		case *jvm.Call, *jvm.Name, *jvm.Select:
 			if n.Span().End == stream.Range.End && covers(n.Span(), stream.Range) {
@@ -53,7 +54,7 @@ func (e *editor) replaceStream(stream *plan.Stream, name string) bool {
 			}
 		}
 	}
-	if replaced == nil {
+	if replaced == nil && declared == nil {
 		return false
 	}
 	args := []string{exprtext.Quote(name), e.typeInformation(stream.Type)}
@@ -64,7 +65,9 @@ func (e *editor) replaceStream(stream *plan.Stream, name string) bool {
 		e.replace(source.Range{Start: call.Args[1].Span().End, End: call.Range.End}, e.readingEnd())
 		return true
 	}
-	if code := e.reading(args) + e.readingEnd(); !e.declareStream(replaced, stream, code) {
+	if code := e.reading(args) + e.readingEnd(); replaced == nil {
+		e.wrap(declared.Name.Range, "", " = "+code)
+	} else if !e.declareStream(replaced, stream, code) {
 		e.replace(replaced.Span(), code)
 	}
 	return true

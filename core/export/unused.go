@@ -18,7 +18,7 @@ func (e *editor) dropUnused() {
 		// Going backwards takes a chain of variables, each made from the one before, in one pass.
 		for _, s := range slices.Backward(e.statements) {
 			name := declaredName(s)
-			if len(mentions[name]) > 0 && !e.isGone(s.Span()) && name != e.Table.Name && !e.isUsed(name, mentions[name], s.Span()) {
+			if name != "" && len(mentions[name]) > 0 && !e.isGone(s.Span()) && name != e.Table.Name && !e.isUsed(name, mentions[name], s.Span()) {
 				e.remove(s.Span())
 				e.dropSettersOf(name, mentions[name])
 				dropped = true

@@ -78,6 +78,11 @@ func (in *Interpreter) undeclared(x *jvm.Name, s *scope) (Value, error) {
 	if in.scala && x.Name == "math" {
 		return libraryRef{"scala.math.package"}, nil
 	}
+	if jvm.IsPlaceholder(x.Name) {
+		unknown := host.Foreign(typeinfo.Ref{}, x.Name)
+		unknown.Failure.At(x.Range).Explain("left-out", "what", x.Name)
+		return unknown, nil
+	}
 	if slices.Contains(packageRoots, x.Name) {
 		return packageRef{x.Name}, nil
 	}

@@ -48,7 +48,7 @@ type Job struct {
 	// Functions are those that the program registers.
 	Functions []*Function
 
-	// Environments are the variables that the program uses as environments and never declares, with true for a table's.
+	// Environments are the variables that the program uses as environments and never makes, with true for a table's.
 	Environments map[string]bool
 
 	// HasTests says that the tables are those of several test methods, which do not depend on each other.

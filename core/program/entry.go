@@ -40,6 +40,7 @@ func wrapSnippet(file *jvm.File) (*jvm.File, *jvm.Method) {
 			build.Body.Stmts = append(build.Body.Stmts, stmt)
 		}
 	}
+	leaveOutUnassigned(build.Body)
 	main.Members = append(main.Members, build)
 	wrapped := *file
 	wrapped.Body = []jvm.Stmt{main}

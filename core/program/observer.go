@@ -27,20 +27,31 @@ func (r *run) Assigned(variable host.Variable, v host.Value) host.Value {
 		r.job.AddBlocked(variable.Name, "", unknown.Failure, variable.Range)
 		return v
 	}
-	role := r.usage.roles[variable.Name]
-	if isBatch(unknown) {
+	role := r.roleOf(variable, unknown)
+	switch {
+	case isBatch(unknown):
 		return v
-	}
-	if unknown.Foreign {
-		untyped := unknown.Type.Name == ""
-		switch {
-		case r.isA(unknown.Type, host.EnvironmentClass) || untyped && role == environmentRole:
-			return r.env()
-		case r.isA(unknown.Type, "TableEnvironment") || untyped && role == tableEnvironmentRole:
-			return r.foreignTableEnv(unknown.Failure)
-		}
+	case isLeftOut(unknown):
+		return r.assignedLeftOut(variable, unknown)
+	case unknown.Foreign && role == environmentRole:
+		return r.env()
+	case unknown.Foreign && role == tableEnvironmentRole:
+		return r.foreignTableEnv(unknown.Failure)
 	}
 	return r.streams.Assigned(variable, v, role == streamRole)
+}
+
+// roleOf tells what an unknown value is by its type, or without one by the uses of its variable.
+func (r *run) roleOf(variable host.Variable, unknown *host.Unknown) role {
+	switch {
+	case r.isA(unknown.Type, host.EnvironmentClass):
+		return environmentRole
+	case r.isA(unknown.Type, "TableEnvironment"):
+		return tableEnvironmentRole
+	case unknown.Type.Name == "":
+		return r.usage.roles[variable.Name]
+	}
+	return noRole
 }
 
 func (r *run) env() host.Value {

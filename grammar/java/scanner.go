@@ -29,6 +29,8 @@ func (s *scanner) next() {
 		s.Plain(syntax.Literal, length)
 	case s.Bracket():
 		s.markPrimitiveCast()
+	case s.Placeholder():
+		s.endPlaceholder()
 	case strings.HasPrefix(rest, `"""`):
 		s.textBlock(rest)
 	case rest[0] == '"' || rest[0] == '\'':
@@ -79,6 +81,18 @@ func (s *scanner) markPrimitiveCast() {
 		case "byte", "short", "char", "int", "long", "float", "double":
 			t.Kind = syntax.Cast
 		}
+	}
+}
+
+// endPlaceholder supplies the semicolon that documentation often leaves out with the value.
+func (s *scanner) endPlaceholder() {
+	end := s.Last()
+	if end == nil {
+		return
+	}
+	after := strings.TrimLeft(s.Rest(), " \t\r")
+	if after == "" || after[0] == '\n' || strings.HasPrefix(after, "//") {
+		s.Add(syntax.Token{Kind: syntax.Keyword, Word: ";", Indent: end.Indent, Range: source.Range{Start: end.Range.End, End: end.Range.End}})
 	}
 }
 

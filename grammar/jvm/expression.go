@@ -45,6 +45,9 @@ type Name struct {
 	Name string
 }
 
+// IsPlaceholder reports whether a name is what documentation writes for a value that it leaves out.
+func IsPlaceholder(name string) bool { return name == "..." || name == "…" || name == "???" }
+
 // Select is X.Name without arguments: a field, a package, Outer.this, or a Scala method without parentheses.
 type Select struct {
 	At

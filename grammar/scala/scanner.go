@@ -31,7 +31,7 @@ func (s *scanner) next() {
 	switch length := scan.NumberLength(rest, false); {
 	case length > 0:
 		s.Plain(syntax.Literal, length)
-	case s.Bracket():
+	case s.Bracket() || s.Placeholder():
 	case strings.HasPrefix(rest, tripleQuote):
 		s.longString(0)
 	case rest[0] == '"':

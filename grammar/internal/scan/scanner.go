@@ -142,6 +142,17 @@ func (s *Scanner) Bracket() bool {
 	return true
 }
 
+// Placeholder takes the dots of "x = ..." as a name, if they are next.
+func (s *Scanner) Placeholder() bool {
+	for _, dots := range []string{"...", "…"} {
+		if last := s.Last(); strings.HasPrefix(s.Rest(), dots) && last != nil && last.Word == "=" {
+			s.Plain(syntax.Ident, len(dots))
+			return true
+		}
+	}
+	return false
+}
+
 // Quoted adds a literal in the quotes that it starts with, which must close on the same line.
 func (s *Scanner) Quoted() {
 	rest := s.Rest()
