@@ -18,7 +18,7 @@ func (e *editor) dropUnused() {
 		// Going backwards takes a chain of variables, each made from the one before, in one pass.
 		for _, s := range slices.Backward(e.statements) {
 			name := declaredName(s)
-			if name != "" && len(mentions[name]) > 0 && !e.isGone(s.Span()) && name != e.Table.Name && !e.isUsed(name, mentions[name], s.Span()) {
+			if len(mentions[name]) > 0 && !e.isGone(s.Span()) && name != e.Table.Name && !e.isUsed(name, mentions[name], s.Span()) {
 				e.remove(s.Span())
 				e.dropSettersOf(name, mentions[name])
 				dropped = true
@@ -58,7 +58,7 @@ func (e *editor) dropImports(mentions map[string][]source.Range) {
 func (e *editor) mentions() map[string][]source.Range {
 	found := map[string][]source.Range{}
 	note := func(dotted string, at source.Range) {
-		for name := range strings.SplitSeq(dotted, ".") {
+		for name := range strings.FieldsFuncSeq(dotted, func(r rune) bool { return r == '.' }) {
 			found[name] = append(found[name], at)
 		}
 	}
