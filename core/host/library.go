@@ -38,50 +38,6 @@ func (l *Library) Find(name string) string {
 	return ""
 }
 
-func (l *Library) find(name string) *nativeClass {
-	if class := l.byName[name]; class != nil {
-		return class
-	}
-	simple := typeinfo.SimpleName(name)
-	var best *nativeClass
-	bestShared := 0
-	for _, class := range l.bySimple[simple] {
-		dotted := qualified(class.name)
-		if simple == name && dotted == class.name || simple != name && strings.HasSuffix("."+dotted, "."+name) {
-			return class
-		}
-		shared := sharedSegments(dotted, name)
-		if outer, _, nested := strings.Cut(class.name, "$"); nested && !strings.Contains("."+name, "."+typeinfo.SimpleName(outer)+".") {
-			shared = 0 // every connector has its Builder
-		}
-		if simple == name || shared > bestShared && shared >= projectSegments(dotted) {
-			best, bestShared = class, shared
-		}
-	}
-	return best
-}
-
-// projectSegments returns how much of a class's name says whose it is.
-func projectSegments(name string) int {
-	switch {
-	case strings.HasPrefix(name, "scala."):
-		return 1
-	case strings.HasPrefix(name, "org.apache."):
-		return 3
-	}
-	return 2
-}
-
-func sharedSegments(a, b string) int {
-	shared := 0
-	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
-		if a[i] == '.' {
-			shared++
-		}
-	}
-	return shared
-}
-
 // Declares reports whether a class has exactly this name.
 func (l *Library) Declares(class string) bool { return l.byName[class] != nil }
 

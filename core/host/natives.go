@@ -2,6 +2,7 @@ package host
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"tableplay/core/release"
@@ -57,8 +58,52 @@ func NewNatives(r release.Release, scala bool, classes []Class) *Natives {
 	return n
 }
 
+func (n *Natives) find(name string) *nativeClass {
+	if class := n.byName[name]; class != nil {
+		return class
+	}
+	simple := typeinfo.SimpleName(name)
+	var best *nativeClass
+	bestShared := 0
+	for _, class := range n.bySimple[simple] {
+		dotted := qualified(class.name)
+		if simple == name && dotted == class.name || simple != name && strings.HasSuffix("."+dotted, "."+name) {
+			return class
+		}
+		shared := sharedSegments(dotted, name)
+		if outer, _, nested := strings.Cut(class.name, "$"); nested && !strings.Contains("."+name, "."+typeinfo.SimpleName(outer)+".") {
+			shared = 0 // every connector has its Builder
+		}
+		if simple == name || shared > bestShared && shared >= projectSegments(dotted) {
+			best, bestShared = class, shared
+		}
+	}
+	return best
+}
+
+// projectSegments returns how much of a class's name says whose it is.
+func projectSegments(name string) int {
+	switch {
+	case strings.HasPrefix(name, "scala."):
+		return 1
+	case strings.HasPrefix(name, "org.apache."):
+		return 3
+	}
+	return 2
+}
+
+func sharedSegments(a, b string) int {
+	shared := 0
+	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
+		if a[i] == '.' {
+			shared++
+		}
+	}
+	return shared
+}
+
 // trace works out a class's ancestors.
-func (l *Library) trace(class *nativeClass) {
+func (n *Natives) trace(class *nativeClass) {
 	class.traced.Do(func() {
 		class.lineage = []*nativeClass{class}
 		class.distances = map[string]int{class.name: 0, typeinfo.SimpleName(class.name): 0}
@@ -66,7 +111,7 @@ func (l *Library) trace(class *nativeClass) {
 			child := class.lineage[i]
 			for _, name := range child.extends {
 				names := []string{name, typeinfo.SimpleName(name)}
-				if parent := l.find(name); parent != nil && !slices.Contains(class.lineage, parent) {
+				if parent := n.find(name); parent != nil && !slices.Contains(class.lineage, parent) {
 					class.lineage, names = append(class.lineage, parent), append(names, parent.name)
 				}
 				for _, name := range names {
@@ -76,7 +121,7 @@ func (l *Library) trace(class *nativeClass) {
 				}
 			}
 		}
-		if root := l.byName[ObjectClass]; root != nil && !slices.Contains(class.lineage, root) {
+		if root := n.byName[ObjectClass]; root != nil && !slices.Contains(class.lineage, root) {
 			class.lineage = append(class.lineage, root)
 		}
 	})
