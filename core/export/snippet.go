@@ -68,10 +68,8 @@ func declares(snippet *jvm.File, variable string) bool {
 // wrapSnippet makes loose statements the main method of a class Main, and the classes beside them its members.
 func wrapSnippet(text string, language api.Language, environments map[string]bool) string {
 	imports, unit, head, start := javaImports, "    ", "public class Main {", "public static void main(String[] args) throws Exception {"
-	kinds := map[bool]string{false: "StreamExecutionEnvironment", true: "StreamTableEnvironment"}
 	if language == api.Scala {
 		imports, unit, head, start = scalaImports, "  ", "object Main {", "def main(args: Array[String]): Unit = {"
-		kinds = map[bool]string{false: "val", true: "val"}
 	}
 	file := parse(text, language)
 	var members, body strings.Builder
@@ -79,7 +77,7 @@ func wrapSnippet(text string, language api.Language, environments map[string]boo
 	maps.Copy(given, environments)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !declares(file, name) {
-			fmt.Fprintf(&body, "%s %s = %s%s\n", kinds[given[name]], name, newEnvironment(language, given[name]), terminator(language))
+			fmt.Fprintln(&body, declareEnvironment(language, name, given[name]))
 		}
 	}
 	done := 0
@@ -99,6 +97,17 @@ func wrapSnippet(text string, language api.Language, environments map[string]boo
 	body.WriteString(text[done:])
 	main := start + "\n" + indented(body.String(), unit) + "}"
 	return imports + "\n" + head + "\n" + indented(members.String()+main, unit) + "}\n"
+}
+
+func declareEnvironment(language api.Language, name string, ofTables bool) string {
+	kind := "StreamExecutionEnvironment"
+	switch {
+	case language == api.Scala:
+		kind = "val"
+	case ofTables:
+		kind = "StreamTableEnvironment"
+	}
+	return kind + " " + name + " = " + newEnvironment(language, ofTables) + terminator(language)
 }
 
 func newEnvironment(language api.Language, ofTables bool) string {

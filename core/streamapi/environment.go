@@ -74,7 +74,7 @@ func declareEnvironment(m *host.Members) {
 	m.Methods("getJavaEnv() StreamExecutionEnvironment; getWrappedStreamExecutionEnvironment() StreamExecutionEnvironment",
 		func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
 	m.Method("setParallelism(?) StreamExecutionEnvironment", onAPI((*API).setParallelism))
-	m.Method("getParallelism() int", func(c *host.Call) (host.Value, error) { return int32(max(1, apiOf(c).parallelism)), nil })
+	m.Method("getParallelism() int", getParallelism)
 	m.Method("getCheckpointConfig() CheckpointConfig", func(*host.Call) (host.Value, error) {
 		return settings{checkpointConfigClass}, nil
 	})
@@ -140,6 +140,10 @@ func declareSources(m *host.Members) {
 	only(m, release.FromData, "fromData(Object...) DataStreamSource", onAPI((*API).fromElements))
 	only(m, release.FromData, "fromSequence(long, long) DataStreamSource", onAPI((*API).fromSequence))
 	m.Method("generateSequence(long, long) DataStreamSource", onAPI((*API).fromSequence))
+}
+
+func getParallelism(c *host.Call) (host.Value, error) {
+	return int32(max(1, apiOf(c).parallelism)), nil
 }
 
 func (a *API) newEnvironment(c *host.Call) (host.Value, error) {

@@ -55,7 +55,7 @@ func declareStream(m *host.Members) {
 	for _, name := range []string{"rebalance", "rescale", "shuffle", "forward", "global", "broadcast"} {
 		m.Method(name+"() DataStream", passOver("setup.parallelism"))
 	}
-	m.Method("getParallelism() int", func(c *host.Call) (host.Value, error) { return int32(max(1, apiOf(c).parallelism)), nil })
+	m.Method("getParallelism() int", getParallelism)
 	m.Method("partitionCustom(?, ?) DataStream", passOver("setup.parallelism"))
 	m.Method("javaStream() DataStream", func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
 	m.Methods("getExecutionEnvironment() StreamExecutionEnvironment; executionEnvironment() StreamExecutionEnvironment",
