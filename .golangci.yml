@@ -7,17 +7,17 @@ linters:
     errcheck:
       # These change a failure in place, and return it only so that calls can be chained.
       exclude-functions:
-        - (*tableplay/core/diag.Failure).At
-        - (*tableplay/core/diag.Failure).During
-        - (*tableplay/core/diag.Failure).Explain
-        - (*tableplay/core/diag.Failure).CausedBy
-        - (*tableplay/core/diag.Failure).Wrap
-        - (*tableplay/core/diag.Failure).See
-        - (*tableplay/core/diag.Failure).WithFix
-        - (*tableplay/core/sqlplan.planner).fix
-        - (*tableplay/core/sqlplan.planner).replace
-        - (*tableplay/core/sqlplan.planner).suggest
-        - (*tableplay/core/sqlplan.planner).surround
+        - (*tableplay/core/internal/diag.Failure).At
+        - (*tableplay/core/internal/diag.Failure).During
+        - (*tableplay/core/internal/diag.Failure).Explain
+        - (*tableplay/core/internal/diag.Failure).CausedBy
+        - (*tableplay/core/internal/diag.Failure).Wrap
+        - (*tableplay/core/internal/diag.Failure).See
+        - (*tableplay/core/internal/diag.Failure).WithFix
+        - (*tableplay/core/internal/bind/sqlbind.planner).fix
+        - (*tableplay/core/internal/bind/sqlbind.planner).replace
+        - (*tableplay/core/internal/bind/sqlbind.planner).suggest
+        - (*tableplay/core/internal/bind/sqlbind.planner).surround
     misspell:
       ignore-rules: [ect] # Java's short name for the zone of Paris
     staticcheck:

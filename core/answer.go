@@ -5,11 +5,11 @@ import (
 	"strconv"
 
 	"tableplay/core/api"
-	"tableplay/core/assist"
-	"tableplay/core/diag"
-	"tableplay/core/job"
-	"tableplay/core/mapping"
-	"tableplay/core/plan"
+	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/tool/assist"
 	"tableplay/core/types"
 )
 
@@ -58,7 +58,7 @@ func (r *run) describeTable(answer *api.Answer) {
 	if res == nil {
 		return
 	}
-	answer.Schema, answer.PrintSchema = schemaOf(j, res.columns), mapping.PrintSchema(j, r.table.Node)
+	answer.Schema, answer.PrintSchema = schemaOf(j, res.columns), streambind.PrintSchema(j, r.table.Node)
 	answer.RowCount, answer.Steps, answer.Trace, answer.State = res.count, res.Steps, res.Trace, res.State
 	// The rows before a gap of ours are no result; those before Flink's exception help to find its cause.
 	if r.out == nil && (r.failure == nil || r.failure.Verdict == diag.Rejected && j.Request.Detail) {
@@ -90,9 +90,9 @@ func (r *run) describeProgram(answer *api.Answer) {
 	// Tables that the program prints, converts or inserts come first.
 	slices.SortStableFunc(answer.Tables, func(a, b api.TableInfo) int { return min(len(b.Use), 1) - min(len(a.Use), 1) })
 
-	feeding := map[plan.Node]bool{}
+	feeding := map[logical.Node]bool{}
 	if r.table != nil && r.table.Node != nil {
-		walkPlan(r.table.Node, func(node plan.Node) { feeding[node] = true }, func(*plan.Stream) {})
+		walkPlan(r.table.Node, func(node logical.Node) { feeding[node] = true }, func(*logical.Stream) {})
 	}
 	for _, traced := range j.Mappings {
 		traced.Feeds = traced.Failed || feeding[traced.Node]

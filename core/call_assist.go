@@ -2,9 +2,9 @@ package core
 
 import (
 	"tableplay/core/api"
-	"tableplay/core/assist"
-	"tableplay/core/job"
-	"tableplay/core/program"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/program"
+	"tableplay/core/internal/tool/assist"
 )
 
 // Assist answers the editor's questions about a place in a program.

@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
-	"tableplay/core/diag"
-	"tableplay/core/limit"
+	"tableplay/core/internal/diag"
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -65,8 +64,8 @@ func checkRewrite(before *run, result *migrate.Result, language api.Language, ta
 
 // Convert writes a program with string expressions, in the Java DSL, or in Scala.
 func Convert(request api.ConvertRequest) (api.Conversion, error) {
-	if len(request.Request.Program) > limit.ProgramBytes {
-		return api.Conversion{}, fmt.Errorf("the program is longer than the limit of %d KB", limit.ProgramBytes>>10)
+	if len(request.Request.Program) > api.MaxProgramBytes {
+		return api.Conversion{}, fmt.Errorf("the program is longer than the limit of %d KB", api.MaxProgramBytes>>10)
 	}
 	before := try(request.Request)
 	current, language := before.job.Release, before.job.Language

@@ -5,12 +5,11 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/core/catalog"
-	"tableplay/core/diag"
-	"tableplay/core/export"
-	"tableplay/core/job"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/tool/export"
 	"tableplay/core/migrate"
-	"tableplay/core/plan"
 	"tableplay/core/release"
 )
 
@@ -36,10 +35,10 @@ func Exportable(request api.Request) (exported api.Request, notes []string) {
 	}
 	migrated := Migrate(request, migrate.Options{Target: target})
 	if request.Program = migrated.Text; len(migrated.Edits) > 0 {
-		notes = append(notes, diag.Say("export.migrated").In(catalog.English))
+		notes = append(notes, diag.Say("export.migrated").In(api.English))
 	}
 	for _, remark := range migrated.Remarks {
-		notes = append(notes, remark.Text.In(catalog.English))
+		notes = append(notes, remark.Text.In(api.English))
 	}
 	return request, notes
 }
@@ -61,7 +60,7 @@ func Export(request api.Request) (api.Project, error) {
 		return refuse(outcome, diag.Say("export.fails", "release", trial.job.Release, "reason", trial.findings()[0].Text))
 	}
 	if request.Options.StaysOpen {
-		notes = append(notes, diag.Say("export.stays-open").In(catalog.English))
+		notes = append(notes, diag.Say("export.stays-open").In(api.English))
 	}
 	// A trial's sources are cut short, so the job is built afresh.
 	whole := &run{job: job.New(&request)}
@@ -80,20 +79,20 @@ func Export(request api.Request) (api.Project, error) {
 
 // gatherSources finds the streams from which the job's tables and prints start.
 func gatherSources(j *export.Job) {
-	visit := func(stream *plan.Stream) {
-		if _, isSource := stream.Op.(*plan.Source); isSource && !slices.Contains(j.Sources, stream) {
+	visit := func(stream *logical.Stream) {
+		if _, isSource := stream.Op.(*logical.Source); isSource && !slices.Contains(j.Sources, stream) {
 			j.Sources = append(j.Sources, stream)
 		}
 		j.Timed[stream.Name] = j.Timed[stream.Name] || stream.Label == "record timestamps"
 	}
 	for _, table := range j.Tables {
 		if table.Node != nil {
-			walkPlan(table.Node, func(plan.Node) {}, visit)
+			walkPlan(table.Node, func(logical.Node) {}, visit)
 		}
 	}
 	for _, printed := range j.Prints {
 		if printed.Stream != nil {
-			walkPlan(&plan.Scan{Stream: printed.Stream}, func(plan.Node) {}, visit)
+			walkPlan(&logical.Scan{Stream: printed.Stream}, func(logical.Node) {}, visit)
 		}
 	}
 }

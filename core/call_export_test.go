@@ -21,7 +21,7 @@ func TestExportReplacesSourcesAndSinks(t *testing.T) {
 		"left-out":        {holds: `clicks = SampleData.read("clicks"`, lacks: "...", data: "words.jsonl"},
 		"declared-tables": {holds: "SampleTables.print(tEnv, \"`totals`\")", lacks: "SampleData.read", data: "orders.jsonl"},
 	} {
-		program, err := os.ReadFile("export/testdata/" + name + ".java")
+		program, err := os.ReadFile("internal/tool/export/testdata/" + name + ".java")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,9 +4,7 @@ import (
 	"errors"
 
 	"tableplay/core/api"
-	"tableplay/core/catalog"
-	"tableplay/core/diag"
-	"tableplay/link"
+	"tableplay/internal/link"
 )
 
 func encodeLink(state api.State) (api.Link, error) {
@@ -16,10 +14,10 @@ func encodeLink(state api.State) (api.Link, error) {
 
 func decodeLink(request api.Link) (api.State, error) {
 	state, err := link.Decode(request.Fragment)
-	if err != nil {
-		return state, errors.New(diag.AsFailure(err).Text.In(catalog.ParseLocale(request.Locale)))
+	if refusal, ok := errors.AsType[*link.Error](err); ok {
+		return state, errors.New(refusal.In(api.ParseLocale(request.Locale)))
 	}
-	return state, nil
+	return state, err
 }
 
 func blankSecrets(state api.State) (api.Secrets, error) { return link.BlankSecrets(state), nil }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tableplay/core/api"
-	"tableplay/core/catalog"
+	"tableplay/core/internal/diag/messages"
 )
 
 // unfilled finds a placeholder that nothing filled, or a key that stands in for a missing text.
@@ -59,7 +59,7 @@ func TestCatalogExamples(t *testing.T) {
 			if raised == nil {
 				t.Fatalf("the failing example gives %s", summary(failing))
 			}
-			if raised.Flink != nil && len(catalog.Find(entry.Code).Matches) > 0 && raised.Flink.Message != "" {
+			if raised.Flink != nil && len(messages.Find(entry.Code).Matches) > 0 && raised.Flink.Message != "" {
 				trace := raised.Flink.Class + ": " + raised.Flink.Message + "\n\tat Main.main(Main.java:7)"
 				if raised.Flink.Cause != nil {
 					trace += "\nCaused by: " + raised.Flink.Cause.Class + ": " + raised.Flink.Cause.Message

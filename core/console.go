@@ -4,16 +4,16 @@ import (
 	"errors"
 	"strings"
 
-	"tableplay/core/diag"
-	"tableplay/core/exec"
-	"tableplay/core/job"
-	"tableplay/core/mapping"
-	"tableplay/core/physical"
-	"tableplay/core/plan"
+	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/release"
-	"tableplay/core/tableau"
-	"tableplay/core/value"
 	"tableplay/grammar/source"
+	"tableplay/internal/tableau"
 )
 
 // consoleLines is how much of each print the console shows.
@@ -53,7 +53,7 @@ func (r *run) printConsole() string {
 		console.WriteString(entry.Text)
 		var err error
 		switch {
-		case entry.Sink != nil && entry.Sink.Kind == plan.Insert:
+		case entry.Sink != nil && entry.Sink.Kind == logical.Insert:
 			err = printInserted(j, entry, &console, room)
 		case entry.Sink != nil:
 			err = printTable(j, entry.Sink, &console, room)
@@ -79,7 +79,7 @@ func (r *run) printConsole() string {
 }
 
 func printStream(j *job.Job, entry job.Print, console *strings.Builder, room func() error) error {
-	return exec.RunStream(j, entry.Stream, func(element plan.Element) error {
+	return exec.RunStream(j, entry.Stream, func(element logical.Element) error {
 		line, err := entry.Format(element)
 		if err = errors.Join(err, room()); err == nil {
 			console.WriteString(line + "\n")
@@ -111,12 +111,12 @@ func printInserted(j *job.Job, entry job.Print, console *strings.Builder, room f
 	return err
 }
 
-func printTable(j *job.Job, sink *plan.Sink, console *strings.Builder, room func() error) error {
+func printTable(j *job.Job, sink *logical.Sink, console *strings.Builder, room func() error) error {
 	pipeline, err := physical.Plan(j, sink)
 	if err != nil {
 		return err
 	}
-	printer := mapping.NewPrinter(j, sink, valuePrinter(j))
+	printer := streambind.NewPrinter(j, sink, valuePrinter(j))
 	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, j.Has(release.PrintShowsRowKind))
 	_, err = exec.Run(j, pipeline, func(kind value.RowKind, row value.Row) error {
 		if err := errors.Join(printer.Check(row), room()); err != nil {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/core/catalog"
-	"tableplay/core/diag"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/messages"
 )
 
 // maxDiagnostics keeps the answer to a badly broken program short.
@@ -66,7 +66,7 @@ func (r *run) diagnostics() []api.Diagnostic {
 func (r *run) describe(f finding) api.Diagnostic {
 	j := r.job
 	d := api.Diagnostic{Severity: api.Severity(f.Severity), Code: f.Text.Code(), Range: f.Range, Message: f.Text.In(j.Locale)}
-	d.Title, _ = catalog.Template(j.Locale, d.Code+".title")
+	d.Title, _ = messages.Template(j.Locale, d.Code+".title")
 	if f.failure != nil && f.Range.IsZero() {
 		d.Range = f.failure.Thrown
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
-	"tableplay/core/sample"
+	"tableplay/core/internal/sample"
 )
 
 // Download returns a program's whole result as CSV or JSON Lines.

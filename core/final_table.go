@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
-	"tableplay/core/physical"
-	"tableplay/core/value"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/plan/physical"
 )
 
 // finalTable is the table that a changelog leaves. An updated row keeps its place.

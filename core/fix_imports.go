@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"tableplay/core/api"
-	"tableplay/core/job"
+	"tableplay/core/internal/job"
 	"tableplay/grammar/source"
 )
 
@@ -39,7 +39,7 @@ var expressionFunctions = strings.Fields("$ lit call callSql row array concat an
 
 // withImports adds the imports that a fix's code needs, in each file that it edits.
 func withImports(j *job.Job, edits []source.Edit) []source.Edit {
-	for _, file := range j.Sources {
+	for _, file := range j.Files.List {
 		within := slices.DeleteFunc(slices.Clone(edits), func(edit source.Edit) bool { return !file.Range.Contains(edit.Range.Start) })
 		if len(within) > 0 {
 			edits = append(edits, importsFor(j, file.Range, within)...)

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/core/diag"
-	"tableplay/core/job"
-	"tableplay/core/limit"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/job"
 	"tableplay/grammar/source"
 )
 
@@ -14,7 +14,7 @@ import (
 const (
 	trialRecords = 500
 	trialChanges = 5000
-	trialWork    = limit.Work / 10
+	trialWork    = api.DefaultWork / 10
 	maxTrials    = 20
 )
 
@@ -31,7 +31,7 @@ func try(request api.Request) *run {
 func Apply(request api.Request, fix api.Fix) (fixed api.Request, ok bool) {
 	j, fixed, applied := job.New(&request), request, 0
 	fixed.Files = slices.Clone(request.Files)
-	for i, file := range j.Sources {
+	for i, file := range j.Files.List {
 		var edits []source.Edit
 		for _, edit := range fix.Edits {
 			if file.Range.Contains(edit.Range.Start) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tableplay/core/api"
-	"tableplay/core/job"
+	"tableplay/core/internal/job"
 	"tableplay/grammar/source"
 )
 

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"tableplay/core/api"
-	"tableplay/core/limit"
 )
 
 func TestRunawayJobsAreRefusedByName(t *testing.T) {
@@ -18,7 +17,7 @@ func TestRunawayJobsAreRefusedByName(t *testing.T) {
 		fmt.Fprintf(&doubling, "words = words.select($(\"w\")).unionAll(words.where($(\"w\").isNotEqual(\"%d\")));\n", i)
 	}
 	for name, program := range map[string]string{
-		"a huge program":   words + strings.Repeat("// more\n", limit.ProgramBytes/8),
+		"a huge program":   words + strings.Repeat("// more\n", api.MaxProgramBytes/8),
 		"deep brackets":    words + "Table result = words.select(" + strings.Repeat("(", 5000) + `$("w")` + strings.Repeat(")", 5000) + ");",
 		"a long chain":     words + `Table result = words.select($("w")` + strings.Repeat(".upperCase()", 20000) + ");",
 		"deep SQL":         `Table result = tEnv.sqlQuery("SELECT ` + strings.Repeat("(", 5000) + "1" + strings.Repeat(")", 5000) + `");`,

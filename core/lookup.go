@@ -6,16 +6,15 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/core/catalog"
-	"tableplay/core/limit"
+	"tableplay/core/internal/diag/messages"
 	"tableplay/core/release"
 )
 
 // Lookup returns the catalogue's entries that have a code, or that a stack trace matches, or else all of them.
 func Lookup(request api.LookupRequest) api.Lookup {
-	locale, trace := catalog.ParseLocale(request.Locale), request.Trace[:min(len(request.Trace), limit.ProgramBytes)]
+	locale, trace := api.ParseLocale(request.Locale), request.Trace[:min(len(request.Trace), api.MaxProgramBytes)]
 	entries, scores := []api.CatalogEntry{}, map[string]int{}
-	for _, entry := range catalog.Entries() {
+	for _, entry := range messages.Entries() {
 		scores[entry.Code] = matchScore(entry, trace)
 		if (request.Code == "" || request.Code == entry.Code) && (trace == "" || scores[entry.Code] > 0) {
 			entries = append(entries, describeEntry(entry, locale))
@@ -26,7 +25,7 @@ func Lookup(request api.LookupRequest) api.Lookup {
 }
 
 // matchScore is the length of the longest pattern that matches, since a longer one is more particular.
-func matchScore(entry *catalog.Entry, trace string) int {
+func matchScore(entry *messages.Entry, trace string) int {
 	score := 0
 	for _, pattern := range entry.Matches {
 		if trace == "" || len(pattern) <= score {
@@ -39,7 +38,7 @@ func matchScore(entry *catalog.Entry, trace string) int {
 	return score
 }
 
-func describeEntry(entry *catalog.Entry, locale catalog.Locale) api.CatalogEntry {
+func describeEntry(entry *messages.Entry, locale api.Locale) api.CatalogEntry {
 	language := api.Java
 	if _, ok := entry.Examples["failing.scala"]; ok {
 		language = api.Scala

@@ -1,9 +1,9 @@
 package core
 
-import "tableplay/core/plan"
+import "tableplay/core/internal/plan/logical"
 
 // walkPlan visits each table operation and each stream that a table is made from, once.
-func walkPlan(table plan.Node, visitTable func(plan.Node), visitStream func(*plan.Stream)) {
+func walkPlan(table logical.Node, visitTable func(logical.Node), visitStream func(*logical.Stream)) {
 	seen := map[any]bool{}
 	for queue := []any{table}; len(queue) > 0; queue = queue[1:] {
 		if seen[queue[0]] {
@@ -11,17 +11,17 @@ func walkPlan(table plan.Node, visitTable func(plan.Node), visitStream func(*pla
 		}
 		seen[queue[0]] = true
 		switch part := queue[0].(type) {
-		case *plan.Stream:
+		case *logical.Stream:
 			visitStream(part)
-			if from, ok := part.Op.(*plan.FromTable); ok {
+			if from, ok := part.Op.(*logical.FromTable); ok {
 				queue = append(queue, from.Sink.Input)
 			}
 			for _, input := range part.Inputs {
 				queue = append(queue, input)
 			}
-		case plan.Node:
+		case logical.Node:
 			visitTable(part)
-			if scan, ok := part.(*plan.Scan); ok {
+			if scan, ok := part.(*logical.Scan); ok {
 				queue = append(queue, scan.Stream)
 			}
 			for _, input := range part.Info().Inputs {
@@ -32,11 +32,11 @@ func walkPlan(table plan.Node, visitTable func(plan.Node), visitStream func(*pla
 }
 
 // limitSources makes each of a table's sources end after so many records.
-func limitSources(table plan.Node, records int) {
-	walkPlan(table, func(plan.Node) {}, func(stream *plan.Stream) {
-		if origin, ok := stream.Op.(*plan.Source); ok {
+func limitSources(table logical.Node, records int) {
+	walkPlan(table, func(logical.Node) {}, func(stream *logical.Stream) {
+		if origin, ok := stream.Op.(*logical.Source); ok {
 			open := origin.Open
-			origin.Open = func() (plan.Reader, error) {
+			origin.Open = func() (logical.Reader, error) {
 				reader, err := open()
 				return &shortReader{reader, records}, err
 			}
@@ -45,11 +45,11 @@ func limitSources(table plan.Node, records int) {
 }
 
 type shortReader struct {
-	plan.Reader
+	logical.Reader
 	left int
 }
 
-func (r *shortReader) Next(into *plan.Element) (bool, error) {
+func (r *shortReader) Next(into *logical.Element) (bool, error) {
 	if r.left--; r.left < 0 {
 		return false, nil
 	}

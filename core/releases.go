@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"tableplay/core/api"
-	"tableplay/core/diag"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
 	"tableplay/core/release"
 	"tableplay/core/types"
-	"tableplay/core/value"
 )
 
 // Compare runs a program on each release.

@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"tableplay/core/api"
-	"tableplay/core/diag"
-	"tableplay/core/javatime"
-	"tableplay/core/job"
-	"tableplay/core/limit"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/java/javatime"
+	"tableplay/core/internal/job"
 	"tableplay/core/release"
 )
 
@@ -20,8 +19,8 @@ func checkRequest(j *job.Job) *diag.Failure {
 	}
 	_, knownRelease := release.Parse(request.Release)
 	switch interleavings := []string{"alternate", "sequence", "time"}; {
-	case len(j.Text) > limit.ProgramBytes:
-		return diag.OverLimit(diag.Say("limit.program", "size", limit.ProgramBytes>>20))
+	case len(j.Text) > api.MaxProgramBytes:
+		return diag.OverLimit(diag.Say("limit.program", "size", api.MaxProgramBytes>>20))
 	case request.Release != "" && !knownRelease:
 		return invalid("release", request.Release, "1.11", "1.20", "2.2")
 	case !slices.Contains([]api.Language{"", api.Java, api.Scala}, request.Language):
@@ -33,8 +32,8 @@ func checkRequest(j *job.Job) *diag.Failure {
 		return invalid("timeZone", j.TimeZone(), "UTC", "Asia/Shanghai", "GMT+08:00")
 	}
 	for _, input := range request.Streams {
-		if len(input.Text) > limit.StreamBytes {
-			return diag.OverLimit(diag.Say("limit.stream", "name", input.Name, "size", limit.StreamBytes>>20))
+		if len(input.Text) > api.MaxStreamBytes {
+			return diag.OverLimit(diag.Say("limit.stream", "name", input.Name, "size", api.MaxStreamBytes>>20))
 		}
 	}
 	return nil

@@ -2,21 +2,21 @@ package core
 
 import (
 	"tableplay/core/api"
-	"tableplay/core/diag"
-	"tableplay/core/exec"
-	"tableplay/core/javatime"
-	"tableplay/core/job"
-	"tableplay/core/mapping"
-	"tableplay/core/physical"
-	"tableplay/core/plan"
+	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/java/javatime"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/types"
-	"tableplay/core/value"
 )
 
 // result is what running a table gave, up to its failure if it failed.
 type result struct {
 	columns []types.Field
-	printer *mapping.Printer
+	printer *streambind.Printer
 	changes []api.Change
 	count   int
 	// final is kept only where it is shown or compared.
@@ -26,11 +26,11 @@ type result struct {
 
 // sinkOf returns the sink that a table is shown through. One that the program inserts or converts to a changelog
 // shows what that consumer gets; the variable result is always what execute() gives.
-func sinkOf(j *job.Job, table *job.Table) (*plan.Sink, error) {
+func sinkOf(j *job.Job, table *job.Table) (*logical.Sink, error) {
 	switch sink := table.Sink; {
-	case sink == nil, table.Name == "result" && sink.Kind != plan.Collect:
-		return mapping.CollectSink(j, table.Node)
-	case sink.Kind == plan.Collect || sink.Kind == plan.Insert:
+	case sink == nil, table.Name == "result" && sink.Kind != logical.Collect:
+		return streambind.CollectSink(j, table.Node)
+	case sink.Kind == logical.Collect || sink.Kind == logical.Insert:
 		return sink, nil
 	}
 	uncast := *table.Sink
@@ -52,7 +52,7 @@ func (r *run) runTable() error {
 	if err != nil {
 		return err
 	}
-	res.columns, res.printer = sink.Input.Info().Columns, mapping.NewPrinter(j, sink, valuePrinter(j))
+	res.columns, res.printer = sink.Input.Info().Columns, streambind.NewPrinter(j, sink, valuePrinter(j))
 	pipeline, err := physical.Plan(j, sink)
 	if err != nil {
 		return diag.AsFailure(err).At(r.table.Range)

@@ -12,10 +12,10 @@ import (
 	"strings"
 
 	"tableplay/core/api"
-	"tableplay/core/diag"
-	"tableplay/core/function"
-	"tableplay/core/job"
-	"tableplay/core/program"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/function"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/program"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -157,7 +157,7 @@ func faultPlace() string {
 	callers := make([]uintptr, 16)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for frame, more := frames.Next(); more; frame, more = frames.Next() {
-		passesOn := strings.HasPrefix(frame.Function, "tableplay/core/program.Build.")
+		passesOn := strings.HasPrefix(frame.Function, "tableplay/core/internal/lang/jvm/program.Build.")
 		if strings.HasPrefix(frame.Function, "tableplay/") && !passesOn {
 			return fmt.Sprintf(" (%s:%d)", frame.Function, frame.Line)
 		}

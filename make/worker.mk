@@ -12,4 +12,4 @@ worker: wasm/worker/node_modules ## Build the Cloudflare Worker, and try its dep
 test: test-worker
 
 test-worker: worker ## Run the server's tests against the built Worker, under workerd
-	node wasm/worker/under-workerd.mjs go test -count 1 -run TestHost ./server
+	node wasm/worker/under-workerd.mjs go test -count 1 -run TestHost ./internal/server

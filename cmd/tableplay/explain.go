@@ -11,7 +11,6 @@ import (
 
 	"tableplay/core"
 	"tableplay/core/api"
-	"tableplay/core/limit"
 )
 
 // bestMatches is how many entries a stack trace gets, since a message can have several causes.
@@ -46,7 +45,7 @@ func newExplainCommand() *cobra.Command {
 
 func explain(text *strings.Builder, locale, subject string, stdin io.Reader) error {
 	if subject == "-" {
-		trace, err := io.ReadAll(io.LimitReader(stdin, limit.ProgramBytes))
+		trace, err := io.ReadAll(io.LimitReader(stdin, api.MaxProgramBytes))
 		if err != nil {
 			return err
 		}

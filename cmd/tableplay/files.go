@@ -9,11 +9,11 @@ import (
 	"os"
 	"unicode/utf8"
 
+	"tableplay/core/api"
+
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"tableplay/core/limit"
 )
 
 // readSource reads a program as editors save it: UTF-8, UTF-16 with a byte order mark, or GBK.
@@ -28,7 +28,7 @@ func readSource(path string, stdin io.Reader) (string, error) {
 		in = file
 	}
 	// Reading past the limit lets the engine name it.
-	data, err := io.ReadAll(io.LimitReader(in, 4*limit.ProgramBytes))
+	data, err := io.ReadAll(io.LimitReader(in, 4*api.MaxProgramBytes))
 	if err != nil {
 		return "", describeFileError(path, err)
 	}
@@ -65,9 +65,9 @@ func dataOpener(path string) (func() (io.ReadCloser, error), error) {
 }
 
 func remember(pipe io.Reader) (func() (io.ReadCloser, error), error) {
-	data, err := io.ReadAll(io.LimitReader(pipe, limit.StreamBytes+1))
-	if len(data) > limit.StreamBytes {
-		return nil, fmt.Errorf("a pipe may hold at most %d MB; save the data to a file", limit.StreamBytes>>20)
+	data, err := io.ReadAll(io.LimitReader(pipe, api.MaxStreamBytes+1))
+	if len(data) > api.MaxStreamBytes {
+		return nil, fmt.Errorf("a pipe may hold at most %d MB; save the data to a file", api.MaxStreamBytes>>20)
 	}
 	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }, err
 }

@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tableplay/core"
 	"tableplay/core/api"
-	"tableplay/core/sample"
-	"tableplay/link"
+	"tableplay/internal/link"
 )
 
 func newLinkCommand() *cobra.Command {
@@ -69,7 +69,7 @@ func stateOf(request api.Request) (api.State, error) {
 	// Whoever opens the link has a clock of their own.
 	state.Options.Clock, state.Options.Seed = 0, 0
 	for _, input := range request.Streams {
-		text, err := sample.Text(input, link.MaxStateBytes)
+		text, err := core.StreamText(input, link.MaxStateBytes)
 		if err != nil {
 			return state, err
 		}

@@ -11,7 +11,6 @@ import (
 
 	"tableplay/core"
 	"tableplay/core/api"
-	"tableplay/core/catalog"
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -22,7 +21,7 @@ type migration struct {
 	command     *cobra.Command
 	options     migrate.Options
 	write, diff bool
-	locale      catalog.Locale
+	locale      api.Locale
 	tree        *sourceTree
 
 	changed, left int
@@ -44,7 +43,7 @@ What could not be converted, or may mean something else now, is listed on standa
 			if m.options.Target, known = release.Parse(target); !known || m.options.Target.Has(release.StringExpressions) {
 				return fmt.Errorf("--flink %s: the releases to migrate to are 1.20 and 2.2", target)
 			}
-			m.command, m.locale = command, catalog.ParseLocale(cmp.Or(locale, environmentLocale()))
+			m.command, m.locale = command, api.ParseLocale(cmp.Or(locale, environmentLocale()))
 			return m.run(paths)
 		},
 	}

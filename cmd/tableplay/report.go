@@ -11,17 +11,16 @@ import (
 	"unicode"
 
 	"tableplay/core/api"
-	"tableplay/core/job"
-	"tableplay/core/tableau"
 	"tableplay/grammar/source"
-	"tableplay/link"
+	"tableplay/internal/link"
+	"tableplay/internal/tableau"
 )
 
-// report prints diagnostics as a compiler does: the trouble, the line with a mark under it, then notes and help.
+// report prints diagnostics as a compiler does: the problem, the line with a mark under it, then notes and help.
 type report struct {
 	out     io.Writer
 	path    string
-	job     *job.Job
+	files   *source.Files
 	colours bool
 }
 
@@ -29,7 +28,7 @@ func newReport(out io.Writer, path string, request api.Request) *report {
 	if link.Is(path) || path == "-" {
 		path = "program"
 	}
-	r := &report{out: out, path: path, job: job.New(&request)}
+	r := &report{out: out, path: path, files: request.SourceFiles()}
 	if file, ok := out.(*os.File); ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
 		info, err := file.Stat()
 		r.colours = err == nil && info.Mode()&os.ModeCharDevice != 0
@@ -120,11 +119,11 @@ func (r *report) note(colour, label, text string) {
 const excerptWidth = 80
 
 func (r *report) excerpt(at source.Range, colour, label string) {
-	text := r.job.Text
+	text := r.files.Text
 	if at.IsZero() || at.End > len(text) || at.Start > at.End {
 		return
 	}
-	file, line, column := r.job.Position(at.Start)
+	file, line, column := r.files.Position(at.Start)
 	shown := func(part string) []rune {
 		return []rune(printable(strings.NewReplacer("\t", "    ", "\r", "").Replace(part)))
 	}

@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"io"
 
+	"tableplay/core"
 	"tableplay/core/api"
 	"tableplay/core/release"
-	"tableplay/core/sample"
-	"tableplay/core/tableau"
 	"tableplay/core/types"
+	"tableplay/internal/tableau"
 )
 
 // gridWriter prints rows as Flink does.
@@ -58,11 +58,11 @@ func (w consoleWriter) End(answer *api.Answer) error {
 type fileWriter struct {
 	out    io.Writer
 	format string
-	writer *sample.Writer
+	writer core.ChangelogWriter
 }
 
 func (w *fileWriter) Begin(_ release.Release, _ []types.Field, schema []api.Column) error {
-	w.writer = sample.NewWriter(w.out, w.format, schema, true)
+	w.writer = core.NewChangelogWriter(w.out, w.format, schema)
 	return nil
 }
 

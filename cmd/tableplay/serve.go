@@ -18,7 +18,7 @@ import (
 
 	"tableplay/core"
 	"tableplay/core/api"
-	"tableplay/server"
+	"tableplay/internal/server"
 	"tableplay/site"
 )
 

@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"unicode/utf8"
 
+	"tableplay/core/api"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
-
-	"tableplay/core/limit"
 )
 
 // sourceFile is a file that can be saved again in the encoding that it had.
@@ -27,8 +27,8 @@ func openSource(path string, stdin io.Reader) (*sourceFile, error) {
 		text, err := readSource(path, stdin)
 		return &sourceFile{path: path, text: text}, err
 	}
-	if info, err := os.Stat(path); err == nil && info.Size() > 4*limit.ProgramBytes {
-		return nil, fmt.Errorf("%s is longer than the limit of %d KB", path, 4*limit.ProgramBytes>>10)
+	if info, err := os.Stat(path); err == nil && info.Size() > 4*api.MaxProgramBytes {
+		return nil, fmt.Errorf("%s is longer than the limit of %d KB", path, 4*api.MaxProgramBytes>>10)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"tableplay/core/diag"
-	"tableplay/core/exprtext"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/exprtext"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/scala"
 )

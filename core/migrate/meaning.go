@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/diag"
-	"tableplay/core/expr"
-	"tableplay/core/exprtext"
-	"tableplay/core/job"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/exprtext"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/job"
 	"tableplay/core/release"
-	"tableplay/core/typed"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )

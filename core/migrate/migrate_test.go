@@ -11,7 +11,6 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"tableplay/core/api"
-	"tableplay/core/catalog"
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -60,7 +59,7 @@ func TestRewritings(t *testing.T) {
 			got := result.Text
 			for _, remark := range result.Remarks {
 				line, _ := source.Position(program.Text, remark.Range.Start)
-				got += fmt.Sprintf("line %d: %s\n", line, remark.Text.In(catalog.English))
+				got += fmt.Sprintf("line %d: %s\n", line, remark.Text.In(api.English))
 			}
 			if archive.Files[1+i].Data = []byte(got); got != string(want.Data) && !*update {
 				t.Errorf("%s, %s: got\n%s", path, want.Name, got)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"tableplay/core/surface"
+	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )

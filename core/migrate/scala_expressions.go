@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/exprtext"
+	"tableplay/core/internal/expr/exprtext"
 	"tableplay/grammar/jvm"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"tableplay/core/api"
-	"tableplay/core/diag"
-	"tableplay/core/expr"
-	"tableplay/core/exprtext"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )

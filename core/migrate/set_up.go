@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/diag"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/release"
-	"tableplay/core/surface"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )

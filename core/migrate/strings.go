@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/diag"
-	"tableplay/core/expr"
-	"tableplay/core/exprtext"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/exprtext"
+	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/release"
-	"tableplay/core/surface"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"tableplay/core/diag"
-	"tableplay/core/expr"
-	"tableplay/core/exprtext"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/release"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"

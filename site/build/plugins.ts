@@ -66,7 +66,7 @@ export function furtherFiles(): Plugin {
         const source = String(template.source);
         delete bundle["manual/template.html"];
 
-        const [docs, entries] = [join(site, "../docs"), join(site, "../core/catalog/entries")];
+        const [docs, entries] = [join(site, "../docs"), join(site, "../core/internal/diag/messages/entries")];
         const pages = [...manualPages(docs), ...cataloguePages(entries, "en"), ...cataloguePages(entries, "zh")];
         const files = new Map<string, string | Uint8Array>(
           pages.map((page) => [`manual/${page.file}`, fill(source, page, pages)]),

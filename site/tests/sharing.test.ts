@@ -48,7 +48,7 @@ test("a short link gives another profile the same state", async ({ page, strange
 });
 
 test("every frozen link still opens", async ({ play, page, site }) => {
-  const lines = readFileSync(join(root, "link/testdata/frozen.jsonl"), "utf8").trim().split("\n");
+  const lines = readFileSync(join(root, "internal/link/testdata/frozen.jsonl"), "utf8").trim().split("\n");
   for (const { fragment, state } of lines.map((line) => JSON.parse(line) as { fragment: string; state: { program: string } })) {
     await page.goto(`${site}#${fragment}`);
     await expect(play.program).toContainText(state.program.split(/\r?\n/)[0] ?? "");

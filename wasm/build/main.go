@@ -20,8 +20,8 @@ var notInlined = []string{"tableplay/...", "github.com/...", "encoding/json", "r
 
 // but not in these, which every record passes through.
 var inlined = []string{
-	"tableplay/core", "tableplay/core/aggregate", "tableplay/core/exec", "tableplay/core/function", "tableplay/core/limit",
-	"tableplay/core/octets", "tableplay/core/ordered", "tableplay/core/sample", "tableplay/core/value",
+	"tableplay/core", "tableplay/core/internal/expr/aggregate", "tableplay/core/internal/runtime/exec", "tableplay/core/internal/expr/function", "tableplay/core/internal/diag/limit",
+	"tableplay/core/internal/data/wordscan", "tableplay/core/internal/data/ordered", "tableplay/core/internal/sample", "tableplay/core/internal/data/value",
 }
 
 // WebAssembly has one thread, so nothing is gained by collecting garbage beside the program. While the collector stops

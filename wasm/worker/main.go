@@ -11,7 +11,7 @@ import (
 	"github.com/syumai/workers/cloudflare"
 	"github.com/syumai/workers/cloudflare/kv"
 
-	"tableplay/server"
+	"tableplay/internal/server"
 )
 
 func main() {

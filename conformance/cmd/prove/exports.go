@@ -21,7 +21,7 @@ import (
 // exported returns the whole job files with their data, and snippets that have other kinds of source.
 func exported() ([]conformance.Case, error) {
 	all, err := conformance.LoadPastes(filepath.Join(casesFolder, conformance.PastesTopic))
-	paths, _ := filepath.Glob("core/export/testdata/*")
+	paths, _ := filepath.Glob("core/internal/tool/export/testdata/*")
 	for _, path := range paths {
 		text, failure := os.ReadFile(path)
 		name, language, _ := strings.Cut(filepath.Base(path), ".")

@@ -10,7 +10,6 @@ import (
 	"tableplay/conformance"
 	"tableplay/core"
 	"tableplay/core/api"
-	"tableplay/core/catalog"
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 )
@@ -37,12 +36,9 @@ func isSnippet(program string) bool {
 // offeredFixes returns each program as every fix leaves it that is said to make it run, for errors and warnings alike.
 func offeredFixes() ([]written, error) {
 	programs, err := load("seed", "mapping", "schema", "reports")
-	for _, entry := range catalog.Entries() {
-		for _, language := range []api.Language{api.Java, api.Scala} {
-			if failing := entry.Examples["failing."+string(language)]; isSnippet(failing) {
-				request := api.Request{Program: failing, Language: language, Release: cmp.Or(entry.Release, release.Latest.String())}
-				programs = append(programs, written{entry.Code, request})
-			}
+	for _, entry := range core.Lookup(api.LookupRequest{}).Entries {
+		if isSnippet(entry.Failing) {
+			programs = append(programs, written{entry.Code, api.Request{Program: entry.Failing, Language: entry.Language, Release: entry.Release}})
 		}
 	}
 	var fixed []written

@@ -257,6 +257,8 @@ export interface Link {
   locale?: string;
 }
 
+export type Locale = "en" | "zh";
+
 export type MappingMode = "by-name" | "by-position" | "derived" | "schema" | "atomic";
 
 export interface Mapping {

@@ -1,0 +1,348 @@
+package sqlbind
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// from fills an empty scope with the tables of a FROM clause.
+func (p *planner) from(s *scope, written *sql.From) error {
+	if len(written.Joins) > limit.CallDepth {
+		return limit.TooDeep(limit.CallDepth).At(p.locate(written.Range()))
+	}
+	sinceComma := 0
+	for _, join := range append([]*sql.Join{{Comma: written.First}}, written.Joins...) {
+		if join.Comma != nil && p.job.Has(release.CommaBindsLoosely) {
+			sinceComma = len(s.relations)
+		}
+		j := &joining{planner: p, scope: s, written: join, ref: join.Table, firstVisible: sinceComma}
+		if j.kind = joinKinds[join.Kind]; join.Comma != nil {
+			j.ref = join.Comma
+		}
+		if err := j.add(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var joinKinds = map[sql.Words]logical.JoinKind{"LEFT": logical.LeftOuter, "RIGHT": logical.RightOuter, "FULL": logical.FullOuter}
+
+// joining adds one table to a scope.
+type joining struct {
+	*planner
+	scope   *scope
+	written *sql.Join
+	ref     *sql.TableRef
+	kind    logical.JoinKind
+	// firstVisible is the first relation that the join's condition can name.
+	firstVisible int
+	// left is the scope as it was before.
+	left scope
+}
+
+func (j *joining) at() source.Range { return j.written.Range().To(j.ref.Range()) }
+
+func (j *joining) add() error {
+	j.left = *j.scope
+	src := j.ref.Source
+	call := src.Function
+	if src.Named != nil {
+		call = src.Named.Call
+	}
+	switch {
+	case j.ref.Match != nil:
+		return j.unsupported(j.ref.Match.Range, "MATCH_RECOGNIZE")
+	case src.Joined != nil && !j.job.Has(release.JoinsInParentheses):
+		f := diag.Reject(parserException, "SQL parse failed. Non-query expression encountered in illegal context")
+		f.Fixes = []diag.Fix{switchTo(release.JoinsInParentheses)}
+		return f.At(j.locate(src.Range())).Explain("sql-join.parentheses")
+	case src.Joined != nil:
+		return j.addJoined(src.Joined)
+	case src.Unnest != nil:
+		return j.addUnnest()
+	case call != nil:
+		return j.addFunction(call)
+	case src.Named != nil:
+		t, err := j.namedTable(src.Named.Path)
+		if err != nil {
+			return err
+		}
+		return j.addTable(t)
+	}
+	outer := j.scope.parent
+	if j.ref.Lateral && j.left.node != nil {
+		outer = &j.left
+	}
+	t, err := j.query(src.Query, outer, anyTies)
+	if err != nil {
+		return err
+	}
+	if len(t.ties) > 0 && outer != &j.left {
+		return j.unsupported(src.Range(), "a subquery in FROM that reads a column of an enclosing query")
+	}
+	return j.addTable(t)
+}
+
+func (j *joining) addFunction(call *sql.Expr) error {
+	if call.Kind != sql.Call {
+		return j.unsupported(call.Range, "TABLE(%s)", j.code(call.Outer))
+	}
+	if registered := j.job.Function(call.Path.Last().Text); registered != nil {
+		if registered.Temporal != nil && j.left.node != nil && len(call.Args) == 1 {
+			return j.addTemporalFunction(call, registered.Temporal)
+		}
+		if f := registered.User; f == nil || !f.GivesRows || f.Aggregates || j.kind > logical.LeftOuter {
+			return diag.UserFunction(registered.Name).At(j.locate(call.Range))
+		}
+		rows, err := (&binder{planner: j.planner, scope: &j.left}).userCall(call)
+		if err != nil {
+			return err
+		}
+		return j.unnest(rows, "LATERAL TABLE")
+	}
+	f := windowFunctionOf(call.Op)
+	if f == nil {
+		if slices.Contains([]string{"ML_PREDICT", "ML_EVALUATE", "VECTOR_SEARCH"}, call.Op) {
+			return j.unsupported(call.Range, "%s", call.Op)
+		}
+		return (&binder{planner: j.planner, scope: &j.left}).unknownFunction(call)
+	}
+	t, err := j.windowTable(call, f)
+	if err != nil {
+		return err
+	}
+	return j.addTable(t)
+}
+
+// enter names a table's columns, and adds them to the scope's row. All of the node's columns join the row.
+func (j *joining) enter(t *table, columns []types.Field) (err error) {
+	r := &relation{offset: len(j.scope.columns)}
+	if named := j.ref.Source.Named; j.ref.Alias != nil {
+		r.alias = j.ref.Alias.Text
+	} else if named != nil && named.Call == nil {
+		id := j.job.Namespace.Qualify(named.Path.Texts()...)
+		r.alias, r.qualifiers = id[2], id[:2]
+	}
+	if names := j.ref.Columns; len(names) > 0 {
+		if len(names) != len(t.fields) {
+			return j.invalid(namesRange(names), "List of column aliases must have same degree as table; table has %d columns (%s), "+
+				"whereas alias list has %d columns", len(t.fields), quotedList(types.Names(t.fields)), len(names)).
+				Explain("sql-query-shape.aliases", "count", len(names), "columns", types.Names(t.fields))
+		}
+		if t, err = j.renamed(t, names, "column alias list"); err != nil {
+			return err
+		}
+	}
+	r.fields = t.fields
+	return j.enterRelations([]*relation{r}, columns)
+}
+
+func (j *joining) enterRelations(relations []*relation, columns []types.Field) error {
+	for _, r := range relations {
+		if r.alias != "" && slices.ContainsFunc(j.scope.relations, func(other *relation) bool { return other.alias == r.alias }) {
+			f := j.invalid(j.ref.Range(), "Duplicate relation name '%s' in FROM clause", r.alias).
+				Explain("sql-query-shape.relation", "table", r.alias)
+			if j.ref.Alias == nil {
+				j.surround(f, j.ref.Range(), "", " AS "+j.dialect.Quote(r.alias+"2"))
+			}
+			return f
+		}
+	}
+	j.scope.relations = slices.Concat(j.scope.relations, relations)
+	j.scope.columns = slices.Concat(j.scope.columns, columns)
+	return nil
+}
+
+func (j *joining) addTable(t *table) error {
+	if err := j.enter(t, slices.Concat(t.fields, columnsOf(t.node)[len(t.fields):])); err != nil {
+		return err
+	}
+	if j.ref.AsOf != nil {
+		return j.addVersioned(t)
+	}
+	return j.join(t)
+}
+
+// addJoined adds a join in parentheses.
+func (j *joining) addJoined(written *sql.From) error {
+	inner := &scope{parent: j.scope.parent}
+	if err := j.from(inner, written); err != nil {
+		return err
+	}
+	for _, r := range inner.relations {
+		r.offset += len(j.left.columns)
+	}
+	if err := j.enterRelations(inner.relations, inner.columns); err != nil {
+		return err
+	}
+	return j.join(&table{node: inner.node})
+}
+
+func (j *joining) join(right *table) error {
+	if j.left.node == nil {
+		j.scope.node = right.node
+		return nil
+	}
+	condition, err := j.condition()
+	if err != nil {
+		return err
+	}
+	width := len(j.left.columns)
+	ties := rewriteAll(right.ties, func(e *typed.Expr) *typed.Expr {
+		switch {
+		case e.IsCall(outerMark):
+			return typed.NewColumn(j.scope.columns, e.Index, e.Range)
+		case e.Kind == typed.Column:
+			return typed.NewColumn(j.scope.columns, width+e.Index, e.Range)
+		}
+		return nil
+	})
+	j.finish(j.joinNode(j.left.node, right.node, j.kind, j.and(append(ties, typed.Conjuncts(condition)...)), "JOIN", j.at()))
+	return nil
+}
+
+func (j *joining) finish(node logical.Node) {
+	width := len(j.left.columns)
+	j.scope.node, j.scope.columns = node, joinedColumns(j.scope.columns[:width], j.scope.columns[width:], j.kind)
+}
+
+func (p *planner) joinNode(left, right logical.Node, kind logical.JoinKind, condition *typed.Expr, label string, at source.Range) logical.Node {
+	columns := joinedColumns(columnsOf(left), columnsOf(right), kind)
+	return &logical.Join{Base: p.base(label, at, columns, left, right), Kind: kind, Condition: p.located(condition)}
+}
+
+func joinedColumns(left, right []types.Field, kind logical.JoinKind) []types.Field {
+	if kind == logical.Semi || kind == logical.Anti {
+		return left
+	}
+	columns := slices.Concat(left, right)
+	for i := range columns {
+		if onLeft := i < len(left); kind == logical.FullOuter || kind == logical.LeftOuter && !onLeft || kind == logical.RightOuter && onLeft {
+			columns[i].Type = columns[i].Type.WithNotNull(false)
+		}
+	}
+	return columns
+}
+
+// keyword returns the place of the last of some keywords in the join before an offset.
+func (j *joining) keyword(before int, words ...string) source.Range {
+	var found source.Range
+	for _, t := range j.written.Tokens {
+		if t.Pos.Offset < before && inOtherCase(t.Value, words) != "" {
+			found = source.Range{Start: t.Pos.Offset, End: t.Pos.Offset + len(t.Value)}
+		}
+	}
+	return found
+}
+
+// condition binds the join's ON, USING or NATURAL. It is nil for a cross join.
+func (j *joining) condition() (*typed.Expr, error) {
+	w := j.written
+	given := w.On != nil || w.Using != nil
+	word := j.keyword(w.Range().End, "USING")
+	if w.On != nil {
+		word = j.keyword(w.On.Outer.Start, "ON")
+	}
+	switch {
+	case w.Kind == "CROSS" && given:
+		return nil, j.invalid(word, "Cannot specify condition (NATURAL keyword, or ON or USING clause) following CROSS JOIN").
+			Explain("sql-join.extra", "kind", "CROSS")
+	case w.Natural && given:
+		if w.On != nil {
+			word = w.On.Range
+		}
+		return nil, j.invalid(word, "Cannot specify NATURAL keyword with ON or USING clause").
+			Explain("sql-join.extra", "kind", "NATURAL")
+	case w.Comma != nil || w.Kind == "CROSS":
+		return nil, nil
+	case w.Natural || w.Using != nil:
+		return j.using()
+	case !given:
+		return nil, j.missingCondition()
+	}
+	visible := *j.scope
+	visible.relations, visible.node = visible.relations[j.firstVisible:], nil
+	condition, err := (&binder{planner: j.planner, scope: &visible}).condition("ON", w.On)
+	if err == nil && holds(condition, outerMark) {
+		return nil, j.unsupported(w.On.Range, "a join condition that reads a column of an enclosing query")
+	}
+	return condition, err
+}
+
+func (j *joining) missingCondition() error {
+	f := j.invalid(j.keyword(j.ref.Range().Start, "JOIN"),
+		"INNER, LEFT, RIGHT or FULL join requires a condition (NATURAL keyword or ON or USING clause)").Explain("sql-join")
+	if j.ref.Lateral || j.ref.Source.Unnest != nil {
+		return j.surround(f, j.ref.Range(), "", " ON TRUE")
+	}
+	if common := j.commonNames(); len(common) > 0 {
+		j.surround(f, j.ref.Range(), "", " USING ("+j.dialect.Quote(common[0].Text)+")")
+	}
+	return f
+}
+
+func (j *joining) rightScope() *scope {
+	return &scope{columns: j.scope.columns, relations: j.scope.relations[len(j.left.relations):]}
+}
+
+func (j *joining) commonNames() (common []sql.Name) {
+	right := j.rightScope().names()
+	for _, name := range j.left.names() {
+		if slices.Contains(right, name) && !slices.ContainsFunc(common, func(n sql.Name) bool { return n.Text == name }) {
+			common = append(common, sql.Name{Text: name, Range: j.keyword(j.ref.Range().Start, "NATURAL")})
+		}
+	}
+	return common
+}
+
+func (j *joining) using() (*typed.Expr, error) {
+	names := j.written.Using
+	if j.written.Natural {
+		names = j.commonNames()
+	}
+	left := j.left
+	left.parent = nil
+	var conditions []*typed.Expr
+	var shared []sharedColumn
+	for _, name := range names {
+		var sides []*typed.Expr
+		column := sharedColumn{name: name.Text}
+		for _, s := range []*scope{&left, j.rightScope()} {
+			side, err := (&binder{planner: j.planner, scope: s, clause: "USING"}).column(sql.Path{Names: []sql.Name{name}})
+			if err != nil {
+				return nil, err
+			}
+			sides = append(sides, side)
+			side.ReplaceColumns(func(c *typed.Expr) *typed.Expr {
+				column.positions = append(column.positions, c.Index)
+				return c
+			})
+		}
+		equality, err := (&binder{planner: j.planner}).apply("=", name.Range, sides...)
+		if err != nil {
+			return nil, j.invalid(name.Range, "Column '%s' matched using NATURAL keyword or USING clause has incompatible types: "+
+				"cannot compare '%s' to '%s'", name.Text, j.typeName(sides[0].Type), j.typeName(sides[1].Type)).
+				Explain("sql-types", "operator", "JOIN", "column", name.Text, "left", sides[0].Type, "right", sides[1].Type)
+		}
+		conditions, shared = append(conditions, equality), append(shared, column)
+	}
+	for _, earlier := range j.scope.shared {
+		if !slices.ContainsFunc(shared, func(c sharedColumn) bool { return c.name == earlier.name }) {
+			shared = append(shared, earlier)
+		}
+	}
+	j.scope.shared = shared
+	return j.and(conditions), nil
+}
+
+func quotedList(names []string) string { return "'" + strings.Join(names, "', '") + "'" }

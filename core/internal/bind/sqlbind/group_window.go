@@ -1,0 +1,219 @@
+package sqlbind
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// windowFunction is TUMBLE, HOP, CUMULATE or SESSION.
+type windowFunction struct {
+	name      string
+	kind      logical.WindowKind
+	intervals []string // the names of its interval parameters as a table function
+}
+
+var windowFunctions = [...]windowFunction{
+	{"TUMBLE", logical.Tumble, []string{"SIZE"}},
+	{"HOP", logical.Slide, []string{"SLIDE", "SIZE"}},
+	{"SESSION", logical.Session, []string{"GAP"}},
+	{"CUMULATE", logical.Cumulate, []string{"STEP", "SIZE"}},
+}
+
+var propertySuffixes = [...]string{
+	logical.WindowStart: "START", logical.WindowEnd: "END", logical.WindowRowtime: "ROWTIME", logical.WindowProctime: "PROCTIME",
+}
+
+func windowFunctionOf(name string) *windowFunction {
+	for i := range windowFunctions {
+		if windowFunctions[i].name == name {
+			return &windowFunctions[i]
+		}
+	}
+	return nil
+}
+
+// groupWindowOf returns the window function that a name such as TUMBLE or HOP_START belongs to, or nil.
+func groupWindowOf(name string) *windowFunction {
+	name, suffix, hasSuffix := strings.Cut(name, "_")
+	if name == "CUMULATE" || hasSuffix && !slices.Contains(propertySuffixes[:], suffix) {
+		return nil
+	}
+	return windowFunctionOf(name)
+}
+
+// window returns the window that the function makes of its intervals.
+func (f *windowFunction) window(intervals []*typed.Expr) logical.Window {
+	window := logical.Window{Kind: f.kind, Size: intervals[len(f.intervals)-1].Value.Int()}
+	if len(f.intervals) == 2 {
+		window.Step = intervals[0].Value.Int()
+	}
+	return window
+}
+
+// groupWindow is a window function in GROUP BY. Its arguments are the time and then the intervals.
+type groupWindow struct {
+	function *windowFunction
+	written  *sql.Expr
+	args     []*typed.Expr
+}
+
+// operatorName is the name of a group function in Flink's messages.
+func (p *planner) operatorName(f *windowFunction) string {
+	if f.kind == logical.Tumble || p.job.Has(release.WindowTableFunctions) {
+		return "$" + f.name
+	}
+	return f.name
+}
+
+// argumentsOf returns a call's arguments with their parentheses, on one line.
+func (p *planner) argumentsOf(call *sql.Expr) string {
+	return strings.Join(strings.Fields(p.code(source.Range{Start: call.Path.Range().End, End: call.Range.End})), " ")
+}
+
+func (b *binder) windowArguments(e *sql.Expr, name string) ([]*typed.Expr, error) {
+	args, err := b.values(e.Args)
+	if err != nil {
+		return nil, err
+	}
+	f := groupWindowOf(e.Op)
+	required := 1 + len(f.intervals)
+	usage := e.Op + "(time, " + strings.ToLower(strings.Join(f.intervals, ", ")) + ")"
+	if len(args) < required || len(args) > required+1 {
+		return nil, b.wrongCount(name, e.Range, required).Explain("sql-window.usage", "usage", usage)
+	}
+	wrong := slices.IndexFunc(args[1:required], func(arg *typed.Expr) bool { return !arg.Type.Is(types.Intervals) })
+	if args[0].Type.Is(types.Datetimes) && wrong < 0 && (len(args) == required || args[required].Type.Root == types.Time) {
+		return args, nil
+	}
+	form := "'" + name + "(<DATETIME>" + strings.Repeat(", <DATETIME_INTERVAL>", len(f.intervals))
+	failure := b.cannotApply(name, e.Range, b.typeNames(args), form+")'\n"+form+", <TIME>)'")
+	if !args[0].Type.Is(types.Datetimes) {
+		return nil, b.notATime(failure, b.scope, e.Args[0].Outer, args[0].Type)
+	}
+	if failure.Explain("sql-window.usage", "usage", usage); wrong >= 0 && e.Args[wrong+1].Kind == sql.Number {
+		b.surround(failure, e.Args[wrong+1].Outer, "INTERVAL '", "' SECOND")
+	}
+	return nil, failure
+}
+
+// notATime explains a window over something that is no time attribute, and offers those that the table has.
+func (p *planner) notATime(f *diag.Failure, s *scope, at source.Range, t *types.Type) *diag.Failure {
+	f.Range = p.locate(at)
+	f.Explain("sql-window", "column", p.code(at), "type", t)
+	for _, column := range s.columns {
+		if column.Type.Attribute != types.Regular {
+			p.fix(f, diag.Say("sql.write", "code", column.Name), p.renamedInWindows(p.code(at), p.dialect.Quote(column.Name))...)
+		}
+	}
+	return f
+}
+
+// renamedInWindows replaces the time in every window function of the statement, since they must agree.
+func (p *planner) renamedInWindows(old, name string) (edits []source.Edit) {
+	tokens := sql.Tokens(p.text.Text, p.dialect)
+	for i := 2; i < len(tokens); i++ {
+		callee := strings.ToUpper(p.code(tokens[i-2].Range))
+		if p.code(tokens[i].Range) == old && (groupWindowOf(callee) != nil || callee == "DESCRIPTOR") {
+			edits = append(edits, source.Replace(tokens[i].Range, name))
+		}
+	}
+	return edits
+}
+
+func (b *binder) bindGroupWindow(g *grouping, e *sql.Expr) error {
+	f := groupWindowOf(e.Op)
+	args, err := b.windowArguments(e, b.operatorName(f))
+	if err != nil {
+		return err
+	}
+	refuse := func(key, message string) {
+		if g.refusal == nil {
+			g.refusal = diag.Table("%s", message).During(diag.Plan).At(b.locate(e.Range)).Explain(key)
+		}
+	}
+	if g.window != nil {
+		refuse("sql-window.several", "Only a single window group function may be used in GROUP BY")
+		return nil
+	}
+	g.window = &groupWindow{f, e, args}
+	if len(args) > 1+len(f.intervals) {
+		refuse("sql-window.alignment", f.name+" window with alignment is not supported yet.")
+	}
+	for _, interval := range args[1 : 1+len(f.intervals)] {
+		if interval.Kind != typed.Literal {
+			refuse("sql-window.constant", "Only constant window descriptors are supported.")
+		} else if interval.Type.Root == types.IntervalYearMonth {
+			refuse("sql-window.months", "Window aggregate only support SECOND, MINUTE, HOUR, DAY as the time unit. "+
+				"MONTH and YEAR time unit are not supported yet.")
+		}
+	}
+	return nil
+}
+
+// windowProperty binds TUMBLE_START and its kin, and refuses TUMBLE itself outside GROUP BY.
+func (b *binder) windowProperty(e *sql.Expr) (*typed.Expr, error) {
+	f := groupWindowOf(e.Op)
+	_, suffix, _ := strings.Cut(e.Op, "_")
+	if suffix == "" {
+		failure := b.invalid(e.Range, "Group function '%s' can only appear in GROUP BY clause", b.operatorName(f))
+		return nil, b.replace(failure.Explain("sql-window.outside", "function", f.name), e.Path.Range(), f.name+"_START")
+	}
+	args, err := b.windowArguments(e, e.Op)
+	if err != nil {
+		return nil, err
+	}
+	property, t := logical.WindowProperty(slices.Index(propertySuffixes[:], suffix)), args[0].Type
+	if property <= logical.WindowEnd && b.job.Has(release.PlainWindowBounds) {
+		t = types.Sized(types.Timestamp, 3).WithNotNull(true)
+	}
+	if b.grouping == nil {
+		b.refusal = diag.Reject(codeGenException, "Unsupported call: %s(%s%s) \nIf you think this function should be supported, "+
+			"you can create an issue and start a discussion for it.", e.Op, args[0].Type.WithAttribute(types.Regular),
+			strings.Repeat(", INTERVAL SECOND(3) NOT NULL", len(f.intervals))).
+			During(diag.Plan).At(b.locate(e.Range)).Explain("sql-window.ungrouped", "property", e.Op, "function", f.name)
+		return typed.NewLiteral(nullOf(t).Value, t, e.Range), nil
+	}
+	if window := b.grouping.window; window == nil || window.function != f || !slices.EqualFunc(window.args, args, same) {
+		return nil, b.unmatchedProperty(e, f, suffix)
+	}
+	return b.placeholder(propertyMark, suffix, property, t, e.Range), nil
+}
+
+func (b *binder) unmatchedProperty(e *sql.Expr, f *windowFunction, suffix string) error {
+	failure := b.invalid(e.Range, "Call to auxiliary group function '%s' must have matching call to group function '%s' in GROUP BY clause",
+		e.Op, b.operatorName(f))
+	g := b.grouping
+	if g.window == nil {
+		failure.Explain("sql-window.ungrouped", "property", e.Op, "function", f.name)
+		call, before, at := f.name+b.argumentsOf(e), " GROUP BY ", b.fromEnd
+		if g.clause != nil {
+			before, at = ", ", g.clause.Range().End
+		}
+		return b.fix(failure, diag.Say("sql-not-grouped.add", "column", call), source.Insert(at, before+call))
+	}
+	failure.Explain("sql-window.mismatch", "property", e.Op, "window", g.window.written.Op+b.argumentsOf(g.window.written))
+	return b.replace(failure, e.Range, g.window.written.Op+"_"+suffix+b.argumentsOf(g.window.written))
+}
+
+func (p *planner) windowAggregate(input logical.Node, window *groupWindow, node *logical.WindowAggregate, properties []*typed.Expr) logical.Node {
+	at, time := window.written.Range, window.args[0]
+	input, positions := p.withColumns(input, window.function.name, at, time)
+	node.Inputs, node.Window = []logical.Node{input}, window.function.window(window.args[1:])
+	node.Window.Time, node.Window.Range = positions[0], p.locate(at)
+	for _, placeholder := range properties {
+		property := meaningOf[logical.WindowProperty](p, placeholder)
+		if node.Properties = append(node.Properties, property); property == logical.WindowRowtime && time.Type.Attribute == types.Proctime {
+			node.Refusal = diag.Validation("A proctime window cannot provide a rowtime attribute.").
+				During(diag.Plan).At(p.locate(placeholder.Range)).Explain("sql-window.rowtime", "function", window.function.name)
+		}
+	}
+	return node
+}

@@ -1,0 +1,97 @@
+package sqlbind
+
+import (
+	"slices"
+	"strconv"
+
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// base starts a node, whose columns need names of their own.
+func (p *planner) base(label string, r source.Range, columns []types.Field, inputs ...logical.Node) logical.Base {
+	return logical.Base{Columns: uniquified(columns), Inputs: inputs, Label: label, Range: p.locate(r)}
+}
+
+func (p *planner) project(input logical.Node, label string, r source.Range, names []string, exprs []*typed.Expr) logical.Node {
+	columns := make([]types.Field, len(exprs))
+	for i, e := range exprs {
+		columns[i] = types.Field{Name: "$f" + strconv.Itoa(i), Type: e.Type}
+		if i < len(names) {
+			columns[i].Name = names[i]
+		} else if e.Kind == typed.Column {
+			columns[i].Name = e.Name
+		}
+	}
+	return &logical.Project{Base: p.base(label, r, columns, input), Exprs: p.allLocated(exprs)}
+}
+
+func (p *planner) filter(input logical.Node, label string, r source.Range, conditions []*typed.Expr) logical.Node {
+	if len(conditions) == 0 {
+		return input
+	}
+	return &logical.Filter{Base: p.base(label, r, columnsOf(input), input), Condition: p.located(p.and(conditions))}
+}
+
+// withColumns returns the positions of exprs in a node's row, which it widens by those that are not plain columns.
+func (p *planner) withColumns(node logical.Node, label string, r source.Range, exprs ...*typed.Expr) (logical.Node, []int) {
+	all := references(columnsOf(node))
+	positions := make([]int, len(exprs))
+	for i, e := range exprs {
+		if positions[i] = e.Index; e.Kind != typed.Column {
+			positions[i] = intern(&all, e)
+		}
+	}
+	if len(all) > len(columnsOf(node)) {
+		node = p.project(node, label, r, nil, all)
+	}
+	return node, positions
+}
+
+func columnsOf(node logical.Node) []types.Field { return node.Info().Columns }
+
+func references(columns []types.Field) []*typed.Expr {
+	refs := make([]*typed.Expr, len(columns))
+	for i := range columns {
+		refs[i] = typed.NewColumn(columns, i, source.Range{})
+	}
+	return refs
+}
+
+// uniquified numbers repeated names as Calcite does: id, id0, id1.
+func uniquified(columns []types.Field) []types.Field {
+	unique := slices.Clone(columns)
+	taken := make(nameSet, len(columns))
+	for i := range unique {
+		unique[i].Name = taken.claim(unique[i].Name)
+	}
+	return unique
+}
+
+// nameSet holds, for each name in use, the next number to try after it.
+type nameSet map[string]int
+
+func (s nameSet) claim(name string) string {
+	free := name
+	for _, taken := s[free]; taken; _, taken = s[free] {
+		free = name + strconv.Itoa(s[name])
+		s[name]++
+	}
+	s[free] = 0
+	return free
+}
+
+// declared returns a type as a table's schema shows it, which keeps no interval's units and no time's fraction.
+func declared(t *types.Type) *types.Type {
+	switch {
+	case t.Root == types.IntervalDayTime && t.Resolution+strconv.Itoa(t.Scale) != "SECOND3":
+		return types.Millis().WithNotNull(t.NotNull)
+	case t.Root == types.IntervalYearMonth && t.Resolution != "MONTH":
+		return types.Months().WithNotNull(t.NotNull)
+	case t.Root == types.Time && t.Precision != 0:
+		return types.Of(types.Time).WithNotNull(t.NotNull)
+	}
+	return t
+}

@@ -1,0 +1,253 @@
+package sqlbind
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/aggregate"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// overWindow is a bound OVER window. Its keys are the last arguments of the placeholder: partition, then order.
+type overWindow struct {
+	partitionKeys        int
+	order                []logical.SortKey
+	rows                 bool
+	preceding, following int64
+	fromCurrentRow       bool
+}
+
+// specOf returns a window with what it inherits from the named windows that it builds on.
+func (b *binder) specOf(over *sql.Over) (sql.WindowSpec, error) {
+	spec := sql.WindowSpec{Base: over.Name}
+	if over.Spec != nil {
+		spec = *over.Spec
+	}
+	for windows := b.windows; spec.Base != nil; {
+		i := slices.IndexFunc(windows, func(w *sql.NamedWindow) bool { return w.Name.Text == spec.Base.Text })
+		if i < 0 {
+			var names []string
+			for _, window := range b.windows {
+				names = append(names, window.Name.Text)
+			}
+			f := b.invalid(spec.Base.Range, "Window '%s' not found", spec.Base.Text).Explain("sql-over.unknown", "window", spec.Base.Text)
+			return spec, b.suggest(f, spec.Base.Range, diag.Nearest(spec.Base.Text, names))
+		}
+		base := *windows[i].Spec
+		windows = slices.Delete(slices.Clone(windows), i, i+1)
+		base.PartitionBy, base.OrderBy = slices.Concat(base.PartitionBy, spec.PartitionBy), slices.Concat(base.OrderBy, spec.OrderBy)
+		if spec.Frame != nil { // Flink loses it on the way (case over-refines-window)
+			b.job.Note(diag.Warn(b.locate(spec.Frame.Range()), "sql-frame-ignored", "window", spec.Base.Text))
+		}
+		spec = base
+	}
+	return spec, nil
+}
+
+func (b *binder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, error) {
+	if e.Filter != nil {
+		return nil, b.invalid(source.Range{Start: e.Range.Start, End: strings.LastIndexByte(b.text.Text[:e.Over.Range().Start], ')') + 1},
+			"OVER must be applied to aggregate function").Explain("sql-over.filter", "function", e.Op)
+	}
+	spec, err := b.specOf(e.Over)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := b.values(spec.PartitionBy)
+	if err != nil {
+		return nil, err
+	}
+	window := &overWindow{partitionKeys: len(keys), rows: f.Kind == aggregate.RowNumber, preceding: logical.Unbounded}
+	for _, item := range spec.OrderBy {
+		key, err := b.value(item.Expr)
+		if err != nil {
+			return nil, err
+		}
+		keys, window.order = append(keys, key), append(window.order, sortKey(item))
+	}
+	if err := b.bindFrame(window, spec, f, keys[window.partitionKeys:]); err != nil {
+		return nil, err
+	}
+	call, err := b.typeAggregate(e, f, window.alwaysHasRows(spec))
+	if err != nil {
+		return nil, err
+	}
+	placeholder := b.deferCall(overMark, fmt.Sprint(*window), call, e.Range, keys...)
+	meaningOf[*deferredCall](b.planner, placeholder).over = window
+	return placeholder, nil
+}
+
+func (w *overWindow) alwaysHasRows(spec sql.WindowSpec) bool {
+	return spec.Frame == nil || w.preceding == logical.Unbounded && w.following >= 0
+}
+
+// sortKey returns the direction of a key. Flink takes NULL for the lowest value.
+func sortKey(item *sql.OrderItem) logical.SortKey {
+	descending := item.Direction == "DESC"
+	return logical.SortKey{Descending: descending, NullsFirst: item.Nulls == "FIRST" || item.Nulls == "" && !descending}
+}
+
+func (b *binder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggregate.Function, order []*typed.Expr) (err error) {
+	if len(order) == 0 && (f.Kind == aggregate.Rank || f.Kind == aggregate.DenseRank || f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) {
+		return b.invalid(spec.Range(), "RANK or DENSE_RANK functions require ORDER BY clause in window specification").
+			Explain("sql-over.order", "function", f.SQL[0])
+	}
+	frame := spec.Frame
+	if frame == nil {
+		if len(order) == 0 && !window.rows {
+			window.following = logical.Unbounded
+		}
+		return nil
+	}
+	word := source.Range{Start: frame.Range().Start, End: frame.Range().Start + len(frame.Unit)}
+	if f.NeedsOver {
+		return b.invalid(word, "ROW/RANGE not allowed with RANK, DENSE_RANK or ROW_NUMBER functions").
+			Explain("sql-over.frame", "function", f.SQL[0])
+	}
+	window.rows = frame.Unit == "ROWS"
+	lower, upper := frame.Lower, frame.Upper
+	if frame.Only != nil {
+		lower, upper = frame.Only, &sql.Bound{Current: true}
+	}
+	window.fromCurrentRow = lower.Current
+	if !window.rows && len(order) > 1 && (lower.Offset != nil || upper.Offset != nil) {
+		return b.invalid(word, "RANGE clause cannot be used with compound ORDER BY clause").Explain("sql-over.compound")
+	}
+	if window.preceding, err = b.bound(lower, "PRECEDING", frame, order); err != nil {
+		return err
+	}
+	if window.following, err = b.bound(upper, "FOLLOWING", frame, order); err != nil {
+		return err
+	}
+	from, to := sideOf(lower), sideOf(upper)
+	switch {
+	case frame.Only != nil && from == "FOLLOWING":
+		window.following = max(1, -window.preceding)
+	case from != to && (from == "FOLLOWING" || to == "PRECEDING"):
+		return b.invalid(upper.Range(), "Upper frame boundary cannot be %s when lower boundary is %s", to, from).
+			Explain("sql-over.backwards", "from", from, "to", to)
+	case window.preceding < 0 && window.following == 0:
+		return b.unsupported(frame.Range(), "a frame that starts after the current row")
+	}
+	return nil
+}
+
+func sideOf(end *sql.Bound) sql.Words {
+	if end.Current {
+		return "CURRENT ROW"
+	}
+	return end.Direction
+}
+
+// bound returns how far an end of a frame lies from the current row, in the given direction.
+func (b *binder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame, order []*typed.Expr) (int64, error) {
+	switch {
+	case end.Current:
+		return 0, nil
+	case end.Unbounded && end.Direction == direction:
+		return logical.Unbounded, nil
+	case end.Unbounded:
+		which := map[sql.Words]string{"PRECEDING": "lower", "FOLLOWING": "upper"}[direction]
+		return 0, b.invalid(end.Range(), "UNBOUNDED %s cannot be specified for the %s frame boundary", end.Direction, which).
+			Explain("sql-over.bounds")
+	}
+	offset, err := b.value(end.Offset)
+	if err != nil {
+		return 0, err
+	}
+	if offset.Kind != typed.Literal || !offset.Type.Is(types.Integers|1<<types.IntervalDayTime) {
+		return 0, b.unsupported(end.Range(), "a frame bounded by %s", b.code(end.Offset.Outer))
+	}
+	if frame.Unit == "RANGE" && len(order) == 1 && order[0].Type.Is(types.Datetimes) != offset.Type.Is(types.Intervals) {
+		f := b.invalid(end.Offset.Range, "Data Type mismatch between ORDER BY and RANGE clause").
+			Explain("sql-over.range", "bound", b.code(end.Offset.Outer), "type", order[0].Type)
+		return 0, b.replace(f, source.Range{Start: frame.Range().Start, End: frame.Range().Start + len(frame.Unit)}, "ROWS")
+	}
+	if frame.Unit == "ROWS" && offset.Type.Is(types.Integers) && offset.Value.Int() < 0 {
+		return 0, b.invalid(end.Offset.Range, "ROWS value must be a non-negative integral constant").Explain("sql-over.negative")
+	}
+	if end.Direction != direction {
+		return -offset.Value.Int(), nil
+	}
+	return offset.Value.Int(), nil
+}
+
+// computeOver adds a column to the row for each OVER call in exprs, and returns exprs reading those columns.
+// A ranking may have a window of its own, unless the query is the top one, over which no filter can make it a Top-N.
+func (p *planner) computeOver(node logical.Node, exprs []*typed.Expr, top bool) (logical.Node, []*typed.Expr) {
+	var calls []*typed.Expr
+	rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
+		if !e.IsCall(overMark) {
+			return nil
+		}
+		intern(&calls, e)
+		return e
+	})
+	var previous *logical.Over
+	for len(calls) > 0 {
+		var together []*typed.Expr
+		first := calls[0]
+		calls = slices.DeleteFunc(calls, func(call *typed.Expr) bool {
+			shares := p.sameWindow(first, call)
+			if shares {
+				together = append(together, call)
+			}
+			return shares
+		})
+		over := p.overNode(node, together)
+		if previous != nil && (!ranks(previous) && !ranks(over) || top) {
+			over.Refusal = p.noPlan(first.Range, "Over Agg: Unsupported use of OVER windows. "+
+				"All aggregates must be computed on the same window. please re-check the over window statement.").Explain("sql-over.several")
+		}
+		node, previous = over, over
+		start := len(over.Columns) - len(together)
+		exprs = rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
+			if i := indexOf(together, e); i >= 0 {
+				return typed.NewColumn(over.Columns, start+i, e.Range)
+			}
+			return nil
+		})
+	}
+	return node, exprs
+}
+
+func ranks(over *logical.Over) bool {
+	return slices.ContainsFunc(over.Calls, func(call logical.AggregateCall) bool {
+		return call.Name == "ROW_NUMBER" || strings.HasSuffix(call.Name, "RANK")
+	})
+}
+
+func (p *planner) sameWindow(a, b *typed.Expr) bool {
+	_, aKeys := p.callOf(a)
+	_, bKeys := p.callOf(b)
+	window := func(e *typed.Expr) string { return fmt.Sprint(*meaningOf[*deferredCall](p, e).over) }
+	return window(a) == window(b) && slices.EqualFunc(aKeys, bKeys, same)
+}
+
+func (p *planner) overNode(input logical.Node, placeholders []*typed.Expr) *logical.Over {
+	at := placeholders[0].Range
+	window := meaningOf[*deferredCall](p, placeholders[0]).over
+	_, keys := p.callOf(placeholders[0])
+	input, positions := p.withColumns(input, "OVER", at, keys...)
+	over := &logical.Over{
+		Partition: positions[:window.partitionKeys], Order: slices.Clone(window.order),
+		Rows: window.rows, Preceding: window.preceding, Following: window.following, FromCurrentRow: window.fromCurrentRow,
+	}
+	for i := range over.Order {
+		over.Order[i].Column = positions[window.partitionKeys+i]
+	}
+	columns := slices.Clone(columnsOf(input))
+	for i, placeholder := range placeholders {
+		call, _ := p.callOf(placeholder)
+		over.Calls = append(over.Calls, call)
+		columns = append(columns, types.Field{Name: fmt.Sprintf("w0$o%d", i), Type: call.Type})
+	}
+	over.Base = p.base("OVER", at, columns, input)
+	return over
+}

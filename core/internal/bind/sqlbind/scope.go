@@ -1,0 +1,253 @@
+package sqlbind
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// relation is a table in a FROM clause.
+type relation struct {
+	alias string
+	// qualifiers are the catalog and database of a table that has no alias.
+	qualifiers []string
+	// fields are its columns as SQL names them, which may repeat. They start at offset in the scope's row.
+	fields []types.Field
+	offset int
+}
+
+// scope is the tables that an expression can name, and the row that they make together.
+type scope struct {
+	parent    *scope // the enclosing query's
+	node      logical.Node
+	columns   []types.Field
+	relations []*relation
+	shared    []sharedColumn
+	// standalone marks the columns of a definition or of callSql, which belong to no table.
+	standalone bool
+}
+
+// sharedColumn is a column that USING or NATURAL merges.
+type sharedColumn struct {
+	name      string
+	positions []int
+}
+
+func (s *scope) names() []string {
+	var names []string
+	for _, r := range s.relations {
+		names = append(names, types.Names(r.fields)...)
+	}
+	return names
+}
+
+func (s *scope) aliases() []string {
+	var aliases []string
+	for ; s != nil; s = s.parent {
+		for _, r := range s.relations {
+			if r.alias != "" {
+				aliases = append(aliases, r.alias)
+			}
+		}
+	}
+	return aliases
+}
+
+// owners returns a relation for each column of that name.
+func (s *scope) owners(name string) []*relation {
+	var owners []*relation
+	for _, r := range s.relations {
+		for _, field := range r.fields {
+			if field.Name == name {
+				owners = append(owners, r)
+			}
+		}
+	}
+	return owners
+}
+
+// relationOf returns the relation that a path starts with, and how many of its names that takes.
+func (s *scope) relationOf(path []string) (*relation, int) {
+	for _, r := range s.relations {
+		full := append(slices.Clone(r.qualifiers), r.alias)
+		for n := min(len(full), len(path)); n > 0 && r.alias != ""; n-- {
+			if slices.Equal(path[:n], full[len(full)-n:]) {
+				return r, n
+			}
+		}
+	}
+	return nil, 0
+}
+
+// column resolves a name, which may be qualified by a table and may go on into a row's fields.
+func (b *binder) column(path sql.Path) (*typed.Expr, error) {
+	names := path.Texts()
+	if i := slices.Index(b.aliases, names[0]); i >= 0 && len(names) == 1 {
+		return b.aliased[i], nil
+	}
+	for s := b.scope; s != nil; s = s.parent {
+		if err := b.job.Search(len(s.columns)); err != nil {
+			return nil, err
+		}
+		r, taken := s.relationOf(names[:len(names)-1])
+		if r == nil {
+			owners := s.owners(names[0])
+			if len(owners) == 0 || len(names) > 1 && !owners[0].fields[types.IndexOf(owners[0].fields, names[0])].Type.IsComposite() {
+				continue
+			}
+			if len(owners) > 1 {
+				return b.sharedOrAmbiguous(s, path, owners)
+			}
+			r = owners[0]
+		}
+		return b.columnOf(s, r, path, taken)
+	}
+	return nil, b.unknownName(path)
+}
+
+func (b *binder) sharedOrAmbiguous(s *scope, path sql.Path, owners []*relation) (*typed.Expr, error) {
+	name := path.Names[0]
+	for _, shared := range s.shared {
+		if shared.name == name.Text && len(shared.positions) == len(owners) && s == b.scope && b.clause != "WHERE" {
+			return b.merged(shared, name.Range), nil
+		}
+	}
+	return nil, b.ambiguous(name, owners)
+}
+
+func (b *binder) merged(shared sharedColumn, at source.Range) *typed.Expr {
+	sides := make([]*typed.Expr, len(shared.positions))
+	for i, position := range shared.positions {
+		sides[i] = typed.NewColumn(b.scope.columns, position, at)
+	}
+	return b.operator("COALESCE", sides...)
+}
+
+func (b *binder) ambiguous(name sql.Name, owners []*relation) error {
+	f := b.invalid(name.Range, "Column '%s' is ambiguous", name.Text)
+	if owners[0] == owners[1] {
+		return f.Explain("sql-ambiguous-column.repeated", "column", name.Text)
+	}
+	var tables []string
+	for _, owner := range owners {
+		if tables = append(tables, owner.alias); owner.alias != "" {
+			b.surround(f, name.Range, b.dialect.Quote(owner.alias)+".", "")
+		}
+	}
+	return f.Explain("sql-ambiguous-column", "column", name.Text, "tables", tables)
+}
+
+// columnOf resolves the names of a path that follow those which picked a relation.
+func (b *binder) columnOf(s *scope, r *relation, path sql.Path, taken int) (*typed.Expr, error) {
+	rest := sql.Path{Names: path.Names[taken:]}
+	index := types.IndexOf(r.fields, rest.Names[0].Text)
+	if index < 0 {
+		return nil, b.notInTable(r, rest, 0, r.fields)
+	}
+	if types.IndexOf(r.fields[index+1:], rest.Names[0].Text) >= 0 {
+		return nil, b.ambiguous(rest.Names[0], []*relation{r, r})
+	}
+	e := typed.NewColumn(s.columns, r.offset+index, path.Range())
+	if e.Name = rest.Names[0].Text; s != b.scope {
+		if s != b.scope.parent {
+			return nil, b.unsupported(path.Range(), "a subquery that reads a column from two queries further out")
+		}
+		e = &typed.Expr{Kind: typed.Call, Name: outerMark, Type: e.Type, Index: e.Index, Value: value.Int(int64(e.Index)), Range: e.Range}
+	}
+	for i, name := range rest.Names[1:] {
+		if types.IndexOf(e.Type.Fields, name.Text) < 0 {
+			return nil, b.notInTable(r, rest, i+1, e.Type.Fields)
+		}
+		e = b.field(e, name.Text)
+	}
+	return e, nil
+}
+
+func (p *planner) field(row *typed.Expr, name string) *typed.Expr {
+	return p.operator("DOT", row, stringLiteral(name, row.Range))
+}
+
+func (b *binder) notInTable(r *relation, path sql.Path, missing int, fields []types.Field) error {
+	name, names := path.Names[missing], types.Names(fields)
+	hint := ""
+	if missing == 0 {
+		hint = didYouMean(name.Text, names)
+	}
+	f := b.invalid(path.Range(), "Column '%s' not found in table '%s'%s", path, r.alias, hint)
+	f.Range = b.locate(name.Range)
+	if missing > 0 {
+		f.Explain("sql-unknown-column.field", "column", path.Names[missing-1].Text, "field", name.Text, "fields", names)
+	} else {
+		f.Explain("sql-unknown-column.in-table", "column", name.Text, "table", r.alias, "columns", names)
+		if owners := b.scope.owners(name.Text); len(owners) == 1 && owners[0].alias != "" {
+			written := source.Range{Start: name.Range.Start - len(r.alias) - 1, End: name.Range.End}
+			if strings.HasPrefix(b.code(written), r.alias+".") {
+				b.replace(f, written, owners[0].alias+"."+b.code(name.Range))
+			}
+		}
+	}
+	return b.suggest(f, name.Range, diag.Nearest(name.Text, names))
+}
+
+func (b *binder) unknownName(path sql.Path) error {
+	name, names := path.Names[0], b.scope.names()
+	if len(path.Names) > 1 && !b.scope.standalone {
+		return b.unknownQualifier(path)
+	}
+	f := b.invalid(name.Range, "Column '%s' not found in any table%s", name.Text, didYouMean(name.Text, names))
+	if b.scope.standalone {
+		f = b.invalid(path.Range(), "Unknown identifier '%s'", path)
+	}
+	if item := b.selected(name.Text); item != nil {
+		f.Explain("sql-alias-not-visible", "alias", name.Text, "clause", b.clause).
+			See(b.locate(item.Name().Range), diag.Say("sql-alias-not-visible.defined"))
+		written := b.code(item.Expr.Outer)
+		if item.Expr.Kind == sql.Infix && b.clause != "GROUP BY" {
+			written = "(" + written + ")"
+		}
+		return b.replace(f, name.Range, strings.Join(strings.Fields(written), " "))
+	}
+	f.Explain("sql-unknown-column", "column", name.Text, "columns", names)
+	if len(names) == 1 && strings.Contains(names[0], ",") {
+		f.Explain("sql-unknown-column.one-name", "column", name.Text, "name", names[0])
+	}
+	if nearest := diag.Nearest(name.Text, names); nearest != "" {
+		return b.suggest(f, name.Range, nearest)
+	}
+	if before := strings.TrimSpace(b.text.Text[:name.Range.Start]); strings.HasSuffix(before, "=") && b.clause == "WHERE" {
+		b.replace(f, name.Range, "'"+name.Text+"'")
+	}
+	return f
+}
+
+// selected returns the item of the select list that has an alias, or nil.
+func (b *binder) selected(alias string) *sql.SelectItem {
+	for _, item := range b.items {
+		if name := item.Name(); name != nil && name.Text == alias && item.Expr.Kind != sql.Star &&
+			(item.Expr.Kind != sql.Column || item.Expr.Path.String() != alias) {
+			return item
+		}
+	}
+	return nil
+}
+
+func (b *binder) unknownQualifier(path sql.Path) error {
+	qualifier, aliases := sql.Path{Names: path.Names[:len(path.Names)-1]}, b.scope.aliases()
+	name := qualifier.String()
+	f := b.invalid(qualifier.Range(), "Table '%s' not found%s", name, didYouMean(name, aliases))
+	if i := slices.Index(b.scope.names(), path.Names[0].Text); i >= 0 && i < len(b.scope.columns) {
+		return f.Explain("sql-unknown-column.no-fields", "column", path.Names[0].Text, "type", b.scope.columns[i].Type)
+	}
+	f.Explain("sql-unknown-table.qualifier", "table", name, "tables", aliases)
+	for _, owner := range b.scope.owners(path.Last().Text) {
+		b.suggest(f, qualifier.Range(), owner.alias)
+	}
+	return f
+}

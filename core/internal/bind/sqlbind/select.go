@@ -1,0 +1,365 @@
+package sqlbind
+
+import (
+	"slices"
+	"strconv"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// block is a SELECT whose clauses are bound over the row of its FROM.
+type block struct {
+	*binder
+	written *sql.Select
+	order   *ordering
+
+	where, having, qualify *typed.Expr
+	names                  []string
+	places                 []source.Range
+	outputs, sortKeys      []*typed.Expr
+}
+
+func (p *planner) selectBlock(written *sql.Select, order *ordering, outer *scope, need tieKind) (*table, error) {
+	s := &scope{parent: outer}
+	if written.From == nil {
+		zero := types.Field{Name: "ZERO", Type: types.Of(types.Boolean).WithNotNull(true)}
+		s.columns = []types.Field{zero}
+		s.node = &logical.Values{Base: p.base("SELECT", written.Range(), s.columns), Rows: [][]*typed.Expr{{boolean(false)}}}
+	} else if err := p.from(s, written.From); err != nil {
+		return nil, err
+	}
+	return p.selectFrom(written, s, order, need)
+}
+
+func (p *planner) selectFrom(written *sql.Select, s *scope, order *ordering, need tieKind) (*table, error) {
+	b := &block{binder: &binder{planner: p, scope: s, items: written.Items, windows: written.Windows}, written: written, order: order}
+	recorded := len(p.job.Scopes)
+	p.job.Scopes = append(p.job.Scopes, job.Scope{Range: p.locate(written.Range().To(b.orderRange())), Columns: s.visibleColumns()})
+	for _, step := range []func() error{b.bindWhere, b.bindGroups, b.bindItems, b.bindQualify, b.bindOrder} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	p.job.Scopes[recorded].Exprs = p.forEditor(append([]*typed.Expr{b.where, b.having}, b.outputs...))
+	return b.build(need)
+}
+
+func (b *block) orderRange() source.Range {
+	if b.order == nil {
+		return source.Range{}
+	}
+	return b.order.at
+}
+
+func (s *scope) visibleColumns() []types.Field {
+	var fields []types.Field
+	for _, r := range s.relations {
+		for i, field := range r.fields {
+			fields = append(fields, types.Field{Name: field.Name, Type: s.columns[r.offset+i].Type})
+		}
+	}
+	return fields
+}
+
+// forEditor returns expressions as hover shows them, with each placeholder named as it was written.
+func (p *planner) forEditor(exprs []*typed.Expr) []*typed.Expr {
+	var name func(e *typed.Expr) *typed.Expr
+	name = func(e *typed.Expr) *typed.Expr {
+		if !isPlaceholder(e) {
+			return nil
+		}
+		if e.IsCall(aggregateMark) || e.IsCall(overMark) {
+			call := meaningOf[*deferredCall](p, e).call
+			return typed.NewCall(call.Name, e.Type, e.Range, rewriteAll(e.Args, name)...)
+		}
+		return &typed.Expr{Kind: typed.Column, Name: p.code(e.Range), Type: e.Type, Range: e.Range}
+	}
+	return p.allLocated(rewriteAll(slices.DeleteFunc(exprs, func(e *typed.Expr) bool { return e == nil }), name))
+}
+
+func (b *block) bindWhere() (err error) {
+	if b.fromEnd = b.written.Range().End; b.written.From != nil {
+		b.fromEnd = b.written.From.Range().End
+	}
+	if b.written.Where != nil {
+		b.fromEnd = b.written.Where.Outer.End
+	}
+	if b.where, err = b.condition("WHERE", b.written.Where); err != nil {
+		b.offerHaving(diag.AsFailure(err))
+	}
+	return err
+}
+
+func (b *block) bindGroups() (err error) {
+	aggregates := slices.ContainsFunc(b.items, func(item *sql.SelectItem) bool { return b.firstCall(item.Expr, false) != nil })
+	if !aggregates && b.written.GroupBy == nil && b.written.Having == nil {
+		return nil
+	}
+	if err := b.checkNoUserFunction(); err != nil {
+		return err
+	}
+	if b.grouping, err = b.bindGroupBy(b.written.GroupBy); err != nil {
+		return err
+	}
+	if b.having, err = b.condition("HAVING", b.written.Having); err != nil {
+		return err
+	}
+	return b.checkGrouped(b.having)
+}
+
+// checkNoUserFunction stops before a column is called ungrouped that a user's aggregate function may well read.
+func (b *block) checkNoUserFunction() (err error) {
+	for _, item := range b.items {
+		item.Expr.Walk(func(e *sql.Expr) bool {
+			if err == nil && e.Kind == sql.Call && b.job.Function(e.Path.Last().Text) != nil {
+				_, err = b.call(e)
+			}
+			return err == nil
+		})
+	}
+	return err
+}
+
+func (b *block) bindItems() error {
+	b.clause = "SELECT"
+	taken := nameSet{}
+	add := func(name string, e *typed.Expr, at source.Range) {
+		b.names, b.outputs, b.places = append(b.names, name), append(b.outputs, e), append(b.places, at)
+	}
+	for _, item := range b.items {
+		if item.Star || item.Expr.Kind == sql.Star {
+			names, exprs, err := b.star(item)
+			if err != nil {
+				return err
+			}
+			for i, e := range exprs {
+				add(taken.claim(names[i]), e, item.Range())
+			}
+			continue
+		}
+		e, err := b.value(item.Expr)
+		if err != nil {
+			return err
+		}
+		name := "EXPR$" + strconv.Itoa(len(b.outputs))
+		if alias := item.Name(); alias != nil {
+			name = alias.Text
+		} else if item.Expr.Kind == sql.Column || item.Expr.Kind == sql.Context {
+			name = item.Expr.Path.Last().Text
+		}
+		taken[name] = 0
+		b.warnOfMissingComma(item)
+		add(name, e, item.Expr.Range)
+	}
+	for _, e := range b.outputs {
+		if err := b.checkGrouped(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// star expands *, table.* or row.*.
+func (b *block) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr, err error) {
+	at, s := item.Range(), b.scope
+	relations, shared := s.relations, s.shared
+	if !item.Star {
+		path := item.Expr.Path
+		r, taken := s.relationOf(path.Texts())
+		if r == nil || taken < len(path.Names) {
+			return b.rowStar(path, at)
+		}
+		relations, shared = []*relation{r}, nil
+	} else if len(relations) == 0 {
+		return nil, nil, b.starWithoutFrom(at)
+	}
+	var merged []int
+	for _, column := range shared {
+		names, exprs, merged = append(names, column.name), append(exprs, b.merged(column, at)), append(merged, column.positions...)
+	}
+	const namesPerColumn = 1000 // making a column takes about as long as comparing so many names
+	for _, r := range relations {
+		if err := b.job.Search(len(r.fields) * (len(r.fields) + namesPerColumn)); err != nil {
+			return nil, nil, err
+		}
+		for i, field := range r.fields {
+			if types.IndexOf(r.fields, field.Name) < i && b.written.From != nil {
+				return nil, nil, b.ambiguous(sql.Name{Text: field.Name, Range: at}, []*relation{r, r})
+			}
+			if !slices.Contains(merged, r.offset+i) {
+				column := typed.NewColumn(s.columns, r.offset+i, at)
+				column.Name = field.Name
+				names, exprs = append(names, field.Name), append(exprs, column)
+			}
+		}
+	}
+	return names, exprs, nil
+}
+
+func (b *block) starWithoutFrom(at source.Range) error {
+	f := b.invalid(at, "SELECT * requires a FROM clause")
+	if !b.job.Has(release.StarNeedsFrom) {
+		message := map[sql.Dialect]string{sql.Flink111: "null", sql.Flink120: "getFrom for SELECT *"}[b.dialect]
+		f = b.wrapped(diag.Reject("java.lang.NullPointerException", "%s", message).At(f.Range))
+	}
+	return f.Explain("sql-query-shape.from")
+}
+
+func (b *block) rowStar(path sql.Path, at source.Range) (names []string, exprs []*typed.Expr, err error) {
+	row, err := b.column(path)
+	if err != nil || !row.Type.IsComposite() {
+		f := b.invalid(path.Range(), "Unknown identifier '%s'", path).
+			Explain("sql-unknown-table.qualifier", "table", path, "tables", b.scope.aliases())
+		return nil, nil, b.suggest(f, path.Range(), diag.Nearest(path.String(), b.scope.aliases()))
+	}
+	row.Range = at
+	for _, field := range row.Type.Fields {
+		names, exprs = append(names, field.Name), append(exprs, b.field(row, field.Name))
+	}
+	return names, exprs, nil
+}
+
+func (b *block) bindQualify() (err error) {
+	b.aliases, b.aliased = b.names, b.outputs
+	written := b.written.Qualify
+	if b.qualify, err = b.condition("QUALIFY", written); err != nil || b.qualify == nil {
+		return err
+	}
+	if !holds(b.qualify, overMark) {
+		return b.invalid(written.Range, "QUALIFY expression '%s' must contain a window function", b.spelt(written)).
+			Explain("sql-over.qualify")
+	}
+	return b.checkGrouped(b.qualify)
+}
+
+// spelt returns an expression as Calcite prints it, with each column qualified and quoted.
+func (b *block) spelt(e *sql.Expr) string {
+	var edits []source.Edit
+	e.Walk(func(part *sql.Expr) bool {
+		if part.Kind == sql.Column {
+			name := part.Path.Last().Text
+			if owners := b.scope.owners(name); len(owners) > 0 {
+				edits = append(edits, source.Replace(part.Range.Shift(-e.Outer.Start), types.Quote(owners[0].alias)+"."+types.Quote(name)))
+			}
+		}
+		return true
+	})
+	text, _ := source.Apply(b.code(e.Outer), edits)
+	return text
+}
+
+func (b *block) bindOrder() error {
+	if b.order == nil {
+		return nil
+	}
+	b.clause = "ORDER BY"
+	for _, item := range b.order.items {
+		key, err := b.sortExpression(item.Expr)
+		if err != nil {
+			return err
+		}
+		b.sortKeys = append(b.sortKeys, key)
+	}
+	return nil
+}
+
+func (b *block) sortExpression(e *sql.Expr) (*typed.Expr, error) {
+	if n, err := strconv.Atoi(e.Text); e.Kind == sql.Number && err == nil && n >= 0 {
+		if n < 1 || n > len(b.outputs) {
+			return nil, b.invalid(e.Range, "Ordinal out of range").Explain("sql-query-shape.ordinal", "number", n, "count", len(b.outputs))
+		}
+		return b.outputs[n-1], nil
+	}
+	if call := b.firstCall(e, false); call != nil && b.grouping == nil {
+		return nil, b.invalid(call.Range, "Aggregate expression is illegal in ORDER BY clause of non-aggregating SELECT").
+			Explain("sql-aggregate-place.order", "call", b.code(call.Range))
+	}
+	key, err := b.value(e)
+	if err != nil {
+		return nil, err
+	}
+	if b.written.Quantifier == "DISTINCT" {
+		if column := (&grouping{keys: b.outputs}).ungrouped(key); column != nil {
+			return nil, b.invalid(column.Range, "Expression '%s' is not in the select clause", b.code(column.Range)).
+				Explain("sql-query-shape.distinct", "column", column.Name)
+		}
+	}
+	return key, b.checkGrouped(key)
+}
+
+// build makes the block's operations, in the order that SQL gives its clauses.
+func (b *block) build(need tieKind) (*table, error) {
+	t := &table{places: b.places, single: b.grouping != nil && !b.grouping.keyed()}
+	if t.single && b.having == nil {
+		t.whenEmpty = b.overNoRows(b.outputs[0])
+	}
+	node, carried, err := b.decorrelate(t, need)
+	if err != nil {
+		return nil, err
+	}
+	if b.where != nil {
+		node = b.keep(node, "WHERE", b.written.Where.Outer, b.where)
+	}
+	// Everything that later steps read travels in one list: the outputs, what ties read, the sort keys, the conditions.
+	exprs := slices.Concat(b.outputs, carried, b.sortKeys)
+	width := len(b.outputs) + len(carried)
+	conditions := len(exprs)
+	exprs = append(exprs, b.and(typed.Conjuncts(b.qualify)), b.and(typed.Conjuncts(b.having)))
+	if b.grouping != nil {
+		node, exprs = b.aggregate(node, b.grouping, b.names, exprs, b.itemsRange())
+	}
+	if b.having != nil {
+		node = b.keep(node, "HAVING", b.written.Having.Outer, exprs[conditions+1])
+	}
+	node, exprs = b.computeSubqueries(node, exprs[:conditions+1])
+	node, exprs = b.computeOver(node, exprs, b.depth == 0 && b.qualify == nil)
+	if b.qualify != nil {
+		node = b.filter(node, "QUALIFY", b.written.Qualify.Outer, typed.Conjuncts(exprs[conditions]))
+	}
+	t.node = b.output(node, exprs[:width], exprs[width:conditions])
+	for i, name := range b.names {
+		t.fields = append(t.fields, types.Field{Name: name, Type: columnsOf(t.node)[i].Type})
+	}
+	return t, nil
+}
+
+func (b *block) itemsRange() source.Range {
+	return source.Range{Start: b.written.Range().Start, End: max(b.items[len(b.items)-1].Range().End, b.written.Range().Start)}
+}
+
+// output projects the select list, and then applies DISTINCT and ORDER BY.
+func (b *block) output(node logical.Node, outputs, sortKeys []*typed.Expr) logical.Node {
+	at, width := b.itemsRange(), len(outputs)
+	sorted := b.order != nil && !b.order.ignored
+	var keys []logical.SortKey
+	if outputs = slices.Clone(outputs); sorted {
+		for i, item := range b.order.items {
+			key := sortKey(item)
+			key.Column = intern(&outputs, sortKeys[i])
+			keys = append(keys, key)
+		}
+	}
+	node = b.project(node, "SELECT", at, b.names, outputs)
+	node.Info().Refusal = b.refusal
+	if b.written.Quantifier == "DISTINCT" {
+		node = &logical.Aggregate{Base: b.base("DISTINCT", at, columnsOf(node), node), Keys: references(columnsOf(node))}
+	}
+	if sorted {
+		label := "ORDER BY"
+		if len(keys) == 0 {
+			label = "LIMIT"
+		}
+		node = &logical.Sort{Base: b.base(label, b.order.at, columnsOf(node), node), Keys: keys, Offset: b.order.offset, Fetch: b.order.fetch}
+	}
+	if len(outputs) > width {
+		node = b.project(node, "SELECT", at, nil, references(columnsOf(node))[:width])
+	}
+	return node
+}

@@ -1,0 +1,239 @@
+package sqlbind
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
+	"tableplay/core/release"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// parse reads the one statement that the text must hold.
+func (p *planner) parse() (*sql.Statement, error) {
+	if failure := p.job.Parsing(p.text.Text); failure != nil {
+		return nil, failure.At(p.at)
+	}
+	statements, syntax := sql.ParseStatements(p.text.Text, p.dialect)
+	if syntax != nil {
+		return nil, p.syntaxFailure(syntax)
+	}
+	if len(statements) > 1 {
+		return nil, diag.Reject(argumentException, "only single statement supported").
+			At(p.locate(statements[1].Range())).Explain("sql-statement.several")
+	}
+	return statements[0], nil
+}
+
+func (p *planner) syntaxFailure(e *sql.Error) *diag.Failure {
+	if e.TooDeep {
+		return limit.TooDeep(source.MaxDepth).At(p.locate(e.Range))
+	}
+	const stepsPerByte = 12 // explaining the error parses the text several times more
+	p.job.Budget.Spend(stepsPerByte * len(p.text.Text))
+	f := diag.Reject("org.apache.flink.sql.parser.impl.ParseException", "%s", e.Message)
+	if strings.HasPrefix(e.Message, `Encountered "<EOF>"`) && p.job.Has(release.EndOfTextException) {
+		f.Wrap("org.apache.flink.table.api.SqlParserEOFException", "%s", e.Message)
+	} else {
+		f.Wrap(parserException, "SQL parse failed. %s", e.Message)
+	}
+	if f.Range = p.locate(e.Range); e.Found == "" {
+		f.Range = p.locate(e.Previous.Range)
+	}
+	m := &misreading{planner: p, failure: f, error: e, tokens: sql.Tokens(p.text.Text, p.dialect)}
+	m.tokens = slices.DeleteFunc(m.tokens, func(t sql.Token) bool { return t.Kind == sql.CommentToken })
+	m.index, _ = slices.BinarySearchFunc(m.tokens, e.Range.Start, func(t sql.Token, at int) int { return t.Range.Start - at })
+	if !m.explainSign() && !m.explainWords() && !m.explainNewerSyntax() {
+		m.explainOther()
+	}
+	return f
+}
+
+// misreading looks for the likely cause of a syntax error.
+type misreading struct {
+	*planner
+	failure *diag.Failure
+	error   *sql.Error
+	tokens  []sql.Token
+	index   int // of the token to blame
+}
+
+// near returns the range of a token, counted from the one to blame.
+func (m *misreading) near(distance int) source.Range {
+	if i := m.index + distance; i >= 0 && i < len(m.tokens) {
+		return m.tokens[i].Range
+	}
+	return source.Range{}
+}
+
+func (m *misreading) word(distance int) string { return strings.ToUpper(m.code(m.near(distance))) }
+
+// everywhere replaces each token that is spelt like the one to blame.
+func (m *misreading) everywhere(with string) (edits []source.Edit) {
+	for _, t := range m.tokens {
+		if m.code(t.Range) == m.error.Found {
+			edits = append(edits, source.Replace(t.Range, with))
+		}
+	}
+	return edits
+}
+
+// explainSign covers the signs of other languages, and commas and semicolons too many.
+func (m *misreading) explainSign() bool {
+	f, found := m.failure, m.error.Found
+	write := func(code string, edits ...source.Edit) { m.fix(f, diag.Say("sql.write", "code", code), edits...) }
+	plain := map[string]string{"，": ",", "（": "(", "）": ")", "‘": "'", "’": "'", "；": ";", "\u00a0": " ", "\u3000": " "}
+	switch {
+	case found == "!=":
+		f.Explain("sql-syntax.operator", "found", "!=", "operator", "<>")
+		write("<>", m.everywhere("<>")...)
+	case found == "%" && m.dialect == sql.Flink111:
+		f.Explain("sql-syntax.operator", "found", "a % b", "operator", "MOD(a, b)")
+		if m.word(-1) != ")" && m.word(-2) != "." && m.word(1) != "(" && m.word(2) != "." && m.word(2) != "(" {
+			code := "MOD(" + m.code(m.near(-1)) + ", " + m.code(m.near(1)) + ")"
+			write(code, source.Replace(m.near(-1).To(m.near(1)), code))
+		}
+	case found == "=" && m.word(-1) == "=":
+		f.Explain("sql-syntax.operator", "found", "==", "operator", "=")
+		write("=", source.Replace(m.near(-1).To(m.near(0)), "="))
+	case found == ":" && m.word(1) == ":":
+		f.Explain("sql-syntax.operator", "found", "a::TYPE", "operator", "CAST(a AS TYPE)")
+		if m.word(-1) != ")" && m.word(-2) != "." && m.word(3) != "(" {
+			code := "CAST(" + m.code(m.near(-1)) + " AS " + m.code(m.near(2)) + ")"
+			write(code, source.Replace(m.near(-1).To(m.near(2)), code))
+		}
+	case m.word(-1) == "TOP" && m.word(-2) == "SELECT":
+		f.Explain("sql-syntax.operator", "found", "TOP "+found, "operator", "LIMIT "+found)
+		write("LIMIT "+found, source.Replace(source.Range{Start: m.near(-1).Start, End: m.near(1).Start}, ""),
+			source.Insert(m.tokens[len(m.tokens)-1].Range.End, " LIMIT "+found))
+	case found == "&" && m.word(1) == "&":
+		f.Explain("sql-syntax.operator", "found", "&&", "operator", "AND")
+		write("AND", source.Replace(m.near(0).To(m.near(1)), "AND"))
+	case found == `"`:
+		f.Explain("sql-syntax.double-quotes")
+		quotes := []string{"'", "`"}
+		if m.word(-1) == "AS" || m.word(-1) == "SELECT" {
+			slices.Reverse(quotes)
+		}
+		for _, quote := range quotes {
+			m.fix(f, diag.Say("sql-syntax.quote-with", "quote", quote), m.everywhere(quote)...)
+		}
+	case found == "'" || strings.HasPrefix(found, "`") && !strings.HasSuffix(found[1:], "`"):
+		f.Explain("sql-syntax.unclosed", "quote", found[:1])
+	case strings.HasPrefix(found, "'") && m.word(-1) == "AS":
+		f.Explain("sql-syntax.alias", "alias", found)
+		m.suggest(f, m.near(0), strings.Trim(found, "'"))
+	case plain[found] != "":
+		f.Explain("sql-syntax.wide", "found", found, "plain", plain[found])
+		var edits []source.Edit
+		for _, t := range m.tokens {
+			if sign := plain[m.code(t.Range)]; sign != "" {
+				edits = append(edits, source.Replace(t.Range, sign))
+			}
+		}
+		write(plain[found], edits...)
+	case found == ";":
+		f.Explain("sql-syntax.semicolon")
+		m.fix(f, diag.Say("sql-syntax.remove", "code", ";"), source.Replace(m.near(0), ""))
+	case m.word(-1) == "," && slices.Contains([]string{"FROM", ")", ",", "WHERE", "GROUP", "HAVING", "ORDER", ""}, m.word(0)) &&
+		m.word(1) != "," && m.word(1) != "FROM":
+		f.Range = m.locate(m.near(-1))
+		f.Explain("sql-syntax.comma")
+		m.fix(f, diag.Say("sql-syntax.remove", "code", ","), source.Replace(m.near(-1), ""))
+	default:
+		return false
+	}
+	return true
+}
+
+// explainWords covers strings joined without a space, and reserved words used as names.
+func (m *misreading) explainWords() bool {
+	for distance := 0; distance >= -3; distance-- {
+		if at, word := m.gluedAt(m.near(distance)); at > 0 {
+			m.failure.Range = m.locate(m.near(distance))
+			m.failure.Explain("sql-syntax.glued", "word", word)
+			m.fix(m.failure, diag.Say("sql-syntax.space"), source.Insert(at, " "))
+			return true
+		}
+	}
+	clause := slices.Contains(strings.Fields("SELECT FROM WHERE HAVING JOIN ON AS AND OR BY UNION WITH"), m.word(0)) || m.word(1) == "BY"
+	if !m.error.Reserved || clause || m.word(1) == "(" {
+		return false
+	}
+	m.failure.Explain("sql-reserved-word", "word", m.error.Found)
+	m.fix(m.failure, diag.Say("sql-reserved-word.quote", "word", m.error.Found), m.backticks()...)
+	return true
+}
+
+// gluedAt returns the offset inside a word at which two of the program's strings meet, or 0.
+func (m *misreading) gluedAt(token source.Range) (int, string) {
+	word := m.code(token)
+	if strings.ContainsAny(word, "'`") {
+		return 0, ""
+	}
+	for at := token.Start + 1; at < token.End; at++ {
+		before, after := m.text.Locate(source.Range{Start: at - 1, End: at}), m.text.Locate(source.Range{Start: at, End: at + 1})
+		split := at - token.Start
+		if before.End != after.Start && (m.dialect.Reserves(word[:split]) || m.dialect.Reserves(word[split:])) {
+			return at, word
+		}
+	}
+	return 0, ""
+}
+
+// backticks quotes the word to blame, and goes on with each further reserved word that the parser then stops at.
+func (m *misreading) backticks() (edits []source.Edit) {
+	const mostWords = 32
+	text, e := m.text.Text, m.error
+	for e != nil && e.Reserved && len(edits) < mostWords {
+		quoted := "`" + e.Found + "`"
+		edits = append(edits, source.Replace(e.Range.Shift(-2*len(edits)), quoted))
+		text = text[:e.Range.Start] + quoted + text[e.Range.End:]
+		if m.wording == inDefinition {
+			_, e = sql.ParseExpr(text, m.dialect)
+		} else {
+			_, e = sql.ParseStatements(text, m.dialect)
+		}
+	}
+	return edits
+}
+
+func (m *misreading) explainNewerSyntax() bool {
+	for _, r := range release.All[m.job.Release+1:] {
+		if _, e := sql.ParseStatements(m.text.Text, sql.Dialect(r.String())); e == nil {
+			m.failure.Explain("sql-syntax.newer", "found", m.error.Found, "release", r)
+			m.failure.Fixes = append(m.failure.Fixes, diag.Fix{Title: diag.Say("sql.switch", "release", r), Release: r.String()})
+			return true
+		}
+	}
+	return false
+}
+
+func (m *misreading) explainOther() {
+	f, e := m.failure, m.error
+	keywords := strings.Fields("SELECT FROM WHERE GROUP HAVING ORDER JOIN CREATE INSERT TABLE INTERVAL BETWEEN DISTINCT PARTITION " +
+		"SECOND MINUTE HOUR DAY NULL WATERMARK TEMPORARY")
+	for distance := 0; distance >= -2; distance-- {
+		if meant := diag.Nearest(m.word(distance), keywords); meant != "" && !m.dialect.Reserves(m.word(distance)) {
+			m.replace(f, m.near(distance), meant)
+		}
+	}
+	switch {
+	case e.Found == "":
+		f.Explain("sql-syntax.end")
+		if open := strings.Count(m.text.Text, "(") - strings.Count(m.text.Text, ")"); open > 0 {
+			m.fix(f, diag.Say("sql-syntax.add", "code", ")"), source.Insert(e.Previous.Range.End, strings.Repeat(")", open)))
+		}
+	case m.index == 0:
+		f.Explain("sql-syntax.start", "found", e.Found)
+	default:
+		f.Explain("sql-syntax", "found", e.Found, "previous", m.code(e.Previous.Range))
+		for _, distance := range []int{-1, -2} {
+			if m.word(0) != "," && m.word(distance) != "," && m.index+distance > 0 {
+				m.fix(f, diag.Say("sql-syntax.add", "code", ","), source.Insert(m.near(distance).End, ","))
+			}
+		}
+	}
+}

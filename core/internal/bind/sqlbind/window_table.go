@@ -1,0 +1,186 @@
+package sqlbind
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// form is the one signature that Flink prints for a window table function.
+func (f *windowFunction) form() string {
+	if f.kind == logical.Session {
+		return "SESSION(TABLE table_name [PARTITION BY (keycols, ...)], DESCRIPTOR(timecol), datetime interval)"
+	}
+	return f.name + "(TABLE table_name, DESCRIPTOR(timecol)" + strings.Repeat(", datetime interval", len(f.intervals)) +
+		"[, datetime interval])"
+}
+
+// positional puts arguments that are given by name in their places.
+func (p *planner) positional(call *sql.Expr, f *windowFunction) ([]*sql.Expr, error) {
+	if len(call.Args) == 0 || call.Args[0].Kind != sql.Named {
+		return call.Args, nil
+	}
+	params := slices.Concat([]string{"DATA", "TIMECOL"}, f.intervals, []string{"OFFSET"})
+	args := make([]*sql.Expr, len(params))
+	for _, arg := range call.Args {
+		i := slices.Index(params, strings.ToUpper(arg.Text))
+		if arg.Kind != sql.Named || i < 0 {
+			return nil, p.unsupported(arg.Range, "this way of naming the arguments of %s", f.name)
+		}
+		args[i] = arg.Args[0]
+	}
+	return slices.DeleteFunc(args, func(arg *sql.Expr) bool { return arg == nil }), nil
+}
+
+func (p *planner) windowTable(call *sql.Expr, f *windowFunction) (*table, error) {
+	args, err := p.positional(call, f)
+	if err != nil {
+		return nil, err
+	}
+	outside := &binder{planner: p, scope: &scope{}}
+	required := 2 + len(f.intervals)
+	var input *table
+	switch {
+	case len(args) > 0 && args[0].Kind == sql.Table:
+		input, err = p.namedTable(args[0].Path)
+	case len(args) > 0 && args[0].Kind == sql.Subquery:
+		input, err = p.query(args[0].Query, nil, anyTies)
+	case len(args) > 0 && args[0].Kind == sql.Column:
+		_, err = outside.value(args[0])
+		return nil, p.surround(bareFailure(err).Explain("sql-window.table", "table", args[0].Path), args[0].Range, "TABLE ", "")
+	default:
+		return nil, p.unsupported(call.Range, "%s over anything but a table", f.name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !p.job.Has(release.WindowTableFunctions) {
+		return nil, p.noWindowTables(call, f, args[0], input.fields)
+	}
+	if len(args) < required || len(args) > required+1 {
+		return nil, p.wrongCount(f.name, call.Range, required).Explain("sql-window.usage", "usage", f.form())
+	}
+	inside := &scope{columns: input.fields, relations: []*relation{{fields: input.fields}}, standalone: true}
+	time, err := p.descriptor(args[1], inside)
+	if err != nil {
+		return nil, err
+	}
+	intervals, err := outside.values(args[2:])
+	if err != nil {
+		return nil, err
+	}
+	if err := p.checkWindowTable(call, f, inside, time, intervals); err != nil {
+		return nil, err
+	}
+	partition, err := (&binder{planner: p, scope: inside}).values(args[0].Args)
+	if err != nil {
+		return nil, err
+	}
+	return p.windowTableNode(call, f, input, time, intervals, partition), nil
+}
+
+// bareFailure returns a failure without the fixes that were made for another reading of it.
+func bareFailure(err error) *diag.Failure {
+	if err == nil {
+		return diag.Unsupported("a constant in place of a table or a column")
+	}
+	f := diag.AsFailure(err)
+	f.Fixes = nil
+	return f
+}
+
+func (p *planner) descriptor(e *sql.Expr, inside *scope) (*typed.Expr, error) {
+	if e.Kind == sql.Column {
+		_, err := (&binder{planner: p, scope: &scope{}}).value(e)
+		return nil, p.surround(bareFailure(err).Explain("sql-window.descriptor", "column", e.Path), e.Range, "DESCRIPTOR(", ")")
+	}
+	if e.Kind != sql.Call || e.Op != "DESCRIPTOR" || len(e.Args) != 1 || e.Args[0].Kind != sql.Column || len(e.Args[0].Path.Names) > 1 {
+		return nil, p.unsupported(e.Range, "%s as the time of a window", p.code(e.Outer))
+	}
+	return (&binder{planner: p, scope: inside}).column(e.Args[0].Path)
+}
+
+func (p *planner) checkWindowTable(call *sql.Expr, f *windowFunction, inside *scope, time *typed.Expr, intervals []*typed.Expr) error {
+	if wrong := slices.IndexFunc(intervals, func(arg *typed.Expr) bool { return !arg.Type.Is(types.Intervals) }); wrong >= 0 {
+		descriptor := "COLUMN_LIST"
+		if !p.job.Has(release.ColumnListDescriptors) {
+			descriptor = "RecordType:peek_no_expand(UNKNOWN " + time.Name + ")"
+		}
+		names := append([]string{p.recordName(inside.columns), descriptor}, p.typeNames(intervals)...)
+		failure := p.cannotApply(f.name, call.Range, names, f.form()).Explain("sql-window.usage", "usage", f.form())
+		return p.surround(failure, intervals[wrong].Range, "INTERVAL '", "' SECOND")
+	}
+	if !time.Type.Is(types.Timestamps) {
+		failure := diag.Validation("The window function %s requires the timecol to be TIMESTAMP or TIMESTAMP_LTZ, but is %s.\n"+
+			"Besides, the timecol must be a time attribute type in streaming mode.", f.form(), p.typeName(time.Type))
+		return p.notATime(p.wrapped(failure), inside, time.Range, time.Type)
+	}
+	return nil
+}
+
+// recordName is how Calcite names the type of a table's row.
+func (p *planner) recordName(fields []types.Field) string {
+	parts := make([]string, len(fields))
+	for i, field := range fields {
+		parts[i] = p.typeName(field.Type) + " " + field.Name
+	}
+	return "RecordType(" + strings.Join(parts, ", ") + ")"
+}
+
+func (p *planner) notOneColumn(at source.Range, fields []types.Field) *diag.Failure {
+	return p.cannotApply("$SCALAR_QUERY", at, []string{p.recordName(fields)}, "'$SCALAR_QUERY(<RECORDTYPE(SINGLE FIELD)>)'")
+}
+
+// noWindowTables is the refusal of Flink 1.11, which takes the table for a subquery that should give one value.
+func (p *planner) noWindowTables(call *sql.Expr, f *windowFunction, data *sql.Expr, fields []types.Field) error {
+	var at source.Range
+	if data.Kind == sql.Subquery {
+		at = data.Range
+	}
+	failure := p.notOneColumn(at, fields)
+	if f.kind == logical.Slide || f.kind == logical.Session {
+		failure = diag.Reject("java.lang.AssertionError",
+			"Was not expecting value '%s' for enumeration 'org.apache.calcite.sql.SqlKind' in this context", f.name)
+	}
+	failure.Range = p.locate(call.Path.Range())
+	failure.Fixes = append(failure.Fixes, switchTo(release.WindowTableFunctions))
+	return failure.Explain("sql-window.release", "function", f.name)
+}
+
+// switchTo is the fix that moves to the oldest release with a feature.
+func switchTo(feature release.Feature) diag.Fix {
+	name := feature.Releases()[0].String()
+	return diag.Fix{Title: diag.Say("sql.switch", "release", name), Release: name}
+}
+
+func (p *planner) windowTableNode(
+	call *sql.Expr, f *windowFunction, input *table, time *typed.Expr, intervals, partition []*typed.Expr,
+) *table {
+	bound := types.Sized(types.Timestamp, 3).WithNotNull(true)
+	fields := append(slices.Clone(input.fields), types.Field{Name: "window_start", Type: bound},
+		types.Field{Name: "window_end", Type: bound}, types.Field{Name: "window_time", Type: time.Type.WithNotNull(true)})
+	node := &logical.WindowTable{Base: p.base(f.name, call.Range, fields, input.node), Window: f.window(intervals)}
+	node.Window.Time, node.Window.Range = time.Index, node.Range
+	if len(intervals) > len(f.intervals) {
+		node.Window.Offset = intervals[len(f.intervals)].Value.Int()
+	}
+	for _, key := range partition {
+		node.Window.Partition = append(node.Window.Partition, key.Index)
+	}
+	for _, interval := range intervals {
+		if interval.Type.Root == types.IntervalYearMonth {
+			node.Refusal = p.noPlan(interval.Range, "Window aggregate only support SECOND, MINUTE, HOUR, DAY as the time unit. "+
+				"MONTH and YEAR time unit are not supported yet.").Explain("sql-window.months")
+		} else if interval.Kind != typed.Literal {
+			node.Refusal = p.noPlan(interval.Range, "Only constant window descriptors are supported.").Explain("sql-window.constant")
+		}
+	}
+	return &table{node: node, fields: fields}
+}

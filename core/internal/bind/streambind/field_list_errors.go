@@ -1,0 +1,330 @@
+package streambind
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// rowOfText recognises row("f0"), which people take for $("f0").
+func rowOfText(node *expr.Node) (string, bool) {
+	if node.IsCall("row") && len(node.Args) == 1 {
+		return node.Args[0].StringLiteral()
+	}
+	return "", false
+}
+
+func (l *fieldList) aliasByPosition(e *entry) *diag.Failure {
+	failure := diag.Validation("Alias '%s' is not allowed if other fields are referenced by position.", e.alias)
+	if e.attribute != types.Rowtime || !e.isRef() {
+		return l.explainNonReference(failure, e, "alias-by-position")
+	}
+	failure.Explain("alias-by-position.rowtime", "alias", e.alias, "name", e.core.Name)
+	fixed := l.attribute(l.ref(e.alias), e.attribute)
+	return failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+}
+
+func (l *fieldList) notAReference(e *entry, message string) *diag.Failure {
+	failure := diag.Validation("%s", message)
+	switch {
+	case len(l.info.Flaws) > 0:
+		explainFlaws(&failure.Note, "not-a-pojo", l.info, l.info.Flaws)
+		return failure
+	case !l.info.IsComposite() && e.isRef():
+		fixed := l.attribute(l.ref(e.alias), e.attribute)
+		return failure.Explain("atomic-stream.alias", "type", l.trace.Type, "alias", e.alias).
+			WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+	}
+	return l.explainNonReference(failure, e, "not-a-field-reference")
+}
+
+// explainNonReference says what an entry is, if not a reference. The two codes have the same variants.
+func (l *fieldList) explainNonReference(failure *diag.Failure, e *entry, code string) *diag.Failure {
+	args := []any{"code", l.code(e.core), "alias", e.alias, "fields", l.names()}
+	if text, ok := rowOfText(e.core); ok {
+		edits := l.referInstead(rowOfText)
+		failure.At(e.core.Range).Explain(code+".row-of-text", append(args, "text", text, "ref", l.ref(text))...)
+		return failure.WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
+	}
+	if inner := readEntry(e.core); inner.aliased && inner.isPlain() {
+		alias := inner.alias
+		if e.aliased {
+			alias = e.alias
+		}
+		fixed := l.as(l.attribute(l.ref(inner.core.Name), e.attribute), alias)
+		return failure.Explain(code+".wrapped-alias", args...).
+			WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+	}
+	if text, ok := e.core.StringLiteral(); ok && !e.aliased && l.syntax() != expr.String {
+		edits := l.referInstead((*expr.Node).StringLiteral)
+		return failure.At(e.core.Range).Explain("not-a-field-reference.text", "text", text, "ref", l.ref(text)).
+			WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
+	}
+	computed := map[*entry]string{}
+	for _, other := range l.entries {
+		if !other.isRef() {
+			computed[other] = l.code(other.node)
+		}
+	}
+	title := diag.Say("not-a-field-reference.select")
+	return failure.Explain(code, args...).At(e.core.Range).WithFix(title, l.selectInstead()...).
+		WithFix(title, l.computeAfterwards(computed, false)...).WithFix(title, l.computeAfterwards(computed, true)...)
+}
+
+func (l *fieldList) tooManyForAtom() *diag.Failure {
+	failure := diag.Validation("Too many fields referenced from an atomic type.")
+	if len(l.info.Flaws) == 0 {
+		if l.info.Kind == typeinfo.Generic {
+			return failure.Explain("atomic-stream.generic", "type", l.trace.Type)
+		}
+		return l.proposeSplit(failure.Explain("atomic-stream", "stream", l.streamName(), "type", l.trace.Type))
+	}
+	explainFlaws(&failure.Note, "not-a-pojo", l.info, l.info.Flaws)
+	return failure
+}
+
+// proposeSplit offers to cut a line into the listed columns, if the first one has a part for each.
+func (l *fieldList) proposeSplit(failure *diag.Failure) *diag.Failure {
+	lines := firstElements(l.stream, 1)
+	for _, delimiter := range []string{",", "\t", ";", "|", " "} {
+		if len(lines) == 0 || l.syntax() == expr.String || strings.Count(lines[0].Str(), delimiter) != len(l.entries)-1 {
+			continue
+		}
+		parts := make([]string, len(l.entries))
+		for i, e := range l.entries {
+			parts[i] = l.as(fmt.Sprintf("%s.splitIndex(%q, %d)", l.ref("f0"), delimiter, i), e.name())
+		}
+		return failure.WithFix(diag.Say("atomic-stream.split", "delimiter", strconv.Quote(delimiter)), l.replaceBySelect(parts)...)
+	}
+	return failure
+}
+
+func (l *fieldList) tooManyNames(e *entry) *diag.Failure {
+	failure := diag.Validation("Number of expressions does not match number of input fields.\nAvailable fields: [%s]\nCould not map: %s",
+		strings.Join(l.names(), ", "), e.core.Name).Explain("too-many-fields", "name", e.core.Name, "type", l.trace.Type, "fields", len(l.fields))
+	if leaves := l.leaves(); len(leaves) > len(l.fields) && len(leaves) == len(l.entries) {
+		failure.Explain("too-many-fields.nested", "type", l.trace.Type, "fields", len(l.fields))
+		for i := range leaves {
+			leaves[i] = l.as(leaves[i], l.entries[i].name())
+		}
+		return failure.WithFix(diag.Say("too-many-fields.unnest"), l.replaceBySelect(leaves)...)
+	}
+	if attribute := attributeByName(e.core.Name); attribute != types.Regular {
+		fixed := l.attribute(l.code(e.node), attribute)
+		failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+	}
+	return failure
+}
+
+// leaves returns an expression for each field, and for each part of the fields that have parts.
+func (l *fieldList) leaves() []string {
+	var leaves []string
+	for _, field := range l.fields {
+		if !field.Type.IsComposite() {
+			leaves = append(leaves, l.ref(field.Name))
+		}
+		for _, i := range field.Type.WrittenOrder() {
+			leaves = append(leaves, l.get(l.ref(field.Name), field.Type.Fields[i].Name))
+		}
+	}
+	return leaves
+}
+
+// attributeByName guesses that a name which matches no field was meant for a time attribute.
+func attributeByName(name string) types.Attribute {
+	switch name = strings.ReplaceAll(strings.ToLower(name), "_", ""); {
+	case strings.HasPrefix(name, "proc") || name == "pt":
+		return types.Proctime
+	case name == "rowtime" || name == "eventtime" || name == "rt":
+		return types.Rowtime
+	}
+	return types.Regular
+}
+
+func (l *fieldList) unknownField(e *entry) *diag.Failure {
+	name := e.core.Name
+	failure := diag.Validation("%s is not a field of type %s. Expected: %s}", name, l.info, strings.Join(l.names(), ", ")).At(e.core.Range)
+	args := []any{"name", name, "type", l.trace.Type, "fields", l.names()}
+	near := l.nearestField(name)
+	head, _, dotted := strings.Cut(name, ".")
+	switch {
+	case name == "*":
+		return failure.Explain("unknown-stream-field.star", args...).
+			WithFix(diag.Say("unknown-stream-field.list"), l.replace(e.node, l.refs(l.names()))...)
+	case strings.Contains(name, ",") && !e.aliased:
+		code := l.refs(strings.Split(name, ","))
+		return failure.Explain("unknown-field.expression", "name", name).WithFix(diag.Say("fix.write", "code", code), l.replace(e.node, code)...)
+	case near != "":
+		failure.Explain("unknown-stream-field.near", append(args, "near", near)...)
+	case dotted && l.info.IndexOf(head) >= 0:
+		failure.Explain("unknown-stream-field.nested", args...)
+		return failure.WithFix(diag.Say("too-many-fields.unnest"), l.replaceBySelect(l.withPathsFollowed())...)
+	case l.getterCall(name) != "":
+		return failure.Explain("unknown-stream-field.getter", append(args, "getter", l.getterCall(name))...)
+	case l.decider != nil:
+		failure.Explain("unknown-stream-field.decided", append(args, "decider", l.code(l.decider.node))...)
+		failure.See(l.decider.node.Range, diag.Say("unknown-stream-field.decider"))
+	default:
+		failure.Explain("unknown-stream-field", args...)
+	}
+	l.proposeFields(failure, e, near)
+	return failure
+}
+
+// nearestField leaves out f0 and its like, which are all near to each other and to any short name.
+func (l *fieldList) nearestField(name string) string {
+	near := diag.Nearest(name, l.names())
+	if len(near) <= 2 && !strings.EqualFold(near, name) {
+		return ""
+	}
+	return near
+}
+
+func (l *fieldList) getterCall(name string) string {
+	if l.info.Declared != nil {
+		for _, method := range l.info.Declared.Methods {
+			if strings.EqualFold(method.Name, "get"+name) || strings.EqualFold(method.Name, "is"+name) {
+				return method.Name + "()"
+			}
+		}
+	}
+	return ""
+}
+
+// proposeFields offers to point every unknown name at a field: the one spelt most like it, or else the one in its place.
+func (l *fieldList) proposeFields(failure *diag.Failure, first *entry, near string) {
+	if attribute := attributeByName(first.core.Name); attribute != types.Regular && near == "" && !first.aliased {
+		fixed := l.attribute(l.code(first.node), attribute)
+		failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(first.node, fixed)...)
+	}
+	var respelt, aliased []source.Edit
+	firstAliased := ""
+	for i, e := range l.entries {
+		if !e.isPlain() || l.info.IndexOf(e.core.Name) >= 0 {
+			continue
+		}
+		field := l.nearestField(e.core.Name)
+		if field != "" {
+			respelt = append(respelt, l.replace(e.core, l.ref(field))...)
+		} else if field = l.unclaimedField(i); field == "" {
+			continue
+		}
+		code := l.as(l.ref(field), e.name())
+		aliased = append(aliased, l.replace(e.node, code)...)
+		if e == first {
+			firstAliased = code
+		}
+	}
+	if near != "" {
+		failure.WithFix(diag.Say("fix.write", "code", l.ref(near)), respelt...)
+	}
+	if firstAliased != "" {
+		failure.WithFix(diag.Say("fix.write", "code", firstAliased), aliased...)
+	}
+}
+
+// unclaimedField returns the field written at a position, unless an entry names it.
+func (l *fieldList) unclaimedField(position int) string {
+	if position >= len(l.fields) {
+		return ""
+	}
+	name := l.fields[l.writtenOrder()[position]].Name
+	if slices.ContainsFunc(l.entries, func(e *entry) bool { return e.isRef() && e.core.Name == name }) {
+		return ""
+	}
+	return name
+}
+
+// withPathsFollowed returns the entries' code, with "a.b" written as a.get("b").
+func (l *fieldList) withPathsFollowed() []string {
+	codes := make([]string, len(l.entries))
+	for i, e := range l.entries {
+		codes[i] = l.code(e.node)
+		if path := strings.Split(e.core.Name, "."); e.isPlain() && len(path) > 1 {
+			codes[i] = l.ref(path[0])
+			for _, part := range path[1:] {
+				codes[i] = l.get(codes[i], part)
+			}
+			codes[i] = l.as(codes[i], strings.TrimPrefix(e.name(), strings.Join(path[:len(path)-1], ".")+"."))
+		}
+	}
+	return codes
+}
+
+func (l *fieldList) rowtimeOfWrongType(e *entry, field int) *diag.Failure {
+	replaced := l.fields[field]
+	failure := diag.Validation("The rowtime attribute can only replace a field with a valid time type, such as Timestamp or Long. But was: %s",
+		replaced.Type)
+	args := []any{"name", e.name(), "field", replaced.Name, "type", replaced.Code(l.job.Language == api.Scala), "place", field + 1}
+	if !l.byPosition() {
+		fresh := freshName(e.name(), e.attribute, l.names())
+		fixed := l.ref(replaced.Name) + ", " + l.attribute(l.ref(fresh), e.attribute)
+		if e.aliased {
+			fixed = l.attribute(l.ref(e.alias), e.attribute)
+		}
+		return failure.Explain("rowtime-field-type.by-name", args...).
+			WithFix(diag.Say("rowtime-field-type.append"), l.replace(e.node, fixed)...)
+	}
+	failure.Explain("rowtime-field-type", args...)
+	if named := l.info.IndexOf(e.core.Name); e.isRef() && named >= 0 && l.canBeRowtime(named) {
+		failure.Explain("rowtime-field-type.stays-positional", args...)
+	}
+	return l.proposeLast(failure, e)
+}
+
+func (l *fieldList) proctimeNotLast(e *entry) *diag.Failure {
+	failure := diag.Validation("The proctime attribute can only be appended to the table schema and not replace an existing field. "+
+		"Please move '%s' to the end of the schema.", tablebind.Summarize(e.node))
+	position := slices.Index(l.entries, e)
+	return l.proposeLast(failure.Explain("proctime-position", "name", e.name(), "field", l.fields[position].Name, "place", position+1), e)
+}
+
+// proposeLast offers to put a time attribute after a name for each of the fields.
+func (l *fieldList) proposeLast(failure *diag.Failure, e *entry) *diag.Failure {
+	title := diag.Say("proctime-position.move", "name", e.name())
+	named := len(slices.DeleteFunc(slices.Clone(l.entries), func(e *entry) bool { return !e.isPlain() }))
+	if named >= len(l.fields) {
+		return failure.WithFix(title, l.move(e, len(l.entries)-1)...)
+	}
+	var codes []string
+	for _, other := range l.entries {
+		if other.isPlain() {
+			codes = append(codes, l.code(other.node))
+		}
+	}
+	for _, field := range l.fields[named:] {
+		codes = append(codes, l.ref(freshName(field.Name+"_value", types.Regular, l.names())))
+	}
+	for _, other := range l.entries {
+		if !other.isPlain() {
+			codes = append(codes, l.code(other.node))
+		}
+	}
+	return failure.WithFix(title, l.rewrite(codes)...)
+}
+
+func (l *fieldList) proctimeReplacesField(e *entry) *diag.Failure {
+	fresh := freshName(e.core.Name, e.attribute, l.names())
+	return diag.Validation("The proctime attribute '%s' must not replace an existing field.", e.core.Name).
+		Explain("proctime-position.by-name", "name", e.core.Name, "type", l.trace.Type).
+		WithFix(diag.Say("duplicate-field.rename", "names", []string{fresh}), l.replace(e.core, l.ref(fresh))...)
+}
+
+func (l *fieldList) aliasOfNewRowtime(e *entry) *diag.Failure {
+	fixed := l.attribute(l.ref(e.alias), e.attribute)
+	failure := diag.Validation("Alias '%s' must reference an existing field.", e.alias).
+		Explain("unknown-stream-field.rowtime-alias", "name", e.core.Name, "type", l.trace.Type, "fields", l.names())
+	if near := l.nearestField(e.core.Name); near != "" {
+		failure.WithFix(diag.Say("fix.write", "code", l.ref(near)), l.replace(e.core, l.ref(near))...)
+	}
+	return failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+}

@@ -1,0 +1,104 @@
+package streambind
+
+import (
+	"strings"
+
+	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
+	"tableplay/core/types"
+)
+
+// PrintSchema returns what printSchema() prints for a table, without the last newline.
+func PrintSchema(j *job.Job, table logical.Node) string {
+	for keepsSchema(table) {
+		table = table.Info().Inputs[0]
+	}
+	for _, mapping := range j.Mappings {
+		if mapping.Node == table && mapping.PrintSchema != "" {
+			return mapping.PrintSchema
+		}
+	}
+	for _, known := range j.Tables {
+		if known.Node == table && known.PrintSchema != "" {
+			return known.PrintSchema
+		}
+	}
+	if !j.Has(release.SchemaPrintsAsDDL) {
+		return SchemaTree(j, table.Info().Columns)
+	}
+	var lines []string
+	for _, column := range table.Info().Columns {
+		lines = append(lines, types.Quote(column.Name)+" "+column.Type.Summary(j.Release))
+	}
+	return bracket(lines)
+}
+
+// SchemaTree returns columns as a TableSchema prints them.
+func SchemaTree(j *job.Job, columns []types.Field) string {
+	var tree strings.Builder
+	tree.WriteString("root\n")
+	for _, column := range columns {
+		tree.WriteString(" |-- " + column.Name + ": " + column.Type.Summary(j.Release) + "\n")
+	}
+	return tree.String()
+}
+
+// keepsSchema is true of the Table API's operations that hand on their input's schema whole, with watermark and key.
+func keepsSchema(table logical.Node) bool {
+	switch label := table.Info().Label; table.(type) {
+	case *logical.Filter, *logical.Sort: // SQL's labels are in capitals
+		return label != strings.ToUpper(label)
+	}
+	return false
+}
+
+func bracket(lines []string) string {
+	if len(lines) == 0 {
+		return "(\n\n)"
+	}
+	return "(\n  " + strings.Join(lines, ",\n  ") + "\n)"
+}
+
+func (r *resolvedSchema) print() string {
+	var lines []string
+	for i, column := range r.Columns {
+		line := types.Quote(column.Name) + " " + r.fields[i].Type.Summary(r.job.Release)
+		if column.Expr != nil {
+			line += " AS " + summarise(column.Expr)
+		}
+		if column.Metadata {
+			line += " METADATA"
+		}
+		if column.MetadataKey != "" {
+			line += " FROM '" + column.MetadataKey + "'"
+		}
+		if column.Virtual {
+			line += " VIRTUAL"
+		}
+		if column.Comment != "" {
+			line += " COMMENT '" + strings.ReplaceAll(column.Comment, "'", "''") + "'"
+		}
+		lines = append(lines, line)
+	}
+	for _, w := range r.Watermarks {
+		lines = append(lines, "WATERMARK FOR "+types.Quote(w.Column)+": "+r.watermark.Type.String()+" AS "+summarise(w.Expr))
+	}
+	if r.PrimaryKey != nil {
+		quoted := make([]string, len(r.key))
+		for n, i := range r.key {
+			quoted[n] = types.Quote(r.fields[i].Name)
+		}
+		lines = append(lines, "CONSTRAINT "+types.Quote(r.keyName())+" PRIMARY KEY ("+strings.Join(quoted, ", ")+") NOT ENFORCED")
+	}
+	return bracket(lines)
+}
+
+func summarise(node *expr.Node) string {
+	if node.Kind == expr.SQL {
+		return node.Text.Text
+	}
+	return tablebind.Summarize(node)
+}

@@ -1,0 +1,159 @@
+package tablebind
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// Join is Table.join and the outer joins. The predicate may be nil. The right table was written at rightAt.
+// As in Flink, the columns of an outer join keep their NOT NULL.
+func (op Op) Join(left, right logical.Node, rightAt source.Range, kind logical.JoinKind, predicate *expr.Node) (logical.Node, error) {
+	s := op.scope(left, right)
+	condition, err := s.joinCondition(predicate, false)
+	if err != nil {
+		if failure := diag.AsFailure(err); failure.Text.Code() == "join-names" {
+			s.mendSharedNames(failure, rightAt, predicate)
+		}
+		return nil, err
+	}
+	return &logical.Join{Base: s.node(s.columns, left, right), Kind: kind, Condition: condition}, nil
+}
+
+func alwaysTrue() *typed.Expr {
+	return typed.NewLiteral(value.Bool(true), types.Of(types.Boolean).WithNotNull(true), source.Range{})
+}
+
+func isTrue(e *typed.Expr) bool {
+	return e.Kind == typed.Literal && e.Type.Root == types.Boolean && e.Value.Bool()
+}
+
+func (s *scope) joinCondition(predicate *expr.Node, outerLateral bool) (*typed.Expr, error) {
+	condition := item{typed: alwaysTrue()}
+	if predicate != nil {
+		var err error
+		if condition, err = s.resolveOne(predicate); err != nil {
+			return nil, err
+		}
+	}
+	if condition.typed.Type.Root != types.Boolean {
+		return nil, s.explainCondition(diag.Validation("Filter operator requires a boolean expression as input, but %s is of type %s",
+			s.summary(condition.typed), s.typeName(condition.typed.Type)), condition)
+	}
+	if shared := s.sharedNames(); len(shared) > 0 {
+		failure := diag.Validation("join relations with ambiguous names: [%s]",
+			strings.Join(HashOrder(shared, len(columnsOf(s.inputs[0]))), ", "))
+		return nil, s.explainAmbiguity(failure.At(s.Range), shared[0])
+	}
+	switch {
+	case isTrue(condition.typed):
+	case outerLateral:
+		return nil, diag.Validation("Predicate for lateral left outer join with table function can only be empty or literal true.").
+			At(predicate.Range).Explain("join-condition.lateral").
+			WithFix(diag.Say("join-condition.inner"), replace(s.nameRange(), "joinLateral")...)
+	case !s.hasEquiPredicate(condition.typed):
+		return nil, s.noEquiPredicate(condition)
+	}
+	return s.lower(condition.typed), nil
+}
+
+func (s *scope) sharedNames() []string {
+	return slices.DeleteFunc(types.Names(columnsOf(s.inputs[0])), func(name string) bool {
+		return types.IndexOf(columnsOf(s.inputs[1]), name) < 0
+	})
+}
+
+// hasEquiPredicate looks, as Flink does, only at bare columns and only at the first two operands of an and.
+func (s *scope) hasEquiPredicate(e *typed.Expr) bool {
+	if e.IsCall("and") {
+		return s.hasEquiPredicate(e.Args[0]) || s.hasEquiPredicate(e.Args[1])
+	}
+	if !e.IsCall("equals") {
+		return false
+	}
+	a, b, width := e.Args[0], e.Args[1], len(columnsOf(s.inputs[0]))
+	return a.Kind == typed.Column && b.Kind == typed.Column && a.Index < width != (b.Index < width)
+}
+
+func (s *scope) noEquiPredicate(condition item) *diag.Failure {
+	at := condition.node.Range
+	failure := diag.Validation("Invalid join condition: %s. At least one equi-join predicate is required.",
+		s.summary(condition.typed)).
+		At(at).Explain("join-condition", "code", s.code(condition.node))
+	if s.Label != "join" || at.Start < s.Range.Start || at.End > s.Range.End {
+		return failure
+	}
+	before := s.Job.Code(source.Range{Start: s.Range.Start, End: at.Start})
+	if comma := strings.LastIndexByte(before, ','); comma >= 0 {
+		gap := len(before) - len(strings.TrimLeft(before[comma+1:], " "))
+		failure.WithFix(diag.Say("join-condition.where"),
+			source.Replace(source.Range{Start: comma, End: gap}.Shift(s.Range.Start), ").where("))
+	}
+	return failure
+}
+
+func (s *scope) explainAmbiguity(failure *diag.Failure, name string) *diag.Failure {
+	if len(s.inputs) != 2 {
+		return failure.Explain("duplicate-column", "name", name)
+	}
+	return failure.Explain("join-names", "names", s.sharedNames())
+}
+
+// mendSharedNames renames the right table's columns, and in each comparison of a name with itself, the second of the two.
+func (s *scope) mendSharedNames(failure *diag.Failure, rightAt source.Range, predicate *expr.Node) {
+	like := predicate
+	if like == nil {
+		like = s.dslExample()
+	}
+	var renamings, fresh []string
+	var edits []source.Edit
+	for _, name := range s.sharedNames() {
+		free := freeName("right_"+name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
+		renamings, fresh = append(renamings, s.refCode(like, name)+aliasSuffix(like, free)), append(fresh, free)
+		edits = append(edits, s.renameSecondOfPair(rightAt.End, name, free)...)
+	}
+	if len(edits) == 0 && predicate != nil && find([]*expr.Node{predicate}, func(n *expr.Node) bool {
+		return n.Kind == expr.Ref && slices.Contains(s.sharedNames(), n.Name)
+	}) != nil {
+		return
+	}
+	failure.WithFix(diag.Say("join-names.rename", "names", fresh),
+		append(surround(rightAt, "", ".renameColumns("+listCode(like, renamings...)+")"), edits...)...)
+}
+
+// renameSecondOfPair finds a comparison of a name with itself in the rest of the statement, which was never run.
+func (s *scope) renameSecondOfPair(from int, name, free string) []source.Edit {
+	rest, _, _ := strings.Cut(s.Job.Text[from:], ";")
+	for _, between := range []string{`").isEqual($("`, `" === $"`, ` === '`, ` = `, ` == `, ` === `, `=`} {
+		if at := strings.Index(rest, name+between+name); at >= 0 {
+			start := from + at + len(name) + len(between)
+			return []source.Edit{source.Replace(source.Range{Start: start, End: start + len(name)}, free)}
+		}
+	}
+	return nil
+}
+
+// explainCondition explains a filter or a join condition that is not a boolean.
+func (s *scope) explainCondition(failure *diag.Failure, condition item) *diag.Failure {
+	node := condition.node
+	failure.At(node.Range).Explain("condition-type", "operation", s.Label, "code", s.code(node), "type", condition.typed.Type)
+	if text, ok := node.StringLiteral(); ok && node.Syntax != expr.String {
+		return failure.Explain("condition-type.string", "text", text).
+			WithFix(diag.Say("string-not-reference.convert"), s.convertString(node)...)
+	}
+	if condition.typed.Type.Is(types.Numbers) {
+		edits := surround(node.Range, "", " != 0")
+		if node.Syntax != expr.String {
+			edits = s.chain(node, ".isNotEqual(0)")
+		}
+		return failure.WithFix(diag.Say("condition-type.non-zero"), edits...)
+	}
+	return failure
+}

@@ -1,0 +1,78 @@
+package tablebind
+
+import (
+	"strings"
+	"unicode"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/types"
+)
+
+// Path is the name of a table or a function: its catalog and database, where they are given, and its own name.
+type Path []string
+
+// ParsePath reads a path such as "db.`my table`".
+func ParsePath(text string) (Path, error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, diag.Validation("Parts of the object identifier are null or whitespace-only.").
+			Explain("table-path", "path", text)
+	}
+	var path Path
+	for rest, more := text, true; more; rest, more = strings.CutPrefix(strings.TrimSpace(rest), ".") {
+		var part string
+		if part, rest = cutIdentifier(strings.TrimSpace(rest)); part == "" {
+			return nil, invalidPath(text)
+		}
+		if path = append(path, part); strings.TrimSpace(rest) == "" {
+			break
+		} else if strings.TrimSpace(rest)[0] != '.' {
+			return nil, invalidPath(text)
+		}
+	}
+	const longest = 3
+	if len(path) > longest {
+		return nil, invalidPath(text).Explain("table-path.long", "path", text)
+	}
+	return path, nil
+}
+
+func invalidPath(text string) *diag.Failure {
+	return diag.Reject("org.apache.flink.table.api.SqlParserException", "Invalid SQL identifier %s.", text).
+		Explain("table-path", "path", text)
+}
+
+func cutIdentifier(text string) (name, rest string) {
+	if !strings.HasPrefix(text, "`") {
+		end := strings.IndexFunc(text, func(r rune) bool { return !isNameRune(r) })
+		if end < 0 {
+			end = len(text)
+		}
+		if end == 0 || text[0] >= '0' && text[0] <= '9' {
+			return "", text
+		}
+		return text[:end], text[end:]
+	}
+	for i := 1; i < len(text); i++ {
+		if strings.HasPrefix(text[i:], "``") {
+			i++
+		} else if text[i] == '`' {
+			return strings.ReplaceAll(text[1:i], "``", "`"), text[i+1:]
+		}
+	}
+	return "", text
+}
+
+func isNameRune(r rune) bool {
+	return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+// Name returns the last part.
+func (p Path) Name() string { return p[len(p)-1] }
+
+func (p Path) String() string {
+	quoted := make([]string, len(p))
+	for i, part := range p {
+		quoted[i] = types.Quote(part)
+	}
+	return strings.Join(quoted, ".")
+}

@@ -1,0 +1,164 @@
+package tablebind
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/function"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// SetOperation is union, intersect, minus, or one of their All forms. The right table was written at rightAt.
+func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind logical.SetKind, all bool) (logical.Node, error) {
+	if kind != logical.SetUnion || !all {
+		return nil, op.batchOnly(kind, columnsOf(left), rightAt)
+	}
+	leftColumns, rightColumns := columnsOf(left), columnsOf(right)
+	if len(leftColumns) != len(rightColumns) {
+		failure := diag.Validation("The union operation on two tables of different column sizes: %d and %d is not supported",
+			len(leftColumns), len(rightColumns)).At(op.Range).
+			Explain("union-columns.count", "left", types.Names(leftColumns), "right", types.Names(rightColumns))
+		return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
+	}
+	// On 1.11 the table has the left input's types, whatever the planner makes of the two.
+	columns, planned := slices.Clone(leftColumns), slices.Clone(leftColumns)
+	for i, a := range leftColumns {
+		b := rightColumns[i]
+		common, failure := op.unionType(leftColumns, rightColumns, i)
+		if failure != nil {
+			failure.At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
+			return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
+		}
+		if planned[i].Type = common; op.Job.Has(release.UnionFindsCommonTypes) {
+			columns[i].Type = common
+		}
+	}
+	op.warnOfUnionOrder(leftColumns, rightColumns, rightAt)
+	base := op.base(columns, op.widen(left, planned), op.widen(right, planned))
+	base.Refusal = op.plannerUnion(leftColumns, rightColumns)
+	return &logical.SetOp{Base: base, Kind: kind, All: all}, nil
+}
+
+func (op Op) unionType(left, right []types.Field, i int) (*types.Type, *diag.Failure) {
+	a, b := left[i].Type, right[i].Type
+	switch common := types.Common(a, b); {
+	case op.Job.Has(release.UnionFindsCommonTypes) && common == nil:
+		return nil, diag.Validation("Incompatible types for union operation. Could not find a common type at position %d "+
+			"for '%s' and '%s'.", i, op.typeName(a), op.typeName(b))
+	case op.Job.Has(release.UnionFindsCommonTypes) && types.EqualIfNullable(a, b):
+		return common.WithAttribute(a.Attribute), nil
+	case op.Job.Has(release.UnionFindsCommonTypes):
+		return common, nil
+	case infoName(a) != infoName(b):
+		return nil, diag.Validation("The union operation on two tables of different schemas: %s and %s is not supported.",
+			schemaTree(left), schemaTree(right))
+	case a.Is(types.CharacterStrings):
+		return common, nil
+	}
+	return a, nil
+}
+
+func (op Op) batchOnly(kind logical.SetKind, columns []types.Field, rightAt source.Range) *diag.Failure {
+	name := [...]string{logical.SetUnion: "UNION", logical.SetIntersect: "INTERSECT", logical.SetMinus: "MINUS"}[kind]
+	failure := diag.Validation("The %s operation on two unbounded tables is currently not supported.", name).At(op.nameRange())
+	if kind != logical.SetUnion {
+		failure.Explain("batch-only", "operation", op.Label)
+		if len(columns) != 1 || strings.HasSuffix(op.Label, "All") {
+			return failure
+		}
+		condition := op.refCode(&expr.Node{}, columns[0].Name) + ".in(" + op.Job.Code(rightAt) + ")"
+		if kind == logical.SetMinus {
+			condition += ".isFalse()"
+		}
+		return failure.WithFix(diag.Say("batch-only.in"), replace(op.Range, "where("+condition+").distinct()")...)
+	}
+	unionAll := replace(op.nameRange(), "unionAll")
+	return failure.Explain("batch-only.union").
+		WithFix(diag.Say("batch-only.distinct"), append(surround(op.Range, "", ".distinct()"), unionAll...)...).
+		WithFix(diag.Say("batch-only.all"), unionAll...)
+}
+
+func schemaTree(columns []types.Field) string {
+	var tree strings.Builder
+	tree.WriteString("root\n")
+	for _, column := range columns {
+		tree.WriteString(" |-- " + column.Name + ": " + column.Type.String() + "\n")
+	}
+	return tree.String()
+}
+
+// widen casts the columns of a union's input whose values are held otherwise in the union.
+func (op Op) widen(input logical.Node, target []types.Field) logical.Node {
+	columns := slices.Clone(columnsOf(input))
+	exprs, changed := references(columns, 0, len(columns)), false
+	for i, e := range exprs {
+		to := target[i].Type.WithNotNull(e.Type.NotNull).WithAttribute(e.Type.Attribute)
+		switch {
+		case op.Job.Has(release.UnionFindsCommonTypes) && e.Type.Attribute != target[i].Type.Attribute && isTimeOrItsCast(input, i):
+			exprs[i] = typed.NewCall("cast", to.WithAttribute(target[i].Type.Attribute), e.Range, e)
+		case !types.Equal(to, e.Type) && to.Precision != types.MaxLength, to.Root != e.Type.Root:
+			exprs[i] = typed.NewCall("cast", to.WithAttribute(types.Regular), e.Range, e)
+		}
+		columns[i].Type, changed = exprs[i].Type, changed || exprs[i] != e
+	}
+	if !changed {
+		return input
+	}
+	return &logical.Project{Base: op.base(columns, input), Exprs: exprs}
+}
+
+// isTimeOrItsCast reports whether a column is a time attribute, or only a cast of one, which the planner sees through.
+func isTimeOrItsCast(node logical.Node, column int) bool {
+	computed := originOf(node, column).computed
+	return columnsOf(node)[column].Type.Attribute != types.Regular ||
+		computed != nil && computed.IsCall("cast") && computed.Args[0].Type.Attribute != types.Regular
+}
+
+// plannerUnion returns the planner's failure on columns whose common type only the API can find, or nil.
+func (op Op) plannerUnion(left, right []types.Field) *diag.Failure {
+	record := func(columns []types.Field) string {
+		parts := make([]string, len(columns))
+		for i, column := range columns {
+			parts[i] = function.SQLTypeName(column.Type, op.Job.Release) + " " + column.Name
+		}
+		return "RecordType(" + strings.Join(parts, ", ") + ")"
+	}
+	for i, a := range left {
+		if b := right[i]; a.Type.Is(types.Datetimes) && a.Type.Is(types.Timestamps) != b.Type.Is(types.Timestamps) {
+			return diag.Reject(illegalArgument, "Cannot compute compatible row type for arguments to set op: %s, %s",
+				record(left), record(right)).
+				During(diag.Plan).At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name,
+				"rightType", b.Type)
+		}
+	}
+	return nil
+}
+
+// mendUnion offers to select the right table's columns in the left one's order, matched by name or else by type.
+func (op Op) mendUnion(failure *diag.Failure, left, right []types.Field, rightAt source.Range) *diag.Failure {
+	return failure.WithFix(diag.Say("union-columns.reorder"), op.selectLike(left, right, rightAt)...)
+}
+
+func (op Op) selectLike(left, right []types.Field, rightAt source.Range) []source.Edit {
+	unused, like := slices.Clone(right), op.dslExample()
+	refs := make([]string, len(left))
+	for i, column := range left {
+		match := types.IndexOf(unused, column.Name)
+		if match < 0 {
+			match = slices.IndexFunc(unused, func(other types.Field) bool {
+				return types.IndexOf(left, other.Name) < 0 && types.Common(column.Type, other.Type) != nil
+			})
+		}
+		if match < 0 {
+			return nil
+		}
+		refs[i], unused = op.refCode(like, unused[match].Name), slices.Delete(unused, match, match+1)
+	}
+	return surround(rightAt, "", ".select("+listCode(like, refs...)+")")
+}

@@ -1,0 +1,92 @@
+package streamapi
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/source"
+)
+
+// MissingClass is a class of records that reach a table, and that nobody declares. It is Row for rows of unknown fields.
+type MissingClass struct {
+	Name string
+	// Invented says that the program does not even name the class.
+	Invented bool
+	// Streams are the variables that hold such records, and Range is the place of the first stream.
+	Streams []string
+	Range   source.Range
+	// Listed are the fields that a field list names.
+	Listed []string
+}
+
+// MissingClasses returns the classes that the tables of the run lacked.
+func (a *API) MissingClasses() []MissingClass {
+	var missing []MissingClass
+	for _, s := range a.streams {
+		if len(a.undeclaredIn(s.expected)) == 0 && !s.hasUnseenRows() ||
+			!s.any(downward, func(below *stream) bool { return below.feedsTable }) {
+			continue
+		}
+		if s.hasUnseenRows() && s.feedsTable && s.name != "" && s.isMadeUp() {
+			missing = append(missing, MissingClass{Name: typeinfo.RowClass, Streams: []string{s.name}, Listed: s.listed, Range: s.at})
+		}
+		for _, name := range a.undeclaredIn(s.expected) {
+			at := slices.IndexFunc(missing, func(m MissingClass) bool { return m.Name == name })
+			if at < 0 {
+				at, missing = len(missing), append(missing, MissingClass{Name: name, Invented: s.invented, Range: s.at})
+			}
+			if name == s.expected.Name {
+				missing[at].Listed = append(missing[at].Listed, s.listed...)
+			}
+			if s.name != "" && name == s.expected.Name {
+				missing[at].Streams = slices.Concat(missing[at].Streams, []string{s.name}, s.aliases)
+			}
+		}
+	}
+	return missing
+}
+
+// libraryPackages hold classes that we do not know, and that would be wrong to guess at.
+var libraryPackages = []string{"java.", "javax.", "scala.", "org.apache.", "com.alibaba.fastjson", "com.fasterxml.", "com.google."}
+
+func (a *API) undeclaredIn(ref typeinfo.Ref) []string {
+	var names []string
+	if isTuple(ref) {
+		for _, arg := range ref.Args {
+			names = append(names, a.undeclaredIn(arg)...)
+		}
+	}
+	ofLibrary := slices.ContainsFunc(libraryPackages, func(prefix string) bool { return strings.HasPrefix(ref.Name, prefix) }) &&
+		!strings.Contains(ref.Name, ".example")
+	if len(ref.Name) > 1 && ref.Class == nil && !ofLibrary && !a.Library.Declares(host.Box(ref.Name)) {
+		names = append(names, ref.Name)
+	}
+	return names
+}
+
+// invent names the class of a source's records, when nothing in the program does, so that it can be drafted.
+func (s *stream) invent() {
+	root := s
+	for root.keepsType {
+		root = root.inputs[0]
+	}
+	if root.external == nil || root.typ != nil || root.expected.Name != "" {
+		return
+	}
+	name := root.external.class
+	for _, suffix := range []string{"Function", "Source", "Generator", "Stream", "DS", "Data"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	if name == "" || s.api.Library.Find(name) != "" || name == root.external.class {
+		name += "Record"
+	}
+	name = strings.ToUpper(name[:1]) + name[1:]
+	ref := s.api.program.Class(name)
+	root.any(sameRecords, func(same *stream) bool {
+		same.expect(ref)
+		same.invented = true
+		return false
+	})
+}

@@ -1,0 +1,117 @@
+package tableapi
+
+import (
+	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/exprtext"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/source"
+)
+
+func syntaxOf(c *host.Call) expr.Syntax {
+	if c.Scala() {
+		return expr.Scala
+	}
+	return expr.Java
+}
+
+func opOf(c *host.Call) tablebind.Op {
+	return tablebind.Op{Job: c.Job, Label: c.Name, Range: c.FromName()}
+}
+
+func placeOf(c *host.Call) streambind.Call {
+	place := streambind.Call{Range: c.FromName(), NameRange: c.NameRange}
+	for _, arg := range c.Args {
+		place.Args = append(place.Args, arg.Range)
+	}
+	if c.Assigning != nil {
+		place.Table = c.Assigning.Name
+	}
+	return place
+}
+
+// expressionList returns the arguments from a position on. A string gets this far only where the release parses it.
+func expressionList(c *host.Call, from int) ([]*expr.Node, error) {
+	if text, ok := host.Mapped(c.Arg(from)); ok {
+		return parseList(c, text, c.Args[from].Range)
+	}
+	nodes := make([]*expr.Node, 0, len(c.Args))
+	for i := from; i < len(c.Args); i++ {
+		e, err := argument[expression](c, i)
+		if err != nil {
+			return nil, diag.AsFailure(err).At(c.Args[i].Range)
+		}
+		nodes = append(nodes, e.node)
+	}
+	return nodes, nil
+}
+
+func parseList(c *host.Call, text source.Mapped, at source.Range) ([]*expr.Node, error) {
+	if failure := c.Job.Parsing(text.Text); failure != nil {
+		return nil, failure.At(at)
+	}
+	c.Job.Embedded = append(c.Job.Embedded, job.Embedded{Text: text})
+	nodes, err := exprtext.ParseString(text)
+	if err != nil {
+		return nil, diag.AsFailure(err).At(at)
+	}
+	return nodes, nil
+}
+
+// oneExpression returns an argument that is an expression, or a string that holds one. Past the last argument it is nil.
+func oneExpression(c *host.Call, i int) (*expr.Node, error) {
+	if i >= len(c.Args) {
+		return nil, nil // An optional predicate is absent.
+	}
+	if text, ok := host.Mapped(c.Arg(i)); ok {
+		if failure := c.Job.Parsing(text.Text); failure != nil {
+			return nil, failure.At(c.Args[i].Range)
+		}
+		c.Job.Embedded = append(c.Job.Embedded, job.Embedded{Text: text})
+		node, err := exprtext.ParseOne(text)
+		if err != nil {
+			return nil, diag.AsFailure(err).At(c.Args[i].Range)
+		}
+		return node, nil
+	}
+	e, err := argument[expression](c, i)
+	return e.node, err
+}
+
+// texts returns the strings among the arguments from a position on, with those of any list or array.
+func texts(c *host.Call, from int) []string {
+	var all []string
+	for _, v := range c.Values(from) {
+		items, isList := host.Items(v)
+		if !isList {
+			items = []host.Value{v}
+		}
+		for _, item := range items {
+			text, _ := host.Text(item)
+			all = append(all, text)
+		}
+	}
+	return all
+}
+
+func stringItems(names []string) []host.Value {
+	items := make([]host.Value, len(names))
+	for i, name := range names {
+		items[i] = name
+	}
+	return items
+}
+
+// blockedOrNull says why a value is not the native that was wanted.
+func blockedOrNull(v host.Value) error {
+	switch unknown, ok := v.(*host.Unknown); {
+	case v == nil:
+		return host.NullPointer()
+	case ok && unknown.Failure != nil:
+		return unknown.Failure
+	}
+	return diag.Unsupported("%s", host.ClassOf(v))
+}

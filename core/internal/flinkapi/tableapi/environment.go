@@ -1,0 +1,260 @@
+package tableapi
+
+import (
+	"maps"
+	"strings"
+
+	"tableplay/core/internal/bind/sqlbind"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/flinkapi/surface"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+const streamEnvironmentClass = apiPackage + "bridge.java.StreamTableEnvironment"
+
+// environment is a TableEnvironment or a StreamTableEnvironment. Each has its own views; all share the job's options.
+type environment struct {
+	job *job.Job
+	// bridged marks a StreamTableEnvironment.
+	bridged bool
+	batch   source.Range
+	// created is the call of create, settings its EnvironmentSettings argument, and variable what first held the result.
+	created, settings source.Range
+	variable          host.Variable
+	// views are kept here while the job's are another environment's.
+	views []*job.View
+}
+
+// enter makes the environment's views the job's.
+func (e *environment) enter() {
+	if current, ok := e.job.Environment.(*environment); ok && current != e {
+		current.views, e.job.Views = e.job.Views, e.views
+	}
+	e.job.Environment = e
+}
+
+// environmentBodies are the environment's methods, each entering its receiver first.
+func environmentBodies() bodies {
+	bodyOf := byName(environmentMethods)()
+	return func(method surface.Method) host.Func {
+		body := bodyOf(method)
+		if body == nil {
+			return nil
+		}
+		return func(c *host.Call) (host.Value, error) {
+			if e, ok := c.Receiver.(*environment); ok {
+				e.enter()
+			}
+			return body(c)
+		}
+	}
+}
+
+func (e *environment) JavaClass() string {
+	if e.bridged {
+		return streamEnvironmentClass
+	}
+	return apiPackage + "TableEnvironment"
+}
+
+// Assigned remembers the variable, for fixes.
+func (e *environment) Assigned(variable host.Variable) (host.Value, error) {
+	if e.variable.Name == "" {
+		e.variable = variable
+	}
+	return e, nil
+}
+
+func environmentClasses() []host.Class {
+	return []host.Class{
+		listed(apiPackage+"TableEnvironment", 0, environmentBodies),
+		{Name: apiPackage + "TableEnvironment", Declare: rejectBridgeMethods},
+		listed(streamEnvironmentClass, 0, environmentBodies, "TableEnvironment"),
+	}
+}
+
+func environmentMethods() map[string]host.Func {
+	return map[string]host.Func{
+		"create":         create,
+		"getConfig":      constant(tableConfig{}),
+		"fromValues":     on((*environment).fromValues),
+		"fromDataStream": on((*environment).fromDataStream), "fromChangelogStream": on((*environment).fromChangelogStream),
+		"toAppendStream toRetractStream toDataStream toChangelogStream": toStream,
+		"from scan": on((*environment).from),
+		"createTemporaryView createView registerTable registerDataStream":                       on((*environment).createView),
+		"createTemporaryTable createTable":                                                      on((*environment).createTable),
+		"registerTableSource registerTableSink":                                                 registerForeignTable,
+		"dropTemporaryView dropTemporaryTable dropView dropTable":                               dropView,
+		"listTables listViews listTemporaryTables listTemporaryViews":                           listViews,
+		"registerFunction createFunction createTemporaryFunction createTemporarySystemFunction": registerFunction,
+		"dropFunction dropTemporaryFunction dropTemporarySystemFunction":                        dropFunction,
+		"useCatalog useDatabase":                                                                use,
+		"registerCatalog":                                                                       registerCatalog,
+		"getCurrentCatalog": func(c *host.Call) (host.Value, error) {
+			return c.Job.Namespace.Qualify("")[0], nil
+		},
+		"getCurrentDatabase": func(c *host.Call) (host.Value, error) {
+			return c.Job.Namespace.Qualify("")[1], nil
+		},
+		"sqlQuery": on(func(e *environment, c *host.Call) (host.Value, error) {
+			return e.table(sqlbind.Query(c.Job, c.Mapped(0), c.FromName()))
+		}),
+		"executeSql sqlUpdate": on((*environment).executeSQL),
+		"explainSql explain":   on((*environment).explain),
+		"insertInto":           on((*environment).insertInto),
+		"execute":              passOver,
+		"connect":              connect,
+		"createStatementSet":   on(func(e *environment, _ *host.Call) (host.Value, error) { return &statementSet{env: e}, nil }),
+	}
+}
+
+func create(c *host.Call) (host.Value, error) {
+	e := &environment{job: c.Job, created: c.Range, bridged: c.Library.IsA(host.ClassOf(c.Arg(0)), "StreamExecutionEnvironment")}
+	for _, arg := range c.Args {
+		switch given := arg.Value.(type) {
+		case settings:
+			e.batch, e.settings = given.batch, arg.Range
+			maps.Copy(c.Job.Config, given.options)
+		case *host.Configuration:
+			maps.Copy(c.Job.Config, given.Options)
+		}
+	}
+	if e.bridged && !e.batch.IsZero() && !c.Job.Has(release.BatchStreamEnvironment) {
+		return nil, diag.Table("StreamTableEnvironment can not run in batch mode for now, please use TableEnvironment.").
+			At(e.batch).
+			Explain("batch-only.environment", "release", c.Job.Release).
+			WithFix(diag.Say("batch-only.streaming"), source.Replace(e.batch, "inStreamingMode"))
+	}
+	return e, nil
+}
+
+// table returns a table that starts from a source.
+func (e *environment) table(node logical.Node, err error) (host.Value, error) {
+	if err == nil {
+		err = e.checkMode()
+	}
+	if err != nil {
+		return nil, err
+	}
+	warnOfOptions(e.job)
+	return &table{env: e, node: node}, nil
+}
+
+func (e *environment) checkMode() error {
+	if e.batch.IsZero() && !strings.EqualFold(e.job.Config["execution.runtime-mode"], "batch") {
+		return nil
+	}
+	failure := diag.Unsupported("batch mode").At(e.batch)
+	if !e.batch.IsZero() {
+		failure.WithFix(diag.Say("batch-only.streaming"), source.Replace(e.batch, "inStreamingMode"))
+	}
+	return failure
+}
+
+func (e *environment) fromValues(c *host.Call) (host.Value, error) {
+	args := c.Args
+	var rowType *types.Type
+	if _, typed := c.Arg(0).(dataType); typed {
+		var err error
+		if rowType, err = typeOf(c, c.Arg(0)); err != nil {
+			return nil, err
+		}
+		args = args[1:]
+	}
+	if len(args) == 1 {
+		if _, isArray := args[0].Value.(*host.Array); !isArray {
+			args = spreadList(args[0])
+		}
+	}
+	rows, err := nodesOf(c, args)
+	if err != nil {
+		return nil, err
+	}
+	return e.table(opOf(c).Values(rowType, rows))
+}
+
+// spreadList returns the elements of an Iterable as arguments, and any other argument as it is.
+func spreadList(arg host.Arg) []host.Arg {
+	items, ok := host.Items(arg.Value)
+	if entries, isMap := arg.Value.(*host.Map); !ok || isMap && !entries.IsSet {
+		return []host.Arg{arg}
+	}
+	args := make([]host.Arg, len(items))
+	for i, item := range items {
+		args[i] = host.Arg{Value: item, Range: arg.Range}
+	}
+	return args
+}
+
+func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
+	known := len(c.Job.Functions)
+	query, err := sqlbind.Execute(c.Job, c.Mapped(0), c.FromName())
+	if len(c.Job.Functions) > known {
+		loadFunction(c, c.Job.Functions[known])
+	}
+	if err != nil || query == nil {
+		return result{}, err
+	}
+	if err = e.checkMode(); err != nil {
+		return nil, err
+	}
+	return (&table{env: e, node: query}).execute(c)
+}
+
+func (e *environment) explain(c *host.Call) (host.Value, error) {
+	if t, ok := c.Arg(0).(*table); ok {
+		return explain(c, t.node)
+	}
+	if !strings.HasPrefix(strings.ToUpper(strings.TrimSpace(c.Text(0))), "SELECT") {
+		return nil, diag.Unsupported("%s of anything but a query", c.Name)
+	}
+	query, err := sqlbind.Query(e.job, c.Mapped(0), c.FromName())
+	if err != nil {
+		return nil, err
+	}
+	return explain(c, query)
+}
+
+// rejectBridgeMethods explains the calls that only a StreamTableEnvironment has.
+func rejectBridgeMethods(m *host.Members) {
+	for _, method := range surface.In(m.Release, surface.Methods("StreamTableEnvironment")) {
+		bridges := method.Result == "DataStream" || strings.Contains(strings.Join(method.Params, " "), "DataStream")
+		if method.Class == "StreamTableEnvironment" && bridges {
+			m.Rejected(signature(method), plainEnvironment)
+		}
+	}
+}
+
+func plainEnvironment(c *host.Call) (host.Value, error) {
+	failure := c.NoSuchMethod(apiPackage+"TableEnvironment").Explain("plain-table-environment", "method", c.Name)
+	failure.Fixes = nil
+	e, ok := c.Receiver.(*environment)
+	if !ok {
+		return nil, failure
+	}
+	arguments := streamEnvironmentName(c.Job.Text)
+	if !e.settings.IsZero() {
+		arguments += ", " + c.Job.Code(e.settings)
+	}
+	edits := []source.Edit{source.Replace(e.created, "StreamTableEnvironment.create("+arguments+")")}
+	if declared := e.variable.TypeRange; strings.HasSuffix(c.Job.Code(declared), "TableEnvironment") {
+		edits = append(edits, source.Replace(declared, "StreamTableEnvironment"))
+	}
+	return nil, failure.See(e.created, diag.Say("plain-table-environment.created")).
+		WithFix(diag.Say("plain-table-environment.bridge"), edits...)
+}
+
+// streamEnvironmentName returns the variable that a program keeps its StreamExecutionEnvironment in.
+func streamEnvironmentName(program string) string {
+	before, _, found := strings.Cut(program, "= StreamExecutionEnvironment")
+	line, _, _ := strings.Cut(before[strings.LastIndexByte(before, '\n')+1:], ":")
+	if words := strings.Fields(line); found && len(words) > 0 {
+		return words[len(words)-1]
+	}
+	return "env"
+}

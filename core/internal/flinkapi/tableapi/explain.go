@@ -1,0 +1,23 @@
+package tableapi
+
+import (
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/physical"
+)
+
+// explain answers explain() and printExplain() with tableplay's own plan, and says that it is not Flink's.
+func explain(c *host.Call, node logical.Node) (host.Value, error) {
+	pipeline, err := physical.Plan(c.Job, &logical.Sink{Kind: logical.ChangelogStream, Input: node, Range: c.FromName()})
+	if err != nil {
+		return nil, diag.AsFailure(err).During(diag.Build)
+	}
+	text := "== " + c.Job.Say("table-setup.plan") + " ==\n" + pipeline.String()
+	if c.Name != "printExplain" {
+		return text, nil
+	}
+	c.Job.Prints = append(c.Job.Prints, job.Print{Text: text + "\n"})
+	return c.Receiver, nil
+}

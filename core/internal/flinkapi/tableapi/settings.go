@@ -1,0 +1,138 @@
+package tableapi
+
+import (
+	"maps"
+	"strings"
+	"time"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/source"
+)
+
+// settings is an EnvironmentSettings, or its builder.
+type settings struct {
+	built bool
+	// batch is the name of the call that chose batch mode, if one did.
+	batch   source.Range
+	options map[string]string
+}
+
+func (s settings) JavaClass() string {
+	if s.built {
+		return apiPackage + "EnvironmentSettings"
+	}
+	return apiPackage + "EnvironmentSettings$Builder"
+}
+
+// tableConfig is a TableConfig. Its options are the job's.
+type tableConfig struct{}
+
+func (tableConfig) JavaClass() string { return apiPackage + "TableConfig" }
+
+func settingsClasses() []host.Class {
+	return []host.Class{
+		listed(apiPackage+"EnvironmentSettings", 0, byName(settingsMethods)),
+		listed(apiPackage+"EnvironmentSettings$Builder", 0, byName(settingsMethods)),
+		{Name: apiPackage + "EnvironmentSettings$Builder",
+			Declare: func(m *host.Members) { m.Method("new()", constant(settings{})) }},
+		listed(apiPackage+"TableConfig", 0, byName(configMethods)),
+		{Name: apiPackage + "TableConfig", Declare: func(m *host.Members) { m.Method("new()", constant(tableConfig{})) }},
+	}
+}
+
+func settingsMethods() map[string]host.Func {
+	return map[string]host.Func{
+		"newInstance": constant(settings{}),
+		"inStreamingMode inBatchMode": func(c *host.Call) (host.Value, error) {
+			s, building := c.Receiver.(settings)
+			if s.built, s.batch = !building, (source.Range{}); c.Name == "inBatchMode" {
+				s.batch = c.NameRange
+			}
+			return s, nil
+		},
+		"useBlinkPlanner useAnyPlanner withClassLoader": passOver,
+		"useOldPlanner": func(c *host.Call) (host.Value, error) {
+			c.Job.Note(diag.Warn(c.NameRange, "old-planner").
+				WithFix(diag.Say("old-planner.blink"), source.Replace(c.NameRange, "useBlinkPlanner")))
+			return c.Receiver, nil
+		},
+		"withConfiguration fromConfiguration": func(c *host.Call) (host.Value, error) {
+			s, building := c.Receiver.(settings)
+			given, err := argument[*host.Configuration](c, 0)
+			if err != nil {
+				return nil, err
+			}
+			s.built, s.options = !building, maps.Clone(given.Options)
+			return s, nil
+		},
+		"build": on(func(s settings, _ *host.Call) (host.Value, error) {
+			s.built = true
+			return s, nil
+		}),
+		"isStreamingMode": on(func(s settings, _ *host.Call) (host.Value, error) { return s.batch.IsZero(), nil }),
+	}
+}
+
+func configMethods() map[string]host.Func {
+	return map[string]host.Func{
+		"getDefault":       constant(tableConfig{}),
+		"getConfiguration": func(c *host.Call) (host.Value, error) { return &host.Configuration{Options: c.Job.Config}, nil },
+		"addConfiguration": func(c *host.Call) (host.Value, error) {
+			given, err := argument[*host.Configuration](c, 0)
+			if err == nil {
+				maps.Copy(c.Job.Config, given.Options)
+			}
+			return nil, err
+		},
+		"set": func(c *host.Call) (host.Value, error) {
+			c.Receiver = &host.Configuration{Options: c.Job.Config}
+			_, _, err := c.CallMethod(c)
+			return tableConfig{}, err
+		},
+		"setLocalTimeZone": func(c *host.Call) (host.Value, error) {
+			zone, err := argument[host.Zone](c, 0)
+			if strings.HasPrefix(zone.ID, "+") || strings.HasPrefix(zone.ID, "-") {
+				zone.ID = "GMT" + zone.ID
+			}
+			if failure := c.Job.CheckTimeZone(zone.ID); err == nil && failure != nil {
+				return nil, failure
+			}
+			c.Job.Config[job.TimeZoneOption] = zone.ID
+			return nil, err
+		},
+		"setIdleStateRetention setIdleStateRetentionTime": func(c *host.Call) (host.Value, error) {
+			c.Job.RetentionSet = c.Arg(0) != time.Duration(0)
+			c.PassOver("table-setup.retention")
+			return nil, nil
+		},
+		"setSqlDialect": func(c *host.Call) (host.Value, error) {
+			if dialect, _ := c.Arg(0).(host.Enum); dialect.Name != "DEFAULT" {
+				return nil, diag.Unsupported("SqlDialect.%s", dialect.Name)
+			}
+			return passOver(c)
+		},
+		"addJobParameter": func(c *host.Call) (host.Value, error) {
+			c.Job.Config[job.ParameterPrefix+c.Text(0)] = c.Text(1)
+			return nil, nil
+		},
+		"setNullCheck setMaxGeneratedCodeLength": passOver,
+	}
+}
+
+// warnOfOptions warns of the options that change what Flink gives, and that tableplay does not follow.
+func warnOfOptions(j *job.Job) {
+	for _, key := range []string{
+		"table.exec.mini-batch.enabled", "table.exec.emit.early-fire.enabled", "table.exec.emit.late-fire.enabled",
+		"table.exec.sink.type-length-enforcer", "table.exec.source.cdc-events-duplicate",
+	} {
+		if setting := strings.ToLower(j.Config[key]); setting != "" && setting != "false" && setting != "ignore" {
+			var at source.Range
+			if start := strings.Index(j.Text, key); start >= 0 {
+				at = source.Range{Start: start, End: start + len(key)}
+			}
+			j.Note(diag.Warn(at, "option-not-simulated", "option", key))
+		}
+	}
+}

@@ -1,0 +1,235 @@
+package tableapi
+
+import (
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/bind/sqlbind"
+	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/exprtext"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// pathArgument reads the argument at a position as a path. Most of the deprecated methods parse nothing.
+func pathArgument(c *host.Call, i int) (tablebind.Path, error) {
+	if _, ok := host.Text(c.Arg(i)); !ok {
+		return nil, blockedOrNull(c.Arg(i))
+	}
+	const longest = 3
+	if strings.HasPrefix(c.Name, "register") && c.Name != "registerDataStream" {
+		return tablebind.Path{c.Text(i)}, nil
+	} else if c.Name == "scan" && len(c.Args) <= longest {
+		return texts(c, i), nil
+	}
+	path, err := tablebind.ParsePath(c.Text(i))
+	if err != nil {
+		at := c.Args[i].Range
+		return nil, diag.AsFailure(err).At(at).WithFix(diag.Say("table-path.quote"),
+			source.Replace(at, exprtext.Quote(types.Quote(c.Text(i)))))
+	}
+	return path, nil
+}
+
+func viewNames(j *job.Job) []string {
+	names := make([]string, len(j.Views))
+	for i, view := range j.Views {
+		names[i] = view.Name
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (e *environment) from(c *host.Call) (host.Value, error) {
+	if described, ok := c.Arg(0).(*descriptor); ok {
+		view, err := described.declare(c, "")
+		if err != nil {
+			return nil, err
+		}
+		return e.table(view.Read())
+	}
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	if view := sqlbind.Find(c.Job, path.String()); view != nil {
+		return e.table(view.Read())
+	}
+	failure := explainUnknownView(diag.Validation("Table %s was not found.", path), c, path, 0)
+	if slices.ContainsFunc(c.Job.Tables, func(t *job.Table) bool { return t.Name == path.Name() }) {
+		failure.WithFix(diag.Say("unknown-view.variable", "name", path.Name()), source.Replace(c.Range, path.Name()))
+	}
+	return nil, failure
+}
+
+func explainUnknownView(failure *diag.Failure, c *host.Call, path tablebind.Path, i int) *diag.Failure {
+	if id := c.Job.Namespace.Qualify(path...); sqlbind.IsExternal(c.Job, id) {
+		return diag.Unsupported("%s", id).At(c.Args[i].Range)
+	}
+	names := viewNames(c.Job)
+	failure.At(c.Args[i].Range).Explain("unknown-view", "name", keyOf(c, path), "views", names)
+	near := diag.Nearest(keyOf(c, path), names)
+	if near != "" {
+		failure.Explain("unknown-view.misspelt", "name", keyOf(c, path), "near", near)
+	} else if len(names) == 1 {
+		near = names[0]
+	} else {
+		return failure
+	}
+	return failure.WithFix(diag.Say("unknown-view.use", "name", near), source.Replace(c.Args[i].Range, exprtext.Quote(near)))
+}
+
+// createView registers a table or a stream. If that fails, the name is registered with the failure.
+func (e *environment) createView(c *host.Call) (host.Value, error) {
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	node, err := e.viewed(c, path)
+	temporary := c.Name != "createView"
+	switch first, failure := sqlbind.CheckName(c.Job, c.Job.Namespace.Qualify(path...), temporary); {
+	case err != nil || failure == nil:
+	case first == nil:
+		return nil, failure.At(c.Args[0].Range)
+	case c.Bool(2):
+		return false, nil
+	default:
+		return nil, explainTaken(failure, c, path, first)
+	}
+	c.Job.Views = append(c.Job.Views, &job.View{
+		Name: keyOf(c, path), Range: c.Args[0].Range, Temporary: temporary, Read: func() (logical.Node, error) { return node, err },
+	})
+	if err != nil {
+		c.Job.AddBlocked(keyOf(c, path), "", diag.AsFailure(err), c.Args[0].Range)
+		return nil, err
+	}
+	c.Job.AddTable(keyOf(c, path), node, c.Args[0].Range)
+	return true, nil
+}
+
+func (e *environment) viewed(c *host.Call, path tablebind.Path) (logical.Node, error) {
+	if blocked := c.Blocked(); blocked != nil {
+		return nil, blocked
+	}
+	t, isTable := c.Arg(1).(*table)
+	switch {
+	case !isTable:
+		place := placeOf(c)
+		place.Table = keyOf(c, path)
+		return mapStream(c, c.Arg(1), 2, place)
+	case t.env != e:
+		return nil, e.explainForeign(diag.Table("Only table API objects that belong to this TableEnvironment can be registered."),
+			t, c.Args[1].Range)
+	}
+	return t.node, nil
+}
+
+func explainTaken(failure *diag.Failure, c *host.Call, path tablebind.Path, first *job.View) *diag.Failure {
+	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
+	drop := c.Job.Code(c.ReceiverRange) + ".dropTemporaryView(" + c.Job.Code(c.Args[0].Range) + ")"
+	if !c.Scala() {
+		drop += ";"
+	}
+	return failure.At(c.Args[0].Range).Explain("unknown-view.taken", "name", keyOf(c, path)).
+		See(first.Range, diag.Say("unknown-view.first")).
+		WithFix(diag.Say("unknown-view.drop"), source.Insert(c.Range.Start,
+			drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
+}
+
+// registerForeignTable registers a TableSource or a TableSink. It has columns only if the program lists them,
+// and makes none of them a rowtime or proctime attribute.
+func registerForeignTable(c *host.Call) (host.Value, error) {
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	fields := &fieldList{}
+	if fields.gather(c, c.Values(1), 0); len(fields.Columns) == 0 || strings.Contains(c.Job.Text, "timeAttribute") {
+		blockView(c, keyOf(c, path), diag.Unsupported("%s", c.Name).At(c.FromName()))
+		return nil, nil
+	}
+	c.PassOverAt(c.Args[len(c.Args)-1].Range, "table-setup.connector")
+	_, err = (&descriptor{schema: &fields.Schema, options: map[string]string{"connector": c.Name}}).declare(c, path.String())
+	return nil, err
+}
+
+// gather finds the columns among all that went into a connector: a schema, arrays of names and types, or calls of field.
+func (l *fieldList) gather(c *host.Call, values []host.Value, depth int) {
+	const deepest = 200
+	for i, v := range values {
+		if depth > deepest || !c.Job.Budget.Spend(1) {
+			return
+		}
+		switch v := v.(type) {
+		case tableSchema:
+			l.addAll(v.columns)
+			return
+		case *host.Array:
+			if i+1 < len(values) && l.addFields(c, v, values[i+1]) == nil {
+				return
+			}
+		case *host.Unknown:
+			if v.Step == "field" && len(v.Operands) == 3 {
+				l.gather(c, v.Operands[:1], depth+1)
+				_ = l.addFields(c, v.Operands[1], v.Operands[2]) // a column that is left out is reported where it is used
+			} else if len(l.Columns) == 0 {
+				l.gather(c, v.Operands, depth+1)
+			}
+		}
+	}
+}
+
+func blockView(c *host.Call, name string, failure *diag.Failure) {
+	c.Job.Views = append(c.Job.Views, &job.View{
+		Name: name, Range: c.FromName(), Temporary: true, Read: func() (logical.Node, error) { return nil, failure },
+	})
+}
+
+func dropView(c *host.Call) (host.Value, error) {
+	path, err := pathArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	view := sqlbind.Find(c.Job, path.String())
+	if view == nil || view.Temporary != strings.Contains(c.Name, "Temporary") ||
+		(view.Definition == nil) != strings.HasSuffix(c.Name, "View") {
+		return false, nil
+	}
+	c.Job.Views = slices.DeleteFunc(c.Job.Views, func(other *job.View) bool { return other == view })
+	return true, nil
+}
+
+func listViews(c *host.Call) (host.Value, error) {
+	names := slices.DeleteFunc(viewNames(c.Job), func(name string) bool {
+		view := c.Job.View(name)
+		return strings.Contains(c.Name, "Temporary") && !view.Temporary ||
+			strings.HasSuffix(c.Name, "Views") && view.Definition != nil
+	})
+	return &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}, Items: stringItems(names)}, nil
+}
+
+// use is useCatalog and useDatabase.
+func use(c *host.Call) (host.Value, error) {
+	enter := sqlbind.UseDatabase
+	if c.Name == "useCatalog" {
+		enter = sqlbind.UseCatalog
+	}
+	if failure := enter(c.Job, c.Text(0)); failure != nil {
+		return nil, failure.At(c.Args[0].Range)
+	}
+	return nil, nil
+}
+
+// registerCatalog adds a catalog that is kept elsewhere, so that a table missing from it is no error of the program's.
+func registerCatalog(c *host.Call) (host.Value, error) {
+	c.Job.Namespace.Spaces = append(c.Job.Namespace.Spaces, job.Space{Path: c.Text(0), External: true})
+	c.PassOver("table-setup.catalog")
+	return nil, nil
+}
+
+func keyOf(c *host.Call, path tablebind.Path) string { return c.Job.Namespace.Qualify(path...).Key() }

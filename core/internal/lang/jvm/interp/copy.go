@@ -1,0 +1,101 @@
+package interp
+
+import (
+	"slices"
+
+	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/lang/jvm/host"
+)
+
+// Copy implements [host.Program].
+func (in *Interpreter) Copy(function Value) Value {
+	return (&copier{copies: map[any]any{}, budget: in.Job.Budget}).value(function, limit.CallDepth)
+}
+
+// copier copies what a function can reach and change, keeping shared things shared.
+type copier struct {
+	copies map[any]any
+	budget *limit.Budget
+}
+
+func (c *copier) values(values []Value, depth int) []Value {
+	values = slices.Clone(values)
+	for i, v := range values {
+		values[i] = c.value(v, depth-1)
+	}
+	return values
+}
+
+// copyOf returns the one copy of a thing, and whether its parts have yet to be copied.
+func copyOf[T any](c *copier, original *T, depth int) (*T, bool) {
+	if known, ok := c.copies[original].(*T); ok {
+		return known, false
+	}
+	made := *original
+	c.copies[original] = &made
+	c.budget.Spend(host.Weigh(original))
+	return &made, depth > 0
+}
+
+func (c *copier) value(v Value, depth int) Value {
+	switch v := v.(type) {
+	case *object:
+		if v == v.class.statics || v.constant.Name != "" {
+			return v
+		}
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.values, made.captured = c.values(v.values, depth), c.scope(v.captured, depth-1)
+		}
+		return made
+	case *lambda:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.captured = c.scope(v.captured, depth-1)
+		}
+		return made
+	case *host.Array:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.Items = c.values(v.Items, depth)
+		}
+		return made
+	case *host.List:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.Items = c.values(v.Items, depth)
+		}
+		return made
+	case *host.Map:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			*made = *v.Clone()
+		}
+		return made
+	case host.Cloner:
+		return v.Clone()
+	}
+	return v
+}
+
+func (c *copier) scope(s *scope, depth int) *scope {
+	if s == nil || s.parent == nil || s.class != nil && s == s.class.scope {
+		return s
+	}
+	made, fresh := copyOf(c, s, depth)
+	if !fresh {
+		return made
+	}
+	made.parent, made.vars = c.scope(s.parent, depth-1), slices.Clone(s.vars)
+	if s.ends != nil {
+		made.index()
+		c.budget.Spend(len(s.vars))
+	}
+	for i := range made.vars {
+		made.vars[i].value = c.value(made.vars[i].value, depth-1)
+	}
+	if s.this != nil {
+		made.this, _ = c.value(s.this, depth-1).(*object)
+	}
+	return made
+}

@@ -1,0 +1,180 @@
+package jdk
+
+import (
+	"strings"
+	"time"
+
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/java/javatime"
+	"tableplay/core/internal/lang/jvm/host"
+)
+
+// dateClasses are the dates of java.sql and java.util, and the two formatters. The JVM's own zone is UTC.
+func dateClasses() []host.Class {
+	utilDate := typeinfo.UtilDate.Class
+	return []host.Class{
+		class(typeinfo.SQLDate.Class, declareSQL(typeinfo.SQLDate.Class, localDateClass), utilDate),
+		class(typeinfo.SQLTime.Class, declareSQL(typeinfo.SQLTime.Class, localTimeClass), utilDate),
+		class(typeinfo.SQLTimestamp.Class, declareSQL(typeinfo.SQLTimestamp.Class, localDateTimeClass), utilDate),
+		class(utilDate, declareDate, "Comparable"),
+		class(utilDate, func(m *host.Members) { declareDateFactories(m, utilDate) }),
+		class("java.util.Calendar", func(m *host.Members) {
+			pure(m, "static getInstance() Calendar", func(c *host.Call) host.Value {
+				return temporal("java.util.Calendar", time.UnixMilli(c.Now()))
+			})
+			pure(m, "getTimeInMillis() long", func(c *host.Call) host.Value { return timeOf(c.Receiver).UnixMilli() })
+			pure(m, "getTime() java.util.Date", func(c *host.Call) host.Value { return temporal(utilDate, timeOf(c.Receiver)) })
+		}),
+		class(formatter{}.JavaClass(), declareFormatter),
+		class((*dateFormat).JavaClass(nil), declareDateFormat, "DateFormat"),
+		class("org.apache.commons.lang3.time.FastDateFormat", declareDateFormat),
+	}
+}
+
+func declareDateFactories(m *host.Members, class string) {
+	pure(m, "new(long)", func(c *host.Call) host.Value { return temporal(class, time.UnixMilli(c.Long(0))) })
+	pure(m, "new()", func(c *host.Call) host.Value { return temporal(typeinfo.UtilDate.Class, time.UnixMilli(c.Now())) })
+	pure(m, "static from(Instant) "+class, func(c *host.Call) host.Value { return temporal(class, timeOf(c.Arg(0))) })
+}
+
+func declareDate(m *host.Members) {
+	declareComparable(m)
+	on(m, "getTime() long", func(t host.Temporal, _ *host.Call) host.Value { return t.Time.UnixMilli() })
+	on(m, "getNanos() int", func(t host.Temporal, _ *host.Call) host.Value { return int32(t.Time.Nanosecond()) })
+	on(m, "toInstant() Instant", func(t host.Temporal, _ *host.Call) host.Value { return temporal(instantClass, t.Time) })
+	on(m, "before(Object) boolean", func(t host.Temporal, c *host.Call) host.Value { return t.Time.Before(timeOf(c.Arg(0))) })
+	on(m, "after(Object) boolean", func(t host.Temporal, c *host.Call) host.Value { return t.Time.After(timeOf(c.Arg(0))) })
+}
+
+func declareSQL(class, local string) func(*host.Members) {
+	return func(m *host.Members) {
+		declareDateFactories(m, class)
+		simple := typeinfo.SimpleName(local)
+		pure(m, "static valueOf("+simple+") "+class, func(c *host.Call) host.Value { return temporal(class, timeOf(c.Arg(0))) })
+		on(m, "to"+simple+"() "+local, func(t host.Temporal, _ *host.Call) host.Value { return temporal(local, t.Time) })
+		m.Method("static valueOf(String) "+class, func(c *host.Call) (host.Value, error) {
+			text, message := c.Text(0), ""
+			switch local {
+			case localTimeClass:
+				text = "1970-01-01 " + text
+			case localDateClass:
+				text += " 00:00:00"
+			default:
+				text, message = strings.TrimSpace(text), "Timestamp format must be yyyy-mm-dd hh:mm:ss[.fffffffff]"
+			}
+			t, failure := javatime.ParseTimestamp(text)
+			if failure != nil || strings.Count(text, ":") != 2 || strings.Count(text, " ") != 1 {
+				return nil, illegalArgument("%s", message)
+			}
+			return temporal(class, t), nil
+		})
+	}
+}
+
+// formatter is a DateTimeFormatter. Without a pattern it is one of the ISO ones.
+type formatter struct {
+	pattern *javatime.Pattern
+	zone    *time.Location
+}
+
+// JavaClass implements [host.Native].
+func (formatter) JavaClass() string { return "java.time.format.DateTimeFormatter" }
+
+func (f formatter) parse(class, text string) (host.Value, error) {
+	if f.pattern == nil {
+		return parseISO(class, text)
+	}
+	t, stated, failure := f.pattern.ParseZoned(text)
+	switch {
+	case failure != nil:
+		return nil, catchable(failure)
+	case class != instantClass && class != zonedClass && class != offsetClass:
+	case stated != nil:
+		t = inZone(t, stated)
+	case f.zone == nil:
+		return nil, diag.Unsupported("%s.parse(text, pattern)", typeinfo.SimpleName(class))
+	default:
+		t = inZone(t, f.zone)
+	}
+	return temporal(class, t), nil
+}
+
+func (f formatter) format(v host.Value) (host.Value, error) {
+	t := as[host.Temporal](v)
+	if f.pattern == nil {
+		return nil, diag.Unsupported("DateTimeFormatter.ISO.format")
+	}
+	if f.zone != nil && !strings.HasPrefix(t.Class, "java.time.Local") {
+		t.Time = t.Time.In(f.zone)
+	}
+	text, failure := f.pattern.Format(wallClock(t.Time))
+	if failure != nil {
+		return nil, catchable(failure)
+	}
+	return text, nil
+}
+
+func declareFormatter(m *host.Members) {
+	m.Method("static ofPattern(String, Locale...) DateTimeFormatter", func(c *host.Call) (host.Value, error) {
+		pattern, failure := javatime.OfPattern(c.Text(0))
+		if failure != nil {
+			return nil, catchable(failure)
+		}
+		return formatter{pattern: pattern}, nil
+	})
+	for _, name := range []string{"LOCAL_DATE", "LOCAL_TIME", "LOCAL_DATE_TIME", "DATE", "DATE_TIME", "INSTANT",
+		"OFFSET_DATE_TIME"} {
+		m.Constant("ISO_"+name, formatter{})
+	}
+	basic, _ := javatime.OfPattern("uuuuMMdd")
+	m.Constant("BASIC_ISO_DATE", formatter{pattern: basic})
+	on(m, "withZone(ZoneId) DateTimeFormatter", func(f formatter, c *host.Call) host.Value {
+		return formatter{f.pattern, locationOf(c.Arg(0))}
+	})
+	pure(m, "withLocale(Locale) DateTimeFormatter", receiver)
+	m.Method("format(Temporal) String", func(c *host.Call) (host.Value, error) {
+		return as[formatter](c.Receiver).format(c.Arg(0))
+	})
+}
+
+// dateFormat is a SimpleDateFormat.
+type dateFormat formatter
+
+// JavaClass implements [host.Native].
+func (*dateFormat) JavaClass() string { return "java.text.SimpleDateFormat" }
+
+func declareDateFormat(m *host.Members) {
+	m.Methods("new(String, Locale...); static getInstance(String) SimpleDateFormat", func(c *host.Call) (host.Value, error) {
+		pattern, failure := javatime.SimpleDateFormat(c.Text(0))
+		if failure != nil {
+			return nil, catchable(failure)
+		}
+		return &dateFormat{pattern, time.UTC}, nil
+	})
+	on(m, "setTimeZone(ZoneId)", func(f *dateFormat, c *host.Call) host.Value {
+		f.zone = locationOf(c.Arg(0))
+		return nil
+	})
+	m.Method("parse(String) java.util.Date", func(c *host.Call) (host.Value, error) {
+		f := as[*dateFormat](c.Receiver)
+		millis, ok, failure := f.pattern.ParseLeniently(c.Text(0), f.zone)
+		if failure != nil {
+			return nil, catchable(failure)
+		} else if !ok {
+			return nil, host.Throw("java.text.ParseException", `Unparseable date: "%s"`, c.Text(0))
+		}
+		return temporal(typeinfo.UtilDate.Class, time.UnixMilli(millis)), nil
+	})
+	m.Method("format(Object) String", func(c *host.Call) (host.Value, error) {
+		f, t := as[*dateFormat](c.Receiver), timeOf(c.Arg(0))
+		if millis, ok := host.Integer(c.Arg(0)); ok {
+			t = time.UnixMilli(millis)
+		}
+		text, failure := f.pattern.Format(t.In(f.zone))
+		if failure != nil {
+			return nil, catchable(failure)
+		}
+		return text, nil
+	})
+}

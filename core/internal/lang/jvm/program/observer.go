@@ -1,0 +1,176 @@
+package program
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/exprtext"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/jvm"
+	"tableplay/grammar/source"
+)
+
+func (r *run) isA(t typeinfo.Ref, class string) bool {
+	return t.Dims == 0 && r.machine.Library.IsA(t.Name, class)
+}
+
+// Assigned implements [interp.Observer].
+func (r *run) Assigned(variable host.Variable, v host.Value) host.Value {
+	unknown, _ := v.(*host.Unknown)
+	if unknown == nil || unknown.Failure == nil {
+		return r.streams.Assigned(variable, v, false)
+	}
+	if r.isA(unknown.Type, "Table") || unknown.Type.Name == "" && variable.Name == "result" && !unknown.Foreign {
+		r.job.AddBlocked(variable.Name, "", unknown.Failure, variable.Range)
+		return v
+	}
+	role := r.roleOf(variable, unknown)
+	switch {
+	case isBatch(unknown):
+		return v
+	case isLeftOut(unknown):
+		return r.assignedLeftOut(variable, unknown)
+	case unknown.Foreign && role == environmentRole:
+		return r.env()
+	case unknown.Foreign && role == tableEnvironmentRole:
+		return r.foreignTableEnv(unknown.Failure)
+	}
+	return r.streams.Assigned(variable, v, role == streamRole)
+}
+
+// roleOf tells what an unknown value is by its type, or without one by the uses of its variable.
+func (r *run) roleOf(variable host.Variable, unknown *host.Unknown) role {
+	switch {
+	case r.isA(unknown.Type, host.EnvironmentClass):
+		return environmentRole
+	case r.isA(unknown.Type, "TableEnvironment"):
+		return tableEnvironmentRole
+	case unknown.Type.Name == "":
+		return r.usage.roles[variable.Name]
+	}
+	return noRole
+}
+
+func (r *run) env() host.Value {
+	if r.environment == nil {
+		r.environment = r.streams.NewEnvironment()
+	}
+	return r.environment
+}
+
+func (r *run) tableEnv() host.Value {
+	if r.tableEnvironment == nil {
+		c := &host.Call{Machine: r.machine, Name: "create", Args: []host.Arg{{Value: r.env()}}}
+		created, _, err := r.machine.CallStatic(c, r.machine.Library.Find("StreamTableEnvironment"))
+		if r.tableEnvironment = created; err != nil {
+			r.tableEnvironment = &host.Unknown{Failure: diag.AsFailure(err)}
+		}
+	}
+	return r.tableEnvironment
+}
+
+// Undeclared implements [interp.Observer]. A few lines cut from a job lack its environments, and often its stream.
+func (r *run) Undeclared(name *jvm.Name, visible []string) (host.Value, bool) {
+	role := r.usage.roles[name.Name]
+	switch {
+	case r.snippet != nil && name.Name == "env" || role == environmentRole:
+		r.job.Environments[name.Name] = false
+		return r.env(), true
+	case r.snippet != nil && (name.Name == "tEnv" || role == tableEnvironmentRole):
+		r.job.Environments[name.Name] = true
+		return r.tableEnv(), true
+	case role == tableEnvironmentRole:
+		return r.foreignTableEnv(diag.Unsupported("%s", name.Name)), true
+	case r.job.Input(name.Name) != nil || role == streamRole && r.machine.Nearest(name.Name, visible) == "":
+		r.job.Note(diag.Inform(name.Range, "sample-for-undeclared", "stream", name.Name))
+		variable := host.Variable{Name: name.Name, Range: name.Range}
+		return r.streams.Assigned(variable, host.Foreign(typeinfo.Ref{}, name.Name), true), true
+	case name.Name == "args":
+		return host.Foreign(typeinfo.Ref{Name: host.StringClass, Dims: 1}, "args"), true
+	}
+	return nil, false
+}
+
+// tableUses are the calls that print, convert or insert a table.
+var tableUses = []string{
+	"toAppendStream", "toRetractStream", "toDataStream", "toChangelogStream", "executeInsert", "insertInto", "execute",
+	"executeSql",
+}
+
+// Blocked implements [interp.Observer].
+func (r *run) Blocked(c *host.Call, result *host.Unknown) {
+	r.streams.Blocked(c)
+	r.watchCatalog(c, result)
+	if result.Failure == nil || !slices.Contains(tableUses, c.Name) {
+		return
+	}
+	receiver := host.RefOf(c.Receiver)
+	switch c.Name {
+	case "execute":
+		if !r.isA(receiver, "Table") {
+			return
+		}
+	case "executeSql":
+		verb, _, _ := strings.Cut(strings.ToUpper(strings.Join(strings.Fields(c.Text(0)), " ")), " ")
+		if verb != "SELECT" && verb != "INSERT" && verb != "WITH" {
+			return
+		}
+	}
+	if c.Blocked() != nil || c.Name == "executeSql" {
+		r.job.AddBlocked("", c.Name, result.Failure, c.FromName())
+	}
+}
+
+// Foreign implements [interp.Observer].
+func (r *run) Foreign(class string, c *host.Call) { r.evidence.observe(class, c) }
+
+// Unreadable implements [interp.Observer].
+func (r *run) Unreadable(bad *jvm.Bad) *diag.Failure {
+	if r.unreadable[bad.Err] == nil {
+		r.unreadable[bad.Err] = exprtext.SyntaxFailure(bad.Err)
+	}
+	return r.unreadable[bad.Err]
+}
+
+// Frame implements [streamapi.Program].
+func (r *run) Frame(at source.Range) string {
+	class, method := "", "main"
+	jvm.Walk(r.main, func(node jvm.Node) bool {
+		switch decl := node.(type) {
+		case *jvm.Class:
+			if class == "" && decl.Range.Contains(at.Start) {
+				class = decl.Name.Name
+			}
+		case *jvm.Method:
+			if decl.Range.Contains(at.Start) && (decl != r.snippet || method == "main") {
+				method = decl.Name.Name
+			}
+		}
+		return true
+	})
+	_, line, _ := r.job.Position(at.Start)
+	return fmt.Sprintf("%s(%s.java:%d)", method, class, line)
+}
+
+// Columns implements [streamapi.Program].
+func (r *run) Columns(variable string) []string {
+	if drafted := r.rowFields[variable]; len(drafted) > 0 {
+		return drafted
+	}
+	return r.usage.columns[variable]
+}
+
+// Labels implements [streamapi.Program].
+func (r *run) Labels(variable string) []string { return r.usage.labels[variable] }
+
+// GuessType implements [streamapi.Program].
+func (r *run) GuessType(column string) *typeinfo.Type { return guessType(column, r.job.Text) }
+
+// Class implements [streamapi.Program].
+func (r *run) Class(name string) typeinfo.Ref { return r.interpreter.Type(&jvm.Type{Name: name}, nil) }
+
+// IsSnippet implements [streamapi.Program].
+func (r *run) IsSnippet() bool { return r.snippet != nil }

@@ -1,0 +1,173 @@
+// Package logical is a job as a graph of logical operations on streams and tables. The Table API and SQL both build it,
+// and it does not change once built.
+package logical
+
+import (
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// Node is an operation that gives a table. Every node embeds a [Base].
+type Node interface{ Info() *Base }
+
+// Base is what all table operations have.
+type Base struct {
+	// Columns is the schema as the user sees it, with time attributes marked in the types.
+	Columns []types.Field
+	Inputs  []Node
+	// Label is the call or clause as the user wrote it: "groupBy", "GROUP BY".
+	Label string
+	// Range is that call, from its name to its closing bracket, or that clause.
+	Range source.Range
+	// Refusal, if set, is a failure that Flink meets only when it plans this operation. The node must not be run.
+	Refusal *diag.Failure
+}
+
+// Info returns b.
+func (b *Base) Info() *Base { return b }
+
+// Scan reads a stream as a table.
+type Scan struct {
+	Base
+	Stream *Stream
+	// Fields says where each column comes from.
+	Fields []ScanField
+	// Mode is the row kinds that the stream may hold.
+	Mode       ChangelogMode
+	PrimaryKey []int
+	// Watermarked says that the stream's own watermarks pass into the table.
+	Watermarked bool
+	// Check, if set, sees each element first, and may fail the job.
+	Check func(Element) error
+	// Convert, if set, is applied to each row, for values that change on the way in, such as rounded decimals.
+	Convert func(row value.Row) error
+	// Identifier is how Flink's messages name the source.
+	Identifier string
+}
+
+// ScanField is the position of a field in a composite element, or one of the constants below.
+type ScanField int
+
+// The columns that are not fields.
+const (
+	WholeElement ScanField = -1 - iota
+	// RecordTimestamp is the timestamp that the stream's assigner gave the record.
+	RecordTimestamp
+	ProcessingTime
+)
+
+// ChangelogMode is a set of row kinds.
+type ChangelogMode uint8
+
+// The usual modes.
+const (
+	InsertOnly ChangelogMode = 1 << value.Insert
+	Upsert                   = InsertOnly | 1<<value.UpdateAfter | 1<<value.Delete
+	AllChanges               = Upsert | 1<<value.UpdateBefore
+)
+
+// Has reports whether the mode holds a row kind.
+func (m ChangelogMode) Has(kind value.RowKind) bool { return m&(1<<kind) != 0 }
+
+// Values is constant rows.
+type Values struct {
+	Base
+	Rows [][]*typed.Expr
+}
+
+// Project computes each column from its input's row.
+type Project struct {
+	Base
+	Exprs []*typed.Expr
+}
+
+// Filter keeps the rows for which a condition is true.
+type Filter struct {
+	Base
+	Condition *typed.Expr
+}
+
+// WatermarkAssign makes a column the rowtime attribute, and derives watermarks from an expression.
+type WatermarkAssign struct {
+	Base
+	Rowtime   int
+	Watermark *typed.Expr
+}
+
+// JoinKind says which unmatched rows a join keeps.
+type JoinKind uint8
+
+// The kinds of join. Semi and Anti give only the left columns.
+const (
+	Inner JoinKind = iota
+	LeftOuter
+	RightOuter
+	FullOuter
+	Semi
+	Anti
+)
+
+// Join joins two inputs. Whether it is an interval or window join follows from its condition.
+type Join struct {
+	Base
+	Kind      JoinKind
+	Condition *typed.Expr
+}
+
+// TemporalJoin joins each left row with the version of the right input that held at its time.
+type TemporalJoin struct {
+	Base
+	Kind      JoinKind
+	Condition *typed.Expr
+	// LeftTime and RightTime are positions within each input. RightTime is -1 if it has no time attribute.
+	LeftTime, RightTime int
+	RightKey            []int
+	// Function says that the right input is a temporal table function, not FOR SYSTEM_TIME AS OF.
+	Function bool
+	// Lookup says that the right input is a database, which is asked for each left row by processing time.
+	Lookup bool
+}
+
+// Unnest appends each element of a collection to its input's row.
+type Unnest struct {
+	Base
+	Collection *typed.Expr
+	// Kind is Inner or LeftOuter.
+	Kind       JoinKind
+	Ordinality bool
+}
+
+// SetKind is a set operation.
+type SetKind uint8
+
+// The set operations.
+const (
+	SetUnion SetKind = iota
+	SetIntersect
+	SetMinus
+)
+
+// SetOp combines inputs that have the same column types.
+type SetOp struct {
+	Base
+	Kind SetKind
+	All  bool
+}
+
+// Sort orders its input, or cuts it, or both.
+type Sort struct {
+	Base
+	Keys   []SortKey
+	Offset int64
+	// Fetch is -1 for all rows.
+	Fetch int64
+}
+
+// SortKey is a column to order by.
+type SortKey struct {
+	Column                 int
+	Descending, NullsFirst bool
+}

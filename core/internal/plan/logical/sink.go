@@ -1,0 +1,31 @@
+package logical
+
+import "tableplay/grammar/source"
+
+// SinkKind is the way a table leaves the Table API.
+type SinkKind uint8
+
+// The kinds of sink.
+const (
+	// Collect is execute().print() or collect().
+	Collect SinkKind = iota
+	AppendStream
+	RetractStream
+	DataStream
+	ChangelogStream
+	Insert
+)
+
+// Sink is a table with what its consumer accepts, which decides the changelog.
+type Sink struct {
+	Kind  SinkKind
+	Input Node
+	// Accepts is the row kinds that the consumer takes. Zero means whatever the query gives.
+	Accepts    ChangelogMode
+	PrimaryKey []int
+	// Identifier is how Flink's messages name the sink, where it has a name.
+	Identifier string
+	// Range is the call from its name to its closing bracket, NameRange its name, and Args its arguments, for fixes.
+	Range, NameRange source.Range
+	Args             []source.Range
+}

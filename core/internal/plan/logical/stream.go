@@ -1,0 +1,86 @@
+package logical
+
+import (
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/data/value"
+	"tableplay/grammar/source"
+)
+
+// Element is one record of a DataStream. Its value is held as package typeinfo says.
+type Element struct {
+	Value value.Value
+	// Kind is a Row's row kind.
+	Kind         value.RowKind
+	HasTimestamp bool
+	Timestamp    int64
+}
+
+// Stream is a DataStream.
+type Stream struct {
+	// Name is the variable that holds the stream, if any.
+	Name string
+	// Label is the call that made it: "fromElements", "map".
+	Label  string
+	Range  source.Range
+	Type   *typeinfo.Type
+	Inputs []*Stream
+	Op     StreamOp
+}
+
+// StreamOp is what makes a stream of its inputs: a *Source, *Step, *Watermarks, *Union or *FromTable.
+type StreamOp interface{ streamOp() }
+
+// Source is inline or sample data.
+type Source struct {
+	// Name is the sample-stream box that shows the data, and that live events address.
+	Name string
+	// Open starts a reading. A job may be run several times.
+	Open func() (Reader, error)
+	// Parse reads one record that the user typed while the job runs.
+	Parse func(text string) (Element, error)
+}
+
+// Reader yields a source's records one by one, so that a long file need not be in memory.
+type Reader interface {
+	// Next fills in the next record. The reader may reuse a composite's list: whoever keeps it copies it.
+	Next(into *Element) (ok bool, err error)
+}
+
+// Step is a function of the user's, such as a map or a filter.
+type Step struct {
+	// Open returns the function with fresh state. It calls emit for each output; timestamps are its to carry over.
+	Open func() (StepFunc, error)
+}
+
+// StepFunc handles one record.
+type StepFunc func(in Element, emit func(Element) error) error
+
+// Watermarks assigns timestamps and watermarks.
+type Watermarks struct {
+	// Open returns the assigner with fresh state.
+	Open func() (Assigner, error)
+	// AssignsTimestamps is false for a strategy without a timestamp assigner.
+	AssignsTimestamps bool
+}
+
+// Assigner returns a record's timestamp, and the watermark after it. NoTime stands for none.
+type Assigner func(in Element) (timestamp, watermark int64, err error)
+
+// NoTime is Long.MIN_VALUE: no timestamp, or no watermark yet.
+const NoTime = -1 << 63
+
+// Union merges the inputs.
+type Union struct{}
+
+// FromTable is a table converted to a stream.
+type FromTable struct {
+	Sink *Sink
+	// Convert makes an element's value of a change. The timestamp is the table's rowtime, if it has one.
+	Convert func(kind value.RowKind, row value.Row) (Element, error)
+}
+
+func (*Source) streamOp()     {}
+func (*Step) streamOp()       {}
+func (*Watermarks) streamOp() {}
+func (*Union) streamOp()      {}
+func (*FromTable) streamOp()  {}

@@ -1,0 +1,167 @@
+package exec
+
+import (
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/aggregate"
+	"tableplay/core/internal/expr/function"
+	"tableplay/core/internal/plan/physical"
+	"tableplay/core/types"
+)
+
+// calls evaluates a node's aggregate calls.
+type calls struct {
+	step    *step
+	args    []*evaluator
+	filters []function.Eval
+}
+
+// tally is the accumulators of one group or window, and the number of rows in them.
+type tally struct {
+	accumulators []aggregate.Accumulator
+	rows         int64
+	from         *origin
+}
+
+func newCalls(s *step) *calls {
+	c := &calls{step: s}
+	for i, call := range s.node.Calls {
+		s.node.Calls[i].Budget = s.run.budget
+		if call.Code != nil {
+			s.node.Calls[i].User = userAccumulators(s, call)
+		}
+		c.args, c.filters = append(c.args, s.evaluator(call.Args)), append(c.filters, s.compile(call.Filter))
+	}
+	return c
+}
+
+func (c *calls) start() tally {
+	t := tally{accumulators: make([]aggregate.Accumulator, len(c.args))}
+	for i := range t.accumulators {
+		t.accumulators[i] = c.step.node.Calls[i].New()
+	}
+	return t
+}
+
+func (c *calls) apply(t *tally, row change) error {
+	sign := row.sign()
+	t.rows += sign
+	if row.from != nil {
+		t.from = t.from.with(row.from)
+	}
+	for i, accumulator := range t.accumulators {
+		if filter := c.filters[i]; filter != nil && !filter(row.row).Bool() {
+			continue
+		}
+		args := c.args[i].of(row.row)
+		if c.step.run.scalars.Failure != nil {
+			break
+		}
+		if err := accumulator.Update(args, sign); err != nil {
+			return diag.AsFailure(err).At(c.step.node.Calls[i].Range)
+		}
+	}
+	if c.step.run.scalars.Failure != nil {
+		return c.step.checked()
+	}
+	return nil
+}
+
+func (c *calls) merge(into, other *tally) error {
+	into.rows += other.rows
+	into.from = into.from.with(other.from)
+	for i, accumulator := range into.accumulators {
+		if err := accumulator.Merge(other.accumulators[i]); err != nil {
+			return diag.AsFailure(err).At(c.step.node.Calls[i].Range)
+		}
+	}
+	return c.step.spend(1 + len(into.accumulators))
+}
+
+// appendResults charges for results that grow with their group, since each change builds them anew.
+func (c *calls) appendResults(row value.Row, t *tally) value.Row {
+	const bytesPerUnit = 64
+	for _, accumulator := range t.accumulators {
+		result := accumulator.Result()
+		if row = append(row, result); result.Kind() >= value.StringKind {
+			c.step.run.budget.Spend(len(result.Str())/bytesPerUnit + len(result.List()) + len(result.Entries()))
+		}
+	}
+	return row
+}
+
+// groupAggregate emits each change to each group's results.
+type groupAggregate struct {
+	*step
+	calls  *calls
+	groups *keyed[group]
+	spare  value.Row
+}
+
+type group struct {
+	tally
+	// row is the last that was emitted.
+	row value.Row
+	key value.Row
+	// In a bulk run, marks stand for the results after the last row, and unflushed counts the changes not yet emitted.
+	marks     value.Row
+	unflushed int
+}
+
+func newGroupAggregate(s *step) *groupAggregate {
+	return &groupAggregate{step: s, calls: newCalls(s), groups: newKeyed[group](s, s.node.Keys)}
+}
+
+func (a *groupAggregate) receive(_ int, c change) error {
+	g := a.groups.find(c.row)
+	if g == nil {
+		if !c.kind.Adds() {
+			return a.drop(c, "running.nothing-to-retract")
+		}
+		g = a.groups.add(group{tally: a.calls.start()})
+		g.key = a.groups.addedKey()
+	}
+	before := change{row: g.row, from: g.from}
+	if err := a.calls.apply(&g.tally, c); err != nil {
+		return err
+	}
+	if g.rows == 0 {
+		a.groups.remove(g)
+		return a.emit(change{g.row, g.from, value.Delete})
+	}
+	keys := len(a.node.Keys)
+	if g.rows == 1 && before.row == nil {
+		g.row = append(make(value.Row, 0, len(a.node.Columns)), g.key...)
+		g.row = a.calls.appendResults(g.row, &g.tally)
+		return a.emit(change{g.row, g.from, value.Insert})
+	}
+	a.spare = a.calls.appendResults(append(a.spare[:0], g.row[:keys]...), &g.tally)
+	if a.node.IsTableAggregate() { // which replaces all of a group's rows, changed or not
+		g.row, a.spare = a.spare, g.row
+		if err := a.emit(change{before.row, before.from, value.Delete}); err != nil {
+			return err
+		}
+		return a.emit(change{g.row, g.from, value.Insert})
+	}
+	if value.EqualRows(a.spare[keys:], g.row[keys:]) && !a.run.repeatsUpdates {
+		return a.drop(c, "running.unchanged")
+	}
+	g.row, a.spare = a.spare, g.row
+	return a.update(before, change{row: g.row, from: g.from})
+}
+
+func (a *groupAggregate) state() []api.StatePart {
+	part := a.statePart("running.groups", a.node.Columns, "running.rows")
+	for g := range a.groups.all() {
+		part.add(g.row, g.rows)
+	}
+	return part.done()
+}
+
+// resultColumns names the keys and the calls of an aggregate.
+func resultColumns(n *physical.Node) []types.Field {
+	return slices.Clone(n.Columns[:len(n.Columns)-len(n.Properties)])
+}

@@ -1,0 +1,94 @@
+// Package sample turns data as people save it into a stream's elements, makes up data where there is none, and
+// writes results as files.
+//
+// The layout of the data is worked out once, from its first 64 KB; the records are then read lazily. What is
+// ambiguous is refused with the option that settles it, and a bad record stops the run with its line and field:
+// nothing is dropped or retyped in silence. docs/data.md states the rules for users.
+//
+// Start at [Bind]. data.go works out the layout, feed.go supplies the text, and convert.go reads one value.
+package sample
+
+import (
+	"cmp"
+
+	"tableplay/core/api"
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/grammar/source"
+)
+
+// Spec describes a stream that sample data stands in for.
+type Spec struct {
+	// Name is the stream variable or the table, and Source the call or connector that the data replaces.
+	Name, Source string
+	Range        source.Range
+	// Type is the element type. If nil, it is the one picked in the request, or else inferred from the data.
+	// Strings are the data's lines, as they are.
+	Type *typeinfo.Type
+	// TypeName is Type as the program writes it.
+	TypeName string
+	// Order is the order of the fields in data without a header. By default it is that of their declarations.
+	Order []string
+	// Fallback is the data to use if the request binds none. By default it is made up from Type and Hints.
+	Fallback string
+	Hints    Hints
+	// Object makes a value that tables cannot look into, such as an enum constant. By default it is its text.
+	Object func(t *typeinfo.Type, text string) (value.Value, error)
+}
+
+// Bind returns the stream of the data that the request gives for spec, or of made-up data, and adds its box to the job.
+// Trouble in the data is reported when the stream is read, so that the tables built on it still have their schemas.
+func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
+	info := &api.StreamInfo{
+		Name: spec.Name, Range: spec.Range, Origin: api.GivenData, Source: spec.Source, TypeInferred: spec.Type == nil,
+	}
+	j.Streams = append(j.Streams, info)
+	input := j.Input(spec.Name)
+	if spec.Type == nil && input != nil && input.Type != "" {
+		if spec.Type = parseType(input.Type); spec.Type == nil && input.Type != "Row" {
+			return nil, diag.Invalid(diag.Say("sample-data.type", "type", input.Type)).At(spec.Range)
+		}
+	}
+	if input == nil {
+		info.Origin, info.Text = api.MadeUpData, spec.Fallback
+		if info.Text == "" {
+			info.Text = makeUp(j, spec)
+		}
+		input = &api.StreamInput{Text: info.Text}
+	}
+	d := newData(j, spec, input)
+	d.sniff()
+	d.rehearse()
+	info.Reading, info.Type = d.reading, cmp.Or(spec.TypeName, typeName(d.element))
+	for _, field := range d.topFields() {
+		info.Fields = append(info.Fields, api.Column{Name: field.Name, Type: typeName(field.Type)})
+	}
+	for _, warning := range d.warnings {
+		j.Note(&diag.Note{Severity: diag.Warning, Range: spec.Range, Text: warning})
+	}
+	if d.refusal != nil && spec.Type == nil {
+		return nil, d.refusal
+	}
+	return &logical.Stream{
+		Name: spec.Name, Label: cmp.Or(spec.Source, "sample data"), Range: spec.Range, Type: d.element,
+		Op: &logical.Source{Name: spec.Name, Open: d.open, Parse: d.parse},
+	}, nil
+}
+
+// Infer returns the columns of the data that the request binds to a stream, with types that fit their values, or nil
+// if there is no such data. Named says that the data names them; otherwise they are f0, f1 and so on.
+func Infer(j *job.Job, name string) (fields []typeinfo.Field, named bool) {
+	input := j.Input(name)
+	if input == nil {
+		return nil, false
+	}
+	d := newData(j, Spec{Name: name}, input)
+	if d.options.Format == textFormat {
+		d.options.Format = ""
+	}
+	d.sniff()
+	return d.element.Fields, d.named
+}

@@ -1,0 +1,275 @@
+package sample
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cockroachdb/apd/v3"
+
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/java/javanum"
+	"tableplay/core/types"
+)
+
+// conventions are the ways in which one file spells its values.
+type conventions struct {
+	decimal byte
+	// dateOrder and epoch are empty where the data does not settle them.
+	dateOrder, epoch string
+	zone             *time.Location
+	object           func(t *typeinfo.Type, text string) (value.Value, error)
+}
+
+// opaqueText stands for an object that only its text is known of.
+type opaqueText string
+
+func (t opaqueText) String() string { return string(t) }
+
+func isNullWord(text string) bool {
+	switch text {
+	case "", "null", "NULL", "Null", `\N`, "<NULL>", "NA", "N/A", "n/a", "#N/A", "None", "-":
+		return true
+	}
+	return false
+}
+
+// fromCell converts a CSV cell. In a text field only the plainest spellings are NULL, and only without quotes.
+func (c *conventions) fromCell(to *leaf, from cell, f *feed) (value.Value, *trouble) {
+	if to.form == textForm {
+		if !from.quoted && (from.text == "null" || from.text == "NULL" || from.text == `\N`) {
+			return value.Null, nil
+		}
+		return value.String(f.keep(from.text)), nil
+	}
+	return c.fromText(to, from.text, c.decimal)
+}
+
+// fromText converts the text of anything but a string.
+func (c *conventions) fromText(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+	if text = strings.TrimSpace(text); isNullWord(text) {
+		return nullFor(to)
+	}
+	if to.form <= decimalForm {
+		text = strings.Map(narrow, text)
+	}
+	switch to.form {
+	case integerForm:
+		return c.toInteger(to, text, decimal)
+	case doubleForm, floatForm:
+		return toFloat(to, text, decimal)
+	case decimalForm:
+		return toDecimal(to, text, decimal)
+	case booleanForm:
+		if b, ok := parseBoolean(text); ok {
+			return value.Bool(b), nil
+		}
+	case dateForm, timeForm, timestampForm, instantForm:
+		return c.toTemporal(to, text)
+	case nestedForm:
+		parser := jsonParser{text: strings.Clone(text), final: true}
+		if parsed := parser.value(0); parser.ok() && parser.pos == len(text) && parsed.isComposite() {
+			return c.fromNode(to, &parsed, &feed{})
+		}
+	default:
+		return c.toObject(to, strings.Clone(text))
+	}
+	return value.Null, notA(to, text)
+}
+
+func nullFor(to *leaf) (value.Value, *trouble) {
+	if to.primitive || to.of.Table != nil && to.of.Table.NotNull {
+		return value.Null, troubleOf("sample-data.missing", "type", leafTypeName(to))
+	}
+	return value.Null, nil
+}
+
+func notA(to *leaf, text string) *trouble {
+	return troubleOf("sample-data.not-a", "value", excerpt(text), "type", leafTypeName(to))
+}
+
+func doesNotFit(to *leaf, text string) *trouble {
+	return troubleOf("sample-data.range", "value", excerpt(text), "type", leafTypeName(to))
+}
+
+// excerpt shortens a value for a message.
+func excerpt(text string) string {
+	const most = 60
+	text, _, cut := strings.Cut(text, "\n")
+	if len(text) > most {
+		text, cut = strings.ToValidUTF8(text[:most], ""), true
+	}
+	if cut {
+		text += "…"
+	}
+	return text
+}
+
+func (c *conventions) toInteger(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+	digits, ok := plainNumber(strings.TrimSuffix(text, "L"), decimal)
+	if !ok {
+		if _, isDate := parseMoment(text); isDate && to.greatest == math.MaxInt64 {
+			return c.toEpoch(to, text)
+		}
+		return value.Null, notA(to, text)
+	}
+	// A spreadsheet writes 12 as 12.0, which loses nothing, and a long number as 1.7E+12, which has lost digits.
+	if whole, fraction, found := strings.Cut(digits, "."); found && strings.Trim(fraction, "0") == "" {
+		digits = whole
+	}
+	n, err := strconv.ParseInt(digits, 10, 64)
+	switch {
+	case errors.Is(err, strconv.ErrRange), n > to.greatest, n < -to.greatest-1:
+		return value.Null, doesNotFit(to, text)
+	case err != nil:
+		return value.Null, notA(to, text)
+	}
+	return value.Int(n), nil
+}
+
+func toFloat(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+	digits, ok := plainNumber(text, decimal)
+	if !ok {
+		word := strings.ToLower(strings.TrimLeft(text, "+-"))
+		if digits = text; word != "nan" && word != "inf" && word != "infinity" {
+			return value.Null, notA(to, text)
+		}
+	}
+	size := 64
+	if to.form == floatForm {
+		size = 32
+	}
+	f, err := strconv.ParseFloat(digits, size)
+	if err != nil {
+		return value.Null, doesNotFit(to, text)
+	}
+	return value.Float(f), nil
+}
+
+// maxDecimalDigits keeps a cell such as 1e999999 from costing more than its length.
+const maxDecimalDigits = 1000
+
+func toDecimal(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+	digits, ok := plainNumber(text, decimal)
+	if !ok {
+		return value.Null, notA(to, text)
+	}
+	if len(digits) > maxDecimalDigits {
+		return value.Null, doesNotFit(to, text)
+	}
+	d, err := javanum.ParseDecimal(digits)
+	if err != nil || d.Exponent > maxDecimalDigits || d.Exponent < -maxDecimalDigits {
+		return value.Null, doesNotFit(to, text)
+	}
+	if column := to.of.Table; column != nil && column.Root == types.Decimal {
+		if d = javanum.SetScale(d, column.Scale, apd.RoundHalfUp); javanum.Precision(d) > column.Precision {
+			return value.Null, doesNotFit(to, text)
+		}
+	}
+	return value.Decimal(d), nil
+}
+
+func parseBoolean(text string) (b, ok bool) {
+	switch strings.ToLower(text) {
+	case "true", "t", "yes", "y", "1", "是", "wahr", "vrai":
+		return true, true
+	case "false", "f", "no", "n", "0", "否", "falsch", "faux":
+		return false, true
+	}
+	return false, false
+}
+
+func (c *conventions) toObject(to *leaf, text string) (value.Value, *trouble) {
+	if c.object == nil {
+		return value.Opaque(opaqueText(text)), nil
+	}
+	v, err := c.object(to.of, text)
+	if err != nil {
+		return value.Null, notA(to, text)
+	}
+	return v, nil
+}
+
+// sampleCell is a value from the head of the data, with the field that it is for.
+type sampleCell struct {
+	text string
+	line int
+	to   *leaf
+}
+
+// settleConventions takes the decimal mark, the order of day and month and the unit of epoch numbers from the options,
+// or else from the values.
+func (d *data) settleConventions(samples []sampleCell) *diag.Failure {
+	if refusal := d.settleDecimal(samples); refusal != nil {
+		return refusal
+	}
+	d.dateOrder, d.epoch = d.options.DateOrder, d.options.Epoch
+	units, dated := map[string]bool{}, map[*leaf]bool{}
+	for _, sample := range samples {
+		temporal := sample.to.form >= dateForm && sample.to.form <= instantForm
+		if !temporal && sample.to.greatest != math.MaxInt64 {
+			continue
+		}
+		if n, ok := parseEpoch(sample.text); ok {
+			unit, sure := guessEpochUnit(n)
+			if temporal && !sure && d.epoch == "" && len(units) == 0 {
+				d.warn(sample.line, sample.to.name,
+					ambiguity("epoch", []string{epochSeconds, epochMillis}, "sample-data.small-epoch", "value", sample.text))
+			}
+			if temporal && !isCompactDate(sample.text) {
+				units[unit] = true
+			}
+		} else if m, ok := parseMoment(sample.text); ok {
+			if d.dateOrder == "" {
+				d.dateOrder = m.impliedOrder()
+			}
+			if !temporal && !dated[sample.to] {
+				dated[sample.to] = true
+				d.remark("sample-data.dates-as-epoch", "field", sample.to.name)
+			}
+		}
+	}
+	for _, unit := range []string{epochSeconds, epochMillis} {
+		if d.epoch == unit && len(units) > 0 || d.epoch == "" && units[unit] && len(units) == 1 {
+			d.options.Epoch = unit
+			d.remark(map[string]string{epochSeconds: "sample-data.in-seconds", epochMillis: "sample-data.in-milliseconds"}[unit])
+		}
+	}
+	if d.options.DateOrder = d.dateOrder; d.dateOrder != "" {
+		d.remark(map[string]string{dayFirst: "sample-data.day-first", monthFirst: "sample-data.month-first"}[d.dateOrder])
+	}
+	return nil
+}
+
+func (d *data) settleDecimal(samples []sampleCell) *diag.Failure {
+	var votes markVotes
+	var doubtful *sampleCell
+	for i, sample := range samples {
+		if sample.to.form > decimalForm {
+			continue
+		}
+		// 1,234 in a whole-number field is a thousand and more; 1.234 in a field with fractions is as clean files have it.
+		odd := ","
+		if sample.to.form == integerForm {
+			odd = "."
+		}
+		if votes.count(sample.text) && doubtful == nil && strings.Contains(sample.text, odd) {
+			doubtful = &samples[i]
+		}
+	}
+	if d.options.Decimal == "" {
+		if d.options.Decimal = string(votes.winner()); doubtful != nil && votes == (markVotes{}) {
+			d.options.Decimal = ""
+			return d.fail(doubtful.line, doubtful.to.name,
+				ambiguity("decimal", []string{".", ","}, "sample-data.decimal-mark", "value", doubtful.text))
+		}
+	}
+	if d.decimal = d.options.Decimal[0]; d.decimal == ',' {
+		d.remark("sample-data.decimal-comma")
+	}
+	return nil
+}

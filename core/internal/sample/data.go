@@ -1,0 +1,297 @@
+package sample
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/java/javatime"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+)
+
+const (
+	csvFormat  = "csv"
+	jsonFormat = "json"
+	textFormat = "text"
+
+	// maxColumns bounds the work of matching names.
+	maxColumns = 1000
+	// previewRecords are shown in the page; rehearsedRecords are checked before the job runs.
+	previewRecords   = 8
+	rehearsedRecords = 100
+)
+
+// data is one stream's input, with all that has been worked out about it.
+type data struct {
+	conventions
+	job     *job.Job
+	spec    Spec
+	input   *api.StreamInput
+	options api.ReadOptions
+	element *typeinfo.Type
+
+	// start and startLine are the place of the first record.
+	start, startLine int
+	// inMemory is the feed at its start, if it holds all the data, so that each reading need not decode it again.
+	inMemory *feed
+	// whole says that the head, from which the layout was worked out, is all the data.
+	whole bool
+	// named says that the data names its columns.
+	named     bool
+	delimited delimitedLayout
+	json      jsonLayout
+
+	reading  *api.Reading
+	remarks  []diag.Text
+	warnings []diag.Text
+	// refusal is why the data cannot be read at all.
+	refusal *diag.Failure
+}
+
+func newData(j *job.Job, spec Spec, input *api.StreamInput) *data {
+	zone, _ := javatime.TimeZone(j.TimeZone())
+	return &data{
+		conventions: conventions{decimal: '.', zone: zone, object: spec.Object},
+		job:         j, spec: spec, input: input, options: input.Read, element: spec.Type, startLine: 1, reading: &api.Reading{},
+	}
+}
+
+// sniff works out the layout, and the element type if there is none.
+func (d *data) sniff() {
+	if d.refusal = d.checkOptions(); d.refusal == nil {
+		d.refusal = d.sniffHead()
+	}
+	if d.element == nil {
+		d.element = typeinfo.String
+	}
+	d.reading.Options = d.options
+	sentences := make([]string, len(d.remarks))
+	for i, remark := range d.remarks {
+		sentences[i] = remark.In(d.job.Locale)
+	}
+	d.reading.Summary = strings.Join(sentences, " ")
+}
+
+func (d *data) sniffHead() *diag.Failure {
+	f, err := openFeed(d.input)
+	if err != nil {
+		return d.fail(0, "", err)
+	}
+	defer f.close()
+	if f.final {
+		d.inMemory = f
+	}
+	head := f.text
+	if d.whole = f.final && len(head) <= headBytes; !d.whole {
+		head = head[:min(len(head), headBytes)]
+		if end := strings.LastIndexByte(head, '\n'); end > 0 {
+			head = head[:end+1]
+		}
+	}
+	d.options.Encoding = cmp.Or(f.encoding, d.options.Encoding, utf8Encoding)
+	d.options.Format = d.pickFormat(head)
+	var refusal *diag.Failure
+	switch d.options.Format {
+	case jsonFormat:
+		refusal = d.sniffJSON(head)
+	case csvFormat:
+		refusal = d.sniffDelimited(head)
+	default:
+		d.remark("sample-data.as-lines")
+	}
+	if d.options.Encoding != utf8Encoding {
+		d.remark("sample-data.in-encoding", "encoding", strings.ToUpper(d.options.Encoding))
+	}
+	return refusal
+}
+
+func (d *data) pickFormat(head string) string {
+	opening := (&jsonParser{text: head, final: true}).peek()
+	object, array := opening == '{', opening == '['
+	switch {
+	case d.element != nil && d.element.Class == typeinfo.String.Class:
+		// The program takes its lines apart itself. Only a JSON array has to be cut into them.
+		if array && d.options.Format == jsonFormat {
+			return jsonFormat
+		}
+		return textFormat
+	case d.element == nil && d.options.Format == textFormat:
+		return textFormat
+	case d.options.Format == jsonFormat, (object || array) && d.options.Delimiter == "":
+		return jsonFormat
+	}
+	return csvFormat
+}
+
+func (d *data) checkOptions() *diag.Failure {
+	o := &d.options
+	if spelt, ok := map[string]string{"tab": "\t", `\t`: "\t", "space": " "}[o.Delimiter]; ok {
+		o.Delimiter = spelt
+	}
+	if len(o.Delimiter) > 1 || strings.ContainsAny(o.Delimiter, "\"\r\n0123456789") {
+		return d.fail(0, "", ambiguity("delimiter", delimiterChoices(), "sample-data.option", "value", o.Delimiter))
+	}
+	for _, option := range []struct {
+		name, given string
+		choices     []string
+	}{
+		{"format", o.Format, []string{csvFormat, jsonFormat, textFormat}}, {"header", o.Header, []string{"yes", "no"}},
+		{"decimal", o.Decimal, []string{".", ","}}, {"epoch", o.Epoch, []string{epochSeconds, epochMillis}},
+		{"dateOrder", o.DateOrder, []string{dayFirst, monthFirst}},
+	} {
+		if option.given != "" && !slices.Contains(option.choices, option.given) {
+			return d.fail(0, "", ambiguity(option.name, option.choices, "sample-data.option", "value", option.given))
+		}
+	}
+	return nil
+}
+
+// topFields returns the element's fields in the order that data without a header has them.
+func (d *data) topFields() []typeinfo.Field {
+	fields := make([]typeinfo.Field, len(d.element.Fields))
+	for i, position := range writtenOrder(d.element, d.spec.Order) {
+		fields[i] = d.element.Fields[position]
+	}
+	return fields
+}
+
+func (d *data) open() (logical.Reader, error) {
+	if d.refusal != nil {
+		return nil, d.refusal
+	}
+	f := &feed{final: true}
+	if d.inMemory != nil {
+		f.text = d.inMemory.text
+	} else {
+		var err *trouble
+		if f, err = openFeed(d.input); err != nil {
+			return nil, d.fail(0, "", err)
+		}
+	}
+	f.pos = min(d.start, len(f.text))
+	return d.readerOf(d.options.Format, cursor{data: d, feed: f, line: d.startLine}), nil
+}
+
+func (d *data) readerOf(format string, at cursor) logical.Reader {
+	switch format {
+	case csvFormat:
+		return newDelimitedReader(at)
+	case jsonFormat:
+		return &jsonReader{cursor: at, inArray: d.json.inArray && !at.typed}
+	}
+	return &lineReader{at}
+}
+
+// parse reads one record that was typed in: in the stream's own format, or as JSON.
+func (d *data) parse(text string) (logical.Element, error) {
+	var element logical.Element
+	if d.refusal != nil {
+		return element, d.refusal
+	}
+	format := d.options.Format
+	if format == csvFormat && strings.HasPrefix(strings.TrimSpace(text), "{") {
+		format = jsonFormat
+	}
+	ok, err := d.readerOf(format, cursor{data: d, feed: &feed{text: text, final: true}, line: 1, typed: true}).Next(&element)
+	if err == nil && !ok {
+		err = d.fail(0, "", troubleOf("sample-data.empty-record"))
+	}
+	return element, err
+}
+
+// rehearse reads the first records for the page, which shows them, and their faults, even if no table needs them.
+func (d *data) rehearse() {
+	if !d.job.Request.Detail {
+		return
+	}
+	reader, err := d.open()
+	if err != nil {
+		return
+	}
+	if closer, ok := reader.(interface{ close() }); ok {
+		defer closer.close()
+	}
+	printer := value.Printer{Release: d.job.Release, Zone: d.zone}
+	order := writtenOrder(d.element, d.spec.Order)
+	for count := range rehearsedRecords {
+		var element logical.Element
+		if ok, err := reader.Next(&element); !ok || err != nil {
+			return
+		}
+		d.reading.Records = count + 1
+		if count >= previewRecords {
+			continue
+		}
+		var shown []*string
+		if !d.element.IsComposite() {
+			shown = append(shown, show(printer, element.Value, d.element))
+		}
+		for _, position := range order {
+			shown = append(shown, show(printer, element.Value.List()[position], d.element.Fields[position].Type))
+		}
+		d.reading.Preview = append(d.reading.Preview, shown)
+	}
+}
+
+func show(printer value.Printer, v value.Value, t *typeinfo.Type) *string {
+	if v.IsNull() {
+		return nil
+	}
+	return new(printer.Print(v, printedType(t)))
+}
+
+func (d *data) tooWide() *diag.Failure {
+	return diag.OverLimit(d.report(0, "", troubleOf("sample-data.too-wide", "count", maxColumns))).At(d.spec.Range)
+}
+
+// remark adds a sentence to the account of how the data was read.
+func (d *data) remark(key string, args ...any) { d.remarks = append(d.remarks, diag.Say(key, args...)) }
+
+// trouble is something wrong with the data, not yet tied to a place in it.
+type trouble struct {
+	text diag.Text
+	// option, if set, settles the trouble with one of the choices.
+	option  string
+	choices []string
+	// field is the path within a nested record.
+	field string
+}
+
+func troubleOf(key string, args ...any) *trouble { return &trouble{text: diag.Say(key, args...)} }
+
+func ambiguity(option string, choices []string, key string, args ...any) *trouble {
+	return &trouble{text: diag.Say(key, args...), option: option, choices: choices}
+}
+
+func (d *data) warn(line int, field string, t *trouble) {
+	d.warnings = append(d.warnings, d.report(line, field, t))
+}
+
+func (d *data) fail(line int, field string, t *trouble) *diag.Failure {
+	return diag.Invalid(d.report(line, field, t)).At(d.spec.Range)
+}
+
+// report lists a trouble in the stream's box, and returns it as a sentence that names its place.
+func (d *data) report(line int, field string, t *trouble) diag.Text {
+	field = cmp.Or(t.field, field)
+	problem := api.DataProblem{Line: line, Field: field, Message: t.text.In(d.job.Locale), Option: t.option, Choices: t.choices}
+	if !slices.ContainsFunc(d.reading.Problems, func(p api.DataProblem) bool { return p.Line == line && p.Message == problem.Message }) {
+		d.reading.Problems = append(d.reading.Problems, problem)
+	}
+	what := t.text
+	if t.option != "" {
+		what = diag.Say("sample-data.settle", "problem", what, "option", t.option, "choices", t.choices)
+	}
+	switch {
+	case line > 0 && field != "":
+		return diag.Say("sample-data", "name", d.spec.Name, "line", line, "field", field, "problem", what)
+	case line > 0:
+		return diag.Say("sample-data.on-line", "name", d.spec.Name, "line", line, "problem", what)
+	}
+	return diag.Say("sample-data.anywhere", "name", d.spec.Name, "problem", what)
+}
