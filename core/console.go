@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
@@ -78,7 +79,7 @@ func (r *run) printConsole() string {
 	return console.String()
 }
 
-func printStream(j *job.Job, entry job.Print, console *strings.Builder, room func() error) error {
+func printStream(j *job.Job, entry catalog.Print, console *strings.Builder, room func() error) error {
 	return exec.RunStream(j, entry.Stream, func(element logical.Element) error {
 		line, err := entry.Format(element)
 		if err = errors.Join(err, room()); err == nil {
@@ -88,7 +89,7 @@ func printStream(j *job.Job, entry job.Print, console *strings.Builder, room fun
 	})
 }
 
-func printInserted(j *job.Job, entry job.Print, console *strings.Builder, room func() error) error {
+func printInserted(j *job.Job, entry catalog.Print, console *strings.Builder, room func() error) error {
 	pipeline, err := physical.Plan(j, entry.Sink)
 	if err != nil {
 		return err

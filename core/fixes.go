@@ -5,7 +5,6 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/job"
 	"tableplay/grammar/source"
 )
@@ -21,8 +20,8 @@ const (
 // try runs a variant of the request, quietly and briefly.
 func try(request api.Request) *run {
 	request.Detail, request.Trace, request.Inspect, request.SkipFixes, request.MaxRows = false, false, nil, true, 0
+	request.Work = trialWork
 	trial := &run{job: job.New(&request), recordLimit: trialRecords}
-	trial.job.Budget = limit.NewBudget(trialWork)
 	trial.execute()
 	return trial
 }

@@ -3,6 +3,7 @@ package core
 import (
 	"tableplay/core/api"
 	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javatime"
@@ -26,7 +27,7 @@ type result struct {
 
 // sinkOf returns the sink that a table is shown through. One that the program inserts or converts to a changelog
 // shows what that consumer gets; the variable result is always what execute() gives.
-func sinkOf(j *job.Job, table *job.Table) (*logical.Sink, error) {
+func sinkOf(j *job.Job, table *catalog.Table) (*logical.Sink, error) {
 	switch sink := table.Sink; {
 	case sink == nil, table.Name == "result" && sink.Kind != logical.Collect:
 		return streambind.CollectSink(j, table.Node)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/job"
@@ -58,7 +59,7 @@ type run struct {
 	// tableIDs holds a distinct name for each of the job's tables.
 	tableIDs []string
 	// table is the one that the answer describes, and failure the reason that it has no result.
-	table   *job.Table
+	table   *catalog.Table
 	failure *diag.Failure
 	result  *result
 	console string

@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -17,7 +18,7 @@ import (
 // columnTypes is what a run learned of the types in a program's expressions.
 type columnTypes struct {
 	byRange map[source.Range]*types.Type
-	scopes  []job.Scope
+	scopes  []session.Scope
 }
 
 func newColumnTypes(built *job.Job) *columnTypes {

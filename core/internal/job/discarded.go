@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/grammar/source"
 )
@@ -15,12 +16,12 @@ import (
 // it was probably meant to change that variable's table.
 func (j *Job) WarnIfDiscarded(statement source.Range) {
 	const bytesPerName = 4 // the text is searched too
-	if j.Search(len(j.Tables)+len(j.Text)/bytesPerName) != nil {
+	if j.Budget.Search(len(j.Tables)+len(j.Text)/bytesPerName) != nil {
 		return
 	}
 	variable, _, _ := strings.Cut(j.Code(statement), ".")
 	variable = strings.TrimSpace(variable)
-	if !slices.ContainsFunc(j.Tables, func(t *Table) bool { return t.Name == variable && variable != "" }) ||
+	if !slices.ContainsFunc(j.Tables, func(t *catalog.Table) bool { return t.Name == variable && variable != "" }) ||
 		!j.mentions(variable, statement.End) {
 		return
 	}

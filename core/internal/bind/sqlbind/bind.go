@@ -108,7 +108,7 @@ func (b *binder) bind(e *sql.Expr) (*typed.Expr, error) {
 		return nil, limit.Exhausted().At(b.locate(e.Range))
 	}
 	if e.Kind != sql.Column && bound.Type.Is(types.Constructed) {
-		if _, err := b.job.Bounded(bound.Type); err != nil {
+		if _, err := b.job.Budget.Bounded(bound.Type); err != nil {
 			return nil, diag.AsFailure(err).At(b.locate(e.Range))
 		}
 	}

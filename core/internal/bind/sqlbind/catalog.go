@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
@@ -18,7 +19,7 @@ import (
 const cannotCreate = "Could not execute CreateTable in path %s"
 
 // identifyText returns the identifier of a path such as "db.`my table`". Text that is no path is taken for one name.
-func identifyText(j *job.Job, path string) job.Identifier {
+func identifyText(j *job.Job, path string) catalog.Identifier {
 	if e, syntax := sql.ParseExpr(path, sql.Dialect(j.Release.String())); syntax == nil && e.Kind == sql.Column {
 		return j.Namespace.Qualify(e.Path.Texts()...)
 	}
@@ -26,27 +27,27 @@ func identifyText(j *job.Job, path string) job.Identifier {
 }
 
 // Find returns the catalog's entry for a path, or nil.
-func Find(j *job.Job, path string) *job.View { return lookUp(j, identifyText(j, path)) }
+func Find(j *job.Job, path string) *catalog.View { return lookUp(j, identifyText(j, path)) }
 
 // lookUp returns the entry of an identifier. A temporary one hides a permanent one.
-func lookUp(j *job.Job, id job.Identifier) *job.View {
+func lookUp(j *job.Job, id catalog.Identifier) *catalog.View {
 	if i := entryOf(j, id, true); i >= 0 {
 		return j.Views[i]
 	}
 	return j.View(id.Key())
 }
 
-func entryOf(j *job.Job, id job.Identifier, temporary bool) int {
-	_ = j.Search(len(j.Views))
+func entryOf(j *job.Job, id catalog.Identifier, temporary bool) int {
+	_ = j.Budget.Search(len(j.Views))
 	key := id.Key()
-	return slices.IndexFunc(j.Views, func(v *job.View) bool { return v.Name == key && v.Temporary == temporary })
+	return slices.IndexFunc(j.Views, func(v *catalog.View) bool { return v.Name == key && v.Temporary == temporary })
 }
 
 // space returns the catalog or database at a path, or nil.
-func space(j *job.Job, path ...string) *job.Space {
+func space(j *job.Job, path ...string) *catalog.Space {
 	name := strings.Join(path, ".")
-	if name == job.DefaultCatalog || name == job.DefaultCatalog+"."+job.DefaultDatabase {
-		return &job.Space{Path: name}
+	if name == catalog.DefaultCatalog || name == catalog.DefaultCatalog+"."+catalog.DefaultDatabase {
+		return &catalog.Space{Path: name}
 	}
 	for i, s := range j.Namespace.Spaces {
 		if s.Path == name || s.External && s.Path == path[0] {
@@ -57,12 +58,12 @@ func space(j *job.Job, path ...string) *job.Space {
 }
 
 // IsExternal reports whether a table would be in a catalog whose tables tableplay cannot see.
-func IsExternal(j *job.Job, id job.Identifier) bool {
+func IsExternal(j *job.Job, id catalog.Identifier) bool {
 	catalog := space(j, id[0])
 	return catalog != nil && catalog.External
 }
 
-func (p *planner) identify(path sql.Path) job.Identifier {
+func (p *planner) identify(path sql.Path) catalog.Identifier {
 	return p.job.Namespace.Qualify(path.Texts()...)
 }
 
@@ -132,7 +133,7 @@ func withoutLegacy(t *types.Type, node logical.Node, column int) *types.Type {
 	return plain
 }
 
-func (p *planner) unknownTable(path sql.Path, id job.Identifier) error {
+func (p *planner) unknownTable(path sql.Path, id catalog.Identifier) error {
 	name, names := path.Last(), p.tableNames()
 	missing, within, hint := name.Text, id[0]+"."+id[1], ""
 	if p.job.Has(release.TableNameHints) {
@@ -180,7 +181,7 @@ func (p *planner) explainUnknownTable(f *diag.Failure, path sql.Path) *diag.Fail
 }
 
 // register enters a view in the catalog, unless its name is taken.
-func register(j *job.Job, id job.Identifier, view *job.View, ifNotExists bool) error {
+func register(j *job.Job, id catalog.Identifier, view *catalog.View, ifNotExists bool) error {
 	view.Name = id.Key()
 	first, failure := CheckName(j, id, view.Temporary)
 	switch {
@@ -196,7 +197,7 @@ func register(j *job.Job, id job.Identifier, view *job.View, ifNotExists bool) e
 }
 
 // CheckName returns Flink's refusal of a new entry, or nil. If the name is taken, the caller explains that, with its holder.
-func CheckName(j *job.Job, id job.Identifier, temporary bool) (holder *job.View, failure *diag.Failure) {
+func CheckName(j *job.Job, id catalog.Identifier, temporary bool) (holder *catalog.View, failure *diag.Failure) {
 	switch taken := entryOf(j, id, temporary); {
 	case taken >= 0 && temporary:
 		return j.Views[taken], diag.Validation("Temporary table '%s' already exists", id.Quoted())
@@ -211,7 +212,7 @@ func CheckName(j *job.Job, id job.Identifier, temporary bool) (holder *job.View,
 }
 
 // MissingSink returns Flink's refusal to insert into a table that does not exist.
-func MissingSink(j *job.Job, id job.Identifier) *diag.Failure {
+func MissingSink(j *job.Job, id catalog.Identifier) *diag.Failure {
 	if !j.Has(release.ResolvedCatalogTables) {
 		return diag.Table("Sink %s does not exists", id.Quoted())
 	}
@@ -225,7 +226,7 @@ func MissingSink(j *job.Job, id job.Identifier) *diag.Failure {
 
 // catalogNames lists the catalogs in the order of the small hash set that Flink prints.
 func catalogNames(j *job.Job) []string {
-	names := []string{job.DefaultCatalog}
+	names := []string{catalog.DefaultCatalog}
 	for _, s := range j.Namespace.Spaces {
 		if !strings.Contains(s.Path, ".") {
 			names = append(names, s.Path)

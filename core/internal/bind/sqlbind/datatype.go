@@ -15,7 +15,7 @@ import (
 // ParseType reads a type such as "ARRAY<INT NOT NULL>", as Schema.column and DataTypes.of do.
 func ParseType(j *job.Job, text source.Mapped) (*types.Type, error) {
 	p := newPlanner(j, text, text.Origin())
-	if failure := p.job.Parsing(p.text.Text); failure != nil {
+	if failure := p.job.Budget.Parsing(p.text.Text); failure != nil {
 		return nil, failure.At(p.at)
 	}
 	written, syntax := sql.ParseDataType(text.Text, sql.Flink22)

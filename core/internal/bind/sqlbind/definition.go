@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
@@ -48,7 +49,7 @@ type Column struct {
 // connectorTable is a definition that has been checked.
 type connectorTable struct {
 	*Definition
-	id job.Identifier
+	id catalog.Identifier
 	// stored are the physical and metadata columns, which a sample stream supplies; exprs make all columns of them.
 	stored, columns []types.Field
 	exprs           []*typed.Expr
@@ -56,15 +57,15 @@ type connectorTable struct {
 }
 
 // Declare checks a definition, and enters it in the catalog if it has a name.
-func Declare(j *job.Job, definition *Definition) (*job.View, error) {
+func Declare(j *job.Job, definition *Definition) (*catalog.View, error) {
 	if definition.Name == "" {
-		return declare(j, job.Identifier{}, definition, false)
+		return declare(j, catalog.Identifier{}, definition, false)
 	}
 	return declare(j, identifyText(j, definition.Name), definition, false)
 }
 
-func declare(j *job.Job, id job.Identifier, definition *Definition, ifNotExists bool) (*job.View, error) {
-	if err := j.Search(len(definition.Columns) * len(definition.Columns)); err != nil {
+func declare(j *job.Job, id catalog.Identifier, definition *Definition, ifNotExists bool) (*catalog.View, error) {
+	if err := j.Budget.Search(len(definition.Columns) * len(definition.Columns)); err != nil {
 		return nil, err
 	}
 	if failure := definition.BadKey; failure != nil && definition.Temporary {
@@ -80,7 +81,7 @@ func declare(j *job.Job, id job.Identifier, definition *Definition, ifNotExists 
 		return nil, err
 	}
 	var node logical.Node
-	view := &job.View{Range: t.Range, Definition: t, Temporary: t.Temporary, Read: func() (read logical.Node, err error) {
+	view := &catalog.View{Range: t.Range, Definition: t, Temporary: t.Temporary, Read: func() (read logical.Node, err error) {
 		if node == nil {
 			node, err = t.read(j)
 		}

@@ -50,7 +50,7 @@ func (b *binder) bindGroupBy(clause *sql.GroupBy) (*grouping, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := b.job.Search(len(g.sets) * len(g.keys)); err != nil {
+		if err := b.job.Budget.Search(len(g.sets) * len(g.keys)); err != nil {
 			return nil, err
 		}
 		if g.sets = product(g.sets, sets); g.sets == nil {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
@@ -47,7 +48,7 @@ func (p *planner) insert(written *sql.Insert) error {
 	return nil
 }
 
-func (p *planner) unknownSink(path sql.Path, id job.Identifier) error {
+func (p *planner) unknownSink(path sql.Path, id catalog.Identifier) error {
 	if IsExternal(p.job, id) {
 		return p.unsupported(path.Range(), "the table %s, which is kept in the catalog %s", path, id[0])
 	}
@@ -136,7 +137,7 @@ func (p *planner) targetColumn(name sql.Name, sink []types.Field) (int, error) {
 }
 
 // withSinkFixes offers to cast the columns of a query that do not fit its sink.
-func (p *planner) withSinkFixes(f *diag.Failure, query *table, view *job.View) error {
+func (p *planner) withSinkFixes(f *diag.Failure, query *table, view *catalog.View) error {
 	sink, ok := view.Definition.(*connectorTable)
 	if !ok || f.Text.Key != "sql-sink-mismatch" {
 		return f
@@ -166,7 +167,7 @@ func nullable(t *types.Type) *types.Type {
 }
 
 // Insert checks a table against a declared one, and records in the job what the sink would get. Use names the call.
-func Insert(j *job.Job, use string, node logical.Node, target *job.View, at source.Range) (*logical.Sink, error) {
+func Insert(j *job.Job, use string, node logical.Node, target *catalog.View, at source.Range) (*logical.Sink, error) {
 	t, ok := target.Definition.(*connectorTable)
 	if !ok {
 		if _, err := target.Read(); err != nil { // the table's own declaration could not be followed
@@ -200,7 +201,7 @@ func Insert(j *job.Job, use string, node logical.Node, target *job.View, at sour
 		return nil, diag.AsFailure(err).During(diag.Build).At(at)
 	}
 	if t.connector() == "print" {
-		j.Prints = append(j.Prints, job.Print{Sink: sink, Label: t.Options["print-identifier"]})
+		j.Prints = append(j.Prints, catalog.Print{Sink: sink, Label: t.Options["print-identifier"]})
 	}
 	j.AddSink(use, node, sink)
 	return sink, nil

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -47,8 +48,8 @@ type planner struct {
 
 func newPlanner(j *job.Job, text source.Mapped, at source.Range) *planner {
 	origin := text.Origin()
-	if !origin.IsZero() && !slices.ContainsFunc(j.Embedded, func(e job.Embedded) bool { return e.Text.Origin() == origin }) {
-		j.Embedded = append(j.Embedded, job.Embedded{Text: text, SQL: true})
+	if !origin.IsZero() && !slices.ContainsFunc(j.Embedded, func(e session.Embedded) bool { return e.Text.Origin() == origin }) {
+		j.Embedded = append(j.Embedded, session.Embedded{Text: text, SQL: true})
 	}
 	return &planner{job: j, text: text, at: at, dialect: sql.Dialect(j.Release.String())}
 }

@@ -93,7 +93,7 @@ func (b *binder) column(path sql.Path) (*typed.Expr, error) {
 		return b.aliased[i], nil
 	}
 	for s := b.scope; s != nil; s = s.parent {
-		if err := b.job.Search(len(s.columns)); err != nil {
+		if err := b.job.Budget.Search(len(s.columns)); err != nil {
 			return nil, err
 		}
 		r, taken := s.relationOf(names[:len(names)-1])

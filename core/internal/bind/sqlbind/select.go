@@ -6,8 +6,8 @@ import (
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -41,7 +41,7 @@ func (p *planner) selectBlock(written *sql.Select, order *ordering, outer *scope
 func (p *planner) selectFrom(written *sql.Select, s *scope, order *ordering, need tieKind) (*table, error) {
 	b := &block{binder: &binder{planner: p, scope: s, items: written.Items, windows: written.Windows}, written: written, order: order}
 	recorded := len(p.job.Scopes)
-	p.job.Scopes = append(p.job.Scopes, job.Scope{Range: p.locate(written.Range().To(b.orderRange())), Columns: s.visibleColumns()})
+	p.job.Scopes = append(p.job.Scopes, session.Scope{Range: p.locate(written.Range().To(b.orderRange())), Columns: s.visibleColumns()})
 	for _, step := range []func() error{b.bindWhere, b.bindGroups, b.bindItems, b.bindQualify, b.bindOrder} {
 		if err := step(); err != nil {
 			return nil, err
@@ -186,7 +186,7 @@ func (b *block) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr,
 	}
 	const namesPerColumn = 1000 // making a column takes about as long as comparing so many names
 	for _, r := range relations {
-		if err := b.job.Search(len(r.fields) * (len(r.fields) + namesPerColumn)); err != nil {
+		if err := b.job.Budget.Search(len(r.fields) * (len(r.fields) + namesPerColumn)); err != nil {
 			return nil, nil, err
 		}
 		for i, field := range r.fields {

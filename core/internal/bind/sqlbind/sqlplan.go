@@ -15,6 +15,7 @@ import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -50,7 +51,7 @@ func Execute(j *job.Job, text source.Mapped, at source.Range) (logical.Node, err
 func Expression(j *job.Job, text source.Mapped, columns []types.Field) (*typed.Expr, error) {
 	p := newPlanner(j, text, text.Origin())
 	p.wording = inDefinition
-	j.Scopes = append(j.Scopes, job.Scope{Range: p.at, Columns: columns})
+	j.Scopes = append(j.Scopes, session.Scope{Range: p.at, Columns: columns})
 	resolved, err := p.parseExpression(columns)
 	if err != nil {
 		return nil, diag.AsFailure(err).Wrap(diag.ValidationException, "Invalid SQL expression: %s", text.Text)
@@ -59,7 +60,7 @@ func Expression(j *job.Job, text source.Mapped, columns []types.Field) (*typed.E
 }
 
 func (p *planner) parseExpression(columns []types.Field) (*typed.Expr, error) {
-	if failure := p.job.Parsing(p.text.Text); failure != nil {
+	if failure := p.job.Budget.Parsing(p.text.Text); failure != nil {
 		return nil, failure.At(p.at)
 	}
 	e, syntax := sql.ParseExpr(p.text.Text, p.dialect)

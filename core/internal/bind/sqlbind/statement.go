@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
@@ -95,13 +96,13 @@ func (p *planner) create(c *sql.Create) error {
 	case c.Function != nil:
 		name := c.Function.Object.Path.Last()
 		if !c.Function.Object.IfNotExists || p.job.Function(name.Text) == nil {
-			p.job.Functions = append(p.job.Functions, &job.Function{Name: name.Text, Class: c.Function.Class.Value, Range: p.locate(name.Range)})
+			p.job.Functions = append(p.job.Functions, &catalog.Function{Name: name.Text, Class: c.Function.Class.Value, Range: p.locate(name.Range)})
 		}
 	case c.Catalog != nil:
 		options := optionsOf(c.Catalog.Options)
 		name, spaces := c.Catalog.Object.Path.Last().Text, &p.job.Namespace.Spaces
-		*spaces = append(*spaces, job.Space{Path: name, External: options["type"] != "generic_in_memory"},
-			job.Space{Path: name + "." + cmp.Or(options["default-database"], "default")})
+		*spaces = append(*spaces, catalog.Space{Path: name, External: options["type"] != "generic_in_memory"},
+			catalog.Space{Path: name + "." + cmp.Or(options["default-database"], "default")})
 	default:
 		object := c.Database.Object
 		id := p.job.Namespace.Qualify(append(object.Path.Texts(), "")...)
@@ -109,7 +110,7 @@ func (p *planner) create(c *sql.Create) error {
 			return diag.Validation("Could not execute CREATE DATABASE: (catalogDatabase: [{}], catalogName: [%s], databaseName: [%s], "+
 				"ignoreIfExists: [false])", id[0], id[1]).At(p.locate(object.Path.Range())).Explain("sql-statement", "name", id[1])
 		}
-		p.job.Namespace.Spaces = append(p.job.Namespace.Spaces, job.Space{Path: id[0] + "." + id[1]})
+		p.job.Namespace.Spaces = append(p.job.Namespace.Spaces, catalog.Space{Path: id[0] + "." + id[1]})
 	}
 	return nil
 }
@@ -154,7 +155,7 @@ func (p *planner) createView(c *sql.CreateView, temporary bool) error {
 		return err
 	}
 	at := p.locate(c.Object.Path.Range())
-	view := &job.View{Range: at, Temporary: temporary, Read: func() (logical.Node, error) { return node, nil }}
+	view := &catalog.View{Range: at, Temporary: temporary, Read: func() (logical.Node, error) { return node, nil }}
 	if err := register(p.job, p.identify(c.Object.Path), view, c.Object.IfNotExists); err != nil {
 		return err
 	}
@@ -176,7 +177,7 @@ func (p *planner) drop(d *sql.Drop) error {
 	id, at := p.identify(d.Path), p.locate(d.Path.Range())
 	switch d.Kind {
 	case "FUNCTION":
-		p.job.Functions = slices.DeleteFunc(p.job.Functions, func(f *job.Function) bool { return strings.EqualFold(f.Name, id[2]) })
+		p.job.Functions = slices.DeleteFunc(p.job.Functions, func(f *catalog.Function) bool { return strings.EqualFold(f.Name, id[2]) })
 		return nil
 	case "CATALOG", "DATABASE":
 		if d.IfExists && space(p.job, id[2]) == nil && space(p.job, id[0], id[2]) == nil {
@@ -230,7 +231,7 @@ func UseCatalog(j *job.Job, name string) *diag.Failure {
 		return nil
 	}
 	j.Namespace.Catalog, j.Namespace.Database = name, "default"
-	for _, s := range slices.Backward(append([]job.Space{{Path: job.DefaultCatalog + "." + job.DefaultDatabase}}, j.Namespace.Spaces...)) {
+	for _, s := range slices.Backward(append([]catalog.Space{{Path: catalog.DefaultCatalog + "." + catalog.DefaultDatabase}}, j.Namespace.Spaces...)) {
 		if database, ok := strings.CutPrefix(s.Path, name+"."); ok {
 			j.Namespace.Database = database
 		}

@@ -13,7 +13,7 @@ import (
 
 // parse reads the one statement that the text must hold.
 func (p *planner) parse() (*sql.Statement, error) {
-	if failure := p.job.Parsing(p.text.Text); failure != nil {
+	if failure := p.job.Budget.Parsing(p.text.Text); failure != nil {
 		return nil, failure.At(p.at)
 	}
 	statements, syntax := sql.ParseStatements(p.text.Text, p.dialect)

@@ -3,9 +3,9 @@ package sqlbind
 import (
 	"slices"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -40,7 +40,7 @@ func (j *joining) addVersioned(right *table) error {
 	return j.joinTemporal(node, right)
 }
 
-func (j *joining) addTemporalFunction(call *sql.Expr, versions *job.TemporalFunction) error {
+func (j *joining) addTemporalFunction(call *sql.Expr, versions *catalog.TemporalFunction) error {
 	time, err := j.leftTime(call.Args[0])
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -57,7 +58,7 @@ func explainLegacyColumn(j *job.Job, failure *diag.Failure, column types.Field) 
 }
 
 // selectForList turns a Java field list without time attributes into a select of the same columns.
-func selectForList(j *job.Job, mapping *job.Mapping) []source.Edit {
+func selectForList(j *job.Job, mapping *session.Mapping) []source.Edit {
 	var codes []string
 	for _, column := range mapping.Columns {
 		if column.Fate != api.Kept && column.Fate != api.Renamed || j.Language != api.Java {

@@ -17,7 +17,7 @@ import (
 
 // FromFields is fromDataStream(stream, fields...), and createTemporaryView with a field list.
 func FromFields(j *job.Job, stream *logical.Stream, fields []*expr.Node, call Call) (logical.Node, error) {
-	if err := j.Search(len(fields) * len(fields)); err != nil {
+	if err := j.Budget.Search(len(fields) * len(fields)); err != nil {
 		return nil, err
 	}
 	list := &fieldList{conversion: begin(j, stream, call)}

@@ -8,7 +8,7 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -118,7 +118,7 @@ func (l *fieldList) checkDuplicates() (*entry, *diag.Failure) {
 
 func (l *fieldList) checkEventTime() (*entry, *diag.Failure) {
 	i := slices.IndexFunc(l.entries, func(e *entry) bool { return e.attribute == types.Rowtime })
-	characteristic, interval := l.job.Config[job.TimeCharacteristicKey], l.job.Config[job.WatermarkIntervalKey]
+	characteristic, interval := l.job.Config[session.TimeCharacteristicKey], l.job.Config[session.WatermarkIntervalKey]
 	switch {
 	case i < 0:
 	case l.job.Has(release.TimeCharacteristic) && characteristic != "" && characteristic != "EventTime":

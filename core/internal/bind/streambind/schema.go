@@ -56,5 +56,5 @@ func (s *Schema) charge(j *job.Job) error {
 		return nil
 	}
 	const passes = 8
-	return j.Search(passes * len(s.Columns) * len(s.Columns))
+	return j.Budget.Search(passes * len(s.Columns) * len(s.Columns))
 }

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -22,7 +23,7 @@ type conversion struct {
 	fields []typeinfo.Field
 	// shown gives each field's row in the trace, which lists a class's fields as they are written.
 	shown []int
-	trace *job.Mapping
+	trace *session.Mapping
 }
 
 var kindNames = map[typeinfo.Kind]string{
@@ -32,7 +33,7 @@ var kindNames = map[typeinfo.Kind]string{
 // begin starts a conversion, and enters its trace in the job.
 func begin(j *job.Job, stream *logical.Stream, call Call) *conversion {
 	info, scala := stream.Type, j.Language == api.Scala
-	c := &conversion{job: j, stream: stream, info: info, call: call, fields: info.Fields, trace: &job.Mapping{}}
+	c := &conversion{job: j, stream: stream, info: info, call: call, fields: info.Fields, trace: &session.Mapping{}}
 	c.trace.Mapping = api.Mapping{
 		Range: call.Range, Stream: stream.Name, Table: call.Table, Type: info.Code(scala), Kind: kindNames[info.Kind],
 		Fields: []api.MappedField{}, Columns: []api.MappedColumn{},

@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -135,7 +136,7 @@ func (op Op) isOffered(name string) bool {
 	has := func(column types.Field) bool {
 		return column.Name == name || types.IndexOf(column.Type.Fields, name) >= 0
 	}
-	return slices.ContainsFunc(op.Job.Scopes, func(s job.Scope) bool {
+	return slices.ContainsFunc(op.Job.Scopes, func(s session.Scope) bool {
 		return s.Range == op.Range && slices.ContainsFunc(s.Columns, has)
 	})
 }

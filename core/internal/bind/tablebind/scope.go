@@ -7,8 +7,8 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/core/types"
 )
 
@@ -94,7 +94,7 @@ func (s *scope) resolveOne(node *expr.Node) (item, error) {
 }
 
 func (s *scope) record(items []item) {
-	recorded := job.Scope{Range: s.Range, Columns: s.columns}
+	recorded := session.Scope{Range: s.Range, Columns: s.columns}
 	if s.window != nil {
 		recorded.Columns = append(slices.Clone(s.columns), *s.window)
 	}
@@ -114,7 +114,7 @@ func (s *scope) checkNames(node *expr.Node) error {
 		}
 		return nil
 	}
-	if err := s.Job.Search(len(s.columns)); err != nil {
+	if err := s.Job.Budget.Search(len(s.columns)); err != nil {
 		return diag.AsFailure(err).At(node.Range)
 	}
 	first := types.IndexOf(s.columns, node.Name)

@@ -3,17 +3,17 @@ package tablebind
 import (
 	"slices"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
 // TemporalFunction is Table.createTemporalTableFunction.
-func (op Op) TemporalFunction(input logical.Node, time, key *expr.Node) (*job.TemporalFunction, error) {
+func (op Op) TemporalFunction(input logical.Node, time, key *expr.Node) (*catalog.TemporalFunction, error) {
 	s := op.scope(input)
 	var positions [2]int
 	for i, node := range []*expr.Node{time, key} {
@@ -26,7 +26,7 @@ func (op Op) TemporalFunction(input logical.Node, time, key *expr.Node) (*job.Te
 		}
 		positions[i] = resolved.typed.Index
 	}
-	return &job.TemporalFunction{Node: input, Time: positions[0], Key: positions[1]}, nil
+	return &catalog.TemporalFunction{Node: input, Time: positions[0], Key: positions[1]}, nil
 }
 
 // JoinLateral is Table.joinLateral and Table.leftOuterJoinLateral. The predicate may be nil.
@@ -40,7 +40,7 @@ func (op Op) JoinLateral(left logical.Node, call *expr.Node, kind logical.JoinKi
 	if f := userFunction(call); f != nil && f.GivesRows && !f.Aggregates {
 		return op.correlate(left, call, aliases, kind, predicate)
 	}
-	function, ok := call.Object.(*job.TemporalFunction)
+	function, ok := call.Object.(*catalog.TemporalFunction)
 	if !ok {
 		return nil, op.notATableFunction(left, call)
 	}
@@ -90,7 +90,7 @@ func (op Op) notATableFunction(left logical.Node, call *expr.Node) error {
 }
 
 // versions returns a temporal function's table under the names that the call gives its columns.
-func (op Op) versions(function *job.TemporalFunction, call *expr.Node, aliases []*expr.Node) (logical.Node, error) {
+func (op Op) versions(function *catalog.TemporalFunction, call *expr.Node, aliases []*expr.Node) (logical.Node, error) {
 	columns := columnsOf(function.Node)
 	if len(aliases) == 0 {
 		return function.Node, nil

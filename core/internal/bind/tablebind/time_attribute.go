@@ -9,8 +9,8 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -121,7 +121,7 @@ func (s *scope) propertyCall(name string, offset int) source.Range {
 
 // conversion is the call that made a table of a stream, where time attributes are declared.
 type conversion struct {
-	*job.Mapping
+	*session.Mapping
 	scan *logical.Scan
 	// listed says that it has a field list, and bare that it has neither that nor a Schema.
 	listed, bare bool
@@ -129,7 +129,7 @@ type conversion struct {
 
 func (s *scope) conversionOf(from origin) (found conversion, ok bool) {
 	scan, scanned := from.node.(*logical.Scan)
-	i := slices.IndexFunc(s.Job.Mappings, func(m *job.Mapping) bool { return scanned && m.Range == scan.Range })
+	i := slices.IndexFunc(s.Job.Mappings, func(m *session.Mapping) bool { return scanned && m.Range == scan.Range })
 	if i < 0 || from.column >= len(s.Job.Mappings[i].Columns) {
 		return found, false
 	}

@@ -40,7 +40,7 @@ func (s *scope) typeOf(node *expr.Node) ([]item, error) {
 	}
 	result, err := s.typeNode(node, args)
 	if err == nil && node.Kind == expr.Call && result.Type.Is(types.Constructed) {
-		_, err = s.Job.Bounded(result.Type)
+		_, err = s.Job.Budget.Bounded(result.Type)
 	}
 	if err != nil {
 		s.partial = append(s.partial, args...)

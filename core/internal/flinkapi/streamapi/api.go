@@ -173,7 +173,7 @@ func (a *API) spell(t *typeinfo.Type) string {
 // objects opens RAW values for the later stages.
 type objects struct{ api *API }
 
-// Open implements [job.Objects].
+// Open implements [session.Objects].
 func (o objects) Open(object value.Object, as *typeinfo.Type) (value.Value, error) {
 	if opaque, ok := object.(host.Opaque); ok {
 		return o.api.ToValue(opaque.Value, as)
@@ -181,7 +181,7 @@ func (o objects) Open(object value.Object, as *typeinfo.Type) (value.Value, erro
 	return o.api.ToValue(object.String(), as)
 }
 
-// FieldClasses implements [job.Objects].
+// FieldClasses implements [session.Objects].
 func (objects) FieldClasses(row value.Object) []string {
 	opaque, _ := row.(host.Opaque)
 	var classes []string

@@ -64,6 +64,7 @@ func declareConfiguration(m *host.Members) {
 			key := optionKey(c.Arg(0))
 			if unknown, ok := c.Arg(1).(*host.Unknown); !ok {
 				optionsOf(c.Receiver)[key] = host.ToString(c.Arg(1))
+				c.Job.ConfigPlaces[key] = c.Mapped(1).Origin()
 			} else if strings.HasPrefix(key, "table.") {
 				return nil, unknown.Err()
 			}

@@ -8,8 +8,8 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -106,9 +106,9 @@ func declareEnvironment(m *host.Members) {
 	}
 	removed(m, "setStreamTimeCharacteristic(?)", func(c *host.Call) (host.Value, error) {
 		characteristic := host.ToString(c.Arg(0))
-		c.Job.Config[job.TimeCharacteristicKey], c.Job.Config[job.WatermarkIntervalKey] = characteristic, "200"
+		c.Job.Config[session.TimeCharacteristicKey], c.Job.Config[session.WatermarkIntervalKey] = characteristic, "200"
 		if characteristic == "ProcessingTime" {
-			c.Job.Config[job.WatermarkIntervalKey] = "0"
+			c.Job.Config[session.WatermarkIntervalKey] = "0"
 		}
 		return nil, nil
 	})
@@ -147,8 +147,8 @@ func getParallelism(c *host.Call) (host.Value, error) {
 }
 
 func (a *API) newEnvironment(c *host.Call) (host.Value, error) {
-	if _, set := a.Job.Config[job.TimeCharacteristicKey]; !set && !a.Job.Has(release.EventTimeByDefault) {
-		a.Job.Config[job.TimeCharacteristicKey] = "ProcessingTime"
+	if _, set := a.Job.Config[session.TimeCharacteristicKey]; !set && !a.Job.Has(release.EventTimeByDefault) {
+		a.Job.Config[session.TimeCharacteristicKey] = "ProcessingTime"
 	}
 	a.configure(c)
 	return &environment{}, nil
@@ -165,7 +165,7 @@ func (a *API) configure(c *host.Call) {
 
 func declareExecutionConfig(m *host.Members) {
 	m.Method("setAutoWatermarkInterval(long) ExecutionConfig", func(c *host.Call) (host.Value, error) {
-		c.Job.Config[job.WatermarkIntervalKey] = strconv.FormatInt(c.Long(0), 10)
+		c.Job.Config[session.WatermarkIntervalKey] = strconv.FormatInt(c.Long(0), 10)
 		if c.Long(0) > 0 {
 			c.PassOver("setup.watermark-interval")
 		}
@@ -174,7 +174,7 @@ func declareExecutionConfig(m *host.Members) {
 	m.Method("setParallelism(?) ExecutionConfig", onAPI((*API).setParallelism))
 	m.Method("setGlobalJobParameters(Configuration)", func(c *host.Call) (host.Value, error) {
 		for key, v := range optionsOf(c.Arg(0)) {
-			c.Job.Config[job.ParameterPrefix+key] = v
+			c.Job.Config[session.ParameterPrefix+key] = v
 		}
 		return nil, nil
 	})

@@ -10,7 +10,7 @@ import (
 	"tableplay/core/internal/lang/jvm/host"
 )
 
-// Getters implements [job.Objects].
+// Getters implements [session.Objects].
 func (o objects) Getters(pojo *typeinfo.Type) func(value.Value) (value.Value, error) {
 	getters := o.api.writtenGetters(pojo)
 	if len(getters) == 0 {

@@ -1,9 +1,9 @@
 package streamapi
 
 import (
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 )
@@ -39,7 +39,7 @@ func declareSink(m *host.Members) {
 func (a *API) print(c *host.Call) (host.Value, error) {
 	sink := &printSink{stream: streamOf(c), identifier: c.Text(0), position: len(a.Job.Prints)}
 	a.operators++
-	a.prints, a.Job.Prints = append(a.prints, sink), append(a.Job.Prints, job.Print{Format: sink.format})
+	a.prints, a.Job.Prints = append(a.prints, sink), append(a.Job.Prints, catalog.Print{Format: sink.format})
 	return sink, sink.stream.use()
 }
 
@@ -66,7 +66,7 @@ func (p *printSink) complete() {
 		j.Prints[p.position].Stream, err = p.stream.plan()
 	}
 	if err != nil {
-		j.Prints[p.position] = job.Print{Text: j.Say("console.unknown", "what", diag.AsFailure(err).Message) + "\n"}
+		j.Prints[p.position] = catalog.Print{Text: j.Say("console.unknown", "what", diag.AsFailure(err).Message) + "\n"}
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/exprtext"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
 
@@ -50,10 +50,10 @@ func expressionList(c *host.Call, from int) ([]*expr.Node, error) {
 }
 
 func parseList(c *host.Call, text source.Mapped, at source.Range) ([]*expr.Node, error) {
-	if failure := c.Job.Parsing(text.Text); failure != nil {
+	if failure := c.Job.Budget.Parsing(text.Text); failure != nil {
 		return nil, failure.At(at)
 	}
-	c.Job.Embedded = append(c.Job.Embedded, job.Embedded{Text: text})
+	c.Job.Embedded = append(c.Job.Embedded, session.Embedded{Text: text})
 	nodes, err := exprtext.ParseString(text)
 	if err != nil {
 		return nil, diag.AsFailure(err).At(at)
@@ -67,10 +67,10 @@ func oneExpression(c *host.Call, i int) (*expr.Node, error) {
 		return nil, nil // An optional predicate is absent.
 	}
 	if text, ok := host.Mapped(c.Arg(i)); ok {
-		if failure := c.Job.Parsing(text.Text); failure != nil {
+		if failure := c.Job.Budget.Parsing(text.Text); failure != nil {
 			return nil, failure.At(c.Args[i].Range)
 		}
-		c.Job.Embedded = append(c.Job.Embedded, job.Embedded{Text: text})
+		c.Job.Embedded = append(c.Job.Embedded, session.Embedded{Text: text})
 		node, err := exprtext.ParseOne(text)
 		if err != nil {
 			return nil, diag.AsFailure(err).At(c.Args[i].Range)

@@ -213,15 +213,15 @@ func collectionType(c *host.Call) (*types.Type, error) {
 	case err != nil:
 		return nil, err
 	case c.Name == "ARRAY":
-		return c.Job.Bounded(types.ArrayOf(elem))
+		return c.Job.Budget.Bounded(types.ArrayOf(elem))
 	case c.Name == "MULTISET":
-		return c.Job.Bounded(types.MultisetOf(elem))
+		return c.Job.Budget.Bounded(types.MultisetOf(elem))
 	}
 	key, err := typeOf(c, c.Arg(0))
 	if err != nil {
 		return nil, err
 	}
-	return c.Job.Bounded(types.MapOf(key, elem))
+	return c.Job.Budget.Bounded(types.MapOf(key, elem))
 }
 
 func rowType(c *host.Call) (*types.Type, error) {
@@ -241,7 +241,7 @@ func rowType(c *host.Call) (*types.Type, error) {
 		}
 		fields[i] = types.Field{Name: "f" + strconv.Itoa(i), Type: t}
 	}
-	if err := c.Job.Search(len(fields) * len(fields)); err != nil {
+	if err := c.Job.Budget.Search(len(fields) * len(fields)); err != nil {
 		return nil, err
 	}
 	names := types.Names(fields)
@@ -254,7 +254,7 @@ func rowType(c *host.Call) (*types.Type, error) {
 				Explain("data-type.fields", "names", names)
 		}
 	}
-	return c.Job.Bounded(types.RowOf(fields...))
+	return c.Job.Budget.Bounded(types.RowOf(fields...))
 }
 
 func structuredType(c *host.Call) (*types.Type, error) {

@@ -8,10 +8,10 @@ import (
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/bind/streambind"
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
@@ -95,7 +95,7 @@ func (d *descriptor) orColumnsOf(node logical.Node) *descriptor {
 }
 
 // declare makes the described table, and enters it in the catalog if it has a name.
-func (d *descriptor) declare(c *host.Call, name string) (*job.View, error) {
+func (d *descriptor) declare(c *host.Call, name string) (*catalog.View, error) {
 	if d.schema == nil {
 		return nil, diag.Validation("Missing schema in TableDescriptor. A schema is typically required. " +
 			"It can only be omitted at certain documented locations.").At(c.FromName()).Explain("schema-builder.missing")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/bind/sqlbind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/job"
@@ -27,7 +28,7 @@ type environment struct {
 	created, settings source.Range
 	variable          host.Variable
 	// views are kept here while the job's are another environment's.
-	views []*job.View
+	views []*catalog.View
 }
 
 // enter makes the environment's views the job's.

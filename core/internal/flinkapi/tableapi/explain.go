@@ -1,8 +1,8 @@
 package tableapi
 
 import (
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
@@ -18,6 +18,6 @@ func explain(c *host.Call, node logical.Node) (host.Value, error) {
 	if c.Name != "printExplain" {
 		return text, nil
 	}
-	c.Job.Prints = append(c.Job.Prints, job.Print{Text: text + "\n"})
+	c.Job.Prints = append(c.Job.Prints, catalog.Print{Text: text + "\n"})
 	return c.Receiver, nil
 }

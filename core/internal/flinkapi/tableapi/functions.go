@@ -3,14 +3,15 @@ package tableapi
 import (
 	"slices"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
 )
 
 // temporalFunction is a TemporalTableFunction.
-type temporalFunction struct{ *job.TemporalFunction }
+type temporalFunction struct{ *catalog.TemporalFunction }
 
 func (temporalFunction) JavaClass() string { return tablePackage + "functions.TemporalTableFunction" }
 
@@ -24,7 +25,7 @@ func functionClasses() []host.Class {
 		}},
 		{Name: functionContext{}.JavaClass(), Declare: func(m *host.Members) {
 			m.Method("getJobParameter(String, String) String", func(c *host.Call) (host.Value, error) {
-				if given, ok := c.Job.Config[job.ParameterPrefix+c.Text(0)]; ok {
+				if given, ok := c.Job.Config[session.ParameterPrefix+c.Text(0)]; ok {
 					return given, nil
 				}
 				return c.Arg(1), nil
@@ -68,7 +69,7 @@ func registerFunction(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	function := &job.Function{Name: path.Name(), Range: c.FromName()}
+	function := &catalog.Function{Name: path.Name(), Range: c.FromName()}
 	if temporal, ok := c.Arg(1).(temporalFunction); ok {
 		function.Temporal = temporal.TemporalFunction
 	} else if function.User = userFunction(c, c.Arg(1), path.Name()); function.User == nil {
@@ -79,7 +80,7 @@ func registerFunction(c *host.Call) (host.Value, error) {
 }
 
 // loadFunction looks in the program for the class that CREATE FUNCTION names.
-func loadFunction(c *host.Call, function *job.Function) {
+func loadFunction(c *host.Call, function *catalog.Function) {
 	switch class := c.Program.Namesake(function.Class); {
 	case class == nil:
 	case class.Name == function.Class:
@@ -91,6 +92,6 @@ func loadFunction(c *host.Call, function *job.Function) {
 
 func dropFunction(c *host.Call) (host.Value, error) {
 	function := c.Job.Function(c.Text(0))
-	c.Job.Functions = slices.DeleteFunc(c.Job.Functions, func(other *job.Function) bool { return other == function })
+	c.Job.Functions = slices.DeleteFunc(c.Job.Functions, func(other *catalog.Function) bool { return other == function })
 	return function != nil, nil
 }

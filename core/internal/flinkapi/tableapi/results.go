@@ -3,9 +3,9 @@ package tableapi
 import (
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
@@ -23,7 +23,7 @@ func (result) JavaClass() string { return apiPackage + "TableResult" }
 // pipeline is a TablePipeline: a table, and the table to write it to.
 type pipeline struct {
 	table  *table
-	target *job.View
+	target *catalog.View
 }
 
 func (pipeline) JavaClass() string { return apiPackage + "TablePipeline" }
@@ -68,7 +68,7 @@ func (t *table) execute(c *host.Call) (host.Value, error) {
 func resultMethods() map[string]host.Func {
 	return map[string]host.Func{
 		"print": on(func(r result, c *host.Call) (host.Value, error) {
-			printed := job.Print{Sink: r.sink}
+			printed := catalog.Print{Sink: r.sink}
 			if r.sink == nil {
 				printed.Text = "OK\n"
 			}
@@ -86,9 +86,9 @@ func resultMethods() map[string]host.Func {
 }
 
 // target returns the table that the argument at a position names or describes, to insert into.
-func target(c *host.Call, i int) (*job.View, error) {
+func target(c *host.Call, i int) (*catalog.View, error) {
 	if unknown, ok := c.Arg(i).(*host.Unknown); ok {
-		return &job.View{Read: func() (logical.Node, error) { return nil, unknown.Err() }}, nil
+		return &catalog.View{Read: func() (logical.Node, error) { return nil, unknown.Err() }}, nil
 	}
 	if described, ok := c.Arg(i).(*descriptor); ok {
 		return described.declare(c, "")

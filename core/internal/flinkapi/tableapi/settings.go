@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
 
@@ -99,7 +100,7 @@ func configMethods() map[string]host.Func {
 			if failure := c.Job.CheckTimeZone(zone.ID); err == nil && failure != nil {
 				return nil, failure
 			}
-			c.Job.Config[job.TimeZoneOption] = zone.ID
+			c.Job.Config[session.TimeZoneOption] = zone.ID
 			return nil, err
 		},
 		"setIdleStateRetention setIdleStateRetentionTime": func(c *host.Call) (host.Value, error) {
@@ -114,7 +115,7 @@ func configMethods() map[string]host.Func {
 			return passOver(c)
 		},
 		"addJobParameter": func(c *host.Call) (host.Value, error) {
-			c.Job.Config[job.ParameterPrefix+c.Text(0)] = c.Text(1)
+			c.Job.Config[session.ParameterPrefix+c.Text(0)] = c.Text(1)
 			return nil, nil
 		},
 		"setNullCheck setMaxGeneratedCodeLength": passOver,

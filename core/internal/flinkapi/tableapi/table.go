@@ -6,10 +6,10 @@ import (
 
 	"tableplay/core/internal/bind/streambind"
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
@@ -43,7 +43,7 @@ func (t *table) String() string {
 		for n := 0; t.name == "" || j.View(t.name) != nil; n++ {
 			t.name = "UnnamedTable$" + strconv.Itoa(n)
 		}
-		j.Views = append(j.Views, &job.View{Name: t.name, Temporary: true, Read: t.read})
+		j.Views = append(j.Views, &catalog.View{Name: t.name, Temporary: true, Read: t.read})
 	}
 	return t.name
 }
@@ -100,7 +100,7 @@ func tableMethods() map[string]host.Func {
 		"execute": on((*table).execute), "insertInto": on((*table).insertInto), "executeInsert": on((*table).executeInsert),
 		"explain printExplain": on(func(t *table, c *host.Call) (host.Value, error) { return explain(c, t.node) }),
 		"printSchema": on(func(t *table, c *host.Call) (host.Value, error) {
-			c.Job.Prints = append(c.Job.Prints, job.Print{Text: streambind.PrintSchema(c.Job, t.node) + "\n"})
+			c.Job.Prints = append(c.Job.Prints, catalog.Print{Text: streambind.PrintSchema(c.Job, t.node) + "\n"})
 			return nil, nil
 		}),
 		"getSchema getResolvedSchema": on(func(t *table, c *host.Call) (host.Value, error) { return schemaOf(c, t.node), nil }),

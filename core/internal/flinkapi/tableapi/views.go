@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
@@ -61,7 +62,7 @@ func (e *environment) from(c *host.Call) (host.Value, error) {
 		return e.table(view.Read())
 	}
 	failure := explainUnknownView(diag.Validation("Table %s was not found.", path), c, path, 0)
-	if slices.ContainsFunc(c.Job.Tables, func(t *job.Table) bool { return t.Name == path.Name() }) {
+	if slices.ContainsFunc(c.Job.Tables, func(t *catalog.Table) bool { return t.Name == path.Name() }) {
 		failure.WithFix(diag.Say("unknown-view.variable", "name", path.Name()), source.Replace(c.Range, path.Name()))
 	}
 	return nil, failure
@@ -101,7 +102,7 @@ func (e *environment) createView(c *host.Call) (host.Value, error) {
 	default:
 		return nil, explainTaken(failure, c, path, first)
 	}
-	c.Job.Views = append(c.Job.Views, &job.View{
+	c.Job.Views = append(c.Job.Views, &catalog.View{
 		Name: keyOf(c, path), Range: c.Args[0].Range, Temporary: temporary, Read: func() (logical.Node, error) { return node, err },
 	})
 	if err != nil {
@@ -129,7 +130,7 @@ func (e *environment) viewed(c *host.Call, path tablebind.Path) (logical.Node, e
 	return t.node, nil
 }
 
-func explainTaken(failure *diag.Failure, c *host.Call, path tablebind.Path, first *job.View) *diag.Failure {
+func explainTaken(failure *diag.Failure, c *host.Call, path tablebind.Path, first *catalog.View) *diag.Failure {
 	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
 	drop := c.Job.Code(c.ReceiverRange) + ".dropTemporaryView(" + c.Job.Code(c.Args[0].Range) + ")"
 	if !c.Scala() {
@@ -185,7 +186,7 @@ func (l *fieldList) gather(c *host.Call, values []host.Value, depth int) {
 }
 
 func blockView(c *host.Call, name string, failure *diag.Failure) {
-	c.Job.Views = append(c.Job.Views, &job.View{
+	c.Job.Views = append(c.Job.Views, &catalog.View{
 		Name: name, Range: c.FromName(), Temporary: true, Read: func() (logical.Node, error) { return nil, failure },
 	})
 }
@@ -200,7 +201,7 @@ func dropView(c *host.Call) (host.Value, error) {
 		(view.Definition == nil) != strings.HasSuffix(c.Name, "View") {
 		return false, nil
 	}
-	c.Job.Views = slices.DeleteFunc(c.Job.Views, func(other *job.View) bool { return other == view })
+	c.Job.Views = slices.DeleteFunc(c.Job.Views, func(other *catalog.View) bool { return other == view })
 	return true, nil
 }
 
@@ -227,7 +228,7 @@ func use(c *host.Call) (host.Value, error) {
 
 // registerCatalog adds a catalog that is kept elsewhere, so that a table missing from it is no error of the program's.
 func registerCatalog(c *host.Call) (host.Value, error) {
-	c.Job.Namespace.Spaces = append(c.Job.Namespace.Spaces, job.Space{Path: c.Text(0), External: true})
+	c.Job.Namespace.Spaces = append(c.Job.Namespace.Spaces, catalog.Space{Path: c.Text(0), External: true})
 	c.PassOver("table-setup.catalog")
 	return nil, nil
 }

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/core/types"
 )
 
@@ -37,7 +38,7 @@ func (p *planner) fail(err error) {
 
 // Plan returns the pipeline that feeds a sink. Flink's refusals have the stage plan.
 func Plan(j *job.Job, sink *logical.Sink) (*Pipeline, error) {
-	if failure := j.CheckTimeZone(j.Config[job.TimeZoneOption]); failure != nil {
+	if failure := j.CheckTimeZone(j.Config[session.TimeZoneOption]); failure != nil {
 		return nil, failure.During(diag.Plan).At(sink.Range)
 	}
 	p := &planner{job: j, scalars: Scalars(j)}

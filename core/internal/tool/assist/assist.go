@@ -12,6 +12,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/program"
+	"tableplay/core/internal/session"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -37,13 +38,13 @@ func At(j *job.Job, offset int) api.Assistance {
 }
 
 // scopesAt returns the innermost scopes round an offset. An operation records several: its input's, and its result's.
-func scopesAt(j *job.Job, offset int) []job.Scope {
-	var found []job.Scope
+func scopesAt(j *job.Job, offset int) []session.Scope {
+	var found []session.Scope
 	for _, scope := range j.Scopes {
 		switch size := length(scope.Range); {
 		case !covers(scope.Range, offset):
 		case len(found) == 0 || size < length(found[0].Range):
-			found = []job.Scope{scope}
+			found = []session.Scope{scope}
 		case size == length(found[0].Range):
 			found = append(found, scope)
 		}
@@ -75,8 +76,8 @@ func knows(j *job.Job, offset int) bool {
 	return len(scopesAt(j, offset)) > 0 || mappingAt(j, offset) != nil
 }
 
-func mappingAt(j *job.Job, offset int) *job.Mapping {
-	i := slices.IndexFunc(j.Mappings, func(m *job.Mapping) bool { return m.Range.Contains(offset) })
+func mappingAt(j *job.Job, offset int) *session.Mapping {
+	i := slices.IndexFunc(j.Mappings, func(m *session.Mapping) bool { return m.Range.Contains(offset) })
 	if i < 0 {
 		return nil
 	}

@@ -7,8 +7,10 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/job"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/stringexpr"
@@ -66,13 +68,13 @@ func (p *place) stringLanguage() language {
 	return plainText
 }
 
-func (p *place) embedded() (job.Embedded, bool) {
+func (p *place) embedded() (session.Embedded, bool) {
 	for _, embedded := range p.job.Embedded {
 		if origin := embedded.Text.Origin(); !origin.IsZero() && origin.Contains(p.offset) {
 			return embedded, true
 		}
 	}
-	return job.Embedded{}, false
+	return session.Embedded{}, false
 }
 
 // completions returns all that fits the place. The editor narrows it by what is typed.
@@ -164,7 +166,7 @@ func (p *place) views() []api.Completion {
 	return found
 }
 
-func viewColumns(view *job.View) []types.Field {
+func viewColumns(view *catalog.View) []types.Field {
 	node, err := view.Read()
 	if err != nil {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/expr/typed"
@@ -63,7 +64,7 @@ func (p *place) classOf(chain []link) (class string, static bool) {
 
 // classOfVariable finds the class in the variable's declaration: before its name, after a colon, or starting its value.
 func (p *place) classOfVariable(variable link) string {
-	if slices.ContainsFunc(p.job.Tables, func(t *job.Table) bool { return t.Name == variable.name }) && variable.name != "" {
+	if slices.ContainsFunc(p.job.Tables, func(t *catalog.Table) bool { return t.Name == variable.name }) && variable.name != "" {
 		return "Table"
 	}
 	for before := p.text[:variable.start]; variable.name != ""; {

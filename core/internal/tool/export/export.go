@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/job"
@@ -33,7 +34,7 @@ type Job struct {
 	// Job is built for a release that has the DSL alone, and has not failed.
 	*job.Job
 	// Table is the one whose rows are to be printed.
-	Table *job.Table
+	Table *catalog.Table
 	// Sources are the streams of sample data that it reads, and Timed names those that get a connector's timestamps.
 	Sources []*logical.Stream
 	Timed   map[string]bool

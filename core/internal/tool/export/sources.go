@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
@@ -194,7 +194,7 @@ func (e *editor) replaceConnectors() {
 		e.replace(call.Name.Range.To(call.Parens), "print()")
 	}
 	for _, view := range e.Views {
-		isSink := slices.ContainsFunc(e.Tables, func(t *job.Table) bool {
+		isSink := slices.ContainsFunc(e.Tables, func(t *catalog.Table) bool {
 			return t.Sink != nil && t.Sink.Kind == logical.Insert && strings.HasSuffix("."+strings.ReplaceAll(t.Sink.Identifier, "`", ""), "."+view.Name)
 		})
 		if call := e.declarationAt(view.Range); isSink && call != nil {

@@ -196,7 +196,7 @@ func (in *Interpreter) linkFields(c *class) {
 	}
 	const visitsPerField = 4 // fields are found by going through them
 	count := min(len(c.declared), 20_000)
-	if err := in.Job.Search(visitsPerField * count * count); err != nil {
+	if err := in.Job.Budget.Search(visitsPerField * count * count); err != nil {
 		in.fail(limit.Exhausted().At(in.written(c.decl.Name.Range)))
 	}
 	if c.extendsTuple() {

@@ -1,7 +1,7 @@
 package jdk
 
 import (
-	"tableplay/core/internal/job"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/lang/jvm/host"
 )
 
@@ -53,7 +53,7 @@ func declarePrinting(m *host.Members, prefix string) {
 	write := func(c *host.Call, text string) error {
 		const mostPrints = 10_000
 		if c.Phase == host.Building && len(c.Job.Prints) < mostPrints {
-			c.Job.Prints = append(c.Job.Prints, job.Print{Text: text})
+			c.Job.Prints = append(c.Job.Prints, catalog.Print{Text: text})
 		} else if c.Phase == host.Running && c.Job.Console != nil {
 			c.Job.Console(c.Range, text)
 		}

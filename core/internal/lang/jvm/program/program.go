@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/flinkapi/streamapi"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/lang/jvm/interp"
+	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/grammar/java"
 	"tableplay/grammar/jvm"
@@ -117,7 +119,7 @@ func newRun(j *job.Job, t *text) *run {
 	// Code for a release that we do not have runs on the nearest, unless the user picked the release.
 	allowing := t.lenient && !j.Has(release.EventTimeByDefault)
 	if allowing && t.impliesEventTime {
-		j.Config[job.TimeCharacteristicKey] = "EventTime"
+		j.Config[session.TimeCharacteristicKey] = "EventTime"
 	}
 	if machine.Library = newLibrary(dialect{j.Release, t.scala, allowing}); t.between {
 		machine.Older = newLibrary(dialect{release.V1_11, t.scala, allowing})
@@ -164,7 +166,7 @@ func (r *run) start() {
 // settlePassedOver puts what was passed over in the order of the text, without what a table turned out to need.
 func (r *run) settlePassedOver() {
 	passed := slices.DeleteFunc(r.job.PassedOver, func(p api.PassedOver) bool {
-		return slices.ContainsFunc(r.job.Tables, func(t *job.Table) bool {
+		return slices.ContainsFunc(r.job.Tables, func(t *catalog.Table) bool {
 			return t.Blocked != nil && p.Range.Start <= t.Blocked.Range.Start && t.Blocked.Range.End <= p.Range.End
 		})
 	})

@@ -162,7 +162,8 @@ func firstRefusal(j *job.Job) *diag.Failure {
 // restart empties a job, but for what was settled before it ran and the work that it has spent.
 func restart(j *job.Job) {
 	fresh := job.New(j.Request)
-	fresh.Release, fresh.ReleaseReason, fresh.Language, fresh.Budget = j.Release, j.ReleaseReason, j.Language, j.Budget
+	*fresh.Budget = *j.Budget
+	fresh.Release, fresh.ReleaseReason, fresh.Language = j.Release, j.ReleaseReason, j.Language
 	*j = *fresh
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
@@ -233,7 +234,7 @@ func compileError(j *job.Job) *diag.Failure {
 
 // excuseAncientExecute lets env.execute() run the inserts of code for 1.10 or earlier, as it did then.
 func (r *run) excuseAncientExecute() {
-	inserts := slices.ContainsFunc(r.job.Tables, func(t *job.Table) bool { return t.Sink != nil && t.Sink.Kind == logical.Insert })
+	inserts := slices.ContainsFunc(r.job.Tables, func(t *catalog.Table) bool { return t.Sink != nil && t.Sink.Kind == logical.Insert })
 	r.job.Failures = slices.DeleteFunc(r.job.Failures, func(failure *diag.Failure) bool {
 		excused := r.ancient && inserts && failure.Text.Code() == "no-operators"
 		if excused {

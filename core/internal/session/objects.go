@@ -1,4 +1,4 @@
-package job
+package session
 
 import (
 	"tableplay/core/internal/data/typeinfo"

@@ -1,4 +1,4 @@
-package job
+package catalog
 
 import (
 	"slices"
@@ -27,8 +27,8 @@ type TemporalFunction struct {
 }
 
 // Function returns the latest function registered under a name, in any letter case, or nil.
-func (j *Job) Function(name string) *Function {
-	for _, function := range slices.Backward(j.Functions) {
+func (c *Catalog) Function(name string) *Function {
+	for _, function := range slices.Backward(c.Functions) {
 		if strings.EqualFold(function.Name, name) {
 			return function
 		}

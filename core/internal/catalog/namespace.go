@@ -1,12 +1,8 @@
-package job
+package catalog
 
 import (
 	"cmp"
-	"slices"
 	"strings"
-
-	"tableplay/core/internal/plan/logical"
-	"tableplay/grammar/source"
 )
 
 // The catalog and the database that every environment starts with.
@@ -57,26 +53,4 @@ func (id Identifier) Quoted() string {
 		id[i] = "`" + strings.ReplaceAll(name, "`", "``") + "`"
 	}
 	return id.String()
-}
-
-// View is a name in the catalog: a view, or a table with a connector.
-type View struct {
-	Name  string
-	Range source.Range
-	// Read returns its rows. A connector's table becomes a sample stream only when it is first read.
-	Read func() (logical.Node, error)
-	// Definition is the declaration of a connector's table, which its maker understands.
-	Definition any
-	Temporary  bool
-}
-
-// View returns the catalog's latest entry of that name, or nil.
-func (j *Job) View(name string) *View {
-	_ = j.Search(len(j.Views))
-	for _, view := range slices.Backward(j.Views) {
-		if view.Name == name {
-			return view
-		}
-	}
-	return nil
 }

@@ -1,4 +1,4 @@
-package job
+package session
 
 import (
 	"strings"
@@ -25,30 +25,28 @@ const (
 )
 
 // TimeZone returns the name of the session's time zone.
-func (j *Job) TimeZone() string {
-	if zone := j.Config[TimeZoneOption]; zone != "" && zone != "default" {
+func (s *Session) TimeZone() string {
+	if zone := s.Config[TimeZoneOption]; zone != "" && zone != "default" {
 		return zone
 	}
-	if zone := j.Request.Options.TimeZone; zone != "" {
+	if zone := s.Options.TimeZone; zone != "" {
 		return zone
 	}
 	return "UTC"
 }
 
 // CheckTimeZone refuses a zone that Java's old and new time classes do not both know, or read differently.
-func (j *Job) CheckTimeZone(zone string) *diag.Failure {
+func (s *Session) CheckTimeZone(zone string) *diag.Failure {
 	_, known := javatime.ZoneID(zone)
 	offset := strings.TrimPrefix(strings.TrimPrefix(zone, "UTC"), "UT")
 	isOffset := strings.HasPrefix(offset, "+") || strings.HasPrefix(offset, "-")
-	if known && !isOffset || zone == "" || zone == "default" || !j.Has(release.CheckedTimeZones) {
+	if known && !isOffset || zone == "" || zone == "default" || !s.Has(release.CheckedTimeZones) {
 		return nil
 	}
 	failure := diag.Validation("Invalid time zone. The value should be a Time Zone Database (TZDB) ID such as 'America/Los_Angeles' to "+
 		"include daylight saving time. Fixed offsets are supported using 'GMT-03:00' or 'GMT+03:00'. Or use 'UTC' without time zone "+
 		"and daylight saving time.").Explain("session-zone.unknown", "zone", zone)
-	if start := strings.Index(j.Text, `"`+zone+`"`); start >= 0 {
-		failure.At(source.Range{Start: start + 1, End: start + 1 + len(zone)})
-	}
+	failure.At(s.ConfigPlaces[TimeZoneOption])
 	if known {
 		failure.Explain("session-zone", "zone", zone, "accepted", "GMT"+offset)
 		if !failure.Range.IsZero() {
@@ -60,7 +58,7 @@ func (j *Job) CheckTimeZone(zone string) *diag.Failure {
 
 // ExpiresState reports whether state has a time to live. None runs out here, but operators then pass on the updates
 // that change nothing, to keep the state further down alive.
-func (j *Job) ExpiresState() bool {
-	ttl := strings.TrimLeft(j.Config["table.exec.state.ttl"], "0 ")
-	return j.RetentionSet || j.Has(release.StateTTLOption) && ttl != "" && ttl[0] >= '1' && ttl[0] <= '9'
+func (s *Session) ExpiresState() bool {
+	ttl := strings.TrimLeft(s.Config["table.exec.state.ttl"], "0 ")
+	return s.RetentionSet || s.Has(release.StateTTLOption) && ttl != "" && ttl[0] >= '1' && ttl[0] <= '9'
 }

@@ -1,0 +1,38 @@
+package session
+
+import (
+	"tableplay/core/api"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+)
+
+// Symbols index the program for the diagram and the editor's help.
+type Symbols struct {
+	Mappings []*Mapping
+	Scopes   []Scope
+	Embedded []Embedded
+}
+
+// Mapping is the trace of a conversion, with the table that it gave, if any.
+type Mapping struct {
+	api.Mapping
+	Node logical.Node
+	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
+	PrintSchema string
+}
+
+// Scope is a part of the program in which columns can be named. It is recorded even if what stands there fails.
+type Scope struct {
+	Range   source.Range
+	Columns []types.Field
+	// Exprs are the expressions that were resolved there.
+	Exprs []*typed.Expr
+}
+
+// Embedded is a string that holds expressions or SQL.
+type Embedded struct {
+	Text source.Mapped
+	SQL  bool
+}
