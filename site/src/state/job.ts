@@ -1,8 +1,10 @@
-// What the user has written: the program, its data and its switches. Every change goes through `edit` or `open`.
-import { batch, signal } from "@preact/signals";
+// What the user has written: the program, its data and its switches. Every change goes through `edit` or `open`,
+// and every `edit` can be undone.
+import { batch, computed, signal } from "@preact/signals";
 import type { Event, Fix, Options, State, StreamInput } from "../engine/api.ts";
 import type { Offsets } from "../engine/offsets.ts";
 import type { FileHandle } from "./files.ts";
+import { History } from "./history.ts";
 
 /** A stream's data: its text, or a file in place of the text. */
 export type Sample = StreamInput & { file?: FileHandle };
@@ -23,6 +25,21 @@ export const releasePicked = signal(false);
 /** The number of ticks that the player has played; undefined at the end. */
 export const position = signal<number>();
 
+/** Stands for one piece of work, which has a draft of its own. Another program in place of the whole text begins a new one. */
+export const work = signal<object>({});
+
+/** The job that Undo or Redo last left, so that views can show what changed. */
+export const travelledFrom = signal<Job>();
+
+const snapshot = () => ({ job: job.peek(), releasePicked: releasePicked.peek(), work: work.peek() });
+const history = new History<ReturnType<typeof snapshot>>();
+
+export const canUndo = computed(() => history.past.value.length > 0);
+export const canRedo = computed(() => history.future.value.length > 0);
+
+/** Every job that Undo or Redo can bring back. */
+export const recoverable = computed(() => [...history.past.value, ...history.future.value].map((state) => state.job));
+
 const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, "\n");
 
 export function open({ position: played, ...next }: Job & Pick<State, "position">): void {
@@ -33,38 +50,62 @@ export function open({ position: played, ...next }: Job & Pick<State, "position"
     position.value = played;
     edited.value = releasePicked.value = false;
     opened.value++;
-    settingsOfText.clear();
+    work.value = {};
+    history.clear();
   });
 }
 
+let currentStep: object | undefined;
+
+/** Makes edits that one Undo takes back together. Pass the same `step` again to add to it, as a burst of typing does. */
+export function inOneStep(makeEdits: () => void, step: object = {}): void {
+  const outer = currentStep;
+  currentStep ??= step;
+  try {
+    batch(makeEdits);
+  } finally {
+    currentStep = outer;
+  }
+}
+
 export function edit(change: Partial<Job>): void {
+  const before = job.peek();
+  const differs = Object.entries(change).some(([key, value]) => before[key as keyof Job] !== value);
   batch(() => {
-    job.value = { ...job.value, ...change };
+    if (differs) history.record(snapshot(), currentStep ?? {});
+    job.value = { ...before, ...change };
     position.value = undefined;
     edited.value = true;
   });
 }
 
-/** The release and the language that went with each text that a fix or a conversion replaced or wrote. */
-const settingsOfText = new Map<string, Pick<Job, "release" | "language">>();
-const maxRemembered = 40;
-
-/** Replaces the program together with its release or language, in such a way that undo and redo bring those back too. */
-export function rewrite(change: Partial<Job>): void {
-  const [before, after] = [job.value, { ...job.value, ...change }];
-  if (before.release !== after.release || before.language !== after.language)
-    for (const { program, release, language } of [before, after]) settingsOfText.set(program, { release, language });
-  for (const text of [...settingsOfText.keys()].slice(0, -maxRemembered)) settingsOfText.delete(text);
-  edit(change);
+/** Makes an edit that begins another piece of work, so that the draft of the one before stays as it is. */
+export function beginWork(change: Partial<Job>): void {
+  inOneStep(() => {
+    history.record(snapshot(), currentStep ?? {});
+    edit(change);
+    work.value = {};
+  });
 }
 
-/** Takes a change of the program from its editor. */
-export const typeProgram = (program: string, undone: boolean): void =>
-  edit({ program, ...(undone ? settingsOfText.get(program) : undefined) });
+function travel(side: "past" | "future"): void {
+  batch(() => {
+    const reached = history.travel(side, snapshot());
+    if (!reached) return;
+    travelledFrom.value = job.peek();
+    job.value = reached.job;
+    releasePicked.value = reached.releasePicked;
+    work.value = reached.work;
+    position.value = undefined;
+  });
+}
+
+export const undo = (): void => travel("past");
+export const redo = (): void => travel("future");
 
 export function pickRelease(release: string): void {
-  releasePicked.value = true;
   edit({ release });
+  releasePicked.value = true;
 }
 
 function upsert<T extends { name: string }>(items: T[] = [], item: T): T[] {
@@ -122,5 +163,5 @@ export function applyFix(fix: Fix, source: Offsets): void {
   };
   const program = mend(job.value.program);
   const files = job.value.files?.map((file) => ({ ...file, text: mend(file.text) }));
-  rewrite({ program, files, release: fix.release ?? job.value.release });
+  edit({ program, files, release: fix.release ?? job.value.release });
 }

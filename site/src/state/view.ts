@@ -1,7 +1,7 @@
 // What the user is looking at and pointing to. None of it changes the job.
 import { signal } from "@preact/signals";
 import type { Change, Range } from "../engine/api.ts";
-import { opened } from "./job.ts";
+import { job, opened, travelledFrom, type Job } from "./job.ts";
 
 export const tabs = ["result", "time", "steps", "console", "releases", "convert"] as const;
 export type Tab = (typeof tabs)[number];
@@ -46,6 +46,19 @@ opened.subscribe(() => {
   openFile.value = cursor.value = pointer.value = spotlight.value = traced.value = undefined;
   justArrived.value = true;
 });
+
+const textOf = ({ program, files }: Job, name?: string) =>
+  name === undefined ? program : files?.find((file) => file.name === name)?.text;
+
+/** Brings a file that differs from `before` into the editor, unless the one on show does. */
+export function showChangedFile(before: Job): void {
+  const after = job.peek();
+  const names = [openFile.peek(), undefined, ...(after.files ?? []).map(({ name }) => name)];
+  const changed = names.filter((name) => textOf(after, name) !== textOf(before, name));
+  if (changed.length > 0) openFile.value = changed[0];
+}
+
+travelledFrom.subscribe((before) => before && showChangedFile(before));
 
 /** The handlers of an element that lights up its code while it is hovered or focused. */
 export function pointsAt(range: Range) {

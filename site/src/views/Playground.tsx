@@ -13,6 +13,7 @@ import { Header } from "./Header.tsx";
 import { ProgramPane } from "./program/ProgramPane.tsx";
 import { ResultPane } from "./result/ResultPane.tsx";
 import { StreamsPane } from "./streams/StreamsPane.tsx";
+import { listenForUndo } from "./Undo.tsx";
 
 /** Keeps a fault in drawing one pane from taking the others down. The next answer is drawn afresh. */
 function Guard({ children }: { children: ComponentChildren }) {
@@ -37,6 +38,7 @@ function Guard({ children }: { children: ComponentChildren }) {
 export function Panes() {
   const only = panes.value;
   const [share, setShare] = useState(48.5);
+  useEffect(listenForUndo, []);
   return (
     <main class="panes" style={{ "--program": `${share}fr`, "--result": `${100 - share}fr` }}>
       {only.includes("streams") && (

@@ -3,13 +3,14 @@ import { assist } from "../../editor/assist.ts";
 import { codeEditing } from "../../editor/code.ts";
 import { marks } from "../../editor/marks.ts";
 import { TextEditor } from "../../editor/TextEditor.tsx";
-import { edit, job, opened, removeFile, setFile, typeProgram } from "../../state/job.ts";
+import { edit, job, opened, removeFile, setFile } from "../../state/job.ts";
 import { latest } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { openFile, readOnly } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Badge, IconButton } from "../../ui/controls.tsx";
 import { FilePicker, useDropTarget } from "../../ui/files.tsx";
+import { UndoButtons } from "../Undo.tsx";
 import { addEmptyFile, handlePaste, takeFile } from "./intake.ts";
 import { Problems } from "./Problems.tsx";
 
@@ -43,6 +44,7 @@ export function ProgramPane() {
         )}
         {!readOnly.value && (
           <span class="push row actions">
+            <UndoButtons />
             <IconButton icon="add" label={t("Add a class in another file", "添加另一个文件中的类")} onClick={addEmptyFile} />
             <FilePicker
               icon="upload"
@@ -99,7 +101,7 @@ export function ProgramPane() {
           key={opened.value}
           text={job.value.program}
           label={t("Program", "程序")}
-          onChange={typeProgram}
+          onChange={(program) => edit({ program })}
           hint={t(
             "Paste a few lines, a whole Java or Scala file, or a stack trace.",
             "粘贴几行代码、整个 Java 或 Scala 文件，或一段异常堆栈。",

@@ -3,7 +3,7 @@ import { strToU8, zipSync } from "fflate";
 import { useState } from "preact/hooks";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
-import { job, rewrite } from "../../state/job.ts";
+import { edit, job } from "../../state/job.ts";
 import { latest, prepare } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly } from "../../state/view.ts";
@@ -61,7 +61,7 @@ function Syntaxes() {
                 icon="check"
                 disabled={pending}
                 onClick={() =>
-                  rewrite({ program: value.program, language: value.language, release: value.release ?? job.value.release })
+                  edit({ program: value.program, language: value.language, release: value.release ?? job.value.release })
                 }
               >
                 {value.release

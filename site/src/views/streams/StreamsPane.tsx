@@ -4,6 +4,7 @@ import { latest, shown } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly } from "../../state/view.ts";
 import { Empty, Select } from "../../ui/controls.tsx";
+import { UndoButtons } from "../Undo.tsx";
 import { LiveFeed } from "./LiveFeed.tsx";
 import { StreamBox } from "./StreamBox.tsx";
 import { Switches } from "./Switches.tsx";
@@ -23,6 +24,9 @@ export function StreamsPane() {
     <section class="pane streams" aria-labelledby="streams-title">
       <div class="pane-head">
         <h2 id="streams-title">{t("Streams", "数据流")}</h2>
+        <span class="push actions">
+          <UndoButtons />
+        </span>
       </div>
       <div class="pane-body stack">
         {names.map((name) => (
