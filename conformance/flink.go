@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tableplay/core/release"
+
 	"golang.org/x/tools/txtar"
 )
 
@@ -17,12 +19,15 @@ import (
 const Recorder = "conformance/recorder/record"
 
 // VersionFor returns the Flink version on which a program is recorded for a release, or "" if there is none.
-func VersionFor(release, caseName string) string {
-	versions := map[string]string{"1.11": "1.11.1", "1.20": "1.20.1", "2.2": "2.2.0"}
-	if strings.HasSuffix(caseName, ".scala") {
-		versions = map[string]string{"1.11": "1.11.1", "1.20": "1.20.3"}
+func VersionFor(line, caseName string) string {
+	switch r, known := release.Parse(line); {
+	case !known:
+		return ""
+	case strings.HasSuffix(caseName, ".scala"):
+		return r.RecordedInScala()
+	default:
+		return r.Recorded()
 	}
-	return versions[release]
 }
 
 // AskFlink runs programs on a version of real Flink, and returns each one's record as a line of JSON, by name.

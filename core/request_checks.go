@@ -22,7 +22,7 @@ func checkRequest(j *job.Job) *diag.Failure {
 	case len(j.Text) > api.MaxProgramBytes:
 		return diag.OverLimit(diag.Say("limit.program", "size", api.MaxProgramBytes>>20))
 	case request.Release != "" && !knownRelease:
-		return invalid("release", request.Release, "1.11", "1.20", "2.2")
+		return invalid("release", request.Release, release.Names(release.All)...)
 	case !slices.Contains([]api.Language{"", api.Java, api.Scala}, request.Language):
 		return invalid("language", string(request.Language), "java", "scala")
 	case request.Options.Interleave != "" && !slices.Contains(interleavings, request.Options.Interleave):

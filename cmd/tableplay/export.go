@@ -10,6 +10,7 @@ import (
 
 	"tableplay/core"
 	"tableplay/core/api"
+	"tableplay/core/release"
 )
 
 func newExportCommand() *cobra.Command {
@@ -17,7 +18,7 @@ func newExportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export FILE DIR",
 		Short: "Write a Maven project that runs the job on real Flink",
-		Long: `Write a Maven project with the program and its sample data, for Flink 1.20 or 2.2.
+		Long: `Write a Maven project with the program and its sample data, for Flink ` + release.List(release.DSLAlone.Releases(), "or") + `.
 A program for 1.11 is migrated first. DIR must be new or empty.`,
 		Example: "  tableplay export --stream orders=orders.csv Job.java job\n  cd job && mvn -q compile exec:exec",
 		Args:    exactly(2, "the program and a folder for the project"),

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tableplay/core/api"
+	"tableplay/core/release"
 )
 
 // version is set by the Makefile.
@@ -54,7 +55,7 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tableplay",
 		Short: "Run Apache Flink Table API programs on sample data, without Flink",
-		Long: `tableplay answers as Flink 1.11, 1.20 or 2.2 would: the schema, the changelog or the exception, explained.
+		Long: `tableplay answers as Flink ` + release.List(release.All, "or") + ` would: the schema, the changelog or the exception, explained.
 
 Exit status: 0 the program ran, 1 Flink rejects it, 2 bad usage or input, 3 tableplay does not support it.`,
 		Version:       version,

@@ -41,7 +41,7 @@ What could not be converted, or may mean something else now, is listed on standa
 		RunE: func(command *cobra.Command, paths []string) error {
 			var known bool
 			if m.options.Target, known = release.Parse(target); !known || m.options.Target.Has(release.StringExpressions) {
-				return fmt.Errorf("--flink %s: the releases to migrate to are 1.20 and 2.2", target)
+				return fmt.Errorf("--flink %s: the releases to migrate to are %s", target, release.List(release.DSLAlone.Releases(), "and"))
 			}
 			m.command, m.locale = command, api.ParseLocale(cmp.Or(locale, environmentLocale()))
 			return m.run(paths)
@@ -51,7 +51,7 @@ What could not be converted, or may mean something else now, is listed on standa
 	flags.BoolVarP(&m.write, "write", "w", false, "change the files in place")
 	flags.BoolVar(&m.diff, "diff", false, "print a diff even for one file")
 	flags.BoolVar(&m.options.Schema, "schema", false, "also turn lists of fields, which are deprecated, into a Schema")
-	flags.StringVar(&target, "flink", release.Latest.String(), "`release` to migrate to: 1.20 or 2.2")
+	flags.StringVar(&target, "flink", release.Latest.String(), "`release` to migrate to: "+release.List(release.DSLAlone.Releases(), "or"))
 	flags.StringVar(&locale, "lang", "", "`language` of remarks: en or zh (default: from LANG)")
 	return command
 }

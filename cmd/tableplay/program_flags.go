@@ -25,7 +25,7 @@ type programFlags struct {
 
 func (f *programFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.release, "flink", "", "`release` to answer as: 1.11, 1.20 or 2.2 (default: the one the code was written for)")
+	flags.StringVar(&f.release, "flink", "", "`release` to answer as: "+release.List(release.All, "or")+" (default: the one the code was written for)")
 	flags.StringArrayVar(&f.streams, "stream", nil, "replace a stream variable with a .csv, .tsv, .json, .jsonl or .txt file: `VAR=FILE`")
 	flags.StringArrayVar(&f.reads, "read", nil,
 		"settle how a stream is read: `VAR.KEY=VALUE`, with KEY one of "+strings.Join(readOptionNames, ", "))
@@ -35,7 +35,7 @@ func (f *programFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.options.TimeZone, "time-zone", "", "session time `zone`, unless the program sets one (default UTC)")
 	flags.BoolVar(&f.options.StaysOpen, "stay-open", false, "send no final watermark, as a stream that has not ended")
 	flags.BoolVar(&f.options.WatermarkAtEnd, "watermark-at-end", false, "send no watermark between records")
-	_ = command.RegisterFlagCompletionFunc("flink", cobra.FixedCompletions([]string{"1.11", "1.20", "2.2"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = command.RegisterFlagCompletionFunc("flink", cobra.FixedCompletions(release.Names(release.All), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // request reads the program at path, or standard input for "-". Streams are opened only when they are read.
@@ -58,7 +58,7 @@ func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error
 // apply puts the options that were given into a request.
 func (f *programFlags) apply(request *api.Request) error {
 	if _, known := release.Parse(f.release); !known && f.release != "" {
-		return fmt.Errorf("--flink %s: the releases are 1.11, 1.20 and 2.2", f.release)
+		return fmt.Errorf("--flink %s: the releases are %s", f.release, release.List(release.All, "and"))
 	}
 	request.Release = cmp.Or(f.release, request.Release)
 	request.Table = cmp.Or(f.table, request.Table)

@@ -9,7 +9,6 @@ import (
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/flinkapi/surface"
-	"tableplay/core/release"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
@@ -20,7 +19,7 @@ func stringOverloads(class, name string) []surface.Method {
 		class = table
 	}
 	return slices.DeleteFunc(surface.Overloads(class, name), func(m surface.Method) bool {
-		return m.Releases != release.Only1_11 || !slices.Contains(m.Params, text) || name == "insertInto" || class == environment
+		return !m.WentWithStrings() || !slices.Contains(m.Params, text) || name == "insertInto" || class == environment
 	})
 }
 

@@ -1,68 +1,68 @@
 package release
 
 // What differs in types, values and scalar functions.
-const (
+var (
 	// TypeInformationInference types most calls of the Table API by the old TypeInformation, which knows no nullability
 	// and no lengths, and has its own error messages.
-	TypeInformationInference = Only1_11
+	TypeInformationInference = Before(1, 20)
 	// LegacyCasts give NULL for text that does not parse, never pad or trim, and cast between numbers and timestamps.
-	LegacyCasts = Only1_11
+	LegacyCasts = Before(1, 20)
 	// SQLStylePrinting makes execute().print() cast values to strings. Before, it called toString on Java objects.
-	SQLStylePrinting = Since1_20
+	SQLStylePrinting = Since(1, 20)
 	// RowKindInToString makes Row.toString give +I[a, b] and not a,b.
-	RowKindInToString = Since1_20
+	RowKindInToString = Since(1, 20)
 	// ShortZonedTimestamp prints TIMESTAMP_LTZ(3) and not TIMESTAMP(3) WITH LOCAL TIME ZONE.
-	ShortZonedTimestamp = Since1_20
+	ShortZonedTimestamp = Since(1, 20)
 	// ExactTimeCasts check the fields of a TIME read from text, and cut a TIME to its precision.
-	ExactTimeCasts = Since2_2
+	ExactTimeCasts = Since(2, 2)
 	// WideIntegerOperands keep all their digits in decimal arithmetic. Before, they were first cast to the result type.
-	WideIntegerOperands = Since2_2
+	WideIntegerOperands = Since(2, 2)
 	// NarrowIntegerResults casts Java's int back after negating a TINYINT or SMALLINT. Before, the code did not compile.
-	NarrowIntegerResults = Since1_20
+	NarrowIntegerResults = Since(1, 20)
 	// ZonedRoundingBelowHours rounds a TIMESTAMP_LTZ to minutes and less. Before, the code did not compile.
-	ZonedRoundingBelowHours = Since2_2
+	ZonedRoundingBelowHours = Since(2, 2)
 	// BackslashEscapesInLike makes the backslash LIKE's escape character when none is named.
-	BackslashEscapesInLike = Since2_2
+	BackslashEscapesInLike = Since(2, 2)
 	// ExactJSONNumbers reads JSON fractions as BigDecimal, keeps their zeros, and sorts the keys that JSON_QUERY writes.
-	ExactJSONNumbers = Since2_2
+	ExactJSONNumbers = Since(2, 2)
 	// TableRuntimeExceptions are thrown by generated code in place of a plain RuntimeException.
-	TableRuntimeExceptions = Since2_2
+	TableRuntimeExceptions = Since(2, 2)
 	// FlexibleToTimestampLtz takes text too, and always gives milliseconds.
-	FlexibleToTimestampLtz = Since2_2
+	FlexibleToTimestampLtz = Since(2, 2)
 	// NullInListMatchesNull makes x.in(1, NULL) true for a NULL x and false for 2, where both should be unknown.
-	NullInListMatchesNull = Only1_20
+	NullInListMatchesNull = Since(1, 20).Before(2, 2)
 	// NullSafeArrayContains lets ARRAY_CONTAINS look for a NOT NULL value among NULL elements.
-	NullSafeArrayContains = Since2_2
+	NullSafeArrayContains = Since(2, 2)
 	// ExtraTextArguments are LIKE's escape character and the characters for LTRIM and RTRIM.
-	ExtraTextArguments = Since2_2
+	ExtraTextArguments = Since(2, 2)
 	// AdjustedDecimalScale gives up fraction digits when a sum or a product has more than 38 digits.
-	AdjustedDecimalScale = Since1_20
+	AdjustedDecimalScale = Since(1, 20)
 	// HelpfulNullPointers stands for Java 17, whose NullPointerException says what was null. 1.11 was recorded on Java 8.
-	HelpfulNullPointers = Since1_20
+	HelpfulNullPointers = Since(1, 20)
 	// MixedTimestampComparison compares a TIMESTAMP with a TIMESTAMP_LTZ.
-	MixedTimestampComparison = Since1_20
+	MixedTimestampComparison = Since(1, 20)
 	// TextNeverEqualsNumber makes the planner refuse to test a string and a number for equality.
-	TextNeverEqualsNumber = Since1_20
+	TextNeverEqualsNumber = Since(1, 20)
 	// FailedFoldingIsPostponed leaves a constant that cannot be computed to fail at run time, and not in the planner.
-	FailedFoldingIsPostponed = Since1_20
+	FailedFoldingIsPostponed = Since(1, 20)
 	// ZonedClock gives the current time as a TIMESTAMP_LTZ, and the current date in the session's zone and not in UTC.
-	ZonedClock = Since1_20
+	ZonedClock = Since(1, 20)
 	// NullPlaceholders are what generated code writes for a NULL whose type is NOT NULL.
-	NullPlaceholders = Since1_20
+	NullPlaceholders = Since(1, 20)
 	// NumberFormatMessages stands for Java 17, whose BigDecimal says what is wrong with a text.
-	NumberFormatMessages = Since1_20
+	NumberFormatMessages = Since(1, 20)
 	// LiteralDotInLike makes a dot in a LIKE pattern match only a dot.
-	LiteralDotInLike = Since1_20
+	LiteralDotInLike = Since(1, 20)
 	// RescaledTruncation narrows the type of a truncated decimal, and gives the value the scale of that type.
-	RescaledTruncation = Since1_20
+	RescaledTruncation = Since(1, 20)
 	// FieldwiseRowEquality compares rows by their fields. Before, a row from a column never equalled a constructed one.
-	FieldwiseRowEquality = Since2_2
+	FieldwiseRowEquality = Since(2, 2)
 	// ExactTimestampDigits prints just as many fraction digits as a timestamp's type has. Before, it kept any others that were not zero.
-	ExactTimestampDigits = Since2_2
+	ExactTimestampDigits = Since(2, 2)
 	// AnglesByOneProduct stands for Java 17, which converts degrees and radians with one multiplication.
-	AnglesByOneProduct = Since1_20
+	AnglesByOneProduct = Since(1, 20)
 	// UnifiedJSONPathShading has Jayway's classes under org.apache.flink.shaded.
-	UnifiedJSONPathShading = Since2_2
+	UnifiedJSONPathShading = Since(2, 2)
 	// InlineStructuredTypes prints a structured type as STRUCTURED<'Class', ..>.
-	InlineStructuredTypes = Since2_2
+	InlineStructuredTypes = Since(2, 2)
 )

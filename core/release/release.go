@@ -1,13 +1,15 @@
 // Package release names the Flink releases that the engine answers for, and holds all that differs between them.
-// Other packages ask whether a release has a [Feature]; they never compare releases.
+// Other packages ask whether a release has a [Feature]. Only those that pick a release, to run on or to rewrite for, name one.
 package release
 
-import "strings"
+import (
+	"strings"
+)
 
 // Release is a line of Flink releases.
 type Release uint8
 
-// The releases, oldest first.
+// The releases, oldest first. Each is a position in lines.
 const (
 	V1_11 Release = iota
 	V1_20
@@ -16,49 +18,49 @@ const (
 	Latest = V2_2
 )
 
+// lines is the one list of releases. It gives the patch on which Java and Scala programs were recorded, if they were.
+var lines = [...]struct {
+	version         version
+	name            string
+	recorded, scala string
+}{
+	V1_11: {v(1, 11), "1.11", "1.11.1", "1.11.1"},
+	V1_20: {v(1, 20), "1.20", "1.20.1", "1.20.3"},
+	V2_2:  {v(2, 2), "2.2", "2.2.0", ""},
+}
+
 // All lists the releases, oldest first.
-var All = []Release{V1_11, V1_20, V2_2}
+var All = Always.Releases()
 
-var names = [...]struct{ line, recorded string }{{"1.11", "1.11.1"}, {"1.20", "1.20.1"}, {"2.2", "2.2.0"}}
-
-func (r Release) String() string { return names[r].line }
+func (r Release) String() string { return lines[r].name }
 
 // Recorded returns the exact version that the engine was checked against.
-func (r Release) Recorded() string { return names[r].recorded }
+func (r Release) Recorded() string { return lines[r].recorded }
+
+// RecordedInScala returns the exact version on which Scala programs were recorded, or "" if they were not.
+func (r Release) RecordedInScala() string { return lines[r].scala }
 
 // Parse reads "1.20", or a full version of that line such as "1.20.1".
 func Parse(text string) (Release, bool) {
 	for _, r := range All {
-		if text == r.String() || strings.HasPrefix(text, r.String()+".") {
+		if strings.HasPrefix(text+".", r.String()+".") {
 			return r, true
 		}
 	}
 	return Latest, false
 }
 
-// Feature is an API or a behaviour, as the set of releases that have it.
-type Feature uint8
-
-// The spans that features have. Declare a named feature with one of them.
-const (
-	Only1_11  Feature = 1 << V1_11
-	Only1_20  Feature = 1 << V1_20
-	Since2_2  Feature = 1 << V2_2
-	Until1_20         = Only1_11 | Only1_20
-	Since1_20         = Only1_20 | Since2_2
-	Always            = Only1_11 | Since1_20
-)
-
-// Has reports whether r has the feature.
-func (r Release) Has(f Feature) bool { return f&(1<<r) != 0 }
-
-// Releases lists the releases that have the feature, oldest first.
-func (f Feature) Releases() []Release {
-	var having []Release
-	for _, r := range All {
-		if r.Has(f) {
-			having = append(having, r)
-		}
+// Names returns the name of each release.
+func Names(releases []Release) []string {
+	names := make([]string, len(releases))
+	for i, r := range releases {
+		names[i] = r.String()
 	}
-	return having
+	return names
+}
+
+// List words two or more releases in English, as "1.11, 1.20 or 2.2".
+func List(releases []Release, conjunction string) string {
+	names := Names(releases)
+	return strings.Join(names[:len(names)-1], ", ") + " " + conjunction + " " + names[len(names)-1]
 }

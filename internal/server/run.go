@@ -31,7 +31,7 @@ func (s *server) run(w http.ResponseWriter, r *http.Request) error {
 	case request.Program == "":
 		return badRequest(`Give the program's text as "program".`)
 	case !known && request.Release != "":
-		return badRequest("The releases are 1.11, 1.20 and 2.2, not %q.", request.Release)
+		return badRequest("The releases are %s, not %q.", release.List(release.All, "and"), request.Release)
 	case request.Language != "" && request.Language != api.Java && request.Language != api.Scala:
 		return badRequest("The languages are java and scala, not %q.", request.Language)
 	}

@@ -12,6 +12,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"tableplay/core/release"
 )
 
 // borrowed are the types that core/api takes from grammar/source.
@@ -69,6 +71,12 @@ func generate(dir string) (string, error) {
 		} else if values := members[spec.Name.Name]; values != nil {
 			fmt.Fprintf(&out, "\nexport type %s = %s;\n", spec.Name, strings.Join(values, " | "))
 		}
+	}
+	for _, list := range []struct {
+		name    string
+		feature release.Feature
+	}{{"releases", release.Always}, {"dslReleases", release.DSLAlone}} {
+		fmt.Fprintf(&out, "\nexport const %s = [\"%s\"];\n", list.name, strings.Join(release.Names(list.feature.Releases()), `", "`))
 	}
 	return out.String(), nil
 }

@@ -437,3 +437,7 @@ export interface StatePart {
   columns: string[] | null;
   rows: (string | null)[][] | null;
 }
+
+export const releases = ["1.11", "1.20", "2.2"];
+
+export const dslReleases = ["1.20", "2.2"];

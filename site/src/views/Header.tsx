@@ -1,3 +1,4 @@
+import { releases } from "../engine/api.ts";
 import { setAddress } from "../state/address.ts";
 import { openFresh } from "../state/examples.ts";
 import { job, pickRelease } from "../state/job.ts";
@@ -8,7 +9,7 @@ import { dialog } from "../state/view.ts";
 import { Button, IconButton, Segmented } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 
-const releases = ["1.11", "1.20", "2.2"].map((release) => [release, release] as const);
+const releaseChoices = releases.map((release) => [release, release] as const);
 
 export function ReleaseSwitch() {
   const answer = latest.value?.answer;
@@ -18,7 +19,7 @@ export function ReleaseSwitch() {
       <Segmented
         label={t("Flink release", "Flink 版本")}
         value={job.value.release ?? answer?.release}
-        options={releases}
+        options={releaseChoices}
         onChange={pickRelease}
       />
     </div>

@@ -104,7 +104,7 @@ func line(t *testing.T, name string, inAPI release.Feature, dsl, sql string, hel
 }
 
 func forms(list string, releases release.Feature) string {
-	if list == "" || releases == 0 {
+	if list == "" || releases.IsZero() {
 		return ""
 	}
 	var shown []string

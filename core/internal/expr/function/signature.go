@@ -138,7 +138,7 @@ type signature struct {
 }
 
 func (s signature) allows(count int, r release.Release) bool {
-	return (s.releases == 0 || r.Has(s.releases)) && (count == len(s.params) || s.varying && count >= len(s.params)-1)
+	return (s.releases.IsZero() || r.Has(s.releases)) && (count == len(s.params) || s.varying && count >= len(s.params)-1)
 }
 
 func (s signature) param(i int) param { return s.params[min(i, len(s.params)-1)] }

@@ -44,7 +44,7 @@ func environmentClasses() []host.Class {
 		{Name: executionConfigClass, Declare: declareExecutionConfig},
 		enum("org.apache.flink.streaming.api.TimeCharacteristic", release.LegacyStreamAPI, "ProcessingTime", "IngestionTime",
 			"EventTime"),
-		enum("org.apache.flink.api.common.RuntimeExecutionMode", 0, "STREAMING", "BATCH", "AUTOMATIC"),
+		enum("org.apache.flink.api.common.RuntimeExecutionMode", release.Always, "STREAMING", "BATCH", "AUTOMATIC"),
 	}
 }
 

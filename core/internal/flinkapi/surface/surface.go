@@ -103,10 +103,11 @@ func parse(class, line string) Method {
 	if params, method.Variadic = strings.CutSuffix(params, "..."); params != "" {
 		method.Params = strings.Split(params, ",")
 	}
-	for _, r := range release.All {
-		if len(words) == 2 || slices.Contains(words[2:], r.String()) {
-			method.Releases |= 1 << r
-		}
+	method.Releases = release.Always
+	if len(words) > 2 {
+		first, _ := release.Parse(words[2])
+		last, _ := release.Parse(words[len(words)-1])
+		method.Releases = release.Between(first, last)
 	}
 	return method
 }
@@ -124,6 +125,11 @@ func Names(methods []Method) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// WentWithStrings reports whether the method is gone from every release that has no string expressions.
+func (m Method) WentWithStrings() bool {
+	return !slices.ContainsFunc(m.Releases.Releases(), func(r release.Release) bool { return r.Has(release.DSLAlone) })
 }
 
 // Takes reports whether the method can be called with so many arguments.

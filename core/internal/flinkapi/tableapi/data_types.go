@@ -54,9 +54,9 @@ func (resolution) JavaClass() string { return apiPackage + "DataTypes$Resolution
 
 func dataTypeClasses() []host.Class {
 	return []host.Class{
-		listed(apiPackage+"DataTypes", 0, byName(dataTypeFactories)),
-		listed(tablePackage+"types.AbstractDataType", 0, byName(dataTypeMethods)),
-		listed(tablePackage+"types.DataType", 0, byName(dataTypeMethods), "AbstractDataType"),
+		listed(apiPackage+"DataTypes", release.Always, byName(dataTypeFactories)),
+		listed(tablePackage+"types.AbstractDataType", release.Always, byName(dataTypeMethods)),
+		listed(tablePackage+"types.DataType", release.Always, byName(dataTypeMethods), "AbstractDataType"),
 		{Name: tablePackage + "types.UnresolvedDataType", Extends: []string{"AbstractDataType"}},
 		{Name: apiPackage + "DataTypes$Field", Extends: []string{"AbstractField"}},
 		{Name: apiPackage + "DataTypes$UnresolvedField", Extends: []string{"AbstractField"}},

@@ -73,9 +73,9 @@ func (e *environment) Assigned(variable host.Variable) (host.Value, error) {
 
 func environmentClasses() []host.Class {
 	return []host.Class{
-		listed(apiPackage+"TableEnvironment", 0, environmentBodies),
+		listed(apiPackage+"TableEnvironment", release.Always, environmentBodies),
 		{Name: apiPackage + "TableEnvironment", Declare: rejectBridgeMethods},
-		listed(streamEnvironmentClass, 0, environmentBodies, "TableEnvironment"),
+		listed(streamEnvironmentClass, release.Always, environmentBodies, "TableEnvironment"),
 	}
 }
 

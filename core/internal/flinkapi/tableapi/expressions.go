@@ -26,7 +26,7 @@ func (expression) JavaClass() string { return apiPackage + "ApiExpression" }
 func (e expression) String() string { return tablebind.Summarize(e.node) }
 
 func expressionClasses() []host.Class {
-	statics := listed(apiPackage+"Expressions", 0, func() bodies { return staticBody })
+	statics := listed(apiPackage+"Expressions", release.Always, func() bodies { return staticBody })
 	statics.Imported = true
 	summary := on(func(e expression, _ *host.Call) (host.Value, error) { return e.String(), nil })
 	enum := func(name string, only release.Feature, constants string) host.Class {
@@ -36,7 +36,7 @@ func expressionClasses() []host.Class {
 	return []host.Class{
 		statics,
 		{Name: statics.Name, Declare: declareBounds},
-		listed(apiPackage+"ApiExpression", 0, func() bodies { return methodBody }, "Expression"),
+		listed(apiPackage+"ApiExpression", release.Always, func() bodies { return methodBody }, "Expression"),
 		{Name: apiPackage + "ApiExpression", Declare: func(m *host.Members) {
 			m.Method("toExpr() ApiExpression", func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
 			m.Method("asSummaryString() String", summary)
@@ -47,18 +47,18 @@ func expressionClasses() []host.Class {
 				m.Enum("MILLENNIUM", "CENTURY", "DECADE", "MILLISECOND", "MICROSECOND", "NANOSECOND", "EPOCH")
 			}
 		}},
-		enum(tablePackage+"expressions.TimeIntervalUnit", 0, `YEAR YEAR_TO_MONTH QUARTER MONTH WEEK DAY DAY_TO_HOUR DAY_TO_MINUTE
+		enum(tablePackage+"expressions.TimeIntervalUnit", release.Always, `YEAR YEAR_TO_MONTH QUARTER MONTH WEEK DAY DAY_TO_HOUR DAY_TO_MINUTE
 			DAY_TO_SECOND HOUR SECOND HOUR_TO_MINUTE HOUR_TO_SECOND MINUTE MINUTE_TO_SECOND`),
-		enum(tablePackage+"expressions.TimePointUnit", 0, "YEAR MONTH DAY HOUR MINUTE SECOND QUARTER WEEK MILLISECOND MICROSECOND"),
+		enum(tablePackage+"expressions.TimePointUnit", release.Always, "YEAR MONTH DAY HOUR MINUTE SECOND QUARTER WEEK MILLISECOND MICROSECOND"),
 		enum(apiPackage+"JsonOnNull", release.JSONInTableAPI, "NULL ABSENT"),
 		enum(apiPackage+"JsonType", release.JSONInTableAPI, "VALUE SCALAR ARRAY OBJECT"),
 		enum(apiPackage+"JsonExistsOnError", release.JSONInTableAPI, "TRUE FALSE UNKNOWN ERROR"),
 		enum(apiPackage+"JsonValueOnEmptyOrError", release.JSONInTableAPI, "NULL ERROR DEFAULT"),
 		enum(apiPackage+"JsonQueryWrapper", release.JSONInTableAPI, "WITHOUT_ARRAY CONDITIONAL_ARRAY UNCONDITIONAL_ARRAY"),
 		enum(apiPackage+"JsonQueryOnEmptyOrError", release.JSONInTableAPI, "NULL EMPTY_ARRAY EMPTY_OBJECT ERROR"),
-		enum(apiPackage+"ExplainDetail", 0, "ESTIMATED_COST CHANGELOG_MODE JSON_EXECUTION_PLAN PLAN_ADVICE"),
-		enum(apiPackage+"ExplainFormat", 0, "TEXT"),
-		enum(apiPackage+"SqlDialect", 0, "DEFAULT HIVE"),
+		enum(apiPackage+"ExplainDetail", release.Always, "ESTIMATED_COST CHANGELOG_MODE JSON_EXECUTION_PLAN PLAN_ADVICE"),
+		enum(apiPackage+"ExplainFormat", release.Always, "TEXT"),
+		enum(apiPackage+"SqlDialect", release.Always, "DEFAULT HIVE"),
 	}
 }
 

@@ -38,7 +38,7 @@ func stringExpressions(method surface.Method) []int {
 	name := strings.Replace(method.Name, "registerDataStream", "createTemporaryView", 1)
 	for _, twin := range surface.Overloads(method.Class, name) {
 		var positions []int
-		matches := len(twin.Params) == len(method.Params) && method.Releases == release.StringExpressions
+		matches := len(twin.Params) == len(method.Params) && method.WentWithStrings()
 		for i := 0; matches && i < len(twin.Params); i++ {
 			if method.Params[i] == "String" && twin.Params[i] == "Expression" {
 				positions = append(positions, i)

@@ -50,12 +50,12 @@ func (s tableSchema) String() string { return s.text }
 
 func resultClasses() []host.Class {
 	return []host.Class{
-		listed(apiPackage+"TableResult", 0, byName(resultMethods)),
+		listed(apiPackage+"TableResult", release.Always, byName(resultMethods)),
 		{Name: rowIteratorClass, Declare: declareRowIterator},
 		listed(apiPackage+"TablePipeline", release.SchemaConversions, byName(pipelineMethods)),
-		listed(apiPackage+"StatementSet", 0, byName(statementSetMethods)),
+		listed(apiPackage+"StatementSet", release.Always, byName(statementSetMethods)),
 		listed(apiPackage+"bridge.java.StreamStatementSet", release.SchemaConversions, byName(statementSetMethods), "StatementSet"),
-		listed(apiPackage+"TableSchema", 0, byName(tableSchemaMethods)),
+		listed(apiPackage+"TableSchema", release.Always, byName(tableSchemaMethods)),
 		listed(tablePackage+"catalog.ResolvedSchema", release.SchemaConversions, byName(tableSchemaMethods)),
 	}
 }

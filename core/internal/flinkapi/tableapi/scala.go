@@ -37,7 +37,7 @@ func scalaClasses() []host.Class {
 		inScala(apiPackage+"Table", false, declareTableConversions),
 		inScala(streamEnvironmentClass, false, func(m *host.Members) {
 			m.Methods("toAppendStream(Table) DataStream; toRetractStream(Table) DataStream", toStream)
-			if m.Has(release.LegacyStreamAPI) {
+			if m.Has(release.ScalaStreams) {
 				m.Tolerant("registerDataStream(String, DataStream, Expression, Expression...)", on((*environment).createView))
 			}
 		}),

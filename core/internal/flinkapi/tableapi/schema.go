@@ -41,8 +41,8 @@ func schemaClasses() []host.Class {
 	return []host.Class{
 		listed(apiPackage+"Schema", release.SchemaConversions, byName(schemaMethods)),
 		listed(apiPackage+"Schema$Builder", release.SchemaConversions, byName(schemaMethods)),
-		listed(tablePackage+"connector.ChangelogMode", 0, byName(changelogModeMethods)),
-		listed(tablePackage+"connector.ChangelogMode$Builder", 0, byName(changelogModeMethods)),
+		listed(tablePackage+"connector.ChangelogMode", release.Always, byName(changelogModeMethods)),
+		listed(tablePackage+"connector.ChangelogMode$Builder", release.Always, byName(changelogModeMethods)),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
 
@@ -34,11 +35,11 @@ func (tableConfig) JavaClass() string { return apiPackage + "TableConfig" }
 
 func settingsClasses() []host.Class {
 	return []host.Class{
-		listed(apiPackage+"EnvironmentSettings", 0, byName(settingsMethods)),
-		listed(apiPackage+"EnvironmentSettings$Builder", 0, byName(settingsMethods)),
+		listed(apiPackage+"EnvironmentSettings", release.Always, byName(settingsMethods)),
+		listed(apiPackage+"EnvironmentSettings$Builder", release.Always, byName(settingsMethods)),
 		{Name: apiPackage + "EnvironmentSettings$Builder",
 			Declare: func(m *host.Members) { m.Method("new()", constant(settings{})) }},
-		listed(apiPackage+"TableConfig", 0, byName(configMethods)),
+		listed(apiPackage+"TableConfig", release.Always, byName(configMethods)),
 		{Name: apiPackage + "TableConfig", Declare: func(m *host.Members) { m.Method("new()", constant(tableConfig{})) }},
 	}
 }

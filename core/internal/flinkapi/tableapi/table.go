@@ -64,11 +64,11 @@ func (t *table) then(node logical.Node, err error) (host.Value, error) {
 
 func tableClasses() []host.Class {
 	return []host.Class{
-		listed(apiPackage+"Table", 0, byName(tableMethods)),
-		listed(apiPackage+"GroupedTable", 0, byName(groupedMethods)),
-		listed(apiPackage+"WindowGroupedTable", 0, byName(groupedMethods)),
-		listed(apiPackage+"AggregatedTable", 0, byName(groupedMethods)),
-		listed(apiPackage+"FlatAggregateTable", 0, byName(groupedMethods)),
+		listed(apiPackage+"Table", release.Always, byName(tableMethods)),
+		listed(apiPackage+"GroupedTable", release.Always, byName(groupedMethods)),
+		listed(apiPackage+"WindowGroupedTable", release.Always, byName(groupedMethods)),
+		listed(apiPackage+"AggregatedTable", release.Always, byName(groupedMethods)),
+		listed(apiPackage+"FlatAggregateTable", release.Always, byName(groupedMethods)),
 	}
 }
 

@@ -34,8 +34,8 @@ func (w windowed) JavaClass() string {
 
 func windowClasses() []host.Class {
 	classes := []host.Class{
-		listed(apiPackage+"GroupWindowedTable", 0, byName(windowedMethods)),
-		listed(apiPackage+"OverWindowedTable", 0, byName(windowedMethods)),
+		listed(apiPackage+"GroupWindowedTable", release.Always, byName(windowedMethods)),
+		listed(apiPackage+"OverWindowedTable", release.Always, byName(windowedMethods)),
 		{Name: apiPackage + "GroupWindow"}, {Name: apiPackage + "OverWindow"},
 	}
 	for _, name := range []string{"TumbleWithSizeOnTime", "SlideWithSizeAndSlideOnTime", "SessionWithGapOnTime"} {
@@ -46,7 +46,7 @@ func windowClasses() []host.Class {
 		"Slide", "SlideWithSize", "SlideWithSizeAndSlide", "SlideWithSizeAndSlideOnTime",
 		"Over", "OverWindowPartitioned", "OverWindowPartitionedOrdered", "OverWindowPartitionedOrderedPreceding",
 	} {
-		classes = append(classes, listed(apiPackage+name, 0, func() bodies { return windowStep }))
+		classes = append(classes, listed(apiPackage+name, release.Always, func() bodies { return windowStep }))
 	}
 	return classes
 }

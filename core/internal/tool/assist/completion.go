@@ -11,7 +11,6 @@ import (
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/session"
-	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/stringexpr"
 )
@@ -57,7 +56,7 @@ func (p *place) stringLanguage() language {
 		}
 		return functionName
 	default:
-		takesString := func(m surface.Method) bool { return m.Name == name && m.Releases == release.StringExpressions }
+		takesString := func(m surface.Method) bool { return m.Name == name && m.WentWithStrings() }
 		if slices.ContainsFunc(p.methodsAfter(p.dotBefore(call.name)), takesString) {
 			return stringExpression
 		}

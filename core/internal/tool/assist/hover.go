@@ -12,7 +12,6 @@ import (
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -185,7 +184,7 @@ func (p *place) schemaText(columns []types.Field) string {
 // hoverMethod describes a method, with the columns of the table that this call of it gives.
 func (p *place) hoverMethod(word string) *api.Hover {
 	methods := p.methodsAfter(p.dotBefore(p.word))
-	i := slices.IndexFunc(methods, func(m surface.Method) bool { return m.Name == word && m.Releases != release.StringExpressions })
+	i := slices.IndexFunc(methods, func(m surface.Method) bool { return m.Name == word && !m.WentWithStrings() })
 	if i < 0 || !p.quoted.IsZero() {
 		return nil
 	}

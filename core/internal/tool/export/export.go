@@ -61,7 +61,7 @@ func Project(j Job) (api.Project, error) {
 	version := j.Release.Recorded()
 	scalaPlugin, oldAssigners := "", ""
 	if j.Language == api.Scala {
-		version, scalaPlugin = release.ScalaVersion, template("scala-plugin.xml")
+		version, scalaPlugin = j.Release.RecordedInScala(), template("scala-plugin.xml")
 	}
 	if j.Has(release.AssignerAdapters) {
 		oldAssigners = template("old-assigners.java")

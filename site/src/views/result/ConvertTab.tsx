@@ -1,6 +1,7 @@
 // The program in another syntax, and as a Maven project.
 import { strToU8, zipSync } from "fflate";
 import { useState } from "preact/hooks";
+import { dslReleases } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { edit, job } from "../../state/job.ts";
@@ -103,7 +104,7 @@ function Export() {
         )}
       </p>
       <div class="row">
-        {["1.20", "2.2"].map((release) => (
+        {dslReleases.map((release) => (
           <Button key={release} icon="download" onClick={() => void download(release)}>
             {t(`Project for Flink ${release}`, `Flink ${release} 项目`)}
           </Button>

@@ -43,7 +43,7 @@ func (l *Library) Declares(class string) bool { return l.byName[class] != nil }
 
 // Releases returns the releases that have a class.
 func (l *Library) Releases(class string) release.Feature {
-	if found := l.byName[class]; found != nil && found.only != 0 {
+	if found := l.byName[class]; found != nil && !found.only.IsZero() {
 		return found.only
 	}
 	return release.Always

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -48,7 +49,7 @@ func NewNatives(r release.Release, scala bool, classes []Class) *Natives {
 		if declared.Imported && !class.imported {
 			class.imported, n.imported = true, append(n.imported, class)
 		}
-		class.only |= declared.Only
+		class.only = cmp.Or(class.only, declared.Only)
 		class.complete = class.complete || declared.Complete
 		class.extends = append(class.extends, declared.Extends...)
 		if declared.Declare != nil {
