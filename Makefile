@@ -1,6 +1,8 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # Without cgo the binary is static, and starts a third sooner.
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
+# RELEASE=1 refuses to make an engine that cannot be shrunk.
+WASM_BUILD = go run ./wasm/build $(if $(RELEASE),-release)
 
 .DEFAULT_GOAL := help
 .PHONY: help run build engine test test-go lint lint-go clean
@@ -15,7 +17,7 @@ build: site ## Build bin/tableplay, with the site inside
 	$(GO_BUILD) -o bin/tableplay ./cmd/tableplay
 
 engine: ## Build the engine for the browser [ENGINE_FLAGS=-names, for a profiler]
-	go run ./wasm/build $(ENGINE_FLAGS) -o bin/engine.wasm ./wasm/browser
+	$(WASM_BUILD) $(ENGINE_FLAGS) -o bin/engine.wasm ./wasm/browser
 	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" bin/wasm_exec.js
 
 test: test-go test-site ## Run every test

@@ -2,6 +2,9 @@ module tableplay
 
 go 1.26.0
 
+// wasm/shrink reads what this release of Go writes. Keep netlify.toml in step.
+toolchain go1.26.8
+
 require (
 	github.com/alecthomas/participle/v2 v2.1.4
 	github.com/cockroachdb/apd/v3 v3.2.3

@@ -67,13 +67,29 @@ func TestWebAssemblyAgrees(t *testing.T) {
 	output(t, exec.CommandContext(t.Context(), "go", "run", "tableplay/wasm/build", "-o", engine, "tableplay/wasm/browser"))
 	goRoot := strings.TrimSpace(string(output(t, exec.CommandContext(t.Context(), "go", "env", "GOROOT"))))
 
+	runner := []string{"testdata/run-engine.mjs", filepath.Join(goRoot, "lib/wasm/wasm_exec.js"), engine}
 	all := replays(t)
+	t.Run("every case", func(t *testing.T) { replayUnderNode(t, all, runner) })
+
+	// The rewritten module must keep what the collector needs. Here it runs often, checks its own marking, and spoils what it frees.
+	const oneIn = 16
+	var share []replay
+	for i := 0; i < len(all); i += oneIn {
+		share = append(share, all[i])
+	}
+	t.Run("under a strict collector", func(t *testing.T) {
+		replayUnderNode(t, share, append(runner, "GOGC=10", "GODEBUG=gccheckmark=1,clobberfree=1"))
+	})
+}
+
+func replayUnderNode(t *testing.T, all []replay, arguments []string) {
+	t.Helper()
 	var requests bytes.Buffer
 	for _, r := range all {
 		requests.Write(r.request)
 		requests.WriteByte('\n')
 	}
-	node := exec.CommandContext(t.Context(), "node", "testdata/run-engine.mjs", filepath.Join(goRoot, "lib/wasm/wasm_exec.js"), engine)
+	node := exec.CommandContext(t.Context(), "node", arguments...)
 	node.Stdin = &requests
 	answers := bufio.NewReader(bytes.NewReader(output(t, node)))
 	for _, r := range all {

@@ -7,6 +7,7 @@ install: build ## Install PREFIX/bin/tableplay, with the site inside [PREFIX=/us
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/tableplay "$(DESTDIR)$(PREFIX)/bin/tableplay"
 
+dist: RELEASE = 1
 dist: site ## Write an archive for each platform, and one of the static site, to dist/
 	rm -rf dist
 	mkdir dist

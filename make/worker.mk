@@ -6,7 +6,7 @@ wasm/worker/node_modules: wasm/worker/package-lock.json
 
 worker: wasm/worker/node_modules ## Build the Cloudflare Worker, and try its deployment dry [TAGS=linksonly]
 	go run github.com/syumai/workers/cmd/workers-assets-gen -mode go -o wasm/worker/build
-	go run ./wasm/build -tags '$(TAGS)' -o wasm/worker/build/app.wasm ./wasm/worker
+	$(WASM_BUILD) -tags '$(TAGS)' -o wasm/worker/build/app.wasm ./wasm/worker
 	cd wasm/worker && WRANGLER_SEND_METRICS=false WRANGLER_HIDE_BANNER=true npx wrangler deploy --dry-run --outdir build/bundle
 
 test: test-worker

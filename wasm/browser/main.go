@@ -5,6 +5,7 @@
 package main
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"syscall/js"
@@ -14,7 +15,10 @@ import (
 
 func main() {
 	// WebAssembly collects on the one thread that answers, so collect seldom, but well before the tab suffers.
-	debug.SetGCPercent(800)
+	// Only a test that stresses the collector sets GOGC.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(800)
+	}
 	debug.SetMemoryLimit(320 << 20)
 	js.Global().Set("tableplay", js.FuncOf(call))
 	select {}

@@ -1,6 +1,6 @@
 // Command build compiles a package for GOOS=js as small and as fast as we know how to.
 //
-//	go run ./wasm/build [-names] [-tags LIST] -o FILE PACKAGE
+//	go run ./wasm/build [-names] [-release] [-tags LIST] -o FILE PACKAGE
 package main
 
 import (
@@ -34,19 +34,33 @@ func main() {
 	output := flag.String("o", "", "the file to write")
 	tags := flag.String("tags", "", "build tags, as for go build")
 	names := flag.Bool("names", false, "name the functions, for a profiler")
+	release := flag.Bool("release", false, "fail if this Go's output cannot be shrunk")
 	flag.Parse()
 	if flag.NArg() != 1 || *output == "" {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := build(flag.Arg(0), *tags, *output, *names); err != nil {
+	shrinks, err := canShrink(runtime.Version(), *release)
+	if err == nil {
+		err = build(flag.Arg(0), *tags, *output, shrinks, *names)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "build:", err)
 		os.Exit(1)
 	}
 }
 
-func build(pkg, tags, output string, names bool) error {
-	if !strings.HasPrefix(runtime.Version()+".", shrink.GoRelease+".") {
+// canShrink reports whether the output of a version of Go can be shrunk. For a release it is an error if not.
+func canShrink(goVersion string, release bool) (bool, error) {
+	shrinks := strings.HasPrefix(goVersion+".", shrink.GoRelease+".")
+	if !shrinks && release {
+		return false, fmt.Errorf("a release needs %s, and this is %s: set GOTOOLCHAIN to the toolchain that go.mod names", shrink.GoRelease, goVersion)
+	}
+	return shrinks, nil
+}
+
+func build(pkg, tags, output string, shrinks, names bool) error {
+	if !shrinks {
 		fmt.Fprintf(os.Stderr, "build: only %s's output can be shrunk, so %s will be twice as large and slower\n", shrink.GoRelease, output)
 		return compile(pkg, tags, output, "-ldflags=-s -w")
 	}

@@ -97,7 +97,7 @@ func line(t *testing.T, name string, inAPI release.Feature, dsl, sql string, hel
 			t.Errorf("%s has no help in %s", name, locale)
 		}
 	}
-	if f := function.Named(name); inAPI == 0 || f != nil && function.Lookup(name, release.Latest) == nil {
+	if f := function.Named(name); inAPI.IsZero() || f != nil && function.Lookup(name, release.Latest) == nil {
 		name = ""
 	}
 	return fmt.Sprintf("| %s | %s | %s | %s | %s |\n", code(name), dsl, sql, help.In(api.English), example)
