@@ -48,7 +48,7 @@ func Export(request api.Request) (api.Project, error) {
 	request, notes := Exportable(request)
 	trial := try(request)
 	refuse := func(outcome api.Outcome, reason diag.Text) (api.Project, error) {
-		return api.Project{}, &ExportError{outcome, reason.In(trial.job.Locale)}
+		return api.Project{}, &ExportError{outcome, trial.job.Word(reason)}
 	}
 	switch outcome := trial.outcome(); {
 	case request.Language == api.Scala && release.WithScalaStreams(trial.job.Release) != trial.job.Release:

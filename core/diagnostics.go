@@ -65,7 +65,7 @@ func (r *run) diagnostics() []api.Diagnostic {
 
 func (r *run) describe(f finding) api.Diagnostic {
 	j := r.job
-	d := api.Diagnostic{Severity: api.Severity(f.Severity), Code: f.Text.Code(), Range: f.Range, Message: f.Text.In(j.Locale)}
+	d := api.Diagnostic{Severity: api.Severity(f.Severity), Code: f.Text.Code(), Range: f.Range, Message: j.Word(f.Text)}
 	d.Title, _ = messages.Template(j.Locale, d.Code+".title")
 	if f.failure != nil && f.Range.IsZero() {
 		d.Range = f.failure.Thrown
@@ -75,7 +75,7 @@ func (r *run) describe(f finding) api.Diagnostic {
 	}
 	for _, label := range f.Related {
 		_, line, _ := j.Position(label.Range.Start)
-		d.Related = append(d.Related, api.Related{Range: label.Range, Line: line, Message: label.Text.In(j.Locale)})
+		d.Related = append(d.Related, api.Related{Range: label.Range, Line: line, Message: j.Word(label.Text)})
 	}
 	if f.failure != nil && f.failure.Verdict == diag.Rejected {
 		d.Flink = r.flinkError(f.failure)

@@ -38,7 +38,8 @@ func Apply(request api.Request, fix api.Fix) (fixed api.Request, ok bool) {
 			}
 		}
 		text, fits := source.Apply(file.Range.In(j.Text), edits)
-		if applied += len(edits); !fits {
+		applied += len(edits)
+		if !fits {
 			return request, false
 		}
 		if i == 0 {
@@ -96,7 +97,11 @@ type attempt struct {
 // attempt tries a fix on the program of a run, unless it does not apply or the trials are used up.
 func (t *trials) attempt(on *run, proposed diag.Fix) (made attempt, ok bool) {
 	j := on.job
-	made.fix = api.Fix{Title: proposed.Title.In(j.Locale), Edits: withImports(j, append([]source.Edit{}, proposed.Edits...)), Release: proposed.Release}
+	edits := append([]source.Edit{}, proposed.Render(j.Program())...)
+	if len(edits) == 0 && proposed.Release == "" {
+		return made, false
+	}
+	made.fix = api.Fix{Title: j.Word(proposed.Title), Edits: withImports(j, edits), Release: proposed.Release}
 	request := *j.Request
 	request.Release, request.Language = j.Release.String(), j.Language
 	if request, ok = Apply(request, made.fix); !ok || t.made == maxTrials {
@@ -113,7 +118,7 @@ func (t *trials) working(f finding, proposed []diag.Fix, inTwoSteps bool) []api.
 	running, partial := []api.Fix{}, []api.Fix{}
 	var unfinished []attempt
 	for _, candidate := range proposed {
-		title := candidate.Title.In(t.original.job.Locale)
+		title := t.original.job.Word(candidate.Title)
 		hasTitle := func(other api.Fix) bool { return other.Title == title }
 		if slices.ContainsFunc(running, hasTitle) {
 			continue
@@ -123,7 +128,8 @@ func (t *trials) working(f finding, proposed []diag.Fix, inTwoSteps bool) []api.
 		case made.fix.Runs:
 			running = append(running, made.fix)
 		default:
-			if unfinished = append(unfinished, made); t.isBlameless(f, made) && !slices.ContainsFunc(partial, hasTitle) {
+			unfinished = append(unfinished, made)
+			if t.isBlameless(f, made) && !slices.ContainsFunc(partial, hasTitle) {
 				partial = append(partial, made.fix)
 			}
 		}

@@ -1,6 +1,9 @@
 package source
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // Mapped is the value of a string in a program, which remembers where each of its bytes was written.
 // It lets an error inside a string expression or a query be underlined in the program.
@@ -87,4 +90,9 @@ func (p piece) locate(from, to int) Range {
 		return p.origin
 	}
 	return Range{from, to}.Shift(p.origin.Start - p.start)
+}
+
+// Holds reports whether a cursor at an offset of the program stands in the text.
+func (m Mapped) Holds(offset int) bool {
+	return slices.ContainsFunc(m.pieces, func(p piece) bool { return p.origin.Contains(offset) })
 }

@@ -156,12 +156,6 @@ func (f *Failure) See(at source.Range, label Text) *Failure {
 	return f
 }
 
-// WithFix adds a fix, unless it has no edits.
-func (f *Failure) WithFix(title Text, edits ...source.Edit) *Failure {
-	f.Note.WithFix(title, edits...)
-	return f
-}
-
 // UserFunction returns the refusal to run a function that the program defines.
 func UserFunction(name string) *Failure {
 	return Unsupported("the user-defined function %s", name).Explain("user-function", "name", name)

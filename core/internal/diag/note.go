@@ -27,15 +27,6 @@ type Label struct {
 	Text  Text
 }
 
-// Fix is a change that may mend a note. It is offered only after the engine has run the changed program,
-// so propose every plausible one, the likeliest first.
-type Fix struct {
-	Title Text
-	Edits []source.Edit
-	// Release, if set, is a release to switch to, such as "1.11".
-	Release string
-}
-
 // Warn returns a warning. The arguments are those of [Say].
 func Warn(at source.Range, key string, args ...any) *Note {
 	return &Note{Severity: Warning, Range: at, Text: Say(key, args...)}
@@ -50,14 +41,6 @@ func Inform(at source.Range, key string, args ...any) *Note {
 func (n *Note) See(at source.Range, label Text) *Note {
 	if !at.IsZero() {
 		n.Related = append(n.Related, Label{at, label})
-	}
-	return n
-}
-
-// WithFix adds a fix, unless it has no edits.
-func (n *Note) WithFix(title Text, edits ...source.Edit) *Note {
-	if len(edits) > 0 {
-		n.Fixes = append(n.Fixes, Fix{Title: title, Edits: edits})
 	}
 	return n
 }

@@ -17,7 +17,7 @@ type Text struct {
 }
 
 // Say returns the text of a catalogue key. The arguments alternate between a placeholder's name and its value:
-// another Text, a []string (shown as a list of code), or anything that fmt can print.
+// another Text, a [Code], a []string (shown as a list of code), or anything that fmt can print.
 func Say(key string, args ...any) Text { return Text{Key: key, Args: args} }
 
 // Code returns the catalogue entry that the text belongs to.

@@ -4,6 +4,7 @@ package job
 
 import (
 	"tableplay/core/api"
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/session"
@@ -53,3 +54,24 @@ func (j *Job) Input(name string) *api.StreamInput {
 	}
 	return nil
 }
+
+// Context returns the parts that a binder gets.
+func (j *Job) Context() *bind.Context {
+	return &bind.Context{Session: j.Session, Catalog: j.Catalog, Results: j.Results, Symbols: j.Symbols, Log: j.Log}
+}
+
+// Program returns what fixes, and the code in messages, are rendered against.
+func (j *Job) Program() *diag.Program {
+	p := &diag.Program{Files: j.Files, Language: j.Language, Release: j.Release}
+	for _, embedded := range j.Embedded {
+		if embedded.SQL {
+			p.Queries = append(p.Queries, embedded.Text)
+		} else {
+			p.Expressions = append(p.Expressions, embedded.Text)
+		}
+	}
+	return p
+}
+
+// Word returns a sentence in the user's language, with its code in the program's.
+func (j *Job) Word(text diag.Text) string { return text.Spelled(j.Program()).In(j.Locale) }

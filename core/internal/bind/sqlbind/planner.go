@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
@@ -127,11 +128,7 @@ func (p *planner) wrapped(f *diag.Failure) *diag.Failure {
 // adopt takes over an error of package function, whose ranges are those that it was given.
 func (p *planner) adopt(err error, call source.Range) *diag.Failure {
 	f := diag.AsFailure(err).At(call)
-	fixes := f.Fixes
-	f.Fixes = nil
-	for _, fix := range fixes {
-		p.fix(f, fix.Title, fix.Edits...)
-	}
+	fix.Embed(&f.Note, p.text, p.job.Release)
 	for i := range f.Related {
 		f.Related[i].Range = p.locate(f.Related[i].Range)
 	}

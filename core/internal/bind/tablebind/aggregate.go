@@ -274,7 +274,7 @@ func (s *scope) explainDistinct(failure *diag.Failure, node *expr.Node) *diag.Fa
 	// In a.distinct().count() the two calls only need to change places.
 	rest := s.Job.Text[min(node.Range.End, len(s.Job.Text)):]
 	if len(rest) > 1 && rest[0] == '.' && !node.NameRange.IsZero() {
-		if next, _ := cutIdentifier(rest[1:]); next != "" {
+		if next, _ := expr.CutIdentifier(rest[1:]); next != "" {
 			at := node.Range
 			at.Start, at.End = at.End+1, at.End+1+len(next)
 			failure.WithFix(diag.Say("misplaced-aggregate.swap", "function", next),

@@ -47,15 +47,10 @@ func (op Op) code(node *expr.Node) string {
 
 // rename puts another name in a reference or a call.
 func (op Op) rename(node *expr.Node, name string) []source.Edit {
-	if node.Kind == expr.Ref && (op.Job.Code(node.NameRange) != node.Name || !isIdentifier(name)) {
+	if node.Kind == expr.Ref && (op.Job.Code(node.NameRange) != node.Name || !expr.IsIdentifier(name)) {
 		return replace(node.Range, op.refCode(node, name))
 	}
 	return replace(node.NameRange, name)
-}
-
-func isIdentifier(name string) bool {
-	found, rest := cutIdentifier(name)
-	return found == name && rest == "" && name != ""
 }
 
 // refCode returns a reference to a column, written like its neighbour.
@@ -65,7 +60,7 @@ func (op Op) refCode(like *expr.Node, name string) string {
 		return name
 	case like.Syntax == expr.Java:
 		return "$(" + strconv.Quote(name) + ")"
-	case strings.HasPrefix(op.Job.Code(like.Range), "'") && isIdentifier(name):
+	case strings.HasPrefix(op.Job.Code(like.Range), "'") && expr.IsIdentifier(name):
 		return "'" + name
 	}
 	return "$" + strconv.Quote(strings.ReplaceAll(name, "$", "$$"))
@@ -126,7 +121,7 @@ func (op Op) isInfix(node *expr.Node) bool {
 		return false
 	}
 	before := strings.TrimSpace(op.Job.Code(source.Range{Start: node.Range.Start, End: node.NameRange.Start}))
-	return !strings.HasSuffix(before, ".") && (before != "" || !isIdentifier(op.Job.Code(node.NameRange)))
+	return !strings.HasSuffix(before, ".") && (before != "" || !expr.IsIdentifier(op.Job.Code(node.NameRange)))
 }
 
 // appendArgument adds an argument to a call that ends in a bracket, inside its string if it takes its list as one.

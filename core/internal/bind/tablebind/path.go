@@ -2,9 +2,9 @@ package tablebind
 
 import (
 	"strings"
-	"unicode"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
 	"tableplay/core/types"
 )
 
@@ -20,7 +20,7 @@ func ParsePath(text string) (Path, error) {
 	var path Path
 	for rest, more := text, true; more; rest, more = strings.CutPrefix(strings.TrimSpace(rest), ".") {
 		var part string
-		if part, rest = cutIdentifier(strings.TrimSpace(rest)); part == "" {
+		if part, rest = expr.CutIdentifier(strings.TrimSpace(rest)); part == "" {
 			return nil, invalidPath(text)
 		}
 		if path = append(path, part); strings.TrimSpace(rest) == "" {
@@ -39,31 +39,6 @@ func ParsePath(text string) (Path, error) {
 func invalidPath(text string) *diag.Failure {
 	return diag.Reject("org.apache.flink.table.api.SqlParserException", "Invalid SQL identifier %s.", text).
 		Explain("table-path", "path", text)
-}
-
-func cutIdentifier(text string) (name, rest string) {
-	if !strings.HasPrefix(text, "`") {
-		end := strings.IndexFunc(text, func(r rune) bool { return !isNameRune(r) })
-		if end < 0 {
-			end = len(text)
-		}
-		if end == 0 || text[0] >= '0' && text[0] <= '9' {
-			return "", text
-		}
-		return text[:end], text[end:]
-	}
-	for i := 1; i < len(text); i++ {
-		if strings.HasPrefix(text[i:], "``") {
-			i++
-		} else if text[i] == '`' {
-			return strings.ReplaceAll(text[1:i], "``", "`"), text[i+1:]
-		}
-	}
-	return "", text
-}
-
-func isNameRune(r rune) bool {
-	return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
 }
 
 // Name returns the last part.

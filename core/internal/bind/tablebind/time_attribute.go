@@ -171,7 +171,7 @@ func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, fr
 			append(s.appendAttribute(c, ref, name, "proctime"), use(name)...)...)
 	case c.listed:
 		like := &expr.Node{Syntax: ref.Syntax}
-		if isIdentifier(s.Job.Code(written)) {
+		if expr.IsIdentifier(s.Job.Code(written)) {
 			like.Syntax = expr.String
 		}
 		failure.WithFix(diag.Say("not-time-attribute.rowtime", "name", field.Name),

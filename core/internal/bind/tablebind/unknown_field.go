@@ -172,10 +172,10 @@ func (s *scope) explainSibling(failure *diag.Failure, ref *expr.Node) bool {
 
 // explainExpressionAsName explains $("a, b") and $("a.sum"), where a whole string expression stands for one name.
 func (s *scope) explainExpressionAsName(failure *diag.Failure, ref *expr.Node) bool {
-	if ref.Syntax == expr.String || isIdentifier(ref.Name) {
+	if ref.Syntax == expr.String || expr.IsIdentifier(ref.Name) {
 		return false
 	}
-	if owner, field, dotted := strings.Cut(ref.Name, "."); dotted && isIdentifier(owner) && isIdentifier(field) {
+	if owner, field, dotted := strings.Cut(ref.Name, "."); dotted && expr.IsIdentifier(owner) && expr.IsIdentifier(field) {
 		position := types.IndexOf(s.columns, owner)
 		switch {
 		case position >= 0 && types.IndexOf(s.columns[position].Type.Fields, field) >= 0:

@@ -1,0 +1,112 @@
+package fix
+
+import (
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
+	"tableplay/core/release"
+	"tableplay/grammar/source"
+)
+
+// replacement puts code in the place of a range.
+type replacement struct {
+	at   source.Range
+	code Code
+}
+
+// Replace puts code in the place of a range, or round it if the code holds [It].
+func Replace(at source.Range, code Code) diag.Intent { return replacement{at, code} }
+
+// Rename puts a name, or other plain code, in the place of a range.
+func Rename(at source.Range, name string) diag.Intent { return replacement{at, Plain(name)} }
+
+// Remove deletes a range.
+func Remove(at source.Range) diag.Intent { return replacement{at: at} }
+
+// Insert adds code at an offset.
+func Insert(offset int, code Code) diag.Intent {
+	return replacement{source.Range{Start: offset, End: offset}, code}
+}
+
+// AddStep calls a further method on the table or stream that ends with a range.
+func AddStep(after source.Range, call Code) diag.Intent {
+	return replacement{after, Format("%s.%s", It, call)}
+}
+
+func (r replacement) Edits(p *diag.Program) []source.Edit {
+	code := r.code.spell(p, rendererAt(p, r.at))
+	before, after, wraps := strings.Cut(code, holeMark)
+	switch {
+	case r.at.IsZero() || strings.Contains(code, lackMark):
+		return nil
+	case !wraps:
+		return []source.Edit{source.Replace(r.at, code)}
+	case before == "":
+		return []source.Edit{source.Insert(r.at.End, after)}
+	case after == "":
+		return []source.Edit{source.Insert(r.at.Start, before)}
+	}
+	return []source.Edit{source.Insert(r.at.Start, before), source.Insert(r.at.End, after)}
+}
+
+// All is several intents as one.
+type All []diag.Intent
+
+// Edits returns those of each intent.
+func (all All) Edits(p *diag.Program) []source.Edit { return diag.Fix{Intents: all}.Render(p) }
+
+// AddArgument adds an argument to a call, inside its string if it takes its list as one.
+type AddArgument struct {
+	// Call ends with the closing bracket.
+	Call source.Range
+	Code Code
+	// Like is an expression whose syntax to imitate.
+	Like source.Range
+}
+
+// Edits returns the insertion.
+func (a AddArgument) Edits(p *diag.Program) []source.Edit {
+	inside, closed := strings.CutSuffix(p.Code(a.Call), ")")
+	if !closed {
+		return nil
+	}
+	inside = strings.TrimRight(inside, " \t\r\n")
+	end, r := a.Call.Start+len(inside), rendererAt(p, a.Like)
+	switch {
+	case strings.HasSuffix(inside, "("):
+		return []source.Edit{source.Insert(end, Code{kind: expressions, args: []Code{a.Code}}.spell(p, r))}
+	case strings.HasSuffix(inside, `"`) && !strings.Contains(inside, `$"`) && p.Release.Has(release.StringExpressions):
+		r, end = stringRenderer{}, end-1
+	case r == stringRenderer{}:
+		r = javaRenderer{}
+	}
+	return []source.Edit{source.Insert(end, ", "+a.Code.spell(p, r))}
+}
+
+// Chain wraps an expression in code that holds [It] as a receiver, with the brackets or the lit(..) that this needs.
+type Chain struct {
+	Node *expr.Node
+	Code Code
+}
+
+// Edits returns the insertions.
+func (c Chain) Edits(p *diag.Program) []source.Edit {
+	node, receiver := c.Node, holeMark
+	if node.Kind == expr.Literal && node.Syntax != expr.String && !strings.Contains(p.Code(node.Range), "lit(") {
+		receiver = "lit(" + holeMark + ")"
+	} else if isInfix(p, node) {
+		receiver = "(" + holeMark + ")"
+	}
+	code := c.Code.spell(p, rendererAt(p, node.Range))
+	return Rename(node.Range, strings.Replace(code, holeMark, receiver, 1)).Edits(p)
+}
+
+// isInfix reports whether a call was written with an operator, or in Scala's infix form.
+func isInfix(p *diag.Program, node *expr.Node) bool {
+	if node.Syntax == expr.Java || len(node.Args) == 0 || node.NameRange.IsZero() {
+		return false
+	}
+	before := strings.TrimSpace(p.Code(source.Range{Start: node.Range.Start, End: node.NameRange.Start}))
+	return !strings.HasSuffix(before, ".") && (before != "" || !expr.IsIdentifier(p.Code(node.NameRange)))
+}
