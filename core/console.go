@@ -34,8 +34,8 @@ func (r *run) printConsole() string {
 	defer func() { j.Request, j.Notes, j.Console = request, j.Notes[:notes], nil }()
 
 	var console strings.Builder
-	// A function that feeds several prints runs once on Flink, so it is heard only in the first run that reaches it.
-	heardIn := map[source.Range]int{}
+	// A function that feeds several prints runs once on Flink, so its output is kept only in the first run that reaches it.
+	printedIn := map[source.Range]int{}
 	for i, entry := range j.Prints {
 		lines := 0
 		room := func() error {
@@ -44,10 +44,10 @@ func (r *run) printConsole() string {
 			}
 			return nil
 		}
-		said := 0
+		functionLines := 0
 		j.Console = func(at source.Range, text string) {
-			if first, heard := heardIn[at]; (!heard || first == i) && said < consoleLines {
-				heardIn[at], said = i, said+1
+			if first, printed := printedIn[at]; (!printed || first == i) && functionLines < consoleLines {
+				printedIn[at], functionLines = i, functionLines+1
 				console.WriteString(text)
 			}
 		}
@@ -62,7 +62,7 @@ func (r *run) printConsole() string {
 			err = printStream(j, entry, &console, room)
 		}
 		if failure, failed := errors.AsType[*diag.Failure](err); failed {
-			err = doubtRun(j, failure)
+			err = withdrawUnfounded(j, failure)
 		}
 		switch failure, failed := errors.AsType[*diag.Failure](err); {
 		case errors.Is(err, errEnoughLines):

@@ -95,7 +95,7 @@ func (r *run) execute() {
 	r.build()
 	if r.failure == nil && r.table != nil {
 		r.result = &result{}
-		r.failure = doubtRun(r.job, diag.AsFailure(r.runTable()))
+		r.failure = withdrawUnfounded(r.job, diag.AsFailure(r.runTable()))
 	} else if r.job.Request.Detail && r.out == nil && r.printedBeforeFailure() {
 		r.result = &result{}
 		if r.runTable() != nil {
@@ -107,17 +107,16 @@ func (r *run) execute() {
 	}
 }
 
-// doubtRun keeps an exception that the values of made-up records cause from passing for Flink's verdict on the job,
+// withdrawUnfounded keeps an exception that the values of made-up records cause from passing for Flink's verdict on the job,
 // and likewise a refusal that comes of running a batch job as a stream.
-func doubtRun(j *job.Job, failure *diag.Failure) *diag.Failure {
+func withdrawUnfounded(j *job.Job, failure *diag.Failure) *diag.Failure {
 	if failure == nil {
 		return nil
 	}
-	program.DoubtInBatch(j, failure)
+	j.WithdrawIfBatch(failure)
 	madeUp := slices.IndexFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData })
 	if failure.Verdict != diag.Rejected || failure.Stage != diag.Run || madeUp < 0 || len(j.Request.Streams) > 0 ||
-		!slices.Contains([]string{"exception-in-code", "cast-failed", "function-failed", "division-by-zero", "null-rowtime"},
-			failure.Text.Code()) {
+		!failure.Because(diag.RecordValue) {
 		return failure
 	}
 	return diag.Unsupported("made-up data for %s", j.Streams[madeUp].Name).At(failure.Range).
@@ -126,7 +125,7 @@ func doubtRun(j *job.Job, failure *diag.Failure) *diag.Failure {
 
 // printedBeforeFailure reports whether the table has been run by the time a needless env.execute() throws.
 func (r *run) printedBeforeFailure() bool {
-	return r.failure != nil && r.failure.Text.Code() == "no-operators" && r.table != nil && r.table.Sink != nil
+	return r.failure != nil && r.failure.Because(diag.NoOperators) && r.table != nil && r.table.Sink != nil
 }
 
 // firstFailure returns what stops the whole program: the compiler's first error, or else the first exception.

@@ -51,6 +51,10 @@ type Failure struct {
 	Cause *Exception
 	// Thrown is the call whose line a stack trace would name. The interpreter fills it in.
 	Thrown source.Range
+	// MissingField is the field or column that was not found, if that is the failure.
+	MissingField string
+	// NoOverload marks a function of the program's that has no method for the types of its arguments.
+	NoOverload bool
 	// OfOneTest marks the failure of a test method, which leaves the other tests of its class to run.
 	OfOneTest bool
 }

@@ -12,6 +12,9 @@ import (
 // TimeZoneOption is the option that holds the session's time zone.
 const TimeZoneOption = "table.local-time-zone"
 
+// DialectOption is the option that names the dialect of SQL.
+const DialectOption = "table.sql-dialect"
+
 // ParameterPrefix starts the keys of Config that hold the job's parameters, which its functions can read.
 const ParameterPrefix = "pipeline.global-job-parameters."
 
@@ -61,4 +64,11 @@ func (s *Session) CheckTimeZone(zone string) *diag.Failure {
 func (s *Session) ExpiresState() bool {
 	ttl := strings.TrimLeft(s.Config["table.exec.state.ttl"], "0 ")
 	return s.RetentionSet || s.Has(release.StateTTLOption) && ttl != "" && ttl[0] >= '1' && ttl[0] <= '9'
+}
+
+// WithdrawIfBatch withdraws a refusal that only streaming makes, if the job asks for batch mode and is run as a stream.
+func (s *Session) WithdrawIfBatch(failure *diag.Failure) {
+	if s.AsksForBatch && failure.Verdict == diag.Rejected && failure.Because(diag.StreamingOnly) {
+		failure.Explain("batch-mode.refused", "exception", failure.Error()).Withdraw("batch mode")
+	}
 }

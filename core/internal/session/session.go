@@ -24,6 +24,8 @@ type Session struct {
 	ConfigPlaces map[string]source.Range
 	// RetentionSet says that the program gave idle state a retention time.
 	RetentionSet bool
+	// AsksForBatch says that the program sets the runtime mode of its streams to batch.
+	AsksForBatch bool
 	// Objects is set by the interpreter.
 	Objects Objects
 }

@@ -180,7 +180,7 @@ func (b *binder) notInTable(r *relation, path sql.Path, missing int, fields []ty
 	if missing == 0 {
 		hint = didYouMean(name.Text, names)
 	}
-	f := b.invalid(path.Range(), "Column '%s' not found in table '%s'%s", path, r.alias, hint)
+	f := b.invalid(path.Range(), "Column '%s' not found in table '%s'%s", path, r.alias, hint).Lacking(path.String())
 	f.Range = b.locate(name.Range)
 	if missing > 0 {
 		f.Explain("sql-unknown-column.field", "column", path.Names[missing-1].Text, "field", name.Text, "fields", names)
@@ -201,9 +201,9 @@ func (b *binder) unknownName(path sql.Path) error {
 	if len(path.Names) > 1 && !b.scope.standalone {
 		return b.unknownQualifier(path)
 	}
-	f := b.invalid(name.Range, "Column '%s' not found in any table%s", name.Text, didYouMean(name.Text, names))
+	f := b.invalid(name.Range, "Column '%s' not found in any table%s", name.Text, didYouMean(name.Text, names)).Lacking(name.Text)
 	if b.scope.standalone {
-		f = b.invalid(path.Range(), "Unknown identifier '%s'", path)
+		f = b.invalid(path.Range(), "Unknown identifier '%s'", path).Lacking(path.String())
 	}
 	if item := b.selected(name.Text); item != nil {
 		f.Explain("sql-alias-not-visible", "alias", name.Text, "clause", b.clause).

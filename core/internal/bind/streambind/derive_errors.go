@@ -17,7 +17,7 @@ import (
 func (d *derivation) unknownField(column Column, fields []string) *diag.Failure {
 	failure := diag.Validation("Unable to find a field named '%s' in the physical data type derived from the given type information "+
 		"for schema declaration. Make sure that the type information is not a generic raw type. Currently available fields are: [%s]",
-		column.Name, strings.Join(fields, ", ")).At(cmp.Or(column.NameRange, column.Range))
+		column.Name, strings.Join(fields, ", ")).At(cmp.Or(column.NameRange, column.Range)).Lacking(column.Name)
 	if len(d.info.Flaws) > 0 {
 		explainFlaws(&failure.Note, "not-a-pojo", d.info, d.info.Flaws)
 		return failure

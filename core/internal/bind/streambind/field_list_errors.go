@@ -152,7 +152,7 @@ func attributeByName(name string) types.Attribute {
 
 func (l *fieldList) unknownField(e *entry) *diag.Failure {
 	name := e.core.Name
-	failure := diag.Validation("%s is not a field of type %s. Expected: %s}", name, l.info, strings.Join(l.names(), ", ")).At(e.core.Range)
+	failure := diag.Validation("%s is not a field of type %s. Expected: %s}", name, l.info, strings.Join(l.names(), ", ")).At(e.core.Range).Lacking(name)
 	args := []any{"name", name, "type", l.trace.Type, "fields", l.names()}
 	near := l.nearestField(name)
 	head, _, dotted := strings.Cut(name, ".")

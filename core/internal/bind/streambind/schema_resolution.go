@@ -163,7 +163,7 @@ func (r *resolvedSchema) resolveWatermark() *diag.Failure {
 	case i < 0:
 		names := types.Names(r.fields)
 		failure := diag.Validation("Invalid column name '%s' for rowtime attribute in watermark declaration. Available columns are: [%s]",
-			w.Column, strings.Join(names, ", ")).At(at).Explain("watermark-column.unknown", "name", w.Column, "columns", names)
+			w.Column, strings.Join(names, ", ")).At(at).Lacking(w.Column).Explain("watermark-column.unknown", "name", w.Column, "columns", names)
 		return proposeNearest(failure, w.Column, names, w.NameRange)
 	case !canBeTimeAttribute(r.fields[i].Type):
 		return r.explainTimeColumn(diag.Validation("Invalid data type of time field for watermark definition. "+timeTypeRule+
@@ -247,7 +247,7 @@ func (r *resolvedSchema) resolveKey() *diag.Failure {
 	for _, name := range key.Columns {
 		switch i := types.IndexOf(r.fields, name); {
 		case i < 0:
-			failure := invalid("Column '%s' does not exist.", name).Explain("primary-key.unknown", "name", name, "columns", types.Names(r.fields))
+			failure := invalid("Column '%s' does not exist.", name).Lacking(name).Explain("primary-key.unknown", "name", name, "columns", types.Names(r.fields))
 			return proposeNearest(failure, name, types.Names(r.fields), r.findString(key.Range, name))
 		case !r.Columns[i].isPhysical():
 			return invalid("Column '%s' is not a physical column.", name).Explain("primary-key.computed", "name", name)

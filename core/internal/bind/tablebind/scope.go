@@ -128,7 +128,7 @@ func (s *scope) checkNames(node *expr.Node) error {
 	if !s.local {
 		listed = strings.Join(types.Names(s.columns), ", ")
 	}
-	failure := diag.Validation("Cannot resolve field [%s], input field list:[%s].", node.Name, listed)
+	failure := diag.Validation("Cannot resolve field [%s], input field list:[%s].", node.Name, listed).Lacking(node.Name)
 	return s.explainUnknownField(failure.At(nameRange(node)), node)
 }
 

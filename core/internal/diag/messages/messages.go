@@ -4,6 +4,7 @@
 //
 //	severity: error
 //	release: 1.11
+//	reasons: field-types
 //	match: Alias '.*' is not allowed if other fields are referenced by position
 //	-- en --
 //	title: A short name for the trouble
@@ -20,7 +21,7 @@
 //
 // Severity is error (the default), warning or note; an entry for a refusal of ours says unsupported, limit or input,
 // and needs no examples. Release is the one that the examples run on, 2.2 by default. Each match line is a regular
-// expression that recognises the error in a stack trace.
+// expression that recognises the error in a stack trace. Reasons, if any, are values of diag.Reason.
 //
 // The key "CODE" names an entry's message, and "CODE.KEY" any other text in it. Sentences that belong to no
 // diagnostic live in phrases/TOPIC.txtar, which has only the language sections, under the keys "TOPIC.KEY".
@@ -45,6 +46,7 @@ type Entry struct {
 	Code     string
 	Severity string
 	Release  string
+	Reasons  []string
 	Matches  []string
 	Texts    map[api.Locale]map[string]string
 	// Examples holds the other sections, by name.
@@ -102,6 +104,8 @@ func parseEntry(code string, data []byte) *Entry {
 			entry.Severity = text
 		case "release":
 			entry.Release = text
+		case "reasons":
+			entry.Reasons = strings.Fields(text)
 		case "match":
 			entry.Matches = append(entry.Matches, text)
 		}

@@ -82,6 +82,7 @@ func declareEnvironment(m *host.Members) {
 	m.Methods("execute(?...); executeAsync(?...)", onAPI((*API).execute))
 	m.Method("setRuntimeMode(RuntimeExecutionMode) StreamExecutionEnvironment", func(c *host.Call) (host.Value, error) {
 		if host.ToString(c.Arg(0)) != "STREAMING" {
+			c.Job.AsksForBatch = true
 			c.Job.Note(diag.Warn(c.Range, "batch-mode"))
 			return c.Receiver, nil
 		}

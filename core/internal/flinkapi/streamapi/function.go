@@ -237,7 +237,7 @@ func (r *running) explain(err error, in logical.Element, t *typeinfo.Type) error
 	}
 	failure := *diag.AsFailure(err)
 	failure.At(r.at).During(diag.Run)
-	if failure.Text.Code() != "exception-in-code" {
+	if !failure.Because(diag.Thrown) {
 		return &failure
 	}
 	record, _ := r.api.decode(in, t)

@@ -111,6 +111,7 @@ func configMethods() map[string]host.Func {
 		},
 		"setSqlDialect": func(c *host.Call) (host.Value, error) {
 			if dialect, _ := c.Arg(0).(host.Enum); dialect.Name != "DEFAULT" {
+				c.Job.Config[session.DialectOption] = dialect.Name
 				return nil, diag.Unsupported("SqlDialect.%s", dialect.Name)
 			}
 			return passOver(c)

@@ -64,6 +64,7 @@ func (f *definedFunction) bind(args []*typed.Expr, dialect typed.Dialect) (*type
 		for i, arg := range args {
 			given[i] = arg.Type.String()
 		}
+		unsupported.NoOverload = true
 		return nil, unsupported.Explain("user-function.arguments", "name", f.Name, "types", given)
 	}
 	for i, param := range params {

@@ -65,7 +65,7 @@ func (in *Interpreter) execThrow(x *jvm.Throw, s *scope) (Value, error) {
 // thrown returns the exception that an error is, if the program could catch it.
 func thrown(err error) *host.Exception {
 	if failure, ok := errors.AsType[*diag.Failure](err); ok && failure.Verdict == diag.Rejected &&
-		failure.Text.Code() == "exception-in-code" {
+		failure.Because(diag.Thrown) {
 		return &host.Exception{Failure: failure}
 	}
 	return nil

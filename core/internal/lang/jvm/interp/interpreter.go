@@ -43,6 +43,9 @@ type Observer interface {
 // Interpreter runs one program.
 type Interpreter struct {
 	*host.Machine
+	// AssumedCondition is the first condition or loop that depends on something unknown, and for which a way was picked.
+	AssumedCondition source.Range
+
 	observer Observer
 	scala    bool
 

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 
 	"tableplay/core/internal/data/typeinfo"
@@ -93,6 +94,7 @@ func (in *Interpreter) repeat(cond jvm.Expr, body jvm.Stmt, update []jvm.Expr, l
 
 func (in *Interpreter) noteAssumedLoop(x jvm.Expr, unknown *host.Unknown) {
 	if in.Phase == host.Building && unknown.Foreign {
+		in.AssumedCondition = cmp.Or(in.AssumedCondition, x.Span())
 		in.Job.Note(diag.Warn(x.Span(), "assumed-condition.loop", "what", unknown.Failure.Message))
 	}
 }

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -156,6 +157,7 @@ func (in *Interpreter) assume(x *jvm.If, unknown *host.Unknown) bool {
 		return false
 	}
 	if unknown.Foreign && (x.Else == nil || !exits(x.Else)) {
+		in.AssumedCondition = cmp.Or(in.AssumedCondition, x.Cond.Span())
 		in.Job.Note(diag.Warn(x.Cond.Span(), "assumed-condition", "what", unknown.Failure.Message))
 	}
 	return true

@@ -26,7 +26,7 @@ func (in *Interpreter) absorb(err error, at source.Range, t typeinfo.Ref) (Value
 		return nil, failure
 	case thrown && in.Phase == host.Rehearsing:
 		return &host.Unknown{Type: t, Step: failure.Class}, nil
-	case thrown && in.trying > 0 && failure.Text.Code() == "exception-in-code":
+	case thrown && in.trying > 0 && failure.Because(diag.Thrown):
 		return nil, failure
 	case in.Phase == host.Building || failure.Stage == diag.Compile:
 		in.fail(failure)

@@ -6,8 +6,8 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
 
@@ -122,59 +122,36 @@ func isChangeable(v host.Value) bool {
 	return false
 }
 
-// doubtMissing keeps from passing for Flink's verdict what may come of code that we cannot see, of a branch that we
-// had to pick, or of a release that we do not have.
-func (r *run) doubtMissing() {
-	missing := []string{"sql-unknown-table", "unknown-view", "table-path", "unknown-sql-function", "unknown-function"}
-	assumed := slices.IndexFunc(r.job.Notes, func(note *diag.Note) bool { return note.Text.Code() == "assumed-condition" })
+// withdrawUnfounded withdraws the refusals that may come of code that we cannot see, of a branch that we had to pick,
+// or of a release that we do not have.
+func (r *run) withdrawUnfounded() {
 	for _, failure := range r.job.Failures {
-		code, cause, key := failure.Text.Code(), "", "unknown-class.catalog"
-		inCode := failure.Stage == diag.Build && (code == "exception-in-code" || code == "bad-elements")
+		cause, key := "", "unknown-class.catalog"
+		inCode := failure.Stage == diag.Build && (failure.Because(diag.Thrown) || failure.Because(diag.ListedElements))
 		switch {
 		case failure.Verdict != diag.Rejected:
-		case r.unseen != nil && (slices.Contains(missing, code) || strings.HasSuffix(failure.Class, ".CatalogException")):
-			if cause = r.unseen.Message; r.unseenIsGap {
+		case r.unseen != nil && (failure.Because(diag.MissingObject) || strings.HasSuffix(failure.Class, ".CatalogException")):
+			cause = r.unseen.Message
+			if r.unseenIsGap {
 				key = "unsupported.earlier"
 			}
-		case strings.HasPrefix(code, "sql-") && r.speaksOtherSQL():
+		case failure.Because(diag.SQLText) && strings.EqualFold(r.job.Config[session.DialectOption], "hive"):
 			cause, key = "SqlDialect.HIVE", "unsupported.earlier"
 		case inCode && r.unseenChange != nil:
 			cause = r.unseenChange.Message
 		case inCode && r.usage.called["has"] && r.usage.called["fromArgs"]:
 			cause = "args"
-		case inCode && assumed >= 0:
-			cause = r.job.Code(r.job.Notes[assumed].Range)
-		case r.ancient && (code == "no-such-method" || code == "wrong-arguments"):
+		case inCode && !r.interpreter.AssumedCondition.IsZero():
+			cause = r.job.Code(r.interpreter.AssumedCondition)
+		case r.ancient && failure.Because(diag.MissingMethod):
 			what := r.job.Code(failure.Range)
-			doubt(failure.Explain("not-in-release.ancient", "what", what), what)
-			failure.Stage = diag.Build
+			failure.Explain("not-in-release.ancient", "what", what).During(diag.Build).Withdraw(what)
 		}
-		DoubtInBatch(r.job, failure)
+		r.job.WithdrawIfBatch(failure)
 		if cause != "" {
-			doubt(failure.Explain(key, "what", cause, "exception", failure.Error()), cause)
+			failure.Explain(key, "what", cause, "exception", failure.Error()).Withdraw(cause)
 		}
 	}
-}
-
-// DoubtInBatch keeps what only streaming refuses from passing for Flink's verdict on a batch job, which is run as a stream.
-func DoubtInBatch(j *job.Job, failure *diag.Failure) {
-	ofStreams := []string{"updating-table", "unbounded-sort", "needs-time-attribute", "not-time-attribute", "over-window",
-		"rowtime-in-join", "top-n", "planner-refusal", "batch-only", "row-limit"}
-	if failure.Verdict == diag.Rejected && slices.Contains(ofStreams, failure.Text.Code()) &&
-		slices.ContainsFunc(j.Notes, func(note *diag.Note) bool { return note.Text.Code() == "batch-mode" }) {
-		doubt(failure.Explain("batch-mode.refused", "exception", failure.Error()), "batch mode")
-	}
-}
-
-func (r *run) speaksOtherSQL() bool {
-	return strings.EqualFold(r.job.Config["table.sql-dialect"], "hive") ||
-		slices.ContainsFunc(r.job.Failures, func(f *diag.Failure) bool { return f.Message == "SqlDialect.HIVE" })
-}
-
-// doubt turns a refusal of Flink's, which rests on something that we had to guess, into a gap of ours.
-func doubt(failure *diag.Failure, lacking string) {
-	failure.Verdict, failure.Severity, failure.Cause, failure.Fixes = diag.NotSupported, diag.Warning, nil, nil
-	failure.Exception = diag.Exception{Message: lacking}
 }
 
 // Unassigned implements [interp.Observer]. A table that is built and dropped, or returned, is still worth showing.

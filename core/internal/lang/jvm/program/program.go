@@ -147,7 +147,7 @@ func (r *run) start() {
 		err := r.interpreter.Start(entry.class, entry.method, r.arguments(entry), entry.setUp)
 		if failure := diag.AsFailure(err); failure != nil {
 			if r.job.Fail(failure); failure.Verdict == diag.PastLimit {
-				r.doubtMissing()
+				r.withdrawUnfounded()
 				return
 			}
 		}
@@ -158,7 +158,7 @@ func (r *run) start() {
 	}
 	r.streams.Finish()
 	r.excuseAncientExecute()
-	r.doubtMissing()
+	r.withdrawUnfounded()
 	r.reportUnreadable()
 	r.settlePassedOver()
 }

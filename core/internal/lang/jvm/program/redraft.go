@@ -1,11 +1,8 @@
 package program
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
@@ -83,7 +80,7 @@ func draftMissingClasses(j *job.Job, t *text, first *run) {
 			_, _ = rerun() // its failures are in the job
 		}
 	}
-	doubtRefusals(j, drafts)
+	withdrawRefusals(j, drafts)
 }
 
 // addMissedFields gives each field that Flink misses to the first draft with which the program then gets further.
@@ -142,17 +139,13 @@ func retype(j *job.Job, drafts []*draft, runOnce func()) bool {
 	return false
 }
 
-const noOverloadKey = "user-function.arguments"
-
 func isAboutTypes(failure *diag.Failure) bool {
-	return failure.Text.Key == noOverloadKey ||
-		!strings.Contains(failure.Message, "field of type Row(") && slices.ContainsFunc([]string{"Cannot apply", "type", "Invalid function call", "POJO", "Pojo", "rity"},
-			func(words string) bool { return strings.Contains(failure.Message, words) })
+	return failure.NoOverload || failure.Because(diag.FieldTypes)
 }
 
 func firstRefusal(j *job.Job) *diag.Failure {
 	for _, failure := range j.Failures {
-		if failure.Verdict == diag.Rejected || failure.Text.Key == noOverloadKey {
+		if failure.Verdict == diag.Rejected || failure.NoOverload {
 			return failure
 		}
 	}
@@ -167,33 +160,24 @@ func restart(j *job.Job) {
 	*j = *fresh
 }
 
-var missedFieldMessage = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Cannot resolve field \[(\w+)]|(?:Column|identifier|field named|column name|time field) '(\w+)'|` +
-		`(\w+) is not a field of`)
-})
-
 // missedField returns the first field that Flink looks for in vain.
 func missedField(j *job.Job) (string, *diag.Failure) {
 	for _, failure := range j.Failures {
-		message := failure.Message
-		if failure.Cause != nil {
-			message += "\n" + failure.Cause.Message
-		}
-		if groups := missedFieldMessage().FindStringSubmatch(message); groups != nil && failure.Verdict == diag.Rejected {
-			return cmp.Or(groups[1:]...), failure
+		if isIdentifier(failure.MissingField) && failure.Verdict == diag.Rejected {
+			return failure.MissingField, failure
 		}
 	}
 	return "", nil
 }
 
-// doubtRefusals keeps a refusal that a wrong guess of ours may have caused from passing for Flink's verdict.
-func doubtRefusals(j *job.Job, drafts []*draft) {
+// withdrawRefusals keeps a refusal that a wrong guess of ours may have caused from passing for Flink's verdict.
+func withdrawRefusals(j *job.Job, drafts []*draft) {
 	for _, failure := range j.Failures {
 		for _, d := range drafts {
 			if failure.Verdict == diag.Rejected && failure.Stage != diag.Compile &&
 				(isAboutTypes(failure) || d.given == nil && strings.Contains(failure.Message, d.simpleName())) {
-				doubt(failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error()),
-					"class "+d.simpleName())
+				failure.Explain("drafted-class.refused", "class", d.simpleName(), "exception", failure.Error()).
+					Withdraw("class " + d.simpleName())
 			}
 		}
 	}

@@ -236,7 +236,7 @@ func compileError(j *job.Job) *diag.Failure {
 func (r *run) excuseAncientExecute() {
 	inserts := slices.ContainsFunc(r.job.Tables, func(t *catalog.Table) bool { return t.Sink != nil && t.Sink.Kind == logical.Insert })
 	r.job.Failures = slices.DeleteFunc(r.job.Failures, func(failure *diag.Failure) bool {
-		excused := r.ancient && inserts && failure.Text.Code() == "no-operators"
+		excused := r.ancient && inserts && failure.Because(diag.NoOperators)
 		if excused {
 			r.job.Note(diag.Warn(failure.Range, "no-operators.ancient"))
 		}
