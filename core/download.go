@@ -7,6 +7,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/sample"
+	"tableplay/internal/charset"
 )
 
 // Download returns a program's whole result as CSV or JSON Lines.
@@ -28,6 +29,10 @@ func Download(request api.DownloadRequest) (api.Download, error) {
 		}
 	}
 	var text strings.Builder
+	if request.Format == "csv" {
+		// Without the mark, Excel reads the file in the system's legacy encoding.
+		text.WriteString(charset.Mark)
+	}
 	writer := sample.NewWriter(&text, request.Format, answer.Schema, !request.Final)
 	for _, change := range changes {
 		if err := writer.Write(change.Kind, change.Values); err != nil {

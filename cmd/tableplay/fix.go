@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -28,12 +27,11 @@ A program that runs is printed unchanged. If there is no fix, the error is print
 			answer := core.Run(request)
 			if answer.Outcome == api.Ran {
 				command.PrintErrln("The program runs, so there is nothing to fix.")
-			} else if request, err = firstFix(command, request, answer); err != nil {
+			} else if request, err = firstFix(command, flags.program, request, answer); err != nil {
 				newReport(command.ErrOrStderr(), args[0], request).diagnostics(answer)
 				return err
 			}
-			_, err = io.WriteString(command.OutOrStdout(), request.Program)
-			return err
+			return flags.program.print(command.OutOrStdout(), request.Program)
 		},
 	}
 	flags.register(command)
@@ -44,8 +42,9 @@ A program that runs is printed unchanged. If there is no fix, the error is print
 func editsText(fix api.Fix) bool { return len(fix.Edits) > 0 }
 
 // firstFix makes the first fix that edits the program.
-func firstFix(command *cobra.Command, request api.Request, answer *api.Answer) (api.Request, error) {
+func firstFix(command *cobra.Command, program *sourceFile, request api.Request, answer *api.Answer) (api.Request, error) {
 	for _, fix := range answer.Diagnostics[0].Fixes {
+		fix.Edits = program.respell(fix.Edits)
 		fixed, ok := core.Apply(request, fix)
 		if !ok || !editsText(fix) {
 			continue

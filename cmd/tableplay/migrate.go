@@ -21,6 +21,7 @@ type migration struct {
 	command     *cobra.Command
 	options     migrate.Options
 	write, diff bool
+	encoding    string
 	locale      api.Locale
 	tree        *sourceTree
 
@@ -40,7 +41,8 @@ What could not be converted, or may mean something else now, is listed on standa
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
 			var known bool
-			if m.options.Target, known = release.Parse(target); !known || m.options.Target.Has(release.StringExpressions) {
+			m.options.Target, known = release.Parse(target)
+			if !known || m.options.Target.Has(release.StringExpressions) {
 				return fmt.Errorf("--flink %s: the releases to migrate to are %s", target, release.List(release.DSLAlone.Releases(), "and"))
 			}
 			m.command, m.locale = command, api.ParseLocale(cmp.Or(locale, environmentLocale()))
@@ -51,6 +53,7 @@ What could not be converted, or may mean something else now, is listed on standa
 	flags.BoolVarP(&m.write, "write", "w", false, "change the files in place")
 	flags.BoolVar(&m.diff, "diff", false, "print a diff even for one file")
 	flags.BoolVar(&m.options.Schema, "schema", false, "also turn lists of fields, which are deprecated, into a Schema")
+	registerEncoding(command, &m.encoding)
 	flags.StringVar(&target, "flink", release.Latest.String(), "`release` to migrate to: "+release.List(release.DSLAlone.Releases(), "or"))
 	flags.StringVar(&locale, "lang", "", "`language` of remarks: en or zh (default: from LANG)")
 	return command
@@ -63,7 +66,9 @@ func (m *migration) run(paths []string) (err error) {
 	m.diff = m.diff || len(paths) > 1 || m.tree.searched
 	var failures []error
 	for _, path := range m.tree.paths {
-		failures = append(failures, m.migrateFile(path))
+		if err := m.migrateFile(path); err != nil {
+			failures = append(failures, err)
+		}
 	}
 	if m.diff || m.write {
 		verb := "Would change"
@@ -71,16 +76,19 @@ func (m *migration) run(paths []string) (err error) {
 			verb = "Changed"
 		}
 		m.command.PrintErrf("%s %d of %d files. Places left to convert by hand: %d.\n", verb, m.changed, len(m.tree.paths), m.left)
+		if len(failures) > 0 {
+			m.command.PrintErrf("Files that failed, and are as they were: %d.\n", len(failures))
+		}
 	}
 	return errors.Join(failures...)
 }
 
 func (m *migration) migrateFile(path string) error {
-	file, err := openSource(path, m.command.InOrStdin())
+	file, err := readSource(path, m.encoding, m.command.InOrStdin())
 	if err != nil {
 		return err
 	}
-	request := api.Request{Program: file.text, Language: api.Java, Files: m.tree.classesUsedBy(path, file.text)}
+	request := api.Request{Program: file.text, Language: api.Java, Files: m.tree.classesUsedBy(path, file.text, m.encoding)}
 	if filepath.Ext(path) == ".scala" {
 		request.Language = api.Scala
 	}
@@ -93,18 +101,33 @@ func (m *migration) migrateFile(path string) error {
 		}
 		m.command.PrintErrln(printable(fmt.Sprintf("%s:%d:%d: %s: %s", path, line, column, kind, remark.Text.In(m.locale))))
 	}
-	if result.Text != file.text {
+	edits := file.respell(result.Edits)
+	text, fits := source.Apply(file.text, edits)
+	if !fits {
+		return fmt.Errorf("%s is left as it is: its edits overlap, which is a fault in tableplay", path)
+	}
+	if err := m.deliver(file, text, edits); err != nil {
+		return err
+	}
+	if text != file.text {
 		m.changed++
 	}
-	switch {
-	case m.write && path != "-":
-		if result.Text != file.text {
-			err = file.save(result.Text)
-		}
-	case m.diff:
-		_, err = io.WriteString(m.command.OutOrStdout(), source.Diff(filepath.ToSlash(path), file.text, result.Edits))
-	default:
-		_, err = io.WriteString(m.command.OutOrStdout(), result.Text)
+	return nil
+}
+
+// deliver saves or prints a file's new text, or prints the diff of the edits that made it.
+func (m *migration) deliver(file *sourceFile, text string, edits []source.Edit) error {
+	switch saves := m.write && file.path != "-"; {
+	case saves && text == file.text:
+		return nil
+	case saves:
+		return file.save(text)
+	case !m.diff:
+		return file.print(m.command.OutOrStdout(), text)
+	}
+	patch, err := file.diff(filepath.ToSlash(file.path), edits)
+	if err == nil {
+		_, err = io.WriteString(m.command.OutOrStdout(), patch)
 	}
 	return err
 }

@@ -14,7 +14,7 @@ func runMigrate(t *testing.T, args ...string) (out, remarks string) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	root := newRootCommand()
-	root.SetArgs(append([]string{"migrate", "--lang", "en"}, args...))
+	root.SetArgs(append([]string{"migrate", "--lang", "en", "--encoding", "gbk"}, args...))
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)
 	if err := root.Execute(); err != nil {
@@ -35,7 +35,7 @@ func TestMigrateATree(t *testing.T) {
 	if err := os.WriteFile(path, []byte(gbk(before)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if out, _ := runMigrate(t, path); out != after {
+	if out, _ := runMigrate(t, path); out != gbk(after) {
 		t.Errorf("one file printed:\n%s", out)
 	}
 	if out, _ := runMigrate(t, folder); !strings.Contains(out, "@@ -1,5 +1,5 @@\n class A") || !strings.Contains(out, "\n+    return") {

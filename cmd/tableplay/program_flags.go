@@ -14,13 +14,17 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/release"
+	"tableplay/internal/charset"
 )
 
 // programFlags are the options that every command which runs a program shares.
 type programFlags struct {
 	release, locale, table string
 	streams, files, reads  []string
+	encoding               string
 	options                api.Options
+	// program is the file that request read, or the text of a link.
+	program *sourceFile
 }
 
 func (f *programFlags) register(command *cobra.Command) {
@@ -30,6 +34,7 @@ func (f *programFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.reads, "read", nil,
 		"settle how a stream is read: `VAR.KEY=VALUE`, with KEY one of "+strings.Join(readOptionNames, ", "))
 	flags.StringArrayVar(&f.files, "with", nil, "add a source `FILE`, such as an element class")
+	registerEncoding(command, &f.encoding)
 	flags.StringVar(&f.table, "table", "", "`name` of the table to run (default: result, else the last printed or converted)")
 	flags.StringVar(&f.locale, "lang", "", "`language` of explanations: en or zh (default: from LANG)")
 	flags.StringVar(&f.options.TimeZone, "time-zone", "", "session time `zone`, unless the program sets one (default UTC)")
@@ -42,16 +47,18 @@ func (f *programFlags) register(command *cobra.Command) {
 func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error) {
 	if isLink(path) {
 		request, err := openLink(path)
-		if err == nil {
-			err = f.apply(&request)
+		if err != nil {
+			return request, err
 		}
-		return request, err
+		f.program = &sourceFile{path: path, text: request.Program, encoding: charset.Encoding{Name: charset.UTF8}, original: []byte(request.Program)}
+		return request, f.apply(&request)
 	}
-	program, err := readSource(path, stdin)
+	program, err := readSource(path, f.encoding, stdin)
 	if err != nil {
 		return api.Request{}, err
 	}
-	request := api.Request{Program: program, Language: map[string]api.Language{".java": api.Java, ".scala": api.Scala}[filepath.Ext(path)]}
+	f.program = program
+	request := api.Request{Program: program.text, Language: map[string]api.Language{".java": api.Java, ".scala": api.Scala}[filepath.Ext(path)]}
 	return request, f.apply(&request)
 }
 
@@ -69,11 +76,11 @@ func (f *programFlags) apply(request *api.Request) error {
 	request.Options.StaysOpen = request.Options.StaysOpen || f.options.StaysOpen
 	request.Options.WatermarkAtEnd = request.Options.WatermarkAtEnd || f.options.WatermarkAtEnd
 	for _, path := range f.files {
-		text, err := readSource(path, nil)
+		file, err := readSource(path, f.encoding, nil)
 		if err != nil {
 			return err
 		}
-		request.Files = append(request.Files, api.File{Name: filepath.Base(path), Text: text})
+		request.Files = append(request.Files, api.File{Name: filepath.Base(path), Text: file.text})
 	}
 	for _, binding := range f.streams {
 		if err := bindStream(request, binding); err != nil {

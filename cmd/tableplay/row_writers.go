@@ -96,7 +96,8 @@ func (w *jsonWriter) Change(change api.Change) error {
 	if w.streaming {
 		return w.write(",", change, 0, 0)
 	}
-	if w.held = append(w.held, change); len(w.held) < heldRows {
+	w.held = append(w.held, change)
+	if len(w.held) < heldRows {
 		return nil
 	}
 	w.streaming = true

@@ -108,8 +108,17 @@ func TestSourceFilesAsEditorsSaveThem(t *testing.T) {
 	gbk, _ := simplifiedchinese.GBK.NewEncoder().String(program)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(program)
 	for name, content := range map[string]string{"GBK": gbk, "UTF-16": wide, "BOM and CRLF": "\ufeff" + strings.ReplaceAll(program, "\n", "\r\n")} {
-		if got := invoke(t, "", "run", saved(t, "Job.java", content)); !strings.Contains(got.stdout, "你好") {
+		if got := invoke(t, "", "run", "--encoding", "GB2312", saved(t, "Job.java", content)); !strings.Contains(got.stdout, "你好") {
 			t.Errorf("%s: %s%s", name, got.stdout, got.stderr)
+		}
+	}
+	for cause, args := range map[string][]string{
+		"Job.java:1: this line is not UTF-8; name the file's encoding with --encoding": {saved(t, "Job.java", gbk)},
+		"--encoding utf-16le":        {saved(t, "Job.java", wide[2:])},
+		"--encoding klingon: give a": {saved(t, "Job.java", program), "--encoding", "klingon"},
+	} {
+		if got := invoke(t, "", append([]string{"run"}, args...)...); got.status != 2 || !strings.Contains(got.stderr, cause) {
+			t.Errorf("%s: status %d, %s", cause, got.status, got.stderr)
 		}
 	}
 }

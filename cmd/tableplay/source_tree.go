@@ -24,7 +24,8 @@ func findSources(roots []string) (*sourceTree, error) {
 	tree := &sourceTree{byClass: map[string]string{}}
 	seen := map[string]bool{}
 	add := func(path string) {
-		if path = filepath.Clean(path); !seen[path] {
+		path = filepath.Clean(path)
+		if !seen[path] {
 			seen[path], tree.paths = true, append(tree.paths, path)
 			tree.byClass[strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))] = path
 		}
@@ -74,7 +75,7 @@ func isGenerated(folder string) bool {
 }
 
 // classesUsedBy returns the tree's files whose classes a Table API program names, since they tell its columns' types.
-func (t *sourceTree) classesUsedBy(path, program string) []api.File {
+func (t *sourceTree) classesUsedBy(path, program, encoding string) []api.File {
 	const most = 8
 	if !strings.Contains(program, "Table") {
 		return nil
@@ -84,8 +85,8 @@ func (t *sourceTree) classesUsedBy(path, program string) []api.File {
 	for word := range strings.FieldsFuncSeq(program, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
 		if other := t.byClass[word]; !seen[other] && len(files) < most {
 			seen[other] = true
-			if text, err := readSource(other, nil); err == nil && !strings.Contains(text, " main(") {
-				files = append(files, api.File{Name: filepath.Base(other), Text: text})
+			if file, err := readSource(other, encoding, nil); err == nil && !strings.Contains(file.text, " main(") {
+				files = append(files, api.File{Name: filepath.Base(other), Text: file.text})
 			}
 		}
 	}

@@ -85,7 +85,9 @@ type ReadOptions struct {
 	// Format is "csv", "json" or "text".
 	Format    string `json:"format,omitempty"`
 	Delimiter string `json:"delimiter,omitempty"`
-	Encoding  string `json:"encoding,omitempty"`
+	// Encoding is a WHATWG label, and is never detected: without it or a byte order mark, bytes must be UTF-8.
+	// It does not apply to a Text that is valid UTF-8.
+	Encoding string `json:"encoding,omitempty"`
 	// Header is "yes" or "no".
 	Header string `json:"header,omitempty"`
 	// Decimal is "." or ",".

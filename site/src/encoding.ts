@@ -1,35 +1,30 @@
 // The engine takes UTF-8. The browser already has the tables for other encodings, so files are decoded here.
 
-export const encodings = ["utf-8", "utf-16le", "utf-16be", "gbk", "windows-1252"] as const;
-export type Encoding = (typeof encodings)[number];
+/** The encoding that a byte order mark names, if the bytes start with one. */
+export function markedEncoding([first, second, third]: Uint8Array): string | undefined {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  return first === 0xef && second === 0xbb && third === 0xbf ? "utf-8" : undefined;
+}
 
-function decodes(encoding: Encoding, bytes: Uint8Array): boolean {
+/** The text of the bytes, or nothing if they are not text in that encoding. */
+export function decode(bytes: Uint8Array, encoding: string): string | undefined {
   try {
-    new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return true;
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // UTF-16 that lacks its mark is often valid UTF-8, with a NUL beside each letter.
+    return /\0[^\0]\0/.test(text.slice(0, 1000)) ? undefined : text;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
-export function detectEncoding(bytes: Uint8Array): Encoding {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
-  if (decodes("utf-8", bytes)) return "utf-8";
-  // Chinese text has its high bytes in pairs, where a Western accent stands alone.
-  const high = (index: number) => (bytes[index] ?? 0) >= 0x80;
-  let paired = 0;
-  let alone = 0;
-  for (let i = 0; i < bytes.length; i++) {
-    if (!high(i)) continue;
-    if (high(i - 1) || high(i + 1)) paired++;
-    else alone++;
-  }
-  return paired > 2 * alone && decodes("gbk", bytes) ? "gbk" : "windows-1252";
-}
-
-export async function readText(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder(detectEncoding(bytes)).decode(bytes);
+/** A few lines of a file in an encoding, from the first line that depends on the encoding. */
+export function previewOf(bytes: Uint8Array, encoding: string): string {
+  const firstOdd = encoding.startsWith("utf-16") ? 0 : Math.max(0, bytes.findIndex((byte) => byte >= 0x80));
+  let start = bytes.lastIndexOf(0x0a, firstOdd) + 1;
+  if (firstOdd === 0) start = 0;
+  start = Math.max(start, firstOdd - 80);
+  // Streaming holds back a character that the end cuts in two.
+  const text = new TextDecoder(encoding).decode(bytes.subarray(start, start + 600), { stream: true });
+  return text.split(/\r\n?|\n/, 6).join("\n");
 }

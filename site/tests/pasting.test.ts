@@ -77,7 +77,22 @@ test("files are read as people save them, and a bad record is reported", async (
     "gbk.csv",
     Buffer.concat([Buffer.from("depot,grams\n"), Buffer.from("b1b1bea9", "hex"), Buffer.from(",7\n")]),
   );
+  const question = page.getByRole("dialog", { name: "The encoding of gbk.csv" });
+  await expect(question).toContainText("The file is not UTF-8 text.");
+  await expect(play.button("Use this encoding")).toBeDisabled();
+  await question.getByRole("combobox").selectOption("gbk");
+  await expect(question).toContainText("北京,7");
+  await play.button("Use this encoding").click();
   await play.expectRows("Table", ["7 北京"]);
+
+  // These GBK bytes are valid UTF-8 too, so only the user can tell.
+  await pick(play, "parcels", "both.csv", Buffer.from("depot,grams\n\xc5\xae,8\n", "latin1"));
+  await play.expectRows("Table", ["8 Ů"]);
+  await page.getByText("1 record, read as CSV").click();
+  await play.button("Encoding").click();
+  await page.getByRole("dialog").getByRole("combobox").selectOption("gbk");
+  await play.button("Use this encoding").click();
+  await play.expectRows("Table", ["8 女"]);
 
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
@@ -105,6 +120,7 @@ test("a large file outlives a reload, is shown in a virtual table, and downloads
   const download = page.waitForEvent("download");
   await play.button("Download Table as CSV").click();
   const csv = await readFile(await (await download).path(), "utf8");
+  expect(csv).toMatch(/^\ufeff/);
   expect(csv).toContain("depot19999");
   expect(csv).not.toMatch(/(^|,)"?=/m);
 });

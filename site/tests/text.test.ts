@@ -1,7 +1,7 @@
 // The page's own handling of text, with no browser.
 import { expect, test } from "@playwright/test";
 import { splitCodeSpans } from "../src/codeSpans.ts";
-import { detectEncoding } from "../src/encoding.ts";
+import { decode, markedEncoding, previewOf } from "../src/encoding.ts";
 import { Offsets } from "../src/engine/offsets.ts";
 import { lookalikes } from "../src/lookalikes.ts";
 
@@ -18,15 +18,12 @@ test("code spans may hold backticks", () => {
   expect(splitCodeSpans("a `b` and `` ROW<`f0`> ``, or ` alone")).toEqual(["a ", "b", " and ", "ROW<`f0`>", ", or ` alone"]);
 });
 
-test("encodings are told apart", () => {
-  const samples = {
-    "utf-8": Buffer.from("城市,Tromsø"),
-    "utf-16le": Buffer.from("city", "utf16le"),
-    "utf-16be": Buffer.from("\ufeff城市", "utf16le").swap16(),
-    gbk: Buffer.from("b1b1bea92c37", "hex"),
-    "windows-1252": Buffer.from("Zürich,Málaga", "latin1"),
-  };
-  expect(Object.values(samples).map(detectEncoding)).toEqual(Object.keys(samples));
+test("bytes are text only in an encoding that fits them, and a preview starts where encodings differ", () => {
+  const western = Buffer.from("id,name\n1,tea\n2,Größe\n", "latin1");
+  expect([markedEncoding(western), decode(western, "utf-8")]).toEqual([undefined, undefined]);
+  expect(previewOf(western, "windows-1252")).toBe("2,Größe\n");
+  expect(decode(Buffer.from("city", "utf16le"), "utf-8")).toBeUndefined();
+  expect(markedEncoding(Buffer.from("\ufeff城市", "utf16le").swap16())).toBe("utf-16be");
 });
 
 test("a made-up record keeps its template's format, takes a key, and moves on in time", () => {

@@ -40,7 +40,7 @@ type Spec struct {
 }
 
 // Bind returns the stream of the data that the request gives for spec, or of made-up data, and adds its box to the job.
-// Trouble in the data is reported when the stream is read, so that the tables built on it still have their schemas.
+// A problem in the data is reported when the stream is read, so that the tables built on it still have their schemas.
 func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	info := &api.StreamInfo{
 		Name: spec.Name, Range: spec.Range, Origin: api.GivenData, Source: spec.Source, TypeInferred: spec.Type == nil,
@@ -61,7 +61,7 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	}
 	d := newData(j, spec, input)
 	d.sniff()
-	d.rehearse()
+	d.preview()
 	info.Reading, info.Type = d.reading, cmp.Or(spec.TypeName, typeName(d.element))
 	for _, field := range d.topFields() {
 		info.Fields = append(info.Fields, api.Column{Name: field.Name, Type: typeName(field.Type)})

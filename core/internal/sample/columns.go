@@ -40,9 +40,9 @@ func (d *data) assignColumns(rows []row, columns []int) *diag.Failure {
 	case len(spare) == len(unfilled) || !d.named:
 		d.assignByPosition(spare, unfilled, byName)
 	case d.element.Kind == typeinfo.Generic && d.element.Declared != nil:
-		return d.fail(0, "", troubleOf("sample-data.opaque", "columns", d.columnNames(spare), "class", d.element.Code(false)))
+		return d.fail(0, "", newProblem("sample-data.opaque", "columns", d.columnNames(spare), "class", d.element.Code(false)))
 	case !byName:
-		return d.fail(0, "", troubleOf("sample-data.no-match", "columns", d.columnNames(spare), "fields", leafNames(layout.leaves, unfilled)))
+		return d.fail(0, "", newProblem("sample-data.no-match", "columns", d.columnNames(spare), "fields", leafNames(layout.leaves, unfilled)))
 	default:
 		d.noteMismatch(d.columnNames(spare), leafNames(layout.leaves, unfilled))
 	}
@@ -69,7 +69,7 @@ func (d *data) assignByPosition(columns, targets []int, guessed bool) {
 	}
 	switch {
 	case guessed && len(targets) > 0:
-		d.warn(0, "", troubleOf("sample-data.paired", "columns", d.columnNames(columns), "fields", leafNames(layout.leaves, targets)))
+		d.warn(0, "", newProblem("sample-data.paired", "columns", d.columnNames(columns), "fields", leafNames(layout.leaves, targets)))
 	case len(targets) > 1:
 		d.remark("sample-data.by-position", "fields", leafNames(layout.leaves, targets))
 	}
@@ -81,7 +81,7 @@ func (d *data) noteMismatch(spare, unfilled []string) {
 		d.remark("sample-data.unused", "columns", spare)
 	}
 	if len(unfilled) > 0 {
-		d.warn(0, "", troubleOf("sample-data.unfilled", "fields", unfilled))
+		d.warn(0, "", newProblem("sample-data.unfilled", "fields", unfilled))
 	}
 }
 

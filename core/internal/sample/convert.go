@@ -39,7 +39,7 @@ func isNullWord(text string) bool {
 }
 
 // fromCell converts a CSV cell. In a text field only the plainest spellings are NULL, and only without quotes.
-func (c *conventions) fromCell(to *leaf, from cell, f *feed) (value.Value, *trouble) {
+func (c *conventions) fromCell(to *leaf, from cell, f *feed) (value.Value, *problem) {
 	if to.form == textForm {
 		if !from.quoted && (from.text == "null" || from.text == "NULL" || from.text == `\N`) {
 			return value.Null, nil
@@ -50,7 +50,7 @@ func (c *conventions) fromCell(to *leaf, from cell, f *feed) (value.Value, *trou
 }
 
 // fromText converts the text of anything but a string.
-func (c *conventions) fromText(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+func (c *conventions) fromText(to *leaf, text string, decimal byte) (value.Value, *problem) {
 	if text = strings.TrimSpace(text); isNullWord(text) {
 		return nullFor(to)
 	}
@@ -81,19 +81,19 @@ func (c *conventions) fromText(to *leaf, text string, decimal byte) (value.Value
 	return value.Null, notA(to, text)
 }
 
-func nullFor(to *leaf) (value.Value, *trouble) {
+func nullFor(to *leaf) (value.Value, *problem) {
 	if to.primitive || to.of.Table != nil && to.of.Table.NotNull {
-		return value.Null, troubleOf("sample-data.missing", "type", leafTypeName(to))
+		return value.Null, newProblem("sample-data.missing", "type", leafTypeName(to))
 	}
 	return value.Null, nil
 }
 
-func notA(to *leaf, text string) *trouble {
-	return troubleOf("sample-data.not-a", "value", excerpt(text), "type", leafTypeName(to))
+func notA(to *leaf, text string) *problem {
+	return newProblem("sample-data.not-a", "value", excerpt(text), "type", leafTypeName(to))
 }
 
-func doesNotFit(to *leaf, text string) *trouble {
-	return troubleOf("sample-data.range", "value", excerpt(text), "type", leafTypeName(to))
+func doesNotFit(to *leaf, text string) *problem {
+	return newProblem("sample-data.range", "value", excerpt(text), "type", leafTypeName(to))
 }
 
 // excerpt shortens a value for a message.
@@ -109,7 +109,7 @@ func excerpt(text string) string {
 	return text
 }
 
-func (c *conventions) toInteger(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+func (c *conventions) toInteger(to *leaf, text string, decimal byte) (value.Value, *problem) {
 	digits, ok := plainNumber(strings.TrimSuffix(text, "L"), decimal)
 	if !ok {
 		if _, isDate := parseMoment(text); isDate && to.greatest == math.MaxInt64 {
@@ -131,7 +131,7 @@ func (c *conventions) toInteger(to *leaf, text string, decimal byte) (value.Valu
 	return value.Int(n), nil
 }
 
-func toFloat(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+func toFloat(to *leaf, text string, decimal byte) (value.Value, *problem) {
 	digits, ok := plainNumber(text, decimal)
 	if !ok {
 		word := strings.ToLower(strings.TrimLeft(text, "+-"))
@@ -153,7 +153,7 @@ func toFloat(to *leaf, text string, decimal byte) (value.Value, *trouble) {
 // maxDecimalDigits keeps a cell such as 1e999999 from costing more than its length.
 const maxDecimalDigits = 1000
 
-func toDecimal(to *leaf, text string, decimal byte) (value.Value, *trouble) {
+func toDecimal(to *leaf, text string, decimal byte) (value.Value, *problem) {
 	digits, ok := plainNumber(text, decimal)
 	if !ok {
 		return value.Null, notA(to, text)
@@ -183,7 +183,7 @@ func parseBoolean(text string) (b, ok bool) {
 	return false, false
 }
 
-func (c *conventions) toObject(to *leaf, text string) (value.Value, *trouble) {
+func (c *conventions) toObject(to *leaf, text string) (value.Value, *problem) {
 	if c.object == nil {
 		return value.Opaque(opaqueText(text)), nil
 	}

@@ -28,7 +28,7 @@ func (c *cursor) finish() (bool, error) {
 }
 
 // stop ends the reading at a bad record.
-func (c *cursor) stop(field string, t *trouble) (bool, error) {
+func (c *cursor) stop(field string, t *problem) (bool, error) {
 	c.close()
 	if c.typed {
 		return false, c.data.fail(0, field, t)

@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/internal/charset"
 )
 
 const (
@@ -21,9 +22,9 @@ const (
 
 	// maxColumns bounds the work of matching names.
 	maxColumns = 1000
-	// previewRecords are shown in the page; rehearsedRecords are checked before the job runs.
-	previewRecords   = 8
-	rehearsedRecords = 100
+	// previewRecords are shown in the page; checkedRecords are checked before the job runs.
+	previewRecords = 8
+	checkedRecords = 100
 )
 
 // data is one stream's input, with all that has been worked out about it.
@@ -93,7 +94,7 @@ func (d *data) sniffHead() *diag.Failure {
 			head = head[:end+1]
 		}
 	}
-	d.options.Encoding = cmp.Or(f.encoding, d.options.Encoding, utf8Encoding)
+	d.options.Encoding = cmp.Or(f.encoding.Name, d.options.Encoding, charset.UTF8)
 	d.options.Format = d.pickFormat(head)
 	var refusal *diag.Failure
 	switch d.options.Format {
@@ -104,7 +105,7 @@ func (d *data) sniffHead() *diag.Failure {
 	default:
 		d.remark("sample-data.as-lines")
 	}
-	if d.options.Encoding != utf8Encoding {
+	if d.options.Encoding != charset.UTF8 {
 		d.remark("sample-data.in-encoding", "encoding", strings.ToUpper(d.options.Encoding))
 	}
 	return refusal
@@ -168,7 +169,7 @@ func (d *data) open() (logical.Reader, error) {
 	if d.inMemory != nil {
 		f.text = d.inMemory.text
 	} else {
-		var err *trouble
+		var err *problem
 		if f, err = openFeed(d.input); err != nil {
 			return nil, d.fail(0, "", err)
 		}
@@ -199,13 +200,13 @@ func (d *data) parse(text string) (logical.Element, error) {
 	}
 	ok, err := d.readerOf(format, cursor{data: d, feed: &feed{text: text, final: true}, line: 1, typed: true}).Next(&element)
 	if err == nil && !ok {
-		err = d.fail(0, "", troubleOf("sample-data.empty-record"))
+		err = d.fail(0, "", newProblem("sample-data.empty-record"))
 	}
 	return element, err
 }
 
-// rehearse reads the first records for the page, which shows them, and their faults, even if no table needs them.
-func (d *data) rehearse() {
+// preview reads the first records for the page, which shows them, and their faults, even if no table needs them.
+func (d *data) preview() {
 	if !d.job.Request.Detail {
 		return
 	}
@@ -218,7 +219,7 @@ func (d *data) rehearse() {
 	}
 	printer := value.Printer{Release: d.job.Release, Zone: d.zone}
 	order := writtenOrder(d.element, d.spec.Order)
-	for count := range rehearsedRecords {
+	for count := range checkedRecords {
 		var element logical.Element
 		if ok, err := reader.Next(&element); !ok || err != nil {
 			return
@@ -246,52 +247,8 @@ func show(printer value.Printer, v value.Value, t *typeinfo.Type) *string {
 }
 
 func (d *data) tooWide() *diag.Failure {
-	return diag.OverLimit(d.report(0, "", troubleOf("sample-data.too-wide", "count", maxColumns))).At(d.spec.Range)
+	return diag.OverLimit(d.report(0, "", newProblem("sample-data.too-wide", "count", maxColumns))).At(d.spec.Range)
 }
 
 // remark adds a sentence to the account of how the data was read.
 func (d *data) remark(key string, args ...any) { d.remarks = append(d.remarks, diag.Say(key, args...)) }
-
-// trouble is something wrong with the data, not yet tied to a place in it.
-type trouble struct {
-	text diag.Text
-	// option, if set, settles the trouble with one of the choices.
-	option  string
-	choices []string
-	// field is the path within a nested record.
-	field string
-}
-
-func troubleOf(key string, args ...any) *trouble { return &trouble{text: diag.Say(key, args...)} }
-
-func ambiguity(option string, choices []string, key string, args ...any) *trouble {
-	return &trouble{text: diag.Say(key, args...), option: option, choices: choices}
-}
-
-func (d *data) warn(line int, field string, t *trouble) {
-	d.warnings = append(d.warnings, d.report(line, field, t))
-}
-
-func (d *data) fail(line int, field string, t *trouble) *diag.Failure {
-	return diag.Invalid(d.report(line, field, t)).At(d.spec.Range)
-}
-
-// report lists a trouble in the stream's box, and returns it as a sentence that names its place.
-func (d *data) report(line int, field string, t *trouble) diag.Text {
-	field = cmp.Or(t.field, field)
-	problem := api.DataProblem{Line: line, Field: field, Message: t.text.In(d.job.Locale), Option: t.option, Choices: t.choices}
-	if !slices.ContainsFunc(d.reading.Problems, func(p api.DataProblem) bool { return p.Line == line && p.Message == problem.Message }) {
-		d.reading.Problems = append(d.reading.Problems, problem)
-	}
-	what := t.text
-	if t.option != "" {
-		what = diag.Say("sample-data.settle", "problem", what, "option", t.option, "choices", t.choices)
-	}
-	switch {
-	case line > 0 && field != "":
-		return diag.Say("sample-data", "name", d.spec.Name, "line", line, "field", field, "problem", what)
-	case line > 0:
-		return diag.Say("sample-data.on-line", "name", d.spec.Name, "line", line, "problem", what)
-	}
-	return diag.Say("sample-data.anywhere", "name", d.spec.Name, "problem", what)
-}

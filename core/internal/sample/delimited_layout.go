@@ -141,7 +141,7 @@ func (d *data) sniffDelimited(head string) *diag.Failure {
 	for _, title := range passed {
 		d.remark("sample-data.title-at", "line", title.line)
 		if !d.named && !isComment(title) {
-			d.warn(title.line, "", troubleOf("sample-data.title-or-record"))
+			d.warn(title.line, "", newProblem("sample-data.title-or-record"))
 		}
 	}
 
@@ -240,7 +240,7 @@ func (d *data) findNamingRow(rows []row) int {
 func (d *data) warnOfTotal(last row) {
 	label := strings.TrimRight(strings.ToLower(last.cells[0].text), ":：")
 	if slices.Contains([]string{"total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计"}, label) {
-		d.warn(last.line, "", troubleOf("sample-data.total", "value", last.cells[0].text))
+		d.warn(last.line, "", newProblem("sample-data.total", "value", last.cells[0].text))
 	}
 }
 

@@ -202,7 +202,7 @@ func (r *delimitedReader) readAny(kind *value.RowKind) (bool, error) {
 		length, end := r.splitter.split(rest, r.final)
 		switch end {
 		case unclosedQuote:
-			return r.stop("", troubleOf("sample-data.open-quote"))
+			return r.stop("", newProblem("sample-data.open-quote"))
 		case cutOff:
 			if err := r.extend(); err != nil {
 				return r.stop("", err)
@@ -226,10 +226,10 @@ func (r *delimitedReader) readAny(kind *value.RowKind) (bool, error) {
 	}
 }
 
-func (r *delimitedReader) convert(cells []cell, kind *value.RowKind) (field string, err *trouble) {
+func (r *delimitedReader) convert(cells []cell, kind *value.RowKind) (field string, err *problem) {
 	layout := r.layout
 	if len(cells) < layout.needed || filled(cells) > len(layout.targets) {
-		return "", troubleOf("sample-data.width", "found", len(cells), "wanted", len(layout.targets), "delimiter", string(layout.delimiter))
+		return "", newProblem("sample-data.width", "found", len(cells), "wanted", len(layout.targets), "delimiter", string(layout.delimiter))
 	}
 	for column, target := range layout.targets[:layout.needed] {
 		switch target {
@@ -237,7 +237,7 @@ func (r *delimitedReader) convert(cells []cell, kind *value.RowKind) (field stri
 		case rowKind:
 			var ok bool
 			if *kind, ok = parseRowKind(cells[column].text); !ok {
-				return "", troubleOf("sample-data.row-kind", "value", excerpt(cells[column].text))
+				return "", newProblem("sample-data.row-kind", "value", excerpt(cells[column].text))
 			}
 		default:
 			to := &layout.leaves[target]

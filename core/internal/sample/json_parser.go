@@ -24,7 +24,7 @@ func (n *node) isComposite() bool { return n.kind == '{' || n.kind == '[' }
 
 func (n *node) isNull() bool { return n.kind == 0 && n.text == "null" }
 
-// jsonParser reads JSON, and forgives a comma before a closing bracket. After trouble, pos is where it is.
+// jsonParser reads JSON, and forgives a comma before a closing bracket. After a syntax error, pos is its place.
 type jsonParser struct {
 	text  string
 	pos   int
@@ -159,10 +159,10 @@ func (p *jsonParser) quoted() string {
 	return text
 }
 
-// trouble describes a syntax error.
-func (p *jsonParser) trouble() *trouble {
+// syntaxProblem describes a syntax error.
+func (p *jsonParser) syntaxProblem() *problem {
 	if p.pos >= len(p.text) {
-		return troubleOf("sample-data.json-end", "wanted", p.wanted)
+		return newProblem("sample-data.json-end", "wanted", p.wanted)
 	}
-	return troubleOf("sample-data.json", "wanted", p.wanted, "found", excerpt(p.text[p.pos:min(len(p.text), p.pos+200)]))
+	return newProblem("sample-data.json", "wanted", p.wanted, "found", excerpt(p.text[p.pos:min(len(p.text), p.pos+200)]))
 }

@@ -37,7 +37,7 @@ func (d *data) sniffJSON(head string) *diag.Failure {
 		record := parser.value(0)
 		if !parser.ok() {
 			if len(records) == 0 && d.element == nil && d.whole {
-				return d.fail(line, "", parser.trouble())
+				return d.fail(line, "", parser.syntaxProblem())
 			}
 			break
 		}
@@ -73,7 +73,7 @@ func (d *data) sniffJSON(head string) *diag.Failure {
 		for i, item := range records[0].items {
 			keys[i] = item.key
 		}
-		return d.fail(lines[0], "", troubleOf("sample-data.no-match", "columns", keys, "fields", d.json.absent))
+		return d.fail(lines[0], "", newProblem("sample-data.no-match", "columns", keys, "fields", d.json.absent))
 	}
 	d.noteMismatch(nil, d.json.absent)
 	return d.settleConventions(samples)
@@ -140,7 +140,7 @@ func (r *jsonReader) Next(into *logical.Element) (bool, error) {
 			if r.inArray {
 				r.moveTo(parser.pos)
 			}
-			return r.stop("", parser.trouble())
+			return r.stop("", parser.syntaxProblem())
 		}
 		v, err := r.convert(&record)
 		if err != nil {
@@ -158,7 +158,7 @@ func (r *jsonReader) moveTo(pos int) {
 	r.pos = pos
 }
 
-func (r *jsonReader) convert(record *node) (value.Value, *trouble) {
+func (r *jsonReader) convert(record *node) (value.Value, *problem) {
 	d := r.data
 	if r.root == nil {
 		r.root = new(newLeaf("", d.element, false))
@@ -174,7 +174,7 @@ func (r *jsonReader) convert(record *node) (value.Value, *trouble) {
 	return d.fromNode(r.root, record, r.feed)
 }
 
-func (c *conventions) fromNode(to *leaf, from *node, f *feed) (value.Value, *trouble) {
+func (c *conventions) fromNode(to *leaf, from *node, f *feed) (value.Value, *problem) {
 	switch {
 	case from == nil || from.isNull():
 		return nullFor(to)
@@ -195,9 +195,9 @@ func (c *conventions) fromNode(to *leaf, from *node, f *feed) (value.Value, *tro
 	return value.Null, notA(to, from.text)
 }
 
-func (c *conventions) toComposite(t *typeinfo.Type, from *node, order, absent []string, f *feed) (value.Value, *trouble) {
+func (c *conventions) toComposite(t *typeinfo.Type, from *node, order, absent []string, f *feed) (value.Value, *problem) {
 	if from.kind == '[' && len(from.items) != len(t.Fields) {
-		return value.Null, troubleOf("sample-data.width", "found", len(from.items), "wanted", len(t.Fields), "delimiter", ",")
+		return value.Null, newProblem("sample-data.width", "found", len(from.items), "wanted", len(t.Fields), "delimiter", ",")
 	}
 	fields, parts := make([]value.Value, len(t.Fields)), members{record: from, of: t, order: order}
 	for i, field := range t.Fields {
@@ -208,7 +208,7 @@ func (c *conventions) toComposite(t *typeinfo.Type, from *node, order, absent []
 				continue
 			}
 		}
-		var err *trouble
+		var err *problem
 		if fields[i], err = c.fromNode(&to, item, f); err != nil {
 			err.field = strings.TrimSuffix(field.Name+"."+err.field, ".")
 			return value.Null, err
@@ -217,11 +217,11 @@ func (c *conventions) toComposite(t *typeinfo.Type, from *node, order, absent []
 	return value.List(fields), nil
 }
 
-func (c *conventions) toCollection(t *typeinfo.Type, from *node, f *feed) (value.Value, *trouble) {
+func (c *conventions) toCollection(t *typeinfo.Type, from *node, f *feed) (value.Value, *problem) {
 	to := newLeaf("", t.Elem, t.IsPrimitiveArray())
 	items := make([]value.Value, len(from.items))
 	for i := range from.items {
-		var err *trouble
+		var err *problem
 		if items[i], err = c.fromNode(&to, &from.items[i], f); err != nil {
 			return value.Null, err
 		}

@@ -229,7 +229,7 @@ type instant struct {
 // maxEpochMillis is the end of the year 9999.
 const maxEpochMillis = 253402300799999
 
-func (c *conventions) readInstant(to *leaf, text string) (instant, *trouble) {
+func (c *conventions) readInstant(to *leaf, text string) (instant, *problem) {
 	m, ok := parseCompactDate(text)
 	if n, isEpoch := parseEpoch(text); isEpoch && (!ok || c.epoch != "") {
 		return c.epochInstant(to, text, n)
@@ -255,7 +255,7 @@ func (c *conventions) readInstant(to *leaf, text string) (instant, *trouble) {
 	return at, nil
 }
 
-func (c *conventions) epochInstant(to *leaf, text string, n int64) (instant, *trouble) {
+func (c *conventions) epochInstant(to *leaf, text string, n int64) (instant, *problem) {
 	unit, sure := guessEpochUnit(n)
 	if c.epoch != "" {
 		unit, sure = c.epoch, true
@@ -278,7 +278,7 @@ func (c *conventions) epochInstant(to *leaf, text string, n int64) (instant, *tr
 
 // toTemporal converts to a date, time or timestamp. Where one of text and field has a zone and the other has none,
 // the session's applies.
-func (c *conventions) toTemporal(to *leaf, text string) (value.Value, *trouble) {
+func (c *conventions) toTemporal(to *leaf, text string) (value.Value, *problem) {
 	at, err := c.readInstant(to, text)
 	switch {
 	case err != nil:
@@ -305,7 +305,7 @@ func (c *conventions) toTemporal(to *leaf, text string) (value.Value, *trouble) 
 }
 
 // toEpoch converts a date for a field of type long, which is how most jobs hold a time.
-func (c *conventions) toEpoch(to *leaf, text string) (value.Value, *trouble) {
+func (c *conventions) toEpoch(to *leaf, text string) (value.Value, *problem) {
 	at, err := c.readInstant(to, text)
 	if err != nil {
 		return value.Null, err

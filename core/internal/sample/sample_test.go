@@ -106,8 +106,6 @@ func TestSpellings(t *testing.T) {
 		"CRLF and a BOM":      "\uFEFF" + strings.ReplaceAll(header+body, "\n", "\r\n"),
 		"CR alone":            strings.ReplaceAll(header+body, "\n", "\r"),
 		"UTF-16":              inUTF16("\uFEFF" + header + body),
-		"UTF-16 without BOM":  inUTF16(header + body),
-		"Windows-1252":        strings.ReplaceAll(body, "ë", "\xEB"),
 		"title and blanks":    "Orders, January\n\n,,,\n" + header + "\n" + body + ",,,\n\n",
 		"padded title":        "Orders,,,\n" + header + body,
 		"declared delimiter":  "sep=|\n" + strings.ReplaceAll(header+body, ",", "|"),
@@ -151,7 +149,15 @@ func TestValuesAndFaults(t *testing.T) {
 	}{
 		{data: "a, 1\r\n\n b", of: typeinfo.String, options: api.ReadOptions{Format: "text"}, want: `"a, 1" "" " b"`},
 		{data: "a, 1\r\n\n b", of: typeinfo.String, want: `"a, 1" " b"`},
-		{data: "\xba\xbc\xd6\xdd,1\n", of: pair(typeinfo.Long), want: `["杭州" 1]`},
+		{data: "\xba\xbc\xd6\xdd,1\n", of: pair(typeinfo.Long), options: api.ReadOptions{Encoding: "GB2312"}, want: `["杭州" 1]`},
+		{data: "a,1\nGr\xf6\xdfe,2\n", of: primitive, want: "line 2: It has bytes that are not UTF-8 text. Name its encoding with `--read s.encoding="},
+		{data: strings.Repeat("a,1\n", 40_000) + "Gr\xf6\xdfe,2\n", of: primitive, want: "line 40001: It has bytes that are not UTF-8"},
+		{data: "Gr\xf6\xdfe,2\n", of: primitive, options: api.ReadOptions{Encoding: "latin1"}, want: `["Größe" 2]`},
+		{data: "\x82\xb7\x82\xb8,2\n", of: primitive, options: api.ReadOptions{Encoding: "sjis"}, want: `["すず" 2]`},
+		{data: "caf\xe9,2\n", of: primitive, options: api.ReadOptions{Encoding: "gbk"}, want: "not GBK text"},
+		{data: "caf\xe9,2\n", of: primitive, options: api.ReadOptions{Encoding: "klingon"}, want: "`klingon` is not a setting"},
+		{data: inUTF16("\uFEFFé,2\n"), of: primitive, options: api.ReadOptions{Encoding: "gbk"}, want: `["é" 2]`},
+		{data: inUTF16("a,2\n"), of: primitive, want: "UTF-16 without a byte order mark"},
 		{data: "null,\n\"null\",NA\n,12.0", of: pair(typeinfo.Long), want: `[null null] ["null" null] ["" 12]`},
 		{data: "a,2024-01-31", of: pair(typeinfo.Long), want: `["a" 1706659200000]`},
 		{data: "a,1.50", of: pair(typeinfo.BigDecimal), want: `["a" 1.50]`},
@@ -182,6 +188,14 @@ func TestValuesAndFaults(t *testing.T) {
 		if got := readBothWays(t, c.data, c.of, c.options); !strings.Contains(got, c.want) {
 			t.Errorf("%q:\n got %s\nwant %s", c.data, got, c.want)
 		}
+	}
+}
+
+// Links and drafts hold decoded text, beside the name of the encoding that its file had.
+func TestTextIsNotDecodedAgain(t *testing.T) {
+	stored := api.StreamInput{Text: "杭州", Read: api.ReadOptions{Encoding: "gbk"}}
+	if got := read(jobWith(stored), sample.Spec{Type: typeinfo.String}); got != `"杭州"` {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -236,7 +250,7 @@ func TestRecordsAcrossPiecesOfAFile(t *testing.T) {
 	if strings.Count(want, "[") != count || !strings.HasSuffix(want, `["é\n8999" 8999]`) {
 		t.Errorf("the CSV ends %s", want[max(0, len(want)-200):])
 	}
-	if readBothWays(t, "["+json.String()+"]", of, api.ReadOptions{}) != want || readBothWays(t, inUTF16(csv.String()), of, api.ReadOptions{}) != want {
+	if readBothWays(t, "["+json.String()+"]", of, api.ReadOptions{}) != want || readBothWays(t, inUTF16("\uFEFF"+csv.String()), of, api.ReadOptions{}) != want {
 		t.Error("JSON or UTF-16 gives other records than CSV")
 	}
 }

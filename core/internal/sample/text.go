@@ -8,14 +8,12 @@ import (
 // Text returns a stream's data as UTF-8 text. It stops reading once it has more than most bytes.
 func Text(input api.StreamInput, most int) (string, error) {
 	f, err := openFeed(&input)
-	for err == nil && !f.final && len(f.text) <= most {
-		err = f.extend()
-	}
-	if f != nil {
-		f.close()
+	if err == nil {
+		defer f.close()
+		err = f.fill(most)
 	}
 	if err != nil {
-		return "", diag.Invalid(diag.Say("sample-data.anywhere", "name", input.Name, "problem", err.text))
+		return "", diag.Invalid(err.sentence(input.Name, err.linesAhead, ""))
 	}
 	return f.text, nil
 }

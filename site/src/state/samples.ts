@@ -1,5 +1,6 @@
 // Takes in sample data that the user picked, dropped or pasted.
-import { detectEncoding, type Encoding } from "../encoding.ts";
+import { markedEncoding } from "../encoding.ts";
+import { decodeFile } from "./decoding.ts";
 import { warnUnsaved } from "./drafts.ts";
 import { keepFile } from "./files.ts";
 import { setSample, type Sample } from "./job.ts";
@@ -12,10 +13,20 @@ const maxEditableBytes = 200_000;
 /** The engine's limit for one stream, checked here too so that a huge file is never read into memory. */
 const maxMegabytes = 256;
 
-/** The last file of each stream that was not UTF-8, so that the user can have it decoded another way. */
-export const originals = new Map<string, File>();
+/** The last file of each stream that has no byte order mark, and the sample that it became. */
+const originals = new Map<string, { file: File; loaded: Sample }>();
 
-export async function loadSample({ name, type }: Sample, file: File, chosen?: Encoding): Promise<void> {
+/** The file that a sample can be decoded from again. After an edit there is none, since the edit would be lost. */
+export function originalOf({ name, text, file }: Sample): File | undefined {
+  const original = originals.get(name);
+  return original?.loaded.text === text && original.loaded.file?.id === file?.id ? original.file : undefined;
+}
+
+/** Whether bytes start as a zip archive, such as an .xlsx file, or as an .xls file does. */
+const isWorkbook = (bytes: Uint8Array) => ["80,75,3,4", "208,207,17,224"].includes(bytes.subarray(0, 4).join());
+
+/** With `currentEncoding`, asks the user for the encoding to read the file in instead. */
+export async function loadSample({ name, type, read: before }: Sample, file: File, currentEncoding?: string): Promise<void> {
   if (file.size > maxMegabytes << 20) {
     notice.value = t(
       `${file.name} is larger than ${maxMegabytes} MB, the limit for one stream in the page. The command line has no such limit.`,
@@ -25,18 +36,25 @@ export async function loadSample({ name, type }: Sample, file: File, chosen?: En
   }
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = chosen ?? detectEncoding(bytes);
-    const decode = () => new TextDecoder(encoding).decode(bytes);
-    const read = encoding === "utf-8" && !chosen ? undefined : { encoding };
-    if (read) originals.set(name, file);
-    if (bytes.length <= maxEditableBytes) return setSample({ name, type, read, text: decode() });
-    setSample({
-      name,
-      type,
-      read,
-      text: "",
-      file: keepFile(file.name, read ? new TextEncoder().encode(decode()) : bytes, warnUnsaved),
-    });
+    if (isWorkbook(bytes)) {
+      notice.value = t(
+        `${file.name} is a workbook or an archive. Save the sheet as CSV.`,
+        `${file.name} 是工作簿或压缩包。请将工作表另存为 CSV。`,
+      );
+      return;
+    }
+    const decoded = await decodeFile(file.name, bytes, currentEncoding);
+    if (!decoded) return;
+    const { text, encoding } = decoded;
+    const isUTF8 = encoding === "utf-8";
+    const options = { ...(currentEncoding ? before : undefined), encoding: isUTF8 ? undefined : encoding };
+    const read = Object.values(options).some(Boolean) ? options : undefined;
+    const loaded: Sample =
+      bytes.length <= maxEditableBytes
+        ? { name, type, read, text }
+        : { name, type, read, text: "", file: keepFile(file.name, isUTF8 ? bytes : new TextEncoder().encode(text), warnUnsaved) };
+    if (!markedEncoding(bytes)) originals.set(name, { file, loaded });
+    setSample(loaded);
   } catch {
     notice.value = t(`${file.name} could not be read.`, `无法读取 ${file.name}。`);
   }

@@ -9,6 +9,7 @@ import { Callout } from "../ui/Callout.tsx";
 import { IconButton, Prose } from "../ui/controls.tsx";
 import { Splitter } from "../ui/Splitter.tsx";
 import { Dialogs, showExample } from "./dialogs/Dialogs.tsx";
+import { EncodingDialog } from "./dialogs/EncodingDialog.tsx";
 import { Header } from "./Header.tsx";
 import { ProgramPane } from "./program/ProgramPane.tsx";
 import { ResultPane } from "./result/ResultPane.tsx";
@@ -57,6 +58,7 @@ export function Panes() {
           <ResultPane />
         </Guard>
       )}
+      <EncodingDialog />
     </main>
   );
 }

@@ -1,6 +1,6 @@
 // Code that arrives whole: pasted, dropped or picked.
 import type { EditorView } from "@codemirror/view";
-import { readText } from "../../encoding.ts";
+import { readText } from "../../state/decoding.ts";
 import { examples, openFresh } from "../../state/examples.ts";
 import { edit, job, releasePicked, setFile } from "../../state/job.ts";
 import { latest } from "../../state/run.ts";
@@ -46,6 +46,7 @@ export async function takeFile(file: File): Promise<void> {
     return;
   }
   const text = await readText(file);
+  if (text === undefined) return;
   const className = file.name.replace(/\.\w+$/, "");
   const isJob = /Environment\b|\btEnv\b/.test(text);
   if (!isJob && job.value.program.split(/\W+/).includes(className)) {

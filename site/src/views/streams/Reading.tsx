@@ -1,11 +1,10 @@
 // How the engine read a stream's data, and the controls that settle what it could not tell.
 import { useState } from "preact/hooks";
-import { encodings } from "../../encoding.ts";
 import type { ReadOptions, StreamInfo } from "../../engine/api.ts";
 import { spell } from "../../numbers.ts";
 import { setSample, type Sample } from "../../state/job.ts";
 import { currentIndex, ticks } from "../../state/player.ts";
-import { loadSample, originals } from "../../state/samples.ts";
+import { loadSample, originalOf } from "../../state/samples.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly, traced } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
@@ -30,9 +29,9 @@ function controls(): { key: keyof ReadOptions; label: string; choices: Record<st
     {
       key: "epoch",
       label: t("Epoch times", "时间戳单位"),
-      choices: { seconds: t("Seconds", "秒"), milliseconds: t("Milliseconds", "毫秒") },
+      choices: { seconds: t("Seconds", "秒"), milliseconds: t("Milliseconds", "毫秒"), none: t("None: digits are dates", "无：数字是日期") },
     },
-    { key: "dateOrder", label: t("Dates", "日期"), choices: { dmy: t("Day first", "日在前"), mdy: t("Month first", "月在前") } },
+    { key: "dateOrder", label: t("Dates", "日期"), choices: { dmy: t("Day first", "日在前"), mdy: t("Month first", "月在前"), ymd: t("Year first", "年在前") } },
   ];
 }
 
@@ -54,7 +53,7 @@ export function ReadingProblems({ info, sample }: Props) {
             </b>
           )}
           <Prose text={message} />
-          {option && !readOnly.value && (
+          {option && option !== "encoding" && !readOnly.value && (
             <div class="row">
               {choices?.map((choice) => (
                 <Button key={choice} onClick={() => settle(sample, option, choice)}>
@@ -101,7 +100,8 @@ function Records({ info }: { info: StreamInfo }) {
 }
 
 function Settings({ info, sample }: Props) {
-  const original = sample.read?.encoding ? originals.get(sample.name) : undefined;
+  const original = originalOf(sample);
+  const encoding = sample.read?.encoding ?? "utf-8";
   const found = info.reading?.options ?? {};
   const relevant = controls().filter(
     ({ key }) =>
@@ -123,12 +123,9 @@ function Settings({ info, sample }: Props) {
         );
       })}
       {original && (
-        <Select
-          label={t("Encoding", "编码")}
-          value={encodings.find((name) => name === sample.read?.encoding)}
-          options={encodings.map((name) => [name, name.toUpperCase()] as const)}
-          onChange={(encoding) => void loadSample(sample, original, encoding)}
-        />
+        <Field label={t("Encoding", "编码")}>
+          <Button onClick={() => void loadSample(sample, original, encoding)}>{encoding.toUpperCase()}…</Button>
+        </Field>
       )}
       {(info.typeInferred || sample.type) && (
         <Field label={t("Element type", "元素类型")}>
