@@ -12,7 +12,7 @@ import (
 )
 
 func TestLinkRunsAsItsFileDoes(t *testing.T) {
-	args := []string{"--flink", "1.20", "--stream", "words=" + saved(t, "words.csv", "\xba\xbc\xd6\xdd;1\n"), saved(t, "Job.java", wordTable)}
+	args := []string{"--flink", "1.20", "--read", "words.encoding=gbk", "--stream", "words=" + saved(t, "words.csv", "\xba\xbc\xd6\xdd;1\n"), saved(t, "Job.java", wordTable)}
 	made := invoke(t, "", append([]string{"link", "--base", "https://example.org/play/#old"}, args...)...)
 	if made.status != 0 || !strings.HasPrefix(made.stdout, "https://example.org/play/#v1.") || made.stderr != "" {
 		t.Fatalf("got %+v", made)

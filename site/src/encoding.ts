@@ -20,7 +20,12 @@ export function decode(bytes: Uint8Array, encoding: string): string | undefined 
 
 /** A few lines of a file in an encoding, from the first line that depends on the encoding. */
 export function previewOf(bytes: Uint8Array, encoding: string): string {
-  const firstOdd = encoding.startsWith("utf-16") ? 0 : Math.max(0, bytes.findIndex((byte) => byte >= 0x80));
+  const firstOdd = encoding.startsWith("utf-16")
+    ? 0
+    : Math.max(
+        0,
+        bytes.findIndex((byte) => byte >= 0x80),
+      );
   let start = bytes.lastIndexOf(0x0a, firstOdd) + 1;
   if (firstOdd === 0) start = 0;
   start = Math.max(start, firstOdd - 80);

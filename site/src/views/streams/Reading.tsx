@@ -29,9 +29,17 @@ function controls(): { key: keyof ReadOptions; label: string; choices: Record<st
     {
       key: "epoch",
       label: t("Epoch times", "时间戳单位"),
-      choices: { seconds: t("Seconds", "秒"), milliseconds: t("Milliseconds", "毫秒"), none: t("None: digits are dates", "无：数字是日期") },
+      choices: {
+        seconds: t("Seconds", "秒"),
+        milliseconds: t("Milliseconds", "毫秒"),
+        none: t("None: digits are dates", "无：数字是日期"),
+      },
     },
-    { key: "dateOrder", label: t("Dates", "日期"), choices: { dmy: t("Day first", "日在前"), mdy: t("Month first", "月在前"), ymd: t("Year first", "年在前") } },
+    {
+      key: "dateOrder",
+      label: t("Dates", "日期"),
+      choices: { dmy: t("Day first", "日在前"), mdy: t("Month first", "月在前"), ymd: t("Year first", "年在前") },
+    },
   ];
 }
 
