@@ -50,6 +50,11 @@ func dispatch(method string, c call) (any, error) {
 			request.Request = c.attach(request.Request)
 			return Convert(request)
 		})
+	case "feed":
+		return serve(c, func(request api.FeedRequest) (api.Feed, error) {
+			request.Request = c.attach(request.Request)
+			return Feed(request)
+		})
 	case "export":
 		return serve(c, func(request api.Request) (api.Project, error) { return Export(c.attach(request)) })
 	case "encodeLink":

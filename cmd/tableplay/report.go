@@ -96,6 +96,16 @@ func (r *report) diagnostics(answer *api.Answer) {
 // maxExceptionLines cuts short a plan dump or a list of expected tokens.
 const maxExceptionLines = 8
 
+func (r *report) lateRecords(answer *api.Answer) {
+	for _, late := range answer.Late {
+		values := make([]string, len(late.Values))
+		for i, text := range late.Values {
+			values[i] = *cmp.Or(text, new("NULL"))
+		}
+		r.printf("%s: %s\n", r.paint(yellow, "late"), printable(fmt.Sprintf("%s: (%s) %s", late.Place, strings.Join(values, ", "), late.Reason)))
+	}
+}
+
 func exceptionText(e *api.FlinkError) string {
 	shorten := func(class, message string) string {
 		lines := strings.Split(strings.TrimSpace(strings.TrimPrefix(class+": "+message, ": ")), "\n")

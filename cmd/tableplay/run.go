@@ -20,7 +20,7 @@ type rowWriter interface {
 
 func newRunCommand() *cobra.Command {
 	var flags programFlags
-	var asJSON, showMapping, showConsole bool
+	var asJSON, showMapping, showConsole, showLate bool
 	var format string
 	command := &cobra.Command{
 		Use:   "run FILE",
@@ -47,6 +47,9 @@ It prints the changelog of the variable result, else of the last table printed o
 			}
 			// The rows go to the writer, so the answer need not list them too.
 			request.Detail, request.MaxRows = showConsole, 1
+			if !showLate && format != "json" {
+				request.MaxLate = 1
+			}
 			answer := core.Stream(request, writer)
 			if err := errors.Join(writer.End(answer), out.Flush()); err != nil {
 				return fmt.Errorf("cannot write the result: %w", err)
@@ -57,6 +60,9 @@ It prints the changelog of the variable result, else of the last table printed o
 					report.mappings(answer)
 				}
 				report.diagnostics(answer)
+				if showLate {
+					report.lateRecords(answer)
+				}
 			}
 			return statusOf(answer.Outcome)
 		},
@@ -65,6 +71,7 @@ It prints the changelog of the variable result, else of the last table printed o
 	command.Flags().BoolVar(&asJSON, "json", false, "print the whole answer as one JSON object, on failure too")
 	command.Flags().StringVar(&format, "format", "table", "`form` of the rows: table, csv or jsonl")
 	command.Flags().BoolVar(&showMapping, "mapping", false, "show how each stream's fields became columns")
+	command.Flags().BoolVar(&showLate, "late", false, "list every record that was dropped as late")
 	command.Flags().BoolVar(&showConsole, "console", false, "print what the job itself would print, in place of the table")
 	return command
 }

@@ -53,6 +53,14 @@ type Answer struct {
 	Steps      []Step      `json:"steps,omitempty"`
 	Trace      *Trace      `json:"trace,omitempty"`
 	State      []StatePart `json:"state,omitempty"`
+	// StepRows are the first 10,000 rows that the inspected step had emitted.
+	StepRows []Change `json:"stepRows,omitempty"`
+
+	// Late lists the records that were dropped as late. LateCount is its full length, which MaxLate may have cut.
+	Late      []LateRecord `json:"late,omitempty"`
+	LateCount int          `json:"lateCount,omitempty"`
+	// Refused is the live input that was left out.
+	Refused []RefusedEvent `json:"refused,omitempty"`
 }
 
 // Column is a column, with its type as Flink summarises it.

@@ -8,6 +8,7 @@
 //
 //	run         Request        Answer
 //	compare     Request        Comparison
+//	feed        FeedRequest    Feed
 //	assist      AssistRequest  Assistance
 //	convert     ConvertRequest Conversion
 //	export      Request        Project
@@ -48,6 +49,8 @@ type Request struct {
 	Table string `json:"table,omitempty"`
 	// MaxRows caps the changes and the final rows that the answer lists. Zero lists all.
 	MaxRows int `json:"maxRows,omitempty"`
+	// MaxLate caps the late records that the answer lists. Zero lists all.
+	MaxLate int `json:"maxLate,omitempty"`
 	// Detail asks for what the page draws: records, steps, the final table, the console.
 	Detail bool `json:"detail,omitempty"`
 	// Trace asks for the player's trace.
@@ -118,7 +121,7 @@ type Options struct {
 // EventKind is a kind of input.
 type EventKind string
 
-// The kinds of input. Only a trace has EndEvent.
+// The kinds of input. EndEvent sends the final watermark to every stream, and nothing is taken after it.
 const (
 	RecordEvent    EventKind = "record"
 	WatermarkEvent EventKind = "watermark"
@@ -132,11 +135,11 @@ type Event struct {
 	Stream string    `json:"stream,omitempty"`
 	// Text is a record, in the stream's format.
 	Text string `json:"text,omitempty"`
-	// Millis is a watermark, or the amount by which the clock advances.
+	// Millis is a watermark, or the amount by which the clock advances: by itself, or before a record.
 	Millis int64 `json:"millis,omitempty"`
 }
 
-// Inspect asks for a step's state.
+// Inspect asks for a step's state and, in a request without Trace, for its rows.
 type Inspect struct {
 	Step int `json:"step"`
 	// After is the number of ticks played.

@@ -130,7 +130,7 @@ func validate(state api.State) error {
 		}
 	}
 	for _, event := range state.Events {
-		if !slices.Contains([]api.EventKind{api.RecordEvent, api.WatermarkEvent, api.ClockEvent}, event.Kind) {
+		if !slices.Contains([]api.EventKind{api.RecordEvent, api.WatermarkEvent, api.ClockEvent, api.EndEvent}, event.Kind) {
 			return refuse(BadSetting, "kind", event.Kind)
 		}
 	}

@@ -74,7 +74,7 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	}
 	return &logical.Stream{
 		Name: spec.Name, Label: cmp.Or(spec.Source, "sample data"), Range: spec.Range, Type: d.element,
-		Op: &logical.Source{Name: spec.Name, Open: d.open, Parse: d.parse},
+		Op: &logical.Source{Name: spec.Name, Open: d.open, Parse: d.parseTyped, Generator: d.newGenerator},
 	}, nil
 }
 

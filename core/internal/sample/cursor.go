@@ -14,9 +14,14 @@ type cursor struct {
 	// line is the one that the next record starts on.
 	line    int
 	records int
+	// recordLine is the one that the latest record starts on.
+	recordLine int
 	// typed says that the text is one record that was typed in, not the stream's data.
 	typed bool
 }
+
+// Line implements [logical.LineReader].
+func (c *cursor) Line() int { return c.recordLine }
 
 // finish ends the reading.
 func (c *cursor) finish() (bool, error) {
@@ -56,6 +61,7 @@ func (r *lineReader) Next(into *logical.Element) (bool, error) {
 			end = len(rest)
 		}
 		r.pos += min(end+1, len(rest))
+		r.recordLine = r.line
 		r.line++
 		if r.data.input.Read.Format != textFormat && strings.TrimSpace(rest[:end]) == "" {
 			continue

@@ -49,6 +49,7 @@ func newDelimitedReader(at cursor) *delimitedReader {
 
 func (r *delimitedReader) Next(into *logical.Element) (bool, error) {
 	kind := value.Insert
+	r.recordLine = r.line
 	if !r.readPlain() {
 		if ok, err := r.readAny(&kind); !ok {
 			return false, err
@@ -218,7 +219,7 @@ func (r *delimitedReader) readAny(kind *value.RowKind) (bool, error) {
 				return r.stop(field, err)
 			}
 		}
-		r.pos += length
+		r.pos, r.recordLine = r.pos+length, r.line
 		r.line += strings.Count(rest[:length], "\n")
 		if !skipped {
 			return true, nil

@@ -146,6 +146,7 @@ func (r *jsonReader) Next(into *logical.Element) (bool, error) {
 		if err != nil {
 			return r.stop("", err)
 		}
+		r.recordLine = r.line
 		r.moveTo(parser.pos)
 		r.records++
 		*into = logical.Element{Value: v}

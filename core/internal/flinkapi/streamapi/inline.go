@@ -3,6 +3,7 @@ package streamapi
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
@@ -178,6 +179,7 @@ func (in *inline) node(s *stream, box string) *logical.Stream {
 		info.Text = a.recordsText(records, s.typ)
 	}
 	a.Job.Streams = append(a.Job.Streams, info)
+	typed := sync.OnceValue(func() *logical.Source { return a.sourceLike(box, records, s.typ) })
 	return &logical.Stream{Name: s.name, Label: s.label, Range: s.at, Type: s.typ, Op: &logical.Source{
 		Name: box,
 		Open: func() (logical.Reader, error) {
@@ -186,22 +188,18 @@ func (in *inline) node(s *stream, box string) *logical.Stream {
 			}
 			return &listReader{records}, nil
 		},
-		Parse: func(text string) (logical.Element, error) { return a.parseLike(records, s.typ, text) },
+		Parse:     func(text string) (logical.Element, error) { return typed().Parse(text) },
+		Generator: func() logical.Generator { return typed().Generator() },
 	}}
 }
 
-// parseLike reads a record that the user typed in the format in which inline records are shown.
-func (a *API) parseLike(records []logical.Element, t *typeinfo.Type, text string) (logical.Element, error) {
+// sourceLike returns a source that takes live records in the format in which inline records are shown.
+func (a *API) sourceLike(name string, records []logical.Element, t *typeinfo.Type) *logical.Source {
 	scratch := job.New(&api.Request{Release: a.Job.Release.String(), Locale: a.Job.Request.Locale})
-	spec := sample.Spec{Name: "elements", Type: t, Object: a.objectOf, Fallback: a.recordsText(records[:min(len(records), 5)], t)}
-	node, err := sample.Bind(scratch, spec)
-	if err != nil {
-		return logical.Element{}, err
-	}
-	if source, ok := node.Op.(*logical.Source); ok {
-		return source.Parse(text)
-	}
-	return logical.Element{}, diag.Unsupported("%s", a.spell(t))
+	spec := sample.Spec{Name: name, Type: t, Object: a.objectOf, Fallback: a.recordsText(records[:min(len(records), 5)], t)}
+	// Binding fails only where it has to find the type.
+	node, _ := sample.Bind(scratch, spec)
+	return node.Op.(*logical.Source)
 }
 
 type listReader struct{ records []logical.Element }

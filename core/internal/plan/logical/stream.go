@@ -1,6 +1,9 @@
 package logical
 
 import (
+	"math/rand/v2"
+
+	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/grammar/source"
@@ -38,6 +41,24 @@ type Source struct {
 	Open func() (Reader, error)
 	// Parse reads one record that the user typed while the job runs.
 	Parse func(text string) (Element, error)
+	// Generator starts to make up records for Parse.
+	Generator func() Generator
+}
+
+// Generator makes up live records like those that it has seen.
+type Generator interface {
+	// See learns from a record, and from the event time that the job gave it or NoTime.
+	See(record Element, timestamp int64)
+	// Starters returns records made from the types alone, if it has seen none.
+	Starters() []string
+	// Make returns records that carry on from those seen, and from a watermark or NoTime.
+	Make(wanted api.Generate, watermark int64, random *rand.Rand) []string
+}
+
+// LineReader is a [Reader] of data that has lines.
+type LineReader interface {
+	// Line is the one on which the latest record starts.
+	Line() int
 }
 
 // Reader yields a source's records one by one, so that a long file need not be in memory.

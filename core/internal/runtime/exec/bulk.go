@@ -40,6 +40,9 @@ func (r *run) bulkRunOf() *bulkRun {
 	if len(r.feeds) != 1 || r.feeds[0].source == nil || len(r.assigners) > 0 || r.job.Request.Inspect != nil || len(r.steps) < beforeStages+2 {
 		return nil
 	}
+	if r.job.Watch != nil {
+		return nil
+	}
 	b := &bulkRun{feed: r.feeds[0]}
 	if b.scan, _ = r.steps[1].op.(*scan); b.scan == nil || !b.scan.whole || b.scan.node.Updates() {
 		return nil

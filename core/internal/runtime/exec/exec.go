@@ -22,6 +22,14 @@ type Result struct {
 	Steps []api.Step
 	Trace *api.Trace
 	State []api.StatePart
+	// StepRows are the first rows of the inspected step.
+	StepRows []api.Change
+	// Late lists the first of LateCount late records.
+	Late      []api.LateRecord
+	LateCount int
+	Refused   []api.RefusedEvent
+	// FailedInput is the live event at which the job failed, from 1.
+	FailedInput int
 	// Unlisted is the number of changes that [RunListing] left out.
 	Unlisted int
 }
@@ -57,6 +65,11 @@ type run struct {
 	// rehearsing says that the run only learns the timestamps of records. Feeding is then the source of the current one.
 	rehearsing bool
 	feeding    *feed
+	// pushing is the source whose record is on its way, and timestamp the event time that the record was given.
+	pushing   *feed
+	timestamp int64
+	// input is the latest live event, from 1.
+	input int
 	// failure is the first that building the steps met.
 	failure error
 }
@@ -89,6 +102,8 @@ func RunListing(j *job.Job, pipeline *physical.Pipeline, listed int, emit Emit) 
 	if j.Request.Trace {
 		r.result.Trace = &api.Trace{Ticks: []api.Tick{}}
 		r.tracer = &tracer{run: r}
+	} else if j.Request.Inspect != nil {
+		r.tracer = &tracer{run: r, only: j.Request.Inspect}
 	}
 	err := r.play(func() *run { rehearsal, _ := build(); return rehearsal })
 	if err == nil {

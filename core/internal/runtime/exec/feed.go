@@ -5,7 +5,6 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/value"
-	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/plan/logical"
 )
@@ -74,8 +73,8 @@ func (r *run) play(rehearse func() *run) error {
 	}
 	r.inspect()
 	err := r.feedRecords(request.Options.Order, request.Options.Interleave)
-	for i := 0; i < len(request.Events) && err == nil; i++ {
-		err = r.feedEvent(request.Events[i])
+	if err == nil {
+		err = r.feedEvents()
 	}
 	if err == nil && !request.Options.StaysOpen {
 		err = r.end(r.feeds...)
@@ -98,6 +97,7 @@ func (r *run) learnTimes(rehearsal *run) {
 
 // sawTime notes the event time that the current record was given.
 func (r *run) sawTime(timestamp int64) {
+	r.timestamp = timestamp
 	if r.rehearsing && r.feeding != nil {
 		r.feeding.times[r.feeding.taken-1] = timestamp
 	}
@@ -192,7 +192,12 @@ func (r *run) record(f *feed, push func() error) error {
 	if r.tracer != nil {
 		r.tracer.begin(api.RecordEvent, f.name())
 	}
+	r.pushing, r.timestamp = f, logical.NoTime
 	err := push()
+	r.pushing = nil
+	if r.job.Watch != nil && err == nil && f.source != nil && !r.rehearsing {
+		r.job.Watch(f.source, f.element, r.timestamp)
+	}
 	if err == nil && len(r.assigners) > 0 && !r.job.Request.Options.WatermarkAtEnd {
 		err = r.sendWatermarks()
 	}
@@ -247,44 +252,6 @@ func (r *run) end(feeds ...*feed) error {
 		if !f.closed {
 			f.closed = true
 			if err := r.tick(api.EndEvent, f.name(), func() error { return f.step.send(endOfTime) }); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// feedEvent passes over an event for a stream that this table does not read.
-func (r *run) feedEvent(event api.Event) error {
-	const longestWait = 1 << 50
-	f := r.feedNamed(event.Stream)
-	switch {
-	case event.Kind == api.ClockEvent:
-		return r.tick(event.Kind, "", func() error { return r.advanceClock(min(max(event.Millis, 0), longestWait)) })
-	case f == nil:
-		return nil
-	case event.Kind == api.WatermarkEvent:
-		return r.tick(event.Kind, event.Stream, func() error { return r.forceWatermark(event) })
-	case event.Kind != api.RecordEvent || f.source.Parse == nil:
-		return diag.Invalid(diag.Say("running.bad-event", "kind", event.Kind, "stream", f.name()))
-	}
-	element, err := f.source.Parse(event.Text)
-	if err != nil {
-		return err
-	}
-	return r.record(f, func() error { return f.step.pass(element) })
-}
-
-// forceWatermark has each assigner after a stream, or after any if the event names none, send a watermark.
-func (r *run) forceWatermark(event api.Event) error {
-	reached := map[*step]bool{}
-	for _, f := range r.feeds {
-		reached[f.step] = event.Stream == "" || f.name() == event.Stream
-	}
-	for _, s := range r.steps {
-		reached[s] = reached[s] || slices.ContainsFunc(s.inputs, func(input *step) bool { return reached[input] })
-		if reached[s] && slices.Contains(r.assigners, s) {
-			if err := s.send(event.Millis); err != nil {
 				return err
 			}
 		}

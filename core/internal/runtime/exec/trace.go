@@ -16,6 +16,8 @@ const (
 	maxTicks   = 2000
 	maxEntries = 40_000
 	maxOrigins = 100
+	// maxStepRows bounds the rows of an inspected step.
+	maxStepRows = 10_000
 )
 
 // origin lists the ticks of the records behind a row, in order. It never changes, and is nil when nothing is traced.
@@ -53,9 +55,14 @@ type tracer struct {
 	run     *run
 	tick    api.Tick
 	entries int
+	// only, if set, is the step whose rows are kept in place of a trace, however long the run.
+	only *api.Inspect
 }
 
 func (t *tracer) begin(kind api.EventKind, stream string) {
+	if t.only != nil {
+		return
+	}
 	if trace := t.run.result.Trace; len(trace.Ticks) == maxTicks || t.entries > maxEntries {
 		trace.Cut, t.run.tracer, t.run.from = true, nil, nil
 		return
@@ -67,6 +74,10 @@ func (t *tracer) begin(kind api.EventKind, stream string) {
 }
 
 func (t *tracer) finish() {
+	// A tick that did not fit is left out whole, so that the trace ends at one moment.
+	if t.only != nil || t.entries > maxEntries {
+		return
+	}
 	t.tick.Clock = t.run.clock
 	if watermark := t.run.eventTime(); watermark == endOfTime {
 		t.tick.Ended = true
@@ -88,12 +99,18 @@ func (r *run) eventTime() int64 {
 
 // fits counts an entry, and reports whether there is room for it.
 func (t *tracer) fits() bool {
+	if t.only != nil {
+		return false
+	}
 	t.entries++
 	t.run.result.Trace.Cut = t.entries > maxEntries
 	return t.entries <= maxEntries
 }
 
 func (t *tracer) emission(s *step, c change) {
+	if rows := &t.run.result.StepRows; t.only != nil && s.id == t.only.Step && t.run.ticks < t.only.After && len(*rows) < maxStepRows {
+		*rows = append(*rows, api.Change{Kind: c.kind.String(), Values: t.run.texts(c.row, s.columns())})
+	}
 	if t.fits() {
 		t.tick.Emissions = append(t.tick.Emissions,
 			api.Emission{Step: s.id, Kind: c.kind.String(), Values: t.run.texts(c.row, s.columns()), From: c.from.list()})
@@ -101,11 +118,15 @@ func (t *tracer) emission(s *step, c change) {
 }
 
 func (t *tracer) element(s *step, element logical.Element) {
-	row := value.Row{element.Value}
+	t.emission(s, change{s.rowOf(element), t.run.from, element.Kind})
+}
+
+// rowOf returns a stream step's element, field by field.
+func (s *step) rowOf(element logical.Element) value.Row {
 	if s.stream.Type != nil && s.stream.Type.IsComposite() {
-		row = element.Value.List()
+		return element.Value.List()
 	}
-	t.emission(s, change{row, t.run.from, element.Kind})
+	return value.Row{element.Value}
 }
 
 func (t *tracer) drop(s *step, from *origin, reason diag.Text, late bool) {

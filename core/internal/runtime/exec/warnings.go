@@ -12,43 +12,6 @@ import (
 	"tableplay/grammar/source"
 )
 
-// lateness counts the rows that a step dropped as late, and keeps the reason for the first.
-type lateness struct {
-	count int
-	first diag.Text
-}
-
-func (s *step) dropLate(c change, reason func() diag.Text) error {
-	if s.late.count++; s.late.count == 1 {
-		s.late.first = reason()
-	}
-	if s.run.tracer != nil {
-		s.run.tracer.drop(s, c.from, reason(), true)
-	}
-	return nil
-}
-
-// dropBehind drops a row whose time is not after a mark.
-func (s *step) dropBehind(c change, key string, time, mark int64) error {
-	return s.dropLate(c, func() diag.Text { return diag.Say(key, "time", s.timeText(time), "mark", s.timeText(mark)) })
-}
-
-func (r *run) warnOfLateRecords() {
-	for _, s := range r.steps {
-		if s.late.count == 0 {
-			continue
-		}
-		note := diag.Warn(s.place(), "late-records", "count", s.late.count, "operation", s.node.Label, "reason", s.late.first)
-		if s.late.count == 1 {
-			note = diag.Warn(s.place(), "late-records.one", "operation", s.node.Label, "reason", s.late.first)
-		}
-		for _, assigner := range r.assigners {
-			note.See(assigner.place(), diag.Say("late-records.watermark"))
-		}
-		r.job.Note(note)
-	}
-}
-
 func (r *run) warnOfOverflows() {
 	for _, s := range r.steps {
 		if s.node == nil {
