@@ -19,7 +19,8 @@ const (
 )
 
 // Feed returns live input that a job can take next: the events asked about, or generated records. It refuses a record that
-// cannot be read or that would fail the job, and any input after the end or past [api.MaxEvents].
+// cannot be read or that would fail the job, and any input after the end or past [api.MaxEvents]. A job that has events
+// and does not stay open has ended too.
 func Feed(asked api.FeedRequest) (api.Feed, error) {
 	request := asked.Request
 	refuse := func(text diag.Text) (api.Feed, error) {
@@ -28,7 +29,7 @@ func Feed(asked api.FeedRequest) (api.Feed, error) {
 	room := api.MaxEvents - len(request.Events)
 	isEnd := func(event api.Event) bool { return event.Kind == api.EndEvent }
 	switch {
-	case slices.ContainsFunc(request.Events, isEnd):
+	case slices.ContainsFunc(request.Events, isEnd), len(request.Events) > 0 && !request.Options.StaysOpen:
 		return refuse(diag.Say("live-input.ended"))
 	case len(asked.Events) == 1 && isEnd(asked.Events[0]):
 		return api.Feed{Events: asked.Events}, nil
@@ -50,13 +51,23 @@ func Feed(asked api.FeedRequest) (api.Feed, error) {
 	return feed, nil
 }
 
-// runLive runs a job with further events and leaves its streams open. Nothing is listed.
-func runLive(request api.Request, events []api.Event, watch func(*logical.Source, logical.Element, int64)) *run {
+// runLive runs a job with further events and leaves its streams open. Prepare, if set, sees each source first.
+func runLive(request api.Request, events []api.Event, prepare func(*logical.Source)) (r *run) {
 	request.Events, request.Options.StaysOpen = slices.Concat(request.Events, events), true
 	request.Detail, request.Trace, request.Inspect, request.MaxRows, request.MaxLate = false, false, nil, 1, 1
-	r := &run{job: job.New(&request)}
-	r.job.Watch = watch
-	r.execute()
+	r = &run{job: job.New(&request)}
+	defer r.surviveFault()
+	r.build()
+	if r.failure != nil || r.table == nil {
+		return r
+	}
+	walkPlan(r.table.Node, func(logical.Node) {}, func(stream *logical.Stream) {
+		if source, ok := stream.Op.(*logical.Source); ok && prepare != nil {
+			prepare(source)
+		}
+	})
+	r.result = &result{}
+	r.failure = diag.AsFailure(r.runTable())
 	return r
 }
 
@@ -86,25 +97,23 @@ func (r *run) whyNotLive() diag.Text {
 func generate(request api.Request, wanted api.Generate) (api.Feed, diag.Text) {
 	var generator logical.Generator
 	newest := int64(logical.NoTime)
-	watch := func(source *logical.Source, record logical.Element, timestamp int64) {
-		if source.Name == wanted.Stream && source.Generator != nil {
-			if generator == nil {
-				generator = source.Generator()
-			}
+	watch := func(source *logical.Source) {
+		if source.Name != wanted.Stream || source.Generator == nil {
+			return
+		}
+		if generator == nil {
+			generator = source.Generator()
+		}
+		source.Watch = func(record logical.Element, timestamp int64) {
 			generator.See(record, timestamp)
 			newest = max(newest, timestamp)
 		}
 	}
-	r := runLive(request, nil, watch)
-	if r.outcome() != api.Ran {
+	if r := runLive(request, nil, watch); r.outcome() != api.Ran {
 		return api.Feed{}, r.whyNotLive()
 	}
-	source := sourceNamed(r.table.Node, wanted.Stream)
-	if source == nil || source.Generator == nil {
-		return api.Feed{}, diag.Say("live-input.not-read", "stream", wanted.Stream)
-	}
 	if generator == nil {
-		generator = source.Generator()
+		return api.Feed{}, diag.Say("live-input.not-read", "stream", wanted.Stream)
 	}
 	// A stream without records has shown neither its values nor which of them is the event time, so made-up ones are tried.
 	if starters := generator.Starters(); len(starters) > 0 {
@@ -140,13 +149,4 @@ func recordEvents(stream string, texts []string) []api.Event {
 		events[i] = api.Event{Kind: api.RecordEvent, Stream: stream, Text: text, Millis: generatedPause}
 	}
 	return events
-}
-
-func sourceNamed(table logical.Node, name string) (found *logical.Source) {
-	walkPlan(table, func(logical.Node) {}, func(stream *logical.Stream) {
-		if source, ok := stream.Op.(*logical.Source); ok && source.Name == name {
-			found = source
-		}
-	})
-	return found
 }

@@ -50,7 +50,9 @@ func ascending(count int) string {
 	return text.String()
 }
 
-func record(text string) api.Event { return api.Event{Kind: api.RecordEvent, Stream: "clicks", Text: text} }
+func record(text string) api.Event {
+	return api.Event{Kind: api.RecordEvent, Stream: "clicks", Text: text}
+}
 
 func withGenerated(t *testing.T, request api.Request, wanted api.Generate) api.Request {
 	t.Helper()
@@ -172,7 +174,9 @@ func TestLateRecordsAreNamedByLine(t *testing.T) {
 		for _, late := range answer.Late {
 			lines = append(lines, late.Line)
 		}
-		named := func(d api.Diagnostic) bool { return strings.Contains(d.Message, fmt.Sprintf("line %d of `clicks`", c.lines[0])) }
+		named := func(d api.Diagnostic) bool {
+			return strings.Contains(d.Message, fmt.Sprintf("line %d of `clicks`", c.lines[0]))
+		}
 		if !slices.Equal(lines, c.lines) || !slices.ContainsFunc(answer.Diagnostics, named) {
 			t.Errorf("%s: lines %v, and %v", name, lines, answer.Diagnostics)
 		}

@@ -39,6 +39,10 @@ export interface Answer {
   steps?: Step[];
   trace?: Trace;
   state?: StatePart[];
+  stepRows?: Change[];
+  late?: LateRecord[];
+  lateCount?: number;
+  refused?: RefusedEvent[];
 }
 
 export interface Column {
@@ -257,6 +261,40 @@ export interface Link {
   locale?: string;
 }
 
+export interface FeedRequest {
+  request: Request;
+  events?: Event[];
+  generate?: Generate;
+}
+
+export interface Generate {
+  stream: string;
+  count: number;
+  keys?: number;
+  disorder?: number;
+}
+
+export interface Feed {
+  events: Event[] | null;
+  newest?: number;
+}
+
+export interface RefusedEvent {
+  input: number;
+  reason: string;
+}
+
+export interface LateRecord {
+  stream?: string;
+  record?: number;
+  line?: number;
+  input?: number;
+  place: string;
+  step: number;
+  values: (string | null)[] | null;
+  reason: string;
+}
+
 export type Locale = "en" | "zh";
 
 export type MappingMode = "by-name" | "by-position" | "derived" | "schema" | "atomic";
@@ -309,6 +347,7 @@ export interface Request {
   events?: Event[];
   table?: string;
   maxRows?: number;
+  maxLate?: number;
   detail?: boolean;
   trace?: boolean;
   inspect?: Inspect;

@@ -6,6 +6,7 @@ import { EngineFailure, type Progress, type Transport } from "./protocol.ts";
 interface Methods {
   run: [api.Request, api.Answer];
   compare: [api.Request, api.Comparison];
+  feed: [api.FeedRequest, api.Feed];
   assist: [api.AssistRequest, api.Assistance];
   convert: [api.ConvertRequest, api.Conversion];
   export: [api.Request, api.Project];

@@ -126,9 +126,6 @@ export const removeFile = (name: string): void => edit({ files: job.value.files?
 
 export const setOptions = (change: Options): void => edit({ options: { ...job.value.options, ...change } });
 
-/** Live input is replayed on every run, so only this much of it is kept. */
-export const maxEvents = 500;
-
 /** The jobs that differ from the one before by live input. */
 export const fedJobs = new WeakSet<Job>();
 
@@ -137,7 +134,7 @@ export function feed(...events: Event[]): void {
   const { events: sent = [], options } = job.value;
   batch(() => {
     edit({
-      events: [...sent, ...events].slice(-maxEvents),
+      events: [...sent, ...events],
       options: sent.length > 0 ? options : { ...options, staysOpen: true },
     });
     fedJobs.add(job.value);

@@ -43,6 +43,8 @@ type Source struct {
 	Parse func(text string) (Element, error)
 	// Generator starts to make up records for Parse.
 	Generator func() Generator
+	// Watch, if set, sees each record with the event time that the job gave it, or NoTime.
+	Watch func(record Element, timestamp int64)
 }
 
 // Generator makes up live records like those that it has seen.

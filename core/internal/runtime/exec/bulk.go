@@ -40,7 +40,7 @@ func (r *run) bulkRunOf() *bulkRun {
 	if len(r.feeds) != 1 || r.feeds[0].source == nil || len(r.assigners) > 0 || r.job.Request.Inspect != nil || len(r.steps) < beforeStages+2 {
 		return nil
 	}
-	if r.job.Watch != nil {
+	if r.feeds[0].source.Watch != nil {
 		return nil
 	}
 	b := &bulkRun{feed: r.feeds[0]}

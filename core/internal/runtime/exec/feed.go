@@ -195,8 +195,8 @@ func (r *run) record(f *feed, push func() error) error {
 	r.pushing, r.timestamp = f, logical.NoTime
 	err := push()
 	r.pushing = nil
-	if r.job.Watch != nil && err == nil && f.source != nil && !r.rehearsing {
-		r.job.Watch(f.source, f.element, r.timestamp)
+	if f.source != nil && f.source.Watch != nil && err == nil && !r.rehearsing {
+		f.source.Watch(f.element, r.timestamp)
 	}
 	if err == nil && len(r.assigners) > 0 && !r.job.Request.Options.WatermarkAtEnd {
 		err = r.sendWatermarks()

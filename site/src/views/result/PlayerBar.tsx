@@ -1,4 +1,4 @@
-import { currentTick, played, playing, seek, speed, ticks, togglePlaying } from "../../state/player.ts";
+import { beyondTrace, currentTick, played, playing, seek, speed, ticks, togglePlaying } from "../../state/player.ts";
 import { shown } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { IconButton } from "../../ui/controls.tsx";
@@ -14,7 +14,7 @@ export function PlayerBar() {
     : t("Replay the run", "逐条回放");
   return (
     <div class="player" role="group" aria-label={t("Player", "播放器")}>
-      <IconButton icon="back" label={t("Step back", "后退一步")} onClick={() => seek(played.value - 1)} />
+      <IconButton icon="back" label={t("Step back", "后退一步")} onClick={() => seek(beyondTrace.value ? total : played.value - 1)} />
       <IconButton
         icon={playing.value ? "pause" : "play"}
         look="primary"
@@ -26,7 +26,7 @@ export function PlayerBar() {
         <p aria-live={playing.value ? "off" : "polite"}>
           <span class={tick ? "mono" : "soft"}>{tick ? describeTick(tick) : resting}</span>
           <span class="soft push">
-            {played.value} / {total}
+            {beyondTrace.value ? t("at the end", "已到末尾") : `${played.value} / ${total}`}
           </span>
         </p>
         <input

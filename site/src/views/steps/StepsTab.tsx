@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import type { ExpressionTree, Step } from "../../engine/api.ts";
+import type { ExpressionTree, StatePart, Step } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { narrowest } from "../../engine/ranges.ts";
-import { emittedBy, played } from "../../state/player.ts";
+import { beyondTrace, emittedBy, played } from "../../state/player.ts";
 import { latest, prepare, shown, stale, type Run } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { cursor, pointsAt } from "../../state/view.ts";
@@ -12,26 +12,11 @@ import { useAsync } from "../../ui/useAsync.ts";
 import { ChangelogGrid } from "../result/Rows.tsx";
 import { Pipeline } from "./Pipeline.tsx";
 
-function State({ run, step }: { run: Run; step: Step }) {
-  const after = played.value;
-  const { value, problem } = useAsync(async () => {
-    const { request, data } = await prepare(run.job);
-    return (
-      (
-        await call(
-          "run",
-          { ...request, maxRows: 1, detail: true, trace: true, skipFixes: true, inspect: { step: step.id, after } },
-          data,
-          "run/inspect",
-        )
-      ).state ?? []
-    );
-  }, [run, step, after]);
-  if (!value) return problem ? <p class="soft">{problem}</p> : null;
-  if (value.length === 0) return <p class="soft small">{t("This step holds no state now.", "这一步目前没有状态。")}</p>;
+function State({ parts }: { parts: StatePart[] }) {
+  if (parts.length === 0) return <p class="soft small">{t("This step holds no state now.", "这一步目前没有状态。")}</p>;
   return (
     <>
-      {value.map(({ title, columns, rows }) => (
+      {parts.map(({ title, columns, rows }) => (
         <div key={title} class="stack tight">
           <h4 class="caption">
             {t("State: ", "状态：")}
@@ -45,6 +30,38 @@ function State({ run, step }: { run: Run; step: Step }) {
           />
         </div>
       ))}
+    </>
+  );
+}
+
+/** Later than any tick. */
+const endOfRun = 2 ** 31 - 1;
+
+/** A step's rows and its state, both at the player's moment. Beyond the trace, the rows too come from the engine. */
+function Contents({ run, step }: { run: Run; step: Step }) {
+  const beyond = beyondTrace.value;
+  const after = beyond ? endOfRun : played.value;
+  const { value, problem, pending } = useAsync(async () => {
+    const { request, data } = await prepare(run.job);
+    const inspect = { step: step.id, after };
+    return call("run", { ...request, maxRows: 1, maxLate: 1, skipFixes: true, inspect }, data, "run/inspect");
+  }, [run, step, after]);
+  if (beyond && pending) return <p class="soft small">{t("Running to the end…", "正在运行到末尾…")}</p>;
+  const rows = beyond ? (value?.stepRows ?? []) : emittedBy(step.id);
+  return (
+    <>
+      <ChangelogGrid label={t("Rows so far", "目前的输出")} columns={step.schema ?? []} rows={rows} />
+      {beyond && value && rows.length < step.emitted && (
+        <p class="soft small">
+          {t(`These are the first ${rows.length} of ${step.emitted} rows.`, `共 ${step.emitted} 行，这里是前 ${rows.length} 行。`)}
+        </p>
+      )}
+      {problem && <p class="soft">{problem}</p>}
+      {value && (
+        <div class="stack tight" data-stale={pending || undefined}>
+          <State parts={value.state ?? []} />
+        </div>
+      )}
     </>
   );
 }
@@ -113,14 +130,7 @@ function Inspector({ run, steps }: { run: Run; steps: Step[] }) {
           </Badge>
         </div>
         {step.operator && <p class="operator mono soft">{step.operator}</p>}
-        <ChangelogGrid label={t("Rows so far", "目前的输出")} columns={step.schema ?? []} rows={emittedBy(step.id)} />
-        {run.answer.trace ? (
-          <State run={run} step={step} />
-        ) : (
-          <p class="soft small">
-            {t("A step's rows and state are kept only for data under 1 MB.", "只有数据小于 1 MB 时，才会保留每一步的行和状态。")}
-          </p>
-        )}
+        <Contents run={run} step={step} />
       </section>
       <TreeAtCursor />
     </div>

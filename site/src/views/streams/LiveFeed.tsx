@@ -1,11 +1,14 @@
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Event, StreamInfo } from "../../engine/api.ts";
-import { generating, generator, lastRecord } from "../../state/generator.ts";
-import { edit, feed, job, maxEvents, setOptions } from "../../state/job.ts";
-import { ticks } from "../../state/player.ts";
+import type { StreamInfo } from "../../engine/api.ts";
+import { generate, generating, generator } from "../../state/generator.ts";
+import { job } from "../../state/job.ts";
+import { clearInputs, ended, refusal, reopen, send } from "../../state/live.ts";
+import { latest } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
-import { Button, Field, Select } from "../../ui/controls.tsx";
+import { Callout } from "../../ui/Callout.tsx";
+import { Button, Field, Prose, Select } from "../../ui/controls.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { SentInputs } from "./SentInputs.tsx";
 
 interface SenderProps {
   label: string;
@@ -13,18 +16,20 @@ interface SenderProps {
   /** What is sent if nothing is typed. */
   suggestion: string;
   numeric?: boolean;
-  onSend(text: string): void;
+  /** Resolves to whether the input was taken. */
+  onSend(text: string): Promise<boolean>;
 }
 
 function Sender({ label, action, suggestion, numeric, onSend }: SenderProps) {
   const [text, setText] = useState("");
-  function send(event: SubmitEvent) {
+  async function submit(event: SubmitEvent) {
     event.preventDefault();
-    onSend(text || suggestion);
     setText("");
+    // What was refused comes back to be mended, unless the next input is already being typed.
+    if (!(await onSend(text || suggestion))) setText((typed) => typed || text);
   }
   return (
-    <form class="sender" onSubmit={send}>
+    <form class="sender" onSubmit={(event) => void submit(event)}>
       <Field label={label}>
         <input
           type="text"
@@ -57,94 +62,108 @@ function Dial({ name, label, min, max }: { name: keyof typeof generator.value; l
   );
 }
 
-function describe({ kind, text, millis }: Event): ComponentChildren {
-  if (kind === "record") return text;
-  return kind === "watermark"
-    ? t(`watermark ${millis ?? 0}`, `水位线 ${millis ?? 0}`)
-    : t(`clock +${millis ?? 0} ms`, `时钟 +${millis ?? 0} 毫秒`);
+function Controls({ stream }: { stream: string }) {
+  const run = generating.value ? undefined : latest.value;
+  const { value: next } = useAsync(async () => run && generate(run.job, stream, 1, "run/suggest"), [run, stream]);
+  return (
+    <>
+      <Sender
+        label={t("A record", "一条记录")}
+        action={t("Send", "发送")}
+        suggestion={next?.events?.[0]?.text ?? ""}
+        onSend={(text) => send({ kind: "record", stream, text })}
+      />
+      <Sender
+        label={t("A watermark (ms)", "水位线（毫秒）")}
+        action={t("Send", "发送")}
+        numeric
+        suggestion={String((next?.newest ?? 0) + 10_000)}
+        onSend={(text) => send({ kind: "watermark", stream, millis: Number(text) })}
+      />
+      <Sender
+        label={t("The clock (ms)", "处理时间时钟（毫秒）")}
+        action={t("Advance", "推进")}
+        numeric
+        suggestion="10000"
+        onSend={(text) => send({ kind: "clock", millis: Number(text) })}
+      />
+      {refusal.value && (
+        <div role="alert">
+          <Callout tone="warning">
+            <Prose text={refusal.value} />
+          </Callout>
+        </div>
+      )}
+      <Dial name="rate" label={t("Records a second", "每秒记录数")} min={1} max={20} />
+      <Dial name="keys" label={t("Keys", "键的个数")} min={1} max={20} />
+      <Dial name="disorder" label={t("Disorder in seconds", "乱序秒数")} min={0} max={20} />
+      <Button icon={generating.value ? "pause" : "play"} onClick={() => (generating.value = generating.value ? undefined : stream)}>
+        {generating.value ? t("Stop the generator", "停止生成器") : t("Start the generator", "启动生成器")}
+      </Button>
+      {job.value.options?.staysOpen ? (
+        <Button icon="forward" onClick={() => void send({ kind: "end" })}>
+          {t("End the stream", "结束流")}
+        </Button>
+      ) : (
+        <p class="small soft">
+          {t(
+            "The first input goes before the end of the sample, so windows that only the end has fired will wait again.",
+            "第一条输入会排在示例数据结束之前，因此仅因结束而触发的窗口会重新等待。",
+          )}
+        </p>
+      )}
+    </>
+  );
 }
 
-function endStream(): void {
-  generating.value = undefined;
-  setOptions({ staysOpen: undefined });
+function Ended() {
+  return (
+    <>
+      <p class="small soft">
+        {t(
+          "The stream has ended and its windows have fired, so it takes no more input.",
+          "流已经结束，窗口都已触发，因此不再接收输入。",
+        )}
+      </p>
+      <Button icon="back" onClick={reopen}>
+        {t("Take back the end", "撤回结束")}
+      </Button>
+    </>
+  );
 }
 
 export function LiveFeed({ streams }: { streams: StreamInfo[] }) {
   const [chosen, setChosen] = useState<string>();
+  const [unfolded, setUnfolded] = useState(false);
   const stream = streams.find(({ name }) => name === chosen) ?? streams[0];
   if (!stream) return null;
-  const events = job.value.events ?? [];
-  const newest = Math.max(0, ...ticks.value.map(({ timestamp, watermark }) => Math.max(timestamp ?? 0, watermark ?? 0)));
+  const count = job.value.events?.length ?? 0;
   return (
-    <details class="fold">
+    <details class="fold" onToggle={(event) => setUnfolded(event.currentTarget.open)}>
       <summary>
-        {t("Feed it live", "实时输入")}{" "}
-        {events.length > 0 && <span class="soft">{t(`${events.length} sent`, `已发送 ${events.length} 条`)}</span>}
+        {t("Feed it live", "实时输入")} {count > 0 && <span class="soft">{t(`${count} sent`, `已发送 ${count} 条`)}</span>}
       </summary>
-      <div class="stack">
-        {streams.length > 1 && (
-          <Select
-            label={t("Into", "发送到")}
-            value={stream.name}
-            options={streams.map(({ name }) => [name, name] as const)}
-            onChange={setChosen}
-          />
-        )}
-        <Sender
-          label={t("A record", "一条记录")}
-          action={t("Send", "发送")}
-          suggestion={lastRecord(stream).text}
-          onSend={(text) => feed({ kind: "record", stream: stream.name, text })}
-        />
-        <Sender
-          label={t("A watermark (ms)", "水位线（毫秒）")}
-          action={t("Send", "发送")}
-          numeric
-          suggestion={String(newest + 10_000)}
-          onSend={(text) => feed({ kind: "watermark", stream: stream.name, millis: Number(text) })}
-        />
-        <Sender
-          label={t("The clock (ms)", "处理时间时钟（毫秒）")}
-          action={t("Advance", "推进")}
-          numeric
-          suggestion="10000"
-          onSend={(text) => feed({ kind: "clock", millis: Number(text) })}
-        />
-        <Dial name="rate" label={t("Records a second", "每秒记录数")} min={1} max={20} />
-        <Dial name="keys" label={t("Keys", "键的个数")} min={1} max={20} />
-        <Dial name="disorder" label={t("Disorder in seconds", "乱序秒数")} min={0} max={20} />
-        <Button
-          icon={generating.value ? "pause" : "play"}
-          onClick={() => (generating.value = generating.value ? undefined : stream.name)}
-        >
-          {generating.value ? t("Stop the generator", "停止生成器") : t("Start the generator", "启动生成器")}
-        </Button>
-        {events.length > 0 && (
-          <>
-            <ol class="plain-list mono small soft sent">
-              {events.slice(-4).map((event, index) => (
-                <li key={index}>{describe(event)}</li>
-              ))}
-            </ol>
-            {events.length >= maxEvents && (
-              <p class="small soft">
-                {t(
-                  `Only the last ${maxEvents} are kept, and the result is theirs alone.`,
-                  `只保留最近 ${maxEvents} 条，结果也只基于这些输入。`,
-                )}
-              </p>
-            )}
-            {job.value.options?.staysOpen && (
-              <Button icon="forward" onClick={endStream}>
-                {t("End the stream", "结束流")}
+      {unfolded && (
+        <div class="stack">
+          {streams.length > 1 && (
+            <Select
+              label={t("Into", "发送到")}
+              value={stream.name}
+              options={streams.map(({ name }) => [name, name] as const)}
+              onChange={setChosen}
+            />
+          )}
+          {ended.value ? <Ended /> : <Controls stream={stream.name} />}
+          {count > 0 && (
+            <>
+              <SentInputs named={streams.length > 1} />
+              <Button icon="trash" onClick={clearInputs}>
+                {t("Clear live input", "清除实时输入")}
               </Button>
-            )}
-            <Button icon="trash" onClick={() => edit({ events: undefined })}>
-              {t("Clear live input", "清除实时输入")}
-            </Button>
-          </>
-        )}
-      </div>
+            </>
+          )}
+        </div>
+      )}
     </details>
   );
 }
