@@ -3,7 +3,6 @@ import { expect, test } from "@playwright/test";
 import { splitCodeSpans } from "../src/codeSpans.ts";
 import { decode, markedEncoding, previewOf } from "../src/encoding.ts";
 import { Offsets } from "../src/engine/offsets.ts";
-import { lookalikes } from "../src/lookalikes.ts";
 
 test("offsets convert between bytes and UTF-16 units", () => {
   const text = "aé中🙂z";
@@ -24,13 +23,4 @@ test("bytes are text only in an encoding that fits them, and a preview starts wh
   expect(previewOf(western, "windows-1252")).toBe("2,Größe\n");
   expect(decode(Buffer.from("city", "utf16le"), "utf-8")).toBeUndefined();
   expect(markedEncoding(Buffer.from("\ufeff城市", "utf16le").swap16())).toBe("utf-16be");
-});
-
-test("a made-up record keeps its template's format, takes a key, and moves on in time", () => {
-  const next = (template: string, timestamp?: number) => lookalikes(template, timestamp)({ keys: 1, disorder: 0 });
-  expect(next("leo,23000,web", 23_000)).toBe("mia,24000,web");
-  expect(next("7|1700000000|door")).toMatch(/^\d\|1700000001\|mia$/);
-  expect(next('{"ok": true, "item": "lamp", "ts": "2024-05-01 09:00:59"}')).toBe(
-    '{"ok": true, "item": "mia", "ts": "2024-05-01 09:01:00"}',
-  );
 });

@@ -35,6 +35,8 @@ type Spec struct {
 	// Fallback is the data to use if the request binds none. By default it is made up from Type and Hints.
 	Fallback string
 	Hints    Hints
+	// MakeUp, if set, fills in Fallback and Hints. The generator calls it where the given data has no records.
+	MakeUp func(*Spec)
 	// Object makes a value that tables cannot look into, such as an enum constant. By default it is its text.
 	Object func(t *typeinfo.Type, text string) (value.Value, error)
 }

@@ -61,6 +61,9 @@ func (g *generator) Starters() []string {
 		return nil
 	}
 	spec := g.data.spec
+	if spec.MakeUp != nil {
+		spec.MakeUp(&spec)
+	}
 	spec.Type = g.data.element
 	text := spec.Fallback
 	if text == "" {

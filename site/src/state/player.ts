@@ -18,7 +18,9 @@ export const ticks = computed(() => shown.value?.answer.trace?.ticks ?? []);
 export const played = computed(() => Math.min(position.value ?? Infinity, ticks.value.length));
 
 /** Whether the player rests at the end of a run that went on beyond its ticks, or that kept none. */
-export const beyondTrace = computed(() => position.value === undefined && (shown.value?.answer.trace?.cut ?? !shown.value?.answer.trace));
+export const beyondTrace = computed(
+  () => position.value === undefined && (shown.value?.answer.trace?.cut ?? !shown.value?.answer.trace),
+);
 
 /** The number of the tick just played or just fed live. Undefined while the player rests at the end. */
 export const currentIndex = computed(() => {

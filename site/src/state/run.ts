@@ -110,7 +110,8 @@ export async function runNow(): Promise<void> {
     // Without files nothing is awaited, so the engine is at work before the page redraws.
     const data = files.length > 0 ? await Promise.all(files.map(bytesOf)) : [];
     const large = (source.streams ?? []).reduce((sum, { file, text }) => sum + (file?.size ?? text.length), 0) > maxTracedBytes;
-    const ask = (skipFixes: boolean) => call("run", { ...request, maxRows, maxLate: maxRows, detail: true, trace: !large, skipFixes }, data);
+    const ask = (skipFixes: boolean) =>
+      call("run", { ...request, maxRows, maxLate: maxRows, detail: true, trace: !large, skipFixes }, data);
     const hurried = large || slow;
     let published = false;
     if (wanted() && (hurried || problemsOnShow().every(({ fixes }) => !fixes?.length))) {

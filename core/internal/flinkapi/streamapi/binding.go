@@ -308,7 +308,7 @@ func (s *stream) bind(box string) {
 	if a.Job.Input(box) == nil {
 		box = a.freeBox(box)
 	}
-	spec := sample.Spec{Name: box, Source: s.label, Range: s.at, Type: s.typ, TypeName: a.spell(s.typ), Object: a.objectOf}
+	spec := sample.Spec{Name: box, Source: s.label, Range: s.at, Type: s.typ, TypeName: a.spell(s.typ), Object: a.objectOf, MakeUp: s.makeUp}
 	if a.Job.Input(box) == nil {
 		if s.makeUp(&spec); s.external.unused != nil {
 			a.Job.Note(diag.Warn(s.at, "sample-for-undeclared.inline", "stream", box, "what", s.external.unused.Message))

@@ -14,7 +14,11 @@ export function PlayerBar() {
     : t("Replay the run", "逐条回放");
   return (
     <div class="player" role="group" aria-label={t("Player", "播放器")}>
-      <IconButton icon="back" label={t("Step back", "后退一步")} onClick={() => seek(beyondTrace.value ? total : played.value - 1)} />
+      <IconButton
+        icon="back"
+        label={t("Step back", "后退一步")}
+        onClick={() => seek(beyondTrace.value ? total : played.value - 1)}
+      />
       <IconButton
         icon={playing.value ? "pause" : "play"}
         look="primary"
@@ -25,9 +29,7 @@ export function PlayerBar() {
       <div class="track">
         <p aria-live={playing.value ? "off" : "polite"}>
           <span class={tick ? "mono" : "soft"}>{tick ? describeTick(tick) : resting}</span>
-          <span class="soft push">
-            {beyondTrace.value ? t("at the end", "已到末尾") : `${played.value} / ${total}`}
-          </span>
+          <span class="soft push">{beyondTrace.value ? t("at the end", "已到末尾") : `${played.value} / ${total}`}</span>
         </p>
         <input
           type="range"

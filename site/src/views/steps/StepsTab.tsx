@@ -53,7 +53,10 @@ function Contents({ run, step }: { run: Run; step: Step }) {
       <ChangelogGrid label={t("Rows so far", "目前的输出")} columns={step.schema ?? []} rows={rows} />
       {beyond && value && rows.length < step.emitted && (
         <p class="soft small">
-          {t(`These are the first ${rows.length} of ${step.emitted} rows.`, `共 ${step.emitted} 行，这里是前 ${rows.length} 行。`)}
+          {t(
+            `These are the first ${rows.length} of ${step.emitted} rows.`,
+            `共 ${step.emitted} 行，这里是前 ${rows.length} 行。`,
+          )}
         </p>
       )}
       {problem && <p class="soft">{problem}</p>}

@@ -97,7 +97,10 @@ function Controls({ stream }: { stream: string }) {
       <Dial name="rate" label={t("Records a second", "每秒记录数")} min={1} max={20} />
       <Dial name="keys" label={t("Keys", "键的个数")} min={1} max={20} />
       <Dial name="disorder" label={t("Disorder in seconds", "乱序秒数")} min={0} max={20} />
-      <Button icon={generating.value ? "pause" : "play"} onClick={() => (generating.value = generating.value ? undefined : stream)}>
+      <Button
+        icon={generating.value ? "pause" : "play"}
+        onClick={() => (generating.value = generating.value ? undefined : stream)}
+      >
         {generating.value ? t("Stop the generator", "停止生成器") : t("Start the generator", "启动生成器")}
       </Button>
       {job.value.options?.staysOpen ? (

@@ -44,7 +44,11 @@ export function SentInputs({ named }: { named: boolean }) {
               {named && event.stream && <span class="soft">{event.stream} </span>}
               {describe(event)}
             </span>
-            <IconButton icon="close" label={t(`Remove input ${input}`, `删除第 ${input} 条输入`)} onClick={() => removeInput(input - 1)} />
+            <IconButton
+              icon="close"
+              label={t(`Remove input ${input}`, `删除第 ${input} 条输入`)}
+              onClick={() => removeInput(input - 1)}
+            />
             {reason && (
               <span class="reason">
                 <Badge tone="warning">{t("left out", "未采用")}</Badge> <Prose text={reason} />

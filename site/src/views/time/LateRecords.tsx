@@ -35,8 +35,8 @@ export function LateRecords() {
     return (
       <Callout tone="error">
         <p>
-          <code>({spellValues(first.values)})</code> <Prose text={t(`at ${first.place} came late.`, `（${first.place}）迟到了。`)} />{" "}
-          <Prose text={first.reason} />
+          <code>({spellValues(first.values)})</code>{" "}
+          <Prose text={t(`at ${first.place} came late.`, `（${first.place}）迟到了。`)} /> <Prose text={first.reason} />
         </p>
       </Callout>
     );

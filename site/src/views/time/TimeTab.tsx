@@ -13,14 +13,14 @@ export function TimeTab() {
   if (!eventTime && !ticks.value.some(({ windows }) => windows)) {
     return (
       <>
-<Empty>
-        {t(
-          "Once a job runs with timestamps or windows, on up to 1 MB of data, this chart shows its records, its watermark and its windows.",
-          "作业带有时间戳或窗口，且数据不超过 1 MB 时，这里会显示它的记录、水位线和窗口。",
-        )}
-      </Empty>
-<LateRecords />
-</>
+        <Empty>
+          {t(
+            "Once a job runs with timestamps or windows, on up to 1 MB of data, this chart shows its records, its watermark and its windows.",
+            "作业带有时间戳或窗口，且数据不超过 1 MB 时，这里会显示它的记录、水位线和窗口。",
+          )}
+        </Empty>
+        <LateRecords />
+      </>
     );
   }
   const { watermark, ended } = ticks.value[played.value - 1] ?? {};
