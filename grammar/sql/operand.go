@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -276,6 +277,9 @@ type Text struct {
 	Value string
 	Range source.Range
 }
+
+// String returns the literal's value, or "" for an optional one that is absent.
+func (t *Text) String() string { return cmp.Or(t, &Text{}).Value }
 
 // Parse implements participle.Parseable.
 func (t *Text) Parse(lex *lexer.PeekingLexer) error {

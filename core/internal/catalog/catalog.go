@@ -1,11 +1,15 @@
 // Package catalog holds what a program names: its tables, views and functions, and the results that a user can pick.
+// CREATE TABLE, descriptors and conversions of streams all declare one [Schema], which resolve.go checks and types.
 package catalog
 
 import (
 	"slices"
+	"strings"
 
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
 
@@ -29,8 +33,8 @@ type View struct {
 	Range source.Range
 	// Read returns its rows. A connector's table becomes a sample stream only when it is first read.
 	Read func() (logical.Node, error)
-	// Definition is the declaration of a connector's table, which its maker understands.
-	Definition any
+	// Definition is nil for a view.
+	Definition *Definition
 	Temporary  bool
 }
 
@@ -43,4 +47,66 @@ func (c *Catalog) View(name string) *View {
 		}
 	}
 	return nil
+}
+
+// CannotCreate is the message that Flink puts round its reasons to refuse a permanent table.
+const CannotCreate = "Could not execute CreateTable in path %s"
+
+// LookUp returns the entry of an identifier. A temporary one hides a permanent one.
+func (c *Catalog) LookUp(id Identifier) *View {
+	if i := c.Entry(id, true); i >= 0 {
+		return c.Views[i]
+	}
+	return c.View(id.Key())
+}
+
+// Entry returns the position in Views of the temporary or the permanent entry of an identifier, or -1.
+func (c *Catalog) Entry(id Identifier, temporary bool) int {
+	_ = c.budget.Search(len(c.Views))
+	key := id.Key()
+	return slices.IndexFunc(c.Views, func(v *View) bool { return v.Name == key && v.Temporary == temporary })
+}
+
+// Register enters a view in the catalog, unless its name is taken.
+func (c *Catalog) Register(id Identifier, view *View, ifNotExists bool) error {
+	view.Name = id.Key()
+	first, failure := c.CheckName(id, view.Temporary)
+	switch {
+	case failure == nil:
+		c.Views = append(c.Views, view)
+		return nil
+	case first == nil:
+		return failure.At(view.Range)
+	case ifNotExists:
+		return nil
+	}
+	return failure.At(view.Range).Explain("sql-statement", "name", id[2]).See(first.Range, diag.Say("sql-statement.first"))
+}
+
+// CheckName returns Flink's refusal of a new entry, or nil. If the name is taken, the caller explains that, with its holder.
+func (c *Catalog) CheckName(id Identifier, temporary bool) (holder *View, failure *diag.Failure) {
+	switch taken := c.Entry(id, temporary); {
+	case taken >= 0 && temporary:
+		return c.Views[taken], diag.Validation("Temporary table '%s' already exists", id.Quoted())
+	case taken >= 0:
+		return c.Views[taken], diag.Validation(CannotCreate, id.Quoted()).
+			CausedBy("org.apache.flink.table.catalog.exceptions.TableAlreadyExistException",
+				"Table (or view) %s.%s already exists in Catalog %s.", id[1], id[2], id[0])
+	case !temporary && c.Space(id[0], id[1]) == nil:
+		return nil, diag.Validation(CannotCreate, id.Quoted()).Explain("sql-statement.no-database", "name", id[1])
+	}
+	return nil, nil
+}
+
+// MissingSink returns Flink's refusal to insert into a table that does not exist.
+func (c *Catalog) MissingSink(in release.Release, id Identifier) *diag.Failure {
+	if !in.Has(release.ResolvedCatalogTables) {
+		return diag.Table("Sink %s does not exists", id.Quoted())
+	}
+	failure := diag.Table("Cannot find table '%s' in any of the catalogs [%s], nor as a temporary table.",
+		id.Quoted(), strings.Join(c.catalogNames(), ", "))
+	if in.Has(release.MissingSinkIsInvalid) {
+		failure.Class = diag.ValidationException
+	}
+	return failure
 }

@@ -2,7 +2,11 @@ package catalog
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
 )
 
 // The catalog and the database that every environment starts with.
@@ -10,6 +14,8 @@ const (
 	DefaultCatalog  = "default_catalog"
 	DefaultDatabase = "default_database"
 )
+
+const catalogException = "org.apache.flink.table.catalog.exceptions.CatalogException"
 
 // Namespace is the catalogs and databases that a program has made, and those that it uses now.
 type Namespace struct {
@@ -53,4 +59,68 @@ func (id Identifier) Quoted() string {
 		id[i] = "`" + strings.ReplaceAll(name, "`", "``") + "`"
 	}
 	return id.String()
+}
+
+// Space returns the catalog or database at a path, or nil.
+func (c *Catalog) Space(path ...string) *Space {
+	name := strings.Join(path, ".")
+	if name == DefaultCatalog || name == DefaultCatalog+"."+DefaultDatabase {
+		return &Space{Path: name}
+	}
+	for i, s := range c.Namespace.Spaces {
+		if s.Path == name || s.External && s.Path == path[0] {
+			return &c.Namespace.Spaces[i]
+		}
+	}
+	return nil
+}
+
+// IsExternal reports whether a table would be in a catalog whose tables tableplay cannot see.
+func (c *Catalog) IsExternal(id Identifier) bool {
+	catalog := c.Space(id[0])
+	return catalog != nil && catalog.External
+}
+
+// UseCatalog makes a catalog the current one, with its first database.
+func (c *Catalog) UseCatalog(name string) *diag.Failure {
+	if c.Space(name) == nil {
+		return diag.Reject(catalogException, "A catalog with name [%s] does not exist.", name).Explain("sql-statement.no-catalog", "name", name)
+	}
+	if c.Namespace.Qualify()[0] == name {
+		return nil
+	}
+	c.Namespace.Catalog, c.Namespace.Database = name, "default"
+	for _, s := range slices.Backward(append([]Space{{Path: DefaultCatalog + "." + DefaultDatabase}}, c.Namespace.Spaces...)) {
+		if database, ok := strings.CutPrefix(s.Path, name+"."); ok {
+			c.Namespace.Database = database
+		}
+	}
+	return nil
+}
+
+// UseDatabase makes a database of the current catalog the current one.
+func (c *Catalog) UseDatabase(name string) *diag.Failure {
+	catalog := c.Namespace.Qualify()[0]
+	if c.Space(catalog, name) == nil {
+		return diag.Reject(catalogException, "A database with name [%s] does not exist in the catalog: [%s].", name, catalog).
+			Explain("sql-statement.no-database", "name", name)
+	}
+	c.Namespace.Database = name
+	return nil
+}
+
+// catalogNames lists the catalogs in the order of the small hash set that Flink prints.
+func (c *Catalog) catalogNames() []string {
+	names := []string{DefaultCatalog}
+	for _, s := range c.Namespace.Spaces {
+		if !strings.Contains(s.Path, ".") {
+			names = append(names, s.Path)
+		}
+	}
+	bucket := func(name string) int {
+		hash := uint32(value.StringHash(name))
+		return int(hash^hash>>16) & 15
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return bucket(a) - bucket(b) })
+	return names
 }

@@ -50,8 +50,6 @@ type Table struct {
 	// Sink is its last use, if it has one, and Use that call's name.
 	Sink *logical.Sink
 	Use  string
-	// PrintSchema is what printSchema() prints, where that is more than the columns.
-	PrintSchema string
 	// usedAt orders the uses.
 	usedAt int
 }

@@ -4,7 +4,10 @@ import (
 	"maps"
 	"slices"
 
+	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -17,13 +20,14 @@ const validateException = "org.apache.flink.sql.parser.error.SqlValidateExceptio
 type tableStatement struct {
 	*planner
 	written    *sql.CreateTable
-	definition *Definition
+	definition *catalog.Definition
 	// modern says that the release checks definitions as it has since 1.13.
 	modern bool
 }
 
 func (p *planner) createTable(written *sql.CreateTable, temporary bool) error {
-	d := &Definition{Temporary: temporary, Options: map[string]string{}, Range: p.locate(written.Object.Path.Range())}
+	path := written.Object.Path
+	d := &catalog.Definition{ID: p.identify(path), Options: connector.Options{}, Comment: written.Comment.String(), Range: p.locate(path.Range())}
 	s := &tableStatement{p, written, d, p.job.Has(release.ResolvedCatalogTables)}
 	var query *table
 	if written.Query != nil {
@@ -35,17 +39,17 @@ func (p *planner) createTable(written *sql.CreateTable, temporary bool) error {
 			return p.unsupported(written.Elements[0].Range(), "CREATE TABLE AS with columns of its own")
 		}
 		for _, field := range uniquified(query.fields) {
-			d.Columns = append(d.Columns, Column{Name: field.Name, Type: declared(field.Type).WithAttribute(types.Regular)})
+			d.Columns = append(d.Columns, catalog.Column{Name: field.Name, Type: catalog.DeclaredType(field.Type).WithAttribute(types.Regular)})
 		}
 	}
 	p.wording = inDefinition
-	for _, step := range []func() error{s.inherit, s.addColumns, s.addWatermark, s.addKey, s.checkPartitions} {
+	for _, step := range []func() error{s.inherit, s.addColumns, s.addWatermark, s.addKey, s.addPartitions} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	maps.Copy(d.Options, optionsOf(written.Options))
-	view, err := declare(p.job, p.identify(written.Object.Path), d, written.Object.IfNotExists)
+	maps.Copy(d.Options, p.options(written.Options))
+	view, err := Declare(p.job, d, temporary, written.Object.IfNotExists)
 	if err != nil || query == nil {
 		return err
 	}
@@ -63,13 +67,13 @@ func (s *tableStatement) inherit() error {
 		return nil
 	}
 	id := s.identify(*like)
-	view := lookUp(s.job, id)
+	view := s.job.LookUp(id)
 	if view == nil {
 		f := diag.Validation("Source table '%s' of the LIKE clause not found in the catalog, at %s", id.Quoted(), s.start(like.Range()))
 		return s.explainUnknownTable(f.At(s.locate(like.Range())), *like)
 	}
-	original, ok := view.Definition.(*connectorTable)
-	if !ok {
+	original := view.Definition
+	if original == nil {
 		return diag.Validation("Source table '%s' of the LIKE clause can not be a VIEW, at %s", id.Quoted(), s.start(like.Range())).
 			At(s.locate(like.Range())).Explain("sql-table-definition.like-view", "name", id[2])
 	}
@@ -85,14 +89,17 @@ func (s *tableStatement) inherit() error {
 		return included
 	}
 	d := s.definition
-	d.Columns = slices.DeleteFunc(slices.Clone(original.Columns), func(c Column) bool {
-		return c.Compute != nil && !includes("GENERATED") || c.Metadata && !includes("METADATA")
+	d.Columns = slices.DeleteFunc(slices.Clone(original.Columns), func(c catalog.Column) bool {
+		return c.Expr != nil && !includes("GENERATED") || c.Metadata && !includes("METADATA")
 	})
 	if includes("CONSTRAINTS") {
 		d.PrimaryKey = original.PrimaryKey
 	}
-	if includes("WATERMARKS") {
-		d.Rowtime, d.Watermark = original.Rowtime, original.Watermark
+	if includes("WATERMARKS") && len(original.Watermarks) > 0 {
+		d.Watermarks = []catalog.Watermark{{Column: original.Watermarks[0].Column, Expr: original.Watermarks[0].Expr}}
+	}
+	if includes("PARTITIONS") && len(s.written.PartitionBy) == 0 {
+		d.PartitionKeys = original.PartitionKeys
 	}
 	if includes("OPTIONS") {
 		maps.Copy(d.Options, original.Options)
@@ -100,12 +107,13 @@ func (s *tableStatement) inherit() error {
 	return nil
 }
 
-func (s *tableStatement) resolver(e *sql.Expr) Resolver {
-	return func(columns []types.Field) (*typed.Expr, error) { return s.scalar(e, columns) }
+func (s *tableStatement) expression(e *sql.Expr) *catalog.Expression {
+	node := &expr.Node{Kind: expr.SQL, Text: s.text.Slice(e.Range.Start, e.Range.End), Range: s.locate(e.Range)}
+	return &catalog.Expression{Node: node, Bind: func(columns []types.Field) (*typed.Expr, error) { return s.scalar(e, columns) }}
 }
 
 func (s *tableStatement) indexOf(name string) int {
-	return slices.IndexFunc(s.definition.Columns, func(c Column) bool { return c.Name == name })
+	return slices.IndexFunc(s.definition.Columns, func(c catalog.Column) bool { return c.Name == name })
 }
 
 func (s *tableStatement) names() []string {
@@ -123,17 +131,19 @@ func (s *tableStatement) addColumns() (err error) {
 		if written == nil {
 			continue
 		}
-		column := Column{Name: written.Name.Text, Metadata: written.Metadata != nil, Range: s.locate(written.Name.Range)}
+		column := catalog.Column{Name: written.Name.Text, Comment: written.Comment.String(), Range: s.locate(written.Name.Range)}
 		if written.Computed != nil {
-			column.Compute = s.resolver(written.Computed)
+			column.Expr = s.expression(written.Computed)
 		} else if column.Type, err = s.dataType(written.Type); err != nil {
 			return err
 		}
-		column.Virtual = column.Metadata && written.Metadata.Virtual
+		if m := written.Metadata; m != nil {
+			column.Metadata, column.MetadataKey, column.Virtual = true, m.Key.String(), m.Virtual
+		}
 		switch earlier := s.indexOf(column.Name); {
 		case earlier < 0:
 			d.Columns = append(d.Columns, column)
-		case !s.modern || s.written.Like != nil && (column.Compute != nil || column.Metadata):
+		case !s.modern || s.written.Like != nil && (column.Expr != nil || column.Metadata):
 			d.Columns[earlier] = column
 		default:
 			return diag.Validation("A regular Column named '%s' already exists in the table.", column.Name).
@@ -161,8 +171,8 @@ func (s *tableStatement) addWatermark() error {
 				path, s.start(path.Range()), quotedList(s.names()))
 			return s.unknownColumn(f, path.Last())
 		}
-		seen, s.definition.Rowtime, s.definition.Watermark = true, path.String(), s.resolver(element.Strategy)
-		s.definition.WatermarkRange = s.locate(element.Range())
+		seen = true
+		s.definition.Watermarks = []catalog.Watermark{{Column: path.String(), Expr: s.expression(element.Strategy), Range: s.locate(element.Range())}}
 	}
 	return nil
 }
@@ -185,13 +195,13 @@ func (s *tableStatement) addKey() error {
 		if err := s.checkConstraint(key, seen); err != nil {
 			return err
 		}
-		seen, s.definition.PrimaryKey = true, nil
-		for _, name := range append(columns, key.Columns...) {
+		columns = append(columns, key.Columns...)
+		for _, name := range columns {
 			if err := s.checkKeyColumn(name); err != nil {
 				return err
 			}
-			s.definition.PrimaryKey = append(s.definition.PrimaryKey, name.Text)
 		}
+		seen, s.definition.PrimaryKey = true, &catalog.PrimaryKey{Columns: sql.Path{Names: columns}.Texts(), Range: s.locate(key.Range())}
 	}
 	return nil
 }
@@ -228,7 +238,7 @@ func (s *tableStatement) checkKeyColumn(name sql.Name) error {
 		return s.unknownColumn(diag.Validation("Primary key column '%s' is not defined in the schema at %s", name.Text, place), name)
 	case i < 0:
 		return s.unknownColumn(diag.Validation("Primary key column '%s' is not defined in the schema, at %s", name.Text, place), name)
-	case s.definition.Columns[i].Compute == nil && !s.definition.Columns[i].Metadata:
+	case s.definition.Columns[i].IsPhysical():
 		return nil
 	}
 	message := "Could not create a PRIMARY KEY with column '%s' at %s.\nA PRIMARY KEY constraint must be declared on physical columns."
@@ -239,12 +249,13 @@ func (s *tableStatement) checkKeyColumn(name sql.Name) error {
 	return diag.Validation(message, name.Text, place).At(s.locate(name.Range)).Explain("sql-table-definition.key", "column", name.Text)
 }
 
-func (s *tableStatement) checkPartitions() error {
+func (s *tableStatement) addPartitions() error {
 	for _, name := range s.written.PartitionBy {
 		if s.indexOf(name.Text) < 0 {
 			return s.unknownColumn(diag.Validation("Partition column '%s' not defined in the table schema. Available columns: [%s]",
 				name.Text, quotedList(s.names())), name)
 		}
+		s.definition.PartitionKeys = append(s.definition.PartitionKeys, name.Text)
 	}
 	return nil
 }

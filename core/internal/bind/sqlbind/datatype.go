@@ -3,6 +3,7 @@ package sqlbind
 import (
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/job"
@@ -23,6 +24,11 @@ func ParseType(j *job.Job, text source.Mapped) (*types.Type, error) {
 		return nil, p.typeSyntaxFailure(syntax)
 	}
 	return typeReader{planner: p, inAPI: true}.read(written)
+}
+
+// TypeParser returns [ParseType] for the columns of a schema.
+func TypeParser(j *job.Job) catalog.TypeParser {
+	return func(text source.Mapped) (*types.Type, error) { return ParseType(j, text) }
 }
 
 func (p *planner) typeSyntaxFailure(syntax *sql.Error) error {

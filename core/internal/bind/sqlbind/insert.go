@@ -26,15 +26,15 @@ func (p *planner) insert(written *sql.Insert) error {
 	if p.wording = inQuery; err != nil {
 		return err
 	}
-	view := lookUp(p.job, id)
+	view := p.job.LookUp(id)
 	if view == nil {
 		return p.unknownSink(written.Table, id)
 	}
-	if sink, ok := view.Definition.(*connectorTable); ok {
-		if connector := sink.connector(); written.Mode == "OVERWRITE" && (connector == "print" || connector == "blackhole") {
+	if sink := view.Definition; sink != nil {
+		if written.Mode == "OVERWRITE" && sink.Options.Connector().NoOverwrite {
 			return p.cannotOverwrite(written, sink)
 		}
-		if query, err = p.arranged(written, query, sink.written()); err != nil {
+		if query, err = p.arranged(written, query, writtenColumns(sink)); err != nil {
 			return err
 		}
 	}
@@ -49,27 +49,26 @@ func (p *planner) insert(written *sql.Insert) error {
 }
 
 func (p *planner) unknownSink(path sql.Path, id catalog.Identifier) error {
-	if IsExternal(p.job, id) {
+	if p.job.IsExternal(id) {
 		return p.unsupported(path.Range(), "the table %s, which is kept in the catalog %s", path, id[0])
 	}
-	return p.explainUnknownTable(MissingSink(p.job, id).At(p.locate(path.Range())), path)
+	return p.explainUnknownTable(p.job.MissingSink(p.job.Release, id).At(p.locate(path.Range())), path)
 }
 
-func (p *planner) cannotOverwrite(written *sql.Insert, sink *connectorTable) error {
+func (p *planner) cannotOverwrite(written *sql.Insert, sink *catalog.Definition) error {
 	f := diag.Validation("INSERT OVERWRITE requires that the underlying DynamicTableSink of table '%s' implements the "+
-		"SupportsOverwrite interface.", sink.id)
+		"SupportsOverwrite interface.", sink.ID)
 	if !p.job.Has(release.ResolvedCatalogTables) {
-		name := map[string]string{"print": "Print to System.out", "blackhole": "BlackHole"}[sink.connector()]
-		f = diag.Validation("INSERT OVERWRITE requires %s DynamicTableSink to implement SupportsOverwrite interface.", name)
+		f = diag.Validation("INSERT OVERWRITE requires %s DynamicTableSink to implement SupportsOverwrite interface.", sink.Options.Connector().Summary)
 	}
 	word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
-	return p.replace(f.At(p.locate(word)).Explain("sql-connector.overwrite", "connector", sink.connector()), word, "INTO")
+	return p.replace(f.At(p.locate(word)).Explain("sql-connector.overwrite", "connector", sink.Options.ConnectorName()), word, "INTO")
 }
 
-// written returns the columns that an insert fills.
-func (t *connectorTable) written() []types.Field {
-	return slices.DeleteFunc(slices.Clone(t.stored), func(field types.Field) bool {
-		return slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Name == field.Name && c.Virtual })
+// writtenColumns returns the columns that an insert fills.
+func writtenColumns(d *catalog.Definition) []types.Field {
+	return slices.DeleteFunc(slices.Clone(d.Stored), func(field types.Field) bool {
+		return slices.ContainsFunc(d.Columns, func(c catalog.Column) bool { return c.Name == field.Name && c.Virtual })
 	})
 }
 
@@ -138,12 +137,12 @@ func (p *planner) targetColumn(name sql.Name, sink []types.Field) (int, error) {
 
 // withSinkFixes offers to cast the columns of a query that do not fit its sink.
 func (p *planner) withSinkFixes(f *diag.Failure, query *table, view *catalog.View) error {
-	sink, ok := view.Definition.(*connectorTable)
-	if !ok || f.Text.Key != "sql-sink-mismatch" {
+	sink := view.Definition
+	if sink == nil || f.Text.Key != "sql-sink-mismatch" {
 		return f
 	}
 	var edits []source.Edit
-	for i, field := range sink.written() {
+	for i, field := range writtenColumns(sink) {
 		place := query.place(i, source.Range{})
 		if !fitsSink(query.fields[i].Type, field.Type) && !place.IsZero() && !strings.HasSuffix(p.code(place), "*") {
 			if len(edits) == 0 {
@@ -168,40 +167,40 @@ func nullable(t *types.Type) *types.Type {
 
 // Insert checks a table against a declared one, and records in the job what the sink would get. Use names the call.
 func Insert(j *job.Job, use string, node logical.Node, target *catalog.View, at source.Range) (*logical.Sink, error) {
-	t, ok := target.Definition.(*connectorTable)
-	if !ok {
+	t := target.Definition
+	if t == nil {
 		if _, err := target.Read(); err != nil { // the table's own declaration could not be followed
 			return insertUnchecked(j, use, node, diag.AsFailure(err), at)
 		}
-		id := identifyText(j, target.Name)
+		id := j.Namespace.Qualify(strings.Split(target.Name, ".")...)
 		f := diag.Table("Sink '%s' does not exists", id)
 		if !j.Has(release.ResolvedCatalogTables) {
 			f = diag.Table("Sink %s does not exists", id.Quoted())
 		}
 		return nil, f.At(at).Explain("sql-connector.view", "table", target.Name)
 	}
-	if connector := t.connector(); connector == "datagen" {
-		return nil, t.unusable("sink for writing").At(at).Explain("sql-connector.source-only", "table", t.id[2], "connector", connector)
-	} else if connector == "" && !IsExternal(j, t.id) {
-		return nil, t.unusable("sink for writing").At(at)
+	if t.Options.Connector().SourceOnly {
+		return nil, unusable(t, "sink for writing").At(at).Explain("sql-connector.source-only", "table", t.ID[2], "connector", t.Options.ConnectorName())
+	} else if lacksConnector(j, t) {
+		return nil, unusable(t, "sink for writing").At(at)
 	}
-	columns, exprs := t.written(), references(columnsOf(node))
-	if err := t.checkColumns(j, columnsOf(node), columns); err != nil {
+	columns, exprs := writtenColumns(t), references(columnsOf(node))
+	if err := checkSinkColumns(j, t, columnsOf(node), columns); err != nil {
 		return nil, err.At(at).See(t.Range, diag.Say("sql-connector.declared"))
 	}
 	for i, e := range exprs {
 		exprs[i] = converted(e, columns[i].Type)
 	}
 	conformed := &logical.Project{Base: logical.Base{Columns: columns, Inputs: []logical.Node{node}, Label: use, Range: at}, Exprs: exprs}
-	sink := &logical.Sink{Kind: logical.Insert, Input: conformed, Accepts: t.sinkMode(), Identifier: t.id.String(), Range: at}
-	for _, name := range t.PrimaryKey {
-		sink.PrimaryKey = append(sink.PrimaryKey, types.IndexOf(columns, name))
+	sink := &logical.Sink{
+		Kind: logical.Insert, Input: conformed, Identifier: t.ID.String(), Range: at,
+		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns),
 	}
 	if _, err := physical.Plan(j, sink); err != nil { // an insert is planned by the call itself
 		return nil, diag.AsFailure(err).During(diag.Build).At(at)
 	}
-	if t.connector() == "print" {
-		j.Prints = append(j.Prints, catalog.Print{Sink: sink, Label: t.Options["print-identifier"]})
+	if t.Options.Connector().Prints {
+		j.Prints = append(j.Prints, catalog.Print{Sink: sink, Label: t.Options["print-identifier"].Value})
 	}
 	j.AddSink(use, node, sink)
 	return sink, nil
@@ -218,21 +217,9 @@ func insertUnchecked(j *job.Job, use string, node logical.Node, unknown *diag.Fa
 	return sink, nil
 }
 
-// sinkMode returns the changes that the connector takes; 0 if it takes all, or is not known.
-func (t *connectorTable) sinkMode() logical.ChangelogMode {
-	connector, _, _ := strings.Cut(t.connector(), "-")
-	switch {
-	case t.Options["update-mode"] == "append", (connector == "kafka" || connector == "filesystem") && !t.hasChangeFormat():
-		return logical.InsertOnly
-	case len(t.PrimaryKey) > 0 && slices.Contains([]string{"upsert", "jdbc", "elasticsearch", "hbase", "mongodb", "blackhole"}, connector):
-		return logical.Upsert
-	}
-	return 0
-}
-
-func (t *connectorTable) checkColumns(j *job.Job, given, wanted []types.Field) *diag.Failure {
+func checkSinkColumns(j *job.Job, t *catalog.Definition, given, wanted []types.Field) *diag.Failure {
 	cause := "Different number of columns."
-	text := diag.Say("sql-sink-mismatch.count", "table", t.id[2], "given", types.Names(given), "wanted", types.Names(wanted))
+	text := diag.Say("sql-sink-mismatch.count", "table", t.ID[2], "given", types.Names(given), "wanted", types.Names(wanted))
 	if len(given) == len(wanted) {
 		i := 0
 		for i < len(given) && fitsSink(given[i].Type, wanted[i].Type) {
@@ -242,15 +229,15 @@ func (t *connectorTable) checkColumns(j *job.Job, given, wanted []types.Field) *
 			return nil
 		}
 		cause = "Incompatible types for sink column '" + wanted[i].Name + "' at position " + strconv.Itoa(i) + "."
-		text = diag.Say("sql-sink-mismatch", "table", t.id[2], "column", given[i].Name, "type", given[i].Type,
+		text = diag.Say("sql-sink-mismatch", "table", t.ID[2], "column", given[i].Name, "type", given[i].Type,
 			"target", wanted[i].Name, "wanted", wanted[i].Type)
 	}
 	f := diag.Validation("Column types of query result and sink for '%s' do not match.\nCause: %s\n\nQuery schema: [%s]\nSink schema:  [%s]",
-		t.id, cause, schemaText(given), schemaText(wanted))
+		t.ID, cause, schemaText(given), schemaText(wanted))
 	if !j.Has(release.ResolvedCatalogTables) {
 		spelt := strings.NewReplacer(": STRING", ": VARCHAR(2147483647)")
 		f = diag.Validation("Field types of query result and registered TableSink %s do not match.\nQuery schema: [%s]\nSink schema: [%s]",
-			t.id, spelt.Replace(schemaText(given)), spelt.Replace(schemaText(wanted)))
+			t.ID, spelt.Replace(schemaText(given)), spelt.Replace(schemaText(wanted)))
 	}
 	f.Text = text
 	return f

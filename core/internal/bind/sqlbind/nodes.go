@@ -82,16 +82,3 @@ func (s nameSet) claim(name string) string {
 	s[free] = 0
 	return free
 }
-
-// declared returns a type as a table's schema shows it, which keeps no interval's units and no time's fraction.
-func declared(t *types.Type) *types.Type {
-	switch {
-	case t.Root == types.IntervalDayTime && t.Resolution+strconv.Itoa(t.Scale) != "SECOND3":
-		return types.Millis().WithNotNull(t.NotNull)
-	case t.Root == types.IntervalYearMonth && t.Resolution != "MONTH":
-		return types.Months().WithNotNull(t.NotNull)
-	case t.Root == types.Time && t.Precision != 0:
-		return types.Of(types.Time).WithNotNull(t.NotNull)
-	}
-	return t
-}

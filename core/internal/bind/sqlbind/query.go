@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/typed"
@@ -20,8 +21,8 @@ type table struct {
 	node logical.Node
 	// fields are its columns as SQL names them. The node of a correlated subquery has more after them, which ties read.
 	fields []types.Field
-	// connector is set if the table is one that a connector supplies.
-	connector *connectorTable
+	// definition is set if the table is one that a connector supplies.
+	definition *catalog.Definition
 	// places are where the columns are written, if that is known.
 	places []source.Range
 	// ties say which of the node's rows belong to a row of the enclosing query.
@@ -60,7 +61,7 @@ func (p *planner) finish(t *table, at source.Range) (logical.Node, error) {
 	}
 	columns := uniquified(t.fields)
 	for i := range columns {
-		columns[i].Type = declared(columns[i].Type)
+		columns[i].Type = catalog.DeclaredType(columns[i].Type)
 	}
 	if slices.Equal(columns, columnsOf(t.node)) {
 		return t.node, nil

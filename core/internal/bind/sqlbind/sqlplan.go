@@ -11,6 +11,7 @@
 package sqlbind
 
 import (
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
@@ -80,5 +81,5 @@ func (p *planner) scalar(e *sql.Expr, columns []types.Field) (*typed.Expr, error
 	if bound.Any(isPlaceholder) {
 		return nil, p.unsupported(e.Outer, "an aggregate or a subquery in a SQL expression outside a query")
 	}
-	return p.located(bound.WithType(declared(bound.Type))), nil
+	return p.located(bound.WithType(catalog.DeclaredType(bound.Type))), nil
 }

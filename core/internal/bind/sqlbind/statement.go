@@ -7,16 +7,14 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
-
-const catalogException = "org.apache.flink.table.catalog.exceptions.CatalogException"
 
 func (p *planner) notAQuery(statement *sql.Statement) error {
 	f := diag.Validation("Unsupported SQL query! sqlQuery() only accepts a single SQL query of type "+
@@ -99,14 +97,14 @@ func (p *planner) create(c *sql.Create) error {
 			p.job.Functions = append(p.job.Functions, &catalog.Function{Name: name.Text, Class: c.Function.Class.Value, Range: p.locate(name.Range)})
 		}
 	case c.Catalog != nil:
-		options := optionsOf(c.Catalog.Options)
+		options := p.options(c.Catalog.Options)
 		name, spaces := c.Catalog.Object.Path.Last().Text, &p.job.Namespace.Spaces
-		*spaces = append(*spaces, catalog.Space{Path: name, External: options["type"] != "generic_in_memory"},
-			catalog.Space{Path: name + "." + cmp.Or(options["default-database"], "default")})
+		*spaces = append(*spaces, catalog.Space{Path: name, External: options["type"].Value != "generic_in_memory"},
+			catalog.Space{Path: name + "." + cmp.Or(options["default-database"].Value, "default")})
 	default:
 		object := c.Database.Object
 		id := p.job.Namespace.Qualify(append(object.Path.Texts(), "")...)
-		if existing := space(p.job, id[0], id[1]); existing != nil && !existing.External && !object.IfNotExists {
+		if existing := p.job.Space(id[0], id[1]); existing != nil && !existing.External && !object.IfNotExists {
 			return diag.Validation("Could not execute CREATE DATABASE: (catalogDatabase: [{}], catalogName: [%s], databaseName: [%s], "+
 				"ignoreIfExists: [false])", id[0], id[1]).At(p.locate(object.Path.Range())).Explain("sql-statement", "name", id[1])
 		}
@@ -115,12 +113,10 @@ func (p *planner) create(c *sql.Create) error {
 	return nil
 }
 
-func optionsOf(written *sql.Options) map[string]string {
-	options := map[string]string{}
-	if written != nil {
-		for _, option := range written.Entries {
-			options[option.Key.Value] = option.Value.Value
-		}
+func (p *planner) options(written *sql.Options) connector.Options {
+	options := connector.Options{}
+	for _, entry := range cmp.Or(written, &sql.Options{}).Entries {
+		options[entry.Key.Value] = connector.Option{Value: entry.Value.Value, KeyRange: p.locate(entry.Key.Range), Range: p.locate(entry.Value.Range)}
 	}
 	return options
 }
@@ -156,7 +152,7 @@ func (p *planner) createView(c *sql.CreateView, temporary bool) error {
 	}
 	at := p.locate(c.Object.Path.Range())
 	view := &catalog.View{Range: at, Temporary: temporary, Read: func() (logical.Node, error) { return node, nil }}
-	if err := register(p.job, p.identify(c.Object.Path), view, c.Object.IfNotExists); err != nil {
+	if err := p.job.Register(p.identify(c.Object.Path), view, c.Object.IfNotExists); err != nil {
 		return err
 	}
 	p.job.AddTable(c.Object.Path.Last().Text, node, at)
@@ -180,23 +176,23 @@ func (p *planner) drop(d *sql.Drop) error {
 		p.job.Functions = slices.DeleteFunc(p.job.Functions, func(f *catalog.Function) bool { return strings.EqualFold(f.Name, id[2]) })
 		return nil
 	case "CATALOG", "DATABASE":
-		if d.IfExists && space(p.job, id[2]) == nil && space(p.job, id[0], id[2]) == nil {
+		if d.IfExists && p.job.Space(id[2]) == nil && p.job.Space(id[0], id[2]) == nil {
 			return nil
 		}
 		return diag.Unsupported("DROP %s", d.Kind).At(at)
 	}
 	kind := strings.ToLower(string(d.Kind))
-	entry := entryOf(p.job, id, d.Temporary)
+	entry := p.job.Entry(id, d.Temporary)
 	isKind := func(i int) bool { return i >= 0 && (p.job.Views[i].Definition != nil) == (kind == "table") }
 	switch {
-	case !d.Temporary && isKind(entryOf(p.job, id, true)):
+	case !d.Temporary && isKind(p.job.Entry(id, true)):
 		f := diag.Validation("Temporary %s with identifier '%s' exists. Drop it first before removing the permanent %[1]s.", kind, id.Quoted())
 		word := source.Range{Start: strings.Index(strings.ToUpper(p.text.Text), string(d.Kind))}
 		word.End = word.Start + len(d.Kind)
 		return p.surround(f.At(at).Explain("sql-statement.temporary", "name", id[2]), word, "TEMPORARY ", "")
 	case isKind(entry):
 		p.job.Views = slices.Delete(p.job.Views, entry, entry+1)
-	case !d.IfExists && !IsExternal(p.job, id):
+	case !d.IfExists && !p.job.IsExternal(id):
 		what := map[string]string{"table": "Table", "view": "View"}[kind]
 		if d.Temporary {
 			what = "Temporary table or view"
@@ -210,42 +206,14 @@ func (p *planner) drop(d *sql.Drop) error {
 func (p *planner) use(u *sql.Use) error {
 	var f *diag.Failure
 	if u.Catalog {
-		f = UseCatalog(p.job, u.Path.Last().Text)
+		f = p.job.UseCatalog(u.Path.Last().Text)
 	} else if id := p.job.Namespace.Qualify(append(u.Path.Texts(), "")...); len(u.Path.Names) == 1 {
-		f = UseDatabase(p.job, id[1])
-	} else if f = UseCatalog(p.job, id[0]); f == nil {
-		f = UseDatabase(p.job, id[1])
+		f = p.job.UseDatabase(id[1])
+	} else if f = p.job.UseCatalog(id[0]); f == nil {
+		f = p.job.UseDatabase(id[1])
 	}
 	if f != nil {
 		return f.At(p.locate(u.Path.Range()))
 	}
-	return nil
-}
-
-// UseCatalog makes a catalog the current one, with its first database.
-func UseCatalog(j *job.Job, name string) *diag.Failure {
-	if space(j, name) == nil {
-		return diag.Reject(catalogException, "A catalog with name [%s] does not exist.", name).Explain("sql-statement.no-catalog", "name", name)
-	}
-	if j.Namespace.Qualify()[0] == name {
-		return nil
-	}
-	j.Namespace.Catalog, j.Namespace.Database = name, "default"
-	for _, s := range slices.Backward(append([]catalog.Space{{Path: catalog.DefaultCatalog + "." + catalog.DefaultDatabase}}, j.Namespace.Spaces...)) {
-		if database, ok := strings.CutPrefix(s.Path, name+"."); ok {
-			j.Namespace.Database = database
-		}
-	}
-	return nil
-}
-
-// UseDatabase makes a database of the current catalog the current one.
-func UseDatabase(j *job.Job, name string) *diag.Failure {
-	catalog := j.Namespace.Qualify()[0]
-	if space(j, catalog, name) == nil {
-		return diag.Reject(catalogException, "A database with name [%s] does not exist in the catalog: [%s].", name, catalog).
-			Explain("sql-statement.no-database", "name", name)
-	}
-	j.Namespace.Database = name
 	return nil
 }

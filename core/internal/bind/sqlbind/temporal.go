@@ -28,10 +28,10 @@ func (j *joining) addVersioned(right *table) error {
 	}
 	columns := columnsOf(right.node)
 	node := &logical.TemporalJoin{
-		LeftTime: time.Index, Lookup: right.connector != nil && right.connector.isDatabase(),
+		LeftTime: time.Index, Lookup: right.definition != nil && right.definition.Options.Connector().Lookup,
 		RightTime: slices.IndexFunc(columns, func(c types.Field) bool { return c.Type.Attribute == types.Rowtime }),
 	}
-	if _, isScan := right.node.(*logical.Scan); !isScan && right.connector == nil && !j.job.Has(release.VersionedViews) {
+	if _, isScan := right.node.(*logical.Scan); !isScan && right.definition == nil && !j.job.Has(release.VersionedViews) {
 		f := diag.Reject("java.lang.ClassCastException",
 			"org.apache.calcite.rel.logical.LogicalProject cannot be cast to org.apache.calcite.rel.core.TableScan")
 		f.Fixes = []diag.Fix{switchTo(release.VersionedViews)}

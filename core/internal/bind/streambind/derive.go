@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -17,7 +18,7 @@ import (
 )
 
 // FromDataStream is fromDataStream(stream) on any release, or with a schema that is not nil.
-func FromDataStream(j *job.Job, stream *logical.Stream, schema *Schema, call Call) (logical.Node, error) {
+func FromDataStream(j *job.Job, stream *logical.Stream, schema *catalog.Schema, call Call) (logical.Node, error) {
 	if !j.Has(release.SchemaConversions) {
 		return deriveAsList(begin(j, stream, call))
 	}
@@ -25,8 +26,8 @@ func FromDataStream(j *job.Job, stream *logical.Stream, schema *Schema, call Cal
 }
 
 // FromChangelogStream is fromChangelogStream. The schema may be nil, and the mode zero.
-func FromChangelogStream(j *job.Job, stream *logical.Stream, schema *Schema, mode logical.ChangelogMode, call Call) (logical.Node, error) {
-	if err := schema.charge(j); err != nil {
+func FromChangelogStream(j *job.Job, stream *logical.Stream, schema *catalog.Schema, mode logical.ChangelogMode, call Call) (logical.Node, error) {
+	if err := chargeSchema(j, schema); err != nil {
 		return nil, err
 	}
 	d := &derivation{conversion: begin(j, stream, call), mode: mode, declared: schema}
@@ -35,9 +36,9 @@ func FromChangelogStream(j *job.Job, stream *logical.Stream, schema *Schema, mod
 	}
 	switch {
 	case schema == nil:
-		d.declared = &Schema{}
+		d.declared = &catalog.Schema{}
 		d.setMode(api.Derived, d.whyDerived(d.info.ConstructorOrder()))
-	case slices.ContainsFunc(schema.Columns, Column.isPhysical):
+	case slices.ContainsFunc(schema.Columns, catalog.Column.IsPhysical):
 		d.setMode(api.BySchema, diag.Say("mode.schema-selects"))
 	default:
 		d.setMode(api.BySchema, diag.Say("mode.schema-adds"))
@@ -56,7 +57,7 @@ func FromChangelogStream(j *job.Job, stream *logical.Stream, schema *Schema, mod
 type derivation struct {
 	*conversion
 	mode     logical.ChangelogMode
-	declared *Schema
+	declared *catalog.Schema
 	// resolved has all the stream's fields, then the declared columns that are not physical.
 	resolved resolvedSchema
 	// visible are the table's columns, as positions in resolved.
@@ -75,19 +76,19 @@ func (d *derivation) resolve() *diag.Failure {
 	if failure := d.checkPrimitives(); failure != nil {
 		return failure
 	}
-	full := Schema{Watermarks: d.declared.Watermarks, PrimaryKey: d.declared.PrimaryKey}
-	selects := slices.ContainsFunc(d.declared.Columns, Column.isPhysical)
+	full := catalog.Schema{Watermarks: d.declared.Watermarks, PrimaryKey: d.declared.PrimaryKey}
+	selects := slices.ContainsFunc(d.declared.Columns, catalog.Column.IsPhysical)
 	derived := d.derivedColumns()
 	for _, column := range derived {
 		if key := full.PrimaryKey; !selects && key != nil && slices.Contains(key.Columns, column.Name) {
 			column.Type = column.Type.WithNotNull(true)
 		}
-		full.Columns = append(full.Columns, Column{Name: column.Name, Type: column.Type})
+		full.Columns = append(full.Columns, catalog.Column{Name: column.Name, Type: column.Type})
 	}
 	for _, column := range d.declared.Columns {
 		i := types.IndexOf(derived, column.Name)
 		switch {
-		case !column.isPhysical():
+		case !column.IsPhysical():
 			i, full.Columns = len(full.Columns), append(full.Columns, column)
 		case i < 0:
 			return d.unknownField(column, types.Names(derived))
@@ -102,7 +103,7 @@ func (d *derivation) resolve() *diag.Failure {
 			d.visible = append(d.visible, i)
 		}
 	}
-	d.resolved = resolvedSchema{job: d.job, Schema: full, declared: d.declared}
+	d.resolved = resolvedSchema{ResolvedSchema: catalog.ResolvedSchema{Schema: full}, job: d.job, declared: d.declared}
 	if failure := d.resolved.resolve(); failure != nil {
 		return failure
 	}
@@ -125,24 +126,24 @@ func (d *derivation) checkPrimitives() *diag.Failure {
 	return nil
 }
 
-func (d *derivation) fieldOf(column Column) int {
-	if !column.isPhysical() {
+func (d *derivation) fieldOf(column catalog.Column) int {
+	if !column.IsPhysical() {
 		return -1
 	}
 	return slices.Index(d.names(), column.Name)
 }
 
 func (d *derivation) traceColumns(failure *diag.Failure) {
-	columns := d.declared.Columns
-	if !slices.ContainsFunc(columns, Column.isPhysical) && len(d.resolved.Columns) > 0 {
+	columns, fields := d.declared.Columns, d.resolved.WithRowtime()
+	if !slices.ContainsFunc(columns, catalog.Column.IsPhysical) && len(d.resolved.Columns) > 0 {
 		columns = d.resolved.Columns
 	}
 	for _, column := range columns {
 		traced := api.MappedColumn{Name: column.Name, Field: d.fieldOf(column), Range: column.Range, Fate: api.Kept}
 		var columnType *types.Type
-		if i := d.resolved.indexOf(column); i >= 0 && i < len(d.resolved.fields) {
-			columnType = d.resolved.fields[i].Type
-			traced.Uses = d.fieldsRead(d.resolved.exprs[i])
+		if i := d.resolved.indexOf(column); i >= 0 && i < len(fields) {
+			columnType = fields[i].Type
+			traced.Uses = d.fieldsRead(d.resolved.Exprs[i])
 		}
 		switch {
 		case failure != nil && d.resolved.blames(failure, column):
@@ -158,7 +159,7 @@ func (d *derivation) traceColumns(failure *diag.Failure) {
 		case column.Expr != nil:
 			traced.Fate = api.Computed
 		}
-		if column.Metadata && column.metadataKey() == "rowtime" {
+		if column.Metadata && column.Key() == "rowtime" {
 			traced.Remark = d.job.Say("mode.remark-rowtime")
 		}
 		d.traceColumn(traced, columnType)
@@ -178,14 +179,14 @@ func (d *derivation) fieldsRead(e *typed.Expr) []int {
 
 // build makes the scan, then the computed columns, the watermark, and the projection to the declared columns.
 func (d *derivation) build() logical.Node {
-	r := &d.resolved
+	r, fields := &d.resolved, d.resolved.WithRowtime()
 	scan := d.scan()
 	var node logical.Node = scan
 	if len(r.Columns) > len(d.fields) {
-		project := &logical.Project{Base: d.base(r.beforeWatermark(), node)}
+		project := &logical.Project{Base: d.base(r.Fields, node)}
 		stored := 0
 		for i, column := range r.Columns {
-			e := r.exprs[i]
+			e := r.Exprs[i]
 			if column.Expr == nil {
 				e = typed.NewColumn(scan.Columns, stored, column.Range)
 				stored++
@@ -197,22 +198,22 @@ func (d *derivation) build() logical.Node {
 		}
 		node = project
 	}
-	if r.rowtime >= 0 {
-		assign := &logical.WatermarkAssign{Base: d.base(r.fields, node), Rowtime: r.rowtime, Watermark: r.watermark}
+	if r.Rowtime >= 0 {
+		assign := &logical.WatermarkAssign{Base: d.base(fields, node), Rowtime: r.Rowtime, Watermark: r.Watermark}
 		assign.Label, assign.Range = "watermark", r.Watermarks[0].Range
 		if r.usesSourceWatermark() {
 			assign.Watermark, scan.Watermarked = nil, true
 		}
 		node = assign
 	}
-	if len(d.visible) == len(r.fields) && slices.IsSorted(d.visible) {
+	if len(d.visible) == len(r.Fields) && slices.IsSorted(d.visible) {
 		d.trace.PrintSchema = r.print()
 		return node
 	}
 	project := &logical.Project{Base: d.base(nil, node)}
 	for _, i := range d.visible {
-		project.Columns = append(project.Columns, r.fields[i])
-		project.Exprs = append(project.Exprs, typed.NewColumn(r.fields, i, r.Columns[i].Range))
+		project.Columns = append(project.Columns, fields[i])
+		project.Exprs = append(project.Exprs, typed.NewColumn(fields, i, r.Columns[i].Range))
 	}
 	return project
 }
@@ -220,16 +221,16 @@ func (d *derivation) build() logical.Node {
 func (d *derivation) scan() *logical.Scan {
 	r := &d.resolved
 	scan := &logical.Scan{
-		Base: d.base(nil), Stream: d.throughGetters(), Mode: d.mode, PrimaryKey: r.key, Identifier: "*anonymous_datastream_source$1*",
+		Base: d.base(nil), Stream: d.throughGetters(), Mode: d.mode, PrimaryKey: r.Key, Identifier: "*anonymous_datastream_source$1*",
 	}
 	var infos []*typeinfo.Type
-	var timestamped *Column
-	for i, column := range r.beforeWatermark() {
+	var timestamped *catalog.Column
+	for i, column := range r.Fields {
 		switch declared := &r.Columns[i]; {
 		case declared.Metadata:
 			column.Type, timestamped = recordTimestampType(), declared
 			scan.Fields, infos = append(scan.Fields, logical.RecordTimestamp), append(infos, nil)
-		case declared.isPhysical():
+		case declared.IsPhysical():
 			field := d.fieldOf(*declared)
 			scan.Fields, infos = append(scan.Fields, d.scanField(field)), append(infos, d.fields[field].Type)
 		default:

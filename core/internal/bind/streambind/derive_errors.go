@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -14,7 +15,7 @@ import (
 	"tableplay/grammar/source"
 )
 
-func (d *derivation) unknownField(column Column, fields []string) *diag.Failure {
+func (d *derivation) unknownField(column catalog.Column, fields []string) *diag.Failure {
 	failure := diag.Validation("Unable to find a field named '%s' in the physical data type derived from the given type information "+
 		"for schema declaration. Make sure that the type information is not a generic raw type. Currently available fields are: [%s]",
 		column.Name, strings.Join(fields, ", ")).At(cmp.Or(column.NameRange, column.Range)).Lacking(column.Name)
@@ -44,7 +45,7 @@ func (d *derivation) renameAfterwards(fields []string) []source.Edit {
 	position := 0
 	for _, column := range d.declared.Columns {
 		names = append(names, strconv.Quote(column.Name))
-		if !column.isPhysical() {
+		if !column.IsPhysical() {
 			continue
 		}
 		if position >= len(fields) || column.NameRange.IsZero() || d.job.Code(d.call.NameRange) == "createTemporaryView" {
@@ -92,8 +93,8 @@ const externalSource = "org.apache.flink.table.planner.connectors.ExternalDynami
 
 func (d *derivation) checkMetadata(table string) *diag.Failure {
 	for i, column := range d.resolved.Columns {
-		declared := d.resolved.fields[i].Type
-		switch key := column.metadataKey(); {
+		declared := d.resolved.Fields[i].Type
+		switch key := column.Key(); {
 		case !column.Metadata:
 		case key != "rowtime":
 			failure := diag.Validation("Invalid metadata key '%s' in column '%s' of table '%s'. The DynamicTableSource class '%s' "+
@@ -116,13 +117,13 @@ func (d *derivation) checkMetadata(table string) *diag.Failure {
 	return nil
 }
 
-func metadataOfWrongType(column Column, declared *types.Type, failure *diag.Failure) *diag.Failure {
+func metadataOfWrongType(column catalog.Column, declared *types.Type, failure *diag.Failure) *diag.Failure {
 	failure.At(cmp.Or(column.TypeRange, column.Range)).Explain("schema-metadata.type", "name", column.Name, "type", declared)
 	return failure.WithFix(diag.Say("fix.write", "code", "TIMESTAMP_LTZ(3)"), replaceString(column.TypeRange, "TIMESTAMP_LTZ(3)")...)
 }
 
 // redeclareMetadata uses the overload with four arguments, since none takes a type as a string and a key alone.
-func redeclareMetadata(column Column, declared *types.Type) []source.Edit {
+func redeclareMetadata(column catalog.Column, declared *types.Type) []source.Edit {
 	if column.Range.IsZero() {
 		return nil
 	}
@@ -147,7 +148,7 @@ func (d *derivation) notInsertOnly(kind value.RowKind) *diag.Failure {
 // A declaration does not cast: Flink takes the field for an object of that class.
 func (d *derivation) classCheck() func(value.Value) error {
 	for position, column := range d.resolved.Columns[:len(d.fields)] {
-		i, declared := d.fieldOf(column), d.resolved.fields[position].Type
+		i, declared := d.fieldOf(column), d.resolved.Fields[position].Type
 		field, wanted := d.fields[i], typeinfo.ClassOf(declared)
 		if column.Range.IsZero() || isAssignable(field.Type.Class, wanted) {
 			continue
@@ -185,7 +186,7 @@ func generatedCastFailure(field typeinfo.Field, wanted string, position int) *di
 		firstLine+position, castColumn+2*len(strconv.Itoa(position))+len(to), from, to).During(diag.Run)
 }
 
-func (d *derivation) explainClass(failure *diag.Failure, column Column, field typeinfo.Field, declared *types.Type) *diag.Failure {
+func (d *derivation) explainClass(failure *diag.Failure, column catalog.Column, field typeinfo.Field, declared *types.Type) *diag.Failure {
 	declared = declared.WithAttribute(types.Regular)
 	failure.At(cmp.Or(column.TypeRange, column.Range)).Explain("schema-does-not-cast", "name", column.Name, "type", declared,
 		"class", typeinfo.CanonicalName(field.Type.Class), "wanted", typeinfo.CanonicalName(typeinfo.ClassOf(declared)))

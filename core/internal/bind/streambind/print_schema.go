@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
@@ -19,11 +20,6 @@ func PrintSchema(j *job.Job, table logical.Node) string {
 	for _, mapping := range j.Mappings {
 		if mapping.Node == table && mapping.PrintSchema != "" {
 			return mapping.PrintSchema
-		}
-	}
-	for _, known := range j.Tables {
-		if known.Node == table && known.PrintSchema != "" {
-			return known.PrintSchema
 		}
 	}
 	if !j.Has(release.SchemaPrintsAsDDL) {
@@ -64,8 +60,9 @@ func bracket(lines []string) string {
 
 func (r *resolvedSchema) print() string {
 	var lines []string
+	fields := r.WithRowtime()
 	for i, column := range r.Columns {
-		line := types.Quote(column.Name) + " " + r.fields[i].Type.Summary(r.job.Release)
+		line := types.Quote(column.Name) + " " + fields[i].Type.Summary(r.job.Release)
 		if column.Expr != nil {
 			line += " AS " + summarise(column.Expr)
 		}
@@ -84,21 +81,21 @@ func (r *resolvedSchema) print() string {
 		lines = append(lines, line)
 	}
 	for _, w := range r.Watermarks {
-		lines = append(lines, "WATERMARK FOR "+types.Quote(w.Column)+": "+r.watermark.Type.String()+" AS "+summarise(w.Expr))
+		lines = append(lines, "WATERMARK FOR "+types.Quote(w.Column)+": "+r.Watermark.Type.String()+" AS "+summarise(w.Expr))
 	}
 	if r.PrimaryKey != nil {
-		quoted := make([]string, len(r.key))
-		for n, i := range r.key {
-			quoted[n] = types.Quote(r.fields[i].Name)
+		quoted := make([]string, len(r.Key))
+		for n, i := range r.Key {
+			quoted[n] = types.Quote(r.Fields[i].Name)
 		}
-		lines = append(lines, "CONSTRAINT "+types.Quote(r.keyName())+" PRIMARY KEY ("+strings.Join(quoted, ", ")+") NOT ENFORCED")
+		lines = append(lines, "CONSTRAINT "+types.Quote(r.PrimaryKey.ConstraintName())+" PRIMARY KEY ("+strings.Join(quoted, ", ")+") NOT ENFORCED")
 	}
 	return bracket(lines)
 }
 
-func summarise(node *expr.Node) string {
+func summarise(node *catalog.Expression) string {
 	if node.Kind == expr.SQL {
 		return node.Text.Text
 	}
-	return tablebind.Summarize(node)
+	return tablebind.Summarize(node.Node)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
@@ -26,7 +27,7 @@ func (r *resolvedSchema) declareKeyNotNull() []source.Edit {
 	var edits []source.Edit
 	for i, column := range r.Columns {
 		switch {
-		case !slices.Contains(r.PrimaryKey.Columns, column.Name) || r.fields[i].Type.NotNull:
+		case !slices.Contains(r.PrimaryKey.Columns, column.Name) || r.Fields[i].Type.NotNull:
 		case column.TypeRange.IsZero():
 			return nil
 		case column.TypeName != nil:
@@ -39,7 +40,7 @@ func (r *resolvedSchema) declareKeyNotNull() []source.Edit {
 }
 
 // delayOf returns what a watermark expression subtracts, in SQL. A bare number is taken for milliseconds.
-func delayOf(watermark *expr.Node) string {
+func delayOf(watermark *catalog.Expression) string {
 	amount := ""
 	if watermark.Kind == expr.SQL {
 		_, amount, _ = strings.Cut(watermark.Text.Text, "-")
@@ -59,7 +60,7 @@ func delayOf(watermark *expr.Node) string {
 	return " - INTERVAL '" + strconv.FormatFloat(float64(millis)/1000, 'f', -1, 64) + "' SECOND"
 }
 
-func replaceWatermark(w Watermark, column, code string) []source.Edit {
+func replaceWatermark(w catalog.Watermark, column, code string) []source.Edit {
 	if w.Range.IsZero() {
 		return nil
 	}
@@ -67,8 +68,8 @@ func replaceWatermark(w Watermark, column, code string) []source.Edit {
 }
 
 // explainTimeColumn says why a column cannot carry a watermark, and offers one that can.
-func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w Watermark, i int) *diag.Failure {
-	found, name := r.fields[i].Type, types.Quote(w.Column)
+func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w catalog.Watermark, i int) *diag.Failure {
+	found, name := r.Fields[i].Type, types.Quote(w.Column)
 	key, conversion := "watermark-column", ""
 	switch {
 	case found.Root == types.BigInt:
@@ -85,7 +86,7 @@ func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w Watermark, i
 		failure.WithFix(diag.Say("watermark-column.declare", "name", w.Column), r.declareAs(w, i, types.Sized(types.Timestamp, 3), "")...)
 	}
 	failure.Explain(key, "name", w.Column, "type", found.Summary(r.job.Release))
-	fresh := freshName(w.Column+"_time", types.Regular, types.Names(r.fields))
+	fresh := freshName(w.Column+"_time", types.Regular, types.Names(r.Fields))
 	code := fresh + delayOf(w.Expr)
 	if r.usesSourceWatermark() {
 		code = "SOURCE_WATERMARK()"
@@ -98,26 +99,26 @@ func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w Watermark, i
 }
 
 // declareAs gives a field another type. Declaring one field selects it alone, so all the others are declared too.
-func (r *resolvedSchema) declareAs(w Watermark, field int, wanted *types.Type, conversion string) []source.Edit {
-	if conversion != "" || !r.Columns[field].isPhysical() || w.Range.IsZero() {
+func (r *resolvedSchema) declareAs(w catalog.Watermark, field int, wanted *types.Type, conversion string) []source.Edit {
+	if conversion != "" || !r.Columns[field].IsPhysical() || w.Range.IsZero() {
 		return nil
 	}
 	if at := r.Columns[field].TypeRange; !at.IsZero() {
 		return replaceString(at, wanted.String())
 	}
-	if slices.ContainsFunc(r.declared.Columns, Column.isPhysical) {
+	if slices.ContainsFunc(r.declared.Columns, catalog.Column.IsPhysical) {
 		return []source.Edit{source.Insert(w.Range.Start, fmt.Sprintf("column(%q, %s).", w.Column, declaration(wanted)))}
 	}
 	code := ""
 	for i, column := range r.Columns {
-		declared := declaration(r.fields[i].Type)
+		declared := declaration(r.Fields[i].Type)
 		if i == field {
 			declared = declaration(wanted)
 		}
-		if column.isPhysical() && declared == "" {
+		if column.IsPhysical() && declared == "" {
 			return nil
 		}
-		if column.isPhysical() {
+		if column.IsPhysical() {
 			code += fmt.Sprintf("column(%q, %s).", column.Name, declared)
 		}
 	}
@@ -125,7 +126,7 @@ func (r *resolvedSchema) declareAs(w Watermark, field int, wanted *types.Type, c
 }
 
 // sourceWatermarkInExpression is the failure of a job that computes with the marker for the stream's own watermarks.
-func sourceWatermarkInExpression(w Watermark) *diag.Failure {
+func sourceWatermarkInExpression(w catalog.Watermark) *diag.Failure {
 	failure := diag.Table("SOURCE_WATERMARK() is a declarative marker function and doesn't have concrete runtime implementation. "+
 		"It can only be used as a single expression in a WATERMARK FOR clause in the CREATE TABLE DDL. The declaration will be pushed "+
 		"down into a table source that implements the 'org.apache.flink.table.connector.source.abilities.SupportsSourceWatermark' "+
@@ -136,7 +137,7 @@ func sourceWatermarkInExpression(w Watermark) *diag.Failure {
 }
 
 // explainOldAttribute is for the proctime() and rowtime() of a field list, carried over into a computed column.
-func explainOldAttribute(failure *diag.Failure, column Column) {
+func explainOldAttribute(failure *diag.Failure, column catalog.Column) {
 	var code string
 	switch {
 	case column.Expr.IsCall("proctime"):

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -25,13 +26,13 @@ type Target struct {
 	// Type is the data type given to toDataStream, if any.
 	Type *types.Type
 	// Schema and Mode are those given to toChangelogStream, if any.
-	Schema *Schema
+	Schema *catalog.Schema
 	Mode   logical.ChangelogMode
 }
 
 // ToStream is toAppendStream, toRetractStream, toDataStream or toChangelogStream. It records the sink in the job.
 func ToStream(j *job.Job, table logical.Node, target Target, call Call) (*logical.Stream, error) {
-	if err := target.Schema.charge(j); err != nil {
+	if err := chargeSchema(j, target.Schema); err != nil {
 		return nil, err
 	}
 	o := &output{job: j, table: table, call: call, target: target, columns: table.Info().Columns}
@@ -164,18 +165,18 @@ func matchByName(columns, fields []string) []int {
 func (o *output) prepareRows() *diag.Failure {
 	resolved := resolvedSchema{job: o.job, declared: o.target.Schema}
 	if resolved.declared == nil {
-		resolved.declared = &Schema{}
+		resolved.declared = &catalog.Schema{}
 	}
 	resolved.Schema = *resolved.declared
-	if !slices.ContainsFunc(resolved.Columns, Column.isPhysical) {
+	if !slices.ContainsFunc(resolved.Columns, catalog.Column.IsPhysical) {
 		derived := o.plainColumns()
-		stamps := slices.ContainsFunc(resolved.Columns, func(column Column) bool { return column.Metadata && !column.Virtual })
+		stamps := slices.ContainsFunc(resolved.Columns, func(column catalog.Column) bool { return column.Metadata && !column.Virtual })
 		if stamps && len(derived) > 0 && derived[len(derived)-1].Type.Is(types.Timestamps) {
 			derived = derived[:len(derived)-1]
 		}
 		resolved.Columns = nil
 		for _, column := range derived {
-			resolved.Columns = append(resolved.Columns, Column{Name: column.Name, Type: column.Type})
+			resolved.Columns = append(resolved.Columns, catalog.Column{Name: column.Name, Type: column.Type})
 		}
 		resolved.Columns = append(resolved.Columns, resolved.declared.Columns...)
 	}
@@ -183,17 +184,17 @@ func (o *output) prepareRows() *diag.Failure {
 		return failure
 	}
 	var wanted, stored []types.Field
-	for i, column := range resolved.beforeWatermark() {
+	for i, column := range resolved.Fields {
 		switch declared := resolved.Columns[i]; {
-		case declared.isPhysical() && len(wanted) == len(stored):
+		case declared.IsPhysical() && len(wanted) == len(stored):
 			wanted, stored = append(wanted, column), append(stored, column)
-		case declared.Expr == nil && !declared.Virtual && declared.metadataKey() == "rowtime" && len(wanted) == len(stored):
+		case declared.Expr == nil && !declared.Virtual && declared.Key() == "rowtime" && len(wanted) == len(stored):
 			wanted = append(wanted, column)
 		case declared.Expr == nil && !declared.Virtual:
 			return diag.Unsupported("columnByMetadata(%q) in toChangelogStream", declared.Name).At(declared.Range)
 		}
 	}
-	o.sink.PrimaryKey, o.stored = resolved.key, len(stored)
+	o.sink.PrimaryKey, o.stored = resolved.Key, len(stored)
 	o.info = typeinfo.OfColumn(types.RowOf(stored...).WithNotNull(true), knownTypes(o.table))
 	o.info.External = true
 	if o.target.Schema == nil {

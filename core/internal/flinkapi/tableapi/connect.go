@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -30,7 +31,7 @@ func (*connection) JavaClass() string { return descriptorsPackage + "ConnectTabl
 
 // fieldList is the descriptors' own Schema.
 type fieldList struct {
-	streambind.Schema
+	catalog.Schema
 	// blocked is why a column is missing from it.
 	blocked *diag.Failure
 }
@@ -66,7 +67,7 @@ func (l *fieldList) addFields(c *host.Call, name, dataType host.Value) error {
 
 func (l *fieldList) addAll(columns []types.Field) {
 	for _, column := range plainColumns(columns) {
-		l.Columns = append(l.Columns, streambind.Column{Name: column.Name, Type: column.Type})
+		l.Columns = append(l.Columns, catalog.Column{Name: column.Name, Type: column.Type})
 	}
 }
 
@@ -96,7 +97,7 @@ func connect(c *host.Call) (host.Value, error) {
 		kind, _, _ = strings.Cut(strings.ToLower(code), "(")
 	}
 	c.PassOverAt(c.Args[0].Range, "table-setup.connector")
-	return &connection{descriptor: descriptor{options: map[string]string{"connector": cmp.Or(kind, "filesystem")}}}, nil
+	return &connection{descriptor: descriptor{options: connector.Options{"connector": {Value: cmp.Or(kind, "filesystem")}}}}, nil
 }
 
 func declareConnection(m *host.Members) {
@@ -104,7 +105,7 @@ func declareConnection(m *host.Members) {
 	m.Methods("withFormat(?)"+chained+"; withPartitionKeys(?)"+chained, passOver)
 	m.Methods("inAppendMode()"+chained+"; inRetractMode()"+chained+"; inUpsertMode()"+chained,
 		on(func(t *connection, c *host.Call) (host.Value, error) {
-			t.options["update-mode"] = strings.ToLower(strings.TrimSuffix(c.Name[len("in"):], "Mode"))
+			t.options["update-mode"] = connector.Option{Value: strings.ToLower(strings.TrimSuffix(c.Name[len("in"):], "Mode"))}
 			return t, nil
 		}))
 	m.Method("withSchema(?)"+chained, on(func(t *connection, c *host.Call) (host.Value, error) {
@@ -129,7 +130,7 @@ func declareConnection(m *host.Members) {
 					"connector use registerTableSourceInternal/registerTableSinkInternal/registerTableSourceAndSink.").
 					Explain("schema-builder.missing")
 			}
-			_, err = t.declare(c, path.String())
+			_, err = t.declare(c, path)
 			return nil, err
 		}))
 }
@@ -169,7 +170,7 @@ func declareFieldList(m *host.Members) {
 		column := &l.Columns[len(l.Columns)-1]
 		time, isRowtime := c.Arg(0).(*rowtime)
 		if !isRowtime {
-			column.Type, column.Expr = nil, &expr.Node{Kind: expr.SQL, Text: source.Unmapped("PROCTIME()"), Range: c.FromName()}
+			column.Type, column.Expr = nil, schemaExpression(c, &expr.Node{Kind: expr.SQL, Text: source.Unmapped("PROCTIME()"), Range: c.FromName()})
 			return l, nil
 		}
 		l.addRowtime(c, column, time)
@@ -178,20 +179,20 @@ func declareFieldList(m *host.Members) {
 }
 
 // addRowtime makes a column the rowtime attribute. A field of epoch milliseconds gives its time to a TIMESTAMP column.
-func (l *fieldList) addRowtime(c *host.Call, column *streambind.Column, time *rowtime) {
+func (l *fieldList) addRowtime(c *host.Call, column *catalog.Column, time *rowtime) {
 	at := c.FromName()
 	column.Type = types.Sized(types.Timestamp, 3)
-	if i := slices.IndexFunc(l.Columns, func(other streambind.Column) bool { return other.Name == time.field }); i >= 0 &&
+	if i := slices.IndexFunc(l.Columns, func(other catalog.Column) bool { return other.Name == time.field }); i >= 0 &&
 		time.field != column.Name {
 		timestamp := "CAST(" + types.Quote(time.field) + " AS TIMESTAMP(3))"
 		if l.Columns[i].Type != nil && l.Columns[i].Type.Root == types.BigInt {
 			timestamp = "TO_TIMESTAMP(FROM_UNIXTIME(" + types.Quote(time.field) + " / 1000))"
 		}
-		column.Type, column.Expr = nil, &expr.Node{Kind: expr.SQL, Text: source.Unmapped(timestamp), Range: at}
+		column.Type, column.Expr = nil, schemaExpression(c, &expr.Node{Kind: expr.SQL, Text: source.Unmapped(timestamp), Range: at})
 	}
 	delay := expr.NewLiteral(value.Int(time.delay), types.Millis().WithNotNull(true), at)
 	l.Watermarks = append(l.Watermarks,
-		streambind.Watermark{Column: column.Name, Expr: expr.NewCall("minus", at, expr.NewRef(column.Name, at), delay), Range: at})
+		catalog.Watermark{Column: column.Name, Expr: schemaExpression(c, expr.NewCall("minus", at, expr.NewRef(column.Name, at), delay)), Range: at})
 }
 
 func declareRowtime(m *host.Members) {

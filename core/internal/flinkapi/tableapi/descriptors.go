@@ -9,20 +9,18 @@ import (
 	"tableplay/core/internal/bind/streambind"
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr"
-	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
-	"tableplay/core/types"
 )
 
 // descriptor is a TableDescriptor, a FormatDescriptor, or a builder of either.
 type descriptor struct {
 	class   string
-	schema  *streambind.Schema
-	options map[string]string
+	schema  *catalog.Schema
+	options connector.Options
 }
 
 func (d *descriptor) JavaClass() string { return apiPackage + d.class }
@@ -43,7 +41,7 @@ func descriptorClasses() []host.Class {
 func descriptorMethods() map[string]host.Func {
 	start := func(class, option string) host.Func {
 		return func(c *host.Call) (host.Value, error) {
-			return &descriptor{class: class + "$Builder", options: map[string]string{option: c.Text(0)}}, nil
+			return &descriptor{class: class + "$Builder", options: connector.Options{option: {Value: c.Text(0), Range: c.Args[0].Range}}}, nil
 		}
 	}
 	return map[string]host.Func{
@@ -55,12 +53,12 @@ func descriptorMethods() map[string]host.Func {
 		}),
 		"option": on(func(d *descriptor, c *host.Call) (host.Value, error) {
 			if _, unknown := c.Arg(0).(*host.Unknown); !unknown {
-				d.options[host.ToString(c.Arg(0))] = host.ToString(c.Arg(1))
+				d.options[host.ToString(c.Arg(0))] = connector.Option{Value: host.ToString(c.Arg(1)), KeyRange: c.Args[0].Range, Range: c.Args[1].Range}
 			}
 			return d, nil
 		}),
 		"format": on(func(d *descriptor, c *host.Call) (host.Value, error) {
-			d.options["format"] = c.Text(0)
+			d.options["format"] = connector.Option{Value: c.Text(0), Range: c.Args[0].Range}
 			if format, ok := c.Arg(len(c.Args) - 1).(*descriptor); ok {
 				d.options["format"] = format.options["format"]
 			}
@@ -79,52 +77,40 @@ func descriptorMethods() map[string]host.Func {
 
 // orColumnsOf returns the descriptor with a table's columns, if it declares no physical ones.
 func (d *descriptor) orColumnsOf(node logical.Node) *descriptor {
-	filled := streambind.Schema{}
+	filled := catalog.Schema{}
 	if d.schema != nil {
 		filled = *d.schema
 	}
-	if slices.ContainsFunc(filled.Columns, func(column streambind.Column) bool { return column.Expr == nil && !column.Metadata }) {
+	if slices.ContainsFunc(filled.Columns, catalog.Column.IsPhysical) {
 		return d
 	}
-	var physical []streambind.Column
+	var physical []catalog.Column
 	for _, column := range plainColumns(node.Info().Columns) {
-		physical = append(physical, streambind.Column{Name: column.Name, Type: column.Type})
+		physical = append(physical, catalog.Column{Name: column.Name, Type: column.Type})
 	}
 	filled.Columns = append(physical, filled.Columns...)
 	return &descriptor{d.class, &filled, d.options}
 }
 
-// declare makes the described table, and enters it in the catalog if it has a name.
-func (d *descriptor) declare(c *host.Call, name string) (*catalog.View, error) {
+// declare makes the described table, and enters it in the catalog if it has a path.
+func (d *descriptor) declare(c *host.Call, path tablebind.Path) (*catalog.View, error) {
 	if d.schema == nil {
 		return nil, diag.Validation("Missing schema in TableDescriptor. A schema is typically required. " +
 			"It can only be omitted at certain documented locations.").At(c.FromName()).Explain("schema-builder.missing")
 	}
-	definition := &sqlbind.Definition{Name: name, Temporary: c.Name != "createTable", Options: d.options, Range: c.FromName()}
-	resolver := func(node *expr.Node) sqlbind.Resolver {
-		return func(columns []types.Field) (*typed.Expr, error) { return tablebind.Expression(c.Job, node, columns) }
+	definition := &catalog.Definition{Options: d.options, Range: c.FromName()}
+	definition.Schema = *d.schema
+	if path != nil {
+		definition.ID = c.Job.Namespace.Qualify(path...)
 	}
-	for _, column := range d.schema.Columns {
-		declared := sqlbind.Column{Name: column.Name, Type: column.Type, Metadata: column.Metadata, Virtual: column.Virtual,
-			Range: column.Range}
-		if column.Expr != nil {
-			declared.Compute = resolver(column.Expr)
-		} else if column.TypeName != nil {
-			var err error
-			if declared.Type, err = sqlbind.ParseType(c.Job, *column.TypeName); err != nil {
-				return nil, err
-			}
+	temporary := c.Name != "createTable"
+	if fault := streambind.CheckKey(c.Job, d.schema); fault != nil {
+		if !temporary && fault.Kind != catalog.UnreadableType {
+			fault.Wrap(diag.TableException, catalog.CannotCreate, definition.ID.Quoted())
 		}
-		definition.Columns = append(definition.Columns, declared)
+		return nil, fault.Failure
 	}
-	for _, watermark := range d.schema.Watermarks {
-		definition.Rowtime, definition.Watermark = watermark.Column, resolver(watermark.Expr)
-		definition.WatermarkRange = watermark.Range
-	}
-	if key := d.schema.PrimaryKey; key != nil {
-		definition.PrimaryKey, definition.BadKey = key.Columns, d.schema.CheckKey(c.Job)
-	}
-	return sqlbind.Declare(c.Job, definition)
+	return sqlbind.Declare(c.Job, definition, temporary, false)
 }
 
 func (*environment) createTable(c *host.Call) (host.Value, error) {
@@ -132,7 +118,7 @@ func (*environment) createTable(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.Bool(2) && sqlbind.Find(c.Job, path.String()) != nil {
+	if c.Bool(2) && findView(c, path) != nil {
 		return false, nil
 	}
 	described, err := argument[*descriptor](c, 1)
@@ -140,6 +126,6 @@ func (*environment) createTable(c *host.Call) (host.Value, error) {
 		blockView(c, keyOf(c, path), diag.AsFailure(err))
 		return nil, err
 	}
-	_, err = described.declare(c, path.String())
+	_, err = described.declare(c, path)
 	return true, err
 }

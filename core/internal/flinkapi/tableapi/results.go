@@ -91,16 +91,16 @@ func target(c *host.Call, i int) (*catalog.View, error) {
 		return &catalog.View{Read: func() (logical.Node, error) { return nil, unknown.Err() }}, nil
 	}
 	if described, ok := c.Arg(i).(*descriptor); ok {
-		return described.declare(c, "")
+		return described.declare(c, nil)
 	}
 	path, err := pathArgument(c, i)
 	if err != nil {
 		return nil, err
 	}
-	if view := sqlbind.Find(c.Job, path.String()); view != nil {
+	if view := findView(c, path); view != nil {
 		return view, nil
 	}
-	return nil, explainUnknownView(sqlbind.MissingSink(c.Job, c.Job.Namespace.Qualify(path...)), c, path, i)
+	return nil, explainUnknownView(c.Job.MissingSink(c.Job.Release, c.Job.Namespace.Qualify(path...)), c, path, i)
 }
 
 // pipeline returns the pipeline into the table that an argument names. A descriptor without a schema takes the table's.

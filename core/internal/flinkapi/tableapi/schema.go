@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/internal/bind/streambind"
+	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
@@ -17,12 +19,12 @@ import (
 )
 
 // schema is a Schema.
-type schema struct{ *streambind.Schema }
+type schema struct{ *catalog.Schema }
 
 func (schema) JavaClass() string { return apiPackage + "Schema" }
 
 // schemaBuilder is a Schema.Builder. Like Flink's, it changes in place.
-type schemaBuilder struct{ streambind.Schema }
+type schemaBuilder struct{ catalog.Schema }
 
 func (*schemaBuilder) JavaClass() string { return apiPackage + "Schema$Builder" }
 
@@ -52,7 +54,7 @@ func schemaMethods() map[string]host.Func {
 	}
 	return map[string]host.Func{
 		"newBuilder": func(*host.Call) (host.Value, error) { return &schemaBuilder{}, nil },
-		"derived":    func(*host.Call) (host.Value, error) { return schema{&streambind.Schema{}}, nil },
+		"derived":    func(*host.Call) (host.Value, error) { return schema{&catalog.Schema{}}, nil },
 		"column columnByExpression columnByMetadata": building((*schemaBuilder).column),
 		"withComment":                building((*schemaBuilder).comment),
 		"watermark":                  building((*schemaBuilder).watermark),
@@ -67,15 +69,21 @@ func schemaMethods() map[string]host.Func {
 }
 
 // computation returns the argument at a position, which is an expression or a piece of SQL.
-func computation(c *host.Call, i int) (*expr.Node, error) {
+func computation(c *host.Call, i int) (*catalog.Expression, error) {
 	if _, isSQL := host.Text(c.Arg(i)); isSQL {
-		return sqlNode(c, i, c.Args[i].Range), nil
+		return schemaExpression(c, sqlNode(c, i, c.Args[i].Range)), nil
 	}
-	return oneExpression(c, i)
+	node, err := oneExpression(c, i)
+	return schemaExpression(c, node), err
+}
+
+func schemaExpression(c *host.Call, node *expr.Node) *catalog.Expression {
+	j := c.Job
+	return &catalog.Expression{Node: node, Bind: func(columns []types.Field) (*typed.Expr, error) { return tablebind.Expression(j, node, columns) }}
 }
 
 func (b *schemaBuilder) column(c *host.Call) (err error) {
-	column := streambind.Column{
+	column := catalog.Column{
 		Name: c.Text(0), Metadata: c.Name == "columnByMetadata", MetadataKey: c.Text(2), Virtual: c.Bool(len(c.Args) - 1),
 		Range: c.FromName(), NameRange: c.Args[0].Range, TypeRange: c.Args[1].Range,
 	}
@@ -89,7 +97,7 @@ func (b *schemaBuilder) column(c *host.Call) (err error) {
 }
 
 // setType leaves a type's name unread, since Flink reads it only when the schema is used.
-func setType(c *host.Call, column *streambind.Column, v host.Value) (err error) {
+func setType(c *host.Call, column *catalog.Column, v host.Value) (err error) {
 	if name, ok := host.Mapped(v); ok {
 		column.TypeName = &name
 	} else if t, ok := v.(dataType); ok && t.name != nil {
@@ -112,13 +120,13 @@ func (b *schemaBuilder) comment(c *host.Call) error {
 
 func (b *schemaBuilder) watermark(c *host.Call) error {
 	strategy, err := computation(c, 1)
-	b.Watermarks = append(b.Watermarks, streambind.Watermark{Column: c.Text(0), Expr: strategy, Range: c.FromName(),
+	b.Watermarks = append(b.Watermarks, catalog.Watermark{Column: c.Text(0), Expr: strategy, Range: c.FromName(),
 		NameRange: c.Args[0].Range})
 	return err
 }
 
 func (b *schemaBuilder) primaryKey(c *host.Call) error {
-	key := &streambind.PrimaryKey{Columns: texts(c, 0), Range: c.FromName()}
+	key := &catalog.PrimaryKey{Columns: texts(c, 0), Range: c.FromName()}
 	if c.Name == "primaryKeyNamed" {
 		key.Name, key.Columns = c.Text(0), texts(c, 1)
 	}
@@ -140,7 +148,7 @@ func (b *schemaBuilder) primaryKey(c *host.Call) error {
 }
 
 // mergeKeys offers to move the columns of a second primaryKey into the first.
-func mergeKeys(failure *diag.Failure, c *host.Call, first *streambind.PrimaryKey) *diag.Failure {
+func mergeKeys(failure *diag.Failure, c *host.Call, first *catalog.PrimaryKey) *diag.Failure {
 	if len(c.Args) == 0 || c.Name != "primaryKey" || !c.ReceiverRange.Contains(first.Range.Start) {
 		return failure
 	}
@@ -183,7 +191,7 @@ func (b *schemaBuilder) adopt(c *host.Call) error {
 		}
 	}
 	for _, column := range columns {
-		b.Columns = append(b.Columns, streambind.Column{Name: column.Name, Type: column.Type, Range: c.FromName()})
+		b.Columns = append(b.Columns, catalog.Column{Name: column.Name, Type: column.Type, Range: c.FromName()})
 	}
 	return nil
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
@@ -48,7 +48,7 @@ func viewNames(j *job.Job) []string {
 
 func (e *environment) from(c *host.Call) (host.Value, error) {
 	if described, ok := c.Arg(0).(*descriptor); ok {
-		view, err := described.declare(c, "")
+		view, err := described.declare(c, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -58,7 +58,7 @@ func (e *environment) from(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if view := sqlbind.Find(c.Job, path.String()); view != nil {
+	if view := findView(c, path); view != nil {
 		return e.table(view.Read())
 	}
 	failure := explainUnknownView(diag.Validation("Table %s was not found.", path), c, path, 0)
@@ -69,7 +69,7 @@ func (e *environment) from(c *host.Call) (host.Value, error) {
 }
 
 func explainUnknownView(failure *diag.Failure, c *host.Call, path tablebind.Path, i int) *diag.Failure {
-	if id := c.Job.Namespace.Qualify(path...); sqlbind.IsExternal(c.Job, id) {
+	if id := c.Job.Namespace.Qualify(path...); c.Job.IsExternal(id) {
 		return diag.Unsupported("%s", id).At(c.Args[i].Range)
 	}
 	names := viewNames(c.Job)
@@ -93,7 +93,7 @@ func (e *environment) createView(c *host.Call) (host.Value, error) {
 	}
 	node, err := e.viewed(c, path)
 	temporary := c.Name != "createView"
-	switch first, failure := sqlbind.CheckName(c.Job, c.Job.Namespace.Qualify(path...), temporary); {
+	switch first, failure := c.Job.CheckName(c.Job.Namespace.Qualify(path...), temporary); {
 	case err != nil || failure == nil:
 	case first == nil:
 		return nil, failure.At(c.Args[0].Range)
@@ -155,7 +155,7 @@ func registerForeignTable(c *host.Call) (host.Value, error) {
 		return nil, nil
 	}
 	c.PassOverAt(c.Args[len(c.Args)-1].Range, "table-setup.connector")
-	_, err = (&descriptor{schema: &fields.Schema, options: map[string]string{"connector": c.Name}}).declare(c, path.String())
+	_, err = (&descriptor{schema: &fields.Schema, options: connector.Options{"connector": {Value: c.Name}}}).declare(c, path)
 	return nil, err
 }
 
@@ -196,7 +196,7 @@ func dropView(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	view := sqlbind.Find(c.Job, path.String())
+	view := findView(c, path)
 	if view == nil || view.Temporary != strings.Contains(c.Name, "Temporary") ||
 		(view.Definition == nil) != strings.HasSuffix(c.Name, "View") {
 		return false, nil
@@ -216,11 +216,11 @@ func listViews(c *host.Call) (host.Value, error) {
 
 // use is useCatalog and useDatabase.
 func use(c *host.Call) (host.Value, error) {
-	enter := sqlbind.UseDatabase
+	enter := c.Job.UseDatabase
 	if c.Name == "useCatalog" {
-		enter = sqlbind.UseCatalog
+		enter = c.Job.UseCatalog
 	}
-	if failure := enter(c.Job, c.Text(0)); failure != nil {
+	if failure := enter(c.Text(0)); failure != nil {
 		return nil, failure.At(c.Args[0].Range)
 	}
 	return nil, nil
@@ -234,3 +234,7 @@ func registerCatalog(c *host.Call) (host.Value, error) {
 }
 
 func keyOf(c *host.Call, path tablebind.Path) string { return c.Job.Namespace.Qualify(path...).Key() }
+
+func findView(c *host.Call, path tablebind.Path) *catalog.View {
+	return c.Job.LookUp(c.Job.Namespace.Qualify(path...))
+}
