@@ -17,7 +17,7 @@ import (
 // Record is what Flink did with a program.
 type Record struct {
 	Name string `json:"name"`
-	// Compare says what must be equal: "changelog", "final", "schema" or "stage".
+	// Compare says what must be equal: "changelog", "final", "schema", "stage", "fails" or "plan".
 	Compare string         `json:"compare"`
 	Schema  []api.Column   `json:"schema"`
 	Rows    []api.Change   `json:"rows"`
@@ -85,7 +85,9 @@ func Load(path string) ([]Case, error) {
 			if !found {
 				return nil, fmt.Errorf("%s: %s has no program", results, record.Name)
 			}
-			cases = append(cases, NewCase(topic, version, program, record))
+			c := NewCase(topic, version, program, record)
+			c.AddData(archive.Files)
+			cases = append(cases, c)
 		}
 	}
 	return cases, nil
@@ -98,9 +100,36 @@ func NewCase(topic, version, program string, record Record) Case {
 	return Case{Topic: topic, Request: request, Want: record}
 }
 
+// AddData binds each of a script's data files, the sections NAME/TABLE.EXT, to its table.
+func (c *Case) AddData(sections []txtar.File) {
+	for _, file := range dataOf(c.Want.Name, sections) {
+		c.addStream(filepath.Base(file.Name), file.Data)
+	}
+}
+
+func dataOf(script string, sections []txtar.File) (files []txtar.File) {
+	if stem, isScript := strings.CutSuffix(script, ".sql"); isScript {
+		for _, section := range sections {
+			if strings.HasPrefix(section.Name, stem+"/") {
+				files = append(files, section)
+			}
+		}
+	}
+	return files
+}
+
+func (c *Case) addStream(fileName string, content []byte) {
+	stem, extension, _ := strings.Cut(fileName, ".")
+	format := map[string]string{"txt": "text", "csv": "csv", "json": "json", "jsonl": "json"}[extension]
+	c.Request.Streams = append(c.Request.Streams, api.StreamInput{Name: stem, Text: string(content), Read: api.ReadOptions{Format: format}})
+}
+
 func languageOf(name string) api.Language {
-	if strings.HasSuffix(name, ".scala") {
+	switch filepath.Ext(name) {
+	case ".scala":
 		return api.Scala
+	case ".sql":
+		return api.SQL
 	}
 	return api.Java
 }
@@ -126,7 +155,7 @@ func LoadPastes(folder string) ([]Case, error) {
 }
 
 func (c *Case) addPasteFile(name string, content []byte) error {
-	switch stem, extension, _ := strings.Cut(name, "."); stem {
+	switch stem, _, _ := strings.Cut(name, "."); stem {
 	case "Job":
 		c.Request.Program, c.Request.Language = string(content), languageOf(name)
 	case "expected":
@@ -143,8 +172,7 @@ func (c *Case) addPasteFile(name string, content []byte) error {
 			c.Want.Schema = append(c.Want.Schema, api.Column{Name: column})
 		}
 	default:
-		format := map[string]string{"txt": "text", "csv": "csv", "jsonl": "json"}[extension]
-		c.Request.Streams = append(c.Request.Streams, api.StreamInput{Name: stem, Text: string(content), Read: api.ReadOptions{Format: format}})
+		c.addStream(name, content)
 	}
 	return nil
 }

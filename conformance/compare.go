@@ -40,19 +40,24 @@ func (c Case) Compare(got *api.Answer) *Difference {
 	if got.Error != nil {
 		gotError = &RecordedError{got.Error.Stage, got.Error.Class, got.Error.Message}
 	}
+	if want.Compare == "plan" && gotError != nil && gotError.Stage == "run" {
+		gotError = nil
+	}
 	if want.Error != nil && unrepeatable.MatchString(headline(want.Error.Message)) {
 		want.Compare = "stage"
 	}
 	if flink, ours := verdict(want.Error, want.Compare), verdict(gotError, want.Compare); flink != ours {
 		return &Difference{"error", verdict(want.Error, ""), verdict(gotError, "")}
 	}
-	if want.Error != nil {
+	// A script that ends in an insert has no schema on record.
+	if want.Error != nil || want.Schema == nil {
 		return nil
 	}
 	if flink, ours := c.columns(want.Schema), c.columns(got.Schema); flink != ours {
 		return &Difference{"schema", flink, ours}
 	}
-	if flink, ours := rows(want.Rows, want.Compare), rows(got.Rows, want.Compare); flink != ours && want.Compare != "schema" {
+	if flink, ours := rows(want.Rows, want.Compare), rows(got.Rows, want.Compare); flink != ours &&
+		want.Compare != "schema" && want.Compare != "plan" {
 		return &Difference{"rows", flink, ours}
 	}
 	return nil
@@ -78,6 +83,8 @@ func verdict(e *RecordedError, mode string) string {
 	switch {
 	case e == nil:
 		return "runs"
+	case mode == "fails" && e.Stage != "compile":
+		return "fails"
 	case mode == "stage", e.Stage == "compile" && mode != "":
 		return e.Stage
 	}
@@ -128,7 +135,7 @@ func rows(changes []api.Change, mode string) string {
 			table[row]--
 		}
 	}
-	if mode != "changelog" {
+	if mode != "changelog" && mode != "fails" {
 		lines = nil
 		for _, row := range slices.Sorted(maps.Keys(table)) {
 			if table[row] != 0 {

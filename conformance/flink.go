@@ -21,7 +21,7 @@ const Recorder = "conformance/recorder/record"
 // VersionFor returns the Flink version on which a program is recorded for a release, or "" if there is none.
 func VersionFor(line, caseName string) string {
 	switch r, known := release.Parse(line); {
-	case !known:
+	case !known, strings.Contains(caseName, "/"), r == release.V1_11 && strings.HasSuffix(caseName, ".sql"):
 		return ""
 	case strings.HasSuffix(caseName, ".scala"):
 		return r.RecordedInScala()
@@ -73,14 +73,14 @@ func Update(path, release string, wanted func(name string, recorded bool) bool) 
 		return fmt.Errorf("%s has no program that can be recorded on %q", path, release)
 	}
 	for version, programs := range byVersion {
-		if err := updateResults(ResultsPath(path, version), version, programs, wanted); err != nil {
+		if err := updateResults(ResultsPath(path, version), version, programs, archive.Files, wanted); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func updateResults(path, version string, programs []txtar.File, wanted func(string, bool) bool) error {
+func updateResults(path, version string, programs, sections []txtar.File, wanted func(string, bool) bool) error {
 	old, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
@@ -92,7 +92,7 @@ func updateResults(path, version string, programs []txtar.File, wanted func(stri
 	var asked []txtar.File
 	for _, program := range programs {
 		if wanted(program.Name, lines[program.Name] != "") {
-			asked = append(asked, program)
+			asked = append(append(asked, program), dataOf(program.Name, sections)...)
 			delete(lines, program.Name)
 		}
 	}

@@ -42,12 +42,94 @@
 
   <profiles>
     <profile>
+      <id>2.3.0</id>
+      <properties>
+        <flink.version>2.3.0</flink.version>
+        <flink.planner>flink-table-planner-loader</flink.planner>
+        <flink.runtime>flink-table-runtime</flink.runtime>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-files</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-json</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-csv</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-cep</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-kafka</artifactId>
+          <version>5.0.0-2.2</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-jdbc-mysql</artifactId>
+          <version>4.0.0-2.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-jdbc-postgres</artifactId>
+          <version>4.0.0-2.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>2.2.0</id>
       <properties>
         <flink.version>2.2.0</flink.version>
         <flink.planner>flink-table-planner-loader</flink.planner>
         <flink.runtime>flink-table-runtime</flink.runtime>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-files</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-json</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-csv</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-cep</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-kafka</artifactId>
+          <version>5.0.0-2.2</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-jdbc-mysql</artifactId>
+          <version>4.0.0-2.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-jdbc-postgres</artifactId>
+          <version>4.0.0-2.0</version>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>1.20.1</id>
@@ -56,6 +138,49 @@
         <flink.planner>flink-table-planner-loader</flink.planner>
         <flink.runtime>flink-table-runtime</flink.runtime>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-files</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-json</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-csv</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-cep</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-kafka</artifactId>
+          <version>3.4.0-1.20</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-jdbc</artifactId>
+          <version>3.3.0-1.20</version>
+        </dependency>
+        <!-- This release does not load on Flink 2, so mysql-cdc is recorded here alone. -->
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-sql-connector-mysql-cdc</artifactId>
+          <version>3.5.0</version>
+        </dependency>
+        <dependency>
+          <groupId>com.mysql</groupId>
+          <artifactId>mysql-connector-j</artifactId>
+          <version>8.0.33</version>
+        </dependency>
+      </dependencies>
     </profile>
     <!-- For Scala programs. -->
     <profile>

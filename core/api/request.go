@@ -30,6 +30,7 @@ type Language string
 const (
 	Java  Language = "java"
 	Scala Language = "scala"
+	SQL   Language = "sql"
 )
 
 // Request is a program with its data, and what is wanted of the run.

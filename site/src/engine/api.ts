@@ -334,7 +334,7 @@ export interface MappedColumn {
   remark?: string;
 }
 
-export type Language = "java" | "scala";
+export type Language = "java" | "scala" | "sql";
 
 export interface Request {
   program: string;

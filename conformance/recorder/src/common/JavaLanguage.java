@@ -58,8 +58,8 @@ final class JavaLanguage implements Language {
     }
 
     @Override
-    public Table build(Class<?> main, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception {
-        return (Table) main.getMethod("build", StreamExecutionEnvironment.class, StreamTableEnvironment.class)
+    public Table build(ClassLoader loader, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception {
+        return (Table) loader.loadClass("Main").getMethod("build", StreamExecutionEnvironment.class, StreamTableEnvironment.class)
             .invoke(null, env, StreamTableEnvironment.create(env, settings));
     }
 }

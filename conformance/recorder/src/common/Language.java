@@ -1,21 +1,24 @@
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
-import org.apache.flink.table.api.Table;
 
-/** Turns a program's statements into a class Main, and calls it. */
+/** Prepares a program and runs it. Java and Scala statements become a class Main. */
 interface Language {
     /** Writes Main's class files into the folder. */
     void compile(String program, Path classes) throws IOException, Rejected;
 
-    /** Runs the statements, and returns their variable result. */
-    Table build(Class<?> main, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception;
+    /** Runs the statements, and returns their answer: a Table or, for a script, also a TableResult or null. */
+    Object build(ClassLoader loader, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception;
 
-    static Language of(String caseName) throws ReflectiveOperationException {
-        // Looked up by name, since only some profiles have a Scala compiler to build it against.
+    static Language of(String caseName, Map<String, String> files, boolean planOnly) throws ReflectiveOperationException {
+        // These are looked up by name, since only some profiles can build them.
+        if (caseName.endsWith(".sql")) {
+            return (Language) Class.forName("ScriptLanguage").getDeclaredConstructor(Map.class, boolean.class).newInstance(files, planOnly);
+        }
         return caseName.endsWith(".scala")
             ? (Language) Class.forName("ScalaLanguage").getDeclaredConstructor().newInstance()
             : new JavaLanguage();

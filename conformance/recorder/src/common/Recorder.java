@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -20,16 +21,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableResult;
 import org.apache.flink.util.FileUtils;
 
 /** Runs each program of a txtar file on real Flink and prints one JSON line for it. See conformance/README.md. */
 public final class Recorder {
     private static final Pattern CASE = Pattern.compile("(?ms)^-- (\\S+) --\\n(.*?)(?=^-- \\S+ --$|\\z)");
-    private static final Pattern COMPARE = Pattern.compile("(?m)^// compare: (\\w+)");
+    private static final Pattern COMPARE = Pattern.compile("(?m)^(?://|--) compare: (\\w+)");
     private static final Pattern WATERMARKS = Pattern.compile("(?i)watermark|assignAscendingTimestamps");
     private static final ObjectMapper JSON = new ObjectMapper();
     /** A small job mostly waits, so a few run side by side. */
     private static final int JOBS_AT_ONCE = 4;
+
+    /** The data files of each script, from the sections NAME/FILE. */
+    private static final Map<String, Map<String, String>> FILES = new LinkedHashMap<>();
 
     private Recorder() {}
 
@@ -38,7 +43,7 @@ public final class Recorder {
         System.setOut(System.err);
         ExecutorService jobs = Executors.newFixedThreadPool(JOBS_AT_ONCE);
         Map<String, Future<String>> lines = new LinkedHashMap<>();
-        programs(args).forEach((name, program) -> lines.put(name, jobs.submit(() -> JSON.writeValueAsString(record(name, program)))));
+        programs(args).forEach((name, program) -> lines.put(name, jobs.submit(() -> line(name, program))));
         int status = 0;
         for (Map.Entry<String, Future<String>> line : lines.entrySet()) {
             try {
@@ -57,14 +62,23 @@ public final class Recorder {
         Map<String, String> programs = new LinkedHashMap<>();
         Matcher cases = CASE.matcher(new String(Files.readAllBytes(Paths.get(args[0])), StandardCharsets.UTF_8));
         while (cases.find()) {
-            if (only.matcher(cases.group(1)).find()) {
+            String[] path = cases.group(1).split("/", 2);
+            if (path.length == 2) {
+                FILES.computeIfAbsent(path[0] + ".sql", script -> new LinkedHashMap<>()).put(path[1], cases.group(2));
+            } else if (only.matcher(cases.group(1)).find()) {
                 programs.put(cases.group(1), cases.group(2));
             }
         }
         return programs;
     }
 
-    /** Returns what Flink does with the program. A name that ends in .scala marks a Scala program. */
+    /** Returns a record as JSON, without the folder that the program ran in. */
+    private static String line(String name, String program) throws Exception {
+        String folder = Pattern.quote(System.getProperty("java.io.tmpdir")) + "/case\\d+/";
+        return JSON.writeValueAsString(record(name, program)).replaceAll("(file:)?" + folder, "");
+    }
+
+    /** Returns what Flink does with the program. A name that ends in .scala or .sql gives its language. */
     static Map<String, Object> record(String name, String program) throws Exception {
         return record(name, program, WATERMARKS.matcher(program).find());
     }
@@ -74,7 +88,7 @@ public final class Recorder {
         Matcher compare = COMPARE.matcher(program);
         record.put("name", name);
         record.put("compare", compare.find() ? compare.group(1) : "changelog");
-        Language language = Language.of(name);
+        Language language = Language.of(name, FILES.getOrDefault(name, Collections.emptyMap()), isPlanOnly(record));
         Path classes = Files.createTempDirectory("case");
         try {
             language.compile(program, classes);
@@ -91,6 +105,11 @@ public final class Recorder {
         return record;
     }
 
+    /** Whether the program is only planned, as one with a real connector must be: no connection is opened. */
+    private static boolean isPlanOnly(Map<String, Object> record) {
+        return record.get("compare").equals("plan");
+    }
+
     private static void run(Language language, Path classes, boolean paced, Map<String, Object> record) throws Exception {
         String stage = "build";
         URL classPath = classes.toUri().toURL();
@@ -99,11 +118,23 @@ public final class Recorder {
             Job job = new Job(classPath, loader, paced);
             TypeCaches.acquire(job.settings());
             try {
-                Table table = language.build(loader.loadClass("Main"), job.environment(), job.settings());
-                record.put("schema", job.schema(table));
-                record.put("printSchema", job.printSchema(table));
-                stage = "plan";
-                job.start(table);
+                Object answer = language.build(loader, job.environment(), job.settings());
+                if (answer == null) {
+                    return;
+                }
+                if (answer instanceof Table) {
+                    Table table = (Table) answer;
+                    record.put("schema", job.schema(table));
+                    record.put("printSchema", job.printSchema(table));
+                    stage = "plan";
+                    if (isPlanOnly(record)) {
+                        table.explain();
+                        return;
+                    }
+                    job.start(table);
+                } else {
+                    record.put("schema", job.take((TableResult) answer));
+                }
             } finally {
                 TypeCaches.release();
             }

@@ -5,11 +5,13 @@ import java.util.stream.Collectors;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableResult;
 import org.apache.flink.table.api.internal.TableResultInternal;
+import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.CloseableIterator;
 
-/** One program's job on Flink 1.20 or 2.2, run as execute().print() runs it. */
+/** One program's job on Flink 1.20 or later, run as execute().print() runs it. */
 final class Job {
     private final StreamExecutionEnvironment environment;
     private final ClassLoader loader;
@@ -29,7 +31,17 @@ final class Job {
     }
 
     List<Object> schema(Table table) {
-        return table.getResolvedSchema().getColumns().stream()
+        return columns(table.getResolvedSchema());
+    }
+
+    /** Takes the rows of a statement such as SHOW for the answer, and returns their schema. */
+    List<Object> take(TableResult shown) {
+        result = (TableResultInternal) shown;
+        return columns(shown.getResolvedSchema());
+    }
+
+    private static List<Object> columns(ResolvedSchema schema) {
+        return schema.getColumns().stream()
             .map(column -> Entries.column(column.getName(), column.getDataType())).collect(Collectors.toList());
     }
 

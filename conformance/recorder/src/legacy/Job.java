@@ -61,6 +61,10 @@ final class Job {
             .map(column -> Entries.column(column.getName(), column.getType())).collect(Collectors.toList());
     }
 
+    List<Object> take(TableResult shown) {
+        throw new InternalError("scripts are not recorded on 1.11");
+    }
+
     String printSchema(Table table) {
         return table.getSchema().toString();
     }

@@ -46,8 +46,8 @@ final class ScalaLanguage implements Language {
     }
 
     @Override
-    public Table build(Class<?> main, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception {
-        return (Table) main.getMethod("build", StreamExecutionEnvironment.class, EnvironmentSettings.class)
+    public Table build(ClassLoader loader, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception {
+        return (Table) loader.loadClass("Main").getMethod("build", StreamExecutionEnvironment.class, EnvironmentSettings.class)
             .invoke(null, env, settings);
     }
 }
