@@ -89,3 +89,9 @@ func (t Text) Spelled(p *Program) Text {
 	}
 	return t
 }
+
+// ProposeRelease adds a fix that switches to another release.
+func (f *Failure) ProposeRelease(key string, r release.Release) *Failure {
+	f.Fixes = append(f.Fixes, Fix{Title: Say(key, "release", r), Release: r.String()})
+	return f
+}

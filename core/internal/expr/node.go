@@ -59,6 +59,10 @@ type Node struct {
 	Range source.Range
 	// NameRange is the text of a reference's name, without quotes, or a call's method name or operator.
 	NameRange source.Range
+	// BareString marks a literal that a DSL call got as a string in quotes, not in lit(..) or through a variable.
+	BareString bool
+	// SeemingGroup is the "b && c" of a string expression "a || b && c", which is really read from left to right.
+	SeemingGroup source.Range
 }
 
 // NewRef returns a reference to a column.

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -25,7 +26,7 @@ func explainFlaws(note *diag.Note, key string, info *typeinfo.Type, flaws []type
 	for _, flaw := range flaws {
 		note.See(flaw.Range, flaw.Text)
 	}
-	note.WithFix(diag.Say("not-a-pojo.mend", "class", class), typeinfo.Mends(flaws)...)
+	note.Propose(diag.Say("not-a-pojo.mend", "class", class), fix.MakePOJO(flaws...))
 }
 
 func (c *conversion) whyAtomic() diag.Text {

@@ -23,7 +23,7 @@ func (l *fieldList) checkElementType() *diag.Failure {
 			class.Name, l.info).At(l.streamArgument())
 		flaws := l.info.Flaws
 		if len(flaws) == 0 {
-			flaws = typeinfo.ClassEditor{Class: class, Text: l.job.Text}.AccessFlaws()
+			flaws = class.AccessFlaws()
 		}
 		explainFlaws(&failure.Note, "not-a-pojo.inaccessible", l.info, flaws)
 		return failure

@@ -9,6 +9,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/job"
 	"tableplay/core/release"
@@ -228,16 +229,16 @@ func checkConverter(j *job.Job, info *typeinfo.Type, column *types.Type) *diag.F
 		return nil
 	}
 	if member, accessor := info.Unreachable(types.Names(column.Fields)); member != nil {
-		advice := "writable (via public visibility, setter, or full constructor)"
+		advice, remedy := "writable (via public visibility, setter, or full constructor)", typeinfo.AddSetter
 		if accessor == "getter" {
-			advice = "readable (via public visibility or getter)"
+			advice, remedy = "readable (via public visibility or getter)", typeinfo.AddGetter
 		}
 		failure := diag.Table("Could not create converter for structured type '%s'.", column.Summary(j.Release)).
 			CausedBy("java.lang.IllegalStateException", "Could not find a %s for field '%s' in class '%s'. Make sure that the field is %s.",
 				accessor, member.Name, info.Class, advice).At(member.NameRange)
 		args := []any{"class", typeinfo.SimpleName(info.Class), "field", member.Name, "accessor", accessor}
-		return failure.Explain("unusable-pojo-field", args...).WithFix(diag.Say("unusable-pojo-field.add", args...),
-			typeinfo.ClassEditor{Class: info.Declared, Text: j.Text}.AddAccessor(*member, accessor)...)
+		return failure.Explain("unusable-pojo-field", args...).Propose(diag.Say("unusable-pojo-field.add", args...),
+			fix.MakePOJO(typeinfo.Flaw{Remedy: remedy, Class: info.Declared, Members: []typeinfo.Member{*member}}))
 	}
 	for _, field := range info.Fields {
 		if failure := checkConverter(j, field.Type, field.Type.ColumnType()); failure != nil {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
@@ -120,7 +121,7 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (logical.Node, e
 	if g.Window != nil {
 		if p = op.split(fields); len(p.aggregates) > 0 {
 			return nil, diag.Validation("Aggregate functions cannot be used in the select right after the aggregate.").
-				At(p.aggregates[0].Range).Explain("misplaced-aggregate", "code", op.code(p.aggregates[0]), "operation", op.Label)
+				At(p.aggregates[0].Range).Explain("misplaced-aggregate", "code", quote(p.aggregates[0]), "operation", op.Label)
 		}
 		if star := slices.IndexFunc(fields, isStar); star >= 0 {
 			return nil, diag.Validation("Can not use * for window aggregate!").At(fields[star].Range).Explain("group-window.star")
@@ -254,7 +255,7 @@ func (s *scope) checkAggregate(call *typed.Expr, node *expr.Node) error {
 		if misplaced := find(node.Args, func(n *expr.Node) bool { return n.IsCall("distinct") }); misplaced != nil {
 			return s.explainDistinct(failure, misplaced)
 		}
-		return failure.At(inner.Range).Explain("misplaced-aggregate.nested", "code", s.Job.Code(inner.Range), "outer", call.Name)
+		return failure.At(inner.Range).Explain("misplaced-aggregate.nested", "code", fix.Written(inner.Range), "outer", call.Name)
 	}
 	return nil
 }
@@ -270,16 +271,7 @@ func (s *scope) aggregateCall(e *typed.Expr) logical.AggregateCall {
 
 // explainDistinct explains a distinct() that follows something other than an aggregate.
 func (s *scope) explainDistinct(failure *diag.Failure, node *expr.Node) *diag.Failure {
-	failure.At(nameRange(node)).Explain("misplaced-aggregate.distinct", "code", s.code(node.Args[0]))
+	failure.At(nameRange(node)).Explain("misplaced-aggregate.distinct", "code", quote(node.Args[0]))
 	// In a.distinct().count() the two calls only need to change places.
-	rest := s.Job.Text[min(node.Range.End, len(s.Job.Text)):]
-	if len(rest) > 1 && rest[0] == '.' && !node.NameRange.IsZero() {
-		if next, _ := expr.CutIdentifier(rest[1:]); next != "" {
-			at := node.Range
-			at.Start, at.End = at.End+1, at.End+1+len(next)
-			failure.WithFix(diag.Say("misplaced-aggregate.swap", "function", next),
-				append(replace(node.NameRange, next), replace(at, "distinct")...)...)
-		}
-	}
-	return failure
+	return failure.Propose(diag.Say("misplaced-aggregate.swap", "function", fix.NextMethod(node)), fix.SwapWithNextMethod(node))
 }

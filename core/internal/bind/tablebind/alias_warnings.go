@@ -2,29 +2,33 @@ package tablebind
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // warnOfAliases warns of an as(..) that compiles and runs, and names the columns otherwise than was meant.
 func (op Op) warnOfAliases(input logical.Node, aliases []*expr.Node, names []string) {
 	if len(names) == 1 && strings.Contains(names[0], ",") {
+		var parts []fix.Code
+		for part := range strings.SplitSeq(names[0], ",") {
+			parts = append(parts, fix.Text(strings.TrimSpace(part)))
+		}
 		op.Job.Note(diag.Warn(aliases[0].Range, "alias-with-comma", "name", names[0]).
-			WithFix(diag.Say("alias-with-comma.split"), splitAlias(aliases[0], names[0])...))
+			Propose(diag.Say("alias-with-comma.split"), fix.Replace(aliases[0].Range, fix.List(parts...))))
 		return
 	}
 	columns := types.Names(columnsOf(input))
 	meant, class := meantByName(columns, names), ""
 	if scan, ok := input.(*logical.Scan); ok && scan.Stream.Type.Kind == typeinfo.POJO &&
 		slices.Equal(columns, scan.Stream.Type.Names()) {
-		if class = typeinfo.SimpleName(scan.Stream.Type.Class); meant == nil {
+		class = typeinfo.SimpleName(scan.Stream.Type.Class)
+		if meant == nil {
 			meant = meantByDeclaration(scan.Stream.Type, names)
 		}
 	}
@@ -37,17 +41,9 @@ func (op Op) warnOfAliases(input logical.Node, aliases []*expr.Node, names []str
 		if class != "" {
 			note.Text.Key, note.Text.Args = "alias-swaps-values.pojo", append(note.Text.Args, "class", class)
 		}
-		op.Job.Note(note.WithFix(diag.Say("alias-swaps-values.select"), op.selectInstead(aliases[0], columns, meant, names)...))
+		op.Job.Note(note.Propose(diag.Say("alias-swaps-values.select"), op.selectInstead(aliases[0], columns, meant, names)))
 		return
 	}
-}
-
-func splitAlias(alias *expr.Node, name string) []source.Edit {
-	var quoted []string
-	for part := range strings.SplitSeq(name, ",") {
-		quoted = append(quoted, strconv.Quote(strings.TrimSpace(part)))
-	}
-	return replace(alias.Range, strings.Join(quoted, ", "))
 }
 
 // meantByName returns the column that each alias stands for, if some alias has a column's name or nearly so.
@@ -97,17 +93,18 @@ func meantByDeclaration(pojo *typeinfo.Type, aliases []string) []string {
 }
 
 // selectInstead replaces as(..) with a select that names each column.
-func (op Op) selectInstead(like *expr.Node, columns, meant, aliases []string) []source.Edit {
-	var items []string
+func (op Op) selectInstead(like *expr.Node, columns, meant, aliases []string) diag.Intent {
+	var items []fix.Code
 	for i, column := range meant {
-		if items = append(items, op.refCode(like, column)); aliases[i] != column {
-			items[i] += aliasSuffix(like, aliases[i])
+		items = append(items, fix.Column(column))
+		if aliases[i] != column {
+			items[i] = fix.Alias(items[i], aliases[i])
 		}
 	}
 	for _, column := range columns {
 		if !slices.Contains(meant, column) {
-			items = append(items, op.refCode(like, column))
+			items = append(items, fix.Column(column))
 		}
 	}
-	return replace(op.Range, "select("+listCode(like, items...)+")")
+	return fix.Replace(op.Range, fix.Like(like.Range, fix.Step("select", items...)))
 }

@@ -2,13 +2,11 @@ package tablebind
 
 import (
 	"slices"
-	"strings"
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // Alias is Table.as, which renames the leading columns. Each name is a string literal or a reference.
@@ -32,22 +30,13 @@ func (op Op) Alias(input logical.Node, aliases []*expr.Node) (logical.Node, erro
 			if ok {
 				message = "Alias can not accept '*' as name."
 			}
-			return nil, diag.Validation("%s", message).At(alias.Range).Explain("column-operation.alias", "code", op.code(alias))
+			return nil, diag.Validation("%s", message).At(alias.Range).Explain("column-operation.alias", "code", quote(alias))
 		}
 		names[i], fields[i] = name, named(fields[i], name)
 		fields[i].Range, fields[i].Args[1].Range = alias.Range, alias.Range
 	}
 	op.warnOfAliases(input, aliases, names)
 	return op.scope(input).project(fields)
-}
-
-// renameAlias puts another name in place of the one that an alias gives, in its quotes.
-func (op Op) renameAlias(alias *expr.Node, name string) []source.Edit {
-	code := op.Job.Code(alias.Range)
-	if at := strings.LastIndex(code, alias.Value.Str()); at >= 0 && code != "" {
-		return replace(source.Range{Start: at, End: at + len(alias.Value.Str())}.Shift(alias.Range.Start), name)
-	}
-	return nil
 }
 
 // AddColumns is Table.addColumns, or with replace Table.addOrReplaceColumns.
@@ -60,7 +49,7 @@ func (op Op) AddColumns(input logical.Node, added []*expr.Node, replace bool) (l
 	if parts := op.split(added); len(parts.aggregates) > 0 {
 		first := parts.aggregates[0]
 		return nil, diag.Validation("The added field expression cannot be an aggregation, found: %s", Summarize(first)).
-			At(first.Range).Explain("misplaced-aggregate", "code", op.code(first), "operation", op.Label)
+			At(first.Range).Explain("misplaced-aggregate", "code", quote(first), "operation", op.Label)
 	}
 	fields := refsTo(columnsOf(input), unplaced())
 	if !replace {
@@ -99,7 +88,7 @@ func (op Op) RenameColumns(input logical.Node, renamings []*expr.Node) (logical.
 		if !renaming.IsCall("as") || len(renaming.Args) == 0 || renaming.Args[0].Kind != expr.Ref {
 			return nil, diag.Validation("Invalid alias for a renaming column operation. Renaming must add an alias to anexisting "+
 				"field. E.g.: 'a as a1'. But was: %s", Summarize(renaming)).At(renaming.Range).
-				Explain("column-operation.rename", "code", op.code(renaming))
+				Explain("column-operation.rename", "code", quote(renaming))
 		}
 		keys, fields = put(keys, fields, renaming.Args[0].Name, renaming)
 	}
@@ -120,7 +109,7 @@ func (op Op) DropColumns(input logical.Node, dropped []*expr.Node) (logical.Node
 		// The columns of a star are already resolved, which Flink does not expect here.
 		if field.Kind != expr.Ref || star >= 0 && field.Range == dropped[star].Range {
 			return nil, diag.Validation("Unexpected drop column expression: %s", Summarize(field)).At(field.Range).
-				Explain("column-operation", "code", op.code(field))
+				Explain("column-operation", "code", quote(field))
 		}
 		names = append(names, field.Name)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -67,7 +68,7 @@ func (s *scope) expandColumnFunction(node *expr.Node) ([]*expr.Node, error) {
 	args := expanded[0].Args
 	if len(args) > 0 && slices.ContainsFunc(args[1:], func(arg *expr.Node) bool { return arg.Kind != expr.Literal }) {
 		return nil, diag.Validation("Invalid AS, parameters are: [%s].", summarizeAll(args)).At(node.Range).
-			Explain("column-selection.alias", "code", s.code(node.Args[0]))
+			Explain("column-selection.alias", "code", quote(node.Args[0]))
 	}
 	return expanded, nil
 }
@@ -90,9 +91,9 @@ func (s *scope) namedColumns(arg *expr.Node) ([]*expr.Node, error) {
 	}
 	failure := diag.Validation("The parameters of withColumns() or withoutColumns() only accept column names or column indices.")
 	if text, ok := arg.StringLiteral(); ok {
-		failure.WithFix(diag.Say("string-not-reference.refer", "name", text), replace(arg.Range, s.refCode(arg, text))...)
+		failure.Propose(diag.Say("string-not-reference.refer", "name", text), fix.Replace(arg.Range, fix.Column(text)))
 	}
-	return nil, failure.At(arg.Range).Explain("column-selection.argument", "code", s.code(arg))
+	return nil, failure.At(arg.Range).Explain("column-selection.argument", "code", quote(arg))
 }
 
 func (s *scope) indexOutOfBounds(index int) *diag.Failure {
@@ -132,7 +133,7 @@ func (s *scope) columnRange(node *expr.Node) ([]*expr.Node, error) {
 
 func (s *scope) badSelection(node *expr.Node, failure *diag.Failure) *diag.Failure {
 	return failure.At(node.Range).
-		Explain("column-selection", "code", s.code(node), "columns", types.Names(s.columns), "count", len(s.columns))
+		Explain("column-selection", "code", quote(node), "columns", types.Names(s.columns), "count", len(s.columns))
 }
 
 func intLiteral(node *expr.Node) (n int, ok bool) {

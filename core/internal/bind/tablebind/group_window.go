@@ -2,9 +2,9 @@ package tablebind
 
 import (
 	"slices"
-	"strconv"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -40,18 +40,19 @@ func (op Op) GroupByWindow(input logical.Node, window *GroupWindow, fields []*ex
 	}
 	like := window.Time
 	for _, key := range keys {
-		if like = key; key.Kind == expr.Ref && (sameTree(key, window.Time) || types.IndexOf(columnsOf(input), key.Name) < 0) {
-			failure.WithFix(diag.Say("group-window.group", "window", alias), op.rename(key, alias)...)
+		like = key
+		if key.Kind == expr.Ref && (sameTree(key, window.Time) || types.IndexOf(columnsOf(input), key.Name) < 0) {
+			failure.Propose(diag.Say("group-window.group", "window", alias), fix.UseName(key, alias))
 		}
 	}
-	return Grouping{}, failure.WithFix(diag.Say("group-window.group", "window", alias),
-		op.appendReference(op.Range, like, alias)...)
+	return Grouping{}, failure.Propose(diag.Say("group-window.group", "window", alias),
+		fix.AddArgument{Call: op.Range, Code: fix.Column(alias), Like: like.Range})
 }
 
 func (w *GroupWindow) resolve(input logical.Node) (logical.Window, error) {
 	if w.Alias.Kind != expr.Ref {
 		return logical.Window{}, diag.Validation("Only unresolved reference supported for alias of a group window.").
-			At(w.Alias.Range).Explain("column-operation.alias", "code", w.Op.code(w.Alias))
+			At(w.Alias.Range).Explain("column-operation.alias", "code", quote(w.Alias))
 	}
 	s := w.Op.scope(input)
 	s.Range = s.Range.To(w.Time.Range)
@@ -78,7 +79,7 @@ func (s *scope) windowTime(node *expr.Node) (position int, err error) {
 		return 0, err
 	case len(items) != 1:
 		return 0, diag.Validation("A group window only supports a single time field column.").At(node.Range).
-			Explain("column-selection.several", "code", s.code(node), "count", len(items))
+			Explain("column-selection.several", "code", quote(node), "count", len(items))
 	case items[0].typed.Kind != typed.Column:
 		return 0, s.explainTimeAttribute(diag.Validation("A group window expects a time attribute for grouping."), items[0].node)
 	case items[0].typed.Type.Attribute == types.Regular:
@@ -108,25 +109,20 @@ func (w *GroupWindow) checkSizes() error {
 		return w.Op.badSize(w.Size, wrongType[w.Kind])
 	case w.Kind == logical.Slide && (w.Step.Type == nil || !types.Equal(w.Step.Type, w.Size.Type)):
 		return w.Op.badSize(w.Step, "A sliding window expects the same type of size and slide.").
-			Explain("window-size.mixed", "size", w.Op.code(w.Size), "slide", w.Op.code(w.Step))
+			Explain("window-size.mixed", "size", quote(w.Size), "slide", quote(w.Step))
 	}
 	return nil
 }
 
 func (op Op) badSize(size *expr.Node, message string) *diag.Failure {
-	failure := diag.Validation("%s", message).At(size.Range).Explain("window-size", "code", op.code(size))
+	failure := diag.Validation("%s", message).At(size.Range).Explain("window-size", "code", quote(size))
 	if isLiteralOf(size, types.IntervalYearMonth) {
-		return failure.Explain("window-size.months", "code", op.code(size))
+		return failure.Explain("window-size.months", "code", quote(size))
 	}
 	if count, ok := intLiteral(size); ok {
-		rows := "rowInterval(" + strconv.Itoa(count) + "L)"
-		if size.Syntax != expr.Java {
-			rows = strconv.Itoa(count) + ".rows"
-		}
-		seconds := op.chain(size, method(size, "seconds"))
-		failure.Explain("window-size.unitless", "code", op.code(size)).
-			WithFix(diag.Say("window-size.seconds", "count", count), seconds...).
-			WithFix(diag.Say("window-size.rows", "count", count), replace(size.Range, rows)...)
+		failure.Explain("window-size.unitless", "code", quote(size)).
+			Propose(diag.Say("window-size.seconds", "count", count), fix.Chain(size, fix.Method(fix.It, "seconds"))).
+			Propose(diag.Say("window-size.rows", "count", count), fix.Replace(size.Range, fix.Interval(int64(count), "ROW")))
 	}
 	return failure
 }
@@ -135,7 +131,7 @@ func (op Op) badSize(size *expr.Node, message string) *diag.Failure {
 func (s *scope) typeWindowProperty(node *expr.Node, args []*typed.Expr) (*types.Type, error) {
 	if len(args) != 1 {
 		return nil, s.invalidCall(node, args, "Invalid number of arguments.").
-			Explain("column-selection.several", "code", s.code(node), "count", len(args))
+			Explain("column-selection.several", "code", quote(node), "count", len(args))
 	}
 	old, of := s.Job.Has(release.PlannerTypesCalls), args[0].Type
 	switch {
@@ -147,8 +143,8 @@ func (s *scope) typeWindowProperty(node *expr.Node, args []*typed.Expr) (*types.
 		if old {
 			failure = diag.Validation(cause)
 		}
-		return nil, failure.At(nameRange(node)).Explain("window-property.proctime", "code", s.code(node.Args[0])).
-			WithFix(diag.Say("window-property.use", "code", "proctime"), s.rename(node, "proctime")...)
+		return nil, failure.At(nameRange(node)).Explain("window-property.proctime", "code", quote(node.Args[0])).
+			Propose(diag.Say("window-property.use", "code", "proctime"), fix.UseName(node, "proctime"))
 	case node.Name == "proctime" && of.Attribute == types.Regular, !of.Is(types.Timestamps) && of.Root != types.BigInt:
 		return nil, s.explainProperty(s.invalidCall(node, args, "Reference to a rowtime or proctime window required."), node)
 	case node.Name == "rowtime" && of.Is(types.Timestamps):
@@ -170,13 +166,13 @@ func (s *scope) explainProperty(failure *diag.Failure, node *expr.Node) *diag.Fa
 	switch {
 	case s.window != nil:
 		return failure.At(node.Args[0].Range).
-			Explain("window-property.owner", "property", node.Name, "code", s.code(node.Args[0]), "window", s.window.Name).
-			WithFix(diag.Say("window-property.use", "code", s.window.Name),
-				replace(node.Args[0].Range, s.refCode(node.Args[0], s.window.Name))...)
+			Explain("window-property.owner", "property", node.Name, "code", quote(node.Args[0]), "window", s.window.Name).
+			Propose(diag.Say("window-property.use", "code", s.window.Name),
+				fix.Replace(node.Args[0].Range, fix.Column(s.window.Name)))
 	case node.Name == "rowtime" || node.Name == "proctime":
 		return s.explainTimeAttribute(failure, node)
 	}
-	return failure.At(node.Range).Explain("window-property", "code", s.code(node), "property", node.Name)
+	return failure.At(node.Range).Explain("window-property", "code", quote(node), "property", node.Name)
 }
 
 // strayProperty is the failure of a window's property in a select that has no group window.
@@ -186,7 +182,7 @@ func (s *scope) strayProperty(node *expr.Node) *diag.Failure {
 		failure = diag.Validation("Window start and end properties are not available for Over windows.")
 	}
 	if len(node.Args) != 1 {
-		return failure.At(node.Range).Explain("window-property", "code", s.code(node), "property", node.Name)
+		return failure.At(node.Range).Explain("window-property", "code", quote(node), "property", node.Name)
 	}
 	return s.explainProperty(failure, node)
 }
@@ -195,7 +191,7 @@ func (s *scope) windowProperties(w *GroupWindow, window logical.Window, properti
 	if window.Counted && len(properties) > 0 {
 		kind := map[logical.WindowKind]string{logical.Tumble: "tumble", logical.Slide: "slide"}[w.Kind]
 		return nil, diag.Validation("Window start and Window end cannot be selected for a row-count %s window.", kind).
-			At(properties[0].node.Range).Explain("window-property.counted", "size", s.code(w.Size)).
+			At(properties[0].node.Range).Explain("window-property.counted", "size", quote(w.Size)).
 			See(w.Size.Range, diag.Say("group-window.declared"))
 	}
 	kinds := make([]logical.WindowProperty, len(properties))

@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -57,7 +58,7 @@ func (s *scope) joinCondition(predicate *expr.Node, outerLateral bool) (*typed.E
 	case outerLateral:
 		return nil, diag.Validation("Predicate for lateral left outer join with table function can only be empty or literal true.").
 			At(predicate.Range).Explain("join-condition.lateral").
-			WithFix(diag.Say("join-condition.inner"), replace(s.nameRange(), "joinLateral")...)
+			Propose(diag.Say("join-condition.inner"), fix.Rename(s.nameRange(), "joinLateral"))
 	case !s.hasEquiPredicate(condition.typed):
 		return nil, s.noEquiPredicate(condition)
 	}
@@ -86,17 +87,11 @@ func (s *scope) noEquiPredicate(condition item) *diag.Failure {
 	at := condition.node.Range
 	failure := diag.Validation("Invalid join condition: %s. At least one equi-join predicate is required.",
 		s.summary(condition.typed)).
-		At(at).Explain("join-condition", "code", s.code(condition.node))
+		At(at).Explain("join-condition", "code", quote(condition.node))
 	if s.Label != "join" || at.Start < s.Range.Start || at.End > s.Range.End {
 		return failure
 	}
-	before := s.Job.Code(source.Range{Start: s.Range.Start, End: at.Start})
-	if comma := strings.LastIndexByte(before, ','); comma >= 0 {
-		gap := len(before) - len(strings.TrimLeft(before[comma+1:], " "))
-		failure.WithFix(diag.Say("join-condition.where"),
-			source.Replace(source.Range{Start: comma, End: gap}.Shift(s.Range.Start), ").where("))
-	}
-	return failure
+	return failure.Propose(diag.Say("join-condition.where"), fix.MoveToStep(s.Range, at.Start, "where"))
 }
 
 func (s *scope) explainAmbiguity(failure *diag.Failure, name string) *diag.Failure {
@@ -108,52 +103,36 @@ func (s *scope) explainAmbiguity(failure *diag.Failure, name string) *diag.Failu
 
 // mendSharedNames renames the right table's columns, and in each comparison of a name with itself, the second of the two.
 func (s *scope) mendSharedNames(failure *diag.Failure, rightAt source.Range, predicate *expr.Node) {
-	like := predicate
-	if like == nil {
-		like = s.dslExample()
-	}
-	var renamings, fresh []string
-	var edits []source.Edit
+	var renamings []fix.Code
+	var fresh []string
+	var comparisons fix.All
 	for _, name := range s.sharedNames() {
 		free := freeName("right_"+name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
-		renamings, fresh = append(renamings, s.refCode(like, name)+aliasSuffix(like, free)), append(fresh, free)
-		edits = append(edits, s.renameSecondOfPair(rightAt.End, name, free)...)
+		renamings, fresh = append(renamings, fix.Alias(fix.Column(name), free)), append(fresh, free)
+		comparisons = append(comparisons, fix.RenameSecondOfPair(rightAt.End, name, free))
 	}
-	if len(edits) == 0 && predicate != nil && find([]*expr.Node{predicate}, func(n *expr.Node) bool {
-		return n.Kind == expr.Ref && slices.Contains(s.sharedNames(), n.Name)
-	}) != nil {
-		return
+	title, step := diag.Say("join-names.rename", "names", fresh), fix.Step("renameColumns", renamings...)
+	isShared := func(n *expr.Node) bool { return n.Kind == expr.Ref && slices.Contains(s.sharedNames(), n.Name) }
+	switch {
+	case predicate == nil:
+		failure.Propose(title, fix.AddStep(rightAt, fix.Usual(step)), comparisons)
+	case find([]*expr.Node{predicate}, isShared) == nil:
+		failure.Propose(title, fix.AddStep(rightAt, fix.Like(predicate.Range, step)), comparisons)
+	default:
+		failure.Propose(title, fix.Together(fix.AddStep(rightAt, fix.Like(predicate.Range, step)), comparisons))
 	}
-	failure.WithFix(diag.Say("join-names.rename", "names", fresh),
-		append(surround(rightAt, "", ".renameColumns("+listCode(like, renamings...)+")"), edits...)...)
-}
-
-// renameSecondOfPair finds a comparison of a name with itself in the rest of the statement, which was never run.
-func (s *scope) renameSecondOfPair(from int, name, free string) []source.Edit {
-	rest, _, _ := strings.Cut(s.Job.Text[from:], ";")
-	for _, between := range []string{`").isEqual($("`, `" === $"`, ` === '`, ` = `, ` == `, ` === `, `=`} {
-		if at := strings.Index(rest, name+between+name); at >= 0 {
-			start := from + at + len(name) + len(between)
-			return []source.Edit{source.Replace(source.Range{Start: start, End: start + len(name)}, free)}
-		}
-	}
-	return nil
 }
 
 // explainCondition explains a filter or a join condition that is not a boolean.
 func (s *scope) explainCondition(failure *diag.Failure, condition item) *diag.Failure {
 	node := condition.node
-	failure.At(node.Range).Explain("condition-type", "operation", s.Label, "code", s.code(node), "type", condition.typed.Type)
+	failure.At(node.Range).Explain("condition-type", "operation", s.Label, "code", quote(node), "type", condition.typed.Type)
 	if text, ok := node.StringLiteral(); ok && node.Syntax != expr.String {
 		return failure.Explain("condition-type.string", "text", text).
-			WithFix(diag.Say("string-not-reference.convert"), s.convertString(node)...)
+			Propose(diag.Say("string-not-reference.convert"), s.convertText(text, node))
 	}
 	if condition.typed.Type.Is(types.Numbers) {
-		edits := surround(node.Range, "", " != 0")
-		if node.Syntax != expr.String {
-			edits = s.chain(node, ".isNotEqual(0)")
-		}
-		return failure.WithFix(diag.Say("condition-type.non-zero"), edits...)
+		return failure.Propose(diag.Say("condition-type.non-zero"), fix.TestNonZero(node))
 	}
 	return failure
 }

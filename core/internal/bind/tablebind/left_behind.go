@@ -2,15 +2,14 @@ package tablebind
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // explainLeftBehind explains a column that an earlier operation renamed or did not pass on.
@@ -32,11 +31,12 @@ func (s *scope) explainLeftBehind(failure *diag.Failure, ref *expr.Node) bool {
 		if _, scanned := input.(*logical.Scan); kept >= 0 {
 			now := node.Columns[kept].Name
 			failure.Explain("unknown-field.renamed", "name", ref.Name, "now", now, "operation", label).
-				WithFix(diag.Say("unknown-field.use", "name", now), s.rename(ref, now)...)
+				Propose(diag.Say("unknown-field.use", "name", now), fix.UseName(ref, now))
 		} else if label == "select" {
-			failure.WithFix(diag.Say("unknown-field.keep", "name", ref.Name), s.appendReference(at, ref, ref.Name)...)
+			failure.Propose(diag.Say("unknown-field.keep", "name", ref.Name), fix.AddArgument{Call: at, Code: fix.Column(ref.Name), Like: ref.Range})
 		} else if scanned && input.Info().Range == at {
-			s.declareInSchema(failure, columnsOf(input)[position], at)
+			failure.Explain("unknown-field.undeclared", "name", ref.Name, "columns", types.Names(s.columns)).
+				Propose(diag.Say("unknown-field.declare", "name", ref.Name), fix.DeclareColumn(at, ref.Name, columnsOf(input)[position].Type.String()))
 		}
 	}
 	return true
@@ -58,23 +58,11 @@ func (s *scope) useAggregated(failure *diag.Failure, ref *expr.Node, node logica
 		if repeated != nil && strings.EqualFold(repeated.Name, call.Name) {
 			replaced = repeated
 		}
-		failure.Explain("unknown-field.aggregated", "name", ref.Name, "code", s.Job.Code(call.Range), "now", column.Name).
-			WithFix(diag.Say("unknown-field.use", "name", column.Name), replace(replaced.Range, s.refCode(ref, column.Name))...)
+		failure.Explain("unknown-field.aggregated", "name", ref.Name, "code", fix.Written(call.Range), "now", column.Name).
+			Propose(diag.Say("unknown-field.use", "name", column.Name), fix.Replace(replaced.Range, reference(ref, column.Name)))
 		if replaced == repeated {
 			failure.Fixes = failure.Fixes[max(len(failure.Fixes)-1, 0):]
 			return
 		}
 	}
-}
-
-// declareInSchema explains a field that a Schema hides by declaring others.
-func (s *scope) declareInSchema(failure *diag.Failure, field types.Field, conversion source.Range) {
-	const opening = "newBuilder()"
-	at := strings.LastIndex(s.Job.Text[:conversion.End], opening)
-	if at < 0 {
-		return
-	}
-	declaration := ".column(" + strconv.Quote(field.Name) + ", " + strconv.Quote(field.Type.String()) + ")"
-	failure.Explain("unknown-field.undeclared", "name", field.Name, "columns", types.Names(s.columns)).
-		WithFix(diag.Say("unknown-field.declare", "name", field.Name), source.Insert(at+len(opening), declaration))
 }

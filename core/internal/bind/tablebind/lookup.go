@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/aggregate"
@@ -105,7 +106,8 @@ func FunctionNames(j *job.Job) []string {
 func (op Op) explainUnknownFunction(node *expr.Node) *diag.Failure {
 	failure := diag.Validation("Undefined function: %s", node.Name).At(nameRange(node))
 	if _, later := builtIn(node.Name, release.Latest); later {
-		return onLatest(failure.Explain("unknown-function.later", "name", node.Name, "release", op.Job.Release))
+		return failure.Explain("unknown-function.later", "name", node.Name, "release", op.Job.Release).
+			ProposeRelease("method-of-other-release.switch", release.Latest)
 	}
 	near := diag.Nearest(node.Name, FunctionNames(op.Job))
 	if meant, known := builtIn(behindMethod(cmp.Or(UsualName(node.Name), node.Name)), op.Job.Release); known {
@@ -119,14 +121,14 @@ func (op Op) explainUnknownFunction(node *expr.Node) *diag.Failure {
 		node.Range.End == node.NameRange.End
 	if dotted {
 		failure.Explain("unknown-function.dotted", "name", node.Name, "owner", node.Args[0].Name).
-			WithFix(diag.Say("unknown-function.get", "name", node.Name), op.rename(node, "get('"+node.Name+"')")...).
-			WithFix(diag.Say("unknown-function.use", "near", node.Name), replace(node.Range, node.Name)...)
+			Propose(diag.Say("unknown-function.get", "name", node.Name), fix.UseName(node, "get('"+node.Name+"')")).
+			Propose(diag.Say("unknown-function.use", "near", node.Name), fix.Rename(node.Range, node.Name))
 	}
 	if near != "" {
 		if !dotted || !op.isOffered(node.Name) {
 			failure.Explain("unknown-function.misspelt", "name", node.Name, "near", near)
 		}
-		failure.WithFix(diag.Say("unknown-function.use", "near", near), op.rename(node, near)...)
+		failure.Propose(diag.Say("unknown-function.use", "near", near), fix.UseName(node, near))
 	}
 	return failure
 }
@@ -166,11 +168,4 @@ func (op Op) isAggregate(node *expr.Node) bool {
 
 func isWindowProperty(node *expr.Node) bool {
 	return node.IsCall("start") || node.IsCall("end") || node.IsCall("rowtime") || node.IsCall("proctime")
-}
-
-// onLatest offers to run the program on the latest release.
-func onLatest(failure *diag.Failure) *diag.Failure {
-	failure.Fixes = append(failure.Fixes,
-		diag.Fix{Title: diag.Say("method-of-other-release.switch", "release", release.Latest), Release: release.Latest.String()})
-	return failure
 }

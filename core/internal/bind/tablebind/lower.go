@@ -3,10 +3,10 @@ package tablebind
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
 )
@@ -31,7 +31,7 @@ func (s *scope) lower(e *typed.Expr) *typed.Expr {
 
 // leftOver returns the planner's failure on a call that has no value, or nil.
 func (s *scope) leftOver(e *typed.Expr) *diag.Failure {
-	code := s.Job.Code(e.Range)
+	code := fix.Written(e.Range)
 	switch {
 	case s.isAggregateCall(e):
 		return s.strayAggregate(e)
@@ -113,15 +113,11 @@ func isPropertyCall(e *typed.Expr) bool {
 // strayAggregate is the planner's failure on an aggregate that no operation took for its own.
 func (s *scope) strayAggregate(e *typed.Expr) *diag.Failure {
 	failure := s.unknownCall(e)
-	code := s.Job.Code(e.Range)
+	code := fix.Written(e.Range)
 	if s.over == nil {
 		return failure.Explain("misplaced-aggregate", "code", code, "operation", s.Label)
 	}
 	alias := s.over.Alias
-	suffix := ".over(" + s.refCode(s.over.Order, alias.Name) + ")"
-	if !strings.HasSuffix(code, ")") {
-		suffix = " over " + s.refCode(s.over.Order, alias.Name)
-	}
 	return failure.Explain("misplaced-aggregate.over", "code", code, "window", alias.Name).
-		WithFix(diag.Say("misplaced-aggregate.add-over", "window", alias.Name), surround(e.Range, "", suffix)...)
+		Propose(diag.Say("misplaced-aggregate.add-over", "window", alias.Name), fix.AddOver(e.Range, reference(s.over.Order, alias.Name)))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/types"
 )
@@ -12,10 +13,9 @@ import (
 func (s *scope) mendCall(failure *diag.Failure, args []item) *diag.Failure {
 	for _, arg := range args {
 		if name, ok := s.bareColumnName(arg.node); ok {
-			fix := diag.Fix{Title: diag.Say("string-not-reference.refer", "name", name),
-				Edits: replace(arg.node.Range, s.refCode(arg.node, name))}
-			failure.Fixes = slices.Insert(failure.Fixes, 0, fix)
-			failure.See(arg.node.Range, diag.Say("string-not-reference", "name", name, "reference", s.refCode(arg.node, name)))
+			failure.Fixes = slices.Insert(failure.Fixes, 0, diag.Fix{Title: diag.Say("string-not-reference.refer", "name", name),
+				Intents: []diag.Intent{fix.Replace(arg.node.Range, fix.Column(name))}})
+			failure.See(arg.node.Range, diag.Say("string-not-reference", "name", name, "reference", reference(arg.node, name)))
 		}
 	}
 	return failure
@@ -25,18 +25,22 @@ func (s *scope) mendCall(failure *diag.Failure, args []item) *diag.Failure {
 func (s *scope) mendAggregate(failure *diag.Failure, node *expr.Node, args []item) *diag.Failure {
 	if node.Name == "count" && len(args) > 1 && args[0].node.Kind == expr.Ref && args[0].node.Range == args[1].node.Range {
 		return failure.Explain("aggregate-star", "count", len(args)).
-			WithFix(diag.Say("unknown-field.count-rows"), replace(args[0].node.Range, "lit(1)")...)
+			Propose(diag.Say("unknown-field.count-rows"), fix.Replace(args[0].node.Range, fix.Number(1)))
 	}
 	failure = s.mendCall(failure, args)
 	if len(args) == 0 || !args[0].typed.Type.Is(types.CharacterStrings) {
 		return failure
 	}
 	value := args[0].node
-	failure.WithFix(diag.Say("aggregate-fixes.cast", "code", s.code(value)), s.chain(value, castSuffix(value, "DOUBLE"))...)
+	failure.Propose(diag.Say("aggregate-fixes.cast", "code", quote(value)), castToDouble(value))
 	for _, column := range s.columns {
 		if column.Type.Is(types.Numbers) && value.Kind == expr.Ref {
-			failure.WithFix(diag.Say("aggregate-fixes.other", "name", column.Name), s.rename(value, column.Name)...)
+			failure.Propose(diag.Say("aggregate-fixes.other", "name", column.Name), fix.UseName(value, column.Name))
 		}
 	}
-	return failure.WithFix(diag.Say("aggregate-fixes.count"), s.rename(node, "count")...)
+	return failure.Propose(diag.Say("aggregate-fixes.count"), fix.UseName(node, "count"))
+}
+
+func castToDouble(node *expr.Node) diag.Intent {
+	return fix.Chain(node, fix.Cast(fix.It, types.Of(types.Double)))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -114,18 +115,18 @@ func (s *scope) frame(call *expr.Node) (preceding, following *expr.Node, err err
 func (s *scope) unknownOverWindow(alias *expr.Node) *diag.Failure {
 	failure := diag.Validation("Could not resolve over call.").At(alias.Range)
 	if s.over == nil {
-		return failure.Explain("over-call", "code", s.code(alias))
+		return failure.Explain("over-call", "code", quote(alias))
 	}
-	reference := s.refCode(alias, s.over.Alias.Name)
-	return failure.Explain("over-call.other", "code", s.code(alias), "window", reference).
-		WithFix(diag.Say("window-property.use", "code", reference), replace(alias.Range, reference)...)
+	window := reference(alias, s.over.Alias.Name)
+	return failure.Explain("over-call.other", "code", quote(alias), "window", window).
+		Propose(diag.Say("window-property.use", "code", window), fix.Replace(alias.Range, window))
 }
 
 func (s *scope) overWithoutAggregate(node *expr.Node, found, wanted string) *diag.Failure {
 	const expressions = "org.apache.flink.table.expressions."
 	return diag.Reject("java.lang.ClassCastException", "%s",
 		s.castMessage(expressions+found, expressions+wanted, inApplication)).
-		At(node.Args[0].Range).Explain("over-call.scalar", "code", s.code(node.Args[0]))
+		At(node.Args[0].Range).Explain("over-call.scalar", "code", quote(node.Args[0]))
 }
 
 func (s *scope) typeOver(node *expr.Node, args []item) (*types.Type, error) {
@@ -154,10 +155,10 @@ func (s *scope) typeOver(node *expr.Node, args []item) (*types.Type, error) {
 		millis := "lit(" + strconv.FormatInt(bound.typed.Value.Int(), 10) + "L).millis()"
 		return nil, diag.Table("Unexpected error in type inference logic of function 'over'. This is a bug.").At(bound.node.Range).
 			CausedBy("java.util.NoSuchElementException", "No value present").Explain("over-call.duration").
-			WithFix(diag.Say("window-property.use", "code", millis), replace(bound.node.Range, millis)...)
+			Propose(diag.Say("window-property.use", "code", millis), fix.Rename(bound.node.Range, millis))
 	}
 	if cause, culprit := frameFlaw(args[overPreceding], args[overFollowing]); cause != "" {
-		return nil, refuse(cause).At(culprit.Range).Explain("over-call.frame", "code", s.code(culprit))
+		return nil, refuse(cause).At(culprit.Range).Explain("over-call.frame", "code", quote(culprit))
 	}
 	if !timed {
 		return nil, s.explainTimeAttribute(refuse("Ordering must be defined on a time attribute."), order.node)
@@ -166,7 +167,7 @@ func (s *scope) typeOver(node *expr.Node, args []item) (*types.Type, error) {
 		s.refuseLater(s.overWithoutAggregate(node, "FieldReferenceExpression", "CallExpression"))
 	} else if !s.isAggregateCall(call) {
 		s.refuseLater(diag.Table("Unexpected expression: %s", s.summary(call)).At(call.Range).
-			Explain("over-call.scalar", "code", s.code(node.Args[0])))
+			Explain("over-call.scalar", "code", quote(node.Args[0])))
 	}
 	return args[overAggregate].typed.Type, nil
 }
@@ -174,12 +175,12 @@ func (s *scope) typeOver(node *expr.Node, args []item) (*types.Type, error) {
 func (s *scope) checkOverAsPlanner(args []item) error {
 	if call := args[overAggregate].node; !s.isAggregate(call) {
 		return diag.Validation("OVER can only be applied on an aggregation.").At(call.Range).
-			Explain("over-call.scalar", "code", s.code(call))
+			Explain("over-call.scalar", "code", quote(call))
 	}
 	for _, key := range args[overPartition:] {
 		if key.typed.Kind != typed.Column {
 			return diag.Validation("Invalid PartitionBy expression: %s. Expression must be a resolved field reference.",
-				s.plannerSummary(key.typed)).At(key.node.Range).Explain("over-call.partition", "code", s.code(key.node))
+				s.plannerSummary(key.typed)).At(key.node.Range).Explain("over-call.partition", "code", quote(key.node))
 		}
 	}
 	return nil

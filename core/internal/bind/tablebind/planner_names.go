@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -99,21 +100,21 @@ func (s *scope) explainLostKey(failure *diag.Failure, key *expr.Node, name strin
 	switch {
 	case key.IsCall("as") && taken(name):
 		free := freeName(name+"_key", taken)
-		edits := s.renameAlias(key.Args[1], free)
+		renamings := fix.All{fix.RenameAlias(key.Args[1], free)}
 		for _, use := range uses {
-			code := s.refCode(key, free)
+			code := fix.Column(free)
 			if slices.ContainsFunc(s.grouping.selected, func(field *expr.Node) bool { return field.Range == use }) {
-				code += aliasSuffix(key, name)
+				code = fix.Alias(code, name)
 			}
-			edits = append(edits, replace(use, code)...)
+			renamings = append(renamings, fix.Replace(use, fix.Like(key.Range, code)))
 		}
-		return failure.Explain("lost-group-key", "name", name).WithFix(diag.Say("lost-group-key.rename", "name", free), edits...)
+		return failure.Explain("lost-group-key", "name", name).Propose(diag.Say("lost-group-key.rename", "name", free), renamings)
 	case key.IsCall("as"), key.Kind == expr.Ref:
 		return failure.Explain("lost-group-key.twice", "name", name)
 	}
 	free := freeName("key", taken)
-	return failure.Explain("lost-group-key.unnamed", "code", s.code(key)).
-		WithFix(diag.Say("lost-group-key.rename", "name", free), surround(key.Range, "", aliasSuffix(key, free))...)
+	return failure.Explain("lost-group-key.unnamed", "code", quote(key)).
+		Propose(diag.Say("lost-group-key.rename", "name", free), fix.Replace(key.Range, fix.Alias(fix.It, free)))
 }
 
 // refuseTwinCalls refuses a window with two aggregates that the API tells apart and the planner merges.
@@ -134,10 +135,10 @@ func (s *scope) refuseTwinCalls(calls []logical.AggregateCall) {
 			continue
 		}
 		const logical = "org.apache.calcite.rel.logical.Logical"
-		code := s.Job.Code(calls[first].Range)
+		code := fix.Written(calls[first].Range)
 		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s",
 			s.castMessage(logical+"Project", logical+"Aggregate", inPlanner)).
-			At(call.Range).Explain("twin-aggregates", "code", s.Job.Code(call.Range), "first", code).
-			WithFix(diag.Say("twin-aggregates.repeat", "code", code), replace(call.Range, code)...))
+			At(call.Range).Explain("twin-aggregates", "code", fix.Written(call.Range), "first", code).
+			Propose(diag.Say("twin-aggregates.repeat", "code", code), fix.Replace(call.Range, code)))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -32,7 +33,7 @@ func (op Op) Select(input logical.Node, fields []*expr.Node) (logical.Node, erro
 func (s *scope) project(fields []*expr.Node) (logical.Node, error) {
 	if found := find(fields, s.isAggregate); found != nil && s.over == nil {
 		return nil, diag.Validation("Aggregate functions are not supported in the select right after the aggregate or "+
-			"flatAggregate operation.").At(found.Range).Explain("misplaced-aggregate", "code", s.code(found), "operation", s.Label)
+			"flatAggregate operation.").At(found.Range).Explain("misplaced-aggregate", "code", quote(found), "operation", s.Label)
 	}
 	if found := find(fields, isWindowProperty); found != nil {
 		return nil, s.strayProperty(found)
@@ -107,7 +108,7 @@ func (s *scope) duplicateColumn(name string, first, second *expr.Node, seen map[
 	}
 	if s.Label == "addColumns" && types.IndexOf(s.columns, name) >= 0 {
 		failure.Explain("duplicate-column.added", "name", name).
-			WithFix(diag.Say("duplicate-column.replace"), replace(s.nameRange(), "addOrReplaceColumns")...)
+			Propose(diag.Say("duplicate-column.replace"), fix.Rename(s.nameRange(), "addOrReplaceColumns"))
 	}
 	base := name
 	if strings.HasPrefix(name, "EXPR$") || strings.HasPrefix(name, "_c") {
@@ -119,9 +120,9 @@ func (s *scope) duplicateColumn(name string, first, second *expr.Node, seen map[
 	})
 	title := diag.Say("duplicate-column.rename", "name", free)
 	if second.IsCall("as") {
-		return failure.WithFix(title, s.renameAlias(second.Args[1], free)...)
+		return failure.Propose(title, fix.RenameAlias(second.Args[1], free))
 	}
-	return failure.WithFix(title, surround(second.Range, "", aliasSuffix(second, free))...)
+	return failure.Propose(title, fix.Replace(second.Range, fix.Alias(fix.It, free)))
 }
 
 // Filter is Table.filter and Table.where.
@@ -206,7 +207,7 @@ func (op Op) FlatMap(input logical.Node, call *expr.Node) (logical.Node, error) 
 
 func (op Op) wrongFunctionKind(call *expr.Node, message string) *diag.Failure {
 	return diag.Validation("%s", message).At(call.Range).
-		Explain("function-kind", "operation", op.Label, "code", op.code(call))
+		Explain("function-kind", "operation", op.Label, "code", quote(call))
 }
 
 // BlankName is Flink's refusal of a field whose name is empty or only spaces.

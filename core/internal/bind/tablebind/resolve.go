@@ -23,6 +23,8 @@ type Op struct {
 	Label string
 	// Range runs from that name to the closing bracket.
 	Range source.Range
+	// Receiver is the table that it is called on.
+	Receiver source.Range
 }
 
 // Expression resolves one expression against columns, as for a computed column or a watermark.

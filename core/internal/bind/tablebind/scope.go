@@ -2,6 +2,7 @@ package tablebind
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/internal/diag"
@@ -10,6 +11,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 )
 
 // scope resolves the expressions of one operation against the columns of its inputs.
@@ -88,7 +90,7 @@ func (s *scope) resolveOne(node *expr.Node) (item, error) {
 	}
 	if len(items) != 1 {
 		return item{}, diag.Validation("Expected single expression").At(node.Range).
-			Explain("column-selection.several", "code", s.code(node), "count", len(items))
+			Explain("column-selection.several", "code", quote(node), "count", len(items))
 	}
 	return items[0], nil
 }
@@ -185,4 +187,20 @@ func find(nodes []*expr.Node, test func(*expr.Node) bool) *expr.Node {
 		}
 	}
 	return nil
+}
+
+func nameRange(node *expr.Node) source.Range {
+	if node.NameRange.IsZero() {
+		return node.Range
+	}
+	return node.NameRange
+}
+
+// freeName returns the name, or the name with the lowest number that is not taken.
+func freeName(name string, taken func(string) bool) string {
+	free := name
+	for n := 2; taken(free); n++ {
+		free = name + strconv.Itoa(n)
+	}
+	return free
 }

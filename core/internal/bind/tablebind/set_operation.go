@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -24,7 +24,7 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 		failure := diag.Validation("The union operation on two tables of different column sizes: %d and %d is not supported",
 			len(leftColumns), len(rightColumns)).At(op.Range).
 			Explain("union-columns.count", "left", types.Names(leftColumns), "right", types.Names(rightColumns))
-		return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
+		return nil, failure.Propose(diag.Say("union-columns.reorder"), selectLike(leftColumns, rightColumns, rightAt))
 	}
 	// On 1.11 the table has the left input's types, whatever the planner makes of the two.
 	columns, planned := slices.Clone(leftColumns), slices.Clone(leftColumns)
@@ -33,7 +33,7 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 		common, failure := op.unionType(leftColumns, rightColumns, i)
 		if failure != nil {
 			failure.At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
-			return nil, op.mendUnion(failure, leftColumns, rightColumns, rightAt)
+			return nil, failure.Propose(diag.Say("union-columns.reorder"), selectLike(leftColumns, rightColumns, rightAt))
 		}
 		if planned[i].Type = common; op.Job.Has(release.UnionFindsCommonTypes) {
 			columns[i].Type = common
@@ -72,16 +72,16 @@ func (op Op) batchOnly(kind logical.SetKind, columns []types.Field, rightAt sour
 		if len(columns) != 1 || strings.HasSuffix(op.Label, "All") {
 			return failure
 		}
-		condition := op.refCode(&expr.Node{}, columns[0].Name) + ".in(" + op.Job.Code(rightAt) + ")"
+		condition := fix.Method(fix.Column(columns[0].Name), "in", fix.Written(rightAt))
 		if kind == logical.SetMinus {
-			condition += ".isFalse()"
+			condition = fix.Method(condition, "isFalse")
 		}
-		return failure.WithFix(diag.Say("batch-only.in"), replace(op.Range, "where("+condition+").distinct()")...)
+		return failure.Propose(diag.Say("batch-only.in"), fix.Replace(op.Range, fix.Format("where(%s).distinct()", condition)))
 	}
-	unionAll := replace(op.nameRange(), "unionAll")
+	unionAll := fix.Rename(op.nameRange(), "unionAll")
 	return failure.Explain("batch-only.union").
-		WithFix(diag.Say("batch-only.distinct"), append(surround(op.Range, "", ".distinct()"), unionAll...)...).
-		WithFix(diag.Say("batch-only.all"), unionAll...)
+		Propose(diag.Say("batch-only.distinct"), fix.AddStep(op.Range, fix.Call("distinct")), unionAll).
+		Propose(diag.Say("batch-only.all"), unionAll)
 }
 
 func schemaTree(columns []types.Field) string {
@@ -140,14 +140,9 @@ func (op Op) plannerUnion(left, right []types.Field) *diag.Failure {
 	return nil
 }
 
-// mendUnion offers to select the right table's columns in the left one's order, matched by name or else by type.
-func (op Op) mendUnion(failure *diag.Failure, left, right []types.Field, rightAt source.Range) *diag.Failure {
-	return failure.WithFix(diag.Say("union-columns.reorder"), op.selectLike(left, right, rightAt)...)
-}
-
-func (op Op) selectLike(left, right []types.Field, rightAt source.Range) []source.Edit {
-	unused, like := slices.Clone(right), op.dslExample()
-	refs := make([]string, len(left))
+// selectLike selects the right table's columns in the left one's order, matched by name or else by type.
+func selectLike(left, right []types.Field, rightAt source.Range) diag.Intent {
+	unused, refs := slices.Clone(right), make([]fix.Code, len(left))
 	for i, column := range left {
 		match := types.IndexOf(unused, column.Name)
 		if match < 0 {
@@ -158,7 +153,7 @@ func (op Op) selectLike(left, right []types.Field, rightAt source.Range) []sourc
 		if match < 0 {
 			return nil
 		}
-		refs[i], unused = op.refCode(like, unused[match].Name), slices.Delete(unused, match, match+1)
+		refs[i], unused = fix.Column(unused[match].Name), slices.Delete(unused, match, match+1)
 	}
-	return surround(rightAt, "", ".select("+listCode(like, refs...)+")")
+	return fix.AddStep(rightAt, fix.Usual(fix.Step("select", refs...)))
 }

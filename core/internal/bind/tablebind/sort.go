@@ -3,9 +3,9 @@ package tablebind
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -55,8 +55,9 @@ func (op Op) checkStreamingSort() error {
 	if op.Job.Has(release.StreamingSort) {
 		return nil
 	}
-	return onLatest(diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
-		Explain("batch-only.sort", "operation", op.Label, "release", op.Job.Release))
+	return diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
+		Explain("batch-only.sort", "operation", op.Label, "release", op.Job.Release).
+		ProposeRelease("method-of-other-release.switch", release.Latest)
 }
 
 func sortDirection(key *typed.Expr) (value *typed.Expr, descending bool) {
@@ -161,15 +162,13 @@ func (op Op) refine(input logical.Node, ordering *Ordering) (*Ordering, error) {
 		failure := diag.Validation("FETCH is already defined.").At(op.Range).
 			Explain("row-limit", "operation", op.Label, "count", ordering.sort.Fetch)
 		if op.Label == "offset" {
-			failure.WithFix(diag.Say("row-limit.swap"),
-				source.Replace(ordering.fetchAt, op.Job.Code(op.Range)), source.Replace(op.Range, op.Job.Code(ordering.fetchAt)))
+			failure.Propose(diag.Say("row-limit.swap"), fix.Swap(ordering.fetchAt, op.Range))
 		}
 		return nil, failure
 	}
 	next := *ordering
-	if earlier := next.sort.Range; strings.Trim(op.Job.Code(source.Range{Start: earlier.End, End: op.Range.Start}),
-		". \t\r\n") == "" {
-		next.sort.Range = earlier.To(op.Range)
+	if next.sort.Range.End == op.Receiver.End {
+		next.sort.Range = next.sort.Range.To(op.Range)
 	}
 	return &next, nil
 }

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
+	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -25,18 +27,18 @@ func (s *scope) explainBareWord(failure *diag.Failure, ref *expr.Node) bool {
 	left, compares := parent.Args[0], parent.IsCall("equals") || parent.IsCall("notEquals")
 	switch position := types.IndexOf(s.columns, left.Name); {
 	case compares && strings.EqualFold(ref.Name, "null"):
-		test := map[string]string{"equals": ".isNull", "notEquals": ".isNotNull"}[parent.Name]
-		failure.Explain("unknown-field.null", "name", ref.Name).WithFix(diag.Say("unknown-field.use", "name", test[1:]),
-			append(s.chain(left, test), source.Replace(source.Range{Start: left.Range.End, End: ref.Range.End}, ""))...)
+		test := map[string]string{"equals": "isNull", "notEquals": "isNotNull"}[parent.Name]
+		failure.Explain("unknown-field.null", "name", ref.Name).Propose(diag.Say("unknown-field.use", "name", test),
+			fix.Chain(left, fix.Method(fix.It, test)), fix.Remove(source.Range{Start: left.Range.End, End: ref.Range.End}))
 	case strings.EqualFold(parent.Name, "cast"):
 		failure.Explain("unknown-field.type", "name", ref.Name)
 		if known := stringTypeName(ref.Name); known != "" {
-			failure.WithFix(diag.Say("unknown-field.use", "name", known), s.rename(ref, known)...)
+			failure.Propose(diag.Say("unknown-field.use", "name", known), fix.UseName(ref, known))
 		}
 	case compares && left.Kind == expr.Ref && position >= 0 && s.columns[position].Type.Is(types.CharacterStrings) &&
 		len(s.inputs) == 1:
 		failure.Explain("unknown-field.unquoted", "name", ref.Name, "columns", types.Names(s.columns)).
-			WithFix(diag.Say("unknown-field.use", "name", "'"+ref.Name+"'"), surround(ref.Range, "'", "'")...)
+			Propose(diag.Say("unknown-field.use", "name", "'"+ref.Name+"'"), fix.Replace(ref.Range, fix.Format("'%s'", fix.It)))
 	default:
 		return false
 	}
@@ -60,14 +62,9 @@ func (s *scope) mendSQLCast(failure *diag.Failure, node *expr.Node) {
 	if !aliased {
 		return
 	}
-	operand := node.Args[0].Args[0]
-	code := s.code(operand)
-	if s.isInfix(operand) {
-		code = "(" + code + ")"
-	}
-	code += ".cast(" + cmp.Or(stringTypeName(target), strings.ToUpper(target)) + ")"
+	code := fix.Method(fix.Operand(node.Args[0].Args[0]), "cast", fix.Plain(cmp.Or(stringTypeName(target), strings.ToUpper(target))))
 	failure.Explain("unknown-function.sql-cast", "code", code).
-		WithFix(diag.Say("unknown-function.use", "near", code), replace(node.Range, code)...)
+		Propose(diag.Say("unknown-function.use", "near", code), fix.Replace(node.Range, code))
 }
 
 // abbreviated returns the one column whose name is a shortened or a longer form of a name, or "".
@@ -94,4 +91,25 @@ func abbreviated(name string, columns []string) string {
 		return ""
 	}
 	return matches[0]
+}
+
+// convertText replaces a node with the expressions that text holds in string syntax, if all their columns exist.
+func (s *scope) convertText(text string, node *expr.Node) diag.Intent {
+	nodes, err := exprtext.ParseString(source.Unmapped(text))
+	if err != nil || find(nodes, func(n *expr.Node) bool { return n.Kind == expr.Ref }) == nil {
+		return nil
+	}
+	columns := s.columns
+	if s.grouping != nil {
+		columns = columnsOf(s.grouping.Input)
+	}
+	unknown := func(n *expr.Node) bool { return n.Kind == expr.Ref && !isStar(n) && types.IndexOf(columns, n.Name) < 0 }
+	if find(nodes, unknown) != nil {
+		return nil
+	}
+	codes := make([]string, len(nodes))
+	for i, parsed := range nodes {
+		codes[i] = exprtext.Print(parsed, node.Syntax)
+	}
+	return fix.Rename(node.Range, strings.Join(codes, ", "))
 }

@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -33,8 +34,8 @@ func (s *scope) typeInTable(node *expr.Node, args []*typed.Expr) (*types.Type, e
 	failure.At(args[1].Range).Explain("in-table", "columns", types.Names(columns))
 	for _, column := range columns {
 		if types.Comparable(needle, column.Type) && node.Args[1].Kind == expr.Table && node.Syntax != expr.String {
-			failure.WithFix(diag.Say("in-table.select", "column", column.Name),
-				surround(args[1].Range, "", ".select("+s.refCode(node, column.Name)+")")...)
+			failure.Propose(diag.Say("in-table.select", "column", column.Name),
+				fix.AddStep(args[1].Range, fix.Call("select", reference(node, column.Name))))
 		}
 	}
 	return nil, failure

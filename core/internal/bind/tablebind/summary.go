@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
@@ -124,3 +125,11 @@ func literalText(v value.Value, t *types.Type) string {
 }
 
 func (op Op) typeName(t *types.Type) string { return t.Summary(op.Job.Release) }
+
+// quote returns an expression as the user wrote it, for a message.
+func quote(node *expr.Node) fix.Code {
+	return fix.Quotation(node.Range, func() string { return Summarize(node) })
+}
+
+// reference returns a reference to a column, written like an expression of the user's.
+func reference(like *expr.Node, name string) fix.Code { return fix.Like(like.Range, fix.Column(name)) }

@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -22,7 +23,7 @@ func (op Op) TemporalFunction(input logical.Node, time, key *expr.Node) (*catalo
 			return nil, err
 		}
 		if resolved.typed.Kind != typed.Column {
-			return nil, diag.Unsupported("a temporal table function over the expression %s", op.code(node)).At(node.Range)
+			return nil, unsupportedInTemporalFunction("over the expression", node)
 		}
 		positions[i] = resolved.typed.Index
 	}
@@ -53,10 +54,10 @@ func (op Op) JoinLateral(left logical.Node, call *expr.Node, kind logical.JoinKi
 	}
 	if !time.typed.Type.Is(types.Timestamps) {
 		return nil, op.scope(left).invalidCall(call, []*typed.Expr{time.typed}, "Invalid input arguments.").At(time.node.Range).
-			Explain("not-time-attribute", "name", op.code(time.node), "type", time.typed.Type)
+			Explain("not-time-attribute", "name", quote(time.node), "type", time.typed.Type)
 	}
 	if time.typed.Kind != typed.Column {
-		return nil, diag.Unsupported("a temporal table function at the time %s", op.code(time.node)).At(time.node.Range)
+		return nil, unsupportedInTemporalFunction("at the time", time.node)
 	}
 	right, err := op.versions(function, call, aliases)
 	if err != nil {
@@ -111,4 +112,9 @@ func aliased(columns []types.Field, call *expr.Node, aliases []*expr.Node) ([]ty
 		renamed[i].Name = alias.Value.Str()
 	}
 	return renamed, nil
+}
+
+func unsupportedInTemporalFunction(where string, node *expr.Node) *diag.Failure {
+	what := "a temporal table function " + where + " %s"
+	return diag.Unsupported(what, Summarize(node)).At(node.Range).Explain("unsupported", "what", fix.Format(what, quote(node)))
 }

@@ -7,18 +7,18 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // explainTimeAttribute explains why an expression is no time attribute: it never was one, or where it stopped being one.
 func (s *scope) explainTimeAttribute(failure *diag.Failure, node *expr.Node) *diag.Failure {
-	failure.At(node.Range).Explain("not-time-attribute.expression", "code", s.code(node))
+	failure.At(node.Range).Explain("not-time-attribute.expression", "code", quote(node))
 	ref := find([]*expr.Node{node}, func(n *expr.Node) bool { return n.Kind == expr.Ref })
 	if ref == nil || types.IndexOf(s.columns, ref.Name) < 0 {
 		return failure
@@ -26,8 +26,8 @@ func (s *scope) explainTimeAttribute(failure *diag.Failure, node *expr.Node) *di
 	position := types.IndexOf(s.columns, ref.Name)
 	column, from := s.columns[position], s.originOf(position)
 	if column.Type.Attribute != types.Regular {
-		return failure.WithFix(diag.Say("not-time-attribute.use", "name", ref.Name),
-			replace(node.Range, s.refCode(ref, ref.Name))...)
+		return failure.Propose(diag.Say("not-time-attribute.use", "name", ref.Name),
+			fix.Replace(node.Range, reference(ref, ref.Name)))
 	}
 	if node == ref {
 		failure.Explain("not-time-attribute", "name", ref.Name, "type", column.Type)
@@ -39,8 +39,8 @@ func (s *scope) explainTimeAttribute(failure *diag.Failure, node *expr.Node) *di
 	for _, other := range s.columns {
 		if other.Type.Attribute != types.Regular {
 			declared = true
-			failure.WithFix(diag.Say("not-time-attribute.use", "name", other.Name),
-				replace(node.Range, s.refCode(ref, other.Name))...)
+			failure.Propose(diag.Say("not-time-attribute.use", "name", other.Name),
+				fix.Replace(node.Range, reference(ref, other.Name)))
 		}
 	}
 	if !declared || node != ref || column.Type.Is(types.Timestamps) {
@@ -58,10 +58,8 @@ func (s *scope) explainLoss(failure *diag.Failure, ref *expr.Node, from origin) 
 		if from.column < len(node.Keys)+len(node.Calls) {
 			return
 		}
-		failure.Explain("not-time-attribute.window", "name", ref.Name).See(node.Range, here)
-		if property := s.propertyCall(ref.Name, node.Range.End); !property.IsZero() {
-			failure.WithFix(diag.Say("not-time-attribute.window-rowtime"), source.Replace(property, "rowtime"))
-		}
+		failure.Explain("not-time-attribute.window", "name", ref.Name).See(node.Range, here).
+			Propose(diag.Say("not-time-attribute.window-rowtime"), fix.SelectRowtime(node.Range.End, ref.Name))
 	case *logical.Project:
 		attribute := findPart(from.computed, func(e *typed.Expr) bool {
 			return e.Kind == typed.Column && e.Type.Attribute != types.Regular
@@ -73,11 +71,11 @@ func (s *scope) explainLoss(failure *diag.Failure, ref *expr.Node, from origin) 
 			return
 		}
 		failure.Explain("not-time-attribute.lost", "name", ref.Name, "attribute", attribute.Name, "code",
-			s.Job.Code(from.computed.Range)).
+			fix.Written(from.computed.Range)).
 			See(from.computed.Range, here)
 		if from.computed.IsCall("cast") && !attribute.Range.IsZero() {
-			failure.WithFix(diag.Say("not-time-attribute.uncast", "name", attribute.Name),
-				replace(from.computed.Range, s.Job.Code(attribute.Range))...)
+			failure.Propose(diag.Say("not-time-attribute.uncast", "name", attribute.Name),
+				fix.Replace(from.computed.Range, fix.Written(attribute.Range)))
 		}
 	}
 }
@@ -91,32 +89,18 @@ func (s *scope) computeInSchema(failure *diag.Failure, ref *expr.Node, project *
 	if scan, ok := from.node.(*logical.Scan); ok {
 		field := scan.Columns[from.column].Name
 		name, timestamp := field+"_time", fmt.Sprintf("TO_TIMESTAMP_LTZ(%s, %s)", types.Quote(field), s.summary(computed.Args[1]))
-		failure.WithFix(diag.Say("not-time-attribute.watermark", "name", name, "field", field),
-			append(s.addRowtimeSchema(scan, name, timestamp), replace(computed.Range, s.refCode(ref, name))...)...)
+		failure.Propose(diag.Say("not-time-attribute.watermark", "name", name, "field", field),
+			addRowtimeSchema(scan, name, timestamp), fix.Replace(computed.Range, reference(ref, name)))
 	}
 }
 
 // addRowtimeSchema gives a conversion a Schema that computes a rowtime attribute.
-func (s *scope) addRowtimeSchema(scan *logical.Scan, name, timestamp string) []source.Edit {
-	return s.addSchema(scan, fmt.Sprintf(`.columnByExpression("%[1]s", "%[2]s").watermark("%[1]s", "%[1]s")`, name, timestamp))
+func addRowtimeSchema(scan *logical.Scan, name, timestamp string) diag.Intent {
+	return addSchema(scan, fmt.Sprintf(`.columnByExpression("%[1]s", "%[2]s").watermark("%[1]s", "%[1]s")`, name, timestamp))
 }
 
-func (s *scope) addSchema(scan *logical.Scan, declarations string) []source.Edit {
-	return s.appendArgument(scan.Range, func(*expr.Node) string { return "Schema.newBuilder()" + declarations + ".build()" },
-		&expr.Node{})
-}
-
-// propertyCall finds the start or end that a select after an offset gives a name.
-func (s *scope) propertyCall(name string, offset int) source.Range {
-	text := s.Job.Text[offset:]
-	for _, property := range []string{"end", "start"} {
-		for _, alias := range []string{`().as("%s")`, ` as %s`, ` as '%s`, ` as "%s"`, `.as("%s")`} {
-			if at := strings.Index(text, "."+property+fmt.Sprintf(alias, name)); at >= 0 {
-				return source.Range{Start: at + 1, End: at + 1 + len(property)}.Shift(offset)
-			}
-		}
-	}
-	return source.Range{}
+func addSchema(scan *logical.Scan, declarations string) diag.Intent {
+	return fix.AddArgument{Call: scan.Range, Code: fix.Plain("Schema.newBuilder()" + declarations + ".build()")}
 }
 
 // conversion is the call that made a table of a stream, where time attributes are declared.
@@ -142,14 +126,12 @@ func (s *scope) conversionOf(from origin) (found conversion, ok bool) {
 }
 
 // appendAttribute adds a rowtime or a proctime field to a conversion's field list, which it first writes out if need be.
-func (s *scope) appendAttribute(c conversion, like *expr.Node, name, kind string) []source.Edit {
-	return s.appendArgument(c.scan.Range, func(like *expr.Node) string {
-		var codes []string
-		for i := 0; i < len(c.scan.Columns) && c.bare; i++ {
-			codes = append(codes, s.refCode(like, c.scan.Columns[i].Name))
-		}
-		return strings.Join(append(codes, s.refCode(like, name)+method(like, kind)), ", ")
-	}, like)
+func (c conversion) appendAttribute(like *expr.Node, name, kind string) diag.Intent {
+	var fields []fix.Code
+	if c.bare {
+		fields = fix.Each(fix.Column, types.Names(c.scan.Columns))
+	}
+	return fix.AddArgument{Call: c.scan.Range, Code: fix.List(append(fields, fix.Method(fix.Column(name), kind))...), Like: like.Range}
 }
 
 // declareAttribute offers to declare a time attribute where the stream becomes a table: event time from the column
@@ -160,32 +142,28 @@ func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, fr
 		return
 	}
 	field, written := c.scan.Columns[from.column], c.Columns[from.column].Range
-	use := func(name string) []source.Edit { return replace(node.Range, s.refCode(ref, name)) }
+	use := func(name string) diag.Intent { return fix.Replace(node.Range, reference(ref, name)) }
 	free := func(name string) string {
 		return freeName(name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
 	}
 	switch holdsTime := field.Type.Is(types.Timestamps) || field.Type.Root == types.BigInt; {
 	case node.IsCall("proctime") || !holdsTime:
 		name := free("proc_time")
-		failure.WithFix(diag.Say("not-time-attribute.proctime", "name", name),
-			append(s.appendAttribute(c, ref, name, "proctime"), use(name)...)...)
+		failure.Propose(diag.Say("not-time-attribute.proctime", "name", name),
+			c.appendAttribute(ref, name, "proctime"), use(name))
 	case c.listed:
-		like := &expr.Node{Syntax: ref.Syntax}
-		if expr.IsIdentifier(s.Job.Code(written)) {
-			like.Syntax = expr.String
-		}
-		failure.WithFix(diag.Say("not-time-attribute.rowtime", "name", field.Name),
-			append(surround(written, "", method(like, "rowtime")), use(ref.Name)...)...)
+		failure.Propose(diag.Say("not-time-attribute.rowtime", "name", field.Name),
+			fix.Replace(written, fix.Method(fix.It, "rowtime")), use(ref.Name))
 	default:
 		name, timestamp := free(ref.Name+"_time"), "CAST(%s AS TIMESTAMP(3))"
 		if field.Type.Root == types.BigInt {
 			timestamp = "TO_TIMESTAMP_LTZ(%s, 3)"
 		}
-		edits := s.appendAttribute(c, ref, name, "rowtime")
+		declaration := c.appendAttribute(ref, name, "rowtime")
 		if s.Job.Has(release.SchemaConversions) {
-			edits = s.addRowtimeSchema(c.scan, name, fmt.Sprintf(timestamp, types.Quote(field.Name)))
+			declaration = addRowtimeSchema(c.scan, name, fmt.Sprintf(timestamp, types.Quote(field.Name)))
 		}
-		failure.WithFix(diag.Say("not-time-attribute.watermark", "name", name, "field", field.Name), append(edits, use(name)...)...)
+		failure.Propose(diag.Say("not-time-attribute.watermark", "name", name, "field", field.Name), declaration, use(name))
 	}
 }
 
@@ -212,9 +190,9 @@ func (s *scope) explainUndeclaredTime(failure *diag.Failure, ref *expr.Node) boo
 		title, declaration = diag.Say("not-time-attribute.proctime", "name", ref.Name), `.columnByExpression("%s", "PROCTIME()")`
 	}
 	if c.bare && s.Job.Has(release.SchemaConversions) {
-		failure.WithFix(title, s.addSchema(c.scan, fmt.Sprintf(declaration, ref.Name))...)
+		failure.Propose(title, addSchema(c.scan, fmt.Sprintf(declaration, ref.Name)))
 	} else if c.Mode != api.BySchema {
-		failure.WithFix(title, s.appendAttribute(c, ref, ref.Name, kind)...)
+		failure.Propose(title, c.appendAttribute(ref, ref.Name, kind))
 	}
 	return true
 }

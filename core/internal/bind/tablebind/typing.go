@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
@@ -77,10 +78,7 @@ func (s *scope) typeLiteral(node *expr.Node) *typed.Expr {
 	if isLiteralOf(node, types.Array) {
 		class := node.Type.Conversion
 		failure := diag.Reject("java.lang.ClassCastException", "%s", s.castMessage(class, "java.util.List", inJDK))
-		if _, rest, listed := strings.Cut(s.Job.Code(node.Range), "{"); listed {
-			code := "array(" + strings.TrimRight(rest, ")}") + ")"
-			failure.WithFix(diag.Say("literal-value.use", "code", code), replace(node.Range, code)...)
-		}
+		failure.Propose(diag.Say("literal-value.use", "code", fix.ArrayOf(node.Range)), fix.Replace(node.Range, fix.ArrayOf(node.Range)))
 		s.refuseLater(failure.At(node.Range).Explain("literal-value.array"))
 	}
 	return typed.Constant(node)
@@ -196,7 +194,7 @@ func (s *scope) plannerType(t *types.Type) *types.Type {
 func (s *scope) typeAlias(node *expr.Node, args []*typed.Expr) (*types.Type, error) {
 	isNoName := func(arg *typed.Expr) bool { return arg.Kind != typed.Literal || !arg.Type.Is(types.CharacterStrings) }
 	if len(args) < 2 || slices.ContainsFunc(args[1:], isNoName) {
-		return nil, s.invalidCall(node, args, "Invalid input arguments.").Explain("column-selection.alias", "code", s.code(node))
+		return nil, s.invalidCall(node, args, "Invalid input arguments.").Explain("column-selection.alias", "code", quote(node))
 	}
 	return args[0].Type, nil
 }
@@ -204,7 +202,7 @@ func (s *scope) typeAlias(node *expr.Node, args []*typed.Expr) (*types.Type, err
 func (s *scope) typeModifier(node *expr.Node, args []item) (*types.Type, error) {
 	if len(args) != 1 {
 		return nil, s.invalidCall(node, typedOf(args), "Invalid number of arguments.").
-			Explain("column-selection.several", "code", s.code(node), "count", len(args))
+			Explain("column-selection.several", "code", quote(node), "count", len(args))
 	}
 	if node.Name == "distinct" && s.Job.Has(release.PlannerTypesCalls) && !s.isAggregate(args[0].node) {
 		return nil, s.explainDistinct(diag.Validation("Distinct modifier cannot be applied to %s! It can only be applied to an "+
@@ -233,15 +231,15 @@ func (s *scope) strayRange(node *expr.Node) *diag.Failure {
 	if s.Job.Has(release.PlannerTypesCalls) {
 		failure = diag.Table("Unsupported function definition: rangeTo")
 	}
-	return failure.Explain("column-selection.range", "code", s.code(node)).
-		WithFix(diag.Say("column-selection.wrap"), surround(node.Range, "withColumns(", ")")...)
+	return failure.Explain("column-selection.range", "code", quote(node)).
+		Propose(diag.Say("column-selection.wrap"), fix.Replace(node.Range, fix.Call("withColumns", fix.It)))
 }
 
 // flatten gives one item for each field of a composite value.
 func (s *scope) flatten(node *expr.Node, args []item) ([]item, error) {
 	if len(args) != 1 {
 		return nil, diag.Validation("Invalid number of arguments for flattening.").At(node.Range).
-			Explain("column-selection.several", "code", s.code(node), "count", len(args))
+			Explain("column-selection.several", "code", quote(node), "count", len(args))
 	}
 	whole := args[0]
 	if !whole.typed.Type.IsComposite() {

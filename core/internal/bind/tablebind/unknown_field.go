@@ -2,15 +2,14 @@ package tablebind
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // explainUnknownField finds the likeliest reason that a reference names no column.
@@ -36,7 +35,7 @@ func (s *scope) explainUnknownField(failure *diag.Failure, ref *expr.Node) *diag
 			key = "unknown-field.case"
 		}
 		return failure.Explain(key, "name", ref.Name, "near", near, "columns", names).
-			WithFix(diag.Say("unknown-field.use", "name", near), s.rename(ref, near)...)
+			Propose(diag.Say("unknown-field.use", "name", near), fix.UseName(ref, near))
 	}
 	if s.explainUndeclaredTime(failure, ref) || s.explainBareWord(failure, ref) ||
 		s.explainExpressionAsName(failure, ref) || len(s.inputs) == 1 && s.explainOpaqueInput(failure, s.inputs[0]) {
@@ -44,7 +43,7 @@ func (s *scope) explainUnknownField(failure *diag.Failure, ref *expr.Node) *diag
 	}
 	if near := abbreviated(ref.Name, names); near != "" {
 		return failure.Explain("unknown-field.misspelt", "name", ref.Name, "near", near, "columns", names).
-			WithFix(diag.Say("unknown-field.use", "name", near), s.rename(ref, near)...)
+			Propose(diag.Say("unknown-field.use", "name", near), fix.UseName(ref, near))
 	}
 	s.explainUnnamedColumns(failure, ref)
 	return failure
@@ -54,12 +53,8 @@ func (s *scope) explainStar(failure *diag.Failure, ref *expr.Node) bool {
 	if !isStar(ref) {
 		return false
 	}
-	one := "1"
-	if ref.Syntax != expr.String {
-		one = "lit(1)"
-	}
 	failure.Explain("unknown-field.star", "release", s.Job.Release).
-		WithFix(diag.Say("unknown-field.count-rows"), replace(ref.Range, one)...)
+		Propose(diag.Say("unknown-field.count-rows"), fix.Replace(ref.Range, fix.Number(1)))
 	return true
 }
 
@@ -71,8 +66,8 @@ func (s *scope) explainUngrouped(failure *diag.Failure, ref *expr.Node) bool {
 	}
 	if g.Window != nil && ref.Name == g.Window.Alias.Name {
 		failure.Explain("window-property.whole", "window", ref.Name).
-			WithFix(diag.Say("window-property.use", "code", s.code(ref)+method(ref, "start")),
-				s.chain(ref, method(ref, "start"))...)
+			Propose(diag.Say("window-property.use", "code", fix.Like(ref.Range, fix.Method(quote(ref), "start"))),
+				fix.Chain(ref, fix.Method(fix.It, "start")))
 		return true
 	}
 	if types.IndexOf(columnsOf(g.Input), ref.Name) < 0 {
@@ -91,34 +86,28 @@ func (s *scope) explainUngrouped(failure *diag.Failure, ref *expr.Node) bool {
 			return false
 		})
 	}
-	refs := func(like *expr.Node) string {
-		codes := make([]string, len(missing))
-		for i, name := range missing {
-			codes[i] = s.refCode(like, name)
-		}
-		return strings.Join(codes, ", ")
-	}
+	refs := fix.Each(fix.Column, missing)
 	title := diag.Say("not-grouped.group", "names", missing)
 	switch {
 	case g.Op.Job == nil:
 		failure.Explain("not-grouped.whole", "name", ref.Name).
-			WithFix(title, source.Insert(s.Range.Start, "groupBy("+listCode(ref, refs(ref))+")."))
+			Propose(title, fix.Insert(s.Range.Start, fix.Like(ref.Range, fix.Format("%s.", fix.Step("groupBy", refs...)))))
 	case g.Window != nil && sameTree(ref, g.Window.Time):
-		end := s.refCode(ref, g.Window.Alias.Name) + method(ref, "end")
+		end := fix.Like(ref.Range, fix.Method(fix.Column(g.Window.Alias.Name), "end"))
 		failure.Explain("not-grouped.time", "name", ref.Name, "window", g.Window.Alias.Name).
-			WithFix(diag.Say("window-property.use", "code", end), replace(ref.Range, end)...)
+			Propose(diag.Say("window-property.use", "code", end), fix.Replace(ref.Range, end))
 	default:
 		failure.Explain("not-grouped", "name", ref.Name, "keys", types.Names(s.columns[:min(len(g.Keys), len(s.columns))])).
 			See(g.Op.Range, diag.Say("not-grouped.keys"))
 		if len(missing) > 0 {
-			failure.WithFix(title, s.appendArgument(g.Op.Range, refs, ref)...)
+			failure.Propose(title, fix.AddArgument{Call: g.Op.Range, Code: fix.List(refs...), Like: ref.Range})
 		}
 	}
-	suffix := method(ref, "max")
+	aggregated := fix.Method(fix.It, "max")
 	if slices.Contains(g.selected, ref) {
-		suffix += aliasSuffix(ref, ref.Name)
+		aggregated = fix.Alias(aggregated, ref.Name)
 	}
-	failure.WithFix(diag.Say("not-grouped.aggregate", "name", ref.Name), s.chain(ref, suffix)...)
+	failure.Propose(diag.Say("not-grouped.aggregate", "name", ref.Name), fix.Chain(ref, aggregated))
 	return true
 }
 
@@ -137,15 +126,15 @@ func (s *scope) explainComputedKey(failure *diag.Failure, ref *expr.Node) bool {
 		if repeated == nil {
 			continue
 		}
-		var edits []source.Edit
+		var naming diag.Intent
 		if !aliased {
 			name = ref.Name + "_key"
-			edits = surround(key.Range, "", aliasSuffix(key, name))
+			naming = fix.Replace(key.Range, fix.Alias(fix.It, name))
 		}
-		failure.Explain("not-grouped.computed", "name", ref.Name, "code", s.code(value)).
+		failure.Explain("not-grouped.computed", "name", ref.Name, "code", quote(value)).
 			See(key.Range, diag.Say("not-grouped.keys")).
-			WithFix(diag.Say("not-grouped.name-key", "name", name),
-				append(edits, replace(repeated.Range, s.refCode(ref, name))...)...)
+			Propose(diag.Say("not-grouped.name-key", "name", name),
+				naming, fix.Replace(repeated.Range, reference(ref, name)))
 		return true
 	}
 	return false
@@ -160,13 +149,10 @@ func (s *scope) explainSibling(failure *diag.Failure, ref *expr.Node) bool {
 	if sibling == nil {
 		return false
 	}
-	code := s.Job.Code(sibling.Args[0].Range)
-	if s.isInfix(sibling.Args[0]) {
-		code = "(" + code + ")"
-	}
+	code := fix.Operand(sibling.Args[0])
 	failure.Explain("unknown-field.sibling", "name", ref.Name, "operation", s.Label).
 		See(sibling.Range, diag.Say("unknown-field.named-here", "name", ref.Name)).
-		WithFix(diag.Say("unknown-field.use", "name", code), replace(ref.Range, code)...)
+		Propose(diag.Say("unknown-field.use", "name", code), fix.Replace(ref.Range, code))
 	return true
 }
 
@@ -179,21 +165,21 @@ func (s *scope) explainExpressionAsName(failure *diag.Failure, ref *expr.Node) b
 		position := types.IndexOf(s.columns, owner)
 		switch {
 		case position >= 0 && types.IndexOf(s.columns[position].Type.Fields, field) >= 0:
-			get := s.refCode(ref, owner) + `.get("` + field + `")`
+			get := fix.Method(reference(ref, owner), "get", fix.Text(field))
 			failure.Explain("unknown-field.nested", "name", ref.Name, "owner", owner, "field", field).
-				WithFix(diag.Say("unknown-field.use", "name", get), replace(ref.Range, get)...)
+				Propose(diag.Say("unknown-field.use", "name", get), fix.Replace(ref.Range, get))
 			return true
 		case position < 0 && types.IndexOf(s.columns, field) >= 0:
 			failure.Explain("unknown-field.qualified", "name", ref.Name, "field", field).
-				WithFix(diag.Say("unknown-field.use", "name", field), s.rename(ref, field)...)
+				Propose(diag.Say("unknown-field.use", "name", field), fix.UseName(ref, field))
 			return true
 		}
 	}
-	edits := s.convertText(ref.Name, ref)
-	if len(edits) > 0 {
-		failure.Explain("unknown-field.expression", "name", ref.Name).WithFix(diag.Say("string-not-reference.convert"), edits...)
+	conversion := s.convertText(ref.Name, ref)
+	if conversion != nil {
+		failure.Explain("unknown-field.expression", "name", ref.Name).Propose(diag.Say("string-not-reference.convert"), conversion)
 	}
-	return len(edits) > 0
+	return conversion != nil
 }
 
 // explainOpaqueInput explains a table that has one RAW column, because its stream's class is not a POJO.
@@ -210,12 +196,10 @@ func (op Op) explainOpaqueInput(failure *diag.Failure, input logical.Node) bool 
 			return true
 		}
 		failure.Explain("unknown-field.not-pojo", "class", class, "column", column.Name, "flaw", flaws[0].Text)
-		var edits []source.Edit
 		for _, flaw := range flaws {
 			failure.See(flaw.Range, flaw.Text)
-			edits = append(edits, flaw.Mend...)
 		}
-		failure.WithFix(diag.Say("unknown-field.make-pojo", "class", class), edits...)
+		failure.Propose(diag.Say("unknown-field.make-pojo", "class", class), fix.MakePOJO(flaws...))
 		return true
 	}
 	return false
@@ -231,17 +215,17 @@ func (s *scope) explainUnnamedColumns(failure *diag.Failure, ref *expr.Node) {
 		return
 	}
 	failure.Explain("unknown-field.unnamed", "name", ref.Name, "columns", types.Names(columns))
-	var names, quoted []string
+	var names []string
 	find(s.written, func(n *expr.Node) bool {
 		if n.Kind == expr.Ref && !isStar(n) && types.IndexOf(s.columns, n.Name) < 0 && !slices.Contains(names, n.Name) &&
 			!strings.HasPrefix(n.Name, "EXPR$") {
-			names, quoted = append(names, n.Name), append(quoted, strconv.Quote(n.Name))
+			names = append(names, n.Name)
 		}
 		return false
 	})
 	// With a name for each column, the order of first use is the likeliest one.
 	if source := originOf(inputs[0], 0).node.Info(); len(names) == len(columns) && len(source.Inputs) == 0 {
-		failure.WithFix(diag.Say("unknown-field.name-columns", "names", names),
-			surround(source.Range, "", ".as("+strings.Join(quoted, ", ")+")")...)
+		failure.Propose(diag.Say("unknown-field.name-columns", "names", names),
+			fix.AddStep(source.Range, fix.Call("as", fix.Each(fix.Text, names)...)))
 	}
 }

@@ -95,7 +95,7 @@ func (s *scope) valueColumns(rowType *types.Type, items []item, rows [][]*typed.
 		if len(row) != len(columns) {
 			return nil, diag.Validation("All rows in a fromValues(...) clause must have the same fields number. Row [%s] has a "+
 				"different length than the expected size: %d.", s.summaries(row), len(columns)).At(items[r].node.Range).
-				Explain("values-rows", "code", s.code(items[r].node), "given", len(row), "count", len(columns))
+				Explain("values-rows", "code", quote(items[r].node), "given", len(row), "count", len(columns))
 		}
 	}
 	for i := 0; i < len(columns) && rowType == nil; i++ {

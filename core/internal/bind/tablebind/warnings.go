@@ -2,9 +2,9 @@ package tablebind
 
 import (
 	"slices"
-	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -21,16 +21,16 @@ func (s *scope) warnOfCall(node *expr.Node, args []item, result *typed.Expr) {
 	}
 	for _, arg := range args {
 		if name, ok := s.bareColumnName(arg.node); ok && s.wantsReference(node, args) {
-			key, reference := "string-not-reference", s.refCode(arg.node, name)
+			key, column := "string-not-reference", reference(arg.node, name)
 			if node.Name == "row" {
 				key = "string-not-reference.row"
 			}
-			note := diag.Warn(arg.node.Range, key, "name", name, "reference", reference)
+			note := diag.Warn(arg.node.Range, key, "name", name, "reference", column)
 			if node.Name == "row" && len(args) == 1 {
-				note.WithFix(diag.Say("string-not-reference.refer", "name", name), replace(node.Range, reference)...)
+				note.Propose(diag.Say("string-not-reference.refer", "name", name), fix.Replace(node.Range, column))
 			}
-			s.Job.Note(note.WithFix(diag.Say("string-not-reference.inside", "code", reference),
-				replace(arg.node.Range, reference)...))
+			s.Job.Note(note.Propose(diag.Say("string-not-reference.inside", "code", column),
+				fix.Replace(arg.node.Range, column)))
 		}
 	}
 }
@@ -38,8 +38,7 @@ func (s *scope) warnOfCall(node *expr.Node, args []item, result *typed.Expr) {
 // bareColumnName reports whether a node is a string that names a column, and that lit(..) does not mark as meant.
 func (s *scope) bareColumnName(node *expr.Node) (name string, ok bool) {
 	name, ok = node.StringLiteral()
-	return name, ok && node.Syntax != expr.String && strings.HasPrefix(s.Job.Code(node.Range), `"`) &&
-		types.IndexOf(s.columns, name) >= 0
+	return name, ok && node.BareString && types.IndexOf(s.columns, name) >= 0
 }
 
 // wantsReference reports whether a column's name among a call's arguments is unlikely to be meant as text.
@@ -67,12 +66,12 @@ func first(nodes []logical.Node) logical.Node {
 func (s *scope) warnOfConstants(items []item) {
 	for _, it := range items {
 		text, ok := it.node.StringLiteral()
-		if !ok || it.node.Syntax != expr.Scala || !strings.HasPrefix(s.Job.Code(it.node.Range), `"`) {
+		if !ok || it.node.Syntax != expr.Scala || !it.node.BareString {
 			continue
 		}
-		if edits := s.convertString(it.node); len(edits) > 0 {
+		if conversion := s.convertText(text, it.node); conversion != nil {
 			s.Job.Note(diag.Warn(it.node.Range, "string-not-reference.list", "text", text, "operation", s.Label).
-				WithFix(diag.Say("string-not-reference.convert"), edits...))
+				Propose(diag.Say("string-not-reference.convert"), conversion))
 		}
 	}
 }
@@ -83,8 +82,8 @@ func (s *scope) warnOfDivision(node *expr.Node, args []item, result *typed.Expr)
 		return
 	}
 	dividend := args[0].node
-	s.Job.Note(diag.Warn(nameRange(node), "integer-division", "code", s.code(node), "type", result.Type.WithNotNull(false)).
-		WithFix(diag.Say("integer-division.cast", "code", s.code(dividend)), s.chain(dividend, castSuffix(dividend, "DOUBLE"))...))
+	s.Job.Note(diag.Warn(nameRange(node), "integer-division", "code", quote(node), "type", result.Type.WithNotNull(false)).
+		Propose(diag.Say("integer-division.cast", "code", quote(dividend)), castToDouble(dividend)))
 }
 
 func (s *scope) warnOfAverage(node *expr.Node, args []item) {
@@ -92,24 +91,19 @@ func (s *scope) warnOfAverage(node *expr.Node, args []item) {
 		return
 	}
 	value := args[0].node
-	s.Job.Note(diag.Warn(nameRange(node), "integer-average", "code", s.code(value), "type", args[0].typed.Type.WithNotNull(false)).
-		WithFix(diag.Say("integer-division.cast", "code", s.code(value)), s.chain(value, castSuffix(value, "DOUBLE"))...))
+	s.Job.Note(diag.Warn(nameRange(node), "integer-average", "code", quote(value), "type", args[0].typed.Type.WithNotNull(false)).
+		Propose(diag.Say("integer-division.cast", "code", quote(value)), castToDouble(value)))
 }
 
 // warnOfMixedLogic warns of "a || b && c", which the string parser reads from left to right.
 func (s *scope) warnOfMixedLogic(and *expr.Node) {
-	if and.Syntax != expr.String || len(and.Args) != 2 || !and.Args[0].IsCall("or") || s.Job.Code(and.NameRange) != "&&" {
+	if and.SeemingGroup.IsZero() {
 		return
 	}
-	or := and.Args[0]
-	between := s.Job.Code(source.Range{Start: or.NameRange.End, End: and.NameRange.Start})
-	if s.Job.Code(or.NameRange) != "||" || strings.Count(between, ")") > strings.Count(between, "(") {
-		return
-	}
-	start := or.NameRange.End + len(between) - len(strings.TrimLeft(between, " "))
-	s.Job.Note(diag.Warn(and.NameRange, "mixed-and-or", "left", s.code(or), "right", s.code(and.Args[1])).
-		WithFix(diag.Say("mixed-and-or.and-first"), surround(source.Range{Start: start, End: and.Range.End}, "(", ")")...).
-		WithFix(diag.Say("mixed-and-or.or-first"), surround(or.Range, "(", ")")...))
+	or, bracketed := and.Args[0], fix.Format("(%s)", fix.It)
+	s.Job.Note(diag.Warn(and.NameRange, "mixed-and-or", "left", quote(or), "right", quote(and.Args[1])).
+		Propose(diag.Say("mixed-and-or.and-first"), fix.Replace(and.SeemingGroup, bracketed)).
+		Propose(diag.Say("mixed-and-or.or-first"), fix.Replace(or.Range, bracketed)))
 }
 
 // warnOfLateJoinCondition warns of an outer join whose condition stands in the where after it, which makes it an inner join.
@@ -118,13 +112,9 @@ func (s *scope) warnOfLateJoinCondition(input logical.Node, condition item) {
 	if !ok || join.Kind != logical.LeftOuter || !isTrue(join.Condition) || !s.scope(join.Inputs...).hasEquiPredicate(condition.typed) {
 		return
 	}
-	note := diag.Warn(s.nameRange(), "outer-join-filtered", "code", s.code(condition.node)).
-		See(join.Range, diag.Say("outer-join-filtered.join"))
-	gap := source.Range{Start: join.Range.End - 1, End: s.nameRange().End + 1}
-	if strings.Join(strings.Fields(s.Job.Code(gap)), "") == ")."+s.Label+"(" {
-		note.WithFix(diag.Say("outer-join-filtered.move"), source.Replace(gap, ", "))
-	}
-	s.Job.Note(note)
+	s.Job.Note(diag.Warn(s.nameRange(), "outer-join-filtered", "code", quote(condition.node)).
+		See(join.Range, diag.Say("outer-join-filtered.join")).
+		Propose(diag.Say("outer-join-filtered.move"), fix.MergeSteps(join.Range, s.nameRange())))
 }
 
 // warnOfUnionOrder warns of tables that have the same columns in another order, since a union goes by position.
@@ -132,6 +122,6 @@ func (op Op) warnOfUnionOrder(left, right []types.Field, rightAt source.Range) {
 	a, b := types.Names(left), types.Names(right)
 	if !slices.Equal(a, b) && slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b))) {
 		op.Job.Note(diag.Warn(op.Range, "union-by-position", "left", a, "right", b).
-			WithFix(diag.Say("union-columns.reorder"), op.selectLike(left, right, rightAt)...))
+			Propose(diag.Say("union-columns.reorder"), selectLike(left, right, rightAt)))
 	}
 }

@@ -60,8 +60,8 @@ type Member struct {
 	// Range is the declaration from its first modifier.
 	Range, NameRange source.Range
 
-	// declared is Type before type variables were given their arguments.
-	declared Ref
+	// Declared is Type before type variables were given their arguments.
+	Declared Ref
 }
 
 // Method is a method or a constructor.
@@ -78,6 +78,23 @@ type Method struct {
 type Flaw struct {
 	Range source.Range
 	Text  diag.Text
-	// Mend are the edits that make the class keep the rule, if we know any.
-	Mend []source.Edit
+	// Remedy is the change to Class, or to those of its Members, that makes it keep the rule.
+	Remedy  Remedy
+	Class   *Class
+	Members []Member
 }
+
+// Remedy is a kind of change to a class.
+type Remedy uint8
+
+// The remedies. MakePublic's one member holds only the ranges of a class or a constructor.
+const (
+	NoRemedy Remedy = iota
+	MakePublic
+	MakeStatic
+	OpenField
+	AddGetter
+	AddSetter
+	AddConstructor
+	AnnotateConstructor
+)

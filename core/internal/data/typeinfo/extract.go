@@ -9,10 +9,10 @@ import (
 )
 
 // Extract returns the type information that Flink's TypeExtractor makes of a type; for a Scala case class,
-// tuple or collection, what the Scala API's macro makes of it. The text is the program's, for the edits that mend flaws.
+// tuple or collection, what the Scala API's macro makes of it.
 // For a type of more than maxClasses classes it panics with the limit's *diag.Failure, which ends the run.
-func Extract(ref Ref, r release.Release, text string) *Type {
-	return (&extractor{release: r, text: text}).extract(ref)
+func Extract(ref Ref, r release.Release) *Type {
+	return (&extractor{release: r}).extract(ref)
 }
 
 // maxClasses bounds one extraction, since classes that each hold the next twice make an exponential tree.
@@ -21,7 +21,6 @@ const maxClasses = 2000
 
 type extractor struct {
 	release release.Release
-	text    string
 	// open are the classes being analysed; one that holds itself is generic there.
 	open    []*Class
 	visited int
@@ -139,7 +138,7 @@ func (e *extractor) declared(ref Ref) *Type {
 	case strings.HasPrefix(root.Name, javaTuple) && len(members) == 0:
 		info.Kind, info.Fields = Tuple, numbered("f", 0, e.each(root.Args))
 	default:
-		if info.Flaws = findFlaws(class, members, e.release, e.text); len(info.Flaws) == 0 {
+		if info.Flaws = findFlaws(class, members, e.release); len(info.Flaws) == 0 {
 			info.Kind, info.Fields = POJO, e.fields(members)
 			slices.SortFunc(info.Fields, func(a, b Field) int { return strings.Compare(a.Name, b.Name) })
 		}

@@ -3,6 +3,8 @@ package typeinfo
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // maxAncestors ends the walk up a hierarchy that a broken program has made circular.
@@ -45,12 +47,12 @@ func (c *Class) lineage() []*Class {
 }
 
 // allMembers returns the fields that serializers see, inherited ones too, and the first ancestor outside the program.
-// Each member's declared keeps its type as written, which is what accessors are compared with.
+// Each member's Declared keeps its type as written, which is what accessors are compared with.
 func (c *Class) allMembers(bound bindings) (members []Member, root Ref) {
 	for _, class := range c.lineage() {
 		for _, member := range class.Members {
 			if !member.Static && !member.Transient {
-				member.declared, member.Type = member.Type, bound.resolve(member.Type)
+				member.Declared, member.Type = member.Type, bound.resolve(member.Type)
 				members = append(members, member)
 			}
 		}
@@ -92,7 +94,7 @@ func plainName(name string) string {
 }
 
 func (m Member) holds(ref Ref) bool {
-	return ref.equal(m.Type) || ref.equal(m.declared) || ref.equal(m.Type.boxed())
+	return ref.equal(m.Type) || ref.equal(m.Declared) || ref.equal(m.Type.boxed())
 }
 
 func (c *Class) returnsNothingOrSelf(method Method) bool {
@@ -106,7 +108,7 @@ func (c *Class) assigningConstructor(members []Member) []string {
 		var names []string
 		for _, param := range constructor.Params {
 			for _, member := range members {
-				if plainName(member.Name) == plainName(param.Name) && param.Type.boxed().equal(member.declared.boxed()) {
+				if plainName(member.Name) == plainName(param.Name) && param.Type.boxed().equal(member.Declared.boxed()) {
 					names = append(names, member.Name)
 					break
 				}
@@ -157,7 +159,7 @@ func (t *Type) Unreachable(columns []string) (field *Member, accessor string) {
 	}
 	takesAll := func(constructor Method) bool {
 		return constructor.Public && slices.EqualFunc(constructor.Params, members, func(param, member Member) bool {
-			return param.Type.boxed().Name == member.declared.boxed().Name
+			return param.Type.boxed().Name == member.Declared.boxed().Name
 		})
 	}
 	for i, member := range members {
@@ -170,14 +172,14 @@ func (t *Type) Unreachable(columns []string) (field *Member, accessor string) {
 
 func (c *Class) exactGetter(member Member) *Method {
 	name := plainName(member.Name)
-	return c.findMethod(0, func(m Method) bool { return m.Public && m.Result.equal(member.declared) }, "get"+name, "is"+name, name)
+	return c.findMethod(0, func(m Method) bool { return m.Public && m.Result.equal(member.Declared) }, "get"+name, "is"+name, name)
 }
 
 func (c *Class) exactSetter(member Member) *Method {
 	name := plainName(member.Name)
 	return c.findMethod(1, func(m Method) bool {
 		param := m.Params[0].Type
-		return m.Public && c.returnsNothingOrSelf(m) && (param.equal(member.declared) || param.boxed().equal(member.declared))
+		return m.Public && c.returnsNothingOrSelf(m) && (param.equal(member.Declared) || param.boxed().equal(member.Declared))
 	}, "set"+name, name, name+"$eq")
 }
 
@@ -196,4 +198,10 @@ func (t *Type) Reader(field string) string {
 		}
 	}
 	return field
+}
+
+// Accessor returns the name of the field's getter or setter, for the verb "get" or "set".
+func (m Member) Accessor(verb string) string {
+	first, size := utf8.DecodeRuneInString(m.Name)
+	return verb + string(unicode.ToUpper(first)) + m.Name[size:]
 }

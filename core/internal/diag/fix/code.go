@@ -6,10 +6,13 @@
 //
 // Nothing is rendered until the facade tries a fix or words a message. The renderer is then chosen by what stands at the
 // place: Java, Scala, a string expression or SQL. An intent whose range is zero gives no edits, and a fix with no edits
-// is withdrawn, so callers check neither. A goal that needs a look at the text is a type with an Edits method, here.
+// is withdrawn, so callers check neither. A goal that needs a look at the text is a function in this package.
 package fix
 
 import (
+	"strings"
+
+	"tableplay/core/internal/diag"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -20,8 +23,10 @@ type Code struct {
 	name     string
 	args     []Code
 	count    int64
+	asColumn bool
 	dataType *types.Type
 	at       source.Range
+	read     func(*diag.Program, renderer) string
 }
 
 type kind uint8
@@ -30,8 +35,7 @@ const (
 	plain kind = iota
 	format
 	list
-	written
-	quotation
+	fromText
 	like
 	usual
 	hole
@@ -44,6 +48,9 @@ const (
 	cast
 	alias
 	expressions
+	function
+	constant
+	operation
 )
 
 // It stands for the code at the place of a [Replace] or [Chain], which is then wrapped and not written anew.
@@ -59,11 +66,22 @@ func Format(layout string, args ...Code) Code { return Code{kind: format, name: 
 func List(items ...Code) Code { return Code{kind: list, args: items} }
 
 // Written is the program's own code at a range.
-func Written(at source.Range) Code { return Code{kind: written, at: at} }
+func Written(at source.Range) Code {
+	return read(func(p *diag.Program, _ renderer) string { return p.Code(at) })
+}
+
+// read is code that depends on the program's text.
+func read(spell func(*diag.Program, renderer) string) Code { return Code{kind: fromText, read: spell} }
 
 // Quotation is the code at a range on one line, for a message. The summary stands in if that is long or nowhere.
-func Quotation(at source.Range, summary string) Code {
-	return Code{kind: quotation, at: at, name: summary}
+func Quotation(at source.Range, summary func() string) Code {
+	return read(func(p *diag.Program, _ renderer) string {
+		const longest = 120
+		if code := p.Code(at); code != "" && len(code) <= longest {
+			return strings.Join(strings.Fields(code), " ")
+		}
+		return summary()
+	})
 }
 
 // Like is code in the syntax of what stands at a range.
@@ -90,7 +108,7 @@ func Each(code func(string) Code, names []string) []Code {
 // Number is a whole number as an expression.
 func Number(value int64) Code { return Code{kind: number, count: value} }
 
-// Interval is a length of time. The unit is SQL's: "SECOND", "DAY".
+// Interval is a length of time. The unit is SQL's: "SECOND", "DAY"; or it is "ROW".
 func Interval(count int64, unit string) Code { return Code{kind: interval, count: count, name: unit} }
 
 // Type is a data type that has no parts, without NOT NULL.
@@ -100,6 +118,19 @@ func Type(t *types.Type) Code {
 
 // Call is a call of a function, or of a table's method, by the name that it has at that place.
 func Call(name string, args ...Code) Code { return Format("%s(%s)", Plain(name), List(args...)) }
+
+// Function is the name of a built-in function, which SQL spells in its own way.
+func Function(inTableAPI, inSQL string) Code {
+	return Code{kind: function, name: inSQL, args: []Code{Plain(inTableAPI)}}
+}
+
+// Constant is a constant of an enum, such as a unit of time.
+func Constant(enum, name string) Code {
+	return Code{kind: constant, name: enum, args: []Code{Plain(name)}}
+}
+
+// Operation is the call of an operator as a receiver, so in brackets where the language has operators.
+func Operation(call Code) Code { return Code{kind: operation, args: []Code{call}} }
 
 // Method is a call of an expression's method.
 func Method(receiver Code, name string, args ...Code) Code {
@@ -111,6 +142,11 @@ func Cast(value Code, to *types.Type) Code { return Code{kind: cast, args: []Cod
 
 // Alias gives an expression a name.
 func Alias(value Code, name string) Code { return Code{kind: alias, name: name, args: []Code{value}} }
+
+// FieldAlias is [Alias] in a list of fields, where the name is written as columns are.
+func FieldAlias(value Code, name string) Code {
+	return Code{kind: alias, name: name, args: []Code{value}, asColumn: true}
+}
 
 // Step is a call of a table's method that takes a list of expressions, such as select.
 func Step(name string, items ...Code) Code {

@@ -1,10 +1,10 @@
 package fix
 
 import (
+	"slices"
 	"strings"
 
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -84,29 +84,30 @@ func (a AddArgument) Edits(p *diag.Program) []source.Edit {
 	return []source.Edit{source.Insert(end, ", "+a.Code.spell(p, r))}
 }
 
-// Chain wraps an expression in code that holds [It] as a receiver, with the brackets or the lit(..) that this needs.
-type Chain struct {
-	Node *expr.Node
-	Code Code
+// goal is an intent that has to look at the text to know what it comes to, which may be nil.
+type goal func(p *diag.Program) diag.Intent
+
+func (g goal) Edits(p *diag.Program) []source.Edit { return All{g(p)}.Edits(p) }
+
+// found returns the range of something that a search from an offset found at an index, or zero for -1.
+func found(from, index, length int) source.Range {
+	if index < 0 {
+		return source.Range{}
+	}
+	return source.Range{Start: index, End: index + length}.Shift(from)
 }
 
-// Edits returns the insertions.
-func (c Chain) Edits(p *diag.Program) []source.Edit {
-	node, receiver := c.Node, holeMark
-	if node.Kind == expr.Literal && node.Syntax != expr.String && !strings.Contains(p.Code(node.Range), "lit(") {
-		receiver = "lit(" + holeMark + ")"
-	} else if isInfix(p, node) {
-		receiver = "(" + holeMark + ")"
-	}
-	code := c.Code.spell(p, rendererAt(p, node.Range))
-	return Rename(node.Range, strings.Replace(code, holeMark, receiver, 1)).Edits(p)
+// Swap makes the code at two ranges change places.
+func Swap(a, b source.Range) diag.Intent {
+	return Together(Replace(a, Written(b)), Replace(b, Written(a)))
 }
 
-// isInfix reports whether a call was written with an operator, or in Scala's infix form.
-func isInfix(p *diag.Program, node *expr.Node) bool {
-	if node.Syntax == expr.Java || len(node.Args) == 0 || node.NameRange.IsZero() {
-		return false
-	}
-	before := strings.TrimSpace(p.Code(source.Range{Start: node.Range.Start, End: node.NameRange.Start}))
-	return !strings.HasSuffix(before, ".") && (before != "" || !expr.IsIdentifier(p.Code(node.NameRange)))
+// Together is several intents that are of use only together: there are no edits unless each has some.
+func Together(intents ...diag.Intent) diag.Intent {
+	return goal(func(p *diag.Program) diag.Intent {
+		if slices.ContainsFunc(intents, func(intent diag.Intent) bool { return len(All{intent}.Edits(p)) == 0 }) {
+			return nil
+		}
+		return All(intents)
+	})
 }

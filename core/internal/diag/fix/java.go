@@ -18,6 +18,9 @@ func (javaRenderer) render(c Code, args []string) string {
 	case number:
 		return fmt.Sprintf("lit(%d)", c.count)
 	case interval:
+		if c.name == "ROW" {
+			return fmt.Sprintf("rowInterval(%dL)", c.count)
+		}
 		return fmt.Sprintf("lit(%d).%ss()", c.count, strings.ToLower(c.name))
 	case dataType:
 		if name := c.dataType.String(); strings.HasSuffix(name, ")") {
@@ -26,6 +29,8 @@ func (javaRenderer) render(c Code, args []string) string {
 		return "DataTypes." + c.dataType.String() + "()"
 	case method:
 		return args[0] + "." + c.name + "(" + strings.Join(args[1:], ", ") + ")"
+	case constant:
+		return c.name + "." + args[0]
 	case cast:
 		return args[0] + ".cast(" + args[1] + ")"
 	case alias:

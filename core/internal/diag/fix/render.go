@@ -57,14 +57,8 @@ func (c Code) spell(p *diag.Program, r renderer) string {
 		return strings.Join(args, ", ")
 	case hole:
 		return holeMark
-	case written:
-		return p.Code(c.at)
-	case quotation:
-		const longest = 120
-		if code := p.Code(c.at); code != "" && len(code) <= longest {
-			return strings.Join(strings.Fields(code), " ")
-		}
-		return c.name
+	case fromText:
+		return c.read(p, r)
 	default:
 		return r.render(c, args)
 	}

@@ -18,10 +18,12 @@ func (r scalaRenderer) render(c Code, args []string) string {
 		return "'" + c.name
 	case c.kind == column:
 		return "$" + strconv.Quote(strings.ReplaceAll(c.name, "$", "$$"))
-	case c.kind == alias && asSymbol:
+	case c.kind == alias && c.asColumn && asSymbol:
 		return args[0] + " as '" + c.name
 	case c.kind == alias:
 		return args[0] + " as " + strconv.Quote(c.name)
+	case c.kind == operation:
+		return "(" + args[0] + ")"
 	case c.kind == interval:
 		return fmt.Sprintf("%d.%ss", c.count, strings.ToLower(c.name))
 	case c.kind == method && len(args) == 1:

@@ -31,6 +31,8 @@ func (r sqlRenderer) render(c Code, args []string) string {
 		return c.dataType.String()
 	case method:
 		return strings.ToUpper(c.name) + "(" + strings.Join(args, ", ") + ")"
+	case function:
+		return c.name
 	case cast:
 		return "CAST(" + args[0] + " AS " + args[1] + ")"
 	case alias:
@@ -72,11 +74,11 @@ func (in InQuery) Edits(p *diag.Program) []source.Edit {
 	return edits
 }
 
-// Embed takes over a note's code and fixes whose ranges are those of a piece of SQL.
+// Embed takes over a note's code and edits whose ranges are those of a piece of SQL.
 func Embed(note *diag.Note, query source.Mapped, r release.Release) {
 	p := Query(query, r)
 	note.Text = note.Text.Spelled(p)
 	for i, inner := range note.Fixes {
-		note.Fixes[i] = diag.Fix{Title: inner.Title.Spelled(p), Intents: []diag.Intent{InQuery{query, inner}}, Release: inner.Release}
+		note.Fixes[i] = diag.Fix{Title: inner.Title.Spelled(p), Intents: []diag.Intent{InQuery{query, inner}}}
 	}
 }

@@ -14,7 +14,7 @@ func (stringRenderer) render(c Code, args []string) string {
 	switch c.kind {
 	case column:
 		return c.name
-	case text, number:
+	case text, number, constant:
 		return sqlRenderer{}.render(c, args)
 	case alias:
 		return args[0] + " as " + c.name

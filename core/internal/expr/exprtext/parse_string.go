@@ -140,7 +140,11 @@ func (l *stringLowering) binary(n *stringexpr.Node) *expr.Node {
 	case n.Text == "to":
 		return l.call(n, "rangeTo", l.lower(n.X), l.lower(right))
 	default:
-		return l.call(n, operatorFunction(n.Text), l.lower(n.X), l.lower(right))
+		call := l.call(n, operatorFunction(n.Text), l.lower(n.X), l.lower(right))
+		if n.Text == "&&" && n.X.Kind == stringexpr.Binary && n.X.Text == "||" {
+			call.SeemingGroup = l.text.Locate(n.X.Args[0].Range.To(right.Range))
+		}
+		return call
 	}
 }
 

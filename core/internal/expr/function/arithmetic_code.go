@@ -98,7 +98,7 @@ func integerOperator(s *site) func(a, b value.Value) value.Value {
 		return func(a, b value.Value) value.Value { return wrapped(a.Int() * b.Int()) }
 	}
 	// The resolver warns of the Table API's divisions, before any row. Those without a place are the planner's own.
-	divides, deliberate := s.Name == "divide", isUnitOfTime(s.Args[1]) || !writerFor(s.Expr).sql || s.Range.IsZero()
+	divides, deliberate := s.Name == "divide", isUnitOfTime(s.Args[1]) || !isSQL(s.Expr) || s.Range.IsZero()
 	return func(a, b value.Value) value.Value {
 		x, y := a.Int(), b.Int()
 		switch {

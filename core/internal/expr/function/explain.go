@@ -2,12 +2,12 @@ package function
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/release"
@@ -47,9 +47,9 @@ func explainArguments(failure *diag.Failure, f *Function, c *call) *diag.Failure
 	if failure.Verdict != diag.Rejected || !failure.Text.IsZero() {
 		return failure
 	}
-	w, in := writerOf(c), f.takes
+	in := f.takes
 	name, forms := append(append(f.Methods(), f.Statics()...), f.Name)[0], strings.Split(f.DSL, " | ")
-	if w.sql || f.DSL == "" {
+	if c.isSQL() || f.DSL == "" {
 		name, forms, in = append(f.SQLNames(), f.SQL)[0], strings.Split(f.SQL, " | "), f.sqlInput()
 	}
 	failure.Explain("argument-types", "function", name, "types", typeNames(c.args))
@@ -59,35 +59,33 @@ func explainArguments(failure *diag.Failure, f *Function, c *call) *diag.Failure
 		failure.Explain("argument-types.count", "function", name, "count", len(c.args), "forms", forms)
 	case f.Name == "cast" || f.Name == "TRY_CAST":
 		if c.args[1].Kind == typed.TypeLiteral {
-			cast := f.newCall(c, c.typeOf(1))
-			cast.Syntax = w.syntax
-			failure = explainRefusedCast(failure, cast, c.typeOf(0), c.typeOf(1))
+			failure = explainRefusedCast(failure, f.newCall(c, c.typeOf(1)), c.typeOf(0), c.typeOf(1))
 		}
 	case f.Name == "get" && c.typeOf(0).IsComposite():
-		explainField(failure, c, w)
+		explainField(failure, c)
 	case f.Name == "at" && c.typeOf(0).Root == types.Array && isLiteral(c.args[1]) && c.typeOf(1).Is(types.Integers):
 		failure.At(c.args[1].Range).Explain("argument-types.index", "index", c.args[1].Value.Int()).
-			WithFix(diag.Say("argument-types.write", "code", "1"), source.Replace(c.args[1].Range, "1"))
-	case f.Name == "plus" && !c.typeOf(0).Is(types.CharacterStrings) && c.typeOf(1).Is(types.CharacterStrings) && !w.sql:
+			Propose(diag.Say("argument-types.write", "code", "1"), fix.Rename(c.args[1].Range, "1"))
+	case f.Name == "plus" && !c.typeOf(0).Is(types.CharacterStrings) && c.typeOf(1).Is(types.CharacterStrings) && !c.isSQL():
 		failure.Explain("argument-types.plus-text", "left", describe(c, 0), "right", describe(c, 1))
-		w.proposeReading(&failure.Note, c.args[1], c.typeOf(0), false)
-		w.proposeCast(&failure.Note, c.args[0], types.String())
-	case f.Name == "plus" && w.sql && c.typeOf(0).Is(types.CharacterStrings) && c.typeOf(1).Is(types.CharacterStrings):
-		failure.Explain("argument-types.sql-plus-text").WithFix(diag.Say("argument-types.write", "code", "||"),
-			source.Replace(source.Range{Start: c.args[0].Range.End, End: c.args[1].Range.Start}, " || "))
-	case explainTimeArithmetic(failure, f, c, w):
-	case f.Name == "in" && len(c.args) == 2 && c.typeOf(1).Root == types.Array && c.typeOf(0).Root != types.Array && !w.sql:
+		proposeReading(&failure.Note, c.args[1], c.typeOf(0), false)
+		proposeCast(&failure.Note, c.args[0], types.String())
+	case f.Name == "plus" && c.isSQL() && c.typeOf(0).Is(types.CharacterStrings) && c.typeOf(1).Is(types.CharacterStrings):
+		failure.Explain("argument-types.sql-plus-text").Propose(diag.Say("argument-types.write", "code", "||"),
+			fix.Rename(source.Range{Start: c.args[0].Range.End, End: c.args[1].Range.Start}, " || "))
+	case explainTimeArithmetic(failure, f, c):
+	case f.Name == "in" && len(c.args) == 2 && c.typeOf(1).Root == types.Array && c.typeOf(0).Root != types.Array && !c.isSQL():
 		failure.At(c.args[1].Range).Explain("argument-types.in-list")
 	default:
-		if !explainParameter(failure, name, in, c, w) {
-			explainMixture(failure, name, f, c, w)
+		if !explainParameter(failure, name, in, c) {
+			explainMixture(failure, name, f, c)
 		}
 	}
 	return failure
 }
 
 // explainParameter blames the first argument that does not fit the signature which fits best.
-func explainParameter(failure *diag.Failure, name string, in input, c *call, w writer) bool {
+func explainParameter(failure *diag.Failure, name string, in input, c *call) bool {
 	var misfits []int
 	var nearest signature
 	for _, s := range in.signatures {
@@ -96,7 +94,7 @@ func explainParameter(failure *diag.Failure, name string, in input, c *call, w w
 		}
 		var found []int
 		for i := range c.args {
-			if t, _ := s.param(i).expect(c, i); t == nil || w.sql && !c.typeOf(i).Is(s.param(i).family) {
+			if t, _ := s.param(i).expect(c, i); t == nil || c.isSQL() && !c.typeOf(i).Is(s.param(i).family) {
 				found = append(found, i)
 			}
 		}
@@ -109,29 +107,29 @@ func explainParameter(failure *diag.Failure, name string, in input, c *call, w w
 	}
 	first := misfits[0]
 	wanted := nearest.param(first)
-	if !w.sql { // SQL's own message gives the position of the whole call
+	if !c.isSQL() { // SQL's own message gives the position of the whole call
 		failure.At(c.args[first].Range)
 	}
 	failure.Explain("argument-types.parameter", "function", name, "wanted", wanted.description(), "actual", describe(c, first))
 	if wanted.family == everything && first > 0 && c.typeOf(0).Root == types.Array {
 		failure.Explain("argument-types.element", "function", name, "actual", describe(c, first))
-		w.proposeCast(&failure.Note, c.args[first], c.typeOf(0).Elem)
+		proposeCast(&failure.Note, c.args[first], c.typeOf(0).Elem)
 	}
 	if isTextLiteral(c.args[first]) && wanted.family&types.CharacterStrings == 0 {
-		w.proposeReading(&failure.Note, c.args[first], wanted.natural(c.typeOf(first)), true)
+		proposeReading(&failure.Note, c.args[first], wanted.natural(c.typeOf(first)), true)
 	}
-	var edits []source.Edit
+	var casts fix.All
 	for _, i := range misfits {
-		edits = append(edits, w.convert(c.args[i], nearest.param(i).natural(c.typeOf(i)))...)
+		casts = append(casts, convert(c.args[i], nearest.param(i).natural(c.typeOf(i))))
 	}
 	if to := wanted.natural(c.typeOf(first)); to != nil {
-		failure.WithFix(diag.Say("argument-types.cast", "type", to), edits...)
+		failure.Propose(diag.Say("argument-types.cast", "type", to), casts)
 	}
 	return true
 }
 
 // explainMixture handles calls whose arguments must go together: comparisons, branches and elements.
-func explainMixture(failure *diag.Failure, name string, f *Function, c *call, w writer) {
+func explainMixture(failure *diag.Failure, name string, f *Function, c *call) {
 	var mixed []int
 	for i := range c.args {
 		if f.Name != "ifThenElse" || isBranch(i, len(c.args)) {
@@ -152,16 +150,16 @@ func explainMixture(failure *diag.Failure, name string, f *Function, c *call, w 
 		a, b = b, a
 	}
 	if isTextLiteral(c.args[a]) {
-		w.proposeReading(&failure.Note, c.args[a], c.typeOf(b), f.Group == "comparison")
+		proposeReading(&failure.Note, c.args[a], c.typeOf(b), f.Group == "comparison")
 	}
 	if f.Group == "comparison" {
-		w.proposeCast(&failure.Note, c.args[a], c.typeOf(b))
+		proposeCast(&failure.Note, c.args[a], c.typeOf(b))
 	}
 	if isTextLiteral(c.args[a]) && parses(c.args[a], c.typeOf(b)) && f.Group == "comparison" {
 		return // comparing both as text would mean something else
 	}
-	w.proposeCast(&failure.Note, c.args[b], widest(c.typeOf(a)))
-	w.proposeCast(&failure.Note, c.args[a], widest(c.typeOf(b)))
+	proposeCast(&failure.Note, c.args[b], widest(c.typeOf(a)))
+	proposeCast(&failure.Note, c.args[a], widest(c.typeOf(b)))
 }
 
 func widest(t *types.Type) *types.Type {
@@ -171,7 +169,7 @@ func widest(t *types.Type) *types.Type {
 	return t
 }
 
-func explainField(failure *diag.Failure, c *call, w writer) {
+func explainField(failure *diag.Failure, c *call) {
 	key, names := c.args[1], types.Names(c.typeOf(0).Fields)
 	asked := key.Value.Str()
 	if !key.Type.Is(types.CharacterStrings) {
@@ -179,11 +177,11 @@ func explainField(failure *diag.Failure, c *call, w writer) {
 	}
 	failure.At(key.Range).Explain("argument-types.field", "row", describe(c, 0), "name", asked, "fields", names)
 	if nearest := diag.Nearest(asked, names); nearest != "" {
-		written := nearest
-		if !w.sql {
-			written = w.quote(nearest)
+		field := fix.Text(nearest)
+		if c.isSQL() {
+			field = fix.Plain(nearest)
 		}
-		failure.WithFix(diag.Say("argument-types.write", "code", nearest), source.Replace(key.Range, written))
+		failure.Propose(diag.Say("argument-types.write", "code", nearest), fix.Replace(key.Range, field))
 	}
 }
 
@@ -238,37 +236,33 @@ func explainRefusedCast(failure *diag.Failure, cast *typed.Expr, from, to *types
 	if len(cast.Args) != 1 {
 		return failure
 	}
-	w, operand := writerFor(cast), cast.Args[0]
+	operand := cast.Args[0]
 	switch {
 	case from.Is(types.Numbers) && to.Is(types.Datetimes):
 		failure.Explain("cast-refused.epoch", "from", from.WithNotNull(false))
-		failure.WithFix(diag.Say("cast-refused.as-millis"), w.fromEpoch(operand, 3)...)
-		failure.WithFix(diag.Say("cast-refused.as-seconds"), w.fromEpoch(operand, 0)...)
+		failure.Propose(diag.Say("cast-refused.as-millis"), readAsEpoch(operand, 3))
+		failure.Propose(diag.Say("cast-refused.as-seconds"), readAsEpoch(operand, 0))
 	case from.Is(types.Timestamps) && to.Is(types.Numbers):
 		failure.Explain("cast-refused.to-epoch")
-		if w.sql {
-			failure.WithFix(diag.Say("cast-refused.to-seconds"), surround(operand.Range, "UNIX_TIMESTAMP(CAST(", " AS STRING))")...)
-		} else {
-			failure.WithFix(diag.Say("cast-refused.to-seconds"),
-				surround(operand.Range, "unixTimestamp(", ".cast(DataTypes.STRING()))")...)
-		}
+		failure.Propose(diag.Say("cast-refused.to-seconds"),
+			fix.Replace(operand.Range, fix.Format("%s(%s)", fix.Function("unixTimestamp", "UNIX_TIMESTAMP"), fix.Cast(fix.It, types.String()))))
 	}
 	return failure
 }
 
 func explainFailedCast(failure *diag.Failure, s *site, shown string, to *types.Type) *diag.Failure {
 	failure.Explain("cast-failed", "value", shown, "type", to.WithNotNull(false))
-	if w := writerFor(s.Expr); s.IsCall("cast") && w.sql {
-		failure.WithFix(diag.Say("cast-failed.try", "function", "TRY_CAST"), source.Insert(s.Range.Start, "TRY_"))
+	if s.IsCall("cast") && isSQL(s.Expr) {
+		failure.Propose(diag.Say("cast-failed.try", "function", "TRY_CAST"), fix.Insert(s.Range.Start, fix.Plain("TRY_")))
 	} else if s.IsCall("cast") && s.NameRange.End-s.NameRange.Start == len("cast") {
-		failure.WithFix(diag.Say("cast-failed.try", "function", "tryCast"), source.Replace(s.NameRange, "tryCast"))
+		failure.Propose(diag.Say("cast-failed.try", "function", "tryCast"), fix.Rename(s.NameRange, "tryCast"))
 	}
 	return failure
 }
 
 func explainTextAgainstNumber(s *site, failure *diag.Failure) *diag.Failure {
 	if len(s.Args) == 2 {
-		explainMixture(failure, "=", Named("equals"), &call{release: s.Release, args: s.Args}, writerFor(s.Expr))
+		explainMixture(failure, "=", Named("equals"), &call{release: s.Release, args: s.Args})
 	}
 	return failure
 }
@@ -295,34 +289,30 @@ func explainUnknownSQLFunction(failure *diag.Failure, name string, c *call) *dia
 	}[upper]; instead != "" {
 		failure.Explain("unknown-sql-function.instead", "name", name, "instead", instead)
 	} else if later := LookupSQL(name, release.Latest); later != nil {
-		first := later.InSQL.Releases()[0].String()
-		failure.Explain("unknown-sql-function.later", "name", name, "release", first)
-		failure.Fixes = append(failure.Fixes,
-			diag.Fix{Title: diag.Say("unknown-sql-function.switch", "release", first), Release: first})
+		first := later.InSQL.Releases()[0]
+		failure.Explain("unknown-sql-function.later", "name", name, "release", first).ProposeRelease("unknown-sql-function.switch", first)
 	} else if nearest != "" {
 		failure.Explain("unknown-sql-function.nearest", "name", name, "nearest", nearest).
-			WithFix(diag.Say("argument-types.write", "code", nearest),
-				source.Replace(source.Range{Start: c.at.Start, End: c.at.Start + len(name)}, nearest))
+			Propose(diag.Say("argument-types.write", "code", nearest),
+				fix.Rename(source.Range{Start: c.at.Start, End: c.at.Start + len(name)}, nearest))
 	}
 	return failure
 }
 
 func divisionByZero(s *site, message string) *diag.Failure {
 	failure := diag.Reject(arithmeticException, "%s", message).Explain("division-by-zero")
-	divisor, w := s.Args[1], writerFor(s.Expr)
-	switch {
-	case w.sql:
-		failure.WithFix(diag.Say("division-by-zero.null"), surround(divisor.Range, "NULLIF(", ", 0)")...)
-	case divisor.Kind == typed.Column && w.syntax != expr.String:
-		ref := w.reference(divisor.Name)
-		failure.WithFix(diag.Say("division-by-zero.null"), source.Replace(divisor.Range,
-			fmt.Sprintf("ifThenElse(%s.isEqual(0), nullOf(%s), %[1]s)", ref, w.typeText(divisor.Type))))
+	divisor, title := s.Args[1], diag.Say("division-by-zero.null")
+	if isSQL(s.Expr) {
+		failure.Propose(title, fix.Replace(divisor.Range, fix.Format("NULLIF(%s, 0)", fix.It)))
+	} else if divisor.Kind == typed.Column && s.Syntax != expr.String {
+		failure.Propose(title, fix.Replace(divisor.Range,
+			fix.Format("ifThenElse(%s.isEqual(0), nullOf(%s), %[1]s)", fix.Column(divisor.Name), fix.Type(plannedType(divisor.Type)))))
 	}
 	return failure
 }
 
 func truncatedDivision(s *site, dividend, divisor int64) *diag.Note {
 	note := diag.Warn(s.Range, "integer-division.row", "dividend", dividend, "divisor", divisor, "quotient", dividend/divisor)
-	writerFor(s.Expr).proposeCast(note, s.Args[0], types.Of(types.Double))
+	proposeCast(note, s.Args[0], types.Of(types.Double))
 	return note
 }

@@ -1,111 +1,49 @@
 package function
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode"
 
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
-// writer makes edits in the syntax that a call was written in.
-type writer struct {
-	syntax expr.Syntax
-	sql    bool
-}
+// isSQL takes a planned call for SQL unless it has the name range of a method.
+func isSQL(e *typed.Expr) bool { return e.Dialect == typed.SQL && e.NameRange.IsZero() }
 
-func writerOf(c *call) writer {
-	if c.node == nil {
-		return writer{sql: true}
-	}
-	return writer{syntax: c.node.Syntax}
-}
-
-// writerFor takes a planned call for SQL unless it has the name range of a method.
-func writerFor(e *typed.Expr) writer {
-	return writer{syntax: e.Syntax, sql: e.Dialect == typed.SQL && e.NameRange.IsZero()}
-}
-
-func surround(at source.Range, before, after string) []source.Edit {
-	if at.IsZero() {
-		return nil
-	}
-	if before == "" {
-		return []source.Edit{source.Insert(at.End, after)}
-	}
-	return []source.Edit{source.Insert(at.Start, before), source.Insert(at.End, after)}
-}
-
-func (w writer) quote(s string) string {
-	if w.sql || w.syntax == expr.String {
-		return "'" + strings.ReplaceAll(s, "'", "''") + "'"
-	}
-	return strconv.Quote(s)
-}
-
-func (w writer) reference(name string) string {
+// convert turns an argument into a value of another type. It is nil if there is no sense in that.
+func convert(e *typed.Expr, to *types.Type) diag.Intent {
 	switch {
-	case w.sql, w.syntax == expr.String:
-		return name
-	case w.syntax == expr.Scala:
-		return "$" + w.quote(name)
-	}
-	return "$(" + w.quote(name) + ")"
-}
-
-// typeText spells a scalar type, or returns "" if the syntax cannot.
-func (w writer) typeText(t *types.Type) string {
-	if t == nil || !t.Is(types.Predefined&^types.Intervals) {
-		return ""
-	}
-	name := widest(plannedType(t)).WithNotNull(false).WithAttribute(types.Regular).String()
-	switch {
-	case w.sql:
-		return name
-	case w.syntax == expr.String:
-		return map[types.Root]string{
-			types.Char: "STRING", types.Varchar: "STRING", types.Boolean: "BOOLEAN", types.Decimal: "DECIMAL",
-			types.TinyInt:  "BYTE",
-			types.SmallInt: "SHORT", types.Integer: "INT", types.BigInt: "LONG", types.Float: "FLOAT", types.Double: "DOUBLE",
-			types.Date: "SQL_DATE", types.Time: "SQL_TIME", types.Timestamp: "SQL_TIMESTAMP",
-		}[t.Root]
-	case strings.HasSuffix(name, ")"):
-		return "DataTypes." + name
-	}
-	return "DataTypes." + name + "()"
-}
-
-// convert returns the edits that turn an argument into a value of another type, or none if there is no sense in that.
-func (w writer) convert(e *typed.Expr, to *types.Type) []source.Edit {
-	name := w.typeText(to)
-	switch {
-	case name == "" || e.Range.IsZero() || !types.CastsExplicitly(e.Type, to):
+	case to == nil || !to.Is(types.Predefined&^types.Intervals) || !types.CastsExplicitly(e.Type, to):
 		return nil
 	case e.Type.Is(types.Numbers) && to.Is(types.Timestamps):
-		return w.fromEpoch(e, 3)
+		return readAsEpoch(e, 3)
 	case isTextLiteral(e) && !parses(e, to):
 		return nil
-	case w.sql:
-		return surround(e.Range, "CAST(", " AS "+name+")")
-	case isLiteral(e) && w.syntax == expr.Java:
-		// The literal may or may not stand in lit(..), so it is written anew.
-		if written := w.literalText(e); written != "" {
-			return []source.Edit{source.Replace(e.Range, "lit("+written+").cast("+name+")")}
-		}
-		return nil
-	case w.syntax != expr.Java && (isStrong(e) || e.IsCall("mod") || e.IsCall("and") || e.IsCall("or")):
-		return surround(e.Range, "(", ").cast("+name+")")
+	case isLiteral(e):
+		return fix.CastLiteral(e.Range, (value.Printer{}).Java(e.Value, e.Type), e.Type, widest(plannedType(to)))
 	}
-	return surround(e.Range, "", ".cast("+name+")")
+	operand := fix.It
+	if isStrong(e) || e.IsCall("mod") || e.IsCall("and") || e.IsCall("or") {
+		operand = fix.Operation(fix.It)
+	}
+	return fix.Replace(e.Range, fix.Cast(operand, widest(plannedType(to))))
+}
+
+func readAsEpoch(e *typed.Expr, precision int) diag.Intent {
+	return fix.Replace(e.Range, fix.Format("%s(%s, %s)", fix.Function("toTimestampLtz", "TO_TIMESTAMP_LTZ"), fix.It, fix.Plain(strconv.Itoa(precision))))
+}
+
+// proposeCode offers to put code in the place of a range.
+func proposeCode(note *diag.Note, at source.Range, code fix.Code) {
+	note.Propose(diag.Say("argument-types.write", "code", fix.Like(at, code)), fix.Replace(at, code))
 }
 
 func parses(literal *typed.Expr, to *types.Type) bool {
@@ -116,35 +54,15 @@ func parses(literal *typed.Expr, to *types.Type) bool {
 	return failure == nil
 }
 
-func (w writer) literalText(e *typed.Expr) string {
-	switch shown := (value.Printer{}).Java(e.Value, e.Type); e.Type.Root {
-	case types.Char, types.Varchar:
-		return w.quote(shown)
-	case types.BigInt:
-		return shown + "L"
-	case types.Boolean, types.Integer, types.Double:
-		return shown
-	}
-	return ""
-}
-
-func (w writer) fromEpoch(e *typed.Expr, precision int) []source.Edit {
-	function := "toTimestampLtz("
-	if w.sql {
-		function = "TO_TIMESTAMP_LTZ("
-	}
-	return surround(e.Range, function, fmt.Sprintf(", %d)", precision))
-}
-
-func (w writer) proposeCast(note *diag.Note, e *typed.Expr, to *types.Type) {
-	if edits := w.convert(e, to); edits != nil {
-		note.WithFix(diag.Say("argument-types.cast", "type", widest(to).WithNotNull(false)), edits...)
+func proposeCast(note *diag.Note, e *typed.Expr, to *types.Type) {
+	if conversion := convert(e, to); conversion != nil {
+		note.Propose(diag.Say("argument-types.cast", "type", widest(to).WithNotNull(false)), conversion)
 	}
 }
 
 // proposeReading offers to take a string literal for the number that it spells, or for the name of a column.
-func (w writer) proposeReading(note *diag.Note, e *typed.Expr, wanted *types.Type, asColumn bool) {
-	if !isTextLiteral(e) || e.Range.IsZero() {
+func proposeReading(note *diag.Note, e *typed.Expr, wanted *types.Type, asColumn bool) {
+	if !isTextLiteral(e) {
 		return
 	}
 	written := e.Value.Str()
@@ -154,10 +72,10 @@ func (w writer) proposeReading(note *diag.Note, e *typed.Expr, wanted *types.Typ
 	})
 	switch {
 	case err == nil && wanted != nil && wanted.Is(types.Numbers), written == "true", written == "false":
+		proposeCode(note, e.Range, fix.Plain(written))
 	case isName && (asColumn || wanted != nil):
-		written = w.reference(written)
-	default:
-		return
+		proposeCode(note, e.Range, fix.Column(written))
 	}
-	note.WithFix(diag.Say("argument-types.write", "code", written), source.Replace(e.Range, written))
 }
+
+func (c *call) isSQL() bool { return c.node == nil }

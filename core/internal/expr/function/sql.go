@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -130,8 +131,8 @@ func isUntypedNull(e *typed.Expr) bool { return e.Type.Root == types.Null }
 
 func illegalNull(null *typed.Expr) *diag.Failure {
 	return invalidSQL("Illegal use of 'NULL'").At(null.Range).Explain("argument-types.untyped-null").
-		WithFix(diag.Say("argument-types.cast", "type", "STRING"), source.Replace(null.Range, "CAST(NULL AS STRING)")).
-		WithFix(diag.Say("argument-types.cast", "type", "INT"), source.Replace(null.Range, "CAST(NULL AS INT)"))
+		Propose(diag.Say("argument-types.cast", "type", "STRING"), fix.Rename(null.Range, "CAST(NULL AS STRING)")).
+		Propose(diag.Say("argument-types.cast", "type", "INT"), fix.Rename(null.Range, "CAST(NULL AS INT)"))
 }
 
 func (s signature) fitsSQL(c *call) bool {

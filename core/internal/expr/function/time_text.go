@@ -10,11 +10,11 @@ import (
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/release"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 const standardPattern = "yyyy-MM-dd HH:mm:ss"
@@ -82,8 +82,8 @@ func (s *site) dates(language func(string) (*javatime.Pattern, *diag.Failure)) d
 			if meant := likelyPattern(pattern); meant != pattern {
 				s.warn(func() *diag.Note {
 					return diag.Warn(arg.Range, "date-pattern", "pattern", pattern, "meant", meant).
-						WithFix(diag.Say("argument-types.write", "code", meant),
-							source.Replace(arg.Range, writerFor(s.Expr).quote(meant)))
+						Propose(diag.Say("argument-types.write", "code", meant),
+							fix.Replace(arg.Range, fix.Text(meant)))
 				})
 			}
 		}

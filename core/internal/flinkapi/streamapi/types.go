@@ -7,6 +7,7 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/lang/jvm/host"
 )
@@ -121,7 +122,7 @@ func declareTypes(m *host.Members) {
 			return nil, diag.Reject(invalidTypes, "POJO type expected but was: %s", t).At(c.Args[0].Range).
 				Explain("bad-type-information.pojo", "class", typeinfo.SimpleName(t.Class), "flaw", t.Flaws[0].Text).
 				See(t.Flaws[0].Range, t.Flaws[0].Text).
-				WithFix(diag.Say("bad-type-information.mend", "class", typeinfo.SimpleName(t.Class)), typeinfo.Mends(t.Flaws)...)
+				Propose(diag.Say("bad-type-information.mend", "class", typeinfo.SimpleName(t.Class)), fix.MakePOJO(t.Flaws...))
 		}
 		return apiOf(c).typeOfArg(c)
 	})

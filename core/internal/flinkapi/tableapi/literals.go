@@ -127,7 +127,8 @@ func literalOf(c *host.Call, v host.Value, at source.Range) (*expr.Node, error) 
 	if typeinfo.DefaultClass(t) != class {
 		t = t.WithConversion(class)
 	}
-	return &expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: atom, Type: t.WithNotNull(true), Range: at}, nil
+	return &expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: atom, Type: t.WithNotNull(true), Range: at,
+		BareString: strings.HasPrefix(c.Job.Code(at), `"`)}, nil
 }
 
 func derivedType(c *host.Call, v host.Value, atom value.Value, class string) (*types.Type, error) {
@@ -227,7 +228,7 @@ func lit(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, diag.AsFailure(err).At(c.Args[0].Range)
 	}
-	node.Range = c.Range
+	node.Range, node.BareString = c.Range, false
 	return expression{node}, nil
 }
 

@@ -98,7 +98,7 @@ func (m *Machine) NewStream(node *logical.Stream) Value { return m.WrapStream(no
 
 // Extract returns the type information that Flink makes of a type.
 func (m *Machine) Extract(ref typeinfo.Ref) *typeinfo.Type {
-	return typeinfo.Extract(ref, m.Job.Release, m.Job.Text)
+	return typeinfo.Extract(ref, m.Job.Release)
 }
 
 // TypeOf returns the type behind a class literal or a TypeInformation, or nil for any other value.
