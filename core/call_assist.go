@@ -13,6 +13,6 @@ func Assist(request api.AssistRequest) api.Assistance {
 	if checkRequest(j) != nil {
 		return api.Assistance{}
 	}
-	program.Build(j)
+	j = program.Build(j)
 	return assist.At(j, max(0, min(request.Offset, len(j.Text))))
 }

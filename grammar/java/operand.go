@@ -201,7 +201,11 @@ func (r reader) suffix(x jvm.Expr, dims int, s *suffix) jvm.Expr {
 	case m != nil:
 		return &jvm.Select{At: span, X: x, Name: r.ident(m.Name)}
 	case s.New != nil:
-		return r.creation(s.New)
+		created := r.creation(s.New)
+		if object, ok := created.(*jvm.New); ok {
+			object.Qualified = true
+		}
+		return created
 	case s.Token.Value == "":
 		return &jvm.Index{At: span, X: x, Index: r.single(r.run.At(s.Token).Inside())}
 	}

@@ -98,6 +98,8 @@ type New struct {
 	Args   []Expr
 	Parens source.Range
 	Body   *Class
+	// Qualified marks Java's outer.new Inner().
+	Qualified bool
 }
 
 // NewArray is Java's new T[n][], new T[]{..}, or a bare {..}, whose Type is nil. Type.Dims counts all dimensions.

@@ -53,3 +53,25 @@ func (t *Type) String() string {
 	}
 	return text + strings.Repeat("[]", t.Dims)
 }
+
+// Root returns what a chain of calls and selections starts from. It is nil for a call without a receiver.
+func Root(x Node) Node {
+	for {
+		switch part := x.(type) {
+		case *Call:
+			x = part.X
+		case *Select:
+			x = part.X
+		default:
+			return x
+		}
+	}
+}
+
+// RootName returns the name that a chain of calls and selections starts from, or "".
+func RootName(x Node) string {
+	if name, ok := Root(x).(*Name); ok {
+		return name.Name
+	}
+	return ""
+}

@@ -3,10 +3,13 @@
 package job
 
 import (
+	"cmp"
+
 	"tableplay/core/api"
 	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
@@ -24,6 +27,7 @@ type Job struct {
 	// Language and the session's release are the request's, or else set by whoever reads the program, before it is run.
 	Language      api.Language
 	ReleaseReason diag.Text
+	Facts         Facts
 	// Console, if set, gets what the call at a place prints for a record.
 	Console func(at source.Range, text string)
 	// Environment is the table environment whose views the catalog holds now. Its maker understands it.
@@ -37,12 +41,24 @@ type Job struct {
 }
 
 // New returns the empty job of a request.
-func New(request *api.Request) *Job {
+func New(request *api.Request) *Job { return newJob(request, request.SourceFiles(), nil) }
+
+func newJob(request *api.Request, files *source.Files, budget *limit.Budget) *Job {
 	s, log := session.New(request), &diag.Log{}
+	s.Budget = cmp.Or(budget, s.Budget)
 	return &Job{
 		Session: s, Catalog: catalog.New(s.Budget), Results: catalog.NewResults(s.Budget, log), Symbols: &session.Symbols{},
-		Files: request.SourceFiles(), Log: log, Request: request, Language: request.Language, Environments: map[string]bool{},
+		Facts: Facts{Outline: &source.Outline{}},
+		Files: files, Log: log, Request: request, Language: request.Language, Environments: map[string]bool{},
 	}
+}
+
+// Successor returns an empty job in which to run the same program again. It keeps what was settled before the program
+// ran, and shares the budget.
+func (j *Job) Successor() *Job {
+	next := newJob(j.Request, j.Files, j.Budget)
+	next.Release, next.ReleaseReason, next.Language, next.Facts = j.Release, j.ReleaseReason, j.Language, j.Facts
+	return next
 }
 
 // Input returns the data that the request binds to a stream, or nil.

@@ -26,7 +26,7 @@ func (d *data) inferFromRows(rows []row, columns []int) {
 	if len(columns) > 1 && holdsRowKinds(rows, columns[0]) {
 		columns = columns[1:]
 	}
-	names := respell(d.columnNames(columns), d.job.Text)
+	names := respell(d.columnNames(columns), d.job.Facts.Outline.Text())
 	fields := make([]*typeinfo.Type, len(columns))
 	for i, column := range columns {
 		for slices.Contains(names[:i], names[i]) {
@@ -168,7 +168,7 @@ func (d *data) typeOfNodes(nodes []node) *typeinfo.Type {
 		for i, key := range keys {
 			fields[i] = d.typeOfNodes(members[key])
 		}
-		return typeinfo.RowOf(respell(keys, d.job.Text), fields...)
+		return typeinfo.RowOf(respell(keys, d.job.Facts.Outline.Text()), fields...)
 	case atom == nil && objects == 0 && arrays > 0:
 		return typeinfo.ArrayOf(d.typeOfNodes(elements), false)
 	case objects+arrays > 0:

@@ -100,11 +100,11 @@ type inventor struct {
 
 func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
 	name := cmp.Or(hint.Label, l.name)
-	key, joined := joinKey(j.Text, name)
+	key, joined := joinKey(j.Facts.Outline.Text(), name)
 	v := inventor{leaf: l, Hint: hint, words: splitWords(key), position: position, joined: joined}
 	v.Literals = slices.Clone(v.Literals)
-	for _, spelling := range slices.Compact([]string{name, l.name, aliasOf(j.Text, name)}) {
-		for _, after := range mentions(j.Text, spelling) {
+	for _, spelling := range slices.Compact([]string{name, l.name, aliasOf(j.Facts.Outline.Text(), name)}) {
+		for _, after := range mentions(j.Facts.Outline.Text(), spelling) {
 			literal, quoted := comparedLiteral(after)
 			if literal != "" && quoted == (l.form == textForm || l.form == objectForm) && !slices.Contains(v.Literals, literal) {
 				v.Literals = append(v.Literals, literal)
@@ -116,7 +116,7 @@ func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
 	if v.IsNumber && l.form == textForm {
 		v.leaf = newLeaf(l.name, typeinfo.Long, false)
 	}
-	v.InSeconds = v.InSeconds || isReadAsSeconds(j.Text, name)
+	v.InSeconds = v.InSeconds || isReadAsSeconds(j.Facts.Outline.Text(), name)
 	return v
 }
 
@@ -236,9 +236,9 @@ func (w jsonInventor) append(text []byte, name string, t *typeinfo.Type, positio
 			text = w.append(text, t.Fields[at].Name, t.Fields[at].Type, i, record)
 		}
 		return append(text, '}')
-	case t.Key != nil && len(mentionedKeys(w.job.Text, name)) > 0:
+	case t.Key != nil && len(mentionedKeys(w.job.Facts.Outline.Text(), name)) > 0:
 		separator := "{"
-		for i, key := range mentionedKeys(w.job.Text, name) {
+		for i, key := range mentionedKeys(w.job.Facts.Outline.Text(), name) {
 			text = append(appendJSONString(append(text, separator...), key), ": "...)
 			text, separator = w.append(text, key, t.Elem, i, record), ", "
 		}

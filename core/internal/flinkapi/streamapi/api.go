@@ -10,42 +10,32 @@ package streamapi
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/grammar/source"
 )
 
-// Program is what the API needs to know of the program's text.
+// Program is what the API needs to ask of the front end.
 type Program interface {
 	// Frame returns a place as a stack trace names it: "main(Job.java:12)".
 	Frame(at source.Range) string
-	// Columns returns the names that the program gives to the fields of a stream variable, in order, if it does.
-	Columns(variable string) []string
-	// Labels returns the names that its fields get as columns, by position. One that is not known is "".
-	Labels(variable string) []string
 	// Class resolves the name of a class.
 	Class(name string) typeinfo.Ref
 	// IsSnippet reports whether the program is a few statements and not a whole file.
 	IsSnippet() bool
-	// TakesAsTime notes that a rehearsed value is a timestamp.
-	TakesAsTime(v host.Value)
-	// Renames notes that a class that we had to name has a real name.
-	Renames(invented, real string)
-	// GuessType returns the likeliest type of a column, by its name and its uses.
-	GuessType(column string) *typeinfo.Type
 }
 
 // API is the DataStream API of one job.
 type API struct {
 	*host.Machine
 	program Program
+	clues   *guess.Clues
 
 	streams []*stream
 	// operators counts what has been added to the topology. Parallelism is the greatest that the job asks for.
@@ -61,10 +51,10 @@ type API struct {
 }
 
 // New returns the API of a job. It gives the machine its WrapStream, and the job its Objects.
-func New(machine *host.Machine, program Program) *API {
+func New(machine *host.Machine, program Program, clues *guess.Clues) *API {
 	a := host.JobState[API](machine)
 	*a = API{
-		Machine: machine, program: program,
+		Machine: machine, program: program, clues: clues,
 		connectorStrategies: map[*host.Unknown]host.Arg{}, implicitTypes: map[string]*typeinfo.Type{},
 	}
 	machine.WrapStream = a.wrap
@@ -113,7 +103,7 @@ func (a *API) add(s *stream) *stream {
 func (a *API) Assigned(variable host.Variable, v host.Value, usedAsStream bool) host.Value {
 	switch v := v.(type) {
 	case host.TypeInformation:
-		if a.Scala() && slices.Contains(wordsOf(a.Job.Code(variable.Statement)), "implicit") {
+		if variable.Implicit {
 			a.implicitTypes[v.Type.Class] = v.Type
 		}
 	case *stream:
@@ -127,10 +117,6 @@ func (a *API) Assigned(variable host.Variable, v host.Value, usedAsStream bool) 
 		}
 	}
 	return v
-}
-
-func wordsOf(code string) []string {
-	return strings.FieldsFunc(code, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // Blocked follows a call that could not be made. A connector that is given a watermark strategy must keep it.

@@ -22,10 +22,10 @@ func (s *stream) Expect(fields []string) {
 // columns returns the names that the program gives to the fields of s, here or below, and the names of their columns.
 func (s *stream) columns() (fields, labels []string) {
 	s.any(sameRecords, func(below *stream) bool {
-		if fields = s.api.program.Columns(below.name); len(fields) == 0 {
+		if fields = s.api.clues.Columns(below.name); len(fields) == 0 {
 			fields = below.listed
 		}
-		labels = slices.DeleteFunc(slices.Clone(s.api.program.Labels(below.name)), func(label string) bool { return label == "" })
+		labels = slices.DeleteFunc(slices.Clone(s.api.clues.Labels[below.name]), func(label string) bool { return label == "" })
 		return len(fields)+len(labels) > 0
 	})
 	return fields, labels
@@ -118,7 +118,7 @@ func (s *stream) build(box string) {
 	if s.keepsType {
 		s.typ = s.inputs[0].typ
 	}
-	if s.timestamps && s.blocked != nil && s.failure == nil && (s.isMadeUp() || !s.api.readsRecordTime()) {
+	if s.timestamps && s.blocked != nil && s.failure == nil && (s.isMadeUp() || !s.api.Job.Facts.ReadsRecordTime) {
 		s.api.PassOverAt(s.at, "setup.assigner", "what", s.blocked.Message)
 		s.node = s.api.withRecordTimestamps(s.inputs[0].node)
 		return

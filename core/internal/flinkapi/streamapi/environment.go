@@ -197,8 +197,7 @@ func (a *API) setParallelism(c *host.Call) (host.Value, error) {
 }
 
 func (a *API) warnOfParallelism() {
-	usesEventTime := slices.ContainsFunc(a.streams, func(s *stream) bool { return s.timestamps }) ||
-		strings.Contains(a.Job.Text, ".watermark(") || strings.Contains(strings.ToUpper(a.Job.Text), "WATERMARK FOR")
+	usesEventTime := slices.ContainsFunc(a.streams, func(s *stream) bool { return s.timestamps }) || a.Job.Facts.DeclaresWatermark
 	if a.parallelism > 1 && usesEventTime {
 		note := a.Job.Note(diag.Warn(a.parallelismAt, "idle-task", "tasks", a.parallelism))
 		note.WithFix(diag.Say("idle-task.fix"), source.Replace(a.parallelismAt, "1"))
@@ -207,7 +206,7 @@ func (a *API) warnOfParallelism() {
 
 func (a *API) execute(c *host.Call) (host.Value, error) {
 	result := &host.Unknown{Failure: diag.Unsupported("JobExecutionResult")}
-	if a.operators > 0 || len(a.Job.Failures) > 0 || strings.Contains(a.Job.Text, "attachAsDataStream") {
+	if a.operators > 0 || len(a.Job.Failures) > 0 || a.Job.Facts.AttachesStatements {
 		return result, nil
 	}
 	// A job that reads an endless source never gets past the print before this call.

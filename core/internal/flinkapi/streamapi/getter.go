@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/jvm"
 )
 
 // Getters implements [session.Objects].
@@ -46,7 +47,7 @@ func (a *API) writtenGetters(pojo *typeinfo.Type) map[int]string {
 	for _, member := range pojo.Declared.Members {
 		at := pojo.IndexOf(member.Name)
 		for _, method := range pojo.Declared.Methods {
-			if at >= 0 && !member.Public && isGetter(method, member.Name) && !onlyReturns(a.Job.Code(method.Range), member.Name) {
+			if at >= 0 && !member.Public && isGetter(method, member.Name) && !onlyReturns(a.Program.SyntaxAt(method.NameRange), member.Name) {
 				getters[at] = method.Name
 			}
 		}
@@ -59,9 +60,16 @@ func isGetter(method typeinfo.Method, field string) bool {
 		(strings.EqualFold(method.Name, "get"+field) || strings.EqualFold(method.Name, "is"+field))
 }
 
-// onlyReturns reports whether the text of a method does nothing but return a field.
-func onlyReturns(method, field string) bool {
-	_, body, _ := strings.Cut(method, "{")
-	body = strings.Join(strings.Fields(body), "")
-	return slices.Contains([]string{"return" + field + ";}", "returnthis." + field + ";}"}, body)
+// onlyReturns reports whether a method does nothing but return a field.
+func onlyReturns(declaration jvm.Node, field string) bool {
+	method, ok := declaration.(*jvm.Method)
+	if !ok || method.Body == nil || len(method.Body.Stmts) != 1 {
+		return false
+	}
+	returned, ok := method.Body.Stmts[0].(*jvm.Return)
+	if !ok {
+		return false
+	}
+	name, _ := jvm.Dotted(returned.X)
+	return strings.TrimPrefix(name, "this.") == field
 }

@@ -42,7 +42,7 @@ func sameRecords(s *stream) []*stream {
 func (s *stream) hints(t *typeinfo.Type) sample.Hints {
 	hints := sample.Hints{}
 	s.any(sameRecords, func(below *stream) bool {
-		for i, label := range s.api.program.Labels(below.name) {
+		for i, label := range s.api.clues.Labels[below.name] {
 			if t.Declared == nil && i < len(t.Fields) && t.IndexOf(label) < 0 && label != "" {
 				addHint(hints, t.Fields[i].Name, sample.Hint{Label: label})
 			}
@@ -132,12 +132,12 @@ func (a *API) timeFormat(formatter host.Value) func(time.Time) string {
 func (s *stream) guessType(box string) *typeinfo.Type {
 	a := s.api
 	columns, labels := s.columns()
-	if len(a.program.Columns(box)) > 0 {
-		columns = a.program.Columns(box)
+	if len(a.clues.Columns(box)) > 0 {
+		columns = a.clues.Columns(box)
 	}
 	guesses := func(names []string) (fields []*typeinfo.Type) {
 		for _, name := range names {
-			fields = append(fields, a.program.GuessType(name))
+			fields = append(fields, a.clues.ColumnType(name))
 		}
 		return fields
 	}
@@ -158,12 +158,12 @@ func (s *stream) guessType(box string) *typeinfo.Type {
 
 // isPositional reports whether the program calls a stream's fields f0 or _1, and so shows that it holds tuples.
 func (a *API) isPositional(variable string) bool {
-	if columns := a.program.Columns(variable); len(columns) > 0 {
+	if columns := a.clues.Columns(variable); len(columns) > 0 {
 		return slices.ContainsFunc(columns, func(name string) bool {
 			return len(name) == 2 && (name[0] == 'f' || name[0] == '_') && isDigit(rune(name[1]))
 		})
 	}
-	return a.program.IsSnippet() && (strings.Contains(a.Job.Text, `"f0"`) || strings.Contains(a.Job.Text, "'_1"))
+	return a.program.IsSnippet() && a.Job.Facts.NamesTupleField
 }
 
 // readsAsText reports whether a function that was rehearsed on a record of no known type treats it as a string.

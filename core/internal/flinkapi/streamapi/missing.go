@@ -5,37 +5,25 @@ import (
 	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
-	"tableplay/grammar/source"
 )
 
-// MissingClass is a class of records that reach a table, and that nobody declares. It is Row for rows of unknown fields.
-type MissingClass struct {
-	Name string
-	// Invented says that the program does not even name the class.
-	Invented bool
-	// Streams are the variables that hold such records, and Range is the place of the first stream.
-	Streams []string
-	Range   source.Range
-	// Listed are the fields that a field list names.
-	Listed []string
-}
-
 // MissingClasses returns the classes that the tables of the run lacked.
-func (a *API) MissingClasses() []MissingClass {
-	var missing []MissingClass
+func (a *API) MissingClasses() []guess.MissingClass {
+	var missing []guess.MissingClass
 	for _, s := range a.streams {
 		if len(a.undeclaredIn(s.expected)) == 0 && !s.hasUnseenRows() ||
 			!s.any(downward, func(below *stream) bool { return below.feedsTable }) {
 			continue
 		}
 		if s.hasUnseenRows() && s.feedsTable && s.name != "" && s.isMadeUp() {
-			missing = append(missing, MissingClass{Name: typeinfo.RowClass, Streams: []string{s.name}, Listed: s.listed, Range: s.at})
+			missing = append(missing, guess.MissingClass{Name: typeinfo.RowClass, Streams: []string{s.name}, Listed: s.listed, Range: s.at})
 		}
 		for _, name := range a.undeclaredIn(s.expected) {
-			at := slices.IndexFunc(missing, func(m MissingClass) bool { return m.Name == name })
+			at := slices.IndexFunc(missing, func(m guess.MissingClass) bool { return m.Name == name })
 			if at < 0 {
-				at, missing = len(missing), append(missing, MissingClass{Name: name, Invented: s.invented, Range: s.at})
+				at, missing = len(missing), append(missing, guess.MissingClass{Name: name, Invented: s.invented, Range: s.at})
 			}
 			if name == s.expected.Name {
 				missing[at].Listed = append(missing[at].Listed, s.listed...)

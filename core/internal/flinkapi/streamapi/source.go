@@ -2,7 +2,6 @@ package streamapi
 
 import (
 	"slices"
-	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
@@ -140,15 +139,9 @@ func (a *API) producedType(source host.Value) typeinfo.Ref {
 	return found
 }
 
-// readsRecordTime reports whether the program may have a use for the timestamps of records.
-func (a *API) readsRecordTime() bool {
-	return slices.ContainsFunc([]string{"rowtime", "SOURCE_WATERMARK", "sourceWatermark", ".timestamp()"},
-		func(word string) bool { return strings.Contains(a.Job.Text, word) })
-}
-
 // withRecordTimestamps gives sample records the timestamps that a connector would, if the program has any use for them.
 func (a *API) withRecordTimestamps(node *logical.Stream) *logical.Stream {
-	if !a.readsRecordTime() {
+	if !a.Job.Facts.ReadsRecordTime {
 		return node
 	}
 	a.Job.Note(diag.Inform(node.Range, "sample-timestamps", "stream", node.Name))

@@ -101,7 +101,7 @@ func (s *stream) expect(ref typeinfo.Ref) {
 		s.setType(s.api.extract(ref))
 	} else if s.typ == nil && len(ref.Name) > 1 {
 		if s.invented && s.expected.Name != ref.Name {
-			s.api.program.Renames(s.expected.Name, ref.Name)
+			s.api.clues.Renames(s.expected.Name, ref.Name)
 		}
 		s.expected, s.invented = ref, false
 		for s.keepsType && s.inputs[0].typ == nil {

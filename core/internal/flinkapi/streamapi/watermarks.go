@@ -222,7 +222,7 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 		if strategy.assigner != nil {
 			timestamp, _ := run.timestamp(input.standIn(), logical.NoTime) // a failure shows when it is run
 			s.uses = []host.Value{timestamp}
-			a.program.TakesAsTime(timestamp)
+			a.clues.TakesAsTime(timestamp)
 		}
 	}
 	if strategy.assigner != nil {

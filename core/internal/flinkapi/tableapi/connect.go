@@ -15,6 +15,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -93,8 +94,8 @@ func connectClasses() []host.Class {
 
 func connect(c *host.Call) (host.Value, error) {
 	kind := strings.ToLower(typeinfo.SimpleName(host.ClassOf(c.Arg(0))))
-	if code, ok := strings.CutPrefix(c.Job.Code(c.Args[0].Range), "new "); ok {
-		kind, _, _ = strings.Cut(strings.ToLower(code), "(")
+	if created, ok := jvm.Root(c.Program.SyntaxAt(c.Args[0].Range)).(*jvm.New); ok {
+		kind = strings.ToLower(created.Type.Name)
 	}
 	c.PassOverAt(c.Args[0].Range, "table-setup.connector")
 	return &connection{descriptor: descriptor{options: connector.Options{"connector": {Value: cmp.Or(kind, "filesystem")}}}}, nil

@@ -1,6 +1,7 @@
 package tableapi
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -238,24 +239,14 @@ func plainEnvironment(c *host.Call) (host.Value, error) {
 	if !ok {
 		return nil, failure
 	}
-	arguments := streamEnvironmentName(c.Job.Text)
+	arguments := cmp.Or(c.Job.Facts.StreamEnvironment, "env")
 	if !e.settings.IsZero() {
 		arguments += ", " + c.Job.Code(e.settings)
 	}
 	edits := []source.Edit{source.Replace(e.created, "StreamTableEnvironment.create("+arguments+")")}
-	if declared := e.variable.TypeRange; strings.HasSuffix(c.Job.Code(declared), "TableEnvironment") {
-		edits = append(edits, source.Replace(declared, "StreamTableEnvironment"))
+	if strings.HasSuffix(e.variable.Type.Name, "TableEnvironment") {
+		edits = append(edits, source.Replace(e.variable.TypeRange, "StreamTableEnvironment"))
 	}
 	return nil, failure.See(e.created, diag.Say("plain-table-environment.created")).
 		WithFix(diag.Say("plain-table-environment.bridge"), edits...)
-}
-
-// streamEnvironmentName returns the variable that a program keeps its StreamExecutionEnvironment in.
-func streamEnvironmentName(program string) string {
-	before, _, found := strings.Cut(program, "= StreamExecutionEnvironment")
-	line, _, _ := strings.Cut(before[strings.LastIndexByte(before, '\n')+1:], ":")
-	if words := strings.Fields(line); found && len(words) > 0 {
-		return words[len(words)-1]
-	}
-	return "env"
 }

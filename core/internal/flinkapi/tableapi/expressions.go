@@ -15,6 +15,7 @@ import (
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -123,11 +124,16 @@ func staticBody(method surface.Method) host.Func {
 	}
 	return func(c *host.Call) (host.Value, error) {
 		if last := len(c.Args) - 1; method.Variadic && !c.Scala() && len(c.Args) == len(method.Params) &&
-			c.Job.Code(c.Args[last].Range) == "null" {
+			c.Arg(last) == nil && isLiteral(c, c.Args[last].Range) {
 			return nil, nullForArray(c, c.Args[last].Range)
 		}
 		return callStatic(c)
 	}
+}
+
+func isLiteral(c *host.Call, at source.Range) bool {
+	_, literal := c.Program.SyntaxAt(at).(*jvm.Literal)
+	return literal
 }
 
 // nullForArray is the failure of row(1, null), where Java passes the null for the whole array of further arguments.
@@ -181,10 +187,10 @@ func callByName(c *host.Call) (host.Value, error) {
 	if name, ok := host.Mapped(c.Arg(0)); ok {
 		node.Name, node.NameRange = name.Text, name.Origin()
 	} else if temporal, ok := c.Arg(0).(temporalFunction); ok {
-		node.Name, node.Object = c.Job.Code(c.Args[0].Range), temporal.TemporalFunction
+		node.Name, node.Object = c.Job.Facts.Outline.Code(c.Args[0].Range), temporal.TemporalFunction
 	} else if f := userFunction(c, c.Arg(0), functionName(c.Arg(0))); f != nil {
 		// Two objects of one class may differ, so each is called by how it is written.
-		node.Kind, node.Name, node.Object = expr.Call, typed.UserPrefix+c.Job.Code(c.Args[0].Range), f
+		node.Kind, node.Name, node.Object = expr.Call, typed.UserPrefix+c.Job.Facts.Outline.Code(c.Args[0].Range), f
 	} else {
 		return nil, diag.UserFunction(functionName(c.Arg(0))).At(c.Args[0].Range)
 	}

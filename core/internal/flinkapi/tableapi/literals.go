@@ -80,7 +80,7 @@ func containerNode(c *host.Call, v host.Value, at source.Range, depth int) (*exp
 		node.Name, items = "row", v.Items
 	case *host.List:
 		// Scala's 1 to 3 is a range of columns.
-		if c.Scala() && len(items) > 0 && slices.Contains(strings.Fields(c.Job.Code(at)), "to") {
+		if c.Scala() && len(items) > 0 && operatorAt(c, at).Op.Name == "to" {
 			node.Name, items = "rangeTo", []host.Value{items[0], items[len(items)-1]}
 		}
 	case *host.Map:

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
-	"tableplay/grammar/stringexpr"
 )
 
 // scalaClasses adds what Flink's Scala API gives the same classes through implicit conversions.
@@ -93,13 +94,19 @@ func scalaTrim(e expression, c *host.Call) (host.Value, error) {
 
 // checkOperands refuses 1 + 'a. A number has the operator itself, and Scala will not convert both sides to find another.
 func checkOperands(c *host.Call, left expression) error {
-	right, at := c.Job.Code(c.Args[0].Range), c.Args[0].Range
-	if left.node.Kind != expr.Literal || left.node.Type == nil || !left.node.Type.Is(types.Numbers) || c.Name == "to" ||
-		len(c.Name) > 2 ||
-		strings.Contains(c.Job.Code(left.node.Range), "(") || !strings.HasPrefix(right, "'") || !stringexpr.IsName(right[1:]) {
+	if left.node.Kind != expr.Literal || left.node.Type == nil || !left.node.Type.Is(types.Numbers) || c.Name == "to" || len(c.Name) > 2 {
 		return nil
 	}
-	reference := `$"` + right[1:] + `"`
+	at := c.Args[0].Range
+	symbol, isSymbol := c.Program.SyntaxAt(at).(*jvm.Symbol)
+	switch c.Program.SyntaxAt(left.node.Range).(type) {
+	case *jvm.Call, *jvm.Paren:
+		return nil
+	}
+	if !isSymbol {
+		return nil
+	}
+	right, reference := "'"+symbol.Name, `$"`+symbol.Name+`"`
 	return diag.CompileError("overloaded method value %s with alternatives cannot be applied to (Symbol)", c.Name).At(at).
 		Explain("plain-value.symbol", "operator", c.Name, "symbol", right, "reference", reference).
 		WithFix(diag.Say("no-such-method.fix", "name", reference), source.Replace(at, reference))
@@ -132,18 +139,32 @@ func declareScalaLiterals(m *host.Members) {
 // warnOfEquality warns of 'a == 1, which Scala works out to false before Flink sees it.
 func warnOfEquality(c *host.Call) {
 	constant, isBool := c.Arg(0).(bool)
-	code := c.Job.Code(c.Range)
-	if !isBool || !strings.Contains(code, `$"`) && !strings.HasPrefix(strings.TrimLeft(code, "( "), "'") {
+	if !isBool {
 		return
 	}
-	for _, operators := range [][2]string{{"==", "==="}, {"!=", "!=="}} {
-		if at := strings.Index(code, operators[0]); at >= 0 {
-			sign := source.Range{Start: at, End: at + len(operators[0])}.Shift(c.Range.Start)
-			c.Job.Note(diag.Warn(sign, "scala-equality", "code", code, "value", constant, "operator", operators[1]).
-				WithFix(diag.Say("scala-equality.use", "operator", operators[1]), source.Replace(sign, operators[1])))
-			return
+	first := true
+	jvm.Walk(c.Program.SyntaxAt(c.Range), func(node jvm.Node) bool {
+		x, ok := node.(*jvm.Binary)
+		if first && ok && (x.Op.Name == "==" || x.Op.Name == "!=") && (holdsReference(x.Left) || holdsReference(x.Right)) {
+			meant := x.Op.Name + "="
+			c.Job.Note(diag.Warn(x.Op.Range, "scala-equality", "code", fix.Written(c.Range), "value", constant, "operator", meant).
+				WithFix(diag.Say("scala-equality.use", "operator", meant), source.Replace(x.Op.Range, meant)))
+			first = false
 		}
-	}
+		return first
+	})
+}
+
+// holdsReference reports whether code holds $"a" or 'a.
+func holdsReference(x jvm.Expr) bool {
+	found := false
+	jvm.Walk(x, func(node jvm.Node) bool {
+		_, isSymbol := node.(*jvm.Symbol)
+		text, isText := node.(*jvm.Interpolated)
+		found = found || isSymbol || isText && text.Prefix == "$"
+		return !found
+	})
+	return found
 }
 
 func declareTableConversions(m *host.Members) {
@@ -180,4 +201,13 @@ func toTable(c *host.Call) (host.Value, error) {
 		return e.mapChangelog(c, c.Receiver)
 	}
 	return e.table(mapStream(c, c.Receiver, 1, placeOf(c)))
+}
+
+// operatorAt returns the infix call that is written at a range, or an empty one.
+func operatorAt(c *host.Call, at source.Range) jvm.Binary {
+	written, _ := c.Program.SyntaxAt(at).(jvm.Expr)
+	if binary, ok := jvm.Unparen(written).(*jvm.Binary); ok {
+		return *binary
+	}
+	return jvm.Binary{}
 }

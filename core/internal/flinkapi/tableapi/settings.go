@@ -98,6 +98,7 @@ func configMethods() map[string]host.Func {
 			if strings.HasPrefix(zone.ID, "+") || strings.HasPrefix(zone.ID, "-") {
 				zone.ID = "GMT" + zone.ID
 			}
+			c.Job.ConfigPlaces[session.TimeZoneOption] = zone.Place
 			if failure := c.Job.CheckTimeZone(zone.ID); err == nil && failure != nil {
 				return nil, failure
 			}
@@ -131,11 +132,7 @@ func warnOfOptions(j *job.Job) {
 		"table.exec.sink.type-length-enforcer", "table.exec.source.cdc-events-duplicate",
 	} {
 		if setting := strings.ToLower(j.Config[key]); setting != "" && setting != "false" && setting != "ignore" {
-			var at source.Range
-			if start := strings.Index(j.Text, key); start >= 0 {
-				at = source.Range{Start: start, End: start + len(key)}
-			}
-			j.Note(diag.Warn(at, "option-not-simulated", "option", key))
+			j.Note(diag.Warn(j.Facts.OptionKeys[key], "option-not-simulated", "option", key))
 		}
 	}
 }

@@ -1,10 +1,8 @@
 package tableapi
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/data/typeinfo"
@@ -106,7 +104,7 @@ func (f *definedFunction) overload(args []*typed.Expr) (found *typeinfo.Method, 
 		exact := true
 		for i, param := range method.Params[first:] {
 			atom, given := typeinfo.AtomicOf(param.Type.Name), args[i].Type
-			if param.Type.Name == host.ObjectClass && !f.Legacy && takesAny().MatchString(f.machine.Job.Code(method.Range)) {
+			if param.Type.Name == host.ObjectClass && !f.Legacy && takesAny(f.machine.Program.SyntaxAt(method.NameRange)) {
 				atom = typeinfo.OfColumn(given, nil)
 			}
 			if atom == nil || param.Type.Dims > 0 || !isPlain(atom.LegacyType()) ||
@@ -132,28 +130,13 @@ func (f *definedFunction) overload(args []*typed.Expr) (found *typeinfo.Method, 
 	return found, params
 }
 
-var takesAny = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`DataTypeHint\(\s*inputGroup\s*=\s*[\w.]*ANY\s*\)`)
-})
-
-var resultHint = sync.OnceValue(func() *regexp.Regexp {
-	const hint = `(?:@|new )[\w.]*DataTypeHint\("([^"]*)"\)`
-	return regexp.MustCompile(`FunctionHint\(\s*output\s*=\s*` + hint + `\s*\)|` + hint + `\s*(?:public\s+)?\w+\s+eval\b`)
-})
-
 // resultType returns the class and the type of what a method gives or collects. The type is nil if we cannot be sure of it.
 func (f *definedFunction) resultType(method *typeinfo.Method) (info *typeinfo.Type, t *types.Type) {
 	j, class, ref := f.machine.Job, f.object.Class(), f.generics[0]
 	if !f.Aggregates && !f.GivesRows {
 		ref = method.Result
 	}
-	code := takesAny().ReplaceAllString(j.Code(class.Range), "")
-	for _, annotation := range class.Annotations {
-		if !class.Range.Contains(annotation.Start) {
-			code += j.Code(annotation)
-		}
-	}
-	hint := append(resultHint().FindStringSubmatch(code), "", "", "")
+	hinted, understood := resultHint(f.machine.Program.SyntaxAt(class.NameRange))
 	switch {
 	case f.object.Has("getTypeInference") || f.object.Has("getParameterTypes") || f.object.Has("emitUpdateWithRetract"):
 	case f.Legacy && f.object.Has("getResultType"):
@@ -166,9 +149,9 @@ func (f *definedFunction) resultType(method *typeinfo.Method) (info *typeinfo.Ty
 	case f.Legacy && len(ref.Args) > 0 && !f.Aggregates && !f.GivesRows: // Flink sees only the erased class
 	case f.Legacy:
 		info = f.machine.Extract(ref)
-	case strings.Count(code, "Hint(") != strings.Count(hint[0], "Hint(") || !f.isReflected():
-	case hint[0] != "":
-		if t, _ = sqlbind.ParseType(j, source.Unmapped(hint[1]+hint[2])); t != nil {
+	case !understood || !f.isReflected():
+	case hinted != nil:
+		if t, _ = sqlbind.ParseType(j, source.Unmapped(hinted.Value.Text)); t != nil {
 			info = typeinfo.OfColumn(t, nil)
 		}
 	default:

@@ -150,7 +150,8 @@ func registerForeignTable(c *host.Call) (host.Value, error) {
 		return nil, err
 	}
 	fields := &fieldList{}
-	if fields.gather(c, c.Values(1), 0); len(fields.Columns) == 0 || strings.Contains(c.Job.Text, "timeAttribute") {
+	fields.gather(c, c.Values(1), 0)
+	if len(fields.Columns) == 0 || c.Job.Facts.DeclaresTimeAttribute {
 		blockView(c, keyOf(c, path), diag.Unsupported("%s", c.Name).At(c.FromName()))
 		return nil, nil
 	}

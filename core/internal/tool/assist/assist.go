@@ -95,9 +95,7 @@ func (p *place) probe(cut source.Range, filler string) *job.Job {
 	for _, rest := range []string{p.text[cut.End:], strings.Repeat(")", len(open)) + ";" + p.text[lineEnd:]} {
 		request := *p.job.Request
 		request.Program, request.Language, request.Release = p.text[:cut.Start]+filler+rest, p.job.Language, p.job.Release.String()
-		built := job.New(&request)
-		program.Build(built)
-		if knows(built, cut.Start) {
+		if built := program.Build(job.New(&request)); knows(built, cut.Start) {
 			return built
 		}
 	}

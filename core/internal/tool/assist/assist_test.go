@@ -29,7 +29,7 @@ func build(release, statement string) (built *job.Job, offset int) {
 	offset = strings.Index(request.Program, "|")
 	request.Program = strings.Replace(request.Program, "|", "", 1)
 	built = job.New(&request)
-	program.Build(built)
+	built = program.Build(built)
 	return built, offset
 }
 

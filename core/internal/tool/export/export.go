@@ -88,7 +88,7 @@ func (p *project) watermarkInterval() string {
 	switch {
 	case p.Request.Options.WatermarkAtEnd:
 		return "36500 d"
-	case strings.Contains(p.Text, ".rowtime"):
+	case strings.Contains(p.Facts.Outline.Text(), ".rowtime"):
 		return "1 ms" // a list of fields with a rowtime refuses 0
 	}
 	return "0 ms"

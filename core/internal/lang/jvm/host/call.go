@@ -85,6 +85,8 @@ type Program interface {
 	Constant(enum *typeinfo.Class, name string) Value
 	// Copy returns a function or a function object with state of its own, as serializing it does.
 	Copy(function Value) Value
+	// SyntaxAt returns the expression that is written at a range, or the declaration whose name is, or nil.
+	SyntaxAt(at source.Range) jvm.Node
 }
 
 // Scala reports whether the program is in Scala.

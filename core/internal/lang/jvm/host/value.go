@@ -57,6 +57,8 @@ type Variable struct {
 	Name string
 	// Range is its name, and Statement the whole declaration.
 	Range, Statement source.Range
+	// Implicit is Scala's modifier.
+	Implicit bool
 	// Type is as declared. Its Name is empty where the compiler infers it. TypeRange is where it is written.
 	Type      typeinfo.Ref
 	TypeRange source.Range
@@ -208,6 +210,8 @@ func (*Configuration) JavaClass() string { return ConfigurationClass }
 type Zone struct {
 	ID       string
 	Location *time.Location
+	// Place is where the program writes the ID, if it does.
+	Place source.Range
 }
 
 // JavaClass implements [Native].

@@ -27,7 +27,7 @@ func (in *Interpreter) declareVar(decl *jvm.Var, s *scope) error {
 	}
 	var target *host.Variable
 	if in.Phase == host.Building && decl.Pattern == nil {
-		target = &host.Variable{Name: decl.Name.Name, Range: decl.Name.Range, Statement: decl.Range}
+		target = &host.Variable{Name: decl.Name.Name, Range: decl.Name.Range, Statement: decl.Range, Implicit: decl.Has("implicit")}
 		if typ != nil {
 			target.Type, target.TypeRange = *typ, decl.Type.Range
 		}

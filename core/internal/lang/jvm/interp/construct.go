@@ -259,8 +259,7 @@ func (in *Interpreter) newObject(class *class, c *host.Call, s *scope) (Value, e
 
 // lacksOuter reports whether an object of a member class is made where there is no object for it to belong to.
 func (in *Interpreter) lacksOuter(class *class, c *host.Call, s *scope) bool {
-	if class.local || in.scala || !strings.HasPrefix(in.Job.Code(c.Range), "new") ||
-		strings.HasSuffix(strings.TrimSpace(in.Job.Text[:min(c.Range.Start, len(in.Job.Text))]), ".") {
+	if written, ok := c.Syntax.(*jvm.New); class.local || in.scala || !ok || written.Qualified {
 		return false
 	}
 	for ; s != nil; s = s.parent {

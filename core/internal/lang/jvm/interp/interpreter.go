@@ -31,7 +31,7 @@ type Observer interface {
 	// Supply is asked before a call is made while building, and may replace a receiver or an argument that is foreign.
 	Supply(c *host.Call)
 	// Unassigned is told of a native that a statement or an entry point gives, and that no variable holds.
-	Unassigned(v Value, at source.Range)
+	Unassigned(v Value, written jvm.Node)
 	// Foreign is told of each use of a class that nobody declares. A field is written by a call named "field=".
 	Foreign(class string, c *host.Call)
 	// Undeclared may give a value to a name that the program does not declare.
@@ -49,6 +49,9 @@ type Interpreter struct {
 	observer Observer
 	scala    bool
 
+	files []*jvm.File
+	// syntax remembers what SyntaxAt has found.
+	syntax map[source.Range]jvm.Node
 	// top holds the top-level classes. The scope of each file lies within it.
 	top     *scope
 	classes []*class
@@ -94,7 +97,7 @@ func New(machine *host.Machine, observer Observer) *Interpreter {
 		byDecl: map[*jvm.Class]*class{}, byInfo: map[*typeinfo.Class]*class{}, refs: map[*jvm.Type]typeinfo.Ref{},
 		imports: imports{named: map[string]*jvm.Import{}, resolved: map[string]string{}}, entered: map[*jvm.Method]bool{},
 		typesWritten: map[*typeinfo.Ref]source.Range{}, classNames: map[*jvm.Name]Value{}, nearestClasses: map[string]string{},
-		keys: map[int32][]*sharedKey{},
+		keys: map[int32][]*sharedKey{}, syntax: map[source.Range]jvm.Node{},
 	}
 	machine.Program = in
 	return in
@@ -102,6 +105,7 @@ func New(machine *host.Machine, observer Observer) *Interpreter {
 
 // Load declares the classes of a file, and adds its imports.
 func (in *Interpreter) Load(file *jvm.File) {
+	in.files = append(in.files, file)
 	in.imports.add(file.Imports)
 	prefix := ""
 	if file.Package != "" {
@@ -145,7 +149,7 @@ func (in *Interpreter) Start(decl *jvm.Class, entry *jvm.Method, args []Value, s
 		}
 	}
 	result, err := in.invoke(c.methodFor(entry), this, args)
-	in.observer.Unassigned(result, entry.Name.Range)
+	in.observer.Unassigned(result, entry.Name)
 	return settled(err)
 }
 

@@ -169,7 +169,7 @@ func (in *Interpreter) invoke(m *method, this *object, args []Value) (Value, err
 func (in *Interpreter) announceParams(m *method, frame *scope) {
 	for i, p := range m.params {
 		if unknown, ok := frame.vars[i].value.(*host.Unknown); ok && unknown.Foreign {
-			variable := host.Variable{Name: p.name, Range: p.decl.Name.Range, Statement: p.decl.Range, Type: p.typ}
+			variable := host.Variable{Name: p.name, Range: p.decl.Name.Range, Implicit: p.decl.Has("implicit"), Type: p.typ}
 			frame.vars[i].value = in.observer.Assigned(variable, unknown)
 		}
 	}

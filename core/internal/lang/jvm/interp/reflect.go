@@ -132,3 +132,41 @@ func (in *Interpreter) afterAnnotations(node jvm.Node, modifiers jvm.Modifiers) 
 	}
 	return at
 }
+
+// SyntaxAt implements [host.Program].
+func (in *Interpreter) SyntaxAt(at source.Range) jvm.Node {
+	found, known := in.syntax[at]
+	if known || at.IsZero() {
+		return found
+	}
+	visited := 0
+	for _, file := range in.files {
+		jvm.Walk(file, func(node jvm.Node) bool {
+			visited++
+			if found == nil && placeOf(node) == at {
+				found = node
+			}
+			return found == nil && node.Span().Contains(at.Start)
+		})
+	}
+	_ = in.Job.Budget.Search(visited) // the next step finds out if the budget is spent
+	in.syntax[at] = found
+	return found
+}
+
+// placeOf returns the range of an expression, or of the name of a declaration.
+func placeOf(node jvm.Node) source.Range {
+	switch x := node.(type) {
+	case *jvm.Class:
+		return x.Name.Range
+	case *jvm.Method:
+		return x.Name.Range
+	case *jvm.Var:
+		return x.Name.Range
+	case *jvm.Param:
+		return x.Name.Range
+	case *jvm.File, jvm.Stmt:
+		return source.Range{}
+	}
+	return node.Span()
+}

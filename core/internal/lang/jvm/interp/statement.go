@@ -56,7 +56,7 @@ func (in *Interpreter) execNode(stmt jvm.Stmt, s *scope) (Value, error) {
 		v, err := in.eval(x.X, s)
 		if _, assigns := x.X.(*jvm.Assign); !assigns && in.Phase == host.Building {
 			if in.passOver(v, x.Range); in.calls <= 1 {
-				in.observer.Unassigned(v, x.X.Span())
+				in.observer.Unassigned(v, x.X)
 			}
 		}
 		return v, err
@@ -108,7 +108,7 @@ func (in *Interpreter) execBad(bad *jvm.Bad, s *scope) error {
 	v, err := in.absorb(in.observer.Unreadable(bad), bad.Range, typeinfo.Ref{})
 	if err == nil && bad.Declares.Name != "" {
 		if in.Phase == host.Building {
-			v = in.observer.Assigned(host.Variable{Name: bad.Declares.Name, Range: bad.Declares.Range, Statement: bad.Range}, v)
+			v = in.observer.Assigned(host.Variable{Name: bad.Declares.Name, Range: bad.Declares.Range}, v)
 		}
 		s.declare(bad.Declares.Name, v, nil)
 	}

@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/jvm"
 )
 
 // bindJSON converts part of a document to a type, as leniently as the libraries do.
@@ -88,9 +89,22 @@ func bindObject(c *host.Call, v host.Value, class *typeinfo.Class) (host.Value, 
 
 // isRenamed reports whether the annotation before a field gives it a key, as @JsonProperty("user_id") does.
 func isRenamed(c *host.Call, member typeinfo.Member, key string) bool {
-	const reach = 120
-	before := c.Job.Text[max(0, member.Range.Start-reach):member.Range.Start]
-	return strings.Contains(before[strings.LastIndexAny(before, ";{}")+1:], `"`+key+`"`)
+	var annotations []*jvm.Annotation
+	switch decl := c.Program.SyntaxAt(member.NameRange).(type) {
+	case *jvm.Var:
+		annotations = decl.Annotations
+	case *jvm.Param:
+		annotations = decl.Annotations
+	}
+	found := false
+	for _, annotation := range annotations {
+		jvm.Walk(annotation, func(node jvm.Node) bool {
+			name, ok := node.(*jvm.String)
+			found = found || ok && name.Value.Text == key
+			return !found
+		})
+	}
+	return found
 }
 
 func membersOf(class *typeinfo.Class) []typeinfo.Member {

@@ -252,7 +252,9 @@ func declareZone(m *host.Members) {
 		if !ok {
 			return nil, host.Throw("java.time.zone.ZoneRulesException", "Unknown time-zone ID: %s", c.Text(0))
 		}
-		return zoneOf(c.Text(0), location), nil
+		zone := zoneOf(c.Text(0), location)
+		zone.Place = c.Mapped(0).Origin()
+		return zone, nil
 	})
 	pure(m, "static ofHours(int) ZoneId", func(c *host.Call) host.Value { return zoneOf("+", time.FixedZone("", c.Int(0)*60*60)) })
 	pure(m, "static getTimeZone(String) ZoneId", func(c *host.Call) host.Value {

@@ -3,6 +3,7 @@ package program
 import (
 	"slices"
 
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
 )
@@ -80,7 +81,7 @@ func (r *run) entries() []entry {
 			if !ok {
 				continue
 			}
-			if r.scala && slices.ContainsFunc(class.Members, isBuildingStatement) {
+			if r.machine.Scala() && slices.ContainsFunc(class.Members, isBuildingStatement) {
 				roots = append(roots, entry{class: class, fallback: class.Extends == nil})
 			}
 			for _, e := range methodEntries(class) {
@@ -89,7 +90,7 @@ func (r *run) entries() []entry {
 					e.fallback = len(mains) > 0
 					mains = append(mains, e)
 				case !buildsTables(e.method) && e.method.Name.Name != "main" && !e.callsBuilder:
-				case r.usage.called[e.method.Name.Name]:
+				case r.clues.Called[e.method.Name.Name]:
 					called = append(called, e)
 				default:
 					roots = append(roots, e)
@@ -148,7 +149,7 @@ func buildsTables(node jvm.Node) bool {
 	found := false
 	jvm.Walk(node, func(node jvm.Node) bool {
 		if call, ok := node.(*jvm.Call); ok {
-			found = found || call.Name.Name == "toTable" || roleOfReceiver(call.Name.Name) == tableEnvironmentRole
+			found = found || call.Name.Name == "toTable" || guess.RoleOfReceiver(call.Name.Name) == guess.TableEnvironment
 		}
 		return !found
 	})

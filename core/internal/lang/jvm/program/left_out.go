@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
@@ -42,14 +43,14 @@ func isLeftOut(unknown *host.Unknown) bool {
 // assignedLeftOut returns what stands in for a variable's value that documentation leaves out.
 func (r *run) assignedLeftOut(variable host.Variable, leftOut *host.Unknown) host.Value {
 	switch role := r.roleOf(variable, leftOut); role {
-	case environmentRole:
+	case guess.Environment:
 		r.job.Environments[variable.Name] = false
 		return r.env()
-	case tableEnvironmentRole:
+	case guess.TableEnvironment:
 		r.job.Environments[variable.Name] = true
 		return r.foreignTableEnv(diag.Unsupported("%s = %s", variable.Name, leftOut.Failure.Message))
 	default:
-		v := r.streams.Assigned(variable, leftOut, role == streamRole)
+		v := r.streams.Assigned(variable, leftOut, role == guess.Stream)
 		if _, stillUnknown := v.(*host.Unknown); !stillUnknown {
 			r.job.Note(diag.Inform(variable.Range, "sample-for-undeclared.left-out", "stream", variable.Name))
 		}

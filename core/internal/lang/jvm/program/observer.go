@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
@@ -33,25 +34,25 @@ func (r *run) Assigned(variable host.Variable, v host.Value) host.Value {
 		return v
 	case isLeftOut(unknown):
 		return r.assignedLeftOut(variable, unknown)
-	case unknown.Foreign && role == environmentRole:
+	case unknown.Foreign && role == guess.Environment:
 		return r.env()
-	case unknown.Foreign && role == tableEnvironmentRole:
+	case unknown.Foreign && role == guess.TableEnvironment:
 		return r.foreignTableEnv(unknown.Failure)
 	}
-	return r.streams.Assigned(variable, v, role == streamRole)
+	return r.streams.Assigned(variable, v, role == guess.Stream)
 }
 
 // roleOf tells what an unknown value is by its type, or without one by the uses of its variable.
-func (r *run) roleOf(variable host.Variable, unknown *host.Unknown) role {
+func (r *run) roleOf(variable host.Variable, unknown *host.Unknown) guess.Role {
 	switch {
 	case r.isA(unknown.Type, host.EnvironmentClass):
-		return environmentRole
+		return guess.Environment
 	case r.isA(unknown.Type, "TableEnvironment"):
-		return tableEnvironmentRole
+		return guess.TableEnvironment
 	case unknown.Type.Name == "":
-		return r.usage.roles[variable.Name]
+		return r.clues.Roles[variable.Name]
 	}
-	return noRole
+	return guess.NoRole
 }
 
 func (r *run) env() host.Value {
@@ -65,7 +66,8 @@ func (r *run) tableEnv() host.Value {
 	if r.tableEnvironment == nil {
 		c := &host.Call{Machine: r.machine, Name: "create", Args: []host.Arg{{Value: r.env()}}}
 		created, _, err := r.machine.CallStatic(c, r.machine.Library.Find("StreamTableEnvironment"))
-		if r.tableEnvironment = created; err != nil {
+		r.tableEnvironment = created
+		if err != nil {
 			r.tableEnvironment = &host.Unknown{Failure: diag.AsFailure(err)}
 		}
 	}
@@ -74,17 +76,17 @@ func (r *run) tableEnv() host.Value {
 
 // Undeclared implements [interp.Observer]. A few lines cut from a job lack its environments, and often its stream.
 func (r *run) Undeclared(name *jvm.Name, visible []string) (host.Value, bool) {
-	role := r.usage.roles[name.Name]
+	role := r.clues.Roles[name.Name]
 	switch {
-	case r.snippet != nil && name.Name == "env" || role == environmentRole:
+	case r.snippet != nil && name.Name == "env" || role == guess.Environment:
 		r.job.Environments[name.Name] = false
 		return r.env(), true
-	case r.snippet != nil && (name.Name == "tEnv" || role == tableEnvironmentRole):
+	case r.snippet != nil && (name.Name == "tEnv" || role == guess.TableEnvironment):
 		r.job.Environments[name.Name] = true
 		return r.tableEnv(), true
-	case role == tableEnvironmentRole:
+	case role == guess.TableEnvironment:
 		return r.foreignTableEnv(diag.Unsupported("%s", name.Name)), true
-	case r.job.Input(name.Name) != nil || role == streamRole && r.machine.Nearest(name.Name, visible) == "":
+	case r.job.Input(name.Name) != nil || role == guess.Stream && r.machine.Nearest(name.Name, visible) == "":
 		r.job.Note(diag.Inform(name.Range, "sample-for-undeclared", "stream", name.Name))
 		variable := host.Variable{Name: name.Name, Range: name.Range}
 		return r.streams.Assigned(variable, host.Foreign(typeinfo.Ref{}, name.Name), true), true
@@ -125,7 +127,7 @@ func (r *run) Blocked(c *host.Call, result *host.Unknown) {
 }
 
 // Foreign implements [interp.Observer].
-func (r *run) Foreign(class string, c *host.Call) { r.evidence.observe(class, c) }
+func (r *run) Foreign(class string, c *host.Call) { r.clues.Observe(class, c) }
 
 // Unreadable implements [interp.Observer].
 func (r *run) Unreadable(bad *jvm.Bad) *diag.Failure {
@@ -154,20 +156,6 @@ func (r *run) Frame(at source.Range) string {
 	_, line, _ := r.job.Position(at.Start)
 	return fmt.Sprintf("%s(%s.java:%d)", method, class, line)
 }
-
-// Columns implements [streamapi.Program].
-func (r *run) Columns(variable string) []string {
-	if drafted := r.rowFields[variable]; len(drafted) > 0 {
-		return drafted
-	}
-	return r.usage.columns[variable]
-}
-
-// Labels implements [streamapi.Program].
-func (r *run) Labels(variable string) []string { return r.usage.labels[variable] }
-
-// GuessType implements [streamapi.Program].
-func (r *run) GuessType(column string) *typeinfo.Type { return guessType(column, r.job.Text) }
 
 // Class implements [streamapi.Program].
 func (r *run) Class(name string) typeinfo.Ref { return r.interpreter.Type(&jvm.Type{Name: name}, nil) }

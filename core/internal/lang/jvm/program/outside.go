@@ -4,10 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -30,13 +33,13 @@ func (r *run) Supply(c *host.Call) {
 		return r.streams.Assigned(host.Variable{Range: at}, unknown, true)
 	}
 	if unknown := foreign(c.Receiver); unknown != nil && unknown.Type.Name == "" {
-		switch role := roleOfReceiver(c.Name); {
-		case role == environmentRole:
+		switch role := guess.RoleOfReceiver(c.Name); {
+		case role == guess.Environment:
 			c.Receiver = r.env()
-		case role == tableEnvironmentRole || strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) &&
+		case role == guess.TableEnvironment || strings.HasSuffix(c.Name, "Stream") && slices.Contains(tableUses, c.Name) &&
 			(r.isA(host.RefOf(c.Arg(0)), "Table") || foreign(c.Arg(0)) != nil):
 			c.Receiver = r.foreignTableEnv(unknown.Failure)
-		case slices.Contains(streamSteps, c.Name) && slices.ContainsFunc(unknown.Operands, r.isEnvironment) || c.Name == "toTable":
+		case slices.Contains(guess.StreamSteps, c.Name) && slices.ContainsFunc(unknown.Operands, r.isEnvironment) || c.Name == "toTable":
 			c.Receiver = asStream(unknown, c.ReceiverRange)
 		}
 	}
@@ -139,11 +142,11 @@ func (r *run) withdrawUnfounded() {
 			cause, key = "SqlDialect.HIVE", "unsupported.earlier"
 		case inCode && r.unseenChange != nil:
 			cause = r.unseenChange.Message
-		case inCode && r.usage.called["has"] && r.usage.called["fromArgs"]:
+		case inCode && r.clues.Called["has"] && r.clues.Called["fromArgs"]:
 			cause = "args"
 		case inCode && !r.interpreter.AssumedCondition.IsZero():
 			cause = r.job.Code(r.interpreter.AssumedCondition)
-		case r.ancient && failure.Because(diag.MissingMethod):
+		case r.pick.Ancient && failure.Because(diag.MissingMethod):
 			what := r.job.Code(failure.Range)
 			failure.Explain("not-in-release.ancient", "what", what).During(diag.Build).Withdraw(what)
 		}
@@ -155,14 +158,29 @@ func (r *run) withdrawUnfounded() {
 }
 
 // Unassigned implements [interp.Observer]. A table that is built and dropped, or returned, is still worth showing.
-func (r *run) Unassigned(v host.Value, at source.Range) {
+func (r *run) Unassigned(v host.Value, written jvm.Node) {
+	at := written.Span()
 	unknown, _ := v.(*host.Unknown)
 	switch table, ok := v.(host.Assignable); {
 	case !r.isA(host.RefOf(v), "Table"):
 	case ok:
-		_, _ = table.Assigned(host.Variable{Range: at, Statement: at}) // naming a table cannot fail
-		r.job.WarnIfDiscarded(at)
+		_, _ = table.Assigned(host.Variable{Range: at}) // naming a table cannot fail
+		r.warnIfDiscarded(written)
 	case unknown != nil && unknown.Failure != nil:
 		r.job.AddBlocked("", "", unknown.Failure, at)
+	}
+}
+
+// warnIfDiscarded is for a statement that only builds a table. If it starts from a variable that is used again later,
+// it was probably meant to change that variable's table.
+func (r *run) warnIfDiscarded(statement jvm.Node) {
+	name, at := jvm.RootName(statement), statement.Span()
+	if name == "" || r.variables[name].lastNamed < at.End || r.job.Budget.Search(len(r.job.Tables)) != nil ||
+		!slices.ContainsFunc(r.job.Tables, func(t *catalog.Table) bool { return t.Name == name }) {
+		return
+	}
+	note := r.job.Note(diag.Warn(at, "discarded-table", "variable", name))
+	if !r.machine.Scala() && !r.variables[name].final && len(note.Fixes) == 0 {
+		note.WithFix(diag.Say("discarded-table.keep", "variable", name), source.Insert(at.Start, name+" = "))
 	}
 }

@@ -1,5 +1,5 @@
-// Package program turns the text of a job into its tables. It settles the language and the release, finds where the
-// job starts, supplies what a snippet or a single file leaves out, and runs the interpreter with all the natives.
+// Package program is the front end for Java and Scala. It parses a job, records the facts of its syntax, finds where it
+// starts, stands in for what a snippet or a single file leaves out, and runs the interpreter with all the natives.
 // Start reading at [Build].
 package program
 
@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/flinkapi/streamapi"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/lang/jvm/interp"
@@ -23,63 +24,92 @@ import (
 	"tableplay/grammar/source"
 )
 
-// Build runs a job's program, and records in the job all that it builds and all that goes wrong.
-func Build(j *job.Job) {
+// Build runs the program of an empty job, and returns a job with all that it builds and all that goes wrong.
+// That is another one if the program had to be run again, on another release or with drafted classes.
+func Build(empty *job.Job) (built *job.Job) {
+	b := &builder{job: empty}
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
 		case *diag.Failure: // a limit that was met where no error can be returned
-			j.Fail(fault)
+			b.job.Fail(fault)
 		default:
 			panic(fault)
 		}
+		built = b.job
 	}()
-	text := read(j)
-	text.settleRelease(j)
-	first := newRun(j, text)
-	first.start()
-	draftMissingClasses(j, text, reconsiderRelease(j, text, first))
-	letClockRun(j)
+	b.read()
+	b.Run()
+	b.reconsiderRelease()
+	b.clues.DraftClasses(b.job, b.missing, b)
+	guess.LetClockRun(b.job)
+	return b.job
 }
 
-// text is a parsed program. It does not change, so it can be run several times.
-type text struct {
-	scala bool
+// parsed is a program as it was read. It can be run several times.
+type parsed struct {
 	// main is the program itself, in which a snippet has become a class. Added are the further files.
 	main  *jvm.File
 	added []*jvm.File
 	// snippet is the method that holds a snippet's statements, or nil.
 	snippet *jvm.Method
 	// loneCall says what was supplied, if the program is one unfinished call.
-	loneCall *diag.Note
-	usage    *usage
-	// lenient says that we picked the release. Between says that the code needs parts of both 1.11 and 1.20,
-	// ancient that it is older than both, and impliesEventTime that it counts on event time being the default.
-	lenient, between, ancient, impliesEventTime bool
-	drafts                                      []*jvm.File
-	// rowFields holds, by variable, the drafted fields of a stream of rows.
-	rowFields map[string][]string
+	loneCall  *diag.Note
+	variables variables
+	clues     *guess.Clues
+	// pick is zero if the request names the release.
+	pick guess.Pick
 }
 
-func read(j *job.Job) *text {
+func (p *parsed) files() []*jvm.File { return append([]*jvm.File{p.main}, p.added...) }
+
+// builder runs a program until its guesses are settled.
+type builder struct {
+	parsed
+	// job and missing are those of the latest run.
+	job     *job.Job
+	missing []guess.MissingClass
+}
+
+func (b *builder) read() {
+	j := b.job
 	if j.Language == "" {
-		j.Language = detectLanguage(j.Request.Program)
+		j.Language = guess.Language(j.Request.Program)
 	}
-	t := &text{scala: j.Language == api.Scala}
 	for i, file := range j.Files.List {
 		code := j.Code(file.Range)
-		isScala := t.scala && (i == 0 || detectLanguage(code) == api.Scala)
-		if parsed := parse(code, file.Range.Start, isScala); i == 0 {
-			if lone, note := readLoneCall(code); lone != nil && !isScala {
-				parsed, t.loneCall = lone, note
-			}
-			t.main, t.snippet = wrapSnippet(parsed)
-		} else {
-			t.added = append(t.added, parsed)
+		isScala := j.Language == api.Scala && (i == 0 || guess.Language(code) == api.Scala)
+		tree := parse(code, file.Range.Start, isScala)
+		if i > 0 {
+			b.added = append(b.added, tree)
+			continue
 		}
+		if lone, note := readLoneCall(code, tree); lone != nil {
+			tree, b.loneCall = lone, note
+		}
+		b.main, b.snippet = wrapSnippet(tree)
 	}
-	t.usage = scanUsage(t.main)
-	return t
+	j.Facts.Outline = source.NewOutline(j.Text, jvm.Tokens(j.Text, b.main.Language))
+	b.recordFacts(&j.Facts)
+	b.clues = guess.Read(b.main, j.Facts.Outline)
+	if j.Request.Release == "" {
+		b.pick = b.clues.Release(b.snippet != nil)
+		j.Release, j.ReleaseReason = b.pick.Release, b.pick.Reason
+	}
+}
+
+// NewJob implements [guess.Runner].
+func (b *builder) NewJob() *job.Job {
+	b.job = b.job.Successor()
+	return b.job
+}
+
+// Run implements [guess.Runner].
+func (b *builder) Run() []guess.MissingClass {
+	r := newRun(b.job, &b.parsed)
+	r.start()
+	b.missing = r.streams.MissingClasses()
+	return b.missing
 }
 
 func parse(code string, offset int, isScala bool) *jvm.File {
@@ -91,7 +121,7 @@ func parse(code string, offset int, isScala bool) *jvm.File {
 
 // run is one run of a program.
 type run struct {
-	*text
+	*parsed
 	job         *job.Job
 	machine     *host.Machine
 	streams     *streamapi.API
@@ -99,7 +129,6 @@ type run struct {
 	// environment and tableEnvironment are those that the program takes for granted.
 	environment, tableEnvironment host.Value
 	unreadable                    map[*source.SyntaxError]*diag.Failure
-	evidence                      evidence
 	// unseen is the first code that we cannot see and that may have added tables or functions to the catalog.
 	unseen *diag.Failure
 	// unseenIsGap says that it is in the paste, and that we do not support it.
@@ -108,25 +137,26 @@ type run struct {
 	unseenChange *diag.Failure
 }
 
-func newRun(j *job.Job, t *text) *run {
+func newRun(j *job.Job, p *parsed) *run {
 	machine := &host.Machine{Job: j}
 	r := host.JobState[run](machine)
-	*r = run{
-		text: t, job: j, machine: machine,
-		unreadable: map[*source.SyntaxError]*diag.Failure{}, evidence: evidence{},
-	}
-	r.streams = streamapi.New(r.machine, r)
+	*r = run{parsed: p, job: j, machine: machine, unreadable: map[*source.SyntaxError]*diag.Failure{}}
+	r.streams = streamapi.New(machine, r, p.clues)
 	// Code for a release that we do not have runs on the nearest, unless the user picked the release.
-	allowing := t.lenient && !j.Has(release.EventTimeByDefault)
-	if allowing && t.impliesEventTime {
+	allowing := j.Request.Release == "" && !j.Has(release.EventTimeByDefault)
+	if allowing && p.pick.ImpliesEventTime {
 		j.Config[session.TimeCharacteristicKey] = "EventTime"
 	}
-	if machine.Library = newLibrary(dialect{j.Release, t.scala, allowing}); t.between {
-		machine.Older = newLibrary(dialect{release.V1_11, t.scala, allowing})
+	machine.Library = newLibrary(dialect{j.Release, j.Language == api.Scala, allowing})
+	if p.pick.Between {
+		machine.Older = newLibrary(dialect{release.V1_11, j.Language == api.Scala, allowing})
 	}
-	r.interpreter = interp.New(r.machine, r)
-	for _, file := range slices.Concat([]*jvm.File{t.main}, t.added, t.drafts) {
+	r.interpreter = interp.New(machine, r)
+	for _, file := range p.files() {
 		r.interpreter.Load(file)
+	}
+	for _, draft := range j.Drafts {
+		r.interpreter.Load(parse(draft.File.Text, len(j.Text)+1, strings.HasSuffix(draft.File.Name, ".scala")))
 	}
 	return r
 }
@@ -146,7 +176,8 @@ func (r *run) start() {
 		known := len(r.job.Failures)
 		err := r.interpreter.Start(entry.class, entry.method, r.arguments(entry), entry.setUp)
 		if failure := diag.AsFailure(err); failure != nil {
-			if r.job.Fail(failure); failure.Verdict == diag.PastLimit {
+			r.job.Fail(failure)
+			if failure.Verdict == diag.PastLimit {
 				r.withdrawUnfounded()
 				return
 			}
@@ -176,7 +207,7 @@ func (r *run) settlePassedOver() {
 
 // reportUnreadable reports the syntax errors that the run did not meet. In a whole file they stop nothing.
 func (r *run) reportUnreadable() {
-	for _, file := range append([]*jvm.File{r.main}, r.added...) {
+	for _, file := range r.files() {
 		for _, err := range file.Errors {
 			if r.unreadable[err] != nil {
 				continue
@@ -188,20 +219,5 @@ func (r *run) reportUnreadable() {
 				r.job.Note(&failure.Note)
 			}
 		}
-	}
-}
-
-// letClockRun advances the processing-time clock after made-up records, since the source that they stand for would not end
-// and so its windows would close. Data that the user gives ends as it does on Flink.
-func letClockRun(j *job.Job) {
-	madeUp := slices.ContainsFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData })
-	code := strings.ToLower(j.Text)
-	usesWindow := slices.ContainsFunc([]string{"tumble", "slide", "session", "hop(", "hop (", "cumulate"},
-		func(word string) bool { return strings.Contains(code, word) })
-	if madeUp && usesWindow && strings.Contains(code, "proctime") && len(j.Request.Events) == 0 && len(j.Request.Streams) == 0 {
-		const day = 24 * 60 * 60 * 1000
-		request := *j.Request
-		request.Events = []api.Event{{Kind: api.ClockEvent, Millis: day}}
-		j.Request = &request
 	}
 }

@@ -1,4 +1,4 @@
-package program
+package guess
 
 import (
 	"slices"
@@ -6,55 +6,51 @@ import (
 	"strings"
 
 	"tableplay/grammar/jvm"
+	"tableplay/grammar/source"
 )
 
-// role is what the uses of a variable show it to be.
-type role uint8
+// Role is what the uses of a variable show it to be.
+type Role uint8
 
+// The roles.
 const (
-	noRole role = iota
-	environmentRole
-	tableEnvironmentRole
-	streamRole
-	connectorRole
+	NoRole Role = iota
+	Environment
+	TableEnvironment
+	Stream
+	Connector
 )
 
-// usage is what can be read off a program without running it.
-type usage struct {
-	roles map[string]role
-	// called holds the names of the methods that are called.
-	called map[string]bool
-	// columns holds, by stream variable, the names in the field list with which it becomes a table.
-	columns map[string][]string
-	// labels holds, by stream variable, the names of its table's columns in the order of its fields.
-	labels map[string][]string
-}
-
-func roleOfReceiver(method string) role {
+// RoleOfReceiver returns what a value is taken for if this method is called on it.
+func RoleOfReceiver(method string) Role {
 	switch method {
 	case "fromDataStream", "fromChangelogStream", "createTemporaryView", "registerDataStream", "sqlQuery", "executeSql",
 		"sqlUpdate", "fromValues":
-		return tableEnvironmentRole
+		return TableEnvironment
 	case "fromElements", "fromCollection", "fromData", "socketTextStream", "readTextFile", "addSource", "fromSource":
-		return environmentRole
+		return Environment
 	case "toTable", "assignTimestampsAndWatermarks", "assignAscendingTimestamps", "keyBy":
-		return streamRole
+		return Stream
 	}
-	return noRole
+	return NoRole
 }
 
-func scanUsage(file *jvm.File) *usage {
-	u := &usage{roles: map[string]role{}, called: map[string]bool{}, columns: map[string][]string{}, labels: map[string][]string{}}
+// Read returns the clues in a program's syntax.
+func Read(file *jvm.File, outline *source.Outline) *Clues {
+	k := &Clues{
+		Roles: map[string]Role{}, Called: map[string]bool{}, Labels: map[string][]string{},
+		file: file, outline: outline, columns: map[string][]string{}, classes: map[string]*uses{},
+	}
 	// origins holds, for a variable, the one that its initializer's chain of calls starts from.
 	origins := map[string]string{}
 	var variables []string
 	jvm.Walk(file, func(node jvm.Node) bool {
 		switch x := node.(type) {
 		case *jvm.Call:
-			u.called[x.Name.Name] = true
-			u.scanCall(x)
+			k.Called[x.Name.Name] = true
+			k.scanCall(x)
 		case *jvm.Select:
-			u.called[x.Name.Name] = true
+			k.Called[x.Name.Name] = true
 		case *jvm.Var:
 			if origin := streamOrigin(x.Value); origin != "" && origin != x.Name.Name {
 				origins[x.Name.Name], variables = origin, append(variables, x.Name.Name)
@@ -63,15 +59,15 @@ func scanUsage(file *jvm.File) *usage {
 		return true
 	})
 	for _, name := range slices.Backward(variables) {
-		if origin := origins[name]; u.roles[name] == streamRole && u.roles[origin] == noRole {
-			u.roles[origin] = streamRole
+		if origin := origins[name]; k.Roles[name] == Stream && k.Roles[origin] == NoRole {
+			k.Roles[origin] = Stream
 		}
 	}
-	return u
+	return k
 }
 
-// streamSteps are the methods that make a stream of a stream.
-var streamSteps = []string{"map", "flatMap", "filter", "process", "returns", "keyBy", "name", "uid", "union", "setParallelism",
+// StreamSteps are the methods that make a stream of a stream.
+var StreamSteps = []string{"map", "flatMap", "filter", "process", "returns", "keyBy", "name", "uid", "union", "setParallelism",
 	"assignTimestampsAndWatermarks", "assignAscendingTimestamps"}
 
 // streamOrigin returns the variable that an expression is, or that a chain of stream steps starts from.
@@ -81,7 +77,7 @@ func streamOrigin(x jvm.Expr) string {
 		case *jvm.Name:
 			return part.Name
 		case *jvm.Call:
-			if !slices.Contains(streamSteps, part.Name.Name) {
+			if !slices.Contains(StreamSteps, part.Name.Name) {
 				return ""
 			}
 			x = part.X
@@ -91,23 +87,23 @@ func streamOrigin(x jvm.Expr) string {
 	}
 }
 
-func (u *usage) scanCall(call *jvm.Call) {
-	if name, ok := call.X.(*jvm.Name); ok && roleOfReceiver(call.Name.Name) != noRole {
-		u.roles[name.Name] = roleOfReceiver(call.Name.Name)
+func (k *Clues) scanCall(call *jvm.Call) {
+	if name, ok := call.X.(*jvm.Name); ok && RoleOfReceiver(call.Name.Name) != NoRole {
+		k.Roles[name.Name] = RoleOfReceiver(call.Name.Name)
 	}
 	if (call.Name.Name == "addSource" || call.Name.Name == "fromSource") && len(call.Args) > 0 {
 		if name, ok := call.Args[0].(*jvm.Name); ok {
-			u.roles[name.Name] = connectorRole
+			k.Roles[name.Name] = Connector
 		}
 	}
 	if owner, _ := jvm.Dotted(call.X); strings.HasSuffix(owner, "StreamTableEnvironment") && len(call.Args) > 0 {
 		if name, ok := call.Args[0].(*jvm.Name); ok {
-			u.roles[name.Name] = environmentRole
+			k.Roles[name.Name] = Environment
 		}
 	}
 	if inner, ok := call.X.(*jvm.Call); ok && call.Name.Name == "as" {
 		if stream, _ := conversionOf(inner); stream != nil {
-			u.labels[streamOrigin(stream)] = labelsOf(call.Args)
+			k.Labels[streamOrigin(stream)] = labelsOf(call.Args)
 		}
 	}
 	stream, fields := conversionOf(call)
@@ -118,13 +114,13 @@ func (u *usage) scanCall(call *jvm.Call) {
 	lower := strings.ToLower(name)
 	if call.Name.Name != "createTemporaryView" || len(fields) > 0 || strings.Contains(lower, "stream") ||
 		strings.HasSuffix(lower, "ds") {
-		u.roles[name] = streamRole
+		k.Roles[name] = Stream
 	}
-	if _, direct := stream.(*jvm.Name); direct && len(u.columns[name]) == 0 {
-		u.columns[name] = fieldNames(fields)
+	if _, direct := stream.(*jvm.Name); direct && len(k.columns[name]) == 0 {
+		k.columns[name] = fieldNames(fields)
 	}
-	if len(u.labels[name]) == 0 {
-		u.labels[name] = labelsOf(fields)
+	if len(k.Labels[name]) == 0 {
+		k.Labels[name] = labelsOf(fields)
 	}
 }
 

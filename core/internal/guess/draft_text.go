@@ -1,4 +1,4 @@
-package program
+package guess
 
 import (
 	"fmt"
@@ -19,7 +19,8 @@ func (d *draft) file(fields []typeinfo.Field, scala bool) api.File {
 	name := d.simpleName()
 	isCaseClass := scala && !d.isBean && !d.builder && d.factory == "" && (len(d.slots) == 0 || len(d.slots) == len(fields))
 	if at := strings.LastIndexByte(d.Name, '.'); at > 0 && strings.ToLower(d.Name[:at]) == d.Name[:at] {
-		if out.WriteString("package " + d.Name[:at]); !isCaseClass {
+		out.WriteString("package " + d.Name[:at])
+		if !isCaseClass {
 			out.WriteByte(';')
 		}
 		out.WriteString("\n\n")

@@ -1,11 +1,12 @@
-package program
+package guess
 
 import (
 	"testing"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
-	"tableplay/core/internal/job"
+	"tableplay/grammar/java"
+	"tableplay/grammar/scala"
 )
 
 func TestLanguageAndRelease(t *testing.T) {
@@ -22,15 +23,20 @@ func TestLanguageAndRelease(t *testing.T) {
 		{`env.setStreamTimeCharacteristic(TimeCharacteristic.EventTime);`, api.Java, "1.11"},
 		{`env.setStreamTimeCharacteristic(TimeCharacteristic.EventTime); tEnv.toDataStream(t);`, api.Java, "1.20"},
 		{"import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction;\nenv.addSource(s);", api.Java, "2.2"},
+		{"char q = '\"'; /*\nval a = 1\nval b = 2 */", api.Java, "2.2"},
+		{`/* a */ val  t = 1 // b;`, api.Scala, "1.20"},
 		{`val t = s.toTable(tEnv, 'a)`, api.Scala, "1.20"},
 		{`t.select($"a" + 1)`, api.Scala, "1.20"},
 		{"import org.apache.flink.table.api.scala._\nval t = 1", api.Scala, "1.11"},
 	}
 	for _, test := range tests {
-		j := job.New(&api.Request{Program: test.program})
-		read(j).settleRelease(j)
-		if j.Language != test.language || j.Release.String() != test.release || j.ReleaseReason.IsZero() {
-			t.Errorf("%s: got %s on %s, want %s on %s with a reason", test.program, j.Language, j.Release, test.language,
+		language, parse := Language(test.program), java.Parse
+		if language == api.Scala {
+			parse = scala.Parse
+		}
+		pick := Read(parse(test.program, 0), nil).Release(true)
+		if language != test.language || pick.Release.String() != test.release || pick.Reason.IsZero() {
+			t.Errorf("%s: got %s on %s, want %s on %s with a reason", test.program, language, pick.Release, test.language,
 				test.release)
 		}
 	}

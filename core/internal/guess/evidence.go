@@ -1,4 +1,4 @@
-package program
+package guess
 
 import (
 	"cmp"
@@ -9,10 +9,8 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
+	"tableplay/grammar/source"
 )
-
-// evidence is what a run shows of the classes that nobody declares, by simple name.
-type evidence map[string]*uses
 
 // uses is how a program treats one class.
 type uses struct {
@@ -31,17 +29,18 @@ type uses struct {
 	isBean bool
 }
 
-func (e evidence) of(class string) *uses {
+func (k *Clues) usesOf(class string) *uses {
 	name := typeinfo.SimpleName(class)
-	if e[name] == nil {
-		e[name] = &uses{examples: map[int][]string{}}
+	if k.classes[name] == nil {
+		k.classes[name] = &uses{examples: map[int][]string{}}
 	}
-	return e[name]
+	return k.classes[name]
 }
 
-func (e evidence) observe(class string, c *host.Call) {
+// Observe notes a use of a class that nobody declares.
+func (k *Clues) Observe(class string, c *host.Call) {
 	class, building := strings.CutSuffix(class, host.BuilderSuffix)
-	u, name := e.of(class), c.Name
+	u, name := k.usesOf(class), c.Name
 	_, written := c.Syntax.(*jvm.Select)
 	switch {
 	case building && len(c.Args) == 1:
@@ -49,7 +48,7 @@ func (e evidence) observe(class string, c *host.Call) {
 		u.note(name, c.Arg(0))
 	case building:
 	case name == "new" || c.Receiver == nil && (name == "of" || name == "apply"):
-		u.construct(c)
+		u.construct(c, k.outline)
 	case c.Receiver == nil && !strings.HasSuffix(name, "="):
 	case strings.HasSuffix(name, "="):
 		u.note(strings.TrimSuffix(name, "="), c.Arg(0))
@@ -94,12 +93,13 @@ func (u *uses) note(name string, v host.Value) {
 }
 
 func (u *uses) access(method, field string, v host.Value) {
-	if u.note(field, v); !slices.Contains(u.accessors, method) {
+	u.note(field, v)
+	if !slices.Contains(u.accessors, method) {
 		u.accessors, u.isBean = append(u.accessors, method), true
 	}
 }
 
-func (u *uses) construct(c *host.Call) {
+func (u *uses) construct(c *host.Call, outline *source.Outline) {
 	if c.Name == "of" {
 		u.factory = c.Name
 	}
@@ -121,7 +121,7 @@ func (u *uses) construct(c *host.Call) {
 		if arg.Name != "" {
 			slot.Name = arg.Name
 		} else if slot.Name == "" {
-			slot.Name = suggestedName(c.Job.Code(arg.Range))
+			slot.Name = suggestedName(outline.Code(arg.Range))
 		}
 	}
 }
@@ -148,9 +148,9 @@ func isIdentifier(name string) bool {
 		!strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// Renames implements [streamapi.Program].
-func (r *run) Renames(invented, real string) {
-	from, to := r.evidence.of(invented), r.evidence.of(real)
+// Renames notes that a class that we had to name has a real name.
+func (k *Clues) Renames(invented, real string) {
+	from, to := k.usesOf(invented), k.usesOf(real)
 	for _, field := range from.fields {
 		if !slices.ContainsFunc(to.fields, func(f typeinfo.Field) bool { return f.Name == field.Name }) {
 			to.fields = append(to.fields, field)
@@ -158,8 +158,8 @@ func (r *run) Renames(invented, real string) {
 	}
 }
 
-// TakesAsTime implements [streamapi.Program].
-func (r *run) TakesAsTime(v host.Value) {
+// TakesAsTime notes that a value of a dry run is used as a timestamp.
+func (k *Clues) TakesAsTime(v host.Value) {
 	step, ok := v.(*host.Unknown)
 	for ok && (step.Step == "*" || step.Step == "as") {
 		step, ok = step.Operands[0].(*host.Unknown)
@@ -168,6 +168,6 @@ func (r *run) TakesAsTime(v host.Value) {
 		return
 	}
 	if record, ok := step.Operands[0].(*host.Unknown); ok && record.Step == "record" && record.Type.Class == nil {
-		r.evidence.of(record.Type.Name).note(cmp.Or(property(step.Step, "get"), step.Step), int64(0))
+		k.usesOf(record.Type.Name).note(cmp.Or(property(step.Step, "get"), step.Step), int64(0))
 	}
 }

@@ -1,4 +1,4 @@
-package program
+package guess
 
 import (
 	"cmp"
@@ -7,14 +7,27 @@ import (
 	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
-	"tableplay/core/internal/flinkapi/streamapi"
+	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/sample"
+	"tableplay/grammar/source"
 )
+
+// MissingClass is a class of records that reach a table, and that nobody declares. It is Row for rows of unknown fields.
+type MissingClass struct {
+	Name string
+	// Invented says that the program does not even name the class.
+	Invented bool
+	// Streams are the variables that hold such records, and Range is the place of the first stream.
+	Streams []string
+	Range   source.Range
+	// Listed are the fields that a field list names.
+	Listed []string
+}
 
 // draft is a guess at an element class that is declared in another file.
 type draft struct {
-	streamapi.MissingClass
+	MissingClass
 	*uses
 	// names are all the fields that the program or the data is known to name, in the order found.
 	names []string
@@ -27,17 +40,17 @@ type draft struct {
 	retyped map[string]*typeinfo.Type
 }
 
-func (r *run) newDrafts() []*draft {
+func (k *Clues) newDrafts(j *job.Job, classes []MissingClass) []*draft {
 	var drafts []*draft
-	for _, missing := range r.streams.MissingClasses() {
-		d := &draft{MissingClass: missing, uses: r.evidence.of(missing.Name), retyped: map[string]*typeinfo.Type{}}
+	for _, missing := range classes {
+		d := &draft{MissingClass: missing, uses: k.usesOf(missing.Name), retyped: map[string]*typeinfo.Type{}}
 		listed := len(missing.Listed) > 0
 		for _, variable := range missing.Streams {
-			if fields, named := sample.Infer(r.job, variable); named && d.given == nil {
+			if fields, named := sample.Infer(j, variable); named && d.given == nil {
 				d.given = fields
 			}
-			listed = listed || len(r.usage.columns[variable])+len(r.usage.labels[variable]) > 0 || r.job.Input(variable) != nil
-			d.add(r.usage.columns[variable]...)
+			listed = listed || len(k.columns[variable])+len(k.Labels[variable]) > 0 || j.Input(variable) != nil
+			d.add(k.columns[variable]...)
 		}
 		d.add(missing.Listed...)
 		d.absorbUses()
@@ -83,7 +96,8 @@ func (d *draft) fields(text string) []typeinfo.Field {
 		if at := slices.IndexFunc(d.names, func(name string) bool { return sameName(name, column.Name) }); at >= 0 {
 			column.Name = d.names[at]
 		}
-		if column.Name = strings.NewReplacer(" ", "_", "-", "_", ".", "_").Replace(column.Name); isIdentifier(column.Name) {
+		column.Name = strings.NewReplacer(" ", "_", "-", "_", ".", "_").Replace(column.Name)
+		if isIdentifier(column.Name) {
 			named = append(named, column)
 		}
 	}
@@ -175,7 +189,8 @@ func (d *draft) rate(named []typeinfo.Field, text string) [][]int {
 	inOrder := len(named) == len(d.slots) && (d.given == nil || slices.EqualFunc(d.slots, named, mayHold))
 	guessed, sure := slices.Clone(named), make([]bool, len(named))
 	for i, field := range named {
-		if sure[i] = true; field.Type == nil {
+		sure[i] = true
+		if field.Type == nil {
 			guessed[i].Type, sure[i] = guessTypeSurely(field.Name, text)
 		}
 	}

@@ -1,4 +1,4 @@
-package program
+package guess
 
 import (
 	"regexp"
@@ -8,9 +8,10 @@ import (
 	"unicode"
 
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/grammar/source"
 )
 
-// guessType returns the likeliest type of a column, by how a program's text uses it and then by its name.
+// guessType returns the likeliest type of a column, by how a program's outline uses it and then by its name.
 func guessType(name, text string) *typeinfo.Type {
 	t, _ := guessTypeSurely(name, text)
 	return t
@@ -27,7 +28,8 @@ func guessTypeSurely(name, text string) (*typeinfo.Type, bool) {
 			break
 		}
 		start := at + found
-		if at = start + len(name); !isWordAt(text, start-1) && !isWordAt(text, at) {
+		at = start + len(name)
+		if !isWordAt(text, start-1) && !isWordAt(text, at) {
 			before, after = append(before, squeeze(text[max(0, start-reach):start])),
 				append(after, squeeze(text[at:min(len(text), at+reach)]))
 		}
@@ -73,7 +75,7 @@ func declaredInSchema(after string) *typeinfo.Type {
 }
 
 func isWordAt(text string, at int) bool {
-	return at >= 0 && at < len(text) && (text[at] == '_' || unicode.IsLetter(rune(text[at])) || unicode.IsDigit(rune(text[at])))
+	return at >= 0 && at < len(text) && source.IsWordByte(text[at])
 }
 
 // squeeze drops the spaces and the quotes round a column's name, so that one pattern serves all syntaxes.

@@ -1,0 +1,89 @@
+package program
+
+import (
+	"cmp"
+	"strings"
+
+	"tableplay/core/internal/job"
+	"tableplay/grammar/jvm"
+	"tableplay/grammar/source"
+)
+
+// variables holds, by name, what the syntax shows of a program's variables.
+type variables map[string]variable
+
+type variable struct {
+	// lastNamed is the offset at which the name last stands.
+	lastNamed int
+	final     bool
+}
+
+// recordFacts reads the facts of a job, and its variables, off the syntax trees.
+func (p *parsed) recordFacts(facts *job.Facts) {
+	p.variables, facts.OptionKeys = variables{}, map[string]source.Range{}
+	visit := func(node jvm.Node) bool {
+		switch x := node.(type) {
+		case *jvm.Name:
+			p.variables.note(x.Name, x.Range, false)
+			recordName(facts, x.Name)
+		case *jvm.Var:
+			p.variables.note(x.Name.Name, x.Name.Range, x.Has("final"))
+			recordName(facts, x.Name.Name)
+			recordEnvironment(facts, x.Name.Name, x.Value)
+		case *jvm.Assign:
+			name, _ := jvm.Dotted(x.Target)
+			recordEnvironment(facts, name, x.Value)
+		case *jvm.Method:
+			recordName(facts, x.Name.Name)
+		case *jvm.Select:
+			recordName(facts, x.Name.Name)
+		case *jvm.Call:
+			recordName(facts, x.Name.Name)
+			facts.DeclaresWatermark = facts.DeclaresWatermark || x.Name.Name == "watermark"
+			facts.ReadsRecordTime = facts.ReadsRecordTime || x.Name.Name == "timestamp" && x.X != nil && len(x.Args) == 0
+		case *jvm.Type:
+			recordName(facts, x.Name)
+		case *jvm.Symbol:
+			recordName(facts, x.Name)
+			facts.NamesTupleField = facts.NamesTupleField || x.Name == "_1"
+		case *jvm.String:
+			recordString(facts, x.Value)
+		case *jvm.Interpolated:
+			for _, part := range x.Parts {
+				recordString(facts, part)
+			}
+		}
+		return true
+	}
+	for _, file := range p.files() {
+		jvm.Walk(file, visit)
+	}
+}
+
+func (vs variables) note(name string, at source.Range, final bool) {
+	vs[name] = variable{lastNamed: max(vs[name].lastNamed, at.Start), final: vs[name].final || final}
+}
+
+func recordName(facts *job.Facts, name string) {
+	facts.ReadsRecordTime = facts.ReadsRecordTime || strings.Contains(name, "rowtime") || name == "sourceWatermark"
+	facts.DeclaresTimeAttribute = facts.DeclaresTimeAttribute || strings.Contains(name, "timeAttribute")
+	facts.AttachesStatements = facts.AttachesStatements || name == "attachAsDataStream"
+}
+
+// recordString looks into a string, which may be SQL, a list of expressions or the key of an option.
+func recordString(facts *job.Facts, literal source.Mapped) {
+	text := literal.Text
+	facts.ReadsRecordTime = facts.ReadsRecordTime || strings.Contains(text, "rowtime") || strings.Contains(text, "SOURCE_WATERMARK")
+	facts.DeclaresWatermark = facts.DeclaresWatermark || strings.Contains(strings.ToUpper(text), "WATERMARK FOR")
+	facts.NamesTupleField = facts.NamesTupleField || text == "f0"
+	if start := strings.Index(text, "table.exec."); start >= 0 {
+		key := text[start : start+strings.IndexAny(text[start:]+" ", " '=")]
+		facts.OptionKeys[key] = cmp.Or(facts.OptionKeys[key], literal.Locate(source.Range{Start: start, End: start + len(key)}))
+	}
+}
+
+func recordEnvironment(facts *job.Facts, variable string, value jvm.Expr) {
+	if facts.StreamEnvironment == "" && jvm.RootName(value) == "StreamExecutionEnvironment" {
+		facts.StreamEnvironment = variable
+	}
+}
