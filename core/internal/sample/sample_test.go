@@ -15,6 +15,8 @@ import (
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/sample"
+	"tableplay/grammar/jvm"
+	"tableplay/grammar/source"
 )
 
 var order = typeinfo.RowOf([]string{"userName", "qty", "price", "at"}, typeinfo.String, typeinfo.Integer, typeinfo.Double, typeinfo.LocalDateTime)
@@ -228,7 +230,7 @@ func TestInfer(t *testing.T) {
 }
 
 func TestInferredNamesFollowTheProgram(t *testing.T) {
-	j := job.New(&api.Request{
+	j := outlined(&api.Request{
 		Program: "import a.Time;\nt.select($(\"userName\"), $(\"time\"), $(\"ID\")); e.getUnitPrice(); sql(\"SELECT order FROM t ORDER BY id\")",
 		Streams: []api.StreamInput{{Name: "s", Text: "User Name,Time,ID,UNIT_PRICE,order,Left Over\na,1,2,3,4,5"}},
 	})
@@ -256,7 +258,7 @@ func TestRecordsAcrossPiecesOfAFile(t *testing.T) {
 }
 
 func TestMadeUpDataFitsTheTypeAndTheFilters(t *testing.T) {
-	j := job.New(&api.Request{Program: `t.where($("userName").isEqual("zed").and($("qty").isGreater(500)))`})
+	j := outlined(&api.Request{Program: `t.where($("userName").isEqual("zed").and($("qty").isGreater(500)))`})
 	got := read(j, sample.Spec{Type: order})
 	if strings.Count(got, "[") != 8 || !strings.Contains(got, `["zed" 500 `) || j.Streams[0].Origin != api.MadeUpData {
 		t.Errorf("got %s from\n%s", got, j.Streams[0].Text)
@@ -317,4 +319,11 @@ func BenchmarkMillionRows(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+// outlined returns the job of a Java program, with the outline that the front end would record.
+func outlined(request *api.Request) *job.Job {
+	j := job.New(request)
+	j.Facts.Outline = source.NewOutline(j.Text, jvm.Tokens(j.Text, jvm.Java))
+	return j
 }
