@@ -160,17 +160,12 @@ func respell(names []string, program string) []string {
 func fieldLikeWords(program string) iter.Seq[string] {
 	isPart := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(program) {
-			if _, skipped := cutAnyPrefix(strings.TrimSpace(line), "import ", "package ", "//", "/*", "* "); skipped {
-				continue
+		for word := range strings.FieldsFuncSeq(program, func(r rune) bool { return !isPart(r) }) {
+			if property, isGetter := strings.CutPrefix(word, "get"); isGetter && startsUpper(property) {
+				word = strings.ToLower(property[:1]) + property[1:]
 			}
-			for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return !isPart(r) }) {
-				if property, isGetter := strings.CutPrefix(word, "get"); isGetter && startsUpper(property) {
-					word = strings.ToLower(property[:1]) + property[1:]
-				}
-				if !yield(word) {
-					return
-				}
+			if !yield(word) {
+				return
 			}
 		}
 	}

@@ -231,7 +231,7 @@ func TestInfer(t *testing.T) {
 
 func TestInferredNamesFollowTheProgram(t *testing.T) {
 	j := outlined(&api.Request{
-		Program: "import a.Time;\nt.select($(\"userName\"), $(\"time\"), $(\"ID\")); e.getUnitPrice(); sql(\"SELECT order FROM t ORDER BY id\")",
+		Program: "t.select($(\"userName\"), $(\"time\"), $(\"ID\")); e.getUnitPrice(); sql(\"SELECT order FROM t ORDER BY id\")",
 		Streams: []api.StreamInput{{Name: "s", Text: "User Name,Time,ID,UNIT_PRICE,order,Left Over\na,1,2,3,4,5"}},
 	})
 	fields, named := sample.Infer(j, "s")

@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 
 	"tableplay/core/internal/job"
@@ -85,5 +86,27 @@ func recordString(facts *job.Facts, literal source.Mapped) {
 func recordEnvironment(facts *job.Facts, variable string, value jvm.Expr) {
 	if facts.StreamEnvironment == "" && jvm.RootName(value) == "StreamExecutionEnvironment" {
 		facts.StreamEnvironment = variable
+	}
+}
+
+// withoutImports drops the tokens of import and package clauses, whose words say nothing of a program's data.
+func withoutImports(text string, tokens iter.Seq[source.Range]) iter.Seq[source.Range] {
+	return func(yield func(source.Range) bool) {
+		var inClause, wantsName, inBraces bool
+		for token := range tokens {
+			switch word := token.In(text); {
+			case word == "import" || word == "package" || inClause && word == ".":
+				inClause, wantsName = true, true
+			case inBraces:
+				inBraces = word != "}"
+			case wantsName:
+				wantsName, inBraces = word == "static", word == "{"
+			default:
+				inClause = false
+				if !yield(token) {
+					return
+				}
+			}
+		}
 	}
 }

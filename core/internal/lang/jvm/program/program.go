@@ -89,7 +89,7 @@ func (b *builder) read() {
 		}
 		b.main, b.snippet = wrapSnippet(tree)
 	}
-	j.Facts.Outline = source.NewOutline(j.Text, jvm.Tokens(j.Text, b.main.Language))
+	j.Facts.Outline = source.NewOutline(j.Text, withoutImports(j.Text, jvm.Tokens(j.Text, b.main.Language)))
 	b.recordFacts(&j.Facts)
 	b.clues = guess.Read(b.main, j.Facts.Outline)
 	if j.Request.Release == "" {
