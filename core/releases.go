@@ -21,7 +21,8 @@ func Compare(request api.Request) api.Comparison {
 		answer := Run(request)
 		comparison.Answers = append(comparison.Answers, answer)
 		first := comparison.Answers[0]
-		comparison.Same = comparison.Same && answer.Outcome == first.Outcome &&
+		hasVerdict := answer.Outcome == api.Ran || answer.Outcome == api.Rejected
+		comparison.Same = comparison.Same && hasVerdict && answer.Outcome == first.Outcome && answer.RowCount == first.RowCount &&
 			reflect.DeepEqual([]any{answer.Schema, answer.Rows, answer.Error}, []any{first.Schema, first.Rows, first.Error})
 	}
 	return comparison

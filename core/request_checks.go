@@ -36,7 +36,7 @@ func checkRequest(j *job.Job) *diag.Failure {
 			return diag.OverLimit(diag.Say("limit.stream", "name", input.Name, "size", api.MaxStreamBytes>>20))
 		}
 	}
-	return nil
+	return checkNotStackTrace(request.Program)
 }
 
 // checkNames refuses a file that is bound to no stream of the program. Data in a page may outlive its variable while the

@@ -12,7 +12,8 @@ type Refusal struct {
 // Comparison is one program on each release.
 type Comparison struct {
 	Answers []*Answer `json:"answers"`
-	Same    bool      `json:"same"`
+	// Same says that every release has Flink's verdict, and that the verdicts, the counts and the listed rows agree.
+	Same bool `json:"same"`
 }
 
 // ConvertRequest asks for a program in another syntax.
