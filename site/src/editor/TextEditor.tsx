@@ -3,6 +3,7 @@ import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { inOneStep, travelledFrom } from "../state/job.ts";
+import { difference } from "../state/likeness.ts";
 import { readOnly } from "../state/view.ts";
 import { theme } from "./theme.ts";
 
@@ -16,16 +17,6 @@ interface Props {
 }
 
 const fromOutside = Annotation.define<boolean>();
-
-/** The one replacement that turns a text into another, so that the cursor and the marks round it stay put. */
-function difference(before: string, after: string) {
-  const shorter = Math.min(before.length, after.length);
-  let from = 0;
-  while (from < shorter && before[from] === after[from]) from++;
-  let kept = 0;
-  while (kept < shorter - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
-  return { from, to: before.length - kept, insert: after.slice(from, after.length - kept) };
-}
 
 const pauseBetweenSteps = 700;
 
@@ -88,6 +79,7 @@ export function TextEditor(props: Props) {
     const after = props.text.replace(/\r\n?/g, "\n");
     // An empty transaction still redraws the label.
     if (before === after) return view?.dispatch({});
+    // Only what differs is replaced, so that the cursor and the marks round it stay put.
     const changes = difference(before, after);
     const travelled = travelledFrom.peek() !== lastTravel.current;
     view?.dispatch({

@@ -1,6 +1,12 @@
 // Completion, hover and signature help. The engine answers all three.
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import { EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
+import {
+  autocompletion,
+  insertCompletionText,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
+import { Compartment, EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { call } from "../engine/client.ts";
 import { Offsets } from "../engine/offsets.ts";
@@ -21,18 +27,34 @@ async function ask(lane: string, state: EditorState, position: number) {
   }
 }
 
+const manner = new Compartment();
+
+/**
+ * Enter must break the line unless the user is choosing. So a list that opens unasked matches only the starts of names, and
+ * has a choice made only where nothing but one of its names can stand.
+ */
+function mannerFor({ explicit, state }: CompletionContext, from: number, firstKind?: string): Extension {
+  const closedSet = firstKind === "method" || /\$\(?"$/.test(state.sliceDoc(Math.max(0, from - 3), from));
+  return autocompletion({ filterStrict: !explicit, selectOnOpen: explicit || closedSet });
+}
+
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   if (!context.explicit && !context.matchBefore(/[\w.]|[($]["']/)) return null;
   const help = await ask("complete", context.state, context.pos);
   if (!help?.completions) return null;
-  const options = help.completions.map(({ label, kind, insert, detail, help: about }) => ({
+  const word = help.source.span(help.replace);
+  const from = Math.min(word.from, context.pos);
+  // The rest of the name goes too, but a `$` there is the start of the next expression.
+  const tail = context.state.sliceDoc(context.pos, word.to).replace(/\$$/, "").length;
+  context.view?.dispatch({ effects: manner.reconfigure(mannerFor(context, from, help.completions[0]?.kind)) });
+  const options = help.completions.map(({ label, kind, insert, detail, help: about }): Completion => ({
     label,
     detail,
-    apply: insert,
+    apply: (view, _, start, end) => view.dispatch(insertCompletionText(view.state, insert, start, end + tail)),
     boost: kind === "column" ? 1 : 0,
     info: about ? () => proseElement(about) : undefined,
   }));
-  return { from: Math.min(help.source.toUnit(help.replace.start), context.pos), options, validFor: /^\w*$/ };
+  return { from, options, validFor: /^\w*$/ };
 }
 
 const hover = hoverTooltip(async (view, position) => {
@@ -78,6 +100,7 @@ export const assist: Extension = [
     },
   }),
   autocompletion({ override: [complete], icons: false }),
+  manner.of([]),
   hover,
   signature,
   EditorView.updateListener.of(({ docChanged, transactions, state, view }) => {

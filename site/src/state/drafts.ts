@@ -1,9 +1,11 @@
 // Keeps the user's work in this browser. An example or a link becomes a draft of its own at its first edit,
-// so opening one never overwrites anything.
-import { effect, signal } from "@preact/signals";
+// so opening one never overwrites anything. Nor does a tab write to a draft that another tab has open.
+import { batch, effect, signal, untracked } from "@preact/signals";
 import { loaded } from "../engine/client.ts";
 import { newId, releaseFiles, sweepFiles } from "./files.ts";
-import { edited, job, open, opened, type Job } from "./job.ts";
+import { heldFiles, hold, isHeldElsewhere } from "./holds.ts";
+import { edited, job, open, recoverable, work, type Job } from "./job.ts";
+import { isScrap } from "./likeness.ts";
 import { busySince, held, latest } from "./run.ts";
 import { t } from "./settings.ts";
 import { lasting, perTab } from "./storage.ts";
@@ -13,11 +15,22 @@ export interface Draft {
   version: 1;
   id: string;
   saved: number;
+  /** Absent until the user gives one. */
+  name?: string;
   job: Job;
 }
 
 /** The draft that edits go to. */
 export const currentDraft = signal<Draft>();
+
+/** Undo and Redo may cross from one piece of work to another, and each keeps its draft. */
+const draftOfWork = new WeakMap<object, Draft>();
+
+function adopt(draft: Draft): void {
+  draftOfWork.set(work.peek(), draft);
+  currentDraft.value = draft;
+  perTab.write("draft", draft.id);
+}
 
 const isNamedText = (item: unknown) =>
   item instanceof Object && "name" in item && "text" in item && typeof item.name === "string" && typeof item.text === "string";
@@ -47,19 +60,33 @@ export function listDrafts(): Draft[] {
     .sort((a, b) => b.saved - a.saved);
 }
 
-export function openDraft(draft: Draft): void {
+export function openDraft(listed: Draft): void {
+  // Another tab may have written it since the list was made.
+  const draft = readDraft(listed.id) ?? listed;
   const crashed = lasting.read(`running.${draft.id}`) !== undefined;
-  held.value = true;
-  open(draft.job);
-  currentDraft.value = draft;
-  perTab.write("draft", draft.id);
-  held.value = crashed;
+  batch(() => {
+    // To choose the draft that is already open is no reason to forget its history.
+    if (draft.id === currentDraft.value?.id && draft.saved === currentDraft.value.saved) return;
+    open(draft.job);
+    adopt(draft);
+    held.value = crashed;
+  });
+}
+
+function store(draft: Draft): boolean {
+  const stored = lasting.write(`draft.${draft.id}`, JSON.stringify(draft));
+  if (!stored) warnUnsaved();
+  return stored;
+}
+
+export function renameDraft({ id }: Draft, name: string): void {
+  const draft = readDraft(id);
+  if (draft) store({ ...draft, name: name || undefined });
 }
 
 export function deleteDraft({ id }: Draft): void {
-  lasting.write(`draft.${id}`, undefined);
-  lasting.write(`running.${id}`, undefined);
-  if (currentDraft.value?.id === id) currentDraft.value = undefined;
+  if (currentDraft.peek()?.id === id) currentDraft.value = undefined;
+  for (const kind of ["draft", "running", "hold"]) lasting.write(`${kind}.${id}`, undefined);
 }
 
 /** Opens the draft that this tab last held, or else the newest. Reports whether there was one. */
@@ -76,24 +103,42 @@ export function warnUnsaved(): void {
   );
 }
 
-function save(work: Job): void {
-  const known = currentDraft.peek();
-  // If another tab has written the draft since, both versions are kept.
-  const id = known && readDraft(known.id)?.saved === known.saved ? known.id : newId();
-  const draft: Draft = { version: 1, id, saved: Date.now(), job: work };
-  if (!lasting.write(`draft.${id}`, JSON.stringify(draft))) return warnUnsaved();
-  currentDraft.value = draft;
-  perTab.write("draft", id);
+/** The job that could not be stored, and would go with the tab. */
+let unsaved: Job | undefined;
+
+function save(edit: Job): void {
+  const known = draftOfWork.get(work.peek());
+  const stored = known && readDraft(known.id);
+  // If another tab has the draft open, or has written it since, both versions are kept.
+  const own = stored !== undefined && stored.saved === known?.saved && !isHeldElsewhere(stored.id);
+  const name = own ? stored.name : stored?.name && t(`${stored.name} (copy)`, `${stored.name}（副本）`);
+  const draft: Draft = { version: 1, id: own ? stored.id : newId(), saved: Date.now(), name, job: edit };
+  unsaved = store(draft) ? undefined : edit;
+  if (unsaved) return;
+  adopt(draft);
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
 const filesOf = ({ streams = [] }: Job) => streams.flatMap(({ file }) => file?.id ?? []);
 
 export function startSaving(): void {
-  opened.subscribe(() => (currentDraft.value = undefined));
   effect(() => {
-    if (edited.value) save(job.value);
+    const [current, changed] = [job.value, edited.value];
+    const draft = draftOfWork.get(work.value);
+    untracked(() => {
+      const left = currentDraft.value;
+      // A slip that wiped the program, once undone, should leave no draft behind.
+      const undoneSlip = changed && left && draft && left.id !== draft.id && isScrap(left.job.program);
+      if (undoneSlip && readDraft(left.id)?.name === undefined && !isHeldElsewhere(left.id)) deleteDraft(left);
+      currentDraft.value = draft;
+      if (changed) save(current);
+    });
   });
+  effect(() => {
+    const id = currentDraft.value?.id;
+    return id === undefined ? undefined : hold(id, [...new Set(recoverable.value.flatMap(filesOf))]);
+  });
+  addEventListener("beforeunload", (event) => unsaved === job.peek() && event.preventDefault());
   // The mark stays behind only if the tab is closed or dies in the middle of a run.
   effect(() => {
     const id = currentDraft.value?.id;
@@ -105,8 +150,8 @@ export function startSaving(): void {
       lasting.write(`running.${id}`, undefined);
     };
   });
-  job.subscribe((work) => releaseFiles(filesOf(work)));
+  job.subscribe((current) => releaseFiles(filesOf(current)));
   const files = listDrafts().flatMap((draft) => filesOf(draft.job));
   // Where IndexedDB is forbidden, there is nothing to sweep.
-  sweepFiles(new Set(files)).catch(() => undefined);
+  sweepFiles(new Set([...files, ...heldFiles()])).catch(() => undefined);
 }

@@ -4,7 +4,7 @@ import type { Answer, Request, State } from "../engine/api.ts";
 import { call, cancel, isSuperseded, Refused } from "../engine/client.ts";
 import { Offsets } from "../engine/offsets.ts";
 import { readFile, type FileHandle } from "./files.ts";
-import { job, opened, position, wholeText, type Job } from "./job.ts";
+import { job, position, wholeText, work, type Job } from "./job.ts";
 import { language, t } from "./settings.ts";
 
 /** An answer, with the job that it answers and the text that its ranges count in. */
@@ -31,12 +31,21 @@ export const busySince = signal<number>();
 /** Holds back a job that may have crashed the tab, until the user lets it go. */
 export const held = signal(false);
 
+/** A run is not worth a progress bar, nor its predecessor's answer worth marking as old, until it has taken this long. */
+export const patience = 500;
+
+const behind = computed(() => latest.value !== undefined && latest.value.job !== job.value);
+const waitedLong = signal(false);
+
+/** Whether `latest` answers an earlier job, and the present one's answer is slow to come or is not coming. */
+export const outdated = computed(() => behind.value && (waitedLong.value || failure.value !== undefined));
+
 const hasRows = ({ outcome, rowCount, trace }: Answer) => outcome === "ran" || (rowCount > 0 && trace !== undefined);
 
 /** The run whose rows are on show: while the program is broken, the last good one. */
 export const shown = computed(() => (latest.value && hasRows(latest.value.answer) ? latest.value : lastGood.value));
 
-export const stale = computed(() => shown.value !== undefined && (shown.value !== latest.value || failure.value !== undefined));
+export const stale = computed(() => shown.value !== undefined && (shown.value !== latest.value || outdated.value));
 
 async function bytesOf(file: FileHandle): Promise<Uint8Array> {
   const bytes = await readFile(file);
@@ -110,10 +119,16 @@ export async function runNow(): Promise<void> {
     // Without files nothing is awaited, so the engine is at work before the page redraws.
     const data = files.length > 0 ? await Promise.all(files.map(bytesOf)) : [];
     const large = (source.streams ?? []).reduce((sum, { file, text }) => sum + (file?.size ?? text.length), 0) > maxTracedBytes;
-    const ask = (skipFixes: boolean) =>
-      call("run", { ...request, maxRows, maxLate: maxRows, detail: true, trace: !large, skipFixes }, data);
     const hurried = large || slow;
     let published = false;
+    // Views ask about a published answer in the lanes beneath "run". The fuller answer to the same job must not end those calls.
+    const ask = (skipFixes: boolean) =>
+      call(
+        "run",
+        { ...request, maxRows, maxLate: maxRows, detail: true, trace: !large, skipFixes },
+        data,
+        published ? "run/fixes" : "run",
+      );
     if (wanted() && (hurried || problemsOnShow().every(({ fixes }) => !fixes?.length))) {
       const quick = await ask(true);
       published = wanted() && (hurried || keepsProblems(quick));
@@ -140,9 +155,15 @@ export async function runNow(): Promise<void> {
 export const cancelRun = (): void => cancel("run");
 
 export function startRunning(): void {
-  opened.subscribe(() => {
+  work.subscribe(() => {
     slow = false;
     latest.value = lastGood.value = failure.value = undefined;
+  });
+  effect(() => {
+    waitedLong.value = false;
+    if (!behind.value) return undefined;
+    const timer = setTimeout(() => (waitedLong.value = true), patience);
+    return () => clearTimeout(timer);
   });
   const inputs = computed(() => ({ job: job.value, language: language.value, held: held.value }));
   effect(() => {

@@ -12,6 +12,11 @@ export const dialog = signal<"gallery" | "drafts" | "share" | "lookup">();
 /** The stack trace in the look-up dialog. */
 export const stackTrace = signal("");
 
+export function lookUp(trace: string): void {
+  stackTrace.value = trace;
+  dialog.value = "lookup";
+}
+
 /** The added file in the editor; undefined for the program. */
 export const openFile = signal<string>();
 

@@ -1,16 +1,15 @@
-import { useState } from "preact/hooks";
 import type { CatalogEntry } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
 import { setAddress } from "../../state/address.ts";
-import { currentDraft, deleteDraft, listDrafts, openDraft, type Draft } from "../../state/drafts.ts";
 import { gallery, openFresh, type Example } from "../../state/examples.ts";
 import { language, t } from "../../state/settings.ts";
 import { dialog, stackTrace } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Code } from "../../ui/Code.tsx";
-import { Badge, Button, Empty, Field, IconButton, Prose } from "../../ui/controls.tsx";
+import { Button, Empty, Field, Prose } from "../../ui/controls.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
+import { Drafts } from "./Drafts.tsx";
 import { ShareDialog } from "./ShareDialog.tsx";
 
 const close = () => (dialog.value = undefined);
@@ -42,56 +41,6 @@ function Gallery() {
         </section>
       ))}
     </div>
-  );
-}
-
-/** A line that tells one draft from another. */
-function headline({ job: { program } }: Draft): string {
-  const jobClass = /\b(?:class|object) \w+/.exec(program)?.[0];
-  // A statement starts at the margin, and its further lines are indented.
-  const lastStatement = program.split(/\n(?=\w)/).at(-1) ?? "";
-  const telling =
-    jobClass && /\bmain\b/.test(program)
-      ? jobClass
-      : lastStatement.slice(0, 400).replace(/\s+(\.?)/g, (_, dot: string) => dot || " ");
-  return telling.trim().slice(0, 90) || t("(empty)", "（空）");
-}
-
-function Drafts() {
-  const [drafts, setDrafts] = useState(listDrafts);
-  const [doomed, setDoomed] = useState<Draft>();
-  function resume(draft: Draft) {
-    openDraft(draft);
-    setAddress("");
-    close();
-  }
-  function remove(draft: Draft) {
-    deleteDraft(draft);
-    setDrafts(listDrafts());
-  }
-  if (drafts.length === 0)
-    return (
-      <Empty>{t("Whatever you edit is kept here, in this browser.", "你编辑过的内容都会保存在这里，只存于本浏览器。")}</Empty>
-    );
-  return (
-    <ul class="plain-list">
-      {drafts.map((draft) => (
-        <li key={draft.id} class="draft">
-          <button type="button" class="choice" onClick={() => resume(draft)}>
-            <code>{headline(draft)}</code>
-            {draft.id === currentDraft.value?.id && <Badge tone="accent">{t("open", "当前")}</Badge>}
-            <span class="soft small">
-              {new Date(draft.saved).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" })}
-            </span>
-          </button>
-          {draft === doomed ? (
-            <Button onClick={() => remove(draft)}>{t("Delete for good", "确认删除")}</Button>
-          ) : (
-            <IconButton icon="trash" label={t("Delete this draft", "删除这份草稿")} onClick={() => setDoomed(draft)} />
-          )}
-        </li>
-      ))}
-    </ul>
   );
 }
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { touches } from "../../engine/ranges.ts";
 import { currentTick } from "../../state/player.ts";
-import { latest, shown } from "../../state/run.ts";
+import { latest, outdated, shown } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { pointer } from "../../state/view.ts";
 import { Icon } from "../../ui/Icon.tsx";
@@ -23,7 +23,7 @@ export function Mappings() {
     mappings[0];
   if (!mapping) return null;
   return (
-    <div class="stack tight" data-stale={run !== latest.value || undefined}>
+    <div class="stack tight" data-stale={run !== latest.value || outdated.value || undefined}>
       {mappings.length > 1 && (
         <div class="row" role="group" aria-label={t("Mappings", "映射")}>
           {mappings.map((item, index) => (

@@ -1,8 +1,8 @@
 import type { Diagnostic, Fix, FlinkError, Range } from "../../engine/api.ts";
-import { applyFix } from "../../state/job.ts";
-import { latest, type Run } from "../../state/run.ts";
+import { applyFix, job, wholeText } from "../../state/job.ts";
+import { latest, outdated, type Run } from "../../state/run.ts";
 import { language, t } from "../../state/settings.ts";
-import { openFile, panes, pointsAt, readOnly, reveal } from "../../state/view.ts";
+import { embedded, lookUp, openFile, panes, pointsAt, readOnly, reveal, showChangedFile } from "../../state/view.ts";
 import { Badge, Button, Prose } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 
@@ -55,7 +55,9 @@ function Problem({ problem, run }: { problem: Diagnostic; run: Run }) {
   function mend(fix: Fix) {
     // The button is about to go, and the keyboard's place must not go with it.
     document.querySelector<HTMLElement>(".program")?.focus({ preventScroll: true });
+    const before = job.value;
     applyFix(fix, run.source);
+    showChangedFile(before);
   }
   const weight = { error: t("Error", "错误"), warning: t("Warning", "警告"), info: t("Note", "提示") }[tone];
   return (
@@ -89,11 +91,17 @@ function Problem({ problem, run }: { problem: Diagnostic; run: Run }) {
         {problem.unsupported && (
           <Badge tone="info">{t("Our gap, not Flink's verdict", "这是我们的缺口，不是 Flink 的结论")}</Badge>
         )}
+        {problem.code === "stack-trace" && !embedded.value && (
+          <Button icon="search" look="primary" onClick={() => lookUp(run.job.program)}>
+            {t("Look it up", "查询这个错误")}
+          </Button>
+        )}
         {!readOnly.value &&
           problem.fixes?.map((fix, index) => (
             <Button
               key={index}
               icon="fix"
+              disabled={outdated.value && run.source.text !== wholeText(job.value)}
               look={index === 0 && tone === "error" ? "primary" : undefined}
               onClick={() => mend(fix)}
             >
@@ -119,10 +127,12 @@ export function Problems() {
     <div
       class="problems stack tight"
       data-beside-long={long || undefined}
+      data-stale={outdated.value || undefined}
       role="region"
       tabIndex={0}
       aria-label={t("Problems", "问题")}
     >
+      {outdated.value && <p class="soft small">{t("From before your last change:", "来自你最近一次修改之前：")}</p>}
       <ul class="plain-list stack tight">
         {problems.slice(0, maxListed).map((problem, index) => (
           <Problem key={index} problem={problem} run={run} />

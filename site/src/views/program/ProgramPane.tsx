@@ -11,7 +11,7 @@ import { Callout } from "../../ui/Callout.tsx";
 import { Badge, IconButton } from "../../ui/controls.tsx";
 import { FilePicker, useDropTarget } from "../../ui/files.tsx";
 import { UndoButtons } from "../Undo.tsx";
-import { addEmptyFile, handlePaste, takeFile } from "./intake.ts";
+import { addEmptyFile, handlePaste, takeFile, typeProgram } from "./intake.ts";
 import { Problems } from "./Problems.tsx";
 
 export function ProgramPane() {
@@ -101,7 +101,7 @@ export function ProgramPane() {
           key={opened.value}
           text={job.value.program}
           label={t("Program", "程序")}
-          onChange={(program) => edit({ program })}
+          onChange={typeProgram}
           hint={t(
             "Paste a few lines, a whole Java or Scala file, or a stack trace.",
             "粘贴几行代码、整个 Java 或 Scala 文件，或一段异常堆栈。",

@@ -2,38 +2,79 @@
 import type { EditorView } from "@codemirror/view";
 import { readText } from "../../state/decoding.ts";
 import { examples, openFresh } from "../../state/examples.ts";
-import { edit, job, releasePicked, setFile } from "../../state/job.ts";
+import { beginWork, edit, inOneStep, job, releasePicked, setFile, type Job } from "../../state/job.ts";
+import { areAlike, isReplaced, isScrap } from "../../state/likeness.ts";
 import { latest } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
-import { dialog, embedded, justArrived, notice, openFile, stackTrace } from "../../state/view.ts";
+import { embedded, justArrived, lookUp, notice, openFile } from "../../state/view.ts";
 
-const stackTraceStart = /^\s*(Exception in thread |Caused by: |(\w+\.){2,}\w+(Exception|Error): |at (\w+\.){2,}[\w$.<>]+\()/;
+const traceLine = /^\s*(Exception in thread |Caused by: |([a-z]\w*\.){2,}\w+(Exception|Error): |at ([\w$/]+\.){2,}[\w$<>]+\()/;
+const frameInLog = /\sat [\w$./<>]+\(\w+\.(java|scala):\d+\)/;
+const codeLine = /[;{]\s*$|^\s*(val |import |\/\/|\/\*)/;
+
+/** Whether a text is plainly a stack trace, with or without a log round it. The engine finds those that are mixed with code. */
+function isStackTrace(text: string): boolean {
+  const lines = text
+    .trimStart()
+    .split("\n", 2000)
+    .map((line) => line.slice(0, 500));
+  const first = lines.findIndex((line) => traceLine.test(line) || frameInLog.test(line));
+  return first >= 0 && !lines.slice(0, first + 1).some((line) => codeLine.test(line) && !traceLine.test(line));
+}
 
 /** Tells a program that brings its own streams from a line that means to use the ones on the page. */
-const selfContained = /\b(class|object|import)\s|\benv\.|CREATE\s+TABLE/i;
+const selfContained =
+  /\b(class|object|import)\s|env\w*\.(?!fromDataStream|fromChangelogStream|createTemporaryView|sqlQuery)|CREATE\s+(TEMPORARY\s+)?TABLE/i;
 
-/** A stack trace is looked up. A program pasted over another keeps the user's data, and sheds what an example had set. */
-export function handlePaste(event: ClipboardEvent, { state }: EditorView): boolean {
+/** What another program takes over from the job that it replaces: the user's data, the files that it uses, and a release that the user chose. */
+function carriedOver(program: string): Partial<Job> {
+  const { streams, files, release } = job.value;
+  const words = new Set(program.split(/\W+/));
+  const fromExample = (data: string) =>
+    data !== "" && examples.some((example) => example.job.streams?.some(({ text }) => text === data));
+  const usesFiles = files?.some(({ name }) => words.has(name.replace(/\.\w+$/, "")));
+  return {
+    streams: selfContained.test(program) ? streams?.filter(({ text }) => !fromExample(text)) : streams,
+    files: usesFiles || isScrap(job.value.program) ? files : undefined,
+    release: releasePicked.value ? release : undefined,
+    language: undefined,
+    table: undefined,
+    options: undefined,
+    events: undefined,
+  };
+}
+
+/** Takes a change of the program from its editor. */
+export function typeProgram(program: string): void {
+  if (isReplaced(job.value.program, program)) beginWork({ program });
+  else edit({ program });
+}
+
+/** A stack trace is looked up. Another job, pasted over the whole program, starts without the switches of the one before. */
+export function handlePaste(event: ClipboardEvent, view: EditorView): boolean {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (stackTraceStart.test(text) && !embedded.value) {
-    stackTrace.value = text;
-    dialog.value = "lookup";
+  if (isStackTrace(text) && !embedded.value) {
+    lookUp(text);
     return true;
   }
+  const { state } = view;
   const { from, to } = state.selection.main;
-  if (to - from === state.doc.length && selfContained.test(text) && !state.readOnly) {
-    justArrived.value = true;
-    const fromExample = (data: string) => examples.some((example) => example.job.streams?.some((sample) => sample.text === data));
-    const streams = job.value.streams?.filter((sample) => !fromExample(sample.text));
-    edit({
-      streams,
-      release: releasePicked.value ? job.value.release : undefined,
-      language: undefined,
-      table: undefined,
-      events: undefined,
+  const whole = (state.sliceDoc(0, from) + state.sliceDoc(to)).trim() === "";
+  if (!whole || isScrap(text) || state.readOnly) return false;
+  justArrived.value = true;
+  const before = job.value.program;
+  const overExample = examples.some((example) => example.job.program === before) && text.trim() !== before.trim();
+  if (areAlike(before, text) && !overExample) return false;
+  inOneStep(() => {
+    const program = state.toText(text).toString();
+    (isScrap(before) ? edit : beginWork)({ ...carriedOver(program), program });
+    view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert: program },
+      selection: { anchor: program.length },
+      userEvent: "input.paste",
     });
-  }
-  return false;
+  });
+  return true;
 }
 
 /** A class that the program uses is added to it. Any other file opens as a new draft. */

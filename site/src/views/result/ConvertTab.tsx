@@ -3,7 +3,7 @@ import { strToU8, zipSync } from "fflate";
 import { useState } from "preact/hooks";
 import { dslReleases } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
-import { describeFailure } from "../../engine/failures.ts";
+import { startDownload } from "../../state/downloads.ts";
 import { edit, job } from "../../state/job.ts";
 import { latest, prepare } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
@@ -12,7 +12,6 @@ import { Callout } from "../../ui/Callout.tsx";
 import { Code } from "../../ui/Code.tsx";
 import { Button, Prose, Segmented } from "../../ui/controls.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
-import { saveFile } from "../../ui/files.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { LineLink } from "../program/Problems.tsx";
 
@@ -60,7 +59,7 @@ function Syntaxes() {
               <Button
                 look="primary"
                 icon="check"
-                disabled={pending}
+                disabled={pending || run?.job !== job.value}
                 onClick={() =>
                   edit({ program: value.program, language: value.language, release: value.release ?? job.value.release })
                 }
@@ -79,21 +78,14 @@ function Syntaxes() {
   );
 }
 
+const downloadProject = (release: string) =>
+  startDownload("flink-job.zip", async (lane) => {
+    const { request, data } = await prepare(job.value);
+    const { files } = await call("export", { ...request, release }, data, lane);
+    return zipSync(Object.fromEntries((files ?? []).map(({ name, text }) => [`flink-job/${name}`, strToU8(text)])));
+  });
+
 function Export() {
-  const [problem, setProblem] = useState<string>();
-  async function download(release: string) {
-    try {
-      const { request, data } = await prepare(job.value);
-      const { files } = await call("export", { ...request, release }, data);
-      saveFile(
-        "flink-job.zip",
-        zipSync(Object.fromEntries((files ?? []).map(({ name, text }) => [`flink-job/${name}`, strToU8(text)]))),
-      );
-      setProblem(undefined);
-    } catch (error) {
-      setProblem(describeFailure(error));
-    }
-  }
   return (
     <section class="stack tight export">
       <h3 class="caption">{t("Take it to Flink", "在 Flink 上运行")}</h3>
@@ -105,16 +97,11 @@ function Export() {
       </p>
       <div class="row">
         {dslReleases.map((release) => (
-          <Button key={release} icon="download" onClick={() => void download(release)}>
+          <Button key={release} icon="download" onClick={() => void downloadProject(release)}>
             {t(`Project for Flink ${release}`, `Flink ${release} 项目`)}
           </Button>
         ))}
       </div>
-      {problem && (
-        <Callout tone="warning">
-          <Prose text={problem} />
-        </Callout>
-      )}
     </section>
   );
 }

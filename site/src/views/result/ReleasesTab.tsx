@@ -1,5 +1,6 @@
-import type { Answer } from "../../engine/api.ts";
+import type { Answer, Comparison } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
+import { spell } from "../../numbers.ts";
 import { pickRelease } from "../../state/job.ts";
 import { latest, prepare } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
@@ -14,14 +15,54 @@ import { verdict } from "./verdict.ts";
 const visibleResult = ({ outcome, schema, rows, rowCount, error }: Answer) =>
   JSON.stringify([outcome, schema, rows, rowCount, error]);
 
+const maxRows = 200;
+
+const isFlinks = ({ outcome }: Answer) => outcome === "ran" || outcome === "rejected";
+const isCut = ({ rowCount }: Answer) => rowCount > maxRows;
+
+/** What the answers show, and no more: a release that tableplay has no verdict for neither agrees nor differs. */
+function conclusion({ answers, same }: Comparison): { tone: "info" | "warning"; text: string } {
+  const known = (answers ?? []).filter(isFlinks);
+  const [first] = known;
+  const unknown = (answers ?? [])
+    .filter((answer) => !isFlinks(answer))
+    .map(({ release }) => release)
+    .join(", ");
+  const info = (text: string) => ({ tone: "info" as const, text });
+  if (!first) return info(t("Nothing ran, so there is nothing to compare.", "没有任何内容运行，因此无从比较。"));
+  if (unknown && known.every((answer) => visibleResult(answer) === visibleResult(first)))
+    return info(
+      t(
+        `tableplay has no answer for ${unknown}, so it cannot tell whether the releases agree.`,
+        `tableplay 给不出 ${unknown} 上的结果，因此无法判断各个版本是否一致。`,
+      ),
+    );
+  if (!same && known.every(({ outcome }) => outcome === "rejected") && !unknown)
+    return {
+      tone: "warning",
+      text: t("It fails on every release, but not in the same way.", "在各个版本上都会失败，但方式不同。"),
+    };
+  if (!same) return { tone: "warning", text: t("The releases answer differently.", "各个版本的结果不同。") };
+  if (first.outcome === "rejected")
+    return { tone: "warning", text: t("It fails in the same way on every release.", "在各个版本上都以同样的方式失败。") };
+  if (isCut(first))
+    return info(
+      t(
+        `Every release gives ${spell(first.rowCount)} changes, and the first ${maxRows} are the same. The rest were not compared.`,
+        `各个版本都产生 ${spell(first.rowCount)} 条变更，前 ${maxRows} 条相同，其余未作比较。`,
+      ),
+    );
+  return info(t("Every release gives the same answer.", "各个版本的结果相同。"));
+}
+
 /** Rows past the listed ones may differ, so a cut list has no twin. */
-const isTwin = (a: Answer, b: Answer) => a.rowCount === (a.rows?.length ?? 0) && visibleResult(a) === visibleResult(b);
+const isTwin = (a: Answer, b: Answer) => isFlinks(a) && !isCut(a) && visibleResult(a) === visibleResult(b);
 
 /** `twin` is an earlier release whose answer is shown and looks the same. */
 function Release({ answer, twin }: { answer: Answer; twin?: string }) {
   const { release, schema, rows = [], error, unsupported, checkedAgainst } = answer;
   const { tone, text } = verdict(answer);
-  const explanation = error && answer.diagnostics?.find(({ severity }) => severity === "error")?.message;
+  const explanation = !unsupported && answer.diagnostics?.find(({ severity }) => severity === "error")?.message;
   return (
     <section class="release stack tight" aria-label={`Flink ${release}`}>
       <div class="row">
@@ -65,20 +106,25 @@ function Release({ answer, twin }: { answer: Answer; twin?: string }) {
 
 export function ReleasesTab() {
   const run = latest.value;
-  const { value, problem, pending } = useAsync(async () => {
+  const { value, problem, pending, retry } = useAsync(async () => {
     if (!run) return undefined;
     const { request, data } = await prepare(run.job);
-    return call("compare", { ...request, maxRows: 200, skipFixes: true }, data, "run/compare");
+    return call("compare", { ...request, maxRows, skipFixes: true }, data, "run/compare");
   }, [run]);
-  if (problem) return <Callout tone="warning">{problem}</Callout>;
+  if (problem)
+    return (
+      <Callout tone="warning">
+        {problem}
+        <div>
+          <Button onClick={retry}>{t("Compare again", "重新对比")}</Button>
+        </div>
+      </Callout>
+    );
   if (!value) return <progress aria-label={t("Running on each release", "正在各个版本上运行")} />;
+  const { tone, text } = conclusion(value);
   return (
     <div class="stack" aria-busy={pending}>
-      <Callout tone={value.same ? "info" : "warning"}>
-        {value.same
-          ? t("Every release gives the same answer.", "各个版本的结果相同。")
-          : t("The releases answer differently.", "各个版本的结果不同。")}
-      </Callout>
+      <Callout tone={tone}>{text}</Callout>
       {value.answers?.map((answer, index, all) => (
         <Release
           key={answer.release}

@@ -1,7 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { Step } from "../../engine/api.ts";
 import { touches } from "../../engine/ranges.ts";
-import { latest, shown, stale } from "../../state/run.ts";
+import { latest, outdated, shown, stale } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { panes, readOnly, tab, type Tab } from "../../state/view.ts";
 import { Empty, Listing } from "../../ui/controls.tsx";
@@ -16,7 +16,7 @@ import { Lineage } from "./Lineage.tsx";
 import { PlayerBar } from "./PlayerBar.tsx";
 import { ReleasesTab } from "./ReleasesTab.tsx";
 import { Rows } from "./Rows.tsx";
-import { Activity, Verdict } from "./Status.tsx";
+import { Activity, Downloads, Staleness, Verdict } from "./Status.tsx";
 import { tableName } from "./verdict.ts";
 
 /** The steps between the diagram's table and the rows beneath it, which are often another table's. */
@@ -82,6 +82,10 @@ function ConsoleTab() {
   );
 }
 
+function Unanswered() {
+  return <Empty>{t("Your last change has no answer yet.", "你最近一次的修改还没有结果。")}</Empty>;
+}
+
 const panels: Record<Tab, FunctionComponent> = {
   result: ResultTab,
   time: TimeTab,
@@ -92,8 +96,9 @@ const panels: Record<Tab, FunctionComponent> = {
 };
 
 export function ResultPane() {
-  const Panel = panels[tab.value];
   const hasPlayer = tab.value === "result" || tab.value === "time" || tab.value === "steps";
+  // The views with a player mark an earlier answer as such. The others would pass it off as the present one.
+  const Panel = outdated.value && !hasPlayer ? Unanswered : panels[tab.value];
   return (
     <section class="pane result" aria-labelledby="result-title">
       <h2 id="result-title" class="visually-hidden">
@@ -117,8 +122,10 @@ export function ResultPane() {
       </div>
       <div class="pane-body stack" id="view" role="tabpanel" aria-labelledby={`view-${tab.value}`} tabIndex={0}>
         <Activity />
+        {(tab.value === "time" || tab.value === "steps") && <Staleness />}
         {latest.value && <Panel />}
       </div>
+      <Downloads />
       {hasPlayer && <Lineage />}
       {hasPlayer && <PlayerBar />}
     </section>

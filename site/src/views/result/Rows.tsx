@@ -1,14 +1,13 @@
 // The changelog, beside the table that it leaves.
 import type { Answer, Change, Column } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
-import { describeFailure } from "../../engine/failures.ts";
 import { spell } from "../../numbers.ts";
-import { position } from "../../state/job.ts";
+import { startDownload } from "../../state/downloads.ts";
+import { job, position } from "../../state/job.ts";
 import { changelog, currentIndex, isRetraction, table, type TracedChange } from "../../state/player.ts";
-import { prepare, shown, stale, type Run } from "../../state/run.ts";
+import { prepare, shown, stale } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
-import { notice, traced } from "../../state/view.ts";
-import { saveFile } from "../../ui/files.tsx";
+import { traced } from "../../state/view.ts";
 import { Grid, type GridRow } from "../../ui/Grid.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 
@@ -42,13 +41,12 @@ export function ChangelogGrid({ label, columns, rows }: { label: string; columns
   );
 }
 
-async function download(run: Run, format: string, final: boolean): Promise<void> {
-  try {
-    const { request, data } = await prepare(run.job);
-    saveFile(`${final ? "table" : "changelog"}.${format}`, (await call("download", { request, format, final }, data)).text);
-  } catch (error) {
-    notice.value = describeFailure(error);
-  }
+/** Downloads the result of the job as it stands, which the rows on show may be an instant behind. */
+function download(format: string, final: boolean): Promise<void> {
+  return startDownload(`${final ? "table" : "changelog"}.${format}`, async (lane) => {
+    const { request, data } = await prepare(job.peek());
+    return (await call("download", { request, format, final }, data, lane)).text;
+  });
 }
 
 function Remainder({ listed, total }: { listed: number; total: number }) {
@@ -60,7 +58,7 @@ function Remainder({ listed, total }: { listed: number; total: number }) {
   );
 }
 
-function Heading({ run, title, count, final }: { run: Run; title: string; count: number; final: boolean }) {
+function Heading({ title, count, final }: { title: string; count: number; final: boolean }) {
   return (
     <div class="rows-head">
       <h3 class="caption">{title}</h3>
@@ -74,7 +72,8 @@ function Heading({ run, title, count, final }: { run: Run; title: string; count:
           key={format}
           class="download"
           aria-label={t(`Download ${title} as ${name}`, `将${title}下载为 ${name}`)}
-          onClick={() => void download(run, format, final)}
+          disabled={stale.value}
+          onClick={() => void download(format, final)}
         >
           <Icon name="download" />
           {name}
@@ -139,13 +138,13 @@ export function Rows() {
       style={{ "--width": `${roomFor(run.answer)}px` }}
     >
       <div class="stack tight">
-        <Heading run={run} title={t("Changelog", "变更日志")} count={countOf(changelog.value.length, rowCount)} final={false} />
+        <Heading title={t("Changelog", "变更日志")} count={countOf(changelog.value.length, rowCount)} final={false} />
         <ChangelogGrid label={t("Changelog", "变更日志")} columns={schema} rows={changelog.value} />
         <Legend rows={changelog.value} />
         <Remainder listed={changelog.value.length} total={rowCount} />
       </div>
       <div class="stack tight">
-        <Heading run={run} title={t("Table", "结果表")} count={countOf(left, finalCount)} final />
+        <Heading title={t("Table", "结果表")} count={countOf(left, finalCount)} final />
         <Grid label={t("Table", "结果表")} columns={schema} count={rows.length} row={draw} />
         <Remainder listed={left} total={finalCount} />
       </div>

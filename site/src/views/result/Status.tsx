@@ -3,15 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import { loaded } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { tryAgain } from "../../state/address.ts";
+import { cancelDownload, downloads } from "../../state/downloads.ts";
 import { edit, job } from "../../state/job.ts";
-import { busySince, cancelRun, failure, held, latest, stale } from "../../state/run.ts";
+import { busySince, cancelRun, failure, held, latest, outdated, patience, stale } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { Callout } from "../../ui/Callout.tsx";
-import { Badge, Button, Prose } from "../../ui/controls.tsx";
+import { Badge, Button, IconButton, Prose } from "../../ui/controls.tsx";
 import { tableName, verdict } from "./verdict.ts";
-
-/** A run is not worth a progress bar until it has taken this long. */
-const patience = 500;
 
 function LongRun({ since }: { since: number }) {
   const [elapsed, setElapsed] = useState(0);
@@ -67,16 +65,44 @@ export function Activity() {
   return busySince.value === undefined ? null : <LongRun key={busySince.value} since={busySince.value} />;
 }
 
+export function Downloads() {
+  return (
+    <div class="downloads stack tight" aria-live="polite">
+      {downloads.value.map((download) => (
+        <div class="progress" key={download.lane}>
+          <span>{t(`Making ${download.name}`, `正在生成 ${download.name}`)}</span>
+          <progress aria-label={download.name} />
+          <IconButton
+            icon="close"
+            label={t(`Cancel ${download.name}`, `取消 ${download.name}`)}
+            onClick={() => cancelDownload(download)}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** Says so when the rows on show are not those of the job as it stands. */
+export function Staleness() {
+  if (!outdated.value && !stale.value) return null;
+  return (
+    <span class="soft small">
+      {outdated.value
+        ? t("What follows is from before your last change.", "下面的内容来自你最近一次修改之前。")
+        : t("The rows are from the last good run.", "下面的行来自上一次成功的运行。")}
+    </span>
+  );
+}
+
 export function Verdict() {
-  const answer = latest.value?.answer;
+  const answer = outdated.value ? undefined : latest.value?.answer;
   const tables = answer?.tables ?? [];
   return (
     <div class="row verdict">
       <span class="row" role="status">
         {answer && <Badge tone={verdict(answer).tone}>{verdict(answer).text}</Badge>}
-        {stale.value && (
-          <span class="soft small">{t("The rows are from the last good run.", "下面的行来自上一次成功的运行。")}</span>
-        )}
+        <Staleness />
       </span>
       {tables.length > 1 && (
         <label class="push row small">

@@ -2,7 +2,7 @@ import { hangingIndent } from "../../editor/hangingIndent.ts";
 import { TextEditor } from "../../editor/TextEditor.tsx";
 import type { StreamInfo } from "../../engine/api.ts";
 import { removeSample, type Sample } from "../../state/job.ts";
-import { latest } from "../../state/run.ts";
+import { latest, outdated } from "../../state/run.ts";
 import { loadSample, typeSample } from "../../state/samples.ts";
 import { t } from "../../state/settings.ts";
 import { pointsAt, readOnly } from "../../state/view.ts";
@@ -14,7 +14,8 @@ import { ReadingDetails, ReadingProblems } from "./Reading.tsx";
 const maxWrappedLength = 64;
 
 function Origin({ info, given }: { info?: StreamInfo; given: boolean }) {
-  if (!info) return latest.value ? <Badge tone="warning">{t("not in the program", "程序中没有")}</Badge> : null;
+  if (!info)
+    return latest.value && !outdated.value ? <Badge tone="warning">{t("not in the program", "程序中没有")}</Badge> : null;
   if (given) return null;
   return info.origin === "inline" ? (
     <Badge tone="plain">{t("from the code", "来自代码")}</Badge>
@@ -23,8 +24,18 @@ function Origin({ info, given }: { info?: StreamInfo; given: boolean }) {
   );
 }
 
-/** One stream's sample data. `info` is what the engine knows of the stream; `sample` is what the user gave. */
-export function StreamBox({ name, info, sample }: { name: string; info?: StreamInfo; sample?: Sample }) {
+interface Props {
+  name: string;
+  /** What the engine knows of the stream. */
+  info?: StreamInfo;
+  /** What the user gave. */
+  sample?: Sample;
+  /** Whether `info` tells of other data than `sample`. */
+  unread: boolean;
+}
+
+/** One stream's sample data. */
+export function StreamBox({ name, info, sample, unread }: Props) {
   const current = sample ?? { name, text: info?.text?.replace(/\n$/, "") ?? "" };
   const drop = useDropTarget((file) => void loadSample(current, file));
   const wide = current.text.split("\n", 5).some((line) => line.length > maxWrappedLength);
@@ -69,8 +80,12 @@ export function StreamBox({ name, info, sample }: { name: string; info?: StreamI
           hint={t("CSV, JSON or lines of text", "CSV、JSON 或文本行")}
         />
       )}
-      {info && <ReadingProblems info={info} sample={current} />}
-      {info && <ReadingDetails info={info} sample={current} />}
+      {info && unread && <p class="reading soft small">{t("Not read yet", "尚未读取")}</p>}
+      {/* Hidden and not removed, so that the settings stay unfolded while a change of theirs is being run. */}
+      <div hidden={unread}>
+        {info && <ReadingProblems info={info} sample={current} />}
+        {info && <ReadingDetails info={info} sample={current} />}
+      </div>
     </article>
   );
 }

@@ -1,6 +1,5 @@
-import type { StreamInfo } from "../../engine/api.ts";
 import { job, opened, setSample } from "../../state/job.ts";
-import { latest, shown } from "../../state/run.ts";
+import { latest, outdated, shown, type Run } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { readOnly } from "../../state/view.ts";
 import { Empty, Select } from "../../ui/controls.tsx";
@@ -9,14 +8,17 @@ import { LiveFeed } from "./LiveFeed.tsx";
 import { StreamBox } from "./StreamBox.tsx";
 import { Switches } from "./Switches.tsx";
 
-function knownStreams(): StreamInfo[] {
+function runWithStreams(): Run | undefined {
   // A slip in the program should not make its boxes come and go.
-  return latest.value?.answer.streams ?? (job.value.program.trim() ? shown.value?.answer.streams : undefined) ?? [];
+  return latest.value?.answer.streams || !job.value.program.trim() ? latest.value : shown.value;
 }
 
 export function StreamsPane() {
   const samples = job.value.streams ?? [];
-  const known = knownStreams();
+  const run = runWithStreams();
+  const known = run?.answer.streams ?? [];
+  const sampleOf = (name: string, among = samples) => among.find((sample) => sample.name === name);
+  const earlier = outdated.value || run !== latest.value;
   const sources = known.filter(({ origin }) => origin !== "derived");
   const names = [...new Set([...sources, ...samples].map(({ name }) => name))];
   const later = known.filter(({ name }) => !names.includes(name));
@@ -34,7 +36,8 @@ export function StreamsPane() {
             key={`${opened.value}/${name}`}
             name={name}
             info={known.find((info) => info.name === name)}
-            sample={samples.find((sample) => sample.name === name)}
+            sample={sampleOf(name)}
+            unread={earlier && sampleOf(name) !== sampleOf(name, run?.job.streams ?? [])}
           />
         ))}
         {names.length === 0 && (
