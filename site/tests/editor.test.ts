@@ -32,3 +32,42 @@ test("string expressions and SQL are coloured and completed", async ({ play, pag
   await page.keyboard.press("Control+Space");
   await expect(page.getByRole("listbox").getByRole("option", { name: /^orders/ })).toBeVisible();
 });
+
+test("Enter breaks the line unless a completion is being chosen, and a completion replaces the whole word", async ({
+  play,
+  page,
+}) => {
+  const { keyboard } = page;
+  const chosen = page.getByRole("option", { selected: true }).and(page.locator("li"));
+  /** The list ignores keys for an instant after it opens. */
+  const settle = () => page.waitForTimeout(100);
+  await play.open("sql-view");
+  await play.program.press("ControlOrMeta+End");
+  await keyboard.insertText('\nTable more = tEnv.sqlQuery("""\nSELECT amount AS \nFROM orders""");');
+  await keyboard.press("ArrowUp");
+  await keyboard.press("End");
+  await keyboard.type("to");
+  await expect(page.getByRole("option", { name: /^TO_TIMESTAMP_LTZ/ })).toBeVisible();
+  await expect(chosen).toHaveCount(0);
+  await keyboard.type("tal");
+  await settle();
+  await keyboard.press("Enter");
+  await expect(play.program).toContainText(/AS total\s*FROM/);
+
+  await keyboard.press("ControlOrMeta+End");
+  await keyboard.insertText('\nTable most = orders.select($("proxyz"));');
+  for (const _ of 'xyz"));') await keyboard.press("ArrowLeft");
+  await keyboard.press("Control+Space");
+  await expect(chosen).toContainText("product");
+  await settle();
+  await keyboard.press("Enter");
+  await expect(play.program).toContainText('select($("product"));');
+
+  await keyboard.press("ControlOrMeta+End");
+  await keyboard.insertText("\nTable last = orders");
+  await keyboard.type(".disti");
+  await expect(chosen).toContainText("distinct");
+  await settle();
+  await keyboard.press("Enter");
+  await expect(play.program).toContainText("orders.distinct()");
+});

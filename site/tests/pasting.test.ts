@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, test, type Playground } from "./playground.ts";
+import { expect, test } from "./playground.ts";
 
 const job = `package shop;
 
@@ -19,12 +19,6 @@ public class Sales {
         env.execute();
     }
 }`;
-
-const pick = (play: Playground, stream: string, name: string, buffer: Buffer) =>
-  play.page
-    .getByRole("article", { name: `Stream ${stream}` })
-    .locator("input[type=file]")
-    .setInputFiles({ name, mimeType: "text/csv", buffer });
 
 test("a whole file shows its sources, its tables, its console, what was passed over and what was guessed", async ({
   play,
@@ -69,10 +63,9 @@ test("a record that fails shows its exception, and the rows before it", async ({
 
 test("files are read as people save them, and a bad record is reported", async ({ play, page }) => {
   await play.open("pojo");
-  await pick(play, "parcels", "excel.csv", Buffer.from("\ufeffDepot;Grams\r\nTromsø;420\r\n", "utf16le"));
+  await play.pick("parcels", "excel.csv", Buffer.from("\ufeffDepot;Grams\r\nTromsø;420\r\n", "utf16le"));
   await play.expectRows("Table", ["420 Tromsø"]);
-  await pick(
-    play,
+  await play.pick(
     "parcels",
     "gbk.csv",
     Buffer.concat([Buffer.from("depot,grams\n"), Buffer.from("b1b1bea9", "hex"), Buffer.from(",7\n")]),
@@ -86,7 +79,7 @@ test("files are read as people save them, and a bad record is reported", async (
   await play.expectRows("Table", ["7 北京"]);
 
   // These GBK bytes are valid UTF-8 too, so only the user can tell.
-  await pick(play, "parcels", "both.csv", Buffer.from("depot,grams\n\xc5\xae,8\n", "latin1"));
+  await play.pick("parcels", "both.csv", Buffer.from("depot,grams\n\xc5\xae,8\n", "latin1"));
   await play.expectRows("Table", ["8 Ů"]);
   await page.getByText("1 record, read as CSV").click();
   await play.button("Encoding").click();
@@ -109,7 +102,7 @@ test("files are read as people save them, and a bad record is reported", async (
 test("a large file outlives a reload, is shown in a virtual table, and downloads whole", async ({ play, page }) => {
   await play.open("pojo");
   const lines = Array.from({ length: 20_000 }, (_, index) => `=depot${index},${index}`);
-  await pick(play, "parcels", "large.csv", Buffer.from(`depot,grams\n${lines.join("\n")}`));
+  await play.pick("parcels", "large.csv", Buffer.from(`depot,grams\n${lines.join("\n")}`));
   await expect(play.verdict).toContainText("20,000 changes");
   await page.reload();
   await expect(page.getByText("The first 10,000 are listed").first()).toBeVisible();
@@ -172,4 +165,42 @@ Table odd = all.select(call(Elsewhere.class, $("f0")));`);
   await expect(play.mapping).toContainText("f0");
   await page.getByLabel("Table to show").selectOption("all");
   await play.expectRows("Table", ["tea"]);
+});
+
+test("a new job sheds an example's switches and release in one step, and a new version of it keeps the user's", async ({
+  play,
+  page,
+}) => {
+  const ending = page.getByLabel("After the last record");
+  await play.open("open-stream");
+  await play.paste(job);
+  await expect(page.getByRole("article", { name: "Stream lines" })).toBeVisible();
+  await expect(ending).toHaveValue("ends");
+  await play.button("Undo").click();
+  await expect(play.program).toContainText("ClickSource");
+  await expect(ending).toHaveValue("open");
+  await play.button("Redo").click();
+  await page.getByText("Switches").click();
+  await ending.selectOption("open");
+  await play.paste(job.replace("isGreater(10)", "isGreater(20)"));
+  await expect(play.program).toContainText("isGreater(20)");
+  await expect(ending).toHaveValue("open");
+
+  await play.button("select afterwards").click();
+  await play.paste('Table result = tEnv.fromValues(row(1, "a")).as("id", "name");');
+  await expect(play.verdict).toContainText("Runs on Flink 2.2");
+});
+
+test("a stack trace is known beneath a log line, and gets no verdict beneath code", async ({ play, page }) => {
+  const trace =
+    "org.apache.flink.table.api.ValidationException: Too many fields referenced from an atomic type.\n\tat a.b.C.d(C.java:1)";
+  await play.open("select");
+  await play.paste(`------\n The program finished with the following exception:\n\n${trace}`);
+  await expect(page.getByRole("dialog")).toContainText("POJO");
+  await page.keyboard.press("Escape");
+  await expect(play.program).toContainText("WordSource");
+  await play.paste(`Table result = tEnv.fromValues(1);\n${trace}`);
+  await expect(play.verdict).toContainText("cannot be read");
+  await play.button("Look it up").click();
+  await expect(page.getByRole("dialog")).toContainText("POJO");
 });

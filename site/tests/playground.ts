@@ -72,6 +72,12 @@ export class Playground extends Parts {
     }, text);
   }
 
+  /** Gives a stream a file, as its picker does. */
+  async pick(stream: string, name: string, buffer: Buffer): Promise<void> {
+    const box = this.page.getByRole("article", { name: `Stream ${stream}` });
+    await box.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer });
+  }
+
   async shareLink(): Promise<string> {
     await this.button("Share").click();
     return this.page.getByRole("textbox", { name: "Link", exact: true }).inputValue();

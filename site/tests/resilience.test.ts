@@ -1,23 +1,7 @@
-import type { Page } from "@playwright/test";
 import { deflateSync } from "node:zlib";
+import { injectFaults } from "./faults.ts";
 import { staticHost } from "./hosts.ts";
 import { expect, Playground, test } from "./playground.ts";
-
-/**
- * Gives the worker faults that the real engine's limits rule out. It hangs on HANG, hangs on STALL when it compares
- * releases, and overflows its stack on CRASH.
- */
-async function injectFaults(page: Page): Promise<void> {
-  const faults = `let engine;
-    Object.defineProperty(self, "tableplay", { set: (real) => (engine = real), get: () => (method, request, ...data) => {
-      while (request.includes("HANG") || (method === "compare" && request.includes("STALL")));
-      if (request.includes("CRASH")) throw new RangeError("Maximum call stack size exceeded");
-      return engine(method, request, ...data);
-    } });`;
-  await page.route("**/worker-*.js", async (route) =>
-    route.fulfill({ contentType: "text/javascript", body: faults + (await (await route.fetch()).text()) }),
-  );
-}
 
 test("work survives a reload, an example, a link and a blank page", async ({ play, page }) => {
   await play.open("by-name");
