@@ -53,10 +53,10 @@ test("a removed file, and a fix in a file out of view, come back", async ({ play
     .setInputFiles({ name: "Parcel.java", mimeType: "text/plain", buffer: Buffer.from(parcel) });
   await expect(file).toHaveText(parcel);
   await play.button("Main file").click();
-  await play.problems
-    .getByRole("button", { name: /constructor/ })
-    .first()
-    .click();
+  await play.button("Parcel.java line 1").click();
+  await expect(file).toBeFocused();
+  await play.button("Main file").click();
+  await play.problems.getByRole("button", { name: "Make Parcel a POJO" }).click();
   await expect(file).toContainText("Parcel()");
   await play.button("Main file").click();
   await play.program.press("ControlOrMeta+z");

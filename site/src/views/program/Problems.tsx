@@ -6,8 +6,21 @@ import { embedded, lookUp, openFile, panes, pointsAt, readOnly, reveal, showChan
 import { Badge, Button, Prose } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 
+/** The added file in which a range of the newest run starts, if any, and its line there. */
+function placeInAddedFile({ start }: Range): { file: string; line: number } | undefined {
+  const run = latest.value;
+  if (!run) return undefined;
+  let offset = run.source.toUnit(start) - run.job.program.length - 1;
+  for (const { name, text } of run.job.files ?? []) {
+    if (offset >= 0 && offset <= text.length) return { file: name, line: text.slice(0, offset).split("\n").length };
+    offset -= text.length + 1;
+  }
+  return undefined;
+}
+
 /** A line number that lights up its code, and selects it when pressed. */
-export function LineLink({ line, range, file }: { line: number; range: Range; file?: string }) {
+export function LineLink({ range, ...given }: { line: number; range: Range; file?: string }) {
+  const { line, file } = placeInAddedFile(range) ?? given;
   function show() {
     openFile.value = file;
     reveal.value = { range };

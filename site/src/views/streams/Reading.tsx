@@ -141,6 +141,7 @@ function Settings({ info, sample }: Props) {
             type="text"
             class="mono"
             list="element-types"
+            key={sample.type}
             defaultValue={sample.type ?? ""}
             placeholder={info.type}
             onChange={(event) => setSample({ ...sample, type: event.currentTarget.value.trim() || undefined })}
