@@ -176,6 +176,7 @@ test("a new job sheds an example's switches and release in one step, and a new v
   await play.paste(job);
   await expect(page.getByRole("article", { name: "Stream lines" })).toBeVisible();
   await expect(ending).toHaveValue("ends");
+  await expect(play.verdict).toContainText("Runs on");
   await play.button("Undo").click();
   await expect(play.program).toContainText("ClickSource");
   await expect(ending).toHaveValue("open");

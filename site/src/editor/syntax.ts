@@ -1,4 +1,4 @@
-// How Java and Scala are coloured, in the editor and in the manual.
+// How Java, Scala and SQL are coloured, in the editor and in the manual.
 import { StreamLanguage, type Language } from "@codemirror/language";
 import { java, scala } from "@codemirror/legacy-modes/mode/clike";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
@@ -16,7 +16,19 @@ function define(mode: typeof java) {
   });
 }
 
-export const languages = { java: define(java), scala: define(scala) };
+/** Keywords and names are left to the engine, which knows each release's. */
+const sql = StreamLanguage.define({
+  languageData: { commentTokens: { line: "--" } },
+  token(stream) {
+    if (stream.match(/^--.*/)) return "comment";
+    if (stream.match(/^'[^']*'?/)) return "string";
+    if (stream.match(/^\d[\d.]*/)) return "number";
+    if (!stream.match(/^(\w+|`[^`]*`)/)) stream.next();
+    return null;
+  },
+});
+
+export const languages = { java: define(java), scala: define(scala), sql };
 
 /** The classes of syntax.css. */
 export const tokenClasses = tagHighlighter([

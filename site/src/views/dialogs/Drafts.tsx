@@ -34,9 +34,10 @@ function excerptsOf(drafts: Draft[]): string[] {
   const uses = new Map<string, number>();
   for (const line of [...lines, ...examples.map(({ job }) => linesOf(job))].flat()) uses.set(line, (uses.get(line) ?? 0) + 1);
   return lines.map((own) => {
-    const rarest = own.toSorted((a, b) => (uses.get(a) ?? 0) - (uses.get(b) ?? 0)).slice(0, 3);
+    const fewest = Math.min(...own.map((line) => uses.get(line) ?? 0));
     return own
-      .filter((line) => rarest.includes(line))
+      .filter((line) => uses.get(line) === fewest)
+      .slice(0, 3)
       .map((line) => line.slice(0, 120))
       .join("\n");
   });

@@ -145,7 +145,9 @@ export function Problems() {
       tabIndex={0}
       aria-label={t("Problems", "问题")}
     >
-      {outdated.value && <p class="soft small">{t("From before your last change:", "来自你最近一次修改之前：")}</p>}
+      {outdated.value && problems.length > 0 && (
+        <p class="soft small">{t("From before your last change:", "来自你最近一次修改之前：")}</p>
+      )}
       <ul class="plain-list stack tight">
         {problems.slice(0, maxListed).map((problem, index) => (
           <Problem key={index} problem={problem} run={run} />

@@ -6,7 +6,7 @@ import { beginWork, edit, inOneStep, job, releasePicked, setFile, type Job } fro
 import { areAlike, isReplaced, isScrap } from "../../state/likeness.ts";
 import { latest } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
-import { embedded, justArrived, lookUp, notice, openFile } from "../../state/view.ts";
+import { embedded, justArrived, lookUp, notice, openFile, tab } from "../../state/view.ts";
 
 const traceLine = /^\s*(Exception in thread |Caused by: |([a-z]\w*\.){2,}\w+(Exception|Error): |at ([\w$/]+\.){2,}[\w$<>]+\()/;
 const frameInLog = /\sat [\w$./<>]+\(\w+\.(java|scala):\d+\)/;
@@ -65,6 +65,8 @@ export function handlePaste(event: ClipboardEvent, view: EditorView): boolean {
   const before = job.value.program;
   const overExample = examples.some((example) => example.job.program === before) && text.trim() !== before.trim();
   if (areAlike(before, text) && !overExample) return false;
+  // An example about time opens on its chart, which most jobs do not have.
+  if (tab.value === "time") tab.value = "result";
   inOneStep(() => {
     const program = state.toText(text).toString();
     (isScrap(before) ? edit : beginWork)({ ...carriedOver(program), program });
