@@ -39,12 +39,11 @@ func newLinkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if secrets := link.BlankSecrets(state); blank {
+			secrets := core.BlankSecrets(state)
+			if blank {
 				state = secrets.Blanked
-			} else if len(secrets.Found) > 0 {
-				command.PrintErrf("warning: the link holds what looks like a password or a token; --blank-secrets leaves it out:\n  %s\n",
-					strings.Join(secrets.Found, "\n  "))
 			}
+			command.PrintErr(describeSecrets(secrets.Found, blank, api.ParseLocale(request.Locale)))
 			fragment, err := link.Encode(state)
 			if err != nil {
 				return err
@@ -56,8 +55,26 @@ func newLinkCommand() *cobra.Command {
 	}
 	flags.register(command)
 	command.Flags().StringVar(&base, "base", "http://"+defaultAddress+"/", "the playground's `URL`")
-	command.Flags().BoolVar(&blank, "blank-secrets", false, "replace what looks like a password or a token by "+link.Blank)
+	command.Flags().BoolVar(&blank, "blank-secrets", true, "replace passwords, tokens and keys by "+api.BlankedSecret+"; =false keeps them")
 	return command
+}
+
+// describeSecrets tells where secrets were found, and what became of them.
+func describeSecrets(found []string, blanked bool, locale api.Locale) string {
+	const mostListed = 10
+	if len(found) == 0 {
+		return ""
+	}
+	heading := "warning: the link holds passwords or tokens (%d), which anyone who has it can read:"
+	switch {
+	case blanked && locale == api.Chinese:
+		heading = "提示：已从链接中抹去密码或令牌（%d 处）；--blank-secrets=false 可保留它们："
+	case blanked:
+		heading = "note: passwords or tokens (%d) are blanked in the link; --blank-secrets=false keeps them:"
+	case locale == api.Chinese:
+		heading = "警告：链接中含有密码或令牌（%d 处），任何拿到链接的人都能看到："
+	}
+	return fmt.Sprintf(heading, len(found)) + "\n  " + strings.Join(found[:min(len(found), mostListed)], "\n  ") + "\n"
 }
 
 // stateOf returns a request's state, with the content of its data files.
@@ -90,9 +107,9 @@ func isLink(argument string) bool {
 
 // openLink returns the request of a long link, or of a short one, which it looks up at the link's own server.
 func openLink(address string) (api.Request, error) {
-	if at := strings.LastIndex(address, "/s/"); at >= 0 && !strings.Contains(address, "#") {
+	if site, id, short := link.Short(address); short {
 		var err error
-		if address, err = fetchFragment(address[:at] + "/api/links/" + address[at+len("/s/"):]); err != nil {
+		if address, err = fetchFragment(site + "api/links/" + id); err != nil {
 			return api.Request{}, fmt.Errorf("the short link cannot be opened: %w", err)
 		}
 	}

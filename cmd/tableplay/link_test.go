@@ -27,14 +27,21 @@ func TestLinkRunsAsItsFileDoes(t *testing.T) {
 	}
 }
 
-func TestLinkWarnsOfSecrets(t *testing.T) {
-	program := saved(t, "Job.java", `String password = "hunter2";`+"\n"+wordTable)
-	if got := invoke(t, "", "link", program); got.status != 0 || !strings.Contains(got.stderr, "--blank-secrets") {
-		t.Errorf("got %+v", got)
+func TestLinkBlanksSecretsUnlessToldNotTo(t *testing.T) {
+	program := saved(t, "Job.java", `String password = "hunter2";
+		tEnv.executeSql("CREATE TABLE users (name STRING, pwd STRING) WITH ('connector' = 'filesystem', 'path' = 'x', 'format' = 'csv')");
+		Table result = tEnv.sqlQuery("SELECT name, pwd, '" + password.length() + "' FROM users");`)
+	args := []string{"link", "--stream", "users=" + saved(t, "users.csv", "ann,staple\n"), program}
+	blanked := invoke(t, "", args...)
+	if !strings.Contains(blanked.stderr, "--blank-secrets=false") || strings.Contains(blanked.stderr, "hunter") {
+		t.Errorf("got %+v", blanked)
 	}
-	blanked := invoke(t, "", "link", "--blank-secrets", program)
-	if again := invoke(t, "", "link", strings.TrimSpace(blanked.stdout)); blanked.stderr+again.stderr != "" || again.stdout != blanked.stdout {
-		t.Errorf("blanked: %+v\nits link again: %+v", blanked, again)
+	if got := invoke(t, "", "run", "--json", strings.TrimSpace(blanked.stdout)); !strings.Contains(strings.Join(strings.Fields(got.stdout), ""), `["ann","***","3"]`) {
+		t.Errorf("the blanked link gives %+v", got)
+	}
+	kept := invoke(t, "", append(args, "--blank-secrets=false")...)
+	if got := invoke(t, "", "run", strings.TrimSpace(kept.stdout)); !strings.Contains(got.stdout, "staple") || !strings.Contains(kept.stderr, "warning") {
+		t.Errorf("%+v gives %+v", kept, got)
 	}
 }
 
@@ -78,7 +85,7 @@ func TestServeKeepsShortLinksThatRunOpens(t *testing.T) {
 	if err := json.NewDecoder(response.Body).Decode(&short); err != nil {
 		t.Fatal(err)
 	}
-	if got := invoke(t, "", "run", short.URL); got.status != 0 || !strings.Contains(got.stdout, "hello") {
+	if got := invoke(t, "", "run", short.URL+"?utm_source=x"); got.status != 0 || !strings.Contains(got.stdout, "hello") {
 		t.Errorf("%s gives %+v", short.URL, got)
 	}
 	if got := invoke(t, "", "run", address+"s/aaaaaaaaaaaaaaaa"); got.status != int(exitBadInput) || !strings.Contains(got.stderr, "404") {

@@ -1,5 +1,8 @@
 package api
 
+// BlankedSecret stands in place of a secret. A secret that is a number becomes 0.
+const BlankedSecret = "***"
+
 // Secrets is what looks like a password or a token in a state that is about to be shared.
 type Secrets struct {
 	// Blanked is the state with each of them replaced by asterisks.

@@ -83,6 +83,21 @@ func Is(text string) bool {
 	return ok
 }
 
+// Short takes the address of a short link apart, without the parameters that sites add to it. Site ends in a slash.
+func Short(address string) (site, id string, ok bool) {
+	if Is(address) {
+		return "", "", false
+	}
+	if end := strings.IndexAny(address, "?#"); end >= 0 {
+		address = address[:end]
+	}
+	at := strings.LastIndex(address, "/s/")
+	if at < 0 {
+		return "", "", false
+	}
+	return address[:at+1], strings.TrimSuffix(address[at+len("/s/"):], "/"), true
+}
+
 // split takes a link apart, undoing what mail and chat programs do to one: escapes, line breaks, trailing punctuation.
 func split(link string) (version int, payload string, ok bool) {
 	if unescaped, err := url.PathUnescape(link); err == nil {
@@ -90,6 +105,10 @@ func split(link string) (version int, payload string, ok bool) {
 	}
 	fragment := strings.Join(strings.Fields(link[strings.IndexByte(link, '#')+1:]), "")
 	head, payload, found := strings.Cut(fragment, ".")
+	// WordPress appends "#?secret=..", and trackers their parameters, without a look at what the address ends in.
+	if end := strings.IndexAny(payload, "#?&"); end >= 0 {
+		payload = payload[:end]
+	}
 	digits, versioned := strings.CutPrefix(head, "v")
 	version, err := strconv.Atoi(digits)
 	return version, strings.TrimRight(payload, `=.,;:!?)]>"'。`), found && versioned && err == nil && version >= 1

@@ -45,6 +45,7 @@ func TestFrozenLinksOpen(t *testing.T) {
 		f := frozen.Fragment
 		for _, spelling := range []string{
 			f, "#" + f, "https://example.org/play/?x=1#" + f, "https://example.org/%23" + f, f + ").", f[:20] + "\r\n " + f[20:],
+			"#" + f + "#?secret=a1B2", "https://example.org/#" + f + "?utm_source=x",
 		} {
 			if got, err := link.Decode(spelling); err != nil || !reflect.DeepEqual(got, frozen.State) {
 				t.Errorf("%s as %.50s: got %+v, %v", frozen.Name, spelling, got, err)
@@ -99,33 +100,6 @@ func TestEveryCutAndEveryChangeIsNoticed(t *testing.T) {
 		changed[i] ^= 1
 		if got, err := link.Decode(string(changed)); err == nil && !reflect.DeepEqual(got, frozen.State) {
 			t.Errorf("with character %d changed it opens as another state", i)
-		}
-	}
-}
-
-func TestBlankSecrets(t *testing.T) {
-	for text, want := range map[string]string{
-		`String password = "hunter2";`:                       `String password = "***";`,
-		`"'username' = 'app', 'password' = 'hunter2'"`:       `"'username' = 'app', 'password' = '***'"`,
-		`props.setProperty("ssl.key.password", "hunter2")`:   `props.setProperty("ssl.key.password", "***")`,
-		`.withPassword("hunter2")`:                           `.withPassword("***")`,
-		`"jdbc:mysql://db/x?user=app&password=hunter2&ssl"`:  `"jdbc:mysql://db/x?user=app&password=***&ssl"`,
-		`DriverManager.getConnection(url, "app", "hunter2")`: `DriverManager.getConnection(url, "app", "***")`,
-		`"redis://app:hunter2@cache"`:                        `"redis://app:***@cache"`,
-		`{"apiKey": "hunter2"}`:                              `{"apiKey": "***"}`,
-		`t.select($("token"), $("password").as("secret"))`:   "",
-		`String password = "***";`:                           "",
-	} {
-		original := api.State{Program: text, Streams: []api.StreamInput{{Text: text}}}
-		got, found := link.BlankSecrets(original), 2
-		if want == "" {
-			want, found = text, 0
-		}
-		if got.Blanked.Program != want || got.Blanked.Streams[0].Text != want || len(got.Found) != found {
-			t.Errorf("%s: got %+v", text, got)
-		}
-		if original.Streams[0].Text != text || strings.Contains(strings.Join(got.Found, ""), "hunter2") {
-			t.Errorf("%s: the original changed, or the warning repeats the secret: %q", text, got.Found)
 		}
 	}
 }
