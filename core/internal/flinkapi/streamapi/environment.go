@@ -8,10 +8,10 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
-	"tableplay/grammar/source"
 )
 
 // environment is a StreamExecutionEnvironment. A job has one topology, however many of these it makes.
@@ -200,7 +200,7 @@ func (a *API) warnOfParallelism() {
 	usesEventTime := slices.ContainsFunc(a.streams, func(s *stream) bool { return s.timestamps }) || a.Job.Facts.DeclaresWatermark
 	if a.parallelism > 1 && usesEventTime {
 		note := a.Job.Note(diag.Warn(a.parallelismAt, "idle-task", "tasks", a.parallelism))
-		note.WithFix(diag.Say("idle-task.fix"), source.Replace(a.parallelismAt, "1"))
+		note.Propose(diag.Say("idle-task.fix"), fix.Rename(a.parallelismAt, "1"))
 	}
 }
 
@@ -219,7 +219,7 @@ func (a *API) execute(c *host.Call) (host.Value, error) {
 		Explain("no-operators")
 	if table := a.Job.Result(); table != nil && table.Name != "" && table.Sink == nil {
 		call := table.Name + ".execute().print()"
-		failure.WithFix(diag.Say("no-operators.fix", "call", call), source.Replace(c.Range, call))
+		failure.Propose(diag.Say("no-operators.fix", "call", call), fix.Rename(c.Range, call))
 	}
 	return nil, failure
 }

@@ -5,9 +5,9 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
-	"tableplay/grammar/source"
 )
 
 const typesClass = "org.apache.flink.api.common.typeinfo.Types"
@@ -57,7 +57,7 @@ func (a *API) erasure(c *host.Call, generic, functionInterface string, meant typ
 	}
 	if info := spellInfo(t); info != "" {
 		call := ".returns(" + info + ")"
-		failure.WithFix(diag.Say("erased-lambda-type.fix", "call", call), source.Insert(c.Range.End, call))
+		failure.Propose(diag.Say("erased-lambda-type.fix", "call", call), fix.Insert(c.Range.End, fix.Plain(call)))
 	}
 	return failure
 }
@@ -71,13 +71,13 @@ func (a *API) offerStatedType(failure *diag.Failure, c *host.Call) {
 	if info == "" {
 		return
 	}
-	edits := []source.Edit{source.Replace(c.NameRange, "fromCollection")}
+	edits := []diag.Intent{fix.Rename(c.NameRange, "fromCollection")}
 	if c.Name == "fromCollection" {
-		edits = append(edits, source.Insert(c.Parens.End-1, ", "+info))
+		edits = append(edits, fix.Insert(c.Parens.End-1, fix.Plain(", "+info)))
 	} else {
-		edits = append(edits, source.Insert(c.Parens.Start+1, "Arrays.asList("), source.Insert(c.Parens.End-1, "), "+info))
+		edits = append(edits, fix.Insert(c.Parens.Start+1, fix.Plain("Arrays.asList(")), fix.Insert(c.Parens.End-1, fix.Plain("), "+info)))
 	}
-	failure.WithFix(diag.Say("bad-elements.state-type", "type", info), edits...)
+	failure.Propose(diag.Say("bad-elements.state-type", "type", info), edits...)
 }
 
 // checkDeclaredElements is javac's refusal of inline elements, or of their tuple's fields, that are not of the declared type.
@@ -99,11 +99,11 @@ func (a *API) checkDeclaredElements(c *host.Call, elements []host.Arg) *diag.Fai
 		if actual == "" || actual == declared.Name || declared.Dims > 0 || typeinfo.AtomicOf(declared.Name) == nil {
 			return
 		}
-		mismatch := host.LiteralMismatch(a.Job.Code(x.Span()), x.Span(), actual, declared.Name)
+		mismatch := a.LiteralMismatch(x.Span(), actual, declared.Name)
 		if failure == nil {
 			failure = mismatch
 		} else if len(failure.Fixes) > 0 && len(mismatch.Fixes) > 0 {
-			failure.Fixes[0].Edits = append(failure.Fixes[0].Edits, mismatch.Fixes[0].Edits...)
+			failure.Fixes[0].Intents = append(failure.Fixes[0].Intents, mismatch.Fixes[0].Intents...)
 		}
 	}
 	declared := c.Assigning.Type.Args[0]
@@ -141,6 +141,6 @@ func (a *API) untypedCases(c *host.Call) *diag.Failure {
 	}
 	return diag.CompileError("missing parameter type for expanded function").
 		At(c.NameRange).Explain("wrong-arguments.cases", "step", c.Name).
-		WithFix(diag.Say("no-such-method.fix", "name", "_ match { … }"), source.Insert(cases.Cases[0].Range.Start, "_ match { "),
-			source.Insert(cases.Cases[len(cases.Cases)-1].Range.End, " }"))
+		Propose(diag.Say("no-such-method.fix", "name", "_ match { … }"), fix.Insert(cases.Cases[0].Range.Start, fix.Plain("_ match { ")),
+			fix.Insert(cases.Cases[len(cases.Cases)-1].Range.End, fix.Plain(" }")))
 }

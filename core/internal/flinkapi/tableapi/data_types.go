@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -111,8 +112,8 @@ func dataTypeFactories() map[string]host.Func {
 		"DECIMAL": making(func(c *host.Call) (*types.Type, error) {
 			t, err := decimalType(c.Int(0), c.Int(1))
 			if failure := diag.AsFailure(err); failure != nil && c.Int(0) > types.MaxPrecision {
-				failure.WithFix(diag.Say("data-type.use", "value", types.MaxPrecision),
-					source.Replace(c.Args[0].Range, strconv.Itoa(types.MaxPrecision)))
+				failure.Propose(diag.Say("data-type.use", "value", types.MaxPrecision),
+					fix.Rename(c.Args[0].Range, strconv.Itoa(types.MaxPrecision)))
 			}
 			return t, err
 		}),
@@ -143,7 +144,7 @@ func sized(root types.Root, what string) host.Func {
 		case t.Precision < least || t.Precision > most:
 			nearest := min(max(t.Precision, least), most)
 			return nil, outOfRange(what, t.Precision, least, most).At(c.Args[0].Range).
-				WithFix(diag.Say("data-type.use", "value", nearest), source.Replace(c.Args[0].Range, strconv.Itoa(nearest)))
+				Propose(diag.Say("data-type.use", "value", nearest), fix.Rename(c.Args[0].Range, strconv.Itoa(nearest)))
 		}
 		return t, nil
 	})

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
@@ -130,7 +131,7 @@ func create(c *host.Call) (host.Value, error) {
 		return nil, diag.Table("StreamTableEnvironment can not run in batch mode for now, please use TableEnvironment.").
 			At(e.batch).
 			Explain("batch-only.environment", "release", c.Job.Release).
-			WithFix(diag.Say("batch-only.streaming"), source.Replace(e.batch, "inStreamingMode"))
+			Propose(diag.Say("batch-only.streaming"), fix.Rename(e.batch, "inStreamingMode"))
 	}
 	return e, nil
 }
@@ -153,7 +154,7 @@ func (e *environment) checkMode() error {
 	}
 	failure := diag.Unsupported("batch mode").At(e.batch)
 	if !e.batch.IsZero() {
-		failure.WithFix(diag.Say("batch-only.streaming"), source.Replace(e.batch, "inStreamingMode"))
+		failure.Propose(diag.Say("batch-only.streaming"), fix.Rename(e.batch, "inStreamingMode"))
 	}
 	return failure
 }
@@ -239,14 +240,14 @@ func plainEnvironment(c *host.Call) (host.Value, error) {
 	if !ok {
 		return nil, failure
 	}
-	arguments := cmp.Or(c.Job.Facts.StreamEnvironment, "env")
+	arguments := []fix.Code{fix.Plain(cmp.Or(c.Job.Facts.StreamEnvironment, "env"))}
 	if !e.settings.IsZero() {
-		arguments += ", " + c.Job.Code(e.settings)
+		arguments = append(arguments, fix.Written(e.settings))
 	}
-	edits := []source.Edit{source.Replace(e.created, "StreamTableEnvironment.create("+arguments+")")}
+	edits := []diag.Intent{fix.Replace(e.created, fix.Call("StreamTableEnvironment.create", arguments...))}
 	if strings.HasSuffix(e.variable.Type.Name, "TableEnvironment") {
-		edits = append(edits, source.Replace(e.variable.TypeRange, "StreamTableEnvironment"))
+		edits = append(edits, fix.Rename(e.variable.TypeRange, "StreamTableEnvironment"))
 	}
 	return nil, failure.See(e.created, diag.Say("plain-table-environment.created")).
-		WithFix(diag.Say("plain-table-environment.bridge"), edits...)
+		Propose(diag.Say("plain-table-environment.bridge"), edits...)
 }

@@ -7,6 +7,7 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/function"
@@ -144,8 +145,8 @@ func nullForArray(c *host.Call, at source.Range) *diag.Failure {
 	}
 	const typed = "nullOf(DataTypes.STRING())"
 	return failure.At(at).Explain("literal-value.varargs", "function", c.Name).
-		WithFix(diag.Say("literal-value.use", "code", "(Object) null"), source.Replace(at, "(Object) null")).
-		WithFix(diag.Say("literal-value.use", "code", typed), source.Replace(at, typed))
+		Propose(diag.Say("literal-value.use", "code", "(Object) null"), fix.Rename(at, "(Object) null")).
+		Propose(diag.Say("literal-value.use", "code", typed), fix.Rename(at, typed))
 }
 
 func sqlNode(c *host.Call, i int, at source.Range) *expr.Node {

@@ -5,9 +5,10 @@ import (
 
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/lang/jvm/host"
-	"tableplay/grammar/source"
+	"tableplay/grammar/jvm"
 )
 
 // habitClasses explains the calls that people bring from Java, SQL and Spark, and that do not compile here.
@@ -49,7 +50,7 @@ func rejectHabits(m *host.Members, class string, usual func(string) string) {
 			failure := c.NoSuchMethod(apiPackage+class).
 				Explain("no-such-method.nearest", "class", class, "name", c.Name, "nearest", meant)
 			failure.Fixes = nil
-			return nil, failure.WithFix(diag.Say("no-such-method.fix", "name", meant), source.Replace(c.NameRange, meant))
+			return nil, failure.Propose(diag.Say("no-such-method.fix", "name", meant), fix.Rename(c.NameRange, meant))
 		}, true
 	})
 }
@@ -57,29 +58,42 @@ func rejectHabits(m *host.Members, class string, usual func(string) string) {
 // javaCondition explains a condition that Java's equals or == has already worked out.
 func javaCondition(c *host.Call) (host.Value, error) {
 	at := c.Args[0].Range
-	failure := c.NoSuchMethod(apiPackage+"Table").Explain("plain-value", "operation", c.Name, "code", c.Job.Code(at))
+	failure := c.NoSuchMethod(apiPackage+"Table").Explain("plain-value", "operation", c.Name, "code", fix.Written(at))
 	failure.Range = at
-	code := c.Job.Code(at)
-	for _, habit := range [][3]string{{".equals(", ".isEqual(", ""}, {" == ", ".isEqual(", ")"}, {" != ", ".isNotEqual(", ")"}} {
-		if left, right, found := strings.Cut(code, habit[0]); found {
-			fixed := left + habit[1] + right + habit[2]
-			if right == "null" {
-				fixed = left + strings.Replace(habit[1], "Equal", "Null", 1) + ")"
-			}
-			failure.WithFix(diag.Say("no-such-method.fix", "name", fixed), source.Replace(at, fixed))
+	var left, right jvm.Expr
+	method := "isEqual"
+	switch x := c.Program.SyntaxAt(at).(type) {
+	case *jvm.Call:
+		if x.Name.Name == "equals" && len(x.Args) == 1 {
+			left, right = x.X, x.Args[0]
+		}
+	case *jvm.Binary:
+		if x.Op.Name == "==" || x.Op.Name == "!=" {
+			left, right = x.Left, x.Right
+		}
+		if x.Op.Name == "!=" {
+			method = "isNotEqual"
 		}
 	}
-	return nil, failure
+	if left == nil {
+		return nil, failure
+	}
+	operand := fix.Written(right.Span())
+	if literal, ok := right.(*jvm.Literal); ok && literal.Value == nil {
+		method, operand = strings.Replace(method, "Equal", "Null", 1), fix.List()
+	}
+	fixed := fix.Method(fix.Written(left.Span()), method, operand)
+	return nil, failure.Propose(diag.Say("no-such-method.fix", "name", fixed), fix.Replace(at, fixed))
 }
 
 // namesForReferences explains select("a", "b"), which no release has.
 func namesForReferences(class string) host.Func {
 	return func(c *host.Call) (host.Value, error) {
-		var edits []source.Edit
+		var edits []diag.Intent
 		for _, arg := range c.Args {
-			edits = append(edits, source.Insert(arg.Range.Start, "$("), source.Insert(arg.Range.End, ")"))
+			edits = append(edits, fix.Replace(arg.Range, fix.Call("$", fix.It)))
 		}
 		return nil, c.NoSuchMethod(apiPackage+class).Explain("plain-value.names", "operation", c.Name).
-			WithFix(diag.Say("plain-value.refer"), edits...)
+			Propose(diag.Say("plain-value.refer"), edits...)
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // unit is what a method such as days or months multiplies a constant by. With neither part set, it counts rows.
@@ -59,11 +59,11 @@ func (u unit) of(c *host.Call, amount *expr.Node) (host.Value, error) {
 		node.Type = types.Of(types.BigInt)
 	}
 	if !ok {
-		code := c.Job.Code(amount.Range)
-		product := "lit(1)." + c.Name + "().times(" + code + ")"
+		code := fix.Written(amount.Range)
+		product := fix.Format("lit(1).%s().times(%s)", fix.Plain(c.Name), code)
 		return nil, diag.Validation("Invalid constant for %s interval: %s", kind, tablebind.Summarize(amount)).At(c.Range).
 			Explain("literal-value.interval", "unit", c.Name, "code", code).
-			WithFix(diag.Say("literal-value.use", "code", product), source.Replace(c.Range, product))
+			Propose(diag.Say("literal-value.use", "code", product), fix.Replace(c.Range, product))
 	}
 	node.Value, node.Type = value.Int(count), node.Type.WithNotNull(true)
 	return expression{node}, nil

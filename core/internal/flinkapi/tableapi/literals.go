@@ -2,7 +2,6 @@ package tableapi
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/exprtext"
@@ -21,6 +21,7 @@ import (
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -195,22 +196,29 @@ func underivable(c *host.Call, v host.Value, at source.Range) *diag.Failure {
 	switch v.(type) {
 	case nil:
 		const typed = "nullOf(DataTypes.STRING())"
-		failure.Explain("literal-value.untyped").WithFix(diag.Say("literal-value.use", "code", typed),
-			source.Replace(c.Range, typed))
+		failure.Explain("literal-value.untyped").Propose(diag.Say("literal-value.use", "code", typed),
+			fix.Rename(c.Range, typed))
 	case host.Char:
 		text := exprtext.Quote(host.ToString(v))
-		failure.WithFix(diag.Say("literal-value.use", "code", text), source.Replace(at, text))
+		failure.Propose(diag.Say("literal-value.use", "code", text), fix.Rename(at, text))
 	case *host.Tuple:
-		var edits []source.Edit
-		tupleMaker := regexp.MustCompile(`^(Tuple\d+\.of|new Tuple\d+(<[^(]*>)?)`)
+		var edits []diag.Intent
 		for _, arg := range c.Args {
-			if made := tupleMaker.FindString(c.Job.Code(arg.Range)); made != "" {
-				edits = append(edits, source.Replace(source.Range{Start: arg.Range.Start, End: arg.Range.Start + len(made)}, "row"))
+			var class string
+			var parens source.Range
+			switch made := c.Program.SyntaxAt(arg.Range).(type) {
+			case *jvm.Call:
+				class, parens = jvm.RootName(made), made.Parens
+			case *jvm.New:
+				class, parens = made.Type.Name, made.Parens
+			}
+			if strings.HasPrefix(class, "Tuple") {
+				edits = append(edits, fix.Rename(source.Range{Start: arg.Range.Start, End: parens.Start}, "row"))
 			}
 		}
-		failure.Explain("literal-value.tuple").WithFix(diag.Say("literal-value.use", "code", "row(..)"), edits...)
+		failure.Explain("literal-value.tuple").Propose(diag.Say("literal-value.use", "code", "row(..)"), edits...)
 	case expression:
-		failure.WithFix(diag.Say("literal-value.use", "code", c.Job.Code(at)), source.Replace(c.Range, c.Job.Code(at)))
+		failure.Propose(diag.Say("literal-value.use", "code", fix.Written(at)), fix.Replace(c.Range, fix.Written(at)))
 	}
 	return failure
 }
@@ -246,18 +254,18 @@ func typedLit(c *host.Call) (host.Value, error) {
 	case !t.NotNull:
 		return nil, diag.Validation("Literals that have a non-null value must not have a nullable data type.").At(typeAt).
 			Explain("literal-value.nullable", "type", t).
-			WithFix(diag.Say("literal-value.use", "code", "notNull()"), source.Insert(typeAt.End, ".notNull()"))
+			Propose(diag.Say("literal-value.use", "code", "notNull()"), fix.Insert(typeAt.End, fix.Plain(".notNull()")))
 	case !ok:
 		return nil, diag.Unsupported("a literal of type %s", t)
 	case class != wanted || typeinfo.IsPrimitive(t.Conversion):
-		cast := "lit(" + c.Job.Code(c.Args[0].Range) + ").cast(" + c.Job.Code(typeAt) + ")"
+		cast := fix.Format("lit(%s).cast(%s)", fix.Written(c.Args[0].Range), fix.Written(typeAt))
 		if t.Conversion != "" {
 			wanted = t.Conversion
 		}
 		return nil, diag.Validation("Data type '%s' with conversion class '%s' does not support a value literal of class '%s'.",
 			t.Summary(c.Job.Release), wanted, class).At(c.Args[0].Range).
 			Explain("literal-value.class", "type", t, "wanted", wanted, "class", class).
-			WithFix(diag.Say("literal-value.use", "code", cast), source.Replace(c.Range, cast))
+			Propose(diag.Say("literal-value.use", "code", cast), fix.Replace(c.Range, cast))
 	}
 	return expression{&expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: atom, Type: t, Range: c.Range}}, nil
 }

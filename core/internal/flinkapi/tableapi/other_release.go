@@ -1,11 +1,12 @@
 package tableapi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/flinkapi/surface"
 	"tableplay/core/internal/lang/jvm/host"
@@ -57,7 +58,8 @@ func explainStrings(failure *diag.Failure, c *host.Call, positions []int) {
 	failure.Range = c.Args[positions[0]].Range
 	failure.Explain("string-expression-removed.computed", "method", c.Name, "release", c.Job.Release)
 	printer := exprtext.Printer{Syntax: syntaxOf(c), Release: c.Job.Release}
-	var edits []source.Edit
+	var edits []diag.Intent
+	var first string
 	for _, i := range positions {
 		text, known := host.Mapped(c.Arg(i))
 		nodes, err := exprtext.ParseString(text)
@@ -68,13 +70,14 @@ func explainStrings(failure *diag.Failure, c *host.Call, positions []int) {
 		for k, node := range nodes {
 			codes[k] = printer.Print(node)
 		}
-		edits = append(edits, source.Replace(c.Args[i].Range, strings.Join(codes, ", ")))
+		list := strings.Join(codes, ", ")
+		first, edits = cmp.Or(first, list), append(edits, fix.Rename(c.Args[i].Range, list))
 	}
-	failure.Explain("string-expression-removed", "method", c.Name, "release", c.Job.Release, "code", edits[0].Text)
+	failure.Explain("string-expression-removed", "method", c.Name, "release", c.Job.Release, "code", first)
 	if c.Name == "registerDataStream" {
-		edits = append(edits, source.Replace(c.NameRange, "createTemporaryView"))
+		edits = append(edits, fix.Rename(c.NameRange, "createTemporaryView"))
 	}
-	failure.WithFix(diag.Say("string-expression-removed.convert"), edits...)
+	failure.Propose(diag.Say("string-expression-removed.convert"), edits...)
 }
 
 // mendRemoved offers what took the place of a method.
@@ -87,20 +90,16 @@ func mendRemoved(failure *diag.Failure, c *host.Call) {
 	}
 	switch successor := successors[c.Name]; {
 	case strings.HasSuffix(c.Name, "Planner") && !c.ReceiverRange.IsZero():
-		failure.WithFix(diag.Say("method-of-other-release.planner"),
-			source.Replace(source.Range{Start: c.ReceiverRange.End, End: c.Range.End}, ""))
+		failure.Propose(diag.Say("method-of-other-release.planner"),
+			fix.Remove(source.Range{Start: c.ReceiverRange.End, End: c.Range.End}))
 	case c.Name == "inStreamingMode":
 		const built = "newInstance().inStreamingMode().build()"
-		failure.WithFix(diag.Say("method-of-other-release.use", "name", built), source.Replace(c.FromName(), built))
+		failure.Propose(diag.Say("method-of-other-release.use", "name", built), fix.Rename(c.FromName(), built))
 	case successor != "":
-		edits := []source.Edit{source.Replace(c.NameRange, successor)}
+		edits := []diag.Intent{fix.Rename(c.NameRange, successor)}
 		if strings.HasPrefix(successor, "to") && len(c.Args) == 1 {
-			if syntaxOf(c) == expr.Scala {
-				edits[0].Text += "[Row]"
-			} else {
-				edits = append(edits, source.Insert(c.Args[0].Range.End, ", Row.class"))
-			}
+			edits = append(edits, fix.PassClass(c.NameRange, c.Args[0].Range, "Row"))
 		}
-		failure.WithFix(diag.Say("method-of-other-release.use", "name", successor), edits...)
+		failure.Propose(diag.Say("method-of-other-release.use", "name", successor), edits...)
 	}
 }

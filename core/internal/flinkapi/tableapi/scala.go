@@ -109,7 +109,7 @@ func checkOperands(c *host.Call, left expression) error {
 	right, reference := "'"+symbol.Name, `$"`+symbol.Name+`"`
 	return diag.CompileError("overloaded method value %s with alternatives cannot be applied to (Symbol)", c.Name).At(at).
 		Explain("plain-value.symbol", "operator", c.Name, "symbol", right, "reference", reference).
-		WithFix(diag.Say("no-such-method.fix", "name", reference), source.Replace(at, reference))
+		Propose(diag.Say("no-such-method.fix", "name", reference), fix.Rename(at, reference))
 }
 
 // rejectUnknownMethods makes a compile error of a method that neither a symbol nor an expression has.
@@ -148,7 +148,7 @@ func warnOfEquality(c *host.Call) {
 		if first && ok && (x.Op.Name == "==" || x.Op.Name == "!=") && (holdsReference(x.Left) || holdsReference(x.Right)) {
 			meant := x.Op.Name + "="
 			c.Job.Note(diag.Warn(x.Op.Range, "scala-equality", "code", fix.Written(c.Range), "value", constant, "operator", meant).
-				WithFix(diag.Say("scala-equality.use", "operator", meant), source.Replace(x.Op.Range, meant)))
+				Propose(diag.Say("scala-equality.use", "operator", meant), fix.Rename(x.Op.Range, meant)))
 			first = false
 		}
 		return first

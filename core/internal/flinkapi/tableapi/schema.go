@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
@@ -152,9 +153,9 @@ func mergeKeys(failure *diag.Failure, c *host.Call, first *catalog.PrimaryKey) *
 	if len(c.Args) == 0 || c.Name != "primaryKey" || !c.ReceiverRange.Contains(first.Range.Start) {
 		return failure
 	}
-	columns := c.Job.Code(c.Args[0].Range.To(c.Args[len(c.Args)-1].Range))
-	return failure.WithFix(diag.Say("schema-builder.merge"), source.Insert(first.Range.End-1, ", "+columns),
-		source.Replace(source.Range{Start: c.ReceiverRange.End, End: c.Range.End}, ""))
+	columns := fix.Written(c.Args[0].Range.To(c.Args[len(c.Args)-1].Range))
+	return failure.Propose(diag.Say("schema-builder.merge"), fix.Insert(first.Range.End-1, fix.Format(", %s", columns)),
+		fix.Remove(source.Range{Start: c.ReceiverRange.End, End: c.Range.End}))
 }
 
 // adopt takes the columns of a schema, of a row type, or of two lists.

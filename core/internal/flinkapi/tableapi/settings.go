@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
@@ -57,7 +58,7 @@ func settingsMethods() map[string]host.Func {
 		"useBlinkPlanner useAnyPlanner withClassLoader": passOver,
 		"useOldPlanner": func(c *host.Call) (host.Value, error) {
 			c.Job.Note(diag.Warn(c.NameRange, "old-planner").
-				WithFix(diag.Say("old-planner.blink"), source.Replace(c.NameRange, "useBlinkPlanner")))
+				Propose(diag.Say("old-planner.blink"), fix.Rename(c.NameRange, "useBlinkPlanner")))
 			return c.Receiver, nil
 		},
 		"withConfiguration fromConfiguration": func(c *host.Call) (host.Value, error) {

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/lang/jvm/host"
@@ -288,7 +289,7 @@ func (g grouped) aggregate(c *host.Call) (host.Value, error) {
 
 // explainForeign explains a table of another environment, written at a place.
 func (e *environment) explainForeign(failure *diag.Failure, foreign *table, at source.Range) *diag.Failure {
-	failure.At(at).Explain("other-environment", "code", e.job.Code(at)).
+	failure.At(at).Explain("other-environment", "code", fix.Written(at)).
 		See(foreign.env.created, diag.Say("other-environment.created"))
 	first, second := e, foreign.env
 	if second.created.Start < first.created.Start {
@@ -296,5 +297,5 @@ func (e *environment) explainForeign(failure *diag.Failure, foreign *table, at s
 	}
 	// A snippet's environment is given, not created.
 	name := cmp.Or(first.variable.Name, "tEnv")
-	return failure.WithFix(diag.Say("other-environment.share", "name", name), source.Replace(second.created, name))
+	return failure.Propose(diag.Say("other-environment.share", "name", name), fix.Rename(second.created, name))
 }

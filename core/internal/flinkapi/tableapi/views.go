@@ -9,12 +9,12 @@ import (
 	"tableplay/core/internal/connector"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // pathArgument reads the argument at a position as a path. Most of the deprecated methods parse nothing.
@@ -31,8 +31,8 @@ func pathArgument(c *host.Call, i int) (tablebind.Path, error) {
 	path, err := tablebind.ParsePath(c.Text(i))
 	if err != nil {
 		at := c.Args[i].Range
-		return nil, diag.AsFailure(err).At(at).WithFix(diag.Say("table-path.quote"),
-			source.Replace(at, exprtext.Quote(types.Quote(c.Text(i)))))
+		return nil, diag.AsFailure(err).At(at).Propose(diag.Say("table-path.quote"),
+			fix.Rename(at, exprtext.Quote(types.Quote(c.Text(i)))))
 	}
 	return path, nil
 }
@@ -63,7 +63,7 @@ func (e *environment) from(c *host.Call) (host.Value, error) {
 	}
 	failure := explainUnknownView(diag.Validation("Table %s was not found.", path), c, path, 0)
 	if slices.ContainsFunc(c.Job.Tables, func(t *catalog.Table) bool { return t.Name == path.Name() }) {
-		failure.WithFix(diag.Say("unknown-view.variable", "name", path.Name()), source.Replace(c.Range, path.Name()))
+		failure.Propose(diag.Say("unknown-view.variable", "name", path.Name()), fix.Rename(c.Range, path.Name()))
 	}
 	return nil, failure
 }
@@ -82,7 +82,7 @@ func explainUnknownView(failure *diag.Failure, c *host.Call, path tablebind.Path
 	} else {
 		return failure
 	}
-	return failure.WithFix(diag.Say("unknown-view.use", "name", near), source.Replace(c.Args[i].Range, exprtext.Quote(near)))
+	return failure.Propose(diag.Say("unknown-view.use", "name", near), fix.Rename(c.Args[i].Range, exprtext.Quote(near)))
 }
 
 // createView registers a table or a stream. If that fails, the name is registered with the failure.
@@ -131,15 +131,10 @@ func (e *environment) viewed(c *host.Call, path tablebind.Path) (logical.Node, e
 }
 
 func explainTaken(failure *diag.Failure, c *host.Call, path tablebind.Path, first *catalog.View) *diag.Failure {
-	line := c.Job.Text[strings.LastIndexByte(c.Job.Text[:c.Range.Start], '\n')+1 : c.Range.Start]
-	drop := c.Job.Code(c.ReceiverRange) + ".dropTemporaryView(" + c.Job.Code(c.Args[0].Range) + ")"
-	if !c.Scala() {
-		drop += ";"
-	}
+	drop := fix.Format("%s.dropTemporaryView(%s)", fix.Written(c.ReceiverRange), fix.Written(c.Args[0].Range))
 	return failure.At(c.Args[0].Range).Explain("unknown-view.taken", "name", keyOf(c, path)).
 		See(first.Range, diag.Say("unknown-view.first")).
-		WithFix(diag.Say("unknown-view.drop"), source.Insert(c.Range.Start,
-			drop+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
+		Propose(diag.Say("unknown-view.drop"), fix.InsertStatement(c.Range.Start, drop))
 }
 
 // registerForeignTable registers a TableSource or a TableSink. It has columns only if the program lists them,

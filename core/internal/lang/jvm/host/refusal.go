@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -24,7 +25,7 @@ func (c *Call) noOverload(class string) *diag.Failure {
 	}
 	failure := diag.Unsupported("%s", what).At(c.NameRange)
 	if nearest := c.Nearest(c.Name, c.Library.memberNames(class)); strings.EqualFold(nearest, c.Name) {
-		failure.WithFix(diag.Say("no-such-method.fix", "name", nearest), source.Replace(c.NameRange, nearest))
+		failure.Propose(diag.Say("no-such-method.fix", "name", nearest), fix.Rename(c.NameRange, nearest))
 	}
 	return failure
 }
@@ -67,7 +68,7 @@ func (c *Call) Missing(class string, names []string) *diag.Failure {
 		return failure.Explain("no-such-method", "class", simple, "name", c.Name, "release", c.Job.Release)
 	}
 	return failure.Explain("no-such-method.nearest", "class", simple, "name", c.Name, "nearest", nearest).
-		WithFix(diag.Say("no-such-method.fix", "name", nearest), source.Replace(c.NameRange, nearest))
+		Propose(diag.Say("no-such-method.fix", "name", nearest), fix.Rename(c.NameRange, nearest))
 }
 
 // nearestMember also tries the name without the prefix that the JDK's own methods have: toUpperCase for upperCase.
@@ -99,7 +100,7 @@ func (c *Call) Inapplicable(class string, overloads []string) *diag.Failure {
 	failure.At(c.FromName())
 	if c.readsField() && slices.Contains(overloads, c.Name+"()") {
 		return failure.Explain("wrong-arguments.parentheses", "name", c.Name).
-			WithFix(diag.Say("no-such-method.fix", "name", c.Name+"()"), source.Insert(c.NameRange.End, "()"))
+			Propose(diag.Say("no-such-method.fix", "name", c.Name+"()"), fix.Insert(c.NameRange.End, fix.Plain("()")))
 	}
 	return failure.Explain("wrong-arguments", "call", c.Name+"("+c.ArgTypes(typeinfo.SimpleName)+")",
 		"overloads", overloads, "release", c.Job.Release)
@@ -155,12 +156,13 @@ func (l *Library) memberNames(class string) []string {
 
 // LiteralMismatch returns javac's refusal of a number of one class where another is declared.
 // If the code is a literal, the fix gives it the suffix that it lacks.
-func LiteralMismatch(code string, at source.Range, actual, wanted string) *diag.Failure {
+func (m *Machine) LiteralMismatch(at source.Range, actual, wanted string) *diag.Failure {
 	failure := diag.CompileError("incompatible types: %s cannot be converted to %s", actual, wanted).At(at).
 		Explain("incompatible-types", "actual", typeinfo.SimpleName(actual), "wanted", typeinfo.SimpleName(wanted))
+	code := m.Job.Code(at)
 	suffix := map[string]string{"long": "L", "double": ".0", "float": "f"}[Unbox(wanted)]
 	if digits := strings.Trim(code, "-0123456789"); suffix != "" && (digits == "" || digits == "." && suffix == "f") && code != "" {
-		failure.WithFix(diag.Say("no-such-method.fix", "name", code+suffix), source.Insert(at.End, suffix))
+		failure.Propose(diag.Say("no-such-method.fix", "name", code+suffix), fix.Insert(at.End, fix.Plain(suffix)))
 	}
 	return failure
 }

@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
@@ -19,8 +20,8 @@ func (in *Interpreter) checkDeclaration(decl *jvm.Var, typ *typeinfo.Ref, s *sco
 		failure := diag.CompileError("variable %s is already defined", name).
 			At(decl.Name.Range).Explain("undeclared-name.twice", "name", name)
 		if decl.Type != nil && decl.Value != nil {
-			failure.WithFix(diag.Say("undeclared-name.assign", "name", name),
-				source.Replace(source.Range{Start: decl.Range.Start, End: decl.Name.Range.Start}, ""))
+			failure.Propose(diag.Say("undeclared-name.assign", "name", name),
+				fix.Remove(source.Range{Start: decl.Range.Start, End: decl.Name.Range.Start}))
 		}
 		in.fail(failure)
 	}
@@ -35,7 +36,7 @@ func (in *Interpreter) checkDeclaration(decl *jvm.Var, typ *typeinfo.Ref, s *sco
 	have, want := rankOf(host.ClassOf(literal.Value)), rankOf(host.Box(typ.Name))
 	isBox := typ.Name == host.Box(typ.Name)
 	if have >= intRank && want >= intRank && (have > want || isBox && have != want) {
-		in.fail(host.LiteralMismatch(in.Job.Code(literal.Range), literal.Range, host.ClassOf(literal.Value), typ.Name))
+		in.fail(in.LiteralMismatch(literal.Range, host.ClassOf(literal.Value), typ.Name))
 	}
 }
 
@@ -60,7 +61,7 @@ func (in *Interpreter) narrowed(target Value, c *host.Call, s *scope) Value {
 		failure := c.Missing(found.typ.Name, nil).
 			Explain("no-such-method.declared", "variable", name.Name, "class", declared, "name", c.Name)
 		if at := in.typesWritten[found.typ]; !at.IsZero() {
-			failure.WithFix(diag.Say("no-such-method.fix", "name", actual), source.Replace(at, actual))
+			failure.Propose(diag.Say("no-such-method.fix", "name", actual), fix.Rename(at, actual))
 		}
 		in.fail(failure)
 	}
@@ -71,9 +72,8 @@ func (in *Interpreter) narrowed(target Value, c *host.Call, s *scope) Value {
 func (in *Interpreter) numberBeforeSymbol(x *jvm.Binary) *diag.Failure {
 	left := x.Left.Span()
 	return diag.CompileError("overloaded method value %s with alternatives cannot be applied to (Symbol)", x.Op.Name).
-		Explain("java-operator.symbol", "number", in.Job.Code(left), "operator", x.Op.Name, "symbol", in.Job.Code(x.Right.Span())).
-		WithFix(diag.Say("no-such-method.fix", "name", "lit("+in.Job.Code(left)+")"), source.Insert(left.Start, "lit("),
-			source.Insert(left.End, ")"))
+		Explain("java-operator.symbol", "number", fix.Written(left), "operator", x.Op.Name, "symbol", fix.Written(x.Right.Span())).
+		Propose(diag.Say("no-such-method.fix", "name", fix.Call("lit", fix.Written(left))), fix.Replace(left, fix.Call("lit", fix.It)))
 }
 
 // incompatible refuses a value that the compiler would surely not let into a variable.
@@ -130,28 +130,28 @@ func (in *Interpreter) badOperands(x *jvm.Binary, left, right Value) *diag.Failu
 			"left", typeinfo.SimpleName(name(left)), "right", typeinfo.SimpleName(name(right)))
 	}
 	failure.Explain("java-operator", "operator", x.Op.Name, "method", method)
-	return failure.WithFix(diag.Say("no-such-method.fix", "name", "."+method+"(..)"), methodEdits(x, isPlain(left))...)
+	return failure.Propose(diag.Say("no-such-method.fix", "name", "."+method+"(..)"), methodEdits(x, isPlain(left))...)
 }
 
 // methodEdits rewrites an operator as a method, along with those that are applied to its result.
-func methodEdits(x *jvm.Binary, wrapLeft bool) []source.Edit {
+func methodEdits(x *jvm.Binary, wrapLeft bool) []diag.Intent {
 	left, right := x.Left.Span(), x.Right.Span()
 	call := "." + operatorMethods[x.Op.Name] + "("
-	edits := []source.Edit{source.Insert(right.End, ")")}
+	edits := []diag.Intent{fix.Insert(right.End, fix.Plain(")"))}
 	if wrapLeft {
-		call, edits = ")"+call, append(edits, source.Insert(left.Start, "lit("))
+		call, edits = ")"+call, append(edits, fix.Insert(left.Start, fix.Plain("lit(")))
 	}
-	return append(edits, source.Replace(source.Range{Start: left.End, End: right.Start}, call))
+	return append(edits, fix.Rename(source.Range{Start: left.End, End: right.Start}, call))
 }
 
 // warnOfIdentity warns of Java's == between a record's string and another, which compiles and is as good as never true.
 func (in *Interpreter) warnOfIdentity(x *jvm.Binary) {
 	left, right := x.Left.Span(), x.Right.Span()
-	edits := []source.Edit{source.Replace(source.Range{Start: left.End, End: right.Start}, ".equals("),
-		source.Insert(right.End, ")")}
+	edits := []diag.Intent{fix.Rename(source.Range{Start: left.End, End: right.Start}, ".equals("),
+		fix.Insert(right.End, fix.Plain(")"))}
 	if x.Op.Name == "!=" {
-		edits = append(edits, source.Insert(left.Start, "!"))
+		edits = append(edits, fix.Insert(left.Start, fix.Plain("!")))
 	}
 	in.Job.Note(diag.Warn(x.Op.Range, "string-identity", "operator",
-		x.Op.Name).WithFix(diag.Say("no-such-method.fix", "name", "equals"), edits...))
+		x.Op.Name).Propose(diag.Say("no-such-method.fix", "name", "equals"), edits...))
 }

@@ -6,9 +6,9 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
-	"tableplay/grammar/source"
 )
 
 // staticsOf returns a class's static fields, or a Scala object, initializing them at the first use.
@@ -278,7 +278,7 @@ func (in *Interpreter) needsStatic(class *class, c *host.Call) *diag.Failure {
 	return diag.CompileError("non-static variable this cannot be referenced from a static context").
 		Explain("inner-class-needs-static", "class", class.decl.Name.Name).
 		See(class.info.NameRange, diag.Say("inner-class-needs-static.declared")).
-		WithFix(diag.Say("inner-class-needs-static.fix"), source.Insert(at, "static ")).At(c.Range)
+		Propose(diag.Say("inner-class-needs-static.fix"), fix.Insert(at, fix.Plain("static "))).At(c.Range)
 }
 
 func (in *Interpreter) evalNewArray(x *jvm.NewArray, s *scope) (Value, error) {

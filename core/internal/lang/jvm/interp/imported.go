@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
@@ -130,5 +131,5 @@ func (in *Interpreter) notFound(kind, name string, at source.Range, known []stri
 		return failure.At(at).Explain("undeclared-name", "name", name)
 	}
 	return failure.At(at).Explain("undeclared-name.nearest", "name", name, "nearest", nearest).
-		WithFix(diag.Say("no-such-method.fix", "name", nearest), source.Replace(at, nearest))
+		Propose(diag.Say("no-such-method.fix", "name", nearest), fix.Rename(at, nearest))
 }

@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
@@ -228,6 +229,6 @@ func (in *Interpreter) evalUnary(x *jvm.Unary, s *scope) (Value, error) {
 		method, suffix = "not", ".not()"
 	}
 	failure.Explain("java-operator", "operator", x.Op, "method", method).
-		WithFix(diag.Say("no-such-method.fix", "name", suffix), source.Replace(at, ""), source.Insert(x.Range.End, suffix))
+		Propose(diag.Say("no-such-method.fix", "name", suffix), fix.Remove(at), fix.Insert(x.Range.End, fix.Plain(suffix)))
 	return in.absorb(failure, at, host.RefOf(v))
 }
