@@ -109,7 +109,8 @@ func (r *run) describeProgram(answer *api.Answer) {
 func tableIDs(j *job.Job) []string {
 	ids, taken := make([]string, len(j.Tables)), map[string]int{}
 	for i, table := range slices.Backward(j.Tables) {
-		if ids[i] = table.Name; table.Name == "" {
+		ids[i] = table.Name
+		if table.Name == "" {
 			ids[i] = "line " + strconv.Itoa(j.Line(table.Range.Start))
 		}
 		if taken[ids[i]]++; taken[ids[i]] > 1 {

@@ -114,7 +114,8 @@ func (res *result) rowsNotIn(other *result) []string {
 		if counts[key]--; counts[key] < 0 {
 			var texts []string
 			for _, cell := range res.printer.Print(row) {
-				if texts = append(texts, "NULL"); cell != nil {
+				texts = append(texts, "NULL")
+				if cell != nil {
 					texts[len(texts)-1] = *cell
 				}
 			}

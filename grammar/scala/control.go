@@ -83,7 +83,8 @@ func (r reader) forClauses(head *syntax.Token) []*jvm.ForClause {
 		if i > start {
 			clauses = append(clauses, r.forClause(syntax.Run{Tokens: tokens[start:i]}))
 		}
-		if start = i; i < len(tokens) && tokens[i].Word == ";" {
+		start = i
+		if i < len(tokens) && tokens[i].Word == ";" {
 			start++
 		}
 	}

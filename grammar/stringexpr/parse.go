@@ -113,7 +113,8 @@ func (r reader) expression(e *expression) *Node {
 		return alias
 	}
 	parsed, err := namesRule.Parse(target.Inside())
-	if r.Fail(err); err == nil {
+	r.Fail(err)
+	if err == nil {
 		r.run = target.Inside()
 		for _, n := range parsed.Names {
 			alias.Args = append(alias.Args, r.leaf(Name, n.Token))

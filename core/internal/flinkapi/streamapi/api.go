@@ -1,7 +1,7 @@
 // Package streamapi is Flink's DataStream API as natives: the environment, sources, the usual steps before a table,
 // timestamps and watermarks, type information, tuples and rows.
 //
-// A stream is first only a description. It becomes a plan.Stream when a table or a print needs it, and only then is
+// A stream is first only a description. It becomes a logical.Stream when a table or a print needs it, and only then is
 // it decided where its records come from: the program, the data that the request binds to a variable, or made-up data.
 // Nothing here opens a file or a connection.
 //

@@ -25,7 +25,8 @@ func (a *API) newAssigner(f *function, strategy watermarkStrategy, phase host.Ph
 	switch generator := strategy.generator.(type) {
 	case nil, *boundedGenerator:
 	case host.Instance:
-		if run.generator = run.value; err == nil && generator.Has("createWatermarkGenerator") {
+		run.generator = run.value
+		if err == nil && generator.Has("createWatermarkGenerator") {
 			run.generator, err = generator.Invoke("createWatermarkGenerator", run.context)
 		}
 	default:

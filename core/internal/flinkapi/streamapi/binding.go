@@ -85,7 +85,8 @@ func (s *stream) settle(box string) {
 		return
 	}
 	boxes := len(s.api.Job.Streams)
-	if s.build(box); (hasShape || s.typ != nil) && s.external == nil && s.isMadeUp() && !s.works() {
+	s.build(box)
+	if (hasShape || s.typ != nil) && s.external == nil && s.isMadeUp() && !s.works() {
 		s.api.Job.Streams = s.api.Job.Streams[:boxes]
 		s.forget()
 		s.replace(box)
@@ -108,7 +109,8 @@ func (s *stream) build(box string) {
 		if i > 0 {
 			box = ""
 		}
-		if input.settle(box); s.failure == nil {
+		input.settle(box)
+		if s.failure == nil {
 			s.failure = input.failure
 		}
 		if input.node != nil {
@@ -132,7 +134,8 @@ func (s *stream) build(box string) {
 	if s.typ == nil {
 		return
 	}
-	if node.Type = s.typ; s.failure != nil {
+	node.Type = s.typ
+	if s.failure != nil {
 		failure := s.failure
 		node.Inputs, node.Op = nil, &logical.Source{Name: s.name, Open: func() (logical.Reader, error) { return nil, failure }}
 	} else if s.operator == nil { // keyBy and its kin, which only move records between tasks
@@ -145,7 +148,7 @@ func (s *stream) build(box string) {
 
 func (s *stream) unknownType() *diag.Failure {
 	var cause *diag.Failure
-	trace(s.rehearsed, func(v host.Value) {
+	trace(s.dryResult, func(v host.Value) {
 		if unknown, ok := v.(*host.Unknown); ok && cause == nil {
 			cause = unknown.Failure
 		}
@@ -310,7 +313,8 @@ func (s *stream) bind(box string) {
 	}
 	spec := sample.Spec{Name: box, Source: s.label, Range: s.at, Type: s.typ, TypeName: a.spell(s.typ), Object: a.objectOf, MakeUp: s.makeUp}
 	if a.Job.Input(box) == nil {
-		if s.makeUp(&spec); s.external.unused != nil {
+		s.makeUp(&spec)
+		if s.external.unused != nil {
 			a.Job.Note(diag.Warn(s.at, "sample-for-undeclared.inline", "stream", box, "what", s.external.unused.Message))
 		}
 	} else if input := a.Job.Input(box); s.typ != nil && s.typ.Class == typeinfo.RowClass && s.typ.Kind == typeinfo.Generic &&
@@ -320,7 +324,8 @@ func (s *stream) bind(box string) {
 	if s.node, s.failure = sample.Bind(a.Job, spec); s.failure != nil {
 		return
 	}
-	if s.typ = s.node.Type; s.external.timed && !s.assignedBelow() {
+	s.typ = s.node.Type
+	if s.external.timed && !s.assignedBelow() {
 		s.node = a.withRecordTimestamps(s.node)
 	}
 }

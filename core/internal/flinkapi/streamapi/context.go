@@ -114,9 +114,9 @@ func declareContext(m *host.Members) {
 	m.Methods("getCurrentKey(); timestamp() Long", func(c *host.Call) (host.Value, error) {
 		context := contextOf(c)
 		switch {
-		case c.Phase == host.Rehearsing && c.Name == "timestamp":
+		case c.Phase == host.DryRun && c.Name == "timestamp":
 			return &host.Unknown{Type: typeinfo.Ref{Name: "long"}, Step: c.Name}, nil
-		case c.Phase == host.Rehearsing:
+		case c.Phase == host.DryRun:
 			return &host.Unknown{Step: c.Name}, nil
 		case c.Name != "timestamp":
 			return context.key, nil

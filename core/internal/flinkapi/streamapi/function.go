@@ -19,7 +19,7 @@ type function struct {
 	// kind says how it is called: "map", "flatMap", "filter", "process", "reduce", "keyBy", "timestamp".
 	kind, label string
 	at          source.Range
-	// tested are the conditions that it met when it was rehearsed.
+	// tested are the conditions that it met in its dry run.
 	tested []host.Value
 }
 
@@ -63,20 +63,20 @@ func (f *function) signature() (takes, gives typeinfo.Ref, ok bool) {
 	return takes, gives, false
 }
 
-// standIn returns the unknown record that the steps below s are rehearsed on.
+// standIn returns the unknown record that the steps below s are dry-run on.
 func (s *stream) standIn() *host.Unknown {
-	record := &host.Unknown{Step: "record", Operands: []host.Value{s.rehearsed}}
+	record := &host.Unknown{Step: "record", Operands: []host.Value{s.dryResult}}
 	if s.typ != nil {
 		record.Type = host.RefOfType(s.typ)
 	} else if record.Type = s.expected; s.expected.Name == "" {
-		record.Type = host.RefOf(s.rehearsed)
+		record.Type = host.RefOf(s.dryResult)
 	}
 	return record
 }
 
-// rehearse calls the function on an unknown record, and returns what it gives or emits.
-func (f *function) rehearse(input *stream) host.Value {
-	run := &running{function: f, value: f.api.Program.Copy(f.value), context: newContext(), phase: host.Rehearsing}
+// dryRun calls the function on an unknown record, and returns what it gives or emits.
+func (f *function) dryRun(input *stream) host.Value {
+	run := &running{function: f, value: f.api.Program.Copy(f.value), context: newContext(), phase: host.DryRun}
 	var result host.Value
 	keep := func(v host.Value) error {
 		if result == nil || host.ClassOf(result) == "" {
@@ -94,7 +94,7 @@ func (f *function) rehearse(input *stream) host.Value {
 			f.api.Job.Fail(failure)
 		}
 	}
-	if record.Type.Name != "" || input.rehearsed != nil {
+	if record.Type.Name != "" || input.dryResult != nil {
 		return result
 	}
 	if readsAsText(result, record) {
@@ -105,7 +105,7 @@ func (f *function) rehearse(input *stream) host.Value {
 	if input.standIn().Type.Name == "" {
 		return result
 	}
-	return f.rehearse(input)
+	return f.dryRun(input)
 }
 
 // running is a function with the state of one run of the job.

@@ -48,7 +48,7 @@ func (a *API) keyBy(c *host.Call) (host.Value, error) {
 	_, byName := host.Text(c.Arg(0))
 	if _, byPosition := host.Integer(c.Arg(0)); !byName && !byPosition {
 		f := a.newFunction(c, c.Args[0], input)
-		f.rehearse(input)
+		f.dryRun(input)
 		selector := &running{function: f, value: f.value, phase: host.Running}
 		s.key = func(record host.Value) (host.Value, error) { return selector.call(record) }
 		return s, nil

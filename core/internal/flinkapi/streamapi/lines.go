@@ -19,12 +19,12 @@ type lineFormat struct {
 	hints     sample.Hints
 }
 
-// lineFormat reads, off the rehearsals of the steps below a text source, how they take a line apart. It may be nil.
+// lineFormat reads, off the dry runs of the steps below a text source, how they take a line apart. It may be nil.
 func (s *stream) lineFormat() *lineFormat {
 	var format *lineFormat
 	if s.isText() {
 		s.any(downward, func(below *stream) bool {
-			if below.rehearsed != nil && !below.keepsType {
+			if below.dryResult != nil && !below.keepsType {
 				format = s.api.formatOf(below)
 			}
 			return format != nil
@@ -39,15 +39,15 @@ func (a *API) formatOf(s *stream) *lineFormat {
 	if s.typ != nil {
 		known, names = s.hints(s.typ), s.typ.Names()
 	}
-	if unknown, ok := s.rehearsed.(*host.Unknown); ok && s.typ != nil && s.typ.IsComposite() && readsJSON(unknown) {
+	if unknown, ok := s.dryResult.(*host.Unknown); ok && s.typ != nil && s.typ.IsComposite() && readsJSON(unknown) {
 		for _, at := range s.typ.WrittenOrder() {
 			format.fields = append(format.fields, s.typ.Fields[at])
 		}
 		format.hints = known
 		return format
 	}
-	parts := tupleItems(s.rehearsed)
-	if object, ok := s.rehearsed.(host.Instance); ok {
+	parts := tupleItems(s.dryResult)
+	if object, ok := s.dryResult.(host.Instance); ok {
 		for _, name := range names {
 			part, _ := object.Field(name)
 			parts = append(parts, part)

@@ -76,7 +76,7 @@ func addHint(hints sample.Hints, name string, more sample.Hint) {
 	hints[name] = hint
 }
 
-// follow goes back from a rehearsed value through all that went into it, until found says that a step is an origin.
+// follow goes back from a value of a dry run through all that went into it, until found says that a step is an origin.
 // On the way it gathers what each step shows of the values before it.
 func (a *API) follow(v host.Value, hint sample.Hint, found func(*host.Unknown, sample.Hint) bool) {
 	const most = 400
@@ -166,7 +166,7 @@ func (a *API) isPositional(variable string) bool {
 	return a.program.IsSnippet() && a.Job.Facts.NamesTupleField
 }
 
-// readsAsText reports whether a function that was rehearsed on a record of no known type treats it as a string.
+// readsAsText reports whether a function that was dry-run on a record of no known type treats it as a string.
 func readsAsText(result host.Value, record *host.Unknown) bool {
 	parts := append([]host.Value{result}, tupleItems(result)...)
 	if object, ok := result.(host.Instance); ok {

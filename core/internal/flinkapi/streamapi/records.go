@@ -130,11 +130,13 @@ func (a *API) generated(source *external, t *typeinfo.Type) string {
 	var records []logical.Element
 	out := &collector{collect: func(v host.Value) error {
 		record, err := a.encode(v, t)
-		if records = append(records, record); err != nil {
+		records = append(records, record)
+		if err != nil {
 			records = nil
 			return err
 		}
-		if a.Slept += pace; len(records) >= wanted {
+		a.Slept += pace
+		if len(records) >= wanted {
 			return errEnough
 		}
 		return nil

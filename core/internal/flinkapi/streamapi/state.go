@@ -48,7 +48,7 @@ func stateMethod(kind string) func(*host.Call) (host.Func, bool) {
 		return func(c *host.Call) (host.Value, error) {
 			state, ok := c.Receiver.(*keyedState)
 			switch {
-			case !ok || c.Phase == host.Rehearsing:
+			case !ok || c.Phase == host.DryRun:
 				return &host.Unknown{Step: c.Name}, nil
 			case c.Name == "clear":
 				delete(state.context.states[state.name], host.Key(state.context.key))
@@ -69,7 +69,8 @@ func stateMethod(kind string) func(*host.Call) (host.Func, bool) {
 			case state.get() == nil:
 				state.set(&host.Map{Class: "java.util.HashMap", Order: host.HashOrder})
 			}
-			if c.Receiver = state.get(); c.Name == "get" && kind == "ListState" {
+			c.Receiver = state.get()
+			if c.Name == "get" && kind == "ListState" {
 				return c.Receiver, nil
 			}
 			if name, ok := asCollection[c.Name]; ok {

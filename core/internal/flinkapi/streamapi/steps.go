@@ -77,7 +77,7 @@ func (a *API) transform(c *host.Call) (host.Value, error) {
 	}
 	f := a.newFunction(c, c.Args[0], input)
 	s := input.then(c, operatorClass)
-	s.function, s.rehearsed = f, f.rehearse(input)
+	s.function, s.dryResult = f, f.dryRun(input)
 	s.uses = f.tested
 	s.operator = func(s *stream) logical.StreamOp { return f.step(s, nil) }
 	if unknown, ok := f.value.(*host.Unknown); ok {
@@ -95,7 +95,7 @@ func (a *API) inferResult(s *stream, c *host.Call) {
 	if s.typ = a.queriedType(f.value); s.typ != nil {
 		return
 	}
-	ref := host.RefOf(s.rehearsed)
+	ref := host.RefOf(s.dryResult)
 	if _, result, ok := f.signature(); ok && a.isKnown(result) {
 		ref = result
 	} else if len(c.TypeArgs) > 0 {
@@ -128,7 +128,7 @@ func (a *API) filter(c *host.Call) (host.Value, error) {
 		return nil, failure
 	}
 	f := a.newFunction(c, c.Args[0], input)
-	verdict := f.rehearse(input)
+	verdict := f.dryRun(input)
 	s := input.thenSame(c, operatorClass)
 	s.uses = append(f.tested, verdict)
 	if unknown, ok := f.value.(*host.Unknown); ok {

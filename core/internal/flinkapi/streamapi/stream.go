@@ -47,8 +47,8 @@ type stream struct {
 	listed []string
 	// keepsType marks a step whose output is of its input's type.
 	keepsType bool
-	// rehearsed is what the step gives for an unknown record.
-	rehearsed host.Value
+	// dryResult is what the step gives for an unknown record.
+	dryResult host.Value
 	// uses are the conditions that it tests on that record, or the timestamp that it takes from it.
 	uses []host.Value
 
@@ -133,7 +133,8 @@ func (s *stream) setType(t *typeinfo.Type) {
 
 // use marks the type as read by a later step, which is when Flink finds out that it is missing.
 func (s *stream) use() error {
-	if s.typeUsed = true; s.erased != nil {
+	s.typeUsed = true
+	if s.erased != nil {
 		return s.erased
 	}
 	return nil
@@ -148,7 +149,7 @@ func (s *stream) then(c *host.Call, class string) *stream {
 // thenSame returns a step below s that leaves the type alone.
 func (s *stream) thenSame(c *host.Call, class string) *stream {
 	next := s.then(c, class)
-	next.typ, next.expected, next.invented, next.keepsType, next.rehearsed = s.typ, s.expected, s.invented, true, s.rehearsed
+	next.typ, next.expected, next.invented, next.keepsType, next.dryResult = s.typ, s.expected, s.invented, true, s.dryResult
 	return next
 }
 

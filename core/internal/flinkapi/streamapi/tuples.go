@@ -29,7 +29,8 @@ func tupleClasses() []host.Class {
 				m.Methods("static of"+params+"; new"+params+"; new()", func(c *host.Call) (host.Value, error) {
 					items := make([]host.Value, arity)
 					for i, arg := range c.Args {
-						if items[i] = arg.Value; i < len(c.TypeArgs) && c.Phase == host.Rehearsing {
+						items[i] = arg.Value
+						if i < len(c.TypeArgs) && c.Phase == host.DryRun {
 							items[i] = &host.Unknown{Type: c.TypeArgs[i], Step: "as", Operands: []host.Value{arg.Value}}
 						}
 					}

@@ -215,7 +215,7 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 			s.blocked = unknown.Err()
 		}
 	}
-	if run, err := a.newAssigner(f, strategy, host.Rehearsing); s.blocked == nil && err == nil {
+	if run, err := a.newAssigner(f, strategy, host.DryRun); s.blocked == nil && err == nil {
 		if unknown, ok := run.generator.(*host.Unknown); ok {
 			s.blocked = unknown.Failure
 		}

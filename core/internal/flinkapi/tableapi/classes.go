@@ -1,7 +1,7 @@
 // Package tableapi is Flink's Table API as native classes, for Java and Scala programs to call.
 //
 // The methods that each class has in each release are those of package surface. This package gives them bodies, which
-// gather their arguments and hand them to resolve, mapping or sqlplan. A method without a body is unsupported; one that
+// gather their arguments and hand them to the binders. A method without a body is unsupported; one that
 // only another release has is a compile error that says so. Start at listed, and then at tableMethods.
 package tableapi
 

@@ -204,7 +204,8 @@ func declareRowtime(m *host.Members) {
 	}))
 	m.Methods("watermarksPeriodicAscending() Rowtime; watermarksPeriodicBounded(long) Rowtime",
 		on(func(r *rowtime, c *host.Call) (host.Value, error) {
-			if r.delay = c.Long(0); len(c.Args) == 0 {
+			r.delay = c.Long(0)
+			if len(c.Args) == 0 {
 				r.delay = 1
 			}
 			return r, nil

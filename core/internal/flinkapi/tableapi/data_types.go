@@ -187,7 +187,8 @@ func intervalType(c *host.Call) (*types.Type, error) {
 		units, what, most = []string{"YEAR", "MONTH"}, "Year precision of year-month intervals", 4
 	}
 	if len(c.Args) == 2 {
-		if t.Resolution += " TO " + to.unit; slices.Index(units, to.unit) <= slices.Index(units, from.unit) {
+		t.Resolution += " TO " + to.unit
+		if slices.Index(units, to.unit) <= slices.Index(units, from.unit) {
 			return nil, diag.Validation("Unsupported interval definition '%s TO %s'. Please check the documentation for supported "+
 				"combinations for year-month and day-time intervals.", from.unit, to.unit).
 				Explain("data-type.interval", "from", from.unit, "to", to.unit)

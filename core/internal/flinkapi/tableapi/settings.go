@@ -50,7 +50,8 @@ func settingsMethods() map[string]host.Func {
 		"newInstance": constant(settings{}),
 		"inStreamingMode inBatchMode": func(c *host.Call) (host.Value, error) {
 			s, building := c.Receiver.(settings)
-			if s.built, s.batch = !building, (source.Range{}); c.Name == "inBatchMode" {
+			s.built, s.batch = !building, (source.Range{})
+			if c.Name == "inBatchMode" {
 				s.batch = c.NameRange
 			}
 			return s, nil

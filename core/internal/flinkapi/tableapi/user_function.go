@@ -76,7 +76,8 @@ func (f *definedFunction) bind(args []*typed.Expr, dialect typed.Dialect) (*type
 		primitive := host.Unbox(method.Result.Name) == method.Result.Name
 		result = result.WithNotNull(primitive && (dialect == typed.SQL || j.Has(release.NewFunctionsEverywhere)))
 	}
-	if code.Result = result; f.GivesRows {
+	code.Result = result
+	if f.GivesRows {
 		fields := result.Fields
 		if !result.IsComposite() {
 			fields = []types.Field{{Name: "f0", Type: result}}
@@ -118,7 +119,8 @@ func (f *definedFunction) overload(args []*typed.Expr) (found *typeinfo.Method, 
 			}
 		}
 		if len(atoms) == len(args) {
-			if found, params = &method, atoms; exact {
+			found, params = &method, atoms
+			if exact {
 				return found, params
 			}
 			widened++

@@ -80,7 +80,8 @@ func (f *functionInstance) Result(state any, args []value.Value) (value.Value, e
 	}}
 	var result host.Value
 	var err error
-	switch f.machine.Collector = collect; {
+	f.machine.Collector = collect
+	switch {
 	case !f.Aggregates:
 		result, err = f.invoke("eval", args)
 	case f.GivesRows:

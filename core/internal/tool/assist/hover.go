@@ -204,7 +204,8 @@ func nodeAt(j *job.Job, offset int) logical.Node {
 	}
 	for i := 0; i < len(queue); i++ {
 		if node := queue[i]; node != nil && !seen[node] {
-			if seen[node] = true; node.Info().Range.Start == offset {
+			seen[node] = true
+			if node.Info().Range.Start == offset {
 				return node
 			}
 			queue = append(queue, node.Info().Inputs...)

@@ -92,7 +92,8 @@ func (s *site) track(i int) {
 
 func (s *site) skipComment(start int, closer string) (last int) {
 	end := strings.Index(s.text[start+2:], closer)
-	if last = start + 1 + end + len(closer); end < 0 {
+	last = start + 1 + end + len(closer)
+	if end < 0 {
 		last = len(s.text)
 	}
 	s.inComment = s.offset <= last

@@ -54,7 +54,7 @@ type Machine struct {
 	Phase Phase
 	// Collector takes the rows of the table function that is running.
 	Collector Value
-	// Tested gathers the conditions that a rehearsal could not decide.
+	// Tested gathers the conditions that a dry run could not decide.
 	Tested []Value
 	// Slept is the milliseconds that the program has waited, by which its clock has moved on.
 	Slept int64
@@ -69,8 +69,8 @@ type Phase uint8
 const (
 	// Building runs main, which builds streams and tables.
 	Building Phase = iota
-	// Rehearsing runs a function on an [Unknown] record, to learn what it reads and returns. Nothing may be recorded.
-	Rehearsing
+	// DryRun runs a function on an [Unknown] record, to learn what it reads and returns. Nothing may be recorded.
+	DryRun
 	// Running runs a function on a real record.
 	Running
 )

@@ -114,7 +114,8 @@ func refOf(v Value, depth int) typeinfo.Ref {
 		}
 	case *Map:
 		if entries := v.Entries(); len(entries) > 0 {
-			if ref.Args = []typeinfo.Ref{refOf(entries[0].Key, depth/2)}; !v.IsSet {
+			ref.Args = []typeinfo.Ref{refOf(entries[0].Key, depth/2)}
+			if !v.IsSet {
 				ref.Args = append(ref.Args, refOf(entries[0].Value, depth/2))
 			}
 		}
@@ -166,7 +167,8 @@ func Cast(v Value, primitive string) Value {
 		return v
 	}
 	if !whole {
-		if n = saturate(f, math.MinInt32, math.MaxInt32); primitive == "long" {
+		n = saturate(f, math.MinInt32, math.MaxInt32)
+		if primitive == "long" {
 			n = saturate(f, math.MinInt64, math.MaxInt64)
 		}
 	}

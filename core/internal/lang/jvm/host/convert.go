@@ -163,7 +163,8 @@ func (m *Machine) compositeValue(v Value, t *typeinfo.Type) (value.Value, error)
 	case *Tuple:
 		items = v.Items
 	case *Row:
-		if items = v.Items; v.NamedOnly {
+		items = v.Items
+		if v.NamedOnly {
 			items = make([]Value, len(t.Fields))
 			for i, field := range t.Fields {
 				if at := slices.Index(v.Names, field.Name); at >= 0 {

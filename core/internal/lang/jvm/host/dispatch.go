@@ -188,7 +188,7 @@ func (c *Call) blockedResult(method *Method) (Value, error) {
 		return c.Derive(ElementType(receiver)), nil
 	case "Mapped":
 		function, isFunction := c.Arg(0).(Function)
-		if collection, ok := c.Receiver.(*Unknown); ok && isFunction && c.Phase == Rehearsing {
+		if collection, ok := c.Receiver.(*Unknown); ok && isFunction && c.Phase == DryRun {
 			mapped, err := function.Call(collection.Element())
 			if t := RefOf(mapped); receiver.Dims > 0 {
 				t.Dims++

@@ -120,7 +120,8 @@ func (m *Map) Entries() []Entry {
 func (m *Map) Items() []Value {
 	items := make([]Value, len(m.entries))
 	for i, entry := range m.Entries() {
-		if items[i] = entry.Key; !m.IsSet {
+		items[i] = entry.Key
+		if !m.IsSet {
 			items[i] = &Tuple{Scala: true, Items: []Value{entry.Key, entry.Value}}
 		}
 	}

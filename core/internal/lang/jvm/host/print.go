@@ -23,7 +23,7 @@ const (
 	OptionalClass = "java.util.Optional"
 )
 
-// ToString is String.valueOf. Its callers cannot all hear of an error, so for a value that nests too deeply, as one
+// ToString is String.valueOf. Its callers cannot all take an error, so for a value that nests too deeply, as one
 // that holds itself does, it panics with the limit's *diag.Failure. The run then ends with that.
 func ToString(v Value) string {
 	switch v := v.(type) {

@@ -136,7 +136,8 @@ func (c *Call) ArgTypes(name func(class string) string) string {
 		if primitive := Unbox(ref.Name); primitive != "" && ref.Dims == 0 {
 			ref.Name = primitive
 		}
-		if names[i] = name(ref.Name) + strings.Repeat("[]", ref.Dims); arg.Value == nil {
+		names[i] = name(ref.Name) + strings.Repeat("[]", ref.Dims)
+		if arg.Value == nil {
 			names[i] = "<null>"
 		}
 	}

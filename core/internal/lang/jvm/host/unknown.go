@@ -9,7 +9,7 @@ import (
 type Unknown struct {
 	// Type has an empty Name if even that is not known.
 	Type typeinfo.Ref
-	// Failure is why. It is nil for the stand-in of a record, with which a function is rehearsed to learn its types.
+	// Failure is why. It is nil for the stand-in of a record, with which a function is dry-run to learn its types.
 	Failure *diag.Failure
 	// Foreign marks what comes of a class that tableplay does not know, such as a connector's.
 	// Its failure is reported only if a table comes to depend on it.

@@ -58,7 +58,8 @@ func (in *Interpreter) stored(v Value, typ *typeinfo.Ref, target *host.Variable,
 	if v == nil && typ != nil && typ.Dims == 0 && host.Unbox(typ.Name) == typ.Name && in.Phase == host.Running && !in.scala {
 		return in.absorb(host.NullPointer(), at, *typ)
 	}
-	if v = in.coerce(v, typ); target == nil {
+	v = in.coerce(v, typ)
+	if target == nil {
 		return v, nil
 	}
 	if assignable, ok := v.(host.Assignable); ok {
@@ -84,8 +85,8 @@ type place struct {
 func (in *Interpreter) slotPlace(found slot) place {
 	return place{typ: found.typ, get: func() (Value, error) { return *found.value, nil }, set: func(v Value) error {
 		switch {
-		case in.Phase == host.Rehearsing && found.shared:
-		case in.Phase == host.Rehearsing && in.guessing > 0:
+		case in.Phase == host.DryRun && found.shared:
+		case in.Phase == host.DryRun && in.guessing > 0:
 			*found.value = merge(v, *found.value)
 		default:
 			*found.value = v

@@ -220,7 +220,8 @@ func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, e
 	if found, ok, _ := in.staticSlot(o.class, c.Name); ok && bare {
 		return *found.value, nil
 	}
-	if c.Receiver = o; in.Library.Responds(o, c.Name) {
+	c.Receiver = o
+	if in.Library.Responds(o, c.Name) {
 		return in.callNative(c)
 	}
 	if in.isDrafted(o.class) && in.Phase != host.Running {
@@ -303,7 +304,7 @@ func (in *Interpreter) sendToUnknown(unknown *host.Unknown, c *host.Call, s *sco
 		return in.callNative(c)
 	case t.Class != nil:
 		class := in.byInfo[t.Class]
-		if m := in.choose(class.methods[c.Name], c.Args); m != nil && m.generated == nil && in.Phase != host.Rehearsing {
+		if m := in.choose(class.methods[c.Name], c.Args); m != nil && m.generated == nil && in.Phase != host.DryRun {
 			return c.Derive(m.resultType()), nil
 		}
 		c.Receiver = nil

@@ -140,7 +140,8 @@ func (in *Interpreter) linkParents(c *class) {
 		ref := in.typeRef(written, c.scope)
 		parent := in.byInfo[ref.Class]
 		if parent != nil {
-			if in.describe(parent); !parent.linked || len(parent.supers) >= limit.CallDepth {
+			in.describe(parent)
+			if !parent.linked || len(parent.supers) >= limit.CallDepth {
 				in.fail(limit.TooDeep(limit.CallDepth).At(in.written(written.Range)))
 				continue
 			}

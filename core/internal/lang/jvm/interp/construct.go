@@ -17,7 +17,7 @@ func (in *Interpreter) staticsOf(c *class) (*object, error) {
 		return c.statics, nil
 	}
 	in.link(c)
-	// This happens once, so it must happen for real even if a rehearsal is what first needs it.
+	// A class is initialized only once, so it is done for real even if a dry run is the first to need it.
 	phase, guessing, trying := in.Phase, in.guessing, in.trying
 	in.Phase, in.guessing, in.trying = host.Building, 0, 0
 	defer func() { in.Phase, in.guessing, in.trying = phase, guessing, trying }()
@@ -242,7 +242,8 @@ func (in *Interpreter) newObject(class *class, c *host.Call, s *scope) (Value, e
 	self := typeinfo.Ref{Name: class.name, Class: in.describe(class)}
 	var captured *scope
 	if class.isInner() {
-		if captured = s; in.lacksOuter(class, c, s) {
+		captured = s
+		if in.lacksOuter(class, c, s) {
 			return in.absorb(in.needsStatic(class, c), c.Range, self)
 		}
 	}
@@ -317,7 +318,8 @@ func (in *Interpreter) filledArray(t typeinfo.Ref, lengths []Value) (Value, erro
 	t.Dims--
 	array := &host.Array{Elem: t, Items: make([]Value, length)}
 	for i := range array.Items {
-		if array.Items[i] = host.Zero(t); len(lengths) > 1 {
+		array.Items[i] = host.Zero(t)
+		if len(lengths) > 1 {
 			var err error
 			if array.Items[i], err = in.filledArray(t, lengths[1:]); err != nil {
 				return nil, err

@@ -15,7 +15,7 @@ func (o *object) callOwn(name string, args ...Value) Value {
 			continue
 		}
 		result, err := o.in.invoke(m, o, args)
-		if isFatal(err) { // the caller has no way to hear of it, but its next step will
+		if isFatal(err) { // the caller takes no error, but its next step meets the same limit
 			o.in.Job.Budget.Exhaust()
 		}
 		return result

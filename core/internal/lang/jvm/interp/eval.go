@@ -150,7 +150,7 @@ func (in *Interpreter) cast(v Value, t typeinfo.Ref, at source.Range) (Value, er
 	primitive := host.Unbox(t.Name)
 	_, numeric := host.Number(v)
 	switch {
-	case v == nil && in.Phase == host.Rehearsing:
+	case v == nil && in.Phase == host.DryRun:
 		return &host.Unknown{Type: t, Step: "null"}, nil
 	case v == nil && in.scala:
 		return host.Zero(t), nil

@@ -56,7 +56,8 @@ func (in *Interpreter) execThrow(x *jvm.Throw, s *scope) (Value, error) {
 	case *host.Unknown:
 		failure = v.Err()
 	}
-	if failure.At(x.Range); failure.Thrown.IsZero() {
+	failure.At(x.Range)
+	if failure.Thrown.IsZero() {
 		failure.Thrown = x.Range
 	}
 	return nil, failure

@@ -79,7 +79,7 @@ func fieldTypeOf(t typeinfo.Ref, name string) (typeinfo.Ref, bool) {
 	return typeinfo.Ref{}, false
 }
 
-// standIn returns an object for an Unknown of one of the program's classes, so that its methods can be rehearsed.
+// standIn returns an object for an Unknown of one of the program's classes, so that its methods can be dry-run.
 func (in *Interpreter) standIn(unknown *host.Unknown) *object {
 	o := in.allocate(in.byInfo[unknown.Type.Class], nil)
 	for i, f := range o.layout {

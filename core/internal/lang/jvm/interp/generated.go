@@ -85,7 +85,8 @@ func (c *class) generateToString(name string, fields []*field, open, equals, sep
 		parts := make([]string, len(fields))
 		for i, f := range fields {
 			v, _ := this.Field(f.name)
-			if parts[i] = host.DeepString(v); equals != "" {
+			parts[i] = host.DeepString(v)
+			if equals != "" {
 				parts[i] = f.name + equals + parts[i]
 			}
 		}

@@ -2,7 +2,7 @@
 // class, the JDK's included, is a native that it reaches through package host.
 //
 // There is no separate type checker. Instead a value that cannot be computed becomes a typed host.Unknown and evaluation
-// goes on, so that later calls are still checked. The same means serve to rehearse a function on an unknown record,
+// goes on, so that later calls are still checked. The same means serve to dry-run a function on an unknown record,
 // which takes both sides of every branch and so learns the type that the compiler would infer.
 //
 // Start reading at [Interpreter.Start]. Statements are run by exec and expressions by eval; send makes each call with a

@@ -51,7 +51,8 @@ func (in *Interpreter) cost(m *method, args []host.Arg) int {
 		if cost < 0 {
 			return -1
 		}
-		if total += cost; !m.params[at].optional() {
+		total += cost
+		if !m.params[at].optional() {
 			given++
 		}
 	}
@@ -133,9 +134,9 @@ func (in *Interpreter) invokeWith(m *method, this *object, args []host.Arg) (Val
 
 // invoke calls a method with a value for each of its parameters.
 func (in *Interpreter) invoke(m *method, this *object, args []Value) (Value, error) {
-	const rehearsedDepth = 12 // on unknown arguments recursion has no base case
+	const dryRunDepth = 12 // on unknown arguments recursion has no base case
 	switch {
-	case in.Phase == host.Rehearsing && in.calls > rehearsedDepth:
+	case in.Phase == host.DryRun && in.calls > dryRunDepth:
 		return &host.Unknown{Type: m.resultType(), Step: m.name}, nil
 	case in.calls >= limit.CallDepth:
 		return nil, limit.TooDeep(limit.CallDepth)

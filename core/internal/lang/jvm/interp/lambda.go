@@ -64,7 +64,8 @@ func (l *lambda) run(args []Value) (Value, error) {
 	case *jvm.Lambda:
 		frame := &scope{parent: l.captured, vars: make([]variable, len(x.Params), len(x.Params)+2)}
 		for i, p := range x.Params {
-			if frame.vars[i].name = p.Name.Name; i < len(args) {
+			frame.vars[i].name = p.Name.Name
+			if i < len(args) {
 				frame.vars[i].typ = in.declaredType(p.Type, l.captured)
 				frame.vars[i].value = in.coerce(args[i], frame.vars[i].typ)
 			}

@@ -65,10 +65,10 @@ func (in *Interpreter) once(body jvm.Stmt, label string, s *scope) error {
 }
 
 func (in *Interpreter) repeat(cond jvm.Expr, body jvm.Stmt, update []jvm.Expr, label string, s *scope) error {
-	// A rehearsal cannot take a break that hangs on the record, so it must not wait for one.
-	const rehearsedTurns = 64
+	// A dry run cannot take a break that depends on the record, so it stops after a few turns.
+	const dryRunTurns = 64
 	least := in.Job.Budget.Left() - limit.LoopWork
-	for turns := 0; in.Phase != host.Rehearsing || turns < rehearsedTurns; turns++ {
+	for turns := 0; in.Phase != host.DryRun || turns < dryRunTurns; turns++ {
 		if in.Job.Budget.Left() < least {
 			in.Job.Budget.Exhaust()
 		}

@@ -26,7 +26,7 @@ type (
 type slot struct {
 	value *Value
 	typ   *typeinfo.Ref
-	// shared marks a static field, which a rehearsal must leave alone.
+	// shared marks a static field, which a dry run must leave alone.
 	shared bool
 }
 
@@ -112,7 +112,8 @@ func (in *Interpreter) staticMethods(c *class, name string) ([]*method, *object,
 	if c.companion != nil && !c.isObject() {
 		c = c.companion
 	}
-	if in.link(c); len(c.methods[name]) == 0 || c.scala && !c.isObject() {
+	in.link(c)
+	if len(c.methods[name]) == 0 || c.scala && !c.isObject() {
 		return nil, nil, nil
 	}
 	statics, err := in.staticsOf(c)

@@ -105,7 +105,7 @@ func (o *object) String() string {
 		if err == nil {
 			return host.ToString(text)
 		}
-		if isFatal(err) { // the caller has no way to hear of it, but its next step will
+		if isFatal(err) { // the caller takes no error, but its next step meets the same limit
 			budget.Exhaust()
 		}
 	}

@@ -93,7 +93,7 @@ func (in *Interpreter) operate(x *jvm.Binary, left, right Value, s *scope) (Valu
 	case !in.scala && !operable(op, left, right):
 		return in.absorb(in.badOperands(x, left, right), x.Op.Range, host.RefOf(left))
 	case isUnknown(left) || isUnknown(right):
-		if !in.scala && (op == "==" || op == "!=") && isString(left) && isString(right) && in.Phase == host.Rehearsing {
+		if !in.scala && (op == "==" || op == "!=") && isString(left) && isString(right) && in.Phase == host.DryRun {
 			in.warnOfIdentity(x)
 		}
 		return derive(operatorType(op, left, right), op, left, right), nil

@@ -38,11 +38,11 @@ func (in *Interpreter) execSwitch(x *jvm.Switch, s *scope) (Value, error) {
 }
 
 func (in *Interpreter) runCases(cases []*jvm.Case, subject Value, s *scope, at source.Range) (Value, error) {
-	if unknown, ok := subject.(*host.Unknown); ok && in.Phase != host.Rehearsing {
+	if unknown, ok := subject.(*host.Unknown); ok && in.Phase != host.DryRun {
 		return in.absorb(unknown.Err(), at, typeinfo.Ref{})
 	}
-	if in.Phase == host.Rehearsing {
-		return in.rehearseCases(cases, subject, s)
+	if in.Phase == host.DryRun {
+		return in.tryAllCases(cases, subject, s)
 	}
 	// Java's default is tried last, wherever it stands.
 	fallback := -1
@@ -88,7 +88,7 @@ func (in *Interpreter) runArms(arms []*jvm.Case, s *scope) (v Value, err error) 
 	return v, err
 }
 
-func (in *Interpreter) rehearseCases(cases []*jvm.Case, subject Value, s *scope) (Value, error) {
+func (in *Interpreter) tryAllCases(cases []*jvm.Case, subject Value, s *scope) (Value, error) {
 	branches := []func() (Value, error){func() (Value, error) { return nil, nil }}
 	for _, arm := range cases {
 		branches = append(branches, func() (Value, error) {

@@ -55,7 +55,8 @@ func (in *Interpreter) execNode(stmt jvm.Stmt, s *scope) (Value, error) {
 	case *jvm.ExprStmt:
 		v, err := in.eval(x.X, s)
 		if _, assigns := x.X.(*jvm.Assign); !assigns && in.Phase == host.Building {
-			if in.passOver(v, x.Range); in.calls <= 1 {
+			in.passOver(v, x.Range)
+			if in.calls <= 1 {
 				in.observer.Unassigned(v, x.X)
 			}
 		}
@@ -81,7 +82,8 @@ func (in *Interpreter) execNode(stmt jvm.Stmt, s *scope) (Value, error) {
 	case *jvm.Yield:
 		return nil, in.leave(errYield, x.X, s)
 	case *jvm.Jump:
-		if in.label = x.Label; x.Continue {
+		in.label = x.Label
+		if x.Continue {
 			return nil, errContinue
 		}
 		return nil, errBreak
@@ -126,7 +128,7 @@ func (in *Interpreter) test(cond jvm.Expr, s *scope) (bool, *host.Unknown, error
 		return false, nil, unknown.Err().At(cond.Span())
 	}
 	const mostTested = 64
-	if unknown != nil && in.Phase == host.Rehearsing && len(in.Tested) < mostTested {
+	if unknown != nil && in.Phase == host.DryRun && len(in.Tested) < mostTested {
 		in.Tested = append(in.Tested, unknown)
 	}
 	return v == true, unknown, err
@@ -137,7 +139,7 @@ func (in *Interpreter) execIf(x *jvm.If, s *scope) (Value, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case unknown != nil && in.Phase == host.Rehearsing:
+	case unknown != nil && in.Phase == host.DryRun:
 		return in.guess(
 			func() (Value, error) { return in.exec(x.Then, s) },
 			func() (Value, error) { return in.exec(x.Else, s) })
@@ -179,7 +181,7 @@ func exits(stmt jvm.Stmt) bool {
 	return false
 }
 
-// guess rehearses each branch of a choice that cannot be decided. It jumps only if all of them do.
+// guess dry-runs each branch of a choice that cannot be decided. It jumps only if all of them do.
 func (in *Interpreter) guess(branches ...func() (Value, error)) (Value, error) {
 	in.guessing++
 	defer func() { in.guessing-- }()
@@ -196,7 +198,8 @@ func (in *Interpreter) guess(branches ...func() (Value, error)) (Value, error) {
 		case errors.Is(err, errYield):
 			v, err = in.carried, nil
 		}
-		if result = merge(result, v); err != nil {
+		result = merge(result, v)
+		if err != nil {
 			jump, jumps = err, jumps+1
 		}
 	}

@@ -51,7 +51,8 @@ func (in *Interpreter) className(written string) string {
 func (in *Interpreter) lookUpClassName(written string) string {
 	first, rest, dotted := strings.Cut(written, ".")
 	if imported := in.imports.named[first]; imported != nil {
-		if written = imported.Path; dotted {
+		written = imported.Path
+		if dotted {
 			written += "." + rest
 		}
 	} else if builtIn, ok := scalaTypes[written]; ok && in.scala {

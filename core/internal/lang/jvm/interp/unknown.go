@@ -10,21 +10,22 @@ import (
 	"tableplay/grammar/source"
 )
 
-// absorb decides what an expression's failure comes to. On a real record it is thrown. While building or rehearsing
+// absorb decides what an expression's failure comes to. On a real record it is thrown. While building or in a dry run
 // it becomes an Unknown of the expression's type, so that the rest of the program can still be run and checked.
 func (in *Interpreter) absorb(err error, at source.Range, t typeinfo.Ref) (Value, error) {
 	failure, ok := errors.AsType[*diag.Failure](err)
 	if !ok {
 		return nil, err
 	}
-	if failure.At(in.written(at)); failure.Thrown.IsZero() {
+	failure.At(in.written(at))
+	if failure.Thrown.IsZero() {
 		failure.Thrown = in.written(at)
 	}
 	thrown := failure.Verdict == diag.Rejected && failure.Stage != diag.Compile
 	switch {
 	case in.Phase == host.Running || isFatal(failure):
 		return nil, failure
-	case thrown && in.Phase == host.Rehearsing:
+	case thrown && in.Phase == host.DryRun:
 		return &host.Unknown{Type: t, Step: failure.Class}, nil
 	case thrown && in.trying > 0 && failure.Because(diag.Thrown):
 		return nil, failure
@@ -34,7 +35,7 @@ func (in *Interpreter) absorb(err error, at source.Range, t typeinfo.Ref) (Value
 	return &host.Unknown{Type: t, Failure: failure}, nil
 }
 
-// fail records a failure, unless a loop or a second rehearsal has already met it.
+// fail records a failure, unless a loop or a second dry run has already met it.
 func (in *Interpreter) fail(failure *diag.Failure) {
 	const most = 100
 	for _, known := range in.Job.Failures {

@@ -177,7 +177,7 @@ func checkIndex(c *host.Call, length int) error {
 func atIndex(m *host.Members, signatures string, do func(list *host.List, i int, c *host.Call) host.Value) {
 	m.Methods(signatures, func(c *host.Call) (host.Value, error) {
 		list := as[*host.List](c.Receiver)
-		if c.Phase == host.Rehearsing && len(list.Items) == 1 {
+		if c.Phase == host.DryRun && len(list.Items) == 1 {
 			if element := firstUnknown(list.Items...); element != nil && element.Step == host.EachStep {
 				c.Receiver = element.Operands[0]
 				return c.Derive(element.Type), nil

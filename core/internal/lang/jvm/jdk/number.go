@@ -132,7 +132,8 @@ func convertNumber(v host.Value, primitive string) host.Value {
 		v = wholeDecimal(whole)
 	}
 	if d, ok := v.(*apd.Decimal); ok {
-		if v = javanum.LongValue(d); primitive == "double" || primitive == "float" {
+		v = javanum.LongValue(d)
+		if primitive == "double" || primitive == "float" {
 			v = javanum.DoubleValue(d)
 		}
 	}

@@ -82,7 +82,8 @@ func declareIterable(m *host.Members) {
 		}
 		for from := 0; from < len(items); from += step {
 			to := min(from+size, len(items))
-			if parts.Items = append(parts.Items, like(c, items[from:to:to])); to == len(items) {
+			parts.Items = append(parts.Items, like(c, items[from:to:to]))
+			if to == len(items) {
 				break
 			}
 		}

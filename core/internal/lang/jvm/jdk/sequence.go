@@ -55,10 +55,10 @@ func forEach(items []host.Value, c *host.Call) (host.Value, error) {
 	return nil, err
 }
 
-// holds applies the predicate that is the call's argument. In a rehearsal what is unknown holds.
+// holds applies the predicate that is the call's argument. In a dry run, an unknown answer counts as true.
 func holds(c *host.Call, item host.Value) (bool, error) {
 	verdict, err := host.Apply(c.Arg(0), "test", item)
-	if unknown, ok := verdict.(*host.Unknown); ok && c.Phase != host.Rehearsing {
+	if unknown, ok := verdict.(*host.Unknown); ok && c.Phase != host.DryRun {
 		return false, unknown.Err()
 	}
 	return verdict != false, err
@@ -70,7 +70,7 @@ func sift(items []host.Value, c *host.Call, verdict bool) ([]host.Value, error) 
 	for _, item := range items {
 		if passes, err := holds(c, item); err != nil {
 			return nil, err
-		} else if passes == verdict || c.Phase == host.Rehearsing {
+		} else if passes == verdict || c.Phase == host.DryRun {
 			kept = append(kept, item)
 		}
 	}
@@ -169,7 +169,7 @@ func declareSequence(m *host.Members) {
 				break
 			}
 		}
-		if c.Name == "takeWhile" || c.Phase == host.Rehearsing {
+		if c.Name == "takeWhile" || c.Phase == host.DryRun {
 			return slices.Clone(items[:n]), nil
 		}
 		return slices.Clone(items[n:]), nil

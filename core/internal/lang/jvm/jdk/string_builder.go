@@ -65,7 +65,8 @@ func declareBuilder(m *host.Members) {
 				return whole, err
 			}
 			n, i := length(s), c.Int(0)
-			switch c.Receiver = s; c.Name {
+			c.Receiver = s
+			switch c.Name {
 			case "reverse":
 				runes := []rune(s)
 				slices.Reverse(runes)
@@ -74,7 +75,8 @@ func declareBuilder(m *host.Members) {
 				if i < 0 || i > n || i == n && c.Name != "setLength" {
 					return nil, outOfString(c, i, "")
 				}
-				if b.parts = []host.Value{cut(s, 0, i)}; c.Name == "deleteCharAt" {
+				b.parts = []host.Value{cut(s, 0, i)}
+				if c.Name == "deleteCharAt" {
 					b.parts = append(b.parts, cut(s, i+1, n))
 				}
 			default:

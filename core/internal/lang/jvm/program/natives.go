@@ -17,8 +17,8 @@ import (
 type dialect struct {
 	release release.Release
 	scala   bool
-	// allowing adds what code for a release before our oldest needs.
-	allowing bool
+	// allowsAncient adds what code for a release before our oldest needs.
+	allowsAncient bool
 }
 
 var (
@@ -31,8 +31,8 @@ func newLibrary(d dialect) *host.Library {
 	defer nativesLock.Unlock()
 	if nativesOf[d] == nil {
 		classes := slices.Concat(jdk.Classes(d.scala), streamapi.Classes(), tableapi.Classes())
-		if d.allowing {
-			classes = append(classes, host.Class{Name: "org.apache.flink.table.api.TableEnvironment", Declare: declareAllowances})
+		if d.allowsAncient {
+			classes = append(classes, host.Class{Name: "org.apache.flink.table.api.TableEnvironment", Declare: declareAncientMethods})
 		}
 		nativesOf[d] = host.NewNatives(d.release, d.scala, classes)
 	}
@@ -44,7 +44,7 @@ func Library(j *job.Job) *host.Library {
 	return newLibrary(dialect{release: j.Release, scala: j.Language == api.Scala})
 }
 
-func declareAllowances(m *host.Members) {
+func declareAncientMethods(m *host.Members) {
 	m.Method("static getTableEnvironment(StreamExecutionEnvironment, ?...) StreamTableEnvironment",
 		func(c *host.Call) (host.Value, error) {
 			c.NoteOtherRelease()

@@ -143,13 +143,13 @@ func newRun(j *job.Job, p *parsed) *run {
 	*r = run{parsed: p, job: j, machine: machine, unreadable: map[*source.SyntaxError]*diag.Failure{}}
 	r.streams = streamapi.New(machine, r, p.clues)
 	// Code for a release that we do not have runs on the nearest, unless the user picked the release.
-	allowing := j.Request.Release == "" && !j.Has(release.EventTimeByDefault)
-	if allowing && p.pick.ImpliesEventTime {
+	allowsAncient := j.Request.Release == "" && !j.Has(release.EventTimeByDefault)
+	if allowsAncient && p.pick.ImpliesEventTime {
 		j.Config[session.TimeCharacteristicKey] = "EventTime"
 	}
-	machine.Library = newLibrary(dialect{j.Release, j.Language == api.Scala, allowing})
+	machine.Library = newLibrary(dialect{j.Release, j.Language == api.Scala, allowsAncient})
 	if p.pick.Between {
-		machine.Older = newLibrary(dialect{release.V1_11, j.Language == api.Scala, allowing})
+		machine.Older = newLibrary(dialect{release.V1_11, j.Language == api.Scala, allowsAncient})
 	}
 	r.interpreter = interp.New(machine, r)
 	for _, file := range p.files() {
