@@ -96,9 +96,9 @@ type ReadOptions struct {
 	Header string `json:"header,omitempty"`
 	// Decimal is "." or ",".
 	Decimal string `json:"decimal,omitempty"`
-	// Epoch is "seconds" or "milliseconds".
+	// Epoch is "seconds", "milliseconds", or "none" where digits are a date such as 202401310915.
 	Epoch string `json:"epoch,omitempty"`
-	// DateOrder is "dmy" or "mdy".
+	// DateOrder is "dmy", "mdy" or "ymd".
 	DateOrder string `json:"dateOrder,omitempty"`
 }
 

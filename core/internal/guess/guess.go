@@ -19,6 +19,8 @@ type Clues struct {
 	Called map[string]bool
 	// Labels holds, by stream variable, the names of its table's columns in the order of its fields. One that is not known is "".
 	Labels map[string][]string
+	// FieldLists holds, by stream variable, the items of the first list that makes it a table: each one's name, then its aliases.
+	FieldLists map[string][][]string
 
 	file    *jvm.File
 	outline *source.Outline

@@ -38,7 +38,7 @@ func RoleOfReceiver(method string) Role {
 // Read returns the clues in a program's syntax.
 func Read(file *jvm.File, outline *source.Outline) *Clues {
 	k := &Clues{
-		Roles: map[string]Role{}, Called: map[string]bool{}, Labels: map[string][]string{},
+		Roles: map[string]Role{}, Called: map[string]bool{}, Labels: map[string][]string{}, FieldLists: map[string][][]string{},
 		file: file, outline: outline, columns: map[string][]string{}, classes: map[string]*uses{},
 	}
 	// origins holds, for a variable, the one that its initializer's chain of calls starts from.
@@ -49,6 +49,7 @@ func Read(file *jvm.File, outline *source.Outline) *Clues {
 		case *jvm.Call:
 			k.Called[x.Name.Name] = true
 			k.scanCall(x)
+			k.scanFieldList(x)
 		case *jvm.Select:
 			k.Called[x.Name.Name] = true
 		case *jvm.Var:
@@ -124,8 +125,8 @@ func (k *Clues) scanCall(call *jvm.Call) {
 	}
 }
 
-// labelsOf returns the names that a field list or as(..) gives to the fields of a tuple or a row, by position.
-func labelsOf(fields []jvm.Expr) []string {
+// wordsOf returns the names and words in each item of a field list or of as(..). A Schema has none.
+func wordsOf(fields []jvm.Expr) [][]string {
 	var items [][]string
 	for _, field := range fields {
 		if list, ok := field.(*jvm.String); ok {
@@ -150,6 +151,12 @@ func labelsOf(fields []jvm.Expr) []string {
 		})
 		items = append(items, words)
 	}
+	return items
+}
+
+// labelsOf returns the names that a field list or as(..) gives to the fields of a tuple or a row, by position.
+func labelsOf(fields []jvm.Expr) []string {
+	items := wordsOf(fields)
 	const widestTuple = 25
 	labels := make([]string, max(len(items), widestTuple))
 	for i, words := range items {

@@ -1,9 +1,10 @@
 // Package sample turns data as people save it into a stream's elements, makes up data where there is none, and
 // writes results as files.
 //
-// The layout of the data is worked out once, from its first 64 KB; the records are then read lazily. What is
-// ambiguous is refused with the option that settles it, and a bad record stops the run with its line and field:
-// nothing is dropped or retyped in silence. docs/data.md states the rules for users.
+// The layout of the data is worked out once, from its first 64 KB, and an undeclared type from all of it; the
+// records are then read lazily. What is ambiguous is refused with the option that settles it, and a bad record stops
+// the run with its line and field: nothing is dropped or retyped in silence.
+// docs/data.md states the rules for users.
 //
 // Start at [Bind]. data.go works out the layout, feed.go supplies the text, and convert.go reads one value.
 package sample
@@ -32,6 +33,8 @@ type Spec struct {
 	TypeName string
 	// Order is the order of the fields in data without a header. By default it is that of their declarations.
 	Order []string
+	// Aliases holds, by the name of a field, the names that the program gives to its column.
+	Aliases map[string][]string
 	// Fallback is the data to use if the request binds none. By default it is made up from Type and Hints.
 	Fallback string
 	Hints    Hints
@@ -50,7 +53,8 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	j.Streams = append(j.Streams, info)
 	input := j.Input(spec.Name)
 	if spec.Type == nil && input != nil && input.Type != "" {
-		if spec.Type = parseType(input.Type); spec.Type == nil && input.Type != "Row" {
+		spec.Type = parseType(input.Type)
+		if spec.Type == nil && input.Type != "Row" {
 			return nil, diag.Invalid(diag.Say("sample-data.type", "type", input.Type)).At(spec.Range)
 		}
 	}
@@ -62,6 +66,7 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 		input = &api.StreamInput{Text: info.Text}
 	}
 	d := newData(j, spec, input)
+	d.given = info.Origin == api.GivenData
 	d.sniff()
 	d.preview()
 	info.Reading, info.Type = d.reading, cmp.Or(spec.TypeName, typeName(d.element))
@@ -70,6 +75,11 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	}
 	for _, warning := range d.warnings {
 		j.Note(&diag.Note{Severity: diag.Warning, Range: spec.Range, Text: warning})
+	}
+	// The page lists them in the stream's box.
+	if unused := d.unusedColumns(); len(unused) > 0 && d.refusal == nil && !j.Request.Detail {
+		text := newProblem("sample-data.unused", "columns", unused).sentence(spec.Name, 0, "")
+		j.Note(&diag.Note{Severity: diag.Info, Range: spec.Range, Text: text})
 	}
 	if d.refusal != nil && spec.Type == nil {
 		return nil, d.refusal
@@ -83,14 +93,29 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 // Infer returns the columns of the data that the request binds to a stream, with types that fit their values, or nil
 // if there is no such data. Named says that the data names them; otherwise they are f0, f1 and so on.
 func Infer(j *job.Job, name string) (fields []typeinfo.Field, named bool) {
-	input := j.Input(name)
-	if input == nil {
+	d := sniffUntyped(j, name, false)
+	if d == nil {
 		return nil, false
 	}
+	return d.element.Fields, d.named
+}
+
+// NamesColumns reports whether the data that the request binds to a stream has a header or keys. It reads only the head.
+func NamesColumns(j *job.Job, name string) bool {
+	d := sniffUntyped(j, name, true)
+	return d != nil && d.named
+}
+
+func sniffUntyped(j *job.Job, name string, headOnly bool) *data {
+	input := j.Input(name)
+	if input == nil {
+		return nil
+	}
 	d := newData(j, Spec{Name: name}, input)
+	d.headOnly = headOnly
 	if d.options.Format == textFormat {
 		d.options.Format = ""
 	}
 	d.sniff()
-	return d.element.Fields, d.named
+	return d
 }

@@ -5,25 +5,13 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/cockroachdb/apd/v3"
 
-	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
-	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/types"
 )
-
-// conventions are the ways in which one file spells its values.
-type conventions struct {
-	decimal byte
-	// dateOrder and epoch are empty where the data does not settle them.
-	dateOrder, epoch string
-	zone             *time.Location
-	object           func(t *typeinfo.Type, text string) (value.Value, error)
-}
 
 // opaqueText stands for an object that only its text is known of.
 type opaqueText string
@@ -46,12 +34,21 @@ func (c *conventions) fromCell(to *leaf, from cell, f *feed) (value.Value, *prob
 		}
 		return value.String(f.keep(from.text)), nil
 	}
-	return c.fromText(to, from.text, c.decimal)
+	return c.fromSpelling(to, from.text)
+}
+
+// fromSpelling converts text that is written in the file's own way, as a JSON number is not.
+func (c *conventions) fromSpelling(to *leaf, text string) (value.Value, *problem) {
+	if c.decimalUnproven && dependsOnMark(to, text) {
+		return value.Null, decimalDoubt("sample-data.decimal-mark", text)
+	}
+	return c.fromText(to, text, c.decimal)
 }
 
 // fromText converts the text of anything but a string.
 func (c *conventions) fromText(to *leaf, text string, decimal byte) (value.Value, *problem) {
-	if text = strings.TrimSpace(text); isNullWord(text) {
+	text = strings.TrimSpace(text)
+	if isNullWord(text) {
 		return nullFor(to)
 	}
 	if to.form <= decimalForm {
@@ -72,7 +69,8 @@ func (c *conventions) fromText(to *leaf, text string, decimal byte) (value.Value
 		return c.toTemporal(to, text)
 	case nestedForm:
 		parser := jsonParser{text: strings.Clone(text), final: true}
-		if parsed := parser.value(0); parser.ok() && parser.pos == len(text) && parsed.isComposite() {
+		parsed := parser.value(0)
+		if parser.ok() && parser.pos == len(text) && parsed.isComposite() {
 			return c.fromNode(to, &parsed, &feed{})
 		}
 	default:
@@ -135,7 +133,8 @@ func toFloat(to *leaf, text string, decimal byte) (value.Value, *problem) {
 	digits, ok := plainNumber(text, decimal)
 	if !ok {
 		word := strings.ToLower(strings.TrimLeft(text, "+-"))
-		if digits = text; word != "nan" && word != "inf" && word != "infinity" {
+		digits = text
+		if word != "nan" && word != "inf" && word != "infinity" {
 			return value.Null, notA(to, text)
 		}
 	}
@@ -166,7 +165,8 @@ func toDecimal(to *leaf, text string, decimal byte) (value.Value, *problem) {
 		return value.Null, doesNotFit(to, text)
 	}
 	if column := to.of.Table; column != nil && column.Root == types.Decimal {
-		if d = javanum.SetScale(d, column.Scale, apd.RoundHalfUp); javanum.Precision(d) > column.Precision {
+		d = javanum.SetScale(d, column.Scale, apd.RoundHalfUp)
+		if javanum.Precision(d) > column.Precision {
 			return value.Null, doesNotFit(to, text)
 		}
 	}
@@ -192,84 +192,4 @@ func (c *conventions) toObject(to *leaf, text string) (value.Value, *problem) {
 		return value.Null, notA(to, text)
 	}
 	return v, nil
-}
-
-// sampleCell is a value from the head of the data, with the field that it is for.
-type sampleCell struct {
-	text string
-	line int
-	to   *leaf
-}
-
-// settleConventions takes the decimal mark, the order of day and month and the unit of epoch numbers from the options,
-// or else from the values.
-func (d *data) settleConventions(samples []sampleCell) *diag.Failure {
-	if refusal := d.settleDecimal(samples); refusal != nil {
-		return refusal
-	}
-	d.dateOrder, d.epoch = d.options.DateOrder, d.options.Epoch
-	units, dated := map[string]bool{}, map[*leaf]bool{}
-	for _, sample := range samples {
-		temporal := sample.to.form >= dateForm && sample.to.form <= instantForm
-		if !temporal && sample.to.greatest != math.MaxInt64 {
-			continue
-		}
-		if n, ok := parseEpoch(sample.text); ok {
-			unit, sure := guessEpochUnit(n)
-			if temporal && !sure && d.epoch == "" && len(units) == 0 {
-				d.warn(sample.line, sample.to.name,
-					ambiguity("epoch", []string{epochSeconds, epochMillis}, "sample-data.small-epoch", "value", sample.text))
-			}
-			if temporal && !isCompactDate(sample.text) {
-				units[unit] = true
-			}
-		} else if m, ok := parseMoment(sample.text); ok {
-			if d.dateOrder == "" {
-				d.dateOrder = m.impliedOrder()
-			}
-			if !temporal && !dated[sample.to] {
-				dated[sample.to] = true
-				d.remark("sample-data.dates-as-epoch", "field", sample.to.name)
-			}
-		}
-	}
-	for _, unit := range []string{epochSeconds, epochMillis} {
-		if d.epoch == unit && len(units) > 0 || d.epoch == "" && units[unit] && len(units) == 1 {
-			d.options.Epoch = unit
-			d.remark(map[string]string{epochSeconds: "sample-data.in-seconds", epochMillis: "sample-data.in-milliseconds"}[unit])
-		}
-	}
-	if d.options.DateOrder = d.dateOrder; d.dateOrder != "" {
-		d.remark(map[string]string{dayFirst: "sample-data.day-first", monthFirst: "sample-data.month-first"}[d.dateOrder])
-	}
-	return nil
-}
-
-func (d *data) settleDecimal(samples []sampleCell) *diag.Failure {
-	var votes markVotes
-	var doubtful *sampleCell
-	for i, sample := range samples {
-		if sample.to.form > decimalForm {
-			continue
-		}
-		// 1,234 in a whole-number field is a thousand and more; 1.234 in a field with fractions is as clean files have it.
-		odd := ","
-		if sample.to.form == integerForm {
-			odd = "."
-		}
-		if votes.count(sample.text) && doubtful == nil && strings.Contains(sample.text, odd) {
-			doubtful = &samples[i]
-		}
-	}
-	if d.options.Decimal == "" {
-		if d.options.Decimal = string(votes.winner()); doubtful != nil && votes == (markVotes{}) {
-			d.options.Decimal = ""
-			return d.fail(doubtful.line, doubtful.to.name,
-				ambiguity("decimal", []string{".", ","}, "sample-data.decimal-mark", "value", doubtful.text))
-		}
-	}
-	if d.decimal = d.options.Decimal[0]; d.decimal == ',' {
-		d.remark("sample-data.decimal-comma")
-	}
-	return nil
 }

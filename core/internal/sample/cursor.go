@@ -28,6 +28,7 @@ func (c *cursor) finish() (bool, error) {
 	c.close()
 	if !c.typed {
 		c.data.reading.Records = c.records
+		c.data.summarise()
 	}
 	return false, nil
 }

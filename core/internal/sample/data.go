@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
@@ -40,8 +41,10 @@ type data struct {
 	start, startLine int
 	// inMemory is the feed at its start, if it holds all the data, so that each reading need not decode it again.
 	inMemory *feed
-	// whole says that the head, from which the layout was worked out, is all the data.
-	whole bool
+	// whole says that the head, from which the layout was worked out, is all the data, and small that it is within headBytes.
+	whole, small bool
+	// given says that the data is the user's, and headOnly that all that is asked is whether it names its columns.
+	given, headOnly bool
 	// named says that the data names its columns.
 	named     bool
 	delimited delimitedLayout
@@ -57,7 +60,7 @@ type data struct {
 func newData(j *job.Job, spec Spec, input *api.StreamInput) *data {
 	zone, _ := javatime.TimeZone(j.TimeZone())
 	return &data{
-		conventions: conventions{decimal: '.', zone: zone, object: spec.Object},
+		conventions: conventions{decimal: '.', zone: zone, object: spec.Object, inferredKeys: map[*typeinfo.Type][]string{}},
 		job:         j, spec: spec, input: input, options: input.Read, element: spec.Type, startLine: 1, reading: &api.Reading{},
 	}
 }
@@ -71,11 +74,32 @@ func (d *data) sniff() {
 		d.element = typeinfo.String
 	}
 	d.reading.Options = d.options
-	sentences := make([]string, len(d.remarks))
-	for i, remark := range d.remarks {
-		sentences[i] = remark.In(d.job.Locale)
+	d.summarise()
+}
+
+// summarise writes the account of how the data was read. Reading JSON to its end can add to the unused keys.
+func (d *data) summarise() {
+	var sentences []string
+	for _, remark := range d.remarks {
+		sentences = append(sentences, remark.In(d.job.Locale))
+	}
+	if unused := d.unusedColumns(); len(unused) > 0 {
+		sentences = append(sentences, diag.Say("sample-data.unused", "columns", unused).In(d.job.Locale))
 	}
 	d.reading.Summary = strings.Join(sentences, " ")
+}
+
+// unusedColumns returns the columns or keys that no field takes, as many as a sentence can hold.
+func (d *data) unusedColumns() []string {
+	const most = 30
+	unused := d.delimited.unused
+	if root := d.json.root; root != nil && root.parts != nil {
+		unused = root.parts.unusedKeys("")
+	}
+	if len(unused) > most {
+		return append(unused[:most:most], "…")
+	}
+	return unused
 }
 
 func (d *data) sniffHead() *diag.Failure {
@@ -84,18 +108,14 @@ func (d *data) sniffHead() *diag.Failure {
 		return d.fail(0, "", err)
 	}
 	defer f.close()
+	d.options.Encoding = cmp.Or(f.encoding.Name, d.options.Encoding, charset.UTF8)
+	head, err := d.readHead(f)
+	if err != nil {
+		return d.fail(0, "", err)
+	}
 	if f.final {
 		d.inMemory = f
 	}
-	head := f.text
-	if d.whole = f.final && len(head) <= headBytes; !d.whole {
-		head = head[:min(len(head), headBytes)]
-		if end := strings.LastIndexByte(head, '\n'); end > 0 {
-			head = head[:end+1]
-		}
-	}
-	d.options.Encoding = cmp.Or(f.encoding.Name, d.options.Encoding, charset.UTF8)
-	d.options.Format = d.pickFormat(head)
 	var refusal *diag.Failure
 	switch d.options.Format {
 	case jsonFormat:
@@ -109,6 +129,31 @@ func (d *data) sniffHead() *diag.Failure {
 		d.remark("sample-data.in-encoding", "encoding", strings.ToUpper(d.options.Encoding))
 	}
 	return refusal
+}
+
+// readHead settles the format, and returns the start of the data: headBytes of it, or more where records are long.
+func (d *data) readHead(f *feed) (string, *problem) {
+	for size := headBytes; ; size *= 4 {
+		if err := f.fill(size); err != nil {
+			return "", err
+		}
+		head := f.text[:min(len(f.text), size)]
+		d.whole = len(f.text) <= size
+		if size == headBytes {
+			d.small, d.options.Format = d.whole, d.pickFormat(head)
+		}
+		switch format := d.options.Format; {
+		case d.whole:
+			return head, nil
+		case size < limit.ValueBytes && (format == csvFormat && !holdsRecords(head) || format == jsonFormat && !holdsJSONRecord(head)):
+			continue
+		}
+		// The last line is cut off. JSON needs no care, since a cut value does not parse.
+		if end := strings.LastIndexByte(head, '\n'); end > 0 && d.options.Format == csvFormat {
+			head = head[:end+1]
+		}
+		return head, nil
+	}
 }
 
 func (d *data) pickFormat(head string) string {
@@ -142,8 +187,8 @@ func (d *data) checkOptions() *diag.Failure {
 		choices     []string
 	}{
 		{"format", o.Format, []string{csvFormat, jsonFormat, textFormat}}, {"header", o.Header, []string{"yes", "no"}},
-		{"decimal", o.Decimal, []string{".", ","}}, {"epoch", o.Epoch, []string{epochSeconds, epochMillis}},
-		{"dateOrder", o.DateOrder, []string{dayFirst, monthFirst}},
+		{"decimal", o.Decimal, []string{".", ","}}, {"epoch", o.Epoch, []string{epochSeconds, epochMillis, epochNone}},
+		{"dateOrder", o.DateOrder, orderNames},
 	} {
 		if option.given != "" && !slices.Contains(option.choices, option.given) {
 			return d.fail(0, "", ambiguity(option.name, option.choices, "sample-data.option", "value", option.given))
@@ -165,17 +210,28 @@ func (d *data) open() (logical.Reader, error) {
 	if d.refusal != nil {
 		return nil, d.refusal
 	}
-	f := &feed{final: true}
+	at, err := d.firstRecord()
+	if err != nil {
+		return nil, d.fail(0, "", err)
+	}
+	return d.readerOf(d.options.Format, at), nil
+}
+
+// firstRecord returns a new cursor at the start of the records.
+func (d *data) firstRecord() (cursor, *problem) {
 	if d.inMemory != nil {
-		f.text = d.inMemory.text
-	} else {
-		var err *problem
-		if f, err = openFeed(d.input); err != nil {
-			return nil, d.fail(0, "", err)
-		}
+		return cursor{data: d, feed: &feed{text: d.inMemory.text, pos: d.start, final: true}, line: d.startLine}, nil
+	}
+	f, err := openFeed(d.input)
+	if err != nil {
+		return cursor{}, err
+	}
+	if err := f.fill(d.start); err != nil {
+		f.close()
+		return cursor{}, err
 	}
 	f.pos = min(d.start, len(f.text))
-	return d.readerOf(d.options.Format, cursor{data: d, feed: f, line: d.startLine}), nil
+	return cursor{data: d, feed: f, line: d.startLine}, nil
 }
 
 func (d *data) readerOf(format string, at cursor) logical.Reader {
@@ -183,7 +239,7 @@ func (d *data) readerOf(format string, at cursor) logical.Reader {
 	case csvFormat:
 		return newDelimitedReader(at)
 	case jsonFormat:
-		return &jsonReader{cursor: at, inArray: d.json.inArray && !at.typed}
+		return &jsonReader{cursor: at, inArray: d.json.inArray && !at.typed, root: d.json.root}
 	}
 	return &lineReader{at}
 }

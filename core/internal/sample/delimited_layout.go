@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 )
 
@@ -14,16 +15,25 @@ const sniffedRows = 40
 type delimitedLayout struct {
 	delimiter byte
 	leaves    []leaf
-	// targets holds a leaf's position, ignored or rowKind for each column.
+	names     *nameIndex
+	// shape is the element type, with an atom in place of each nested field that one cell holds whole.
+	shape *typeinfo.Type
+	// targets holds a leaf's position, ignored, rowKind or vacant for each column.
 	targets []int
 	// needed is the number of columns that a record must have.
 	needed int
 	header []cell
+	// headerText is the header as written, with its line end.
+	headerText string
+	// unused names the columns that no field takes.
+	unused []string
 }
 
 const (
 	ignored = -1
 	rowKind = -2
+	// vacant is a column with neither a name nor values, such as the margin of a drawn table. A value in it is an error.
+	vacant = -3
 )
 
 // row is a record of the head, with its place.
@@ -61,7 +71,8 @@ func usualWidth(rows []row) (width, count int) {
 	counts := map[int]int{}
 	for _, r := range rows {
 		n := len(r.cells)
-		if counts[n]++; n > 1 && (counts[n] > count || counts[n] == count && n > width) {
+		counts[n]++
+		if n > 1 && (counts[n] > count || counts[n] == count && n > width) {
 			width, count = n, counts[n]
 		}
 	}
@@ -101,60 +112,24 @@ func (d *data) pickDelimiter(head string, fields int) byte {
 
 func (d *data) sniffDelimited(head string) *diag.Failure {
 	layout := &d.delimited
-	if d.element != nil {
-		layout.leaves = leavesOf(d.element, d.spec.Order)
-	}
-	layout.delimiter = d.pickDelimiter(head, len(layout.leaves))
-	if len(layout.leaves) == 1 && d.options.Delimiter == "" && isNumberColumn(head) {
-		layout.delimiter = ';'
-	}
-	d.options.Delimiter = string(layout.delimiter)
-	if layout.delimiter == '\t' {
-		d.remark("sample-data.as-tabs")
-	} else {
-		d.remark("sample-data.as-csv", "delimiter", d.options.Delimiter)
-	}
-
+	d.settleDelimiter(head)
 	rows := splitRows(head, layout.delimiter, headBytes)
 	if slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) > maxColumns }) {
 		return d.tooWide()
 	}
+	layout.names = &nameIndex{}
+	if d.element != nil {
+		d.setLeaves(rows)
+	}
 	width, _ := usualWidth(rows)
-	titles := max(countTitles(rows, width), d.findNamingRow(rows))
-	d.named = len(rows) > 0 && (d.options.Header == "yes" || d.options.Header == "" && d.looksLikeHeader(rows[titles:]))
-	if d.options.Header = "yes"; !d.named {
-		// Above records, a row that is as wide as they are is one of them, however empty.
-		d.options.Header = "no"
-		if wide := slices.IndexFunc(rows[:titles], func(r row) bool { return len(r.cells) == width && !isComment(r) }); wide >= 0 {
-			titles = wide
-		}
+	rows, refusal := d.passHeader(head, rows, width)
+	if refusal != nil || d.headOnly {
+		return refusal
 	}
-	rows, passed := rows[titles:], rows[:titles]
-	if d.named {
-		layout.header, d.start = rows[0].cells, rows[0].end
-		d.remark("sample-data.header-at", "line", rows[0].line)
-		rows = rows[1:]
-	} else if titles > 0 {
-		d.start = passed[titles-1].end
-	}
-	d.startLine = 1 + strings.Count(head[:d.start], "\n")
-	for _, title := range passed {
-		d.remark("sample-data.title-at", "line", title.line)
-		if !d.named && !isComment(title) {
-			d.warn(title.line, "", newProblem("sample-data.title-or-record"))
-		}
-	}
-
 	if d.whole && d.named && len(rows) > 1 {
 		d.warnOfTotal(rows[len(rows)-1])
 	}
-
-	columns := usedColumns(layout.header, rows, width)
-	if d.element == nil {
-		d.inferFromRows(rows, columns)
-		layout.leaves = leavesOf(d.element, nil)
-	}
-	if refusal := d.assignColumns(rows, columns); refusal != nil {
+	if refusal := d.bindColumns(rows, width); refusal != nil {
 		return refusal
 	}
 	var samples []sampleCell
@@ -166,6 +141,96 @@ func (d *data) sniffDelimited(head string) *diag.Failure {
 		}
 	}
 	return d.settleConventions(samples)
+}
+
+func (d *data) settleDelimiter(head string) {
+	fields := 0
+	if d.element != nil {
+		fields = len(leavesOf(d.element, nil))
+	}
+	delimiter := d.pickDelimiter(head, fields)
+	if fields == 1 && d.options.Delimiter == "" && isNumberColumn(head) {
+		delimiter = ';'
+	}
+	d.delimited.delimiter, d.options.Delimiter = delimiter, string(delimiter)
+	if delimiter == '\t' {
+		d.remark("sample-data.as-tabs")
+	} else {
+		d.remark("sample-data.as-csv", "delimiter", d.options.Delimiter)
+	}
+}
+
+// passHeader moves the start past the titles and the header, and returns the rows that are records.
+func (d *data) passHeader(head string, rows []row, width int) ([]row, *diag.Failure) {
+	titles := max(countTitles(rows, width), d.findNamingRow(rows))
+	named, refusal := d.startsWithHeader(rows[titles:])
+	if refusal != nil {
+		return nil, refusal
+	}
+	d.named, d.options.Header = named, "yes"
+	if !named {
+		// With no header below it, a row that is as wide as the records is one of them, however empty.
+		d.options.Header = "no"
+		if wide := slices.IndexFunc(rows[:titles], func(r row) bool { return len(r.cells) == width && !isComment(r) }); wide >= 0 {
+			titles = wide
+		}
+	}
+	rows, passed := rows[titles:], rows[:titles]
+	if named {
+		d.delimited.header, d.delimited.headerText, d.start = rows[0].cells, head[rows[0].start:rows[0].end], rows[0].end
+		d.remark("sample-data.header-at", "line", rows[0].line)
+		rows = rows[1:]
+	} else if titles > 0 {
+		d.start = passed[titles-1].end
+	}
+	d.startLine = 1 + strings.Count(head[:d.start], "\n")
+	for _, title := range passed {
+		d.remark("sample-data.title-at", "line", title.line)
+		switch {
+		case named:
+		case !isComment(title):
+			d.warn(title.line, "", newProblem("sample-data.title-or-record"))
+		case len(title.cells) == width && strings.HasPrefix(title.cells[0].text, "#"):
+			d.warn(title.line, "", newProblem("sample-data.comment-or-record"))
+		}
+	}
+	return rows, nil
+}
+
+// bindColumns says which column fills which field, after inferring the fields if there are none.
+func (d *data) bindColumns(rows []row, width int) *diag.Failure {
+	layout := &d.delimited
+	columns := usedColumns(layout.header, rows, width)
+	if d.element != nil {
+		if !d.named && width == len(layout.leaves) {
+			// A column at the edge may be empty because its field is null.
+			columns = nil
+		}
+		return d.assignColumns(rows, columns)
+	}
+	if len(columns) > 1 && holdsRowKinds(rows, columns[0]) {
+		layout.setTarget(columns[0], rowKind)
+		columns = columns[1:]
+	}
+	refusal := d.inferFromRows(columns)
+	d.setLeaves(nil)
+	d.assignInferred(columns)
+	return refusal
+}
+
+// holdsRecords reports whether the head of CSV data has enough whole lines for a title, a header and some records.
+func holdsRecords(head string) bool {
+	const enough = 6
+	lines, quoted := 0, false
+	for i := 0; i < len(head) && lines < enough; i++ {
+		switch {
+		case head[i] == '"':
+			quoted = !quoted
+		case head[i] == '\n' && !quoted:
+			lines++
+		}
+	}
+	return lines == enough
 }
 
 // isNumberColumn reports whether the last line is one number with a comma in it, such as 1,5.
@@ -211,64 +276,10 @@ func usedColumns(header []cell, rows []row, width int) []int {
 	return columns
 }
 
-// namesFields reports whether at least half of a row is names of fields.
-func (d *data) namesFields(r row) bool {
-	matches := 0
-	for _, c := range r.cells {
-		if findLeaf(d.delimited.leaves, c.text) >= 0 {
-			matches++
-		}
-	}
-	return matches > 0 && 2*matches >= min(filled(r.cells), len(d.delimited.leaves))
-}
-
-// findNamingRow returns the position of the row that names the fields, if only rows of words stand above it, or else 0.
-func (d *data) findNamingRow(rows []row) int {
-	const mostAbove = 3
-	for i, r := range rows[:min(len(rows), mostAbove+1)] {
-		if !isAllWords(r, len(r.cells)) || d.options.Header == "no" {
-			break
-		}
-		if len(d.delimited.leaves) > 2 && d.namesFields(r) {
-			return i
-		}
-	}
-	return 0
-}
-
 // warnOfTotal points out a spreadsheet's row of sums, which would double the job's own.
 func (d *data) warnOfTotal(last row) {
 	label := strings.TrimRight(strings.ToLower(last.cells[0].text), ":：")
 	if slices.Contains([]string{"total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计"}, label) {
 		d.warn(last.line, "", newProblem("sample-data.total", "value", last.cells[0].text))
 	}
-}
-
-func (d *data) looksLikeHeader(rows []row) bool {
-	first, leaves := rows[0], d.delimited.leaves
-	if !isAllWords(first, len(first.cells)) {
-		return false
-	}
-	if d.namesFields(first) {
-		return true
-	}
-	for column, c := range first.cells {
-		// A word above a column of numbers is its name. In a text field it could be a value, though.
-		textField := len(first.cells) == len(leaves) && leaves[column].form == textForm
-		if !isNullWord(c.text) && !textField && len(rows) > 1 && looksLikeValue(rows[1].at(column).text) {
-			return true
-		}
-	}
-	if d.element != nil || len(rows) < 2 {
-		return false
-	}
-	// With nothing but text to go by, a first row is a header unless one of its words comes again below.
-	return !slices.ContainsFunc(rows[1:], func(r row) bool {
-		for column, c := range first.cells {
-			if c.text != "" && r.at(column) == c {
-				return true
-			}
-		}
-		return false
-	}) && filled(first.cells) > 1
 }

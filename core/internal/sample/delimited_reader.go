@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/data/wordscan"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/internal/charset"
 )
 
 // delimitedReader reads CSV. It allocates nothing for a record of numbers, strings and times.
@@ -21,6 +23,8 @@ type delimitedReader struct {
 	// values holds the leaves by their slots, which for a flat type is the element's own list.
 	values []value.Value
 	flat   bool
+	// header is set where a repeated header would pass for a record, since every field is text.
+	header string
 }
 
 func newDelimitedReader(at cursor) *delimitedReader {
@@ -28,7 +32,7 @@ func newDelimitedReader(at cursor) *delimitedReader {
 	layout := &d.delimited
 	r := &delimitedReader{
 		cursor: at, splitter: splitter{delimiter: layout.delimiter}, layout: layout,
-		values: make([]value.Value, len(layout.leaves)), flat: d.element.IsComposite() && !hasNestedFields(d.element),
+		values: make([]value.Value, len(layout.leaves)), flat: d.element.IsComposite() && !hasNestedFields(layout.shape),
 	}
 	for i := range layout.leaves {
 		r.values[layout.leaves[i].slot] = layout.leaves[i].absent()
@@ -36,7 +40,10 @@ func newDelimitedReader(at cursor) *delimitedReader {
 	for _, stop := range []byte{layout.delimiter, '\n', '\r', '"'} {
 		r.stops[stop] = true
 	}
-	if !slices.Contains(layout.targets, rowKind) && layout.delimiter != ' ' {
+	if !slices.ContainsFunc(layout.leaves, func(l leaf) bool { return l.form != textForm }) {
+		r.header = layout.headerText
+	}
+	if !slices.Contains(layout.targets, rowKind) && !slices.Contains(layout.targets, vacant) && layout.delimiter != ' ' {
 		r.columns = make([]*leaf, len(layout.targets))
 		for column, target := range layout.targets {
 			if target >= 0 {
@@ -50,7 +57,7 @@ func newDelimitedReader(at cursor) *delimitedReader {
 func (r *delimitedReader) Next(into *logical.Element) (bool, error) {
 	kind := value.Insert
 	r.recordLine = r.line
-	if !r.readPlain() {
+	if r.header != "" && r.atHeader() || !r.readPlain() {
 		if ok, err := r.readAny(&kind); !ok {
 			return false, err
 		}
@@ -60,9 +67,13 @@ func (r *delimitedReader) Next(into *logical.Element) (bool, error) {
 	if r.flat {
 		into.Value = value.List(r.values)
 	} else {
-		into.Value, _ = assemble(r.data.element, r.values)
+		into.Value, _ = assemble(r.layout.shape, r.values)
 	}
 	return true, nil
+}
+
+func (r *delimitedReader) atHeader() bool {
+	return strings.HasPrefix(strings.TrimPrefix(r.text[r.pos:], charset.Mark), r.header)
 }
 
 // exactDigits is how many digits a float64 holds exactly, so that one division rounds correctly.
@@ -195,36 +206,50 @@ func mayBePadded(word string) bool {
 
 // readAny reads the next record, whatever its form.
 func (r *delimitedReader) readAny(kind *value.RowKind) (bool, error) {
+	length, err := r.nextCells()
+	if err != nil {
+		return r.stop("", err)
+	}
+	if length == 0 {
+		return r.finish()
+	}
+	if field, err := r.convert(r.splitter.cells, kind); err != nil {
+		return r.stop(field, err)
+	}
+	r.recordLine = r.line
+	r.pass(length)
+	return true, nil
+}
+
+// nextCells moves to the start of the next record, splits it, and returns its length: 0 after the last.
+func (r *delimitedReader) nextCells() (int, *problem) {
 	for {
-		rest := r.text[r.pos:]
+		// Where files were joined, each brings its byte order mark and its header.
+		rest := strings.TrimPrefix(r.text[r.pos:], charset.Mark)
+		r.pos = len(r.text) - len(rest)
 		if rest == "" && r.final {
-			return r.finish()
+			return 0, nil
 		}
 		length, end := r.splitter.split(rest, r.final)
-		switch end {
-		case unclosedQuote:
-			return r.stop("", newProblem("sample-data.open-quote"))
-		case cutOff:
+		switch cells := r.splitter.cells; {
+		case end == unclosedQuote:
+			return 0, newProblem("sample-data.open-quote")
+		case end == cutOff:
 			if err := r.extend(); err != nil {
-				return r.stop("", err)
+				return 0, err
 			}
-			continue
-		case complete:
-		}
-		cells := r.splitter.cells
-		// A header comes again where files were joined.
-		skipped := isBlank(cells) || slices.Equal(cells, r.layout.header)
-		if !skipped {
-			if field, err := r.convert(cells, kind); err != nil {
-				return r.stop(field, err)
-			}
-		}
-		r.pos, r.recordLine = r.pos+length, r.line
-		r.line += strings.Count(rest[:length], "\n")
-		if !skipped {
-			return true, nil
+		case isBlank(cells) || slices.Equal(cells, r.layout.header):
+			r.pass(length)
+		default:
+			return length, nil
 		}
 	}
+}
+
+// pass moves past a record of this length.
+func (r *delimitedReader) pass(length int) {
+	r.line += strings.Count(r.text[r.pos:r.pos+length], "\n")
+	r.pos += length
 }
 
 func (r *delimitedReader) convert(cells []cell, kind *value.RowKind) (field string, err *problem) {
@@ -232,22 +257,44 @@ func (r *delimitedReader) convert(cells []cell, kind *value.RowKind) (field stri
 	if len(cells) < layout.needed || filled(cells) > len(layout.targets) {
 		return "", newProblem("sample-data.width", "found", len(cells), "wanted", len(layout.targets), "delimiter", string(layout.delimiter))
 	}
-	for column, target := range layout.targets[:layout.needed] {
+	guarded := false
+	for column, target := range layout.targets[:min(len(cells), len(layout.targets))] {
+		from := cells[column]
 		switch target {
 		case ignored:
-		case rowKind:
-			var ok bool
-			if *kind, ok = parseRowKind(cells[column].text); !ok {
-				return "", newProblem("sample-data.row-kind", "value", excerpt(cells[column].text))
+		case vacant:
+			if from.text != "" {
+				return "", newProblem("sample-data.stray-value", "value", excerpt(from.text), "column", column+1)
 			}
+		case rowKind:
+			if *kind, err = r.data.rowKindOf(from.text); err != nil {
+				return "", err
+			}
+			// An apostrophe before the row kind shows that the file is one of ours, with one before each formula too.
+			guarded = from.text[0] == '\''
 		default:
 			to := &layout.leaves[target]
-			if r.values[to.slot], err = r.data.fromCell(to, cells[column], r.feed); err != nil {
+			if guarded || to.form != textForm {
+				from.text = unguard(from.text)
+			}
+			if r.values[to.slot], err = r.data.fromCell(to, from, r.feed); err != nil {
 				return to.name, err
 			}
 		}
 	}
 	return "", nil
+}
+
+// rowKindOf reads a record's row kind. Only a Row can carry one, so any other type would turn a deletion into an insertion.
+func (d *data) rowKindOf(text string) (value.RowKind, *problem) {
+	kind, ok := parseRowKind(text)
+	switch {
+	case !ok:
+		return kind, newProblem("sample-data.row-kind", "value", excerpt(text))
+	case kind != value.Insert && d.element.Kind != typeinfo.Row:
+		return kind, newProblem("sample-data.kind-without-row", "value", kind.String(), "type", typeName(d.element))
+	}
+	return kind, nil
 }
 
 // parseRowKind also takes the apostrophe that keeps a spreadsheet from reading +I as a formula.

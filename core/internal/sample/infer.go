@@ -6,36 +6,26 @@ import (
 	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
 )
 
-// smallInteger bounds the numbers that are inferred as Integer, with room for a job to multiply or add them up.
-const smallInteger = 1_000_000
-
 // inferFromRows sets the element type to a Row of the columns, or to the type of a lone column without a name.
-func (d *data) inferFromRows(rows []row, columns []int) {
-	var votes markVotes
-	for _, r := range rows {
-		for _, c := range r.cells {
-			votes.count(c.text)
-		}
-	}
-	decimal := votes.winner()
-	if d.options.Decimal != "" {
-		decimal = d.options.Decimal[0]
-	}
-	if len(columns) > 1 && holdsRowKinds(rows, columns[0]) {
-		columns = columns[1:]
-	}
+// It reads all the data, since the value that decides a type can be the last.
+func (d *data) inferFromRows(columns []int) *diag.Failure {
+	surveys := d.surveyColumns(columns)
 	names := respell(d.columnNames(columns), d.job.Facts.Outline.Text())
-	fields := make([]*typeinfo.Type, len(columns))
-	for i, column := range columns {
+	for i := range names {
 		for slices.Contains(names[:i], names[i]) {
 			names[i] += strconv.Itoa(i)
 		}
-		for _, r := range rows {
-			fields[i] = widen(fields[i], d.typeOfText(r.at(column).text, decimal))
+	}
+	decimal, refusal := d.inferDecimal(surveys, names)
+	fields := make([]*typeinfo.Type, len(columns))
+	for i := range surveys {
+		fields[i] = d.typeOf(&surveys[i], decimal)
+		if n := surveys[i].numbers(decimal); n != nil && n.zerosMatter() {
+			d.warn(n.padded.line, names[i], newProblem("sample-data.zeros-matter", "value", n.padded.text))
 		}
-		fields[i] = orString(fields[i])
 	}
 	switch {
 	case len(fields) == 0:
@@ -45,134 +35,193 @@ func (d *data) inferFromRows(rows []row, columns []int) {
 	default:
 		d.element = typeinfo.RowOf(names, fields...)
 	}
+	return refusal
 }
 
-// typeOfText returns the narrowest type of a value, or nil for NULL.
-func (d *data) typeOfText(text string, decimal byte) *typeinfo.Type {
-	if isNullWord(text) {
-		return nil
-	}
-	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
-		return typeinfo.Boolean
-	}
-	if digits, ok := plainNumber(text, decimal); ok {
-		return d.typeOfNumber(text, digits)
-	}
-	switch m, ok := parseMoment(text); {
-	case !ok:
-		return typeinfo.String
-	case !m.hasDate:
-		return typeinfo.LocalTime
-	case m.hasOffset:
-		return typeinfo.Instant
-	case m.hasTime:
-		return typeinfo.LocalDateTime
-	}
-	return typeinfo.LocalDate
-}
-
-func (d *data) typeOfNumber(text, digits string) *typeinfo.Type {
-	n, err := strconv.ParseInt(digits, 10, 64)
-	switch {
-	case text[0] == '0' && countDigits(text) > 1, err != nil && isDigits(digits):
-		// A code such as 007, or an identifier too long for a number, would not come out as it went in.
-		return typeinfo.String
-	case err != nil, strings.Contains(text, ",") && d.options.Decimal == "":
-		// Whether 1,234 has a fraction is for the decimal mark to say, or for the user.
-		return typeinfo.Double
-	case d.whole && n > -smallInteger && n < smallInteger:
-		return typeinfo.Integer
-	}
-	return typeinfo.Long
-}
-
-// widen returns a type that holds the values of both. Nil is the type of NULL.
-func widen(a, b *typeinfo.Type) *typeinfo.Type {
-	switch {
-	case a == nil || a == b:
-		return b
-	case b == nil:
-		return a
-	}
-	for _, ladder := range [][]*typeinfo.Type{
-		{typeinfo.Integer, typeinfo.Long, typeinfo.Double}, {typeinfo.LocalDate, typeinfo.LocalDateTime, typeinfo.Instant},
-	} {
-		if i, k := slices.Index(ladder, a), slices.Index(ladder, b); i >= 0 && k >= 0 {
-			return ladder[max(i, k)]
-		}
-	}
-	return typeinfo.String
-}
-
-func orString(t *typeinfo.Type) *typeinfo.Type {
-	if t == nil {
-		return typeinfo.String
+// typeOf returns a column's type, and notes what its dates show of their order.
+func (d *data) typeOf(s *survey, decimal byte) *typeinfo.Type {
+	t := s.inferredType(decimal, d.small)
+	if t == s.other {
+		d.orders = d.orders.narrowedBy(s.orders)
 	}
 	return t
 }
 
-// inferFromNodes returns the type of JSON records. Records that are arrays become Rows too.
-func (d *data) inferFromNodes(records []node) *typeinfo.Type {
-	if len(records) > 0 && records[0].kind == '[' {
-		fields := make([]*typeinfo.Type, len(records[0].items))
-		for i := range fields {
-			var column []node
-			for _, record := range records {
-				if i < len(record.items) {
-					column = append(column, record.items[i])
-				}
-			}
-			fields[i] = d.typeOfNodes(column)
+// surveyColumns stops at the first bad record, which is reported when the data is read.
+func (d *data) surveyColumns(columns []int) []survey {
+	surveys := make([]survey, len(columns))
+	at, err := d.firstRecord()
+	if err != nil {
+		return surveys
+	}
+	defer at.close()
+	r := &delimitedReader{cursor: at, splitter: splitter{delimiter: d.delimited.delimiter}, layout: &d.delimited}
+	for undecided := true; undecided; {
+		length, err := r.nextCells()
+		if length == 0 || err != nil {
+			break
+		}
+		undecided = false
+		for i, column := range columns {
+			surveys[i].addText(row{cells: r.splitter.cells}.at(column).text, r.line)
+			undecided = undecided || !surveys[i].isText
+		}
+		r.pass(length)
+	}
+	return surveys
+}
+
+// inferDecimal returns the decimal mark of columns that may be anything. Here "1,2" could be a list, so it proves less
+// than it does in a field that is declared a number.
+func (d *data) inferDecimal(surveys []survey, names []string) (byte, *diag.Failure) {
+	if d.options.Decimal != "" {
+		return d.options.Decimal[0], nil
+	}
+	var points, commas, twoWay []int
+	for i := range surveys {
+		switch point, comma := surveys[i].numbers('.') != nil, surveys[i].numbers(',') != nil; {
+		case point && comma && surveys[i].twoWay.text != "":
+			twoWay = append(twoWay, i)
+		case point && !comma:
+			points = append(points, i)
+		case comma && !point:
+			commas = append(commas, i)
+		}
+	}
+	decimal, delimiter := byte('.'), d.delimited.delimiter
+	if len(commas) > len(points) && delimiter != ',' {
+		decimal = ','
+	}
+	for _, i := range twoWay {
+		v := surveys[i].twoWay
+		hasComma := strings.Contains(v.text, ",")
+		switch {
+		case len(points) > 0 && len(commas) == 0, !hasComma && decimal == '.' && delimiter != ';':
+		case decimal == ',' && len(points) == 0 && hasComma:
+		case !hasComma && len(points) == 0 && delimiter == ';':
+			d.warn(v.line, names[i], decimalDoubt("sample-data.decimal-assumed", v.text, "mark", string(decimal)))
+		default:
+			return decimal, d.fail(v.line, names[i], decimalDoubt("sample-data.decimal-mark", v.text))
+		}
+	}
+	if decimal == '.' && len(commas) > 0 {
+		v := surveys[commas[0]].point.misspelt
+		d.warn(v.line, names[commas[0]], decimalDoubt("sample-data.comma-as-text", v.text))
+	}
+	d.options.Decimal = string(decimal)
+	return decimal, nil
+}
+
+// jsonSurvey is what all the JSON values at one place in the records show of their type.
+type jsonSurvey struct {
+	atoms                           survey
+	hasAtoms, hasObjects, hasArrays bool
+	// notKinds says that some value is no row kind.
+	notKinds bool
+	// keys lists the members in the order in which they were first seen.
+	keys    []string
+	members map[string]*jsonSurvey
+	items   *jsonSurvey
+}
+
+// inferFromJSON returns the type of all the records. Records that are arrays become Rows too.
+func (d *data) inferFromJSON() *typeinfo.Type {
+	at, err := d.firstRecord()
+	if err != nil {
+		return typeinfo.String
+	}
+	defer at.close()
+	r := &jsonReader{cursor: at, inArray: d.json.inArray}
+	var records jsonSurvey
+	var columns []jsonSurvey
+	for count := 0; ; count++ {
+		// A bad record is reported when the data is read.
+		record, end, _ := r.nextRecord()
+		if end < 0 {
+			break
+		}
+		if count == 0 && record.kind == '[' {
+			columns = make([]jsonSurvey, len(record.items))
+		}
+		for i := range min(len(columns), len(record.items)) {
+			columns[i].add(&record.items[i])
+		}
+		if columns == nil {
+			records.add(&record)
+		}
+		r.pos = end
+	}
+	if columns != nil {
+		fields := make([]*typeinfo.Type, len(columns))
+		for i := range columns {
+			fields[i] = d.typeOfJSON(&columns[i])
 		}
 		return typeinfo.RowOf(nil, fields...)
 	}
-	return d.typeOfNodes(records)
+	kindKey := slices.IndexFunc(records.keys, func(key string) bool { return isKindName(key) && !records.members[key].notKinds })
+	if kindKey >= 0 && len(records.keys) > 1 {
+		records.keys = slices.Delete(records.keys, kindKey, kindKey+1)
+	}
+	return d.typeOfJSON(&records)
 }
 
-func (d *data) typeOfNodes(nodes []node) *typeinfo.Type {
-	var atom *typeinfo.Type
-	var objects, arrays int
-	var keys []string
-	var elements []node
-	members := map[string][]node{}
-	for _, n := range nodes {
-		switch n.kind {
-		case '{':
-			objects++
-			for _, item := range n.items {
-				if members[item.key] == nil {
-					keys = append(keys, item.key)
-				}
-				members[item.key] = append(members[item.key], item)
-			}
-		case '[':
-			arrays++
-			elements = append(elements, n.items...)
-		case '"':
-			// JSON says that it is a string, and has no other way to write a time.
-			if _, isMoment := parseMoment(n.text); isMoment {
-				atom = widen(atom, d.typeOfText(n.text, '.'))
-			} else {
-				atom = typeinfo.String
-			}
-		default:
-			atom = widen(atom, d.typeOfText(n.text, '.'))
-		}
+func (s *jsonSurvey) add(n *node) {
+	if !s.notKinds {
+		_, isKind := parseRowKind(n.text)
+		s.notKinds = !isKind
 	}
+	switch n.kind {
+	case '{':
+		s.hasObjects = true
+		for i := range n.items {
+			if member := s.member(n.items[i].key); member != nil {
+				member.add(&n.items[i])
+			}
+		}
+	case '[':
+		if !s.hasArrays {
+			s.hasArrays, s.items = true, &jsonSurvey{}
+		}
+		for i := range n.items {
+			s.items.add(&n.items[i])
+		}
+	default:
+		s.hasAtoms = s.hasAtoms || !n.isNull()
+		s.atoms.addJSONAtom(n)
+	}
+}
+
+// member returns the survey of a key's values, or nil once there are too many keys for columns.
+func (s *jsonSurvey) member(key string) *jsonSurvey {
+	if len(s.keys) > maxColumns {
+		return nil
+	}
+	if s.members == nil {
+		s.members = map[string]*jsonSurvey{}
+	}
+	member := s.members[key]
+	if member == nil {
+		key, member = strings.Clone(key), &jsonSurvey{}
+		s.keys, s.members[key] = append(s.keys, key), member
+	}
+	return member
+}
+
+// typeOfJSON gives String where values are of different kinds, or where an object's keys are data, since the text has it all.
+func (d *data) typeOfJSON(s *jsonSurvey) *typeinfo.Type {
 	switch {
-	case len(keys) > maxColumns:
-		// An object whose keys are data has no fixed fields.
+	case !s.hasObjects && !s.hasArrays:
+		return d.typeOf(&s.atoms, '.')
+	case s.hasAtoms, s.hasObjects && (s.hasArrays || len(s.keys) == 0 || len(s.keys) > maxColumns):
 		return typeinfo.String
-	case atom == nil && arrays == 0 && len(keys) > 0:
-		fields := make([]*typeinfo.Type, len(keys))
-		for i, key := range keys {
-			fields[i] = d.typeOfNodes(members[key])
-		}
-		return typeinfo.RowOf(respell(keys, d.job.Facts.Outline.Text()), fields...)
-	case atom == nil && objects == 0 && arrays > 0:
-		return typeinfo.ArrayOf(d.typeOfNodes(elements), false)
-	case objects+arrays > 0:
-		return typeinfo.String
+	case s.hasArrays:
+		return typeinfo.ArrayOf(d.typeOfJSON(s.items), false)
 	}
-	return orString(atom)
+	fields := make([]*typeinfo.Type, len(s.keys))
+	for i, key := range s.keys {
+		fields[i] = d.typeOfJSON(s.members[key])
+	}
+	t := typeinfo.RowOf(respell(s.keys, d.job.Facts.Outline.Text()), fields...)
+	d.inferredKeys[t] = s.keys
+	return t
 }

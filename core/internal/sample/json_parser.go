@@ -17,7 +17,6 @@ type node struct {
 	// key is the name under which an object holds the node.
 	key   string
 	items []node
-	index *keyIndex
 }
 
 func (n *node) isComposite() bool { return n.kind == '{' || n.kind == '[' }
@@ -37,10 +36,12 @@ type jsonParser struct {
 func (p *jsonParser) ok() bool { return p.wanted == "" && !p.cutOff }
 
 func (p *jsonParser) expect(what string) {
-	if p.ok() {
-		if p.cutOff = !p.final && !strings.Contains(p.text[min(p.pos, len(p.text)):], "\n"); !p.cutOff {
-			p.wanted = what
-		}
+	if !p.ok() {
+		return
+	}
+	p.cutOff = !p.final && !strings.Contains(p.text[min(p.pos, len(p.text)):], "\n")
+	if !p.cutOff {
+		p.wanted = what
 	}
 }
 
@@ -54,7 +55,8 @@ func (p *jsonParser) peek() byte {
 			if _, isComment := cutAnyPrefix(p.text[p.pos:], "//", "#", "```"); !isComment || end < 0 && !p.final {
 				return b
 			}
-			if p.pos += end; end < 0 {
+			p.pos += end
+			if end < 0 {
 				p.pos = len(p.text) - 1
 			}
 		default:
@@ -143,7 +145,8 @@ func (p *jsonParser) quoted() string {
 			p.pos++
 		}
 	}
-	if p.pos = min(p.pos, len(p.text)); p.pos == len(p.text) || p.text[p.pos] != '"' {
+	p.pos = min(p.pos, len(p.text))
+	if p.pos == len(p.text) || p.text[p.pos] != '"' {
 		p.expect(`"`)
 		return ""
 	}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
@@ -42,7 +40,14 @@ type leaf struct {
 	greatest int64
 	// slot is the position among the element's leaves, in the type's own order.
 	slot int
+	// epoch is the unit of a time's numbers, once one has shown it.
+	epoch string
+	// parts binds the keys of a nested row, and item is the leaf of a collection's items. The first value sets one of them.
+	parts *keyBinding
+	item  *leaf
 }
+
+func (l *leaf) isTemporal() bool { return l.form >= dateForm && l.form <= instantForm }
 
 func newLeaf(name string, t *typeinfo.Type, primitive bool) leaf {
 	l := leaf{name: name, of: t, primitive: primitive}
@@ -152,36 +157,4 @@ func assemble(t *typeinfo.Type, leaves []value.Value) (value.Value, []value.Valu
 		fields[i], leaves = assemble(field.Type, leaves)
 	}
 	return value.List(fields), leaves
-}
-
-// findLeaf returns the position of the leaf that a column's name means, or -1.
-func findLeaf(leaves []leaf, name string) int {
-	if exact := slices.IndexFunc(leaves, func(l leaf) bool { return l.name == name }); exact >= 0 {
-		return exact
-	}
-	if name = fold(name); name == "" {
-		return -1
-	}
-	if whole := slices.IndexFunc(leaves, func(l leaf) bool { return fold(l.name) == name }); whole >= 0 {
-		return whole
-	}
-	return slices.IndexFunc(leaves, func(l leaf) bool { return fold(l.name[strings.LastIndexByte(l.name, '.')+1:]) == name })
-}
-
-// fold drops what differs between spellings of one name: "User ID", "user_id" and "userId" all give "userid".
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
-func leafNames(leaves []leaf, positions []int) []string {
-	names := make([]string, len(positions))
-	for i, position := range positions {
-		names[i] = leaves[position].name
-	}
-	return names
 }

@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -9,33 +8,17 @@ import (
 	"tableplay/core/internal/java/javatime"
 )
 
-const (
-	dayFirst     = "dmy"
-	monthFirst   = "mdy"
-	epochSeconds = "seconds"
-	epochMillis  = "milliseconds"
-)
-
 // moment is a date, a time of day or both, as written.
 type moment struct {
 	hasDate, hasTime, hasOffset bool
-	// unordered says that month and day are merely the first and the second number, as in 01/02/2024.
-	unordered        bool
-	year, month, day int
+	year, month, day            int
+	// numbers are those of a date such as 01/02/24, as written, and orders the ways in which they make a date.
+	numbers   [3]int
+	orders    dateOrders
+	shortYear bool
 	// nanos is the time of day.
 	nanos        int64
 	offsetMillis int64
-}
-
-// impliedOrder returns the order of day and month, if only one makes this a date.
-func (m moment) impliedOrder() string {
-	switch {
-	case m.unordered && m.month > 12:
-		return dayFirst
-	case m.unordered && m.day > 12:
-		return monthFirst
-	}
-	return ""
 }
 
 // momentScanner reads the common spellings of dates and times. Once a part is missing, ok stays false.
@@ -85,18 +68,6 @@ func (s *momentScanner) separator() {
 	s.ok = s.skip(", ", ". ", "-", "/", ".", " ", "年", "月") && s.ok
 }
 
-// shortYear reads a year of four digits, or of two as spreadsheets take it.
-func (s *momentScanner) shortYear() int {
-	if countDigits(s.rest) != 2 {
-		return s.number(4, 4)
-	}
-	year := s.number(2, 2)
-	if year < 50 {
-		return 2000 + year
-	}
-	return 1900 + year
-}
-
 func (s *momentScanner) date(m *moment) {
 	m.hasDate = true
 	switch digits := countDigits(s.rest); digits {
@@ -114,20 +85,42 @@ func (s *momentScanner) date(m *moment) {
 		m.day = s.number(1, 2)
 		s.skip("日")
 	default:
-		m.day = s.number(1, 2)
-		dotted := strings.HasPrefix(s.rest, ".")
-		s.separator()
-		if m.month = s.monthName(); m.month == 0 {
-			// Only countries that put the day first write dates with dots.
-			if m.month = s.number(1, 2); !dotted {
-				m.unordered, m.month, m.day = true, m.day, m.month
-			}
-		}
-		s.separator()
-		s.ok = s.ok && (!dotted || countDigits(s.rest) == 4 || digits == 2)
-		m.year = s.shortYear()
+		s.dateOfShortNumber(m, digits)
 	}
 	s.ok = s.ok && m.month > 0 && m.day > 0 && m.month <= 31 && m.day <= 31
+}
+
+// dateOfShortNumber reads a date that starts with a number of one or two digits.
+func (s *momentScanner) dateOfShortNumber(m *moment, digits int) {
+	first := s.number(1, 2)
+	dotted := strings.HasPrefix(s.rest, ".")
+	s.separator()
+	second := s.monthName()
+	named := second > 0
+	if !named {
+		second = s.number(1, 2)
+	}
+	s.separator()
+	m.shortYear = countDigits(s.rest) == 2
+	yearDigits := 4
+	if m.shortYear {
+		yearDigits = 2
+	}
+	m.numbers = [3]int{first, second, s.number(yearDigits, yearDigits)}
+	s.ok = s.ok && (!dotted || !m.shortYear || digits == 2)
+	// No country that puts the month first writes dates with dots.
+	if named || dotted && !m.shortYear {
+		*m = m.inOrder(dayFirst)
+		return
+	}
+	orders := dayFirst
+	if !dotted {
+		orders |= monthFirst
+	}
+	if m.shortYear && digits == 2 {
+		orders |= yearFirst
+	}
+	*m = m.withOrders(orders)
 }
 
 func (s *momentScanner) time(m *moment) {
@@ -136,7 +129,8 @@ func (s *momentScanner) time(m *moment) {
 	s.ok = s.skip(":") && s.ok
 	minute, second, fraction := s.number(2, 2), 0, 0
 	if s.skip(":") {
-		if second = s.number(2, 2); s.skip(".", ",") {
+		second = s.number(2, 2)
+		if s.skip(".", ",") {
 			size := min(countDigits(s.rest), 9)
 			for fraction = s.number(1, 9); size < 9; size++ {
 				fraction *= 10
@@ -146,7 +140,8 @@ func (s *momentScanner) time(m *moment) {
 	s.skip(" ", "\u202F", "\u00A0")
 	if morning := s.skip("AM", "am", "a.m."); morning || s.skip("PM", "pm", "p.m.") {
 		s.ok = s.ok && hour >= 1 && hour <= 12
-		if hour %= 12; !morning {
+		hour %= 12
+		if !morning {
 			hour += 12
 		}
 		s.skip(" ")
@@ -173,50 +168,12 @@ func parseMoment(text string) (m moment, ok bool) {
 	if s.name("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday") > 0 {
 		s.separator()
 	}
-	if s.date(&m); s.ok && s.rest != "" {
+	s.date(&m)
+	if s.ok && s.rest != "" {
 		s.skip("T", "t", ", ", "  ", " ", ":")
 		s.time(&m)
 	}
 	return m, s.ok && s.rest == ""
-}
-
-// isCompactDate reports whether digits are yyyyMMdd or yyyyMMddHHmmss in a year that data is likely to have.
-func isCompactDate(text string) bool {
-	_, ok := parseCompactDate(text)
-	return ok
-}
-
-func parseCompactDate(text string) (moment, bool) {
-	if len(text) != 8 && len(text) != 14 || !isDigits(text) || text < "1950" || text > "2100" {
-		return moment{}, false
-	}
-	spelt := text[:4] + "-" + text[4:6] + "-" + text[6:8]
-	if len(text) == 14 {
-		spelt += " " + text[8:10] + ":" + text[10:12] + ":" + text[12:]
-	}
-	m, ok := parseMoment(spelt)
-	return m, ok && m.month <= 12
-}
-
-// parseEpoch returns the whole part of a number since 1970, which may have a fraction if it is seconds.
-func parseEpoch(text string) (int64, bool) {
-	whole, fraction, hasFraction := strings.Cut(text, ".")
-	if !isDigits(strings.TrimPrefix(whole, "-")) || hasFraction && !isDigits(fraction) {
-		return 0, false
-	}
-	n, err := strconv.ParseInt(whole, 10, 64)
-	return n, err == nil
-}
-
-// guessEpochUnit takes the unit that gives a time between 1973 and 5138. For a small number neither does.
-func guessEpochUnit(n int64) (unit string, sure bool) {
-	switch size := max(n, -n); {
-	case size >= 1e11:
-		return epochMillis, true
-	case size >= 1e8:
-		return epochSeconds, true
-	}
-	return epochMillis, false
 }
 
 // instant is a point in time, or with local a reading of the clock.
@@ -226,54 +183,27 @@ type instant struct {
 	local  bool
 }
 
-// maxEpochMillis is the end of the year 9999.
-const maxEpochMillis = 253402300799999
-
-func (c *conventions) readInstant(to *leaf, text string) (instant, *problem) {
-	m, ok := parseCompactDate(text)
-	if n, isEpoch := parseEpoch(text); isEpoch && (!ok || c.epoch != "") {
-		return c.epochInstant(to, text, n)
-	}
-	if !ok {
-		m, ok = parseMoment(text)
-	}
-	if m.unordered && m.month != m.day {
-		if ok && c.dateOrder == "" && m.impliedOrder() == "" {
-			return instant{}, ambiguity("dateOrder", []string{dayFirst, monthFirst}, "sample-data.date-order", "value", text)
-		}
-		if c.dateOrder == dayFirst || c.dateOrder == "" && m.impliedOrder() == dayFirst {
-			m.month, m.day = m.day, m.month
-		}
-	}
-	if !ok || m.hasDate == (to.form == timeForm) || m.hasDate && (m.month > 12 || m.day > javatime.DaysIn(m.year, time.Month(m.month))) {
-		return instant{}, notA(to, text)
-	}
+func (m moment) instant() instant {
 	at := instant{m.nanos/1e6 - m.offsetMillis, int(m.nanos % 1e6), !m.hasOffset}
 	if m.hasDate {
 		at.millis += javatime.Days(m.year, time.Month(m.month), m.day) * javatime.Day
 	}
-	return at, nil
+	return at
 }
 
-func (c *conventions) epochInstant(to *leaf, text string, n int64) (instant, *problem) {
-	unit, sure := guessEpochUnit(n)
-	if c.epoch != "" {
-		unit, sure = c.epoch, true
+func (c *conventions) readInstant(to *leaf, text string) (instant, *problem) {
+	if n, isNumber := parseEpoch(text); isNumber {
+		return c.readDigits(to, text, n)
 	}
-	_, fraction, _ := strings.Cut(text, ".")
-	switch {
-	case to.form == timeForm, !sure && (to.form == dateForm || fraction != ""):
+	m, ok := parseMoment(text)
+	if !ok || m.hasDate == (to.form == timeForm) || m.hasDate && !m.isOnCalendar() {
 		return instant{}, notA(to, text)
-	case n > maxEpochMillis || n < -maxEpochMillis || unit == epochSeconds && max(n, -n) > maxEpochMillis/1000:
-		return instant{}, doesNotFit(to, text)
-	case unit == epochMillis:
-		return instant{millis: n}, nil
 	}
-	millis, _ := strconv.ParseInt((fraction + "000")[:3], 10, 64)
-	if text[0] == '-' {
-		millis = -millis
+	var err *problem
+	if m.orders != 0 {
+		m, err = c.settleOrder(m, to, text)
 	}
-	return instant{millis: n*1000 + millis}, nil
+	return m.instant(), err
 }
 
 // toTemporal converts to a date, time or timestamp. Where one of text and field has a zone and the other has none,

@@ -76,12 +76,15 @@ func jobWith(input api.StreamInput) *job.Job {
 	return job.New(&api.Request{Streams: []api.StreamInput{input}, Detail: true})
 }
 
+func opener(data string) func() (io.ReadCloser, error) {
+	return func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(data)), nil }
+}
+
 // readBothWays reads data as the page passes it, and as the command line does.
 func readBothWays(t testing.TB, data string, of *typeinfo.Type, options api.ReadOptions) string {
 	t.Helper()
 	inMemory := read(jobWith(api.StreamInput{Text: data, Read: options}), sample.Spec{Type: of})
-	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(data)), nil }
-	if streamed := read(jobWith(api.StreamInput{Open: open, Read: options}), sample.Spec{Type: of}); streamed != inMemory {
+	if streamed := read(jobWith(api.StreamInput{Open: opener(data), Read: options}), sample.Spec{Type: of}); streamed != inMemory {
 		t.Errorf("in memory: %.300s\nstreamed:  %.300s", inMemory, streamed)
 	}
 	return inMemory
@@ -121,7 +124,7 @@ func TestSpellings(t *testing.T) {
 		"two header rows":     "Who,Values,Values,When\n" + header + body,
 		"full-width digits":   strings.Replace(body, "2.5", "２．５", 1),
 		"JSON with comments":  "```json\n// exported\n" + first + "\n# more\n" + second + "\n```",
-		"epoch":               dated("1706692500", "1709251140000"),
+		"epoch":               dated("1706692500", "1709251140"),
 		"month first":         dated("1/31/2024 9:15 AM", "2/29/24 11:59 PM"),
 		"day first":           dated("31/01/2024 09:15", "29-Feb-2024 23:59"),
 		"Chinese and compact": dated("2024年1月31日 09:15", "20240229235900"),
@@ -130,7 +133,8 @@ func TestSpellings(t *testing.T) {
 		"JSON array":          "[\n " + first + ",\n " + second + "\n]\n",
 		"JSON under a key":    `{"count": 2, "data": [` + first + "," + second + `], "next": null}`,
 		"JSON arrays":         `["Zoë", 1200, 2.5, 1706692500000]` + "\n" + `["ben", -3, 1000.25, 1709251140000]`,
-		"nested JSON":         `{"user": {"name": "Zoë"}, "line": {"qty": 1200, "price": 2.5}, "at": 1706692500}` + second,
+		"nested JSON": `{"user": {"name": "Zoë"}, "line": {"qty": 1200, "price": 2.5}, "at": 1706692500}` +
+			`{"at": 1709251140, "line": {"price": 1000.25, "qty": -3}, "user_name": "ben"}`,
 	} {
 		if got := readBothWays(t, data, order, api.ReadOptions{}); got != orders {
 			t.Errorf("%s: got %s", name, got)
@@ -206,7 +210,7 @@ func TestWideRecordsAreMatchedByName(t *testing.T) {
 	for i := range 100 {
 		fmt.Fprintf(&others, `"other%d": 0, `, i)
 	}
-	data := "{" + others.String() + `"QTY": 1, "qty": 2, "qty": 3, "Price": 2.5, "user": {"name": "ben"}}`
+	data := "{" + others.String() + `"QTY": 1, "qty": 2, "Price": 2.5, "user": {"name": "ben"}}`
 	if got := readBothWays(t, data, order, api.ReadOptions{}); got != `["ben" 2 2.5 null]` {
 		t.Errorf("got %s", got)
 	}

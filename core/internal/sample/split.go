@@ -33,6 +33,7 @@ func (s *splitter) split(text string, final bool) (length int, end ending) {
 			pos++
 		}
 		var next cell
+		opening := pos
 		if pos < len(text) && text[pos] == '"' {
 			size := quotedLength(text[pos:])
 			switch {
@@ -48,10 +49,9 @@ func (s *splitter) split(text string, final bool) (length int, end ending) {
 		for pos < len(text) && text[pos] != s.delimiter && text[pos] != '\n' {
 			pos++
 		}
-		if next.quoted {
-			next.text += strings.TrimRight(text[start:pos], " \t\r")
-		} else {
-			next.text = strings.TrimSpace(text[start:pos])
+		// Quotes that more text follows, as in "Big" Joe, are part of the value.
+		if !next.quoted || strings.TrimSpace(text[start:pos]) != "" {
+			next = cell{text: strings.TrimSpace(text[opening:pos])}
 		}
 		s.cells = append(s.cells, next)
 		switch {

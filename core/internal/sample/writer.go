@@ -3,7 +3,9 @@ package sample
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tableplay/core/api"
 )
@@ -68,6 +70,9 @@ func (w *Writer) Flush() error { return w.out.Flush() }
 func (w *Writer) appendRecord(line []byte, kind string, values []*string) []byte {
 	if w.withKind {
 		line = appendCell(line, kind)
+	} else if !slices.ContainsFunc(values, func(text *string) bool { return text != nil }) {
+		// A line of empty cells would pass for a blank one.
+		line = append(line, "NULL"...)
 	}
 	for i, text := range values {
 		if i > 0 || w.withKind {
@@ -84,9 +89,24 @@ func (w *Writer) appendRecord(line []byte, kind string, values []*string) []byte
 	return append(line, '\r', '\n')
 }
 
+// needsGuard reports whether a spreadsheet would take text for a formula. Apostrophes in front count for nothing,
+// so that a guard can be told from an apostrophe of the text's own.
+func needsGuard(text string) bool {
+	text = strings.TrimLeft(text, "'")
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \t\r\n"))
+	return text != "" && (text[0] == '\t' || text[0] == '\r') || strings.ContainsRune("=+-@＝＋－＠", first)
+}
+
+// unguard removes the apostrophe that appendCell puts in front of a formula.
+func unguard(text string) string {
+	if rest, found := strings.CutPrefix(text, "'"); found && needsGuard(rest) {
+		return rest
+	}
+	return text
+}
+
 func appendCell(line []byte, text string) []byte {
-	if trimmed := strings.TrimLeft(text, " \t\r\n"); text != "" && strings.ContainsAny(text[:1], "\t\r") ||
-		trimmed != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(trimmed[:min(len(trimmed), 4)])[0]) {
+	if needsGuard(text) {
 		text = "'" + text
 	}
 	// A spreadsheet set up for another country splits at semicolons or tabs, which would expose what follows one.

@@ -233,8 +233,7 @@ func (a *API) wantsLines(input *api.StreamInput, root *stream) bool {
 	if input.Read.Format == "text" {
 		return true
 	}
-	_, named := sample.Infer(a.Job, input.Name)
-	return !named && root.lineFormat() != nil
+	return !sample.NamesColumns(a.Job, input.Name) && root.lineFormat() != nil
 }
 
 // isMadeUp reports whether all the records that reach s are our invention.
@@ -321,6 +320,7 @@ func (s *stream) bind(box string) {
 		input.Type != "" {
 		spec.Type, spec.TypeName = nil, ""
 	}
+	spec.Aliases = s.columnAliases(spec.Type)
 	if s.node, s.failure = sample.Bind(a.Job, spec); s.failure != nil {
 		return
 	}
