@@ -10,7 +10,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -80,7 +80,7 @@ func (r *run) printConsole() string {
 }
 
 func printStream(j *job.Job, entry catalog.Print, console *strings.Builder, room func() error) error {
-	return exec.RunStream(j, entry.Stream, func(element logical.Element) error {
+	return exec.RunStream(j.Runtime(), entry.Stream, func(element logical.Element) error {
 		line, err := entry.Format(element)
 		if err = errors.Join(err, room()); err == nil {
 			console.WriteString(line + "\n")
@@ -90,12 +90,12 @@ func printStream(j *job.Job, entry catalog.Print, console *strings.Builder, room
 }
 
 func printInserted(j *job.Job, entry catalog.Print, console *strings.Builder, room func() error) error {
-	pipeline, err := physical.Plan(j, entry.Sink)
+	pipeline, err := rules.Plan(j.Session, j.Log, entry.Sink)
 	if err != nil {
 		return err
 	}
 	printer := valuePrinter(j)
-	_, err = exec.Run(j, pipeline, func(kind value.RowKind, row value.Row) error {
+	_, err = exec.Run(j.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {
 		line := printer.JavaRow(kind, row, entry.Sink.Input.Info().Columns)
 		if !j.Has(release.RowKindInToString) {
 			line = kind.String() + "(" + line + ")"
@@ -113,13 +113,13 @@ func printInserted(j *job.Job, entry catalog.Print, console *strings.Builder, ro
 }
 
 func printTable(j *job.Job, sink *logical.Sink, console *strings.Builder, room func() error) error {
-	pipeline, err := physical.Plan(j, sink)
+	pipeline, err := rules.Plan(j.Session, j.Log, sink)
 	if err != nil {
 		return err
 	}
 	printer := streambind.NewPrinter(j, sink, valuePrinter(j))
 	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, j.Has(release.PrintShowsRowKind))
-	_, err = exec.Run(j, pipeline, func(kind value.RowKind, row value.Row) error {
+	_, err = exec.Run(j.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {
 		if err := errors.Join(printer.Check(row), room()); err != nil {
 			return err
 		}

@@ -9,7 +9,7 @@ import (
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/types"
 )
@@ -54,7 +54,7 @@ func (r *run) runTable() error {
 		return err
 	}
 	res.columns, res.printer = sink.Input.Info().Columns, streambind.NewPrinter(j, sink, valuePrinter(j))
-	pipeline, err := physical.Plan(j, sink)
+	pipeline, err := rules.Plan(j.Session, j.Log, sink)
 	if err != nil {
 		return diag.AsFailure(err).At(r.table.Range)
 	}
@@ -74,7 +74,7 @@ func (r *run) runTable() error {
 	if r.out != nil {
 		listed = 0
 	}
-	res.Result, err = exec.RunListing(j, pipeline, listed, r.take)
+	res.Result, err = exec.RunListing(j.Runtime(), pipeline, listed, r.take)
 	res.count += res.Unlisted
 	return err
 }

@@ -24,6 +24,8 @@ var (
 	UnnestNamedByAlias = Since(1, 20)
 	// UnnestAlone is UNNEST of a collection that reads no column.
 	UnnestAlone = Since(1, 20)
+	// UnnestFailsInLogicalPhase starts the refusal of an UNNEST that has no plan with "Sql optimization: ".
+	UnnestFailsInLogicalPhase = Since(1, 20)
 	// UnnestWithOrdinality is UNNEST(..) WITH ORDINALITY.
 	UnnestWithOrdinality = Since(2, 2)
 	// ResolvedCatalogTables checks a table's definition when it is created, by the rules and words of Schema.

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
@@ -74,6 +75,12 @@ func (j *Job) Input(name string) *api.StreamInput {
 // Context returns the parts that a binder gets.
 func (j *Job) Context() *bind.Context {
 	return &bind.Context{Session: j.Session, Catalog: j.Catalog, Results: j.Results, Symbols: j.Symbols, Log: j.Log}
+}
+
+// Runtime returns the parts that a run gets.
+func (j *Job) Runtime() *exec.Context {
+	r := j.Request
+	return &exec.Context{Session: j.Session, Log: j.Log, Events: r.Events, Detail: r.Detail, Trace: r.Trace, Inspect: r.Inspect, MaxLate: r.MaxLate}
 }
 
 // Program returns what fixes, and the code in messages, are rendered against.

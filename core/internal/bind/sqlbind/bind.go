@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -24,8 +25,8 @@ type binder struct {
 	items   []*sql.SelectItem
 	windows []*sql.NamedWindow
 	fromEnd int // where a GROUP BY could be added
-	// refusal is what Flink finds wrong with an expression only when it plans.
-	refusal *diag.Failure
+	// flaw is what Flink finds wrong with an expression only when it plans.
+	flaw *logical.Flaw
 	// grouping is nil until GROUP BY is bound, and in a query that does not aggregate.
 	grouping *grouping
 	// aliases are the names of the select list, which ORDER BY and QUALIFY see before the columns.

@@ -198,7 +198,7 @@ func (b *binder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool)
 	if f.Kind == aggregate.Count && len(written) == 1 && written[0].Kind == sql.Star && len(written[0].Path.Names) == 0 {
 		written = nil
 	}
-	call = logical.AggregateCall{Name: f.SQL[0], Dialect: typed.SQL, Distinct: e.Distinct, Range: b.locate(at)}
+	call = logical.AggregateCall{Name: f.SQL[0], Dialect: typed.SQL, Distinct: e.Distinct, Range: b.locate(at), NameRange: b.text.Locate(e.Path.Range())}
 	if f.Kind == aggregate.User {
 		bound, err := b.userCall(e)
 		if err != nil {

@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -134,25 +135,22 @@ func (b *binder) bindGroupWindow(g *grouping, e *sql.Expr) error {
 	if err != nil {
 		return err
 	}
-	refuse := func(key, message string) {
-		if g.refusal == nil {
-			g.refusal = diag.Table("%s", message).During(diag.Plan).At(b.locate(e.Range)).Explain(key)
-		}
+	refuse := func(kind logical.FlawKind) {
+		g.flaw = cmp.Or(g.flaw, &logical.Flaw{Kind: kind, Range: b.locate(e.Range), Function: f.name})
 	}
 	if g.window != nil {
-		refuse("sql-window.several", "Only a single window group function may be used in GROUP BY")
+		refuse(logical.SecondGroupWindow)
 		return nil
 	}
 	g.window = &groupWindow{f, e, args}
 	if len(args) > 1+len(f.intervals) {
-		refuse("sql-window.alignment", f.name+" window with alignment is not supported yet.")
+		refuse(logical.AlignedWindow)
 	}
 	for _, interval := range args[1 : 1+len(f.intervals)] {
 		if interval.Kind != typed.Literal {
-			refuse("sql-window.constant", "Only constant window descriptors are supported.")
+			refuse(logical.ComputedInterval)
 		} else if interval.Type.Root == types.IntervalYearMonth {
-			refuse("sql-window.months", "Window aggregate only support SECOND, MINUTE, HOUR, DAY as the time unit. "+
-				"MONTH and YEAR time unit are not supported yet.")
+			refuse(logical.IntervalOfMonths)
 		}
 	}
 	return nil
@@ -175,10 +173,8 @@ func (b *binder) windowProperty(e *sql.Expr) (*typed.Expr, error) {
 		t = types.Sized(types.Timestamp, 3).WithNotNull(true)
 	}
 	if b.grouping == nil {
-		b.refusal = diag.Reject(codeGenException, "Unsupported call: %s(%s%s) \nIf you think this function should be supported, "+
-			"you can create an issue and start a discussion for it.", e.Op, args[0].Type.WithAttribute(types.Regular),
-			strings.Repeat(", INTERVAL SECOND(3) NOT NULL", len(f.intervals))).
-			During(diag.Plan).At(b.locate(e.Range)).Explain("sql-window.ungrouped", "property", e.Op, "function", f.name)
+		argumentTypes := args[0].Type.WithAttribute(types.Regular).String() + strings.Repeat(", INTERVAL SECOND(3) NOT NULL", len(f.intervals))
+		b.flaw = &logical.Flaw{Kind: logical.UngroupedProperty, Range: b.locate(e.Range), Function: f.name, Property: e.Op, ArgumentTypes: argumentTypes}
 		return typed.NewLiteral(nullOf(t).Value, t, e.Range), nil
 	}
 	if window := b.grouping.window; window == nil || window.function != f || !slices.EqualFunc(window.args, args, same) {
@@ -211,8 +207,7 @@ func (p *planner) windowAggregate(input logical.Node, window *groupWindow, node 
 	for _, placeholder := range properties {
 		property := meaningOf[logical.WindowProperty](p, placeholder)
 		if node.Properties = append(node.Properties, property); property == logical.WindowRowtime && time.Type.Attribute == types.Proctime {
-			node.Refusal = diag.Validation("A proctime window cannot provide a rowtime attribute.").
-				During(diag.Plan).At(p.locate(placeholder.Range)).Explain("sql-window.rowtime", "function", window.function.name)
+			node.Flaw = &logical.Flaw{Kind: logical.RowtimeOfProctimeWindow, Range: p.locate(placeholder.Range), Function: window.function.name}
 		}
 	}
 	return node

@@ -21,8 +21,8 @@ type grouping struct {
 	// sets are the grouping sets, as positions in keys. A plain GROUP BY has one.
 	sets   [][]int
 	window *groupWindow
-	// refusal is what Flink finds wrong only when it plans.
-	refusal *diag.Failure
+	// flaw is what Flink finds wrong only when it plans.
+	flaw *logical.Flaw
 }
 
 // maxGroupingSets bounds CUBE, whose sets double with each key.
@@ -255,8 +255,8 @@ func (p *planner) aggregate(node logical.Node, g *grouping, names []string, expr
 			grouped.Sets = g.sets
 		}
 	}
-	if g.refusal != nil {
-		node.Info().Refusal = g.refusal
+	if g.flaw != nil {
+		node.Info().Flaw = g.flaw
 	}
 	return node, rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
 		if i := indexOf(outputs, e); i >= 0 && e.Kind != typed.Literal {

@@ -10,7 +10,7 @@ import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -196,7 +196,7 @@ func Insert(j *job.Job, use string, node logical.Node, target *catalog.View, at 
 		Kind: logical.Insert, Input: conformed, Identifier: t.ID.String(), Range: at,
 		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns),
 	}
-	if _, err := physical.Plan(j, sink); err != nil { // an insert is planned by the call itself
+	if _, err := rules.Plan(j.Session, j.Log, sink); err != nil { // an insert is planned by the call itself
 		return nil, diag.AsFailure(err).During(diag.Build).At(at)
 	}
 	if t.Options.Connector().Prints {

@@ -12,7 +12,7 @@ import (
 
 // base starts a node, whose columns need names of their own.
 func (p *planner) base(label string, r source.Range, columns []types.Field, inputs ...logical.Node) logical.Base {
-	return logical.Base{Columns: uniquified(columns), Inputs: inputs, Label: label, Range: p.locate(r)}
+	return logical.Base{Columns: uniquified(columns), Inputs: inputs, Label: label, Range: p.locate(r), Clause: true}
 }
 
 func (p *planner) project(input logical.Node, label string, r source.Range, names []string, exprs []*typed.Expr) logical.Node {

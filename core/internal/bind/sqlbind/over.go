@@ -202,8 +202,7 @@ func (p *planner) computeOver(node logical.Node, exprs []*typed.Expr, top bool) 
 		})
 		over := p.overNode(node, together)
 		if previous != nil && (!ranks(previous) && !ranks(over) || top) {
-			over.Refusal = p.noPlan(first.Range, "Over Agg: Unsupported use of OVER windows. "+
-				"All aggregates must be computed on the same window. please re-check the over window statement.").Explain("sql-over.several")
+			over.Flaw = &logical.Flaw{Kind: logical.SecondOverWindow, Range: over.Range}
 		}
 		node, previous = over, over
 		start := len(over.Columns) - len(together)

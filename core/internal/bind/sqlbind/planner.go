@@ -215,13 +215,3 @@ func didYouMean(name string, candidates []string) string {
 	}
 	return ""
 }
-
-// noPlan is the refusal of a query that the optimizer cannot turn into operators. Flink goes on with a dump of its plan.
-func (p *planner) noPlan(r source.Range, reason string) *diag.Failure {
-	prefix := "Sql optimization: "
-	if p.dialect == sql.Flink111 {
-		prefix = ""
-	}
-	return diag.Table("%sCannot generate a valid execution plan for the given query: \n\n%s", prefix, reason).
-		During(diag.Plan).At(p.locate(r))
-}

@@ -347,7 +347,7 @@ func (b *block) output(node logical.Node, outputs, sortKeys []*typed.Expr) logic
 		}
 	}
 	node = b.project(node, "SELECT", at, b.names, outputs)
-	node.Info().Refusal = b.refusal
+	node.Info().Flaw = b.flaw
 	if b.written.Quantifier == "DISTINCT" {
 		node = &logical.Aggregate{Base: b.base("DISTINCT", at, columnsOf(node), node), Keys: references(columnsOf(node))}
 	}

@@ -3,7 +3,7 @@
 // A SELECT is first bound: each clause becomes typed expressions over the row of its FROM, in which aggregates, OVER calls
 // and subqueries stand as placeholders. It is then built, operation by operation, each replacing the placeholders that
 // it computes. Scalar calls are typed by package function and aggregates by package aggregate; what Flink refuses
-// only when it plans is left to package physical, or marked on the node as its Refusal.
+// only when it plans is left to package rules, for which the node may record a Flaw.
 //
 // Ranges are offsets in the SQL text until they enter a plan or a diagnostic, where they become places in the program.
 //

@@ -45,10 +45,6 @@ func (j *joining) unnest(collection *typed.Expr, label string) error {
 	var node logical.Node = &logical.Unnest{
 		Base: j.base(label, src.Range(), columns, input), Collection: j.located(collection), Kind: j.kind, Ordinality: src.Ordinality,
 	}
-	alone := collection.Code == nil && !collection.Any(func(e *typed.Expr) bool { return e.Kind == typed.Column })
-	if src.Ordinality && !j.job.Has(release.UnnestWithOrdinality) || alone && !j.job.Has(release.UnnestAlone) {
-		node.Info().Refusal = j.noPlan(src.Range(), "Uncollect").Explain("sql-join.unnest", "release", j.job.Release)
-	}
 	if condition != nil && (condition.Kind != typed.Literal || !condition.Value.Bool()) {
 		if j.kind == logical.LeftOuter {
 			return j.unsupported(j.at(), "LEFT JOIN %s with a condition other than TRUE", label)

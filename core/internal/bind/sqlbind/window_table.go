@@ -176,10 +176,9 @@ func (p *planner) windowTableNode(
 	}
 	for _, interval := range intervals {
 		if interval.Type.Root == types.IntervalYearMonth {
-			node.Refusal = p.noPlan(interval.Range, "Window aggregate only support SECOND, MINUTE, HOUR, DAY as the time unit. "+
-				"MONTH and YEAR time unit are not supported yet.").Explain("sql-window.months")
+			node.Flaw = &logical.Flaw{Kind: logical.IntervalOfMonths, Range: p.locate(interval.Range)}
 		} else if interval.Kind != typed.Literal {
-			node.Refusal = p.noPlan(interval.Range, "Only constant window descriptors are supported.").Explain("sql-window.constant")
+			node.Flaw = &logical.Flaw{Kind: logical.ComputedInterval, Range: p.locate(interval.Range)}
 		}
 	}
 	return &table{node: node, fields: fields}

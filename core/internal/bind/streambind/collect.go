@@ -12,7 +12,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -26,7 +26,7 @@ func Collect(j *job.Job, table logical.Node, call Call) (*logical.Sink, error) {
 		return nil, diag.AsFailure(err).At(call.NameRange)
 	}
 	sink.Range, sink.NameRange = call.Range, call.NameRange
-	if _, err := physical.Plan(j, sink); err != nil {
+	if _, err := rules.Plan(j.Session, j.Log, sink); err != nil {
 		return nil, err
 	}
 	j.AddSink("execute", table, sink)

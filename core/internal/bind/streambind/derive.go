@@ -239,7 +239,7 @@ func (d *derivation) scan() *logical.Scan {
 		scan.Columns = append(scan.Columns, column)
 	}
 	scan.Convert = rowConverter(d.job, infos, scan.Columns)
-	scan.Refusal = d.plannerRefusal(scan.Identifier)
+	scan.Untranslatable = d.plannerRefusal(scan.Identifier)
 	checkClasses := d.classCheck()
 	if d.info.Kind != typeinfo.Row && timestamped == nil && checkClasses == nil {
 		return scan

@@ -252,9 +252,9 @@ func (l *fieldList) scan() *logical.Scan {
 		scan.Columns = append(scan.Columns, types.Field{Name: e.name(), Type: e.columnType})
 	}
 	scan.Convert = rowConverter(l.job, infos, scan.Columns)
-	scan.Refusal = l.plannerRefusal()
+	scan.Untranslatable = l.plannerRefusal()
 	if blank := slices.IndexFunc(l.entries, func(e *entry) bool { return strings.TrimSpace(e.name()) == "" }); blank >= 0 {
-		scan.Refusal = tablebind.BlankName().At(l.entries[blank].node.Range)
+		scan.Untranslatable = tablebind.BlankName().At(l.entries[blank].node.Range)
 	}
 	if failure := l.misplacedAtom(); failure != nil {
 		scan.Check = func(logical.Element) error { return failure }

@@ -13,7 +13,7 @@ import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -238,7 +238,7 @@ func (o *output) castTo(wanted []types.Field, order []int) *diag.Failure {
 
 // plan has the table planned at once, as Flink does. The old conversions then take the names from the optimised plan.
 func (o *output) plan() *diag.Failure {
-	pipeline, err := physical.Plan(o.job, o.sink)
+	pipeline, err := rules.Plan(o.job.Session, o.job.Log, o.sink)
 	if err != nil || !o.isLegacy() {
 		return diag.AsFailure(err)
 	}

@@ -189,9 +189,7 @@ func (op Op) aggregate(g *Grouping, p parts) (logical.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.keys, g.plannerKeys = keys, plannerKeyNames(s.columns, keys, aggregates); g.Window != nil {
-		s.refuseTwinCalls(calls)
-	}
+	g.keys, g.plannerKeys = keys, plannerKeyNames(s.columns, keys, aggregates)
 	input, keyExprs := keyScope.joinSubqueries(g.Input, typedOf(keys))
 	keyExprs = keyScope.lowerAll(keyExprs)
 	if keyScope.refusal == nil {

@@ -253,7 +253,7 @@ func (s *scope) applyOver(input logical.Node, exprs []*typed.Expr) (logical.Node
 	if over == nil {
 		return input, exprs
 	}
-	over.Refusal = s.refusal
+	over.Untranslatable = s.refusal
 	return over, replaced
 }
 

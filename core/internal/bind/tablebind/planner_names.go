@@ -10,7 +10,6 @@ import (
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -72,7 +71,7 @@ func plannerKeyNames(input []types.Field, keys, aggregates []item) []string {
 func (s *scope) refuseLostKey(projected logical.Node) {
 	project, isProject := projected.(*logical.Project)
 	g := s.grouping
-	if !isProject || project.Refusal != nil {
+	if !isProject || project.Untranslatable != nil {
 		return
 	}
 	var lost *typed.Expr
@@ -91,7 +90,7 @@ func (s *scope) refuseLostKey(projected logical.Node) {
 	}
 	key, names := g.keys[lost.Index].node, slices.Concat(g.plannerKeys, types.Names(s.columns[len(g.keys):]))
 	failure := diag.Reject(illegalArgument, "field [%s] not found; input fields are: [%s]", lost.Name, strings.Join(names, ", "))
-	project.Refusal = s.explainLostKey(failure.During(diag.Plan).At(key.Range), key, lost.Name, uses)
+	project.Untranslatable = s.explainLostKey(failure.During(diag.Plan).At(key.Range), key, lost.Name, uses)
 }
 
 func (s *scope) explainLostKey(failure *diag.Failure, key *expr.Node, name string, uses []source.Range) *diag.Failure {
@@ -115,30 +114,4 @@ func (s *scope) explainLostKey(failure *diag.Failure, key *expr.Node, name strin
 	free := freeName("key", taken)
 	return failure.Explain("lost-group-key.unnamed", "code", quote(key)).
 		Propose(diag.Say("lost-group-key.rename", "name", free), fix.Replace(key.Range, fix.Alias(fix.It, free)))
-}
-
-// refuseTwinCalls refuses a window with two aggregates that the API tells apart and the planner merges.
-// To the planner, counting a column that cannot be null is counting rows.
-func (s *scope) refuseTwinCalls(calls []logical.AggregateCall) {
-	arguments := func(call logical.AggregateCall) []*typed.Expr {
-		if call.Name == "count" && !call.Distinct && call.Args[0].Type.NotNull {
-			return nil
-		}
-		return call.Args
-	}
-	for i, call := range calls {
-		first := slices.IndexFunc(calls[:i], func(other logical.AggregateCall) bool {
-			return other.Name == call.Name && other.Distinct == call.Distinct &&
-				slices.EqualFunc(arguments(other), arguments(call), typed.Same)
-		})
-		if first < 0 || !s.Job.Has(release.PlannerMergesAggregates) {
-			continue
-		}
-		const logical = "org.apache.calcite.rel.logical.Logical"
-		code := fix.Written(calls[first].Range)
-		s.refuseLater(diag.Reject("java.lang.ClassCastException", "%s",
-			s.castMessage(logical+"Project", logical+"Aggregate", inPlanner)).
-			At(call.Range).Explain("twin-aggregates", "code", fix.Written(call.Range), "first", code).
-			Propose(diag.Say("twin-aggregates.repeat", "code", code), fix.Replace(call.Range, code)))
-	}
 }

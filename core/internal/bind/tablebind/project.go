@@ -145,7 +145,7 @@ func (op Op) Filter(input logical.Node, predicate *expr.Node) (logical.Node, err
 	if join, ok := input.(*logical.TemporalJoin); ok && join.Kind == logical.Inner && isTrue(join.Condition) {
 		keyed := *join
 		keyed.Condition = s.lower(condition.typed)
-		keyed.Refusal = cmp.Or(keyed.Refusal, s.refusal)
+		keyed.Untranslatable = cmp.Or(keyed.Untranslatable, s.refusal)
 		return &keyed, nil
 	}
 	return s.filter(input, s.lower(condition.typed)), nil

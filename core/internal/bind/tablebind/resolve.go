@@ -1,7 +1,7 @@
 // Package tablebind turns the Table API's calls into plan nodes. It binds names to columns, gives each expression
 // its type, and refuses what Flink refuses while it builds a table, in Flink's words and with our explanation.
 //
-// Every error is a *diag.Failure. What Flink refuses only on planning is left in the node, as its Refusal.
+// Every error is a *diag.Failure. What Flink refuses only on planning is left in the node, as its Untranslatable.
 //
 // Each Table method is a method of [Op]. Start at [Op.Select]: scope.resolve expands, checks and types its expressions,
 // and scope.lower strips them for the plan. Functions named explain, mend or warnOf only add to diagnostics.

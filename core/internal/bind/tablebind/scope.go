@@ -144,7 +144,7 @@ func (s *scope) refuseLater(failure *diag.Failure) {
 // node returns the base of the operation's node, with the refusal that it carries.
 func (s *scope) node(columns []types.Field, inputs ...logical.Node) logical.Base {
 	base := s.base(columns, inputs...)
-	base.Refusal = s.refusal
+	base.Untranslatable = s.refusal
 	return base
 }
 

@@ -41,7 +41,7 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 	}
 	op.warnOfUnionOrder(leftColumns, rightColumns, rightAt)
 	base := op.base(columns, op.widen(left, planned), op.widen(right, planned))
-	base.Refusal = op.plannerUnion(leftColumns, rightColumns)
+	base.Untranslatable = op.plannerUnion(leftColumns, rightColumns)
 	return &logical.SetOp{Base: base, Kind: kind, All: all}, nil
 }
 

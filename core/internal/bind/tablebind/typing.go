@@ -88,7 +88,6 @@ func (s *scope) typeLiteral(node *expr.Node) *typed.Expr {
 const (
 	inJDK         = "are in module java.base of loader 'bootstrap'"
 	inApplication = "are in unnamed module of loader 'app'"
-	inPlanner     = "are in unnamed module of loader org.apache.flink.table.planner.loader.PlannerModule$PlannerComponentClassLoader"
 )
 
 // castMessage words a ClassCastException as the release's JDK does.

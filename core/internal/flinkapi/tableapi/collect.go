@@ -5,7 +5,7 @@ import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
-	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/types"
 )
@@ -29,12 +29,12 @@ func (r result) collect(c *host.Call) (host.Value, error) {
 	if r.sink == nil {
 		return nil, diag.Unsupported("collect() on the result of a statement")
 	}
-	pipeline, err := physical.Plan(c.Job, r.sink)
+	pipeline, err := rules.Plan(c.Job.Session, c.Job.Log, r.sink)
 	if err != nil {
 		return nil, err
 	}
 	rowType, rows := typeinfo.OfColumn(types.RowOf(plainColumns(r.node.Info().Columns)...), nil), &rowIterator{}
-	_, err = exec.Run(c.Job, pipeline, func(kind value.RowKind, row value.Row) error {
+	_, err = exec.Run(c.Job.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {
 		if len(rows.rest) == mostCollected {
 			return diag.Unsupported("collect() of more than %d rows", mostCollected)
 		}

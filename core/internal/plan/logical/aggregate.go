@@ -17,7 +17,8 @@ type AggregateCall struct {
 	// IgnoreNulls is ARRAY_AGG's IGNORE NULLS.
 	IgnoreNulls bool
 	Type        *types.Type
-	Range       source.Range
+	// NameRange is set in SQL, where the name is written out.
+	Range, NameRange source.Range
 	// Code is set for a user's function, whose Name is any.
 	Code *typed.Code
 }

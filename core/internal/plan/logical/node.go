@@ -22,9 +22,35 @@ type Base struct {
 	Label string
 	// Range is that call, from its name to its closing bracket, or that clause.
 	Range source.Range
-	// Refusal, if set, is a failure that Flink meets only when it plans this operation. The node must not be run.
-	Refusal *diag.Failure
+	// Clause says that the user wrote the operation as a clause of SQL.
+	Clause bool
+	// Untranslatable, if set, is the exception with which Flink fails to translate a call of the Table API, or a
+	// stream's conversion, for its planner. Flink meets it, like a Flaw, only once something asks for the table's plan.
+	Untranslatable *diag.Failure
+	Flaw           *Flaw
 }
+
+// Flaw is something in a clause of SQL that passes validation and cannot be planned. The node alone does not show it.
+type Flaw struct {
+	Kind  FlawKind
+	Range source.Range
+	// Function is the window's, such as TUMBLE. Property is a call such as TUMBLE_START, and ArgumentTypes what it got.
+	Function, Property, ArgumentTypes string
+}
+
+// FlawKind is what is wrong with a clause.
+type FlawKind uint8
+
+// The flaws.
+const (
+	SecondOverWindow FlawKind = iota
+	SecondGroupWindow
+	AlignedWindow
+	ComputedInterval
+	IntervalOfMonths
+	RowtimeOfProctimeWindow
+	UngroupedProperty
+)
 
 // Info returns b.
 func (b *Base) Info() *Base { return b }

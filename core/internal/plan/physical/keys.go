@@ -3,8 +3,10 @@ package physical
 import (
 	"slices"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/rowexpr"
 	"tableplay/core/types"
 )
 
@@ -17,96 +19,94 @@ type keyFinder struct {
 // maxKeys bounds the keys kept for a node, since a join multiplies them.
 const maxKeys = 16
 
-func uniqueKeys(n *Node) [][]int { return keyFinder{}.of(n) }
+// UniqueKeys returns the sets of columns that tell n's rows apart.
+func UniqueKeys(n *Node) [][]int { return keyFinder{}.of(n) }
 
-func upsertKeys(n *Node) [][]int { return keyFinder{upsert: true}.of(n) }
+// UpsertKeys returns the unique keys whose changes stay in order.
+func UpsertKeys(n *Node) [][]int { return keyFinder{upsert: true}.of(n) }
 
-// contains reports whether columns holds every one of some.
-func contains(columns, some []int) bool {
-	return !slices.ContainsFunc(some, func(column int) bool { return !slices.Contains(columns, column) })
-}
-
-// isUnique reports whether some columns hold a whole key.
-func isUnique(keys [][]int, columns []int) bool {
-	return slices.ContainsFunc(keys, func(key []int) bool { return contains(columns, key) })
+// IsUnique reports whether some columns hold a whole key.
+func IsUnique(keys [][]int, columns []int) bool {
+	return slices.ContainsFunc(keys, func(key []int) bool { return lists.ContainsAll(columns, key) })
 }
 
 func (f keyFinder) of(n *Node) [][]int {
-	switch n.Op {
-	case Scan:
-		if len(n.Source.PrimaryKey) > 0 {
-			return [][]int{n.Source.PrimaryKey}
+	switch op := n.Op.(type) {
+	case *Scan:
+		if len(op.Source.PrimaryKey) > 0 {
+			return [][]int{op.Source.PrimaryKey}
 		}
-	case Filter, Watermark, DropUpdateBefore, Sort:
-		return f.of(n.input())
-	case Project:
-		return projectKeys(f.of(n.input()), n.Exprs)
-	case Normalize, Deduplicate, Materialize:
-		return [][]int{positions(n.Keys)}
-	case GroupAggregate:
-		return [][]int{span(0, len(n.Keys))}
-	case WindowAggregate:
-		return mapped(span(len(n.Columns)-len(n.Properties), len(n.Columns)), func(property int) []int {
-			return append(span(0, len(n.Keys)), property)
+	case *Filter, *WatermarkAssigner, *DropUpdateBefore, *TemporalSort:
+		return f.of(n.Input())
+	case *Project:
+		return ProjectKeys(f.of(n.Input()), op.Exprs)
+	case *ChangelogNormalize, *Deduplicate, *UpsertMaterialize:
+		return [][]int{rowexpr.Positions(n.Keys())}
+	case *GroupAggregate:
+		return [][]int{lists.Span(0, len(op.Keys))}
+	case *WindowAggregate:
+		return lists.Map(lists.Span(len(n.Columns)-len(op.Properties), len(n.Columns)), func(property int) []int {
+			return append(lists.Span(0, len(op.Keys)), property)
 		})
-	case Over:
-		return f.shuffled(f.of(n.input()), n.Keys)
-	case Rank:
-		return f.ofRank(n)
-	case Join, IntervalJoin:
-		return f.ofJoin(n)
+	case *OverAggregate:
+		return f.shuffled(f.of(n.Input()), op.Keys)
+	case *Rank:
+		return f.ofRank(n, op)
+	case *Join, *IntervalJoin:
+		return f.ofJoin(n, n.Joining())
 	}
 	return nil
 }
 
 // shuffled returns the keys that survive a redistribution of the rows by some values.
 func (f keyFinder) shuffled(keys [][]int, by []*typed.Expr) [][]int {
-	return slices.DeleteFunc(slices.Clone(keys), func(key []int) bool { return f.upsert && !contains(key, positions(by)) })
+	return slices.DeleteFunc(slices.Clone(keys), func(key []int) bool { return f.upsert && !lists.ContainsAll(key, rowexpr.Positions(by)) })
 }
 
-func projectKeys(keys [][]int, exprs []*typed.Expr) (projected [][]int) {
-	sources := positions(mapped(exprs, func(e *typed.Expr) *typed.Expr {
+// ProjectKeys returns the keys that a projection keeps, by their new positions.
+func ProjectKeys(keys [][]int, exprs []*typed.Expr) (projected [][]int) {
+	sources := rowexpr.Positions(lists.Map(exprs, func(e *typed.Expr) *typed.Expr {
 		if e.IsCall("cast") && types.CastsImplicitly(e.Args[0].Type, e.Type) {
 			return e.Args[0]
 		}
 		return e
 	}))
 	for _, key := range keys {
-		if contains(sources, key) {
-			projected = append(projected, mapped(key, func(column int) int { return slices.Index(sources, column) }))
+		if lists.ContainsAll(sources, key) {
+			projected = append(projected, lists.Map(key, func(column int) int { return slices.Index(sources, column) }))
 		}
 	}
 	return projected
 }
 
-func (f keyFinder) ofRank(n *Node) [][]int {
-	if n.isLimit() {
-		return f.shuffled(f.of(n.input()), mapped(n.Order, func(key OrderKey) *typed.Expr { return key.Value }))
+func (f keyFinder) ofRank(n *Node, op *Rank) [][]int {
+	if op.Limit {
+		return f.shuffled(f.of(n.Input()), lists.Map(op.Order, func(key OrderKey) *typed.Expr { return key.Value }))
 	}
-	if n.keepsOneRow() {
-		return [][]int{positions(n.Keys)}
+	if op.KeepsOneRow() {
+		return [][]int{rowexpr.Positions(op.Keys)}
 	}
-	keys := f.shuffled(f.of(n.input()), n.Keys)
-	if n.Numbered {
-		keys = append(keys, append(positions(n.Keys), len(n.Columns)-1))
+	keys := f.shuffled(f.of(n.Input()), op.Keys)
+	if op.Numbered {
+		keys = append(keys, append(rowexpr.Positions(op.Keys), len(n.Columns)-1))
 	}
 	return keys
 }
 
-func (f keyFinder) ofJoin(n *Node) (keys [][]int) {
-	leftOn, rightOn := equalityKeys(n)
+func (f keyFinder) ofJoin(n *Node, op *Joining) (keys [][]int) {
+	leftOn, rightOn := EqualityKeys(n)
 	allLeft, allRight := f.of(n.Inputs[0]), f.of(n.Inputs[1])
 	left := f.shuffled(allLeft, leftOn)
-	if !n.projectsRight() {
+	if !op.ProjectsRight() {
 		return left
 	}
-	right := mapped(f.shuffled(allRight, rightOn), func(key []int) []int {
-		return mapped(key, func(column int) int { return column + len(n.input().Columns) })
+	right := lists.Map(f.shuffled(allRight, rightOn), func(key []int) []int {
+		return lists.Map(key, func(column int) int { return column + len(n.Input().Columns) })
 	})
-	if isUnique(allRight, positions(rightOn)) && !n.Pads(1) {
+	if IsUnique(allRight, rowexpr.Positions(rightOn)) && !op.Pads(1) {
 		keys = append(keys, left...)
 	}
-	if isUnique(allLeft, positions(leftOn)) && !n.Pads(0) {
+	if IsUnique(allLeft, rowexpr.Positions(leftOn)) && !op.Pads(0) {
 		keys = append(keys, right...)
 	}
 	for _, l := range left {
@@ -117,9 +117,9 @@ func (f keyFinder) ofJoin(n *Node) (keys [][]int) {
 	return keys[:min(len(keys), maxKeys)]
 }
 
-// equalityKeys returns the values of each side that a join's condition equates, where equal values are held alike.
-func equalityKeys(n *Node) (left, right []*typed.Expr) {
-	for _, e := range conjuncts(n.Condition) {
+// EqualityKeys returns the values of each side that a join's condition equates, where equal values are held alike.
+func EqualityKeys(n *Node) (left, right []*typed.Expr) {
+	for _, e := range rowexpr.Conjuncts(n.Joining().Condition) {
 		if a, b, ok := n.keyPair(e); ok {
 			left, right = append(left, a), append(right, b)
 		}
@@ -128,25 +128,25 @@ func equalityKeys(n *Node) (left, right []*typed.Expr) {
 }
 
 func (n *Node) keyPair(conjunct *typed.Expr) (left, right *typed.Expr, ok bool) {
-	width := len(n.input().Columns)
-	a, b, ok := equated(conjunct)
+	width := len(n.Input().Columns)
+	a, b, ok := rowexpr.Equated(conjunct)
 	if !ok || !heldAlike(a.Type, b.Type) {
 		return nil, nil, false
 	}
-	if uses(a, width, logical.Unbounded) {
+	if rowexpr.Uses(a, width, logical.Unbounded) {
 		a, b = b, a
 	}
-	if !uses(a, 0, width) || uses(a, width, logical.Unbounded) || !uses(b, width, logical.Unbounded) || uses(b, 0, width) {
+	if !rowexpr.Uses(a, 0, width) || rowexpr.Uses(a, width, logical.Unbounded) || !rowexpr.Uses(b, width, logical.Unbounded) || rowexpr.Uses(b, 0, width) {
 		return nil, nil, false
 	}
-	return a, shifted(b, -width), true
+	return a, rowexpr.Shifted(b, -width), true
 }
 
 // StrictKeys returns the positions of the join's keys in which a null matches nothing.
 func (n *Node) StrictKeys() (strict []int) {
-	for _, e := range conjuncts(n.Condition) {
+	for _, e := range rowexpr.Conjuncts(n.Joining().Condition) {
 		if left, _, ok := n.keyPair(e); ok && e.IsCall("equals") {
-			if i := slices.IndexFunc(n.Keys, func(key *typed.Expr) bool { return typed.Same(key, left) }); i >= 0 {
+			if i := slices.IndexFunc(n.Keys(), func(key *typed.Expr) bool { return typed.Same(key, left) }); i >= 0 {
 				strict = append(strict, i)
 			}
 		}
@@ -155,9 +155,9 @@ func (n *Node) StrictKeys() (strict []int) {
 }
 
 // KeysDecide reports whether a join's condition does nothing but equate its keys.
-func (n *Node) KeysDecide() bool {
-	all := conjuncts(n.Condition)
-	return len(all) == len(n.Keys) && !slices.ContainsFunc(all, asksMoreOfNulls)
+func (o *Joining) KeysDecide() bool {
+	all := rowexpr.Conjuncts(o.Condition)
+	return len(all) == len(o.Keys) && !slices.ContainsFunc(all, asksMoreOfNulls)
 }
 
 // asksMoreOfNulls reports whether an equality that lets two nulls match has a further condition for them.
@@ -165,7 +165,7 @@ func asksMoreOfNulls(e *typed.Expr) bool {
 	if e.IsCall("isTrue") || e.IsCall("or") {
 		return slices.ContainsFunc(e.Args, asksMoreOfNulls)
 	}
-	return len(conjuncts(e)) > 2
+	return len(rowexpr.Conjuncts(e)) > 2
 }
 
 func heldAlike(a, b *types.Type) bool {

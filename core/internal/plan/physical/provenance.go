@@ -3,7 +3,6 @@ package physical
 import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // provider returns the input that a column of n is made from, and the expression over that input's row, or nil.
@@ -11,55 +10,59 @@ func (n *Node) provider(i int) (*Node, *typed.Expr) {
 	if len(n.Inputs) == 0 {
 		return nil, nil
 	}
-	input := n.input()
-	switch width := len(input.Columns); {
-	case n.Op == Project:
-		return input, n.Exprs[i]
-	case n.Op == GroupAggregate || n.Op == WindowAggregate:
-		if i < len(n.Keys) {
-			return input, n.Keys[i]
+	input := n.Input()
+	switch op := n.Op.(type) {
+	case *Project:
+		return input, op.Exprs[i]
+	case *GroupAggregate, *WindowAggregate:
+		keys, calls := n.Keys(), n.Calls()
+		if i < len(keys) {
+			return input, keys[i]
 		}
-		if i -= len(n.Keys); i < len(n.Calls) && len(n.Calls[i].Args) > 0 {
-			return input, n.Calls[i].Args[0]
+		if call := i - len(keys); call < len(calls) && len(calls[call].Args) > 0 {
+			return input, calls[call].Args[0]
 		}
-	case i < width:
-		return input, input.column(i)
-	case n.isJoin():
-		return n.Inputs[1], n.Inputs[1].column(i - width)
+	default:
+		if width := len(input.Columns); i < width {
+			return input, input.Column(i)
+		} else if n.Joining() != nil {
+			return n.Inputs[1], n.Inputs[1].Column(i - width)
+		}
 	}
 	return nil, nil
 }
 
-// sourceOf returns the node that computes a column of n, looking through those that only pass it on.
-func sourceOf(n *Node, column int) *Node {
+// SourceOf returns the node that computes a column of n, looking through those that only pass it on.
+func SourceOf(n *Node, column int) *Node {
 	for {
 		input, from := n.provider(column)
-		if from == nil || from.Kind != typed.Column || len(n.Calls) > 0 && column >= len(n.Keys) && n.Op != Over {
+		if from == nil || from.Kind != typed.Column || len(n.Calls()) > 0 && column >= len(n.Keys()) && !Is[*OverAggregate](n) {
 			return n
 		}
 		n, column = input, from.Index
 	}
 }
 
-// rangeOf returns the place of the expression that gives a column, or else n's own.
-func (n *Node) rangeOf(name string) source.Range {
-	if i := types.IndexOf(n.Columns, name); i >= 0 && n.Op == Project && !n.Exprs[i].Range.IsZero() {
-		return n.Exprs[i].Range
+// PadsColumn reports whether n is an outer join that may put a null in a column of its result.
+func (n *Node) PadsColumn(i int) bool {
+	join := n.Joining()
+	if join != nil && i < len(n.Input().Columns) {
+		return join.Pads(1)
 	}
-	return n.Range
+	return join != nil && join.Pads(0)
 }
 
-// paddedBy returns the outer join whose nulls can reach a column of n, or nil.
-func paddedBy(n *Node, column int) *Node {
-	if n.padsColumn(column) {
+// PaddedBy returns the outer join whose nulls can reach a column of n, or nil.
+func PaddedBy(n *Node, column int) *Node {
+	if n.PadsColumn(column) {
 		return n
 	}
 	input, from := n.provider(column)
-	return firstIn(from, func(column int) *Node { return paddedBy(input, column) })
+	return firstIn(from, func(column int) *Node { return PaddedBy(input, column) })
 }
 
-// whereLost returns the operation that made a plain timestamp of a value over n's row, or nil if it never was more.
-func whereLost(e *typed.Expr, n *Node) *Node {
+// WhereLost returns the operation that made a plain timestamp of a value over n's row, or nil if it never was more.
+func WhereLost(e *typed.Expr, n *Node) *Node {
 	return firstIn(e, func(column int) *Node {
 		input, from := n.provider(column)
 		if from != nil && from.Any(func(e *typed.Expr) bool {
@@ -67,7 +70,7 @@ func whereLost(e *typed.Expr, n *Node) *Node {
 		}) {
 			return n
 		}
-		return whereLost(from, input)
+		return WhereLost(from, input)
 	})
 }
 
@@ -82,17 +85,4 @@ func firstIn(e *typed.Expr, follow func(column int) *Node) (found *Node) {
 		})
 	}
 	return found
-}
-
-// ColumnNames returns the names that Flink's optimised plan has for the result's columns. The planner drops a last
-// projection that only renames, so they may not be the user's.
-func (p *Pipeline) ColumnNames() []string {
-	n := p.Root
-	for n.IsRenaming() {
-		n = n.input()
-	}
-	if n.Op == Project || n.Op == Filter {
-		n = p.Root
-	}
-	return types.Names(n.Columns)
 }

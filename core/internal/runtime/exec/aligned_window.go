@@ -46,7 +46,7 @@ func (g *paneGroup) search(time int64) ordered.Place {
 
 // within returns a window's first panes, in a slice that the next call overwrites.
 func (w *alignedWindows) within(g *paneGroup, window span, most int) []*pane {
-	if w.node.Attached != nil {
+	if w.plan.Attached != nil {
 		window.start = window.end - 1
 	}
 	w.found = w.found[:0]
@@ -65,11 +65,11 @@ const allPanes = math.MaxInt
 // paneOf returns the start of a row's pane and its last window, which is empty if the row falls between windows.
 // A window that the row already carries is a pane of its own, at its last millisecond.
 func (w *alignedWindows) paneOf(row value.Row) (start int64, last span) {
-	if attached := w.node.Attached; attached != nil {
+	if attached := w.plan.Attached; attached != nil {
 		last = span{row[attached[0].Index].Int(), row[attached[1].Index].Int()}
 		return last.end - 1, last
 	}
-	time, window := w.localTime(row), &w.node.Window
+	time, window := w.localTime(row), &w.plan.Window
 	switch window.Kind {
 	case logical.Slide:
 		if first := floorTo(time, window.Offset, window.Step); time < first+window.Size {
@@ -106,10 +106,10 @@ func greatestCommonDivisor(a, b int64) int64 {
 
 // openWindows visits each window of a pane that has yet to fire.
 func (w *alignedWindows) openWindows(p *pane, visit func(span) error) error {
-	if w.node.Attached != nil {
+	if w.plan.Attached != nil {
 		return visit(p.last)
 	}
-	for window := range windowsAt(w.node.Window, p.start) {
+	for window := range windowsAt(w.plan.Window, p.start) {
 		err := w.spend(1)
 		if err == nil && !w.hasClosed(window.end) {
 			err = visit(window)
@@ -129,7 +129,7 @@ func (w *alignedWindows) receive(_ int, c change) error {
 	if w.hasClosed(last.end) {
 		return w.dropAfterWindow(c, last.end)
 	}
-	if w.cumulates() && w.hasClosed(start+w.node.Window.Step) {
+	if w.cumulates() && w.hasClosed(start+w.plan.Window.Step) {
 		start = last.start
 	}
 	g := w.groups.find(c.row)
@@ -195,7 +195,7 @@ func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
 	if g.sliding != nil {
 		g.sliding.moveTo(panes, total.accumulators)
 	}
-	if w.node.Window.Kind == logical.Slide && w.node.OverTableFunction() {
+	if w.plan.Window.Kind == logical.Slide && !w.node.IsGroupWindow() {
 		slices.Reverse(panes) // Flink's HOP function merges from the latest, which shows in a list and in rounding
 	}
 	for _, p := range panes {
@@ -207,7 +207,7 @@ func (w *alignedWindows) total(g *paneGroup, window span) (*tally, error) {
 }
 
 func (w *alignedWindows) cumulates() bool {
-	return w.node.Window.Kind == logical.Cumulate && w.node.Attached == nil
+	return w.plan.Window.Kind == logical.Cumulate && w.plan.Attached == nil
 }
 
 // fold merges a cumulating window's panes into one at its start, as Flink does. The next window goes on from that one, and
@@ -244,7 +244,7 @@ func (w *alignedWindows) fire(g *paneGroup, window span) error {
 }
 
 func (w *alignedWindows) state() []api.StatePart {
-	part := w.windowPart()
+	part := w.windowPart("running.window", "running.rows")
 	for g := range w.groups.all() {
 		var windows []span
 		for p := range g.panes.All() {

@@ -1,6 +1,7 @@
 package exec
 
 import (
+	"math"
 	"slices"
 
 	"tableplay/core/internal/data/value"
@@ -9,6 +10,8 @@ import (
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rowexpr"
+	"tableplay/core/types"
 )
 
 // bulkRun is the short way for the commonest large job: one stream through filters and projections into a grouping
@@ -31,13 +34,34 @@ type bulkStage struct {
 	filter *filter
 	exprs  *evaluator
 	// span stands in for the filter where that only bounds an integer column.
-	span *physical.IntegerSpan
+	span *integerSpan
+}
+
+// integerSpan is the values of a column from Least to Greatest.
+type integerSpan struct {
+	Column          int
+	Least, Greatest int64
+}
+
+// integerSpanOf returns what a condition keeps, if all that it does is compare one integer column with constants. Else it is nil.
+func integerSpanOf(condition *typed.Expr) *integerSpan {
+	span := integerSpan{Least: math.MinInt64, Greatest: math.MaxInt64}
+	condition.Any(func(e *typed.Expr) bool {
+		span.Column = e.Index
+		return e.Kind == typed.Column
+	})
+	for _, e := range rowexpr.Conjuncts(condition) {
+		if c, ok := rowexpr.ComparisonWith(e, span.Column); !ok || !c.A.Type.Is(types.Integers) || !c.Narrows(&span.Least, &span.Greatest) {
+			return nil
+		}
+	}
+	return &span
 }
 
 // bulkRunOf returns nil unless the run has that shape.
 func (r *run) bulkRunOf() *bulkRun {
 	const beforeStages = 2 // the source and the scan
-	if len(r.feeds) != 1 || r.feeds[0].source == nil || len(r.assigners) > 0 || r.job.Request.Inspect != nil || len(r.steps) < beforeStages+2 {
+	if len(r.feeds) != 1 || r.feeds[0].source == nil || len(r.assigners) > 0 || r.job.Inspect != nil || len(r.steps) < beforeStages+2 {
 		return nil
 	}
 	if r.feeds[0].source.Watch != nil {
@@ -61,19 +85,20 @@ func (r *run) bulkRunOf() *bulkRun {
 // takeIn reports whether the run can do a step's work. After the grouping that is only to pick its columns.
 func (b *bulkRun) takeIn(s *step) bool {
 	if b.group != nil {
-		return s.node.Op == physical.Project && !slices.ContainsFunc(s.node.Exprs, func(e *typed.Expr) bool { return e.Kind == typed.Call })
+		project, ok := s.node.Op.(*physical.Project)
+		return ok && !slices.ContainsFunc(project.Exprs, func(e *typed.Expr) bool { return e.Kind == typed.Call })
 	}
 	switch op := s.op.(type) {
 	case passage:
 	case *filter:
-		b.stages = append(b.stages, bulkStage{step: s, filter: op, span: s.node.IntegerSpan()})
+		b.stages = append(b.stages, bulkStage{step: s, filter: op, span: integerSpanOf(s.node.Op.(*physical.Filter).Condition)})
 	case *projection:
 		b.stages = append(b.stages, bulkStage{step: s, exprs: op.projections[0]})
 		return len(op.projections) == 1
 	case *groupAggregate:
 		b.group = op
 		// The program's own function may throw for any row's result, so each must be asked for.
-		return !slices.ContainsFunc(s.node.Calls, func(call physical.Call) bool { return call.Code != nil })
+		return !slices.ContainsFunc(op.plan.Calls, func(call physical.Call) bool { return call.Code != nil })
 	default:
 		return false
 	}
@@ -83,7 +108,7 @@ func (b *bulkRun) takeIn(s *step) bool {
 // drain reads the rest of the stream.
 func (b *bulkRun) drain() error {
 	r, source := b.group.run, b.feed.step
-	for i, call := range b.group.node.Calls {
+	for i, call := range b.group.plan.Calls {
 		if call.Func.Kind == aggregate.Count && len(call.Args) == 0 && call.Filter == nil {
 			b.rowCounters = append(b.rowCounters, i)
 		} else {
@@ -103,7 +128,7 @@ func (b *bulkRun) drain() error {
 }
 
 func (b *bulkRun) absorbAll() error {
-	r, element, check := b.group.run, &b.feed.element, b.scan.node.Source.Check
+	r, element, check := b.group.run, &b.feed.element, b.scan.source.Check
 	for {
 		if ok, err := b.feed.reader.Next(element); !ok || err != nil {
 			return err
@@ -169,7 +194,7 @@ func (b *bulkRun) absorb(row value.Row) error {
 	for _, i := range b.others {
 		if filter := a.calls.filters[i]; filter == nil || filter(row).Bool() {
 			if err := g.accumulators[i].Update(a.calls.args[i].of(row), 1); err != nil {
-				return diag.AsFailure(err).At(a.node.Calls[i].Range)
+				return diag.AsFailure(err).At(a.plan.Calls[i].Range)
 			}
 		}
 	}

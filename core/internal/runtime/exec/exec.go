@@ -2,6 +2,8 @@
 // Operators push rows to their consumers, so that the player, live input and bulk runs are the same code.
 // Sources are pulled one record at a time, and nothing is traced unless the request asks for it.
 //
+// It sees none of the program's text, and makes no choice that belongs to the planner.
+//
 // Start at [RunListing]. step.go builds a step with an operator for each node of the plan, and feed.go drives them.
 package exec
 
@@ -11,9 +13,10 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/function"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
+	"tableplay/core/internal/session"
 )
 
 // Result is what a run tells beside its changes. It is filled in as far as the run got, even if that failed.
@@ -37,9 +40,19 @@ type Result struct {
 // Emit takes one change of a result. The row is only lent: whoever keeps it copies it.
 type Emit func(kind value.RowKind, row value.Row) error
 
+// Context is all that a run knows beside its plan. The plain fields are those of [api.Request].
+type Context struct {
+	*session.Session
+	*diag.Log
+	Events        []api.Event
+	Detail, Trace bool
+	Inspect       *api.Inspect
+	MaxLate       int
+}
+
 // run is one execution of a job.
 type run struct {
-	job     *job.Job
+	job     *Context
 	budget  *limit.Budget
 	scalars *function.Session
 	// repeatsUpdates has operators emit an update that changes nothing.
@@ -62,9 +75,9 @@ type run struct {
 	tracer *tracer
 	from   *origin
 	result Result
-	// rehearsing says that the run only learns the timestamps of records. Feeding is then the source of the current one.
-	rehearsing bool
-	feeding    *feed
+	// isDryRun says that the run only learns the timestamps of records. Feeding is then the source of the current one.
+	isDryRun bool
+	feeding  *feed
 	// pushing is the source whose record is on its way, and timestamp the event time that the record was given.
 	pushing   *feed
 	timestamp int64
@@ -74,10 +87,10 @@ type run struct {
 	failure error
 }
 
-func newRun(j *job.Job) *run {
-	r := &run{job: j, budget: j.Budget, clock: j.Request.Options.Clock, watermark: logical.NoTime, streams: map[*logical.Stream]*step{}}
+func newRun(j *Context) *run {
+	r := &run{job: j, budget: j.Budget, clock: j.Options.Clock, watermark: logical.NoTime, streams: map[*logical.Stream]*step{}}
 	r.repeatsUpdates = j.ExpiresState()
-	r.scalars = physical.Scalars(j)
+	r.scalars = rules.Scalars(j.Session, j.Log)
 	r.printer = value.Printer{Release: j.Release, Zone: r.scalars.Zone}
 	r.scalars.Now = func() int64 { return r.clock }
 	r.scalars.Watermark = func() (int64, bool) { return r.watermark, r.watermark != logical.NoTime }
@@ -85,13 +98,13 @@ func newRun(j *job.Job) *run {
 }
 
 // Run feeds a pipeline with the job's streams and the request's events. It adds warnings to the job.
-func Run(j *job.Job, pipeline *physical.Pipeline, emit Emit) (Result, error) {
+func Run(j *Context, pipeline *physical.Pipeline, emit Emit) (Result, error) {
 	return RunListing(j, pipeline, 0, emit)
 }
 
 // RunListing is [Run] for a consumer that lists only so many changes, and of the rest needs just their number and the
 // table that they leave. Those may come merged. Zero lists all.
-func RunListing(j *job.Job, pipeline *physical.Pipeline, listed int, emit Emit) (Result, error) {
+func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) (Result, error) {
 	build := func() (*run, *sink) {
 		r := newRun(j)
 		return r, r.addSink(pipeline)
@@ -99,26 +112,26 @@ func RunListing(j *job.Job, pipeline *physical.Pipeline, listed int, emit Emit) 
 	r, last := build()
 	r.listed = listed
 	last.deliver = func(c change) error { return emit(c.kind, c.row) }
-	if j.Request.Trace {
+	if j.Trace {
 		r.result.Trace = &api.Trace{Ticks: []api.Tick{}}
 		r.tracer = &tracer{run: r}
-	} else if j.Request.Inspect != nil {
-		r.tracer = &tracer{run: r, only: j.Request.Inspect}
+	} else if j.Inspect != nil {
+		r.tracer = &tracer{run: r, only: j.Inspect}
 	}
-	err := r.play(func() *run { rehearsal, _ := build(); return rehearsal })
+	err := r.play(func() *run { dryRun, _ := build(); return dryRun })
 	if err == nil {
 		r.warnOfLateRecords()
 		r.warnOfOverflows()
 		r.explainEmptyResult(last)
 	}
-	if request := j.Request; request.Detail || request.Trace || request.Inspect != nil {
+	if j.Detail || j.Trace || j.Inspect != nil {
 		r.result.Steps = r.describeSteps()
 	}
 	return r.result, err
 }
 
 // RunStream gives each element of a stream, as its print() would get them.
-func RunStream(j *job.Job, stream *logical.Stream, emit func(logical.Element) error) error {
+func RunStream(j *Context, stream *logical.Stream, emit func(logical.Element) error) error {
 	build := func() *run {
 		r := newRun(j)
 		r.addStream(stream, 0)

@@ -4,9 +4,11 @@ import (
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/physical"
 )
 
 // feed is a source of the run: a stream's records, or constant rows.
@@ -18,7 +20,7 @@ type feed struct {
 	// read fetches the next record and reports whether there was one; push sends it on its way.
 	read func() (bool, error)
 	push func() error
-	// times holds each record's event time as a rehearsal found it, if streams are to interleave by time.
+	// times holds each record's event time as a dry run found it, if streams are to interleave by time.
 	times       []int64
 	taken       int
 	dry, closed bool
@@ -45,12 +47,9 @@ func (r *run) addSource(s *step, source *logical.Source) {
 	r.feeds = append(r.feeds, f)
 }
 
-func (r *run) addValues(s *step) {
+func (r *run) addValues(s *step, plan *physical.Values) {
 	f := &feed{step: s}
-	var rows []*evaluator
-	for _, row := range s.node.Rows {
-		rows = append(rows, s.evaluator(row))
-	}
+	rows := lists.Map(plan.Rows, s.evaluator)
 	f.read = func() (bool, error) { return f.taken < len(rows), nil }
 	f.push = func() error {
 		row := rows[f.taken-1].of(nil)
@@ -62,14 +61,14 @@ func (r *run) addValues(s *step) {
 	r.feeds = append(r.feeds, f)
 }
 
-// play feeds the streams' records, then the live events, and then ends the streams. Rehearse builds the job again.
-func (r *run) play(rehearse func() *run) error {
+// play feeds the streams' records, then the live events, and then ends the streams. Rebuild builds the job again.
+func (r *run) play(rebuild func() *run) error {
 	if r.failure != nil {
 		return r.failure
 	}
-	request := r.job.Request
+	request := r.job
 	if request.Options.Interleave == "time" && len(r.feeds) > 1 {
-		r.learnTimes(rehearse())
+		r.learnTimes(rebuild())
 	}
 	r.inspect()
 	err := r.feedRecords(request.Options.Order, request.Options.Interleave)
@@ -87,10 +86,10 @@ func (r *run) play(rehearse func() *run) error {
 
 // learnTimes runs the job once to see the records' timestamps, which only the user's own steps can tell.
 // A failure there is met again in the run itself.
-func (r *run) learnTimes(rehearsal *run) {
-	rehearsal.rehearsing = true
-	_ = rehearsal.feedRecords(nil, "sequence")
-	for i, f := range rehearsal.feeds {
+func (r *run) learnTimes(dryRun *run) {
+	dryRun.isDryRun = true
+	_ = dryRun.feedRecords(nil, "sequence")
+	for i, f := range dryRun.feeds {
 		r.feeds[i].times = f.times
 	}
 }
@@ -98,7 +97,7 @@ func (r *run) learnTimes(rehearsal *run) {
 // sawTime notes the event time that the current record was given.
 func (r *run) sawTime(timestamp int64) {
 	r.timestamp = timestamp
-	if r.rehearsing && r.feeding != nil {
+	if r.isDryRun && r.feeding != nil {
 		r.feeding.times[r.feeding.taken-1] = timestamp
 	}
 	if r.tracer != nil && timestamp != logical.NoTime {
@@ -170,7 +169,7 @@ func (r *run) take(f *feed) error {
 		return err
 	case ok:
 		f.taken++
-		if r.rehearsing {
+		if r.isDryRun {
 			r.feeding, f.times = f, append(f.times, logical.NoTime)
 		}
 		return r.record(f, f.push)
@@ -180,7 +179,8 @@ func (r *run) take(f *feed) error {
 
 // runDry ends a stream at once, unless more input may follow.
 func (r *run) runDry(f *feed) error {
-	if f.dry = true; f.source != nil && (r.job.Request.Options.StaysOpen || len(r.job.Request.Events) > 0) {
+	f.dry = true
+	if f.source != nil && (r.job.Options.StaysOpen || len(r.job.Events) > 0) {
 		return nil
 	}
 	return r.end(f)
@@ -195,10 +195,10 @@ func (r *run) record(f *feed, push func() error) error {
 	r.pushing, r.timestamp = f, logical.NoTime
 	err := push()
 	r.pushing = nil
-	if f.source != nil && f.source.Watch != nil && err == nil && !r.rehearsing {
+	if f.source != nil && f.source.Watch != nil && err == nil && !r.isDryRun {
 		f.source.Watch(f.element, r.timestamp)
 	}
-	if err == nil && len(r.assigners) > 0 && !r.job.Request.Options.WatermarkAtEnd {
+	if err == nil && len(r.assigners) > 0 && !r.job.Options.WatermarkAtEnd {
 		err = r.sendWatermarks()
 	}
 	if err == nil {
@@ -242,7 +242,7 @@ func (r *run) finishTick() {
 	if r.tracer != nil {
 		r.tracer.finish()
 	}
-	if r.job.Request.Inspect != nil {
+	if r.job.Inspect != nil {
 		r.inspect()
 	}
 }

@@ -1,20 +1,18 @@
 package exec
 
 import (
-	"slices"
-
 	"tableplay/core/api"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/plan/physical"
-	"tableplay/core/types"
 )
 
 // calls evaluates a node's aggregate calls.
 type calls struct {
 	step    *step
+	plan    []physical.Call
 	args    []*evaluator
 	filters []function.Eval
 }
@@ -27,11 +25,11 @@ type tally struct {
 }
 
 func newCalls(s *step) *calls {
-	c := &calls{step: s}
-	for i, call := range s.node.Calls {
-		s.node.Calls[i].Budget = s.run.budget
+	c := &calls{step: s, plan: s.node.Calls()}
+	for i, call := range c.plan {
+		c.plan[i].Budget = s.run.budget
 		if call.Code != nil {
-			s.node.Calls[i].User = userAccumulators(s, call)
+			c.plan[i].User = userAccumulators(s, call)
 		}
 		c.args, c.filters = append(c.args, s.evaluator(call.Args)), append(c.filters, s.compile(call.Filter))
 	}
@@ -41,7 +39,7 @@ func newCalls(s *step) *calls {
 func (c *calls) start() tally {
 	t := tally{accumulators: make([]aggregate.Accumulator, len(c.args))}
 	for i := range t.accumulators {
-		t.accumulators[i] = c.step.node.Calls[i].New()
+		t.accumulators[i] = c.plan[i].New()
 	}
 	return t
 }
@@ -61,7 +59,7 @@ func (c *calls) apply(t *tally, row change) error {
 			break
 		}
 		if err := accumulator.Update(args, sign); err != nil {
-			return diag.AsFailure(err).At(c.step.node.Calls[i].Range)
+			return diag.AsFailure(err).At(c.plan[i].Range)
 		}
 	}
 	if c.step.run.scalars.Failure != nil {
@@ -75,7 +73,7 @@ func (c *calls) merge(into, other *tally) error {
 	into.from = into.from.with(other.from)
 	for i, accumulator := range into.accumulators {
 		if err := accumulator.Merge(other.accumulators[i]); err != nil {
-			return diag.AsFailure(err).At(c.step.node.Calls[i].Range)
+			return diag.AsFailure(err).At(c.plan[i].Range)
 		}
 	}
 	return c.step.spend(1 + len(into.accumulators))
@@ -86,7 +84,8 @@ func (c *calls) appendResults(row value.Row, t *tally) value.Row {
 	const bytesPerUnit = 64
 	for _, accumulator := range t.accumulators {
 		result := accumulator.Result()
-		if row = append(row, result); result.Kind() >= value.StringKind {
+		row = append(row, result)
+		if result.Kind() >= value.StringKind {
 			c.step.run.budget.Spend(len(result.Str())/bytesPerUnit + len(result.List()) + len(result.Entries()))
 		}
 	}
@@ -96,6 +95,7 @@ func (c *calls) appendResults(row value.Row, t *tally) value.Row {
 // groupAggregate emits each change to each group's results.
 type groupAggregate struct {
 	*step
+	plan   *physical.GroupAggregate
 	calls  *calls
 	groups *keyed[group]
 	spare  value.Row
@@ -109,10 +109,6 @@ type group struct {
 	// In a bulk run, marks stand for the results after the last row, and unflushed counts the changes not yet emitted.
 	marks     value.Row
 	unflushed int
-}
-
-func newGroupAggregate(s *step) *groupAggregate {
-	return &groupAggregate{step: s, calls: newCalls(s), groups: newKeyed[group](s, s.node.Keys)}
 }
 
 func (a *groupAggregate) receive(_ int, c change) error {
@@ -132,14 +128,14 @@ func (a *groupAggregate) receive(_ int, c change) error {
 		a.groups.remove(g)
 		return a.emit(change{g.row, g.from, value.Delete})
 	}
-	keys := len(a.node.Keys)
+	keys := len(a.plan.Keys)
 	if g.rows == 1 && before.row == nil {
 		g.row = append(make(value.Row, 0, len(a.node.Columns)), g.key...)
 		g.row = a.calls.appendResults(g.row, &g.tally)
 		return a.emit(change{g.row, g.from, value.Insert})
 	}
 	a.spare = a.calls.appendResults(append(a.spare[:0], g.row[:keys]...), &g.tally)
-	if a.node.IsTableAggregate() { // which replaces all of a group's rows, changed or not
+	if a.plan.GivesRows() { // which replaces all of a group's rows, changed or not
 		g.row, a.spare = a.spare, g.row
 		if err := a.emit(change{before.row, before.from, value.Delete}); err != nil {
 			return err
@@ -159,9 +155,4 @@ func (a *groupAggregate) state() []api.StatePart {
 		part.add(g.row, g.rows)
 	}
 	return part.done()
-}
-
-// resultColumns names the keys and the calls of an aggregate.
-func resultColumns(n *physical.Node) []types.Field {
-	return slices.Clone(n.Columns[:len(n.Columns)-len(n.Properties)])
 }

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/explain"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/types"
@@ -81,8 +82,9 @@ func (r *run) describeSteps() []api.Step {
 		switch {
 		case s.node != nil:
 			described.Kind, described.Label, described.Updates = tableStepKind(s.node.Op), s.node.Label, s.node.Updates()
-			if described.Operator = s.node.String(); s.node.Added || s.node.Label == "" {
-				described.Label = s.node.Op.String()
+			described.Operator = explain.Operator(s.node)
+			if s.node.Added || s.node.Label == "" {
+				described.Label = explain.Name(s.node)
 			}
 		case s.stream != nil:
 			described.Kind, described.Label = streamStepKind(s.stream.Op), s.stream.Label
@@ -109,23 +111,23 @@ func streamStepKind(op logical.StreamOp) string {
 	return "map"
 }
 
-func tableStepKind(op physical.Op) string {
-	switch op {
-	case physical.Scan:
+func tableStepKind(op physical.Operator) string {
+	switch op.(type) {
+	case *physical.Scan:
 		return "scan"
-	case physical.Values:
+	case *physical.Values:
 		return "source"
-	case physical.Watermark:
+	case *physical.WatermarkAssigner:
 		return "watermarks"
-	case physical.Union:
+	case *physical.Union:
 		return "union"
-	case physical.GroupAggregate, physical.Over:
+	case *physical.GroupAggregate, *physical.OverAggregate:
 		return "aggregate"
-	case physical.WindowAggregate, physical.WindowTable, physical.WindowRank:
+	case *physical.WindowAggregate, *physical.WindowTableFunction, *physical.WindowRank:
 		return "window"
-	case physical.Rank, physical.Deduplicate, physical.Sort:
+	case *physical.Rank, *physical.Deduplicate, *physical.TemporalSort:
 		return "rank"
-	case physical.Join, physical.IntervalJoin, physical.WindowJoin, physical.TemporalJoin:
+	case *physical.Join, *physical.IntervalJoin, *physical.WindowJoin, *physical.TemporalJoin:
 		return "join"
 	}
 	return "calc"
@@ -133,7 +135,7 @@ func tableStepKind(op physical.Op) string {
 
 // inspect takes the state that the request asks for, if this is its moment.
 func (r *run) inspect() {
-	if inspect := r.job.Request.Inspect; inspect != nil && inspect.After == r.ticks {
+	if inspect := r.job.Inspect; inspect != nil && inspect.After == r.ticks {
 		r.result.State = r.stateOf(inspect.Step)
 	}
 }
@@ -168,7 +170,8 @@ func (s *step) statePart(title string, columns []types.Field, further ...string)
 }
 
 func (p *statePart) add(row value.Row, further ...any) {
-	if p.total++; p.total > maxStateRows {
+	p.total++
+	if p.total > maxStateRows {
 		return
 	}
 	texts := p.run.texts(row, p.columns)

@@ -4,14 +4,13 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/data/ordered"
 	"tableplay/core/internal/data/value"
-	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/physical"
 )
 
 // joining holds the rows of both sides by key, in order of arrival.
 type joining struct {
 	pairing
 	buckets    *keyed[bucket]
+	rowKeys    [2][]int
 	identities [2]*identity
 	none       ordered.Arrivals[held]
 }
@@ -31,30 +30,15 @@ type held struct {
 	matches int32
 }
 
-func newJoining(s *step) joining {
-	j := joining{pairing: newPairing(s), buckets: newKeyed[bucket](s, s.node.Keys)}
-	for side, key := range s.node.RowKeys {
-		if j.identities[side] = (&identity{key}); key == nil {
+func newJoining(s *step, rowKeys [2][]int) joining {
+	j := joining{pairing: newPairing(s), rowKeys: rowKeys, buckets: newKeyed[bucket](s, s.node.Keys())}
+	for side, key := range rowKeys {
+		j.identities[side] = &identity{key}
+		if key == nil {
 			j.identities[side] = wholeRow(s.node.Inputs[side].Columns)
 		}
 	}
 	return j
-}
-
-func newJoin(s *step) operator {
-	switch n := s.node; {
-	case n.Op == physical.IntervalJoin:
-		return newIntervalJoin(s)
-	case n.Op == physical.WindowJoin:
-		return &windowJoin{newJoining(s)}
-	case n.Lookup:
-		return &lookupJoin{newJoining(s)}
-	case n.Op == physical.TemporalJoin:
-		return &temporalJoin{newTimedJoining(s)}
-	case n.Kind == logical.Semi || n.Kind == logical.Anti:
-		return &semiJoin{newJoining(s), n.KeysDecide()}
-	}
-	return &regularJoin{newJoining(s)}
 }
 
 // bucketOf returns the bucket of a row's key, and makes that the current key.
@@ -77,7 +61,7 @@ func (j *joining) candidates(b *bucket, side int) *ordered.Arrivals[held] {
 func (j *joining) store(b *bucket, side int, c change, matches int32) {
 	rows := &b.sides[side]
 	var replaced *held
-	if c.kind.Adds() && j.node.RowKeys[side] != nil {
+	if c.kind.Adds() && j.rowKeys[side] != nil {
 		replaced = rows.Find(j.identities[side], held{change: c})
 	}
 	switch {
@@ -110,7 +94,7 @@ type regularJoin struct{ joining }
 
 func (j *regularJoin) receive(side int, c change) error {
 	b := j.bucketOf(side, c.row)
-	pads, padsOther, adds := j.node.Pads(side), j.node.Pads(1-side), c.kind.Adds()
+	pads, padsOther, adds := j.plan.Pads(side), j.plan.Pads(1-side), c.kind.Adds()
 	kind := c.kind
 	if adds && (pads || padsOther) {
 		kind = value.Insert

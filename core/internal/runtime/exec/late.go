@@ -23,7 +23,7 @@ func (s *step) dropLate(c change, reason func() diag.Text) error {
 	if s.late.count == 1 {
 		s.late.first = reason()
 	}
-	listed := r.job.Request.MaxLate == 0 || len(r.result.Late) < r.job.Request.MaxLate
+	listed := r.job.MaxLate == 0 || len(r.result.Late) < r.job.MaxLate
 	if listed || s.late.count <= namedLate {
 		late, place := s.lateRecord(c)
 		if s.late.count <= namedLate {

@@ -5,6 +5,7 @@ import (
 	"tableplay/core/internal/data/ordered"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/function"
+	"tableplay/core/internal/plan/physical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -12,7 +13,8 @@ import (
 // deduplicate keeps the first or the last row of each key, by event time or by arrival.
 type deduplicate struct {
 	*step
-	rows *keyed[latest]
+	order physical.OrderKey
+	rows  *keyed[latest]
 }
 
 type latest struct {
@@ -21,7 +23,7 @@ type latest struct {
 }
 
 func (d *deduplicate) receive(_ int, c change) error {
-	order, byEventTime := d.node.Order[0], d.node.Clock == types.Rowtime
+	order, byEventTime := d.order, d.node.Clock == types.Rowtime
 	time, waits := d.timeOf(c.row, order.Value), byEventTime && !d.node.Updates()
 	if waits && time < d.watermark {
 		return d.dropBehind(c, "running.late-watermark", time, d.watermark)

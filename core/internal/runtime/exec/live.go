@@ -11,7 +11,7 @@ import (
 func (r *run) feedEvents() error {
 	var first diag.Text
 	ended := false
-	for i, event := range r.job.Request.Events {
+	for i, event := range r.job.Events {
 		r.input = i + 1
 		refusal, err := diag.Say("live-input.ended"), error(nil)
 		if !ended {

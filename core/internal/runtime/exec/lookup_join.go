@@ -26,7 +26,7 @@ func (j *lookupJoin) receive(side int, c change) error {
 	switch err := j.check(); {
 	case err != nil || matched:
 		return err
-	case j.node.Pads(0):
+	case j.plan.Pads(0):
 		return j.emitPair(c.kind, 0, c, change{})
 	}
 	return j.drop(c, "running.no-match")
@@ -50,6 +50,7 @@ func isLookedUp(s *step) bool {
 		if len(next.inputs) == 1 {
 			return isLookedUp(next)
 		}
-		return next.node != nil && next.node.Lookup && next.inputs[1] == s
+		_, looksUp := next.op.(*lookupJoin)
+		return looksUp && next.inputs[1] == s
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/physical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -13,6 +14,7 @@ import (
 // over appends aggregates over the rows before each row. By event time, a row waits for the watermark.
 type over struct {
 	*step
+	plan       *physical.OverAggregate
 	calls      *calls
 	partitions *keyed[overPartition]
 	row        value.Row
@@ -29,14 +31,14 @@ type overPartition struct {
 	scheduled           bool
 }
 
-func newOver(s *step) operator {
+func newOver(s *step, plan *physical.OverAggregate) operator {
 	if s.node.Clock == types.Regular {
-		return newReorderingOver(s)
+		return newReorderingOver(s, plan)
 	}
-	return &over{step: s, calls: newCalls(s), partitions: newKeyed[overPartition](s, s.node.Keys)}
+	return &over{step: s, plan: plan, calls: newCalls(s), partitions: newKeyed[overPartition](s, plan.Keys)}
 }
 
-func (o *over) bounded() bool { return o.node.Frame.Preceding != logical.Unbounded }
+func (o *over) bounded() bool { return o.plan.Frame.Preceding != logical.Unbounded }
 
 func (o *over) receive(_ int, c change) error {
 	p := o.partitions.find(c.row)
@@ -44,7 +46,7 @@ func (o *over) receive(_ int, c change) error {
 		p = o.partitions.add(overPartition{tally: o.calls.start()})
 		p.key = o.partitions.addedKey()
 	}
-	time, byTime := o.timeOf(c.row, o.node.Order[0].Value), o.bounded() && !o.node.Frame.Rows
+	time, byTime := o.timeOf(c.row, o.plan.Order[0].Value), o.bounded() && !o.plan.Frame.Rows
 	switch {
 	case o.node.Clock == types.Proctime && !byTime:
 		return o.process(p, []timed{{change: c.kept(), time: time}})
@@ -87,7 +89,7 @@ func (o *over) awaitNextWatermark(p *overPartition) error {
 
 // postponeExpiry keeps a partition for up to one and a half frames. After that even a very late row starts it anew.
 func (o *over) postponeExpiry(p *overPartition, time int64) error {
-	reach := o.node.Frame.Preceding
+	reach := o.plan.Frame.Preceding
 	if p.expiry > time+reach {
 		return nil
 	}
@@ -105,7 +107,7 @@ func (o *over) release(p *overPartition, until int64) error {
 	for rows := p.waiting.takeFirst(until); rows != nil; rows = p.waiting.takeFirst(until) {
 		p.emittedUpTo = rows[0].time
 		batch := len(rows)
-		if o.node.Frame.Rows {
+		if o.plan.Frame.Rows {
 			batch = 1
 		}
 		for ; len(rows) > 0; rows = rows[batch:] {
@@ -119,7 +121,7 @@ func (o *over) release(p *overPartition, until int64) error {
 
 // process moves the frame on to rows that share one result, and emits them.
 func (o *over) process(p *overPartition, rows []timed) error {
-	if frame := o.node.Frame; o.bounded() {
+	if frame := o.plan.Frame; o.bounded() {
 		expired := int(max(0, int64(len(p.frame))-frame.Preceding))
 		if !frame.Rows {
 			expired = sort.Search(len(p.frame), func(i int) bool { return rows[0].time-p.frame[i].time <= frame.Preceding })
@@ -148,7 +150,7 @@ func (o *over) process(p *overPartition, rows []timed) error {
 
 func (o *over) state() []api.StatePart {
 	input := o.node.Inputs[0].Columns
-	totals := o.statePart("running.groups", append(keyColumns(o.node.Keys), o.node.Columns[len(input):]...), "running.rows")
+	totals := o.statePart("running.groups", append(keyColumns(o.plan.Keys), o.node.Columns[len(input):]...), "running.rows")
 	waiting := o.statePart("running.waiting", input)
 	for p := range o.partitions.all() {
 		totals.add(o.calls.appendResults(append(value.Row{}, p.key...), &p.tally), p.tally.rows)

@@ -3,12 +3,13 @@ package exec
 import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/function"
-	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/physical"
 )
 
 // pairing is what all joins share: the keys of both sides, and the means to test and emit a pair of rows.
 type pairing struct {
 	*step
+	plan       *physical.Joining
 	keys       [2]*evaluator
 	strictKeys []int
 	condition  function.Eval
@@ -18,11 +19,11 @@ type pairing struct {
 }
 
 func newPairing(s *step) pairing {
-	n := s.node
+	n, plan := s.node, s.node.Joining()
 	width := len(n.Inputs[0].Columns)
 	return pairing{
-		step: s, keys: [2]*evaluator{s.evaluator(n.Keys), s.evaluator(n.RightKeys)},
-		strictKeys: n.StrictKeys(), condition: s.compile(n.Condition), pair: make(value.Row, width+len(n.Inputs[1].Columns)), width: width,
+		step: s, plan: plan, keys: [2]*evaluator{s.evaluator(plan.Keys), s.evaluator(plan.RightKeys)},
+		strictKeys: n.StrictKeys(), condition: s.compile(plan.Condition), pair: make(value.Row, width+len(n.Inputs[1].Columns)), width: width,
 	}
 }
 
@@ -42,7 +43,8 @@ func (j *pairing) place(side int, row value.Row) {
 	if side == 1 {
 		half = j.pair[j.width:]
 	}
-	if copy(half, row); row == nil {
+	copy(half, row)
+	if row == nil {
 		clear(half)
 	}
 }
@@ -67,11 +69,6 @@ func (j *pairing) emitPair(kind value.RowKind, side int, c, other change) error 
 	j.place(side, c.row)
 	j.place(1-side, other.row)
 	return j.emit(change{j.pair, c.from.with(other.from), kind})
-}
-
-// timeColumn is where a side's rows hold the time that the join goes by.
-func (j *pairing) timeColumn(side int) *typed.Expr {
-	return [...]*typed.Expr{j.node.Time, j.node.RightTime}[side]
 }
 
 // sideParts starts the display of what each side holds.

@@ -108,7 +108,7 @@ func (t *topN) locate(r *ranking, c change) (at ordered.Place, found bool) {
 	if r.arrivalsOf != nil {
 		return t.claim(r, c)
 	}
-	indexable := t.updated == nil && t.node.Top.Strategy == physical.Retract
+	indexable := t.updated == nil && t.plan.Strategy == physical.Retract
 	at, ties, overlooked := r.rows.Search(func(other ranked) bool { return t.compare(other.row, c.row) >= 0 }), 0, false
 	for first := at; t.run.budget.Spend(1); at, ties = r.rows.Next(at), ties+1 {
 		other := r.rows.Get(at)

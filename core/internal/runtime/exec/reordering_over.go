@@ -14,6 +14,7 @@ import (
 // then every row after it is emitted again.
 type reorderingOver struct {
 	*step
+	plan    *physical.OverAggregate
 	calls   *calls
 	compare func(a, b value.Row) int
 	// partitions holds the rows as they were last emitted, with their results, in order.
@@ -22,11 +23,10 @@ type reorderingOver struct {
 	settles bool
 }
 
-func newReorderingOver(s *step) operator {
-	n := s.node
+func newReorderingOver(s *step, plan *physical.OverAggregate) operator {
 	return &reorderingOver{
-		step: s, calls: newCalls(s), compare: rowOrder(n.Order), partitions: newKeyed[[]change](s, n.Keys),
-		settles: !slices.ContainsFunc(n.Calls, func(call physical.Call) bool {
+		step: s, plan: plan, calls: newCalls(s), compare: rowOrder(plan.Order), partitions: newKeyed[[]change](s, plan.Keys),
+		settles: !slices.ContainsFunc(plan.Calls, func(call physical.Call) bool {
 			return call.Func.Kind != aggregate.Min && call.Func.Kind != aggregate.Max
 		}),
 	}
@@ -51,7 +51,7 @@ func (o *reorderingOver) receive(_ int, c change) error {
 func (o *reorderingOver) recompute(rows []change, changed int, kind value.RowKind) error {
 	running := o.calls.start()
 	for from, to := 0, 0; from < len(rows); from = to {
-		for ; to == from || to < len(rows) && !o.node.Frame.Rows && o.compare(rows[from].row, rows[to].row) == 0; to++ {
+		for ; to == from || to < len(rows) && !o.plan.Frame.Rows && o.compare(rows[from].row, rows[to].row) == 0; to++ {
 			if to == changed && !kind.Adds() {
 				continue
 			}

@@ -28,7 +28,7 @@ func (j *semiJoin) receive(side int, c change) error {
 		b.least = matches
 	}
 	j.store(b, side, c, matches-b.owed)
-	if err := j.check(); err != nil || (j.node.Kind == logical.Anti) == (matches > 0) {
+	if err := j.check(); err != nil || (j.plan.Kind == logical.Anti) == (matches > 0) {
 		return err
 	}
 	return j.emit(c)
@@ -73,7 +73,7 @@ func (j *semiJoin) recount(b *bucket, c change) error {
 			continue
 		}
 		kind := c.kind
-		if anti := j.node.Kind == logical.Anti; anti && before > 0 {
+		if anti := j.plan.Kind == logical.Anti; anti && before > 0 {
 			kind = value.Insert
 		} else if anti {
 			kind = value.Delete

@@ -7,21 +7,22 @@ import (
 	"tableplay/core/internal/data/ordered"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/aggregate"
-	"tableplay/core/internal/plan/physical"
 )
 
 // sessions gives each row a window of one gap, and merges those of a key that overlap or touch.
 type sessions struct {
 	windowing
 	groups *keyed[sessionGroup]
+	// passesRows is for a table function, which emits each row with its session and aggregates nothing.
+	passesRows bool
 }
 
 type sessionGroup struct {
 	key  value.Row
-	open ordered.List[*session]
+	open ordered.List[*openSession]
 }
 
-type session struct {
+type openSession struct {
 	span
 	tally
 	// held is the rows themselves, for a table function that has no aggregate.
@@ -31,14 +32,14 @@ type session struct {
 
 func (w *sessions) receive(_ int, c change) error {
 	time := w.localTime(c.row)
-	own := span{time, time + w.node.Window.Size}
+	own := span{time, time + w.plan.Window.Size}
 	g := w.groups.find(c.row)
 	if g == nil {
 		g = &sessionGroup{}
 	}
 	// At the end of time own.end overflows, as in Flink, and the window then meets no other.
-	meets := func(s **session) bool { return s != nil && (*s).start <= own.end }
-	at := g.open.Search(func(s *session) bool { return s.end >= own.start })
+	meets := func(s **openSession) bool { return s != nil && (*s).start <= own.end }
+	at := g.open.Search(func(s *openSession) bool { return s.end >= own.start })
 	if !meets(g.open.Get(at)) {
 		if w.hasClosed(own.end) {
 			return w.dropAfterWindow(c, own.end)
@@ -47,7 +48,7 @@ func (w *sessions) receive(_ int, c change) error {
 			g = w.groups.add(sessionGroup{})
 			g.key = w.groups.addedKey()
 		}
-		s := &session{span: own, tally: w.calls.start()}
+		s := &openSession{span: own, tally: w.calls.start()}
 		g.open.Insert(at, s)
 		if err := w.schedule(g, s); err != nil {
 			return err
@@ -87,8 +88,8 @@ func hashBucket(window span) uint32 {
 	return value.DefaultBucket(int32(uint32(window.start) + inverse))
 }
 
-func (w *sessions) add(g *sessionGroup, s *session, c change) error {
-	if w.node.Op == physical.WindowTable {
+func (w *sessions) add(g *sessionGroup, s *openSession, c change) error {
+	if w.passesRows {
 		s.held = append(s.held, c.kept())
 	}
 	err := w.calls.apply(&s.tally, c)
@@ -97,7 +98,7 @@ func (w *sessions) add(g *sessionGroup, s *session, c change) error {
 }
 
 // schedule sets one timer, which moves itself on if the session has grown in the meantime.
-func (w *sessions) schedule(g *sessionGroup, s *session) error {
+func (w *sessions) schedule(g *sessionGroup, s *openSession) error {
 	end := s.end
 	return w.at(w.closingTime(end), func() error {
 		switch {
@@ -113,8 +114,8 @@ func (w *sessions) schedule(g *sessionGroup, s *session) error {
 	})
 }
 
-func (w *sessions) fire(g *sessionGroup, s *session) error {
-	if w.node.Op != physical.WindowTable {
+func (w *sessions) fire(g *sessionGroup, s *openSession) error {
+	if !w.passesRows {
 		return w.emitWindow(g.key, s.span, &s.tally)
 	}
 	w.traceWindow(g.key, s.span, s.rows, true)
@@ -127,8 +128,8 @@ func (w *sessions) fire(g *sessionGroup, s *session) error {
 }
 
 func (w *sessions) state() []api.StatePart {
-	part := w.windowPart()
-	if w.node.Op == physical.WindowTable {
+	part := w.windowPart("running.window", "running.rows")
+	if w.passesRows {
 		part = w.statePart("running.open-windows", w.node.Inputs[0].Columns, "running.window")
 	}
 	for g := range w.groups.all() {

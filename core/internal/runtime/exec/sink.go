@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
@@ -100,5 +101,25 @@ func (k *sink) refuseNull(c change, column int) error {
 	}
 	failure := diag.Reject(class, "Column '%s' is NOT NULL, however, a null value is being written into it. You can set job "+
 		"configuration 'table.exec.sink.not-null-enforcer'='%s' to suppress this exception and drop such records silently.", name, drop)
-	return physical.ExplainNull(j, failure, k.inputs[0].node, column, name)
+	return explainNull(failure, k.inputs[0].node, column, name)
+}
+
+// explainNull says how a null got into a NOT NULL column of a node's result, and how to let the column hold it.
+func explainNull(failure *diag.Failure, n *physical.Node, column int, name string) *diag.Failure {
+	title := diag.Say("null-in-not-null.nullable", "column", name)
+	join := physical.PaddedBy(n, column)
+	if join == nil {
+		return failure.At(physical.SourceOf(n, column).Range).Explain("null-in-not-null", "column", name).
+			Propose(title, fix.DropNotNull(name)).Propose(title, fix.DropNotNullCall(name))
+	}
+	var casts []fix.Code
+	written, sides := join.Origin.Info(), join.Joining()
+	for i, field := range written.Columns {
+		onRight := i >= len(written.Inputs[0].Info().Columns)
+		if field.Type.NotNull && (onRight && sides.Pads(0) || !onRight && sides.Pads(1)) {
+			casts = append(casts, fix.Method(fix.Method(fix.Column(field.Name), "tryCast", fix.Type(field.Type)), "as", fix.Text(field.Name)))
+		}
+	}
+	return failure.At(join.Range).Explain("null-in-not-null.padded", "column", name, "operation", join.Label).
+		Propose(title, fix.AddStep(join.Range, fix.Call("addOrReplaceColumns", casts...)))
 }

@@ -5,7 +5,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/value"
-	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/types"
 )
@@ -33,17 +33,14 @@ func rowOrder(keys []physical.OrderKey) func(a, b value.Row) int {
 // temporalSort holds rows back until time has passed them.
 type temporalSort struct {
 	*step
+	time        *typed.Expr
 	compare     func(a, b value.Row) int
 	waiting     backlog
 	emittedUpTo int64
 }
 
-func newTemporalSort(s *step) *temporalSort {
-	return &temporalSort{step: s, compare: rowOrder(s.node.Order[1:]), emittedUpTo: logical.NoTime}
-}
-
 func (t *temporalSort) receive(_ int, c change) error {
-	time := t.timeOf(c.row, t.node.Order[0].Value)
+	time := t.timeOf(c.row, t.time)
 	if t.emitted > 0 && time <= t.emittedUpTo {
 		return t.dropBehind(c, "running.late-order", time, t.emittedUpTo)
 	}

@@ -4,7 +4,7 @@ import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/function"
-	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/types"
 )
@@ -18,14 +18,6 @@ func (p passage) receive(_ int, c change) error { return p.emit(c) }
 type projection struct {
 	*step
 	projections []*evaluator
-}
-
-func newExpand(s *step) *projection {
-	p := &projection{step: s}
-	for _, row := range s.node.Rows {
-		p.projections = append(p.projections, s.evaluator(row))
-	}
-	return p
 }
 
 func (p *projection) receive(_ int, c change) error {
@@ -68,24 +60,25 @@ func (d dropUpdateBefore) receive(_ int, c change) error {
 
 type watermarkAssigner struct {
 	*step
+	time        *typed.Expr
 	watermarkOf function.Eval
 }
 
 // newWatermarkAssigner gives a passage for SOURCE_WATERMARK(), which leaves the stream's own watermarks as they are.
-func newWatermarkAssigner(s *step) operator {
-	if s.node.Argument == nil {
+func newWatermarkAssigner(s *step, plan *physical.WatermarkAssigner) operator {
+	if plan.Strategy == nil {
 		return passage{s}
 	}
 	s.ownTime = true
 	s.run.assigners = append(s.run.assigners, s)
-	return &watermarkAssigner{step: s, watermarkOf: s.compile(s.node.Argument)}
+	return &watermarkAssigner{step: s, time: plan.Time, watermarkOf: s.compile(plan.Strategy)}
 }
 
 func (w *watermarkAssigner) receive(_ int, c change) error {
-	rowtime := c.row[w.node.Time.Index]
+	rowtime := c.row[w.time.Index]
 	if rowtime.IsNull() {
 		return diag.Reject("java.lang.RuntimeException", "RowTime field should not be null, please convert it to a non-null long value.").
-			At(w.place()).Explain("null-rowtime", "column", w.node.Time.Name)
+			At(w.place()).Explain("null-rowtime", "column", w.time.Name)
 	}
 	if w.emitted == 0 {
 		w.checkFirstTimestamp(rowtime.Int(), true)
@@ -104,6 +97,8 @@ func (w *watermarkAssigner) receive(_ int, c change) error {
 // unnest emits a row once for each element of a collection, or a number of times.
 type unnest struct {
 	*step
+	// plan is nil for a Replicate.
+	plan     *physical.Unnest
 	argument function.Eval
 	row      value.Row
 }
@@ -113,7 +108,7 @@ func (u *unnest) receive(_ int, c change) error {
 	err := u.checked()
 	switch {
 	case err != nil:
-	case u.node.Op == physical.Replicate:
+	case u.plan == nil:
 		for i := int64(0); i < argument.Int() && err == nil; i++ {
 			err = u.emit(c)
 		}
@@ -123,21 +118,23 @@ func (u *unnest) receive(_ int, c change) error {
 	switch {
 	case err != nil || u.emitted > before:
 		return err
-	case u.node.Kind == logical.LeftOuter:
+	case u.plan != nil && u.plan.Outer:
 		return u.emitWith(c, 0)
 	}
 	return u.drop(c, "running.no-elements")
 }
 
 func (u *unnest) emitElements(c change, collection value.Value) (err error) {
-	t, position := u.node.Argument.Type, int64(0)
+	t, position := u.plan.Collection.Type, int64(0)
 	emit := func(fields ...value.Value) {
 		if t.Root != types.Map && t.Elem.IsComposite() {
-			if fields = fields[0].List(); fields == nil {
+			fields = fields[0].List()
+			if fields == nil {
 				return
 			}
 		}
-		if position++; err == nil {
+		position++
+		if err == nil {
 			err = u.emitWith(c, position, fields...)
 		}
 	}
@@ -159,7 +156,7 @@ func (u *unnest) emitElements(c change, collection value.Value) (err error) {
 // emitWith appends an element's fields and its position, or for position 0 nulls.
 func (u *unnest) emitWith(c change, position int64, fields ...value.Value) error {
 	u.row = append(append(u.row[:0], c.row...), fields...)
-	if u.node.Numbered && position > 0 {
+	if u.plan.Numbered && position > 0 {
 		u.row = append(u.row, value.Int(position))
 	}
 	for len(u.row) < len(u.node.Columns) {

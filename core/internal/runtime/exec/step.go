@@ -1,10 +1,12 @@
 package exec
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/ordered"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -95,15 +97,16 @@ func (r *run) addStep(s *step, inputs ...*step) *step {
 // addTable adds the steps of a node and all beneath it.
 func (r *run) addTable(n *physical.Node, depth int) *step {
 	var inputs []*step
-	if n.Op == physical.Scan {
-		inputs = append(inputs, r.addStream(n.Source.Stream, depth+1))
+	scan, isScan := n.Op.(*physical.Scan)
+	if isScan {
+		inputs = append(inputs, r.addStream(scan.Source.Stream, depth+1))
 	}
 	for _, input := range n.Inputs {
 		inputs = append(inputs, r.addTable(input, depth+1))
 	}
 	s := r.addStep(&step{node: n}, inputs...)
 	s.op = newOperator(s)
-	if n.Op != physical.Scan {
+	if !isScan {
 		for side, input := range inputs {
 			input.next, input.side = s.op, side
 		}
@@ -114,56 +117,68 @@ func (r *run) addTable(n *physical.Node, depth int) *step {
 	return s
 }
 
+// newOperator returns what runs a table step's node.
 func newOperator(s *step) operator {
-	switch n := s.node; n.Op {
-	case physical.Scan:
-		return newScan(s)
-	case physical.Values:
-		s.run.addValues(s)
-		return nil
-	case physical.Project:
-		if !n.IsRenaming() {
-			return &projection{step: s, projections: []*evaluator{s.evaluator(n.Exprs)}}
+	switch plan := s.node.Op.(type) {
+	case *physical.Scan:
+		return newScan(s, plan.Source)
+	case *physical.Values:
+		s.run.addValues(s, plan)
+	case *physical.Project:
+		if !s.node.IsRenaming() {
+			return &projection{step: s, projections: []*evaluator{s.evaluator(plan.Exprs)}}
 		}
-	case physical.Expand:
-		return newExpand(s)
-	case physical.Filter:
-		return &filter{step: s, condition: s.compile(n.Condition)}
-	case physical.Watermark:
-		return newWatermarkAssigner(s)
-	case physical.DropUpdateBefore:
+	case *physical.Expand:
+		return &projection{step: s, projections: lists.Map(plan.Rows, s.evaluator)}
+	case *physical.Filter:
+		return &filter{step: s, condition: s.compile(plan.Condition)}
+	case *physical.WatermarkAssigner:
+		return newWatermarkAssigner(s, plan)
+	case *physical.ChangelogNormalize:
+		return &normalize{step: s, rows: newKeyed[change](s, plan.Keys), condition: s.compile(plan.Condition)}
+	case *physical.DropUpdateBefore:
 		return dropUpdateBefore{s}
-	case physical.Unnest, physical.Replicate:
-		return &unnest{step: s, argument: s.compile(n.Argument)}
-	case physical.Union:
+	case *physical.Unnest:
+		return &unnest{step: s, plan: plan, argument: s.compile(plan.Collection)}
+	case *physical.Replicate:
+		return &unnest{step: s, argument: s.compile(plan.Times)}
+	case *physical.Union:
+	case *physical.GroupAggregate:
+		return &groupAggregate{step: s, plan: plan, calls: newCalls(s), groups: newKeyed[group](s, plan.Keys)}
+	case *physical.WindowAggregate:
+		return newWindowAggregate(s, plan)
+	case *physical.WindowTableFunction:
+		return newWindowTable(s, plan)
+	case *physical.OverAggregate:
+		return newOver(s, plan)
+	case *physical.Rank:
+		return newTopN(s, plan)
+	case *physical.Deduplicate:
+		return &deduplicate{step: s, order: plan.Order[0], rows: newKeyed[latest](s, plan.Keys)}
+	case *physical.WindowRank:
+		return newWindowRank(s, plan)
+	case *physical.TemporalSort:
+		return &temporalSort{step: s, time: plan.Order[0].Value, compare: rowOrder(plan.Order[1:]), emittedUpTo: logical.NoTime}
+	case *physical.Join:
+		if plan.ProjectsRight() {
+			return &regularJoin{newJoining(s, plan.RowKeys)}
+		}
+		return &semiJoin{newJoining(s, plan.RowKeys), plan.KeysDecide()}
+	case *physical.IntervalJoin:
+		return newIntervalJoin(s, plan)
+	case *physical.WindowJoin:
+		return &windowJoin{newJoining(s, [2][]int{}), plan.Ends}
+	case *physical.TemporalJoin:
+		if plan.Lookup {
+			return &lookupJoin{newJoining(s, [2][]int{})}
+		}
+		return &temporalJoin{newTimedJoining(s, [2]*typed.Expr{plan.Time, plan.RightTime})}
+	case *physical.UpsertMaterialize:
+		return &materialize{step: s, rows: newKeyed[ordered.Arrivals[held]](s, plan.Keys), identity: wholeRow(s.node.Columns)}
 	default:
-		return newStatefulOperator(s)
+		panic(fmt.Sprintf("exec: no operator runs a %T", plan))
 	}
 	return passage{s}
-}
-
-func newStatefulOperator(s *step) operator {
-	switch n := s.node; n.Op {
-	case physical.GroupAggregate:
-		return newGroupAggregate(s)
-	case physical.WindowAggregate, physical.WindowTable:
-		return newWindow(s)
-	case physical.Over:
-		return newOver(s)
-	case physical.Rank:
-		return newTopN(s)
-	case physical.WindowRank:
-		return newWindowRank(s)
-	case physical.Deduplicate:
-		return &deduplicate{step: s, rows: newKeyed[latest](s, n.Keys)}
-	case physical.Normalize:
-		return &normalize{step: s, rows: newKeyed[change](s, n.Keys), condition: s.compile(n.Condition)}
-	case physical.Materialize:
-		return &materialize{step: s, rows: newKeyed[ordered.Arrivals[held]](s, n.Keys), identity: wholeRow(n.Columns)}
-	case physical.Sort:
-		return newTemporalSort(s)
-	}
-	return newJoin(s)
 }
 
 // emit passes a change to the step's consumer, unless an expression or an aggregate's result failed in making it.
@@ -208,8 +223,8 @@ func (s *step) spend(units int) error {
 
 func (s *step) exhausted() error { return limit.Exhausted().At(s.place()) }
 
-// hear takes note that an input's watermark has risen. It fires the timers that are due, and passes the watermark on.
-func (s *step) hear() error {
+// receiveWatermark is called when an input's watermark has risen. It fires the timers that are due, and passes the watermark on.
+func (s *step) receiveWatermark() error {
 	watermark := int64(endOfTime)
 	for _, input := range s.inputs {
 		watermark = min(watermark, input.sent)
@@ -243,7 +258,7 @@ func (s *step) send(watermark int64) error {
 	}
 	s.sent = watermark
 	for _, consumer := range s.consumers {
-		if err := consumer.hear(); err != nil {
+		if err := consumer.receiveWatermark(); err != nil {
 			return err
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/types"
 )
 
@@ -103,7 +103,7 @@ func (s *step) timestampAssigner(assign logical.Assigner, assignsTimestamps bool
 }
 
 func (r *run) addConversion(stream *logical.Stream, conversion *logical.FromTable, depth int) *step {
-	pipeline, err := physical.Plan(r.job, conversion.Sink)
+	pipeline, err := rules.Plan(r.job.Session, r.job.Log, conversion.Sink)
 	if err != nil {
 		r.fail(err)
 		return r.addStep(&step{stream: stream})
@@ -133,14 +133,14 @@ func (r *run) addConversion(stream *logical.Stream, conversion *logical.FromTabl
 // scan makes rows of a stream's elements.
 type scan struct {
 	passage
-	row value.Row
+	source *logical.Scan
+	row    value.Row
 	// whole says that an element's fields are the row.
 	whole bool
 }
 
-func newScan(s *step) *scan {
-	source := s.node.Source
-	sc := &scan{passage: passage{s}, row: make(value.Row, len(source.Fields)), whole: source.Convert == nil}
+func newScan(s *step, source *logical.Scan) *scan {
+	sc := &scan{passage: passage{s}, source: source, row: make(value.Row, len(source.Fields)), whole: source.Convert == nil}
 	for i, field := range source.Fields {
 		sc.whole = sc.whole && int(field) == i
 	}
@@ -150,7 +150,7 @@ func newScan(s *step) *scan {
 }
 
 func (s *scan) read(element logical.Element) error {
-	source, fields := s.node.Source, element.Value.List()
+	source, fields := s.source, element.Value.List()
 	if source.Check != nil {
 		if err := source.Check(element); err != nil {
 			return err

@@ -5,6 +5,8 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/physical"
 	"tableplay/core/types"
 )
 
@@ -12,13 +14,14 @@ import (
 type timedJoining struct {
 	pairing
 	buckets *keyed[timelines]
+	times   [2]*typed.Expr
 }
 
 // timelines holds the rows of each side that have one key.
 type timelines [2]backlog
 
-func newTimedJoining(s *step) timedJoining {
-	return timedJoining{newPairing(s), newKeyed[timelines](s, s.node.Keys)}
+func newTimedJoining(s *step, times [2]*typed.Expr) timedJoining {
+	return timedJoining{newPairing(s), newKeyed[timelines](s, s.node.Keys()), times}
 }
 
 // bucketOf returns the bucket of a row's key, and makes that the current key.
@@ -48,8 +51,8 @@ type intervalJoin struct {
 	reach [2]int64
 }
 
-func newIntervalJoin(s *step) *intervalJoin {
-	j := &intervalJoin{timedJoining: newTimedJoining(s), reach: [2]int64{-s.node.Lower, s.node.Upper}}
+func newIntervalJoin(s *step, plan *physical.IntervalJoin) *intervalJoin {
+	j := &intervalJoin{timedJoining: newTimedJoining(s, plan.Times), reach: [2]int64{-plan.Lower, plan.Upper}}
 	if s.node.Clock == types.Rowtime {
 		s.delay = max(0, j.reach[0], j.reach[1])
 	}
@@ -57,7 +60,7 @@ func newIntervalJoin(s *step) *intervalJoin {
 }
 
 func (j *intervalJoin) receive(side int, c change) error {
-	b, time := j.bucketOf(side, c.row), j.timeOf(c.row, j.timeColumn(side))
+	b, time := j.bucketOf(side, c.row), j.timeOf(c.row, j.times[side])
 	others := &b[1-side]
 	var matches int32
 	for p := others.after(time - j.reach[1-side] - 1); j.canMatch(j.buckets.current); p = others.Next(p) {
@@ -87,7 +90,7 @@ func (j *intervalJoin) receive(side int, c change) error {
 	switch {
 	case matches > 0:
 		return nil
-	case j.node.Pads(side):
+	case j.plan.Pads(side):
 		return j.emitPair(value.Insert, side, c, change{})
 	case time+j.reach[side] < j.watermark && j.reach[side] > 0:
 		return j.dropBehind(c, "running.late-watermark", time, j.watermark)
@@ -104,7 +107,7 @@ func (j *intervalJoin) expire(b *timelines, side int, key value.Row) error {
 	switch {
 	case oldest.matches > 0:
 		return nil
-	case j.node.Pads(side):
+	case j.plan.Pads(side):
 		return j.emitPair(value.Insert, side, oldest.change, change{})
 	}
 	return j.drop(oldest.change, "running.no-match")
@@ -124,7 +127,7 @@ func (j *temporalJoin) receive(side int, c change) error {
 		b[1].add(c, j.run.clock)
 		return j.check()
 	}
-	time := j.timeOf(c.row, j.timeColumn(side))
+	time := j.timeOf(c.row, j.times[side])
 	b[side].add(c, time)
 	return j.at(time, func() error { return j.release(b) })
 }
@@ -150,7 +153,7 @@ func (j *temporalJoin) probe(b *timelines, c change, time int64) error {
 	if err := j.check(); err != nil {
 		return err
 	}
-	if j.node.Pads(0) {
+	if j.plan.Pads(0) {
 		return j.emitPair(c.kind, 0, c, change{})
 	}
 	return j.drop(c, "running.no-version")

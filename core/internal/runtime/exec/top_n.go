@@ -14,6 +14,7 @@ import (
 // below it, and each is emitted as an update. Otherwise rows only enter and leave.
 type topN struct {
 	*step
+	plan       *physical.Rank
 	compare    func(a, b value.Row) int
 	partitions *keyed[ranking]
 	byPlace    bool
@@ -25,20 +26,20 @@ type topN struct {
 	updated map[*value.Value]bool
 }
 
-func newTopN(s *step) *topN {
-	n := s.node
-	t := &topN{step: s, compare: rowOrder(n.Order), partitions: newKeyed[ranking](s, n.Keys), byPlace: n.Numbered || n.Top.First > 1}
-	if t.identity = wholeRow(n.Inputs[0].Columns); n.Top.Strategy == physical.UpdateFast {
-		t.identity = &identity{n.RowKeys[0]}
+func newTopN(s *step, plan *physical.Rank) *topN {
+	t := &topN{step: s, plan: plan, compare: rowOrder(plan.Order), partitions: newKeyed[ranking](s, plan.Keys), byPlace: plan.Numbered || plan.Top.First > 1}
+	t.identity = wholeRow(s.node.Inputs[0].Columns)
+	if plan.Strategy == physical.UpdateFast {
+		t.identity = &identity{plan.RowKey}
 	}
-	if t.byPlace && !n.Numbered && n.Top.Strategy == physical.Retract {
+	if t.byPlace && !plan.Numbered && plan.Strategy == physical.Retract {
 		t.updated = map[*value.Value]bool{}
 	}
 	return t
 }
 
 func (t *topN) receive(_ int, c change) error {
-	top := &t.node.Top
+	top := &t.plan.Top
 	r := t.partitions.find(c.row)
 	if r == nil {
 		size := top.Last
@@ -46,16 +47,16 @@ func (t *topN) receive(_ int, c change) error {
 			size = c.row[top.LastFrom.Index].Int()
 		}
 		r = t.partitions.add(ranking{size: int(max(size, 0))})
-		if top.Strategy == physical.UpdateFast && r.size > ordered.Searched {
+		if t.plan.Strategy == physical.UpdateFast && r.size > ordered.Searched {
 			r.byKey = map[string]ranked{}
 		}
 	}
 	switch {
 	case !c.kind.Adds():
 		return t.remove(r, c)
-	case top.Strategy != physical.Retract && top.IsOne() && r.rows.Len() == 1 && t.run.job.Has(release.TopOneUpdates):
+	case t.plan.Strategy != physical.Retract && top.IsOne() && r.rows.Len() == 1 && t.run.job.Has(release.TopOneUpdates):
 		return t.challenge(r, c)
-	case top.Strategy == physical.UpdateFast:
+	case t.plan.Strategy == physical.UpdateFast:
 		if old := t.placeOfKey(r, c); old >= 0 {
 			return t.promote(r, c, old)
 		}
@@ -65,13 +66,13 @@ func (t *topN) receive(_ int, c change) error {
 
 // emitAt emits a change to a place, if that is among those shown.
 func (t *topN) emitAt(r *ranking, place int, c change, kind value.RowKind) error {
-	if place >= r.size || int64(place)+1 < t.node.Top.First || kind == value.UpdateBefore && !t.node.SendsBefore() {
+	if place >= r.size || int64(place)+1 < t.plan.Top.First || kind == value.UpdateBefore && !t.node.SendsBefore() {
 		return t.spend(1)
 	}
 	if t.updated != nil && len(c.row) > 0 {
 		t.updated[&c.row[0]] = kind != value.Insert
 	}
-	if t.node.Numbered {
+	if t.plan.Numbered {
 		t.row = append(append(t.row[:0], c.row...), value.Int(int64(place)+1))
 		c.row = t.row
 	}
@@ -90,7 +91,7 @@ func (t *topN) placeAfterTies(r *ranking, row value.Row) ordered.Place {
 }
 
 func (t *topN) insert(r *ranking, c change) error {
-	keepsAll, length := t.node.Top.Strategy == physical.Retract, r.rows.Len()
+	keepsAll, length := t.plan.Strategy == physical.Retract, r.rows.Len()
 	if !keepsAll && length >= r.size && (length == 0 || t.compare(c.row, r.rows.Get(r.rows.Last()).row) >= 0) {
 		return t.drop(c, "running.below-top")
 	}
@@ -135,7 +136,7 @@ func (t *topN) remove(r *ranking, c change) error {
 		delete(r.byKey, string(t.keyOf(gone)))
 	}
 	length := r.rows.Len()
-	if length == 0 && t.node.Top.LastFrom == nil {
+	if length == 0 && t.plan.Top.LastFrom == nil {
 		t.partitions.remove(r)
 	}
 	if place == r.size {

@@ -140,7 +140,7 @@ func (t *tracer) window(s *step, key value.Row, window span, rows int64, fired b
 		return
 	}
 	var parts []string
-	for _, text := range t.run.texts(key, keyColumns(s.node.Keys)) {
+	for _, text := range t.run.texts(key, keyColumns(s.node.Keys())) {
 		if text == nil {
 			text = new("NULL")
 		}

@@ -1,15 +1,14 @@
 package exec
 
 import (
-	"regexp"
 	"slices"
 	"time"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 func (r *run) warnOfOverflows() {
@@ -17,7 +16,7 @@ func (r *run) warnOfOverflows() {
 		if s.node == nil {
 			continue
 		}
-		for _, call := range s.node.Calls {
+		for _, call := range s.node.Calls() {
 			if key := "sum-overflow"; call.Overflowed {
 				if call.NarrowSum {
 					key += ".mean"
@@ -37,10 +36,8 @@ func (s *step) checkFirstTimestamp(timestamp int64, assigned bool) {
 	case timestamp >= year2001 && timestamp < year2100:
 		note := diag.Warn(s.place(), "seconds-as-milliseconds", "value", timestamp,
 			"taken", time.UnixMilli(timestamp).UTC().Format(time.DateTime), "meant", time.Unix(timestamp, 0).UTC().Format(time.DateTime))
-		// The body of a one-expression assigner, as a lambda or as a method.
-		body := regexp.MustCompile(`(?:->|=>|return)\s*([\w.]+(?:\(\))?)\s*[);}]`)
-		if found := body.FindStringSubmatchIndex(j.Code(s.place())); found != nil && s.stream != nil {
-			note.WithFix(diag.Say("seconds-as-milliseconds.multiply"), source.Insert(s.place().Start+found[3], " * 1000L"))
+		if s.stream != nil {
+			note.Propose(diag.Say("seconds-as-milliseconds.multiply"), fix.ScaleToMilliseconds(s.place()))
 		}
 		j.Note(note)
 	}
@@ -77,9 +74,10 @@ func (s *step) whyEmpty() diag.Text {
 	if n == nil {
 		return diag.Say("empty-result", "operation", s.stream.Label, "count", count)
 	}
+	windows, counts := s.op.(*countWindows)
 	switch {
-	case n.Window.Counted:
-		return diag.Say("empty-result.count-window", "size", n.Window.Size)
+	case counts:
+		return diag.Say("empty-result.count-window", "size", windows.plan.Window.Size)
 	case len(s.timers) > 0 && n.Clock == types.Proctime:
 		return diag.Say("empty-result.clock", "operation", n.Label, "wait", time.Duration(s.timers[0].at-s.run.clock)*time.Millisecond)
 	case len(s.timers) > 0 && s.watermark == logical.NoTime:
@@ -88,9 +86,9 @@ func (s *step) whyEmpty() diag.Text {
 		return diag.Say("empty-result.watermark", "operation", n.Label, "watermark", s.timeText(s.watermark), "due", s.timeText(s.timers[0].at))
 	case s.late.count == count:
 		return diag.Say("empty-result.late", "operation", n.Label)
-	case n.Op == physical.Filter:
+	case physical.Is[*physical.Filter](n):
 		return diag.Say("empty-result.filter", "operation", n.Label, "count", count)
-	case len(s.inputs) == 2 && n.Op != physical.Union:
+	case n.Joining() != nil:
 		return diag.Say("empty-result.join", "operation", n.Label, "left", count, "right", s.inputs[1].emitted)
 	}
 	return diag.Say("empty-result", "operation", n.Label, "count", count)

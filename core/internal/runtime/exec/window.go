@@ -15,25 +15,30 @@ import (
 // span is a window, from its start up to its end. Where the attribute is TIMESTAMP_LTZ, both are wall-clock times.
 type span struct{ start, end int64 }
 
-func newWindow(s *step) operator {
-	n := s.node
-	w := windowing{step: s, calls: newCalls(s)}
+func newWindowAggregate(s *step, plan *physical.WindowAggregate) operator {
+	w := windowing{step: s, plan: &plan.Windowing, calls: newCalls(s), properties: plan.Properties}
 	switch {
-	case n.Window.Counted:
-		return &countWindows{windowing: w, groups: newKeyed[countGroup](s, n.Keys)}
-	case n.Window.Kind == logical.Session && n.Attached == nil:
-		return &sessions{windowing: w, groups: newKeyed[sessionGroup](s, n.Keys)}
-	case n.Op == physical.WindowTable:
-		return &windowTable{w}
+	case plan.Window.Counted:
+		return &countWindows{windowing: w, groups: newKeyed[countGroup](s, plan.Keys)}
+	case plan.Window.Kind == logical.Session && plan.Attached == nil:
+		return &sessions{windowing: w, groups: newKeyed[sessionGroup](s, plan.Keys)}
 	}
-	return buffered(&alignedWindows{windowing: w, groups: newKeyed[paneGroup](s, n.Keys)})
+	return buffered(&alignedWindows{windowing: w, groups: newKeyed[paneGroup](s, plan.Keys)})
+}
+
+func newWindowTable(s *step, plan *physical.WindowTableFunction) operator {
+	w := windowing{step: s, plan: &plan.Windowing, calls: newCalls(s)}
+	if plan.Window.Kind == logical.Session {
+		return &sessions{windowing: w, groups: newKeyed[sessionGroup](s, plan.Keys), passesRows: true}
+	}
+	return &windowTable{w}
 }
 
 // localTime returns the time by which a row is assigned to windows.
-func (s *step) localTime(row value.Row) int64 {
-	time := s.timeOf(row, s.node.Time)
-	if s.node.Zoned {
-		return javatime.ToLocal(time, s.run.printer.Zone)
+func (w *windowing) localTime(row value.Row) int64 {
+	time := w.timeOf(row, w.plan.Time)
+	if w.node.Zoned {
+		return javatime.ToLocal(time, w.run.printer.Zone)
 	}
 	return time
 }
@@ -87,8 +92,10 @@ func windowsAt(w logical.Window, time int64) iter.Seq[span] {
 // windowing is what all window operators share.
 type windowing struct {
 	*step
-	calls *calls
-	row   value.Row
+	plan       *physical.Windowing
+	properties []logical.WindowProperty
+	calls      *calls
+	row        value.Row
 }
 
 // emitWindow emits a window's results, unless all its rows were withdrawn.
@@ -98,7 +105,7 @@ func (w *windowing) emitWindow(key value.Row, window span, t *tally) error {
 		return nil
 	}
 	w.row = w.calls.appendResults(append(w.row[:0], key...), t)
-	for _, property := range w.node.Properties {
+	for _, property := range w.properties {
 		w.row = append(w.row, w.property(property, window))
 	}
 	return w.emit(change{w.row, t.from, value.Insert})
@@ -124,13 +131,13 @@ func (w *windowing) emitInWindow(c change, window span) error {
 }
 
 func (w *windowing) traceWindow(key value.Row, window span, rows int64, fired bool) {
-	if w.run.tracer != nil && !w.node.Window.Counted {
+	if w.run.tracer != nil && !w.plan.Window.Counted {
 		w.run.tracer.window(w.step, key, window, rows, fired)
 	}
 }
 
-func (w *windowing) windowPart() *statePart {
-	return w.statePart("running.open-windows", resultColumns(w.node), "running.window", "running.rows")
+func (w *windowing) windowPart(further ...string) *statePart {
+	return w.statePart("running.open-windows", w.node.Columns[:len(w.node.Columns)-len(w.properties)], further...)
 }
 
 func (w *windowing) show(part *statePart, key value.Row, window span, t *tally) {
@@ -140,11 +147,11 @@ func (w *windowing) show(part *statePart, key value.Row, window span, t *tally) 
 type windowTable struct{ windowing }
 
 func (w *windowTable) receive(_ int, c change) error {
-	if w.node.Clock == types.Rowtime && c.row[w.node.Time.Index].IsNull() {
+	if w.node.Clock == types.Rowtime && c.row[w.plan.Time.Index].IsNull() {
 		return w.drop(c, "running.no-window")
 	}
 	before := w.emitted
-	for window := range windowsAt(w.node.Window, w.localTime(c.row)) {
+	for window := range windowsAt(w.plan.Window, w.localTime(c.row)) {
 		if err := w.emitInWindow(c, window); err != nil {
 			return err
 		}
@@ -170,8 +177,8 @@ type countGroup struct {
 }
 
 func (w *countWindows) receive(_ int, c change) error {
-	size, step := w.node.Window.Size, w.node.Window.Step
-	if w.node.Window.Kind == logical.Tumble {
+	size, step := w.plan.Window.Size, w.plan.Window.Step
+	if w.plan.Window.Kind == logical.Tumble {
 		step = size
 	}
 	g := w.groups.find(c.row)
@@ -182,7 +189,8 @@ func (w *countWindows) receive(_ int, c change) error {
 	if g.seen%step == 0 {
 		g.open = append(g.open, new(w.calls.start()))
 	}
-	if g.seen++; len(g.open) == 0 {
+	g.seen++
+	if len(g.open) == 0 {
 		return w.drop(c, "running.no-window")
 	}
 	for _, t := range g.open {
@@ -199,7 +207,7 @@ func (w *countWindows) receive(_ int, c change) error {
 }
 
 func (w *countWindows) state() []api.StatePart {
-	part := w.statePart("running.open-windows", resultColumns(w.node), "running.rows")
+	part := w.windowPart("running.rows")
 	for g := range w.groups.all() {
 		for _, t := range g.open {
 			part.add(w.calls.appendResults(append(value.Row{}, g.key...), t), t.rows)

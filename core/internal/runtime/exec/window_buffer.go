@@ -32,14 +32,14 @@ type rowBuffer struct {
 // buffered returns the operator as it is, unless its windows and the buffer's are out of step.
 func buffered(w *alignedWindows) operator {
 	n := w.node
-	if !n.OverTableFunction() || n.Op != physical.WindowAggregate || n.Attached != nil || n.Clock != types.Rowtime {
+	if n.IsGroupWindow() || w.plan.Attached != nil || n.Clock != types.Rowtime {
 		return w
 	}
-	b := &bufferedWindows{alignedWindows: w, interval: paneSize(&n.Window), buffers: make([]rowBuffer, 2)}
-	if slices.ContainsFunc(n.Calls, func(call physical.Call) bool { return !call.Func.Merges() && !call.GivesKey }) {
+	b := &bufferedWindows{alignedWindows: w, interval: paneSize(&w.plan.Window), buffers: make([]rowBuffer, 2)}
+	if slices.ContainsFunc(n.Calls(), func(call physical.Call) bool { return !call.Func.Merges() && !call.GivesKey }) {
 		b.buffers = b.buffers[:1]
 	}
-	shift := n.Window.Offset
+	shift := w.plan.Window.Offset
 	if zone := w.run.printer.Zone; n.Zoned {
 		// Java goes by the rules in force today; any recent year has the same.
 		const january, july = 1_735_689_600_000, 1_751_328_000_000

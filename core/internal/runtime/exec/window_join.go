@@ -4,14 +4,18 @@ import (
 	"slices"
 
 	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 )
 
 // windowJoin joins the rows of a window when it closes. The window is part of the key.
-type windowJoin struct{ joining }
+type windowJoin struct {
+	joining
+	ends [2]*typed.Expr
+}
 
 func (j *windowJoin) receive(side int, c change) error {
-	end := c.row[j.timeColumn(side).Index].Int()
+	end := c.row[j.ends[side].Index].Int()
 	if j.hasClosed(end) {
 		return j.dropAfterWindow(c, end)
 	}
@@ -27,7 +31,7 @@ func (j *windowJoin) receive(side int, c change) error {
 }
 
 func (j *windowJoin) fire(b *bucket) error {
-	kind, first := j.node.Kind, 0
+	kind, first := j.plan.Kind, 0
 	if kind == logical.RightOuter {
 		first = 1
 	}
@@ -57,14 +61,14 @@ func (j *windowJoin) fire(b *bucket) error {
 
 // conclude emits what follows from a row having had a match, or none.
 func (j *windowJoin) conclude(side int, h *held) error {
-	switch err, kind := j.check(), j.node.Kind; {
+	switch err, kind := j.check(), j.plan.Kind; {
 	case err != nil:
 		return err
 	case side == 0 && (kind == logical.Semi && h.matches > 0 || kind == logical.Anti && h.matches == 0):
 		return j.emit(h.change)
 	case h.matches > 0:
 		return nil
-	case j.node.Pads(side):
+	case j.plan.Pads(side):
 		return j.emitPair(value.Insert, side, h.change, change{})
 	}
 	return j.drop(h.change, "running.no-match")

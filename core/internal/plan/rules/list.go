@@ -1,0 +1,68 @@
+package rules
+
+import "tableplay/core/release"
+
+// logicalChecks see each logical operation after its inputs, just before lower.go makes operators of it.
+var logicalChecks = []rule{
+	{"RefuseUntranslatable", always, onLogical(refuseUntranslatable)},
+	{"RefuseFlaw", always, onLogical(refuseFlaw)},
+	{"RefuseTwinCalls", with(release.PlannerMergesAggregates), onLogical(refuseTwinCalls)},
+	{"RefuseOrdinality", without(release.UnnestWithOrdinality), onLogical(refuseOrdinality)},
+	{"RefuseUnnestAlone", without(release.UnnestAlone), onLogical(refuseUnnestAlone)},
+}
+
+// phases is the rest of the planner. The order is Flink's, and decides which of two mistakes is reported.
+var phases = []phase{
+	{root: []rule{{"PruneProjections", always, pruneProjections}}},
+	{up: []rule{{"PlanExpressions", always, on(planExpressions)}}},
+	{root: []rule{{"FitSink", always, fitSink}}},
+	{root: []rule{{"PushFilters", always, pushAllFilters}}},
+	{
+		up:   []rule{{"RemoveIdleAggregate", always, on(removeIdleAggregate)}},
+		root: []rule{{"PushFiltersAgain", always, pushAllFilters}},
+	},
+	{root: []rule{{"PruneColumns", always, pruneColumns}}},
+	{up: []rule{{"ShareSums", always, shareSums}}},
+	// Which operator does a job depends on which of its input's columns are still time attributes.
+	{up: []rule{
+		{"BindTimeAttributes", always, on(bindTimeAttributes)},
+		{"RefuseJoinKeyTypes", always, on(refuseJoinKeyTypes)},
+		{"RecogniseWindowJoin", always, on(recogniseWindowJoin)},
+		{"RecogniseIntervalJoin", always, on(recogniseIntervalJoin)},
+		{"DeriveJoinKeys", always, on(deriveJoinKeys)},
+		{"RefuseRowtimeInJoin", without(release.JoinsMaterializeTime), on(refuseRowtimeInJoin)},
+		{"RecogniseLookupJoin", always, on(recogniseLookupJoin)},
+		{"RefuseVersionedTable", without(release.VersionedTables), on(refuseVersionedTable)},
+		{"SettleVersions", always, on(settleVersions)},
+		{"RecogniseWindowRank", always, on(recogniseWindowRank)},
+		{"RecogniseDeduplicate", always, on(recogniseDeduplicate)},
+		{"RefuseUnionOfTimes", always, on(refuseUnionOfTimes)},
+		{"RefuseWindowOnLostTime", without(release.JoinsMaterializeTime), on(refuseWindowOnLostTime)},
+		{"RecogniseWindowAggregate", always, recogniseWindowAggregate},
+		{"SettleTimeAttributes", always, on(settleTimeAttributes)},
+		{"MoveFilterIntoNormalize", with(release.NormalizeFilters), moveFilterIntoNormalize},
+		{"MoveWatermarkBeneathNormalize", always, moveWatermarkBeneathNormalize},
+	}},
+	{root: []rule{
+		{"InferChanges", always, inferAllChanges},
+		{"SettleUpdateBefore", always, settleUpdateBefore},
+		{"MaterializeUpserts", with(release.UpsertMaterialization), materializeUpserts},
+	}},
+	// Flink finds these last, as it turns the plan into the operators of a job.
+	{
+		down: []rule{
+			{"RefuseOverWindow", always, on(refuseOverWindow)},
+			{"RefuseSort", always, on(refuseSort)},
+			{"RefuseRank", always, on(refuseRank)},
+			{"RefuseWindowRank", always, on(refuseWindowRank)},
+			{"RefuseWindowJoin", always, on(refuseWindowJoin)},
+		},
+		up: []rule{
+			{"RefuseWindowTable", always, on(refuseWindowTable)},
+			{"RefuseWindowAggregate", always, on(refuseWindowAggregate)},
+			{"RefuseCalls", always, on(refuseCalls)},
+			{"CompileExpressions", always, on(compileExpressions)},
+		},
+		root: []rule{{"RefuseTwoRowtimes", always, on(refuseTwoRowtimes)}},
+	},
+}
