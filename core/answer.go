@@ -97,6 +97,10 @@ func (r *run) describeProgram(answer *api.Answer) {
 	}
 	for _, traced := range j.Mappings {
 		traced.Feeds = traced.Failed || feeding[traced.Node]
+		traced.Reason = j.Word(traced.Why)
+		for i, column := range traced.Columns {
+			traced.Columns[i].Code = j.Code(column.Range)
+		}
 		answer.Mappings = append(answer.Mappings, &traced.Mapping)
 	}
 	for _, stream := range j.Streams {

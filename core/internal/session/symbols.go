@@ -2,6 +2,7 @@ package session
 
 import (
 	"tableplay/core/api"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
@@ -19,6 +20,8 @@ type Symbols struct {
 type Mapping struct {
 	api.Mapping
 	Node logical.Node
+	// Why is the reason for the mode. The facade words it, and quotes each column's code.
+	Why diag.Text
 	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
 	PrintSchema string
 }

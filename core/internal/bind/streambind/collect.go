@@ -2,21 +2,19 @@ package streambind
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // Collect is execute(): it returns the sink that print() and collect() read, and records it in the job.
@@ -51,31 +49,26 @@ func explainLegacyColumn(j *job.Job, failure *diag.Failure, column types.Field) 
 	for _, mapping := range j.Mappings {
 		summary := column.Type.Summary(j.Release)
 		if i := slices.IndexFunc(mapping.Columns, func(c api.MappedColumn) bool { return c.Type == summary }); i >= 0 {
-			return failure.At(mapping.Columns[i].Range).WithFix(diag.Say("field-list-too-old.select"), selectForList(j, mapping)...)
+			return failure.At(mapping.Columns[i].Range).Propose(diag.Say("field-list-too-old.select"), selectForList(mapping))
 		}
 	}
 	return failure
 }
 
 // selectForList turns a Java field list without time attributes into a select of the same columns.
-func selectForList(j *job.Job, mapping *session.Mapping) []source.Edit {
-	var codes []string
+func selectForList(mapping *session.Mapping) diag.Intent {
+	var codes []fix.Code
 	for _, column := range mapping.Columns {
-		if column.Fate != api.Kept && column.Fate != api.Renamed || j.Language != api.Java {
+		if column.Fate != api.Kept && column.Fate != api.Renamed {
 			return nil
 		}
-		code := "$(" + strconv.Quote(mapping.Fields[column.Field].Name) + ")"
+		code := fix.Column(mapping.Fields[column.Field].Name)
 		if column.Fate == api.Renamed {
-			code += ".as(" + strconv.Quote(column.Name) + ")"
+			code = fix.Alias(code, column.Name)
 		}
 		codes = append(codes, code)
 	}
-	head := source.Range{Start: mapping.Range.Start, End: mapping.Columns[0].Range.Start}
-	comma := strings.LastIndex(j.Code(head), ",")
-	if comma < 0 {
-		return nil
-	}
-	return []source.Edit{source.Replace(source.Range{Start: head.Start + comma, End: mapping.Range.End}, ").select("+strings.Join(codes, ", ")+")")}
+	return fix.InJava(fix.ReplaceBySelect(mapping.Range, mapping.Columns[0].Range.Start, codes...))
 }
 
 // Printer shows the rows that reach a sink as execute().print() does.

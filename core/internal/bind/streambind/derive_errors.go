@@ -11,8 +11,8 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 func (d *derivation) unknownField(column catalog.Column, fields []string) *diag.Failure {
@@ -26,37 +26,30 @@ func (d *derivation) unknownField(column catalog.Column, fields []string) *diag.
 	args := []any{"name", column.Name, "type", d.trace.Type, "fields", fields}
 	if near := diag.Nearest(column.Name, fields); len(near) > 2 || strings.EqualFold(near, column.Name) {
 		failure.Explain("schema-unknown-field.near", append(args, "near", near)...)
-		return failure.WithFix(diag.Say("fix.write", "code", near), replaceString(column.NameRange, near)...)
+		return failure.Propose(diag.Say("fix.write", "code", near), fix.Replace(column.NameRange, fix.Text(near)))
 	}
-	return failure.Explain("schema-unknown-field", args...).WithFix(diag.Say("schema-unknown-field.rename"), d.renameAfterwards(fields)...)
-}
-
-func replaceString(at source.Range, text string) []source.Edit {
-	if at.IsZero() {
-		return nil
-	}
-	return []source.Edit{source.Replace(at, strconv.Quote(text))}
+	return failure.Explain("schema-unknown-field", args...).Propose(diag.Say("schema-unknown-field.rename"), d.renameAfterwards(fields))
 }
 
 // renameAfterwards declares the fields under their own names, in order, and gives them the user's names with as(..).
-func (d *derivation) renameAfterwards(fields []string) []source.Edit {
-	var edits []source.Edit
-	var names []string
+func (d *derivation) renameAfterwards(fields []string) diag.Intent {
+	var changes fix.All
+	var names []fix.Code
 	position := 0
 	for _, column := range d.declared.Columns {
-		names = append(names, strconv.Quote(column.Name))
+		names = append(names, fix.Text(column.Name))
 		if !column.IsPhysical() {
 			continue
 		}
-		if position >= len(fields) || column.NameRange.IsZero() || d.job.Code(d.call.NameRange) == "createTemporaryView" {
+		if position >= len(fields) || column.NameRange.IsZero() || d.call.Name == "createTemporaryView" {
 			return nil
 		}
 		if !slices.Contains(fields, column.Name) {
-			edits = append(edits, replaceString(column.NameRange, fields[position])...)
+			changes = append(changes, fix.Replace(column.NameRange, fix.Text(fields[position])))
 		}
 		position++
 	}
-	return append(edits, source.Insert(d.call.Range.End, ".as("+strings.Join(names, ", ")+")"))
+	return append(changes, fix.AddStep(d.call.Range, fix.Call("as", names...)))
 }
 
 // declaredTwice refuses the nth declared column, which repeats an earlier one.
@@ -65,8 +58,8 @@ func (d *derivation) declaredTwice(n int) *diag.Failure {
 	failure := diag.Validation("Ambiguous column name: %s", column.Name).At(column.Range).Explain("duplicate-field", "name", column.Name)
 	for i, field := range d.derivedColumns() {
 		if !slices.Contains(d.visible, i) && declaration(field.Type) != "" && !column.TypeRange.IsZero() {
-			return failure.WithFix(diag.Say("duplicate-field.other-field", "field", field.Name),
-				append(replaceString(column.NameRange, field.Name), source.Replace(column.TypeRange, declaration(field.Type)))...)
+			return failure.Propose(diag.Say("duplicate-field.other-field", "field", field.Name),
+				fix.Replace(column.NameRange, fix.Text(field.Name)), fix.Rename(column.TypeRange, declaration(field.Type)))
 		}
 	}
 	return failure
@@ -99,8 +92,10 @@ func (d *derivation) checkMetadata(table string) *diag.Failure {
 		case key != "rowtime":
 			failure := diag.Validation("Invalid metadata key '%s' in column '%s' of table '%s'. The DynamicTableSource class '%s' "+
 				"supports the following metadata keys for reading:\nrowtime", key, column.Name, table, externalSource)
+			// No overload takes a type as a string and a key alone, hence the fourth argument.
+			code := fix.Plainf(`columnByMetadata(%q, %q, "rowtime", %t)`, column.Name, declared.WithAttribute(types.Regular), column.Virtual)
 			return failure.At(column.Range).Explain("schema-metadata", "name", column.Name, "key", key).
-				WithFix(diag.Say("schema-metadata.key"), redeclareMetadata(column, declared)...)
+				Propose(diag.Say("schema-metadata.key"), fix.Replace(column.Range, code))
 		case declared.Is(types.Numbers):
 			return metadataOfWrongType(column, declared, diag.Validation("The cast from TIMESTAMP_LTZ type to NUMERIC type is not allowed."))
 		case !types.CastsExplicitly(recordTimestampType(), declared):
@@ -119,29 +114,18 @@ func (d *derivation) checkMetadata(table string) *diag.Failure {
 
 func metadataOfWrongType(column catalog.Column, declared *types.Type, failure *diag.Failure) *diag.Failure {
 	failure.At(cmp.Or(column.TypeRange, column.Range)).Explain("schema-metadata.type", "name", column.Name, "type", declared)
-	return failure.WithFix(diag.Say("fix.write", "code", "TIMESTAMP_LTZ(3)"), replaceString(column.TypeRange, "TIMESTAMP_LTZ(3)")...)
-}
-
-// redeclareMetadata uses the overload with four arguments, since none takes a type as a string and a key alone.
-func redeclareMetadata(column catalog.Column, declared *types.Type) []source.Edit {
-	if column.Range.IsZero() {
-		return nil
-	}
-	code := fmt.Sprintf(`columnByMetadata(%q, %q, "rowtime", %t)`, column.Name, declared.WithAttribute(types.Regular), column.Virtual)
-	return []source.Edit{source.Replace(column.Range, code)}
+	return failure.Propose(diag.Say("fix.write", "code", "TIMESTAMP_LTZ(3)"), fix.Replace(column.TypeRange, fix.Text("TIMESTAMP_LTZ(3)")))
 }
 
 func (d *derivation) notInsertOnly(kind value.RowKind) *diag.Failure {
 	name := [...]string{value.UpdateBefore: "UPDATE_BEFORE", value.UpdateAfter: "UPDATE_AFTER", value.Delete: "DELETE"}[kind]
 	failure := diag.Reject("org.apache.flink.util.FlinkRuntimeException",
 		"Error during input conversion. Conversion expects insert-only records but DataStream API record contains: %s", name).During(diag.Run)
-	if d.job.Code(d.call.NameRange) == "fromChangelogStream" {
+	if d.call.Name == "fromChangelogStream" {
 		mode := d.call.Args[len(d.call.Args)-1]
-		return failure.At(mode).Explain("changelog-mode.declared", "kind", name, "stream", d.streamName()).
-			WithFix(diag.Say("fix.write", "code", "ChangelogMode.all()"), source.Replace(mode, "ChangelogMode.all()"))
+		return proposeCode(failure.At(mode).Explain("changelog-mode.declared", "kind", name, "stream", d.streamName()), mode, fix.Plain("ChangelogMode.all()"))
 	}
-	return failure.At(d.call.NameRange).Explain("changelog-mode", "kind", name, "stream", d.streamName()).
-		WithFix(diag.Say("fix.write", "code", "fromChangelogStream"), source.Replace(d.call.NameRange, "fromChangelogStream"))
+	return proposeCode(failure.At(d.call.NameRange).Explain("changelog-mode", "kind", name, "stream", d.streamName()), d.call.NameRange, fix.Plain("fromChangelogStream"))
 }
 
 // classCheck returns the check that fails where a declared type's Java class is not the field's, or nil if all agree.
@@ -196,16 +180,16 @@ func (d *derivation) explainClass(failure *diag.Failure, column catalog.Column, 
 	}
 	if actual.Root == declared.Root || actual.Root == types.BigInt && declared.Root == types.TimestampLTZ {
 		code := fmt.Sprintf("DataTypes.of(%q).bridgedTo(%s.class)", declared, typeinfo.CanonicalName(field.Type.Class))
-		failure.WithFix(diag.Say("schema-does-not-cast.bridge", "class", typeinfo.SimpleName(field.Type.Class)), source.Replace(column.TypeRange, code))
+		failure.Propose(diag.Say("schema-does-not-cast.bridge", "class", typeinfo.SimpleName(field.Type.Class)), fix.Rename(column.TypeRange, code))
 	}
 	conversion := "CAST(" + types.Quote(column.Name) + " AS " + declared.WithNotNull(false).String() + ")"
 	if actual.Root == types.BigInt && declared.Is(types.Timestamps) {
 		conversion = "CAST(TO_TIMESTAMP_LTZ(" + types.Quote(column.Name) + ", 3) AS " + declared.WithNotNull(false).String() + ")"
 	}
-	if own := declaration(actual); own != "" && d.job.Code(d.call.NameRange) != "createTemporaryView" {
-		ref := "callSql(" + strconv.Quote(conversion) + ").as(" + strconv.Quote(column.Name) + ")"
-		failure.WithFix(diag.Say("schema-does-not-cast.cast", "name", column.Name),
-			source.Replace(column.TypeRange, own), source.Insert(d.call.Range.End, ".addOrReplaceColumns("+ref+")"))
+	if own := declaration(actual); own != "" && d.call.Name != "createTemporaryView" {
+		step := fix.Plainf("addOrReplaceColumns(callSql(%q).as(%q))", conversion, column.Name)
+		failure.Propose(diag.Say("schema-does-not-cast.cast", "name", column.Name),
+			fix.Rename(column.TypeRange, own), fix.AddStep(d.call.Range, step))
 	}
 	return failure
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -76,15 +75,15 @@ func (c *conversion) warnOfRaw(columns []types.Field) {
 			c.explainUntypedRow(note)
 		default:
 			note.Text = diag.Say("raw-column.field", "column", column.Name, "type", typeinfo.SimpleName(field.Type.Class))
-			note.WithFix(diag.Say("raw-column.declare"), c.declareRawFields()...)
+			note.Propose(diag.Say("raw-column.declare"), c.declareRawFields())
 		}
 		c.job.Note(note)
 	}
 }
 
 // declareRawFields gives fromDataStream(stream) a Schema that states the types which Flink did not derive.
-func (c *conversion) declareRawFields() []source.Edit {
-	if c.job.Code(c.call.NameRange) != "fromDataStream" || len(c.call.Args) != 1 || !c.job.Has(release.SchemaConversions) {
+func (c *conversion) declareRawFields() diag.Intent {
+	if c.call.Name != "fromDataStream" || len(c.call.Args) != 1 || !c.job.Has(release.SchemaConversions) {
 		return nil
 	}
 	code, gains := ", Schema.newBuilder()", false
@@ -101,7 +100,7 @@ func (c *conversion) declareRawFields() []source.Edit {
 	if !gains {
 		return nil
 	}
-	return []source.Edit{source.Insert(c.call.Args[0].End, code+".build()")}
+	return fix.Insert(c.call.Args[0].End, fix.Plain(code+".build()"))
 }
 
 // declaration returns the argument of Schema's column(..) for a type, or "" if a string cannot state it.
@@ -119,9 +118,9 @@ func (c *conversion) explainUntypedRow(note *diag.Note) {
 		maker = maker.Inputs[0]
 	}
 	note.See(maker.Range, diag.Say("untyped-row.made"))
-	if names := c.sampleRowTypes(maker); names != nil && c.job.Language == api.Java {
-		code := ".returns(Types.ROW(" + strings.Join(names, ", ") + "))"
-		note.WithFix(diag.Say("untyped-row.returns"), source.Insert(maker.Range.End, code))
+	if names := c.sampleRowTypes(maker); names != nil {
+		code := fix.Plainf("returns(Types.ROW(%s))", strings.Join(names, ", "))
+		note.Propose(diag.Say("untyped-row.returns"), fix.InJava(fix.AddStep(maker.Range, code)))
 	}
 }
 
@@ -131,16 +130,11 @@ func (c *conversion) explainMissingTimestamps(failure *diag.Failure, column stri
 	if field < 0 {
 		field = slices.IndexFunc(c.fields, func(f typeinfo.Field) bool { return c.millisOf(f) != "" })
 	}
-	if field < 0 || c.millisOf(c.fields[field]) == "" || c.stream.Range.IsZero() {
+	if field < 0 || c.millisOf(c.fields[field]) == "" {
 		return failure
 	}
-	millis := c.millisOf(c.fields[field])
-	code := ".assignAscendingTimestamps(e => " + millis + ")"
-	if c.job.Language == api.Java {
-		code = fmt.Sprintf("\n    .assignTimestampsAndWatermarks(WatermarkStrategy.<%s>forMonotonousTimestamps()"+
-			".withTimestampAssigner((e, previous) -> %s))", c.trace.Type, millis)
-	}
-	return failure.WithFix(diag.Say("no-record-timestamps.assign", "field", c.fields[field].Name), source.Insert(c.stream.Range.End, code))
+	return failure.Propose(diag.Say("no-record-timestamps.assign", "field", c.fields[field].Name),
+		fix.AssignTimestamps(c.stream.Range, c.trace.Type, c.millisOf(c.fields[field])))
 }
 
 // warnOfLeastTimestamps is for records that have only the timestamp that stands for none. Where a watermark strategy
@@ -166,7 +160,7 @@ func (c *conversion) millisOf(field typeinfo.Field) string {
 		return ""
 	case !c.info.IsComposite():
 		return "e" + suffix
-	case c.info.Kind == typeinfo.Row && c.job.Language == api.Java:
+	case c.info.Kind == typeinfo.Row && !c.call.ScalaTypes:
 		return fmt.Sprintf("((%s) e.getField(%d))%s", field.Type.Code(false), c.info.IndexOf(field.Name), suffix)
 	}
 	return "e." + c.info.Reader(field.Name) + suffix

@@ -102,7 +102,7 @@ func (l *fieldList) chooseMode() {
 				key = "mode.has-an-alias"
 			}
 			l.decider, l.trace.Decider = e, e.node.Range
-			l.setMode(api.ByName, diag.Say(key, "code", l.code(e.node)))
+			l.setMode(api.ByName, diag.Say(key, "code", written(e.node)))
 			return
 		}
 	}
@@ -110,7 +110,7 @@ func (l *fieldList) chooseMode() {
 	for _, e := range l.entries {
 		if text, ok := rowOfText(e.core); ok {
 			l.trace.Decider = e.core.Range
-			l.setMode(api.ByPosition, diag.Say("mode.row-of-text", "code", l.code(e.core), "text", text))
+			l.setMode(api.ByPosition, diag.Say("mode.row-of-text", "code", written(e.core), "text", text))
 			return
 		}
 	}

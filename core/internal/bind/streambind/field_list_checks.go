@@ -8,10 +8,10 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // checkElementType refuses the types that no field list can map.
@@ -47,13 +47,13 @@ func (l *fieldList) checkStar() (*entry, *diag.Failure) {
 	failure := diag.Validation("Field name can not be '*'.").Explain("star-in-field-list")
 	if star.aliased {
 		return star, failure.Explain("star-in-field-list.alias", "field", star.core.Name).
-			WithFix(diag.Say("star-in-field-list.keep", "field", star.core.Name), l.replace(star.node, l.ref(star.core.Name))...)
+			Propose(diag.Say("star-in-field-list.keep", "field", star.core.Name), l.replace(star.node, fix.Column(star.core.Name)))
 	}
-	var all []string
+	var all []fix.Code
 	for _, field := range l.writtenOrder() {
-		all = append(all, l.ref(l.fields[field].Name))
+		all = append(all, fix.Column(l.fields[field].Name))
 	}
-	return star, failure.WithFix(diag.Say("star-in-field-list.list"), l.replace(star.node, strings.Join(all, ", "))...)
+	return star, failure.Propose(diag.Say("star-in-field-list.list"), l.replace(star.node, fix.List(all...)))
 }
 
 func (l *fieldList) checkAttributes() (*entry, *diag.Failure) {
@@ -71,8 +71,8 @@ func (l *fieldList) checkAttributes() (*entry, *diag.Failure) {
 		failure := diag.Validation("The %s attribute can only be defined once in a table schema. Duplicated %[1]s attributes: [%s]",
 			word, strings.Join(objects, ", ")).Explain("time-attribute-twice", "kind", word, "first", found[0].name(), "second", found[1].name())
 		failure.See(found[0].node.Range, diag.Say("time-attribute-twice.first"))
-		failure.WithFix(diag.Say("time-attribute-twice.copy", "first", found[0].name(), "second", found[1].name()),
-			l.computeAfterwards(map[*entry]string{found[1]: l.as(l.ref(found[0].name()), found[1].name())}, false)...)
+		failure.Propose(diag.Say("time-attribute-twice.copy", "first", found[0].name(), "second", found[1].name()),
+			l.computeAfterwards(map[*entry]fix.Code{found[1]: fix.FieldAlias(fix.Column(found[0].name()), found[1].name())}, false))
 		return found[1], failure
 	}
 	return nil, nil
@@ -107,13 +107,13 @@ func (l *fieldList) checkDuplicates() (*entry, *diag.Failure) {
 	if len(repeats) > mostRenamed {
 		return repeats[0], failure
 	}
-	var edits []source.Edit
+	var renamings fix.All
 	firstFresh := len(names)
 	for _, e := range repeats {
 		names = append(names, freshName(e.name(), e.attribute, append(l.names(), names...)))
-		edits = append(edits, l.rename(e, names[len(names)-1])...)
+		renamings = append(renamings, l.rename(e, names[len(names)-1]))
 	}
-	return repeats[0], failure.WithFix(diag.Say("duplicate-field.rename", "names", names[firstFresh:]), edits...)
+	return repeats[0], failure.Propose(diag.Say("duplicate-field.rename", "names", names[firstFresh:]), renamings)
 }
 
 func (l *fieldList) checkEventTime() (*entry, *diag.Failure) {
@@ -124,7 +124,7 @@ func (l *fieldList) checkEventTime() (*entry, *diag.Failure) {
 	case l.job.Has(release.TimeCharacteristic) && characteristic != "" && characteristic != "EventTime":
 		failure := diag.Validation("A rowtime attribute requires an EventTime time characteristic in stream environment. But is: %s",
 			characteristic).Explain("event-time-off", "mode", characteristic)
-		return l.entries[i], failure.WithFix(diag.Say("event-time-off.switch"), switchToEventTime(l.job)...)
+		return l.entries[i], failure.Propose(diag.Say("event-time-off.switch"), fix.UseEventTime())
 	case l.job.Has(release.RowtimeNeedsWatermarkInterval) && strings.HasPrefix(interval+" ", "0 "):
 		return l.entries[i], diag.Validation("A rowtime attribute requires a positive watermark interval in stream environment. But is: 0").
 			Explain("event-time-off.interval")
@@ -140,22 +140,22 @@ func (l *fieldList) plannerRefusal() *diag.Failure {
 	case l.info.External && len(plain) > 1:
 		failure = diag.Table("Non-composite input type may have only a single field and its index must be 0.").
 			Explain("field-list-too-old").At(plain[1].node.Range)
-		failure.WithFix(diag.Say("field-list-too-old.select"), l.selectInstead()...)
+		failure.Propose(diag.Say("field-list-too-old.select"), l.selectInstead())
 	case len(plain) > len(l.fields):
 		names := make([]string, len(l.entries))
 		for i, e := range l.entries {
 			names[i] = e.name()
 		}
-		again := map[*entry]string{}
+		again := map[*entry]fix.Code{}
 		for i, e := range plain {
 			if first := slices.IndexFunc(plain[:i], func(other *entry) bool { return other.field == e.field }); first >= 0 {
-				again[e] = l.as(l.ref(plain[first].name()), e.name())
+				again[e] = fix.FieldAlias(fix.Column(plain[first].name()), e.name())
 			}
 		}
 		failure = diag.Table("Arity of type (Array(%s)) must not be greater than number of field names Array(%s).",
 			strings.Join(l.names(), ", "), strings.Join(names, ", ")).At(plain[len(l.fields)].node.Range).
 			Explain("too-many-fields.repeated", "count", len(plain), "fields", len(l.fields))
-		failure.WithFix(diag.Say("too-many-fields.copy"), l.computeAfterwards(again, false)...)
+		failure.Propose(diag.Say("too-many-fields.copy"), l.computeAfterwards(again, false))
 	default:
 		return nil
 	}
@@ -175,5 +175,5 @@ func (l *fieldList) misplacedAtom() *diag.Failure {
 		failure.Message = fmt.Sprintf("Index: %d, Size: 1", place)
 	}
 	return failure.During(diag.Plan).At(atom.node.Range).Explain("atomic-stream.not-first", "name", atom.name()).
-		WithFix(diag.Say("atomic-stream.move-first", "name", atom.name()), l.move(atom, 0)...)
+		Propose(diag.Say("atomic-stream.move-first", "name", atom.name()), l.move(atom, 0))
 }

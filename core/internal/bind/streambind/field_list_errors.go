@@ -1,18 +1,16 @@
 package streambind
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"tableplay/core/api"
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // rowOfText recognises row("f0"), which people take for $("f0").
@@ -29,8 +27,7 @@ func (l *fieldList) aliasByPosition(e *entry) *diag.Failure {
 		return l.explainNonReference(failure, e, "alias-by-position")
 	}
 	failure.Explain("alias-by-position.rowtime", "alias", e.alias, "name", e.core.Name)
-	fixed := l.attribute(l.ref(e.alias), e.attribute)
-	return failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+	return l.proposeEntry(failure, e.node, withAttribute(fix.Column(e.alias), e.attribute))
 }
 
 func (l *fieldList) notAReference(e *entry, message string) *diag.Failure {
@@ -40,44 +37,40 @@ func (l *fieldList) notAReference(e *entry, message string) *diag.Failure {
 		explainFlaws(&failure.Note, "not-a-pojo", l.info, l.info.Flaws)
 		return failure
 	case !l.info.IsComposite() && e.isRef():
-		fixed := l.attribute(l.ref(e.alias), e.attribute)
-		return failure.Explain("atomic-stream.alias", "type", l.trace.Type, "alias", e.alias).
-			WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+		fixed := withAttribute(fix.Column(e.alias), e.attribute)
+		return l.proposeEntry(failure.Explain("atomic-stream.alias", "type", l.trace.Type, "alias", e.alias), e.node, fixed)
 	}
 	return l.explainNonReference(failure, e, "not-a-field-reference")
 }
 
 // explainNonReference says what an entry is, if not a reference. The two codes have the same variants.
 func (l *fieldList) explainNonReference(failure *diag.Failure, e *entry, code string) *diag.Failure {
-	args := []any{"code", l.code(e.core), "alias", e.alias, "fields", l.names()}
+	args := []any{"code", written(e.core), "alias", e.alias, "fields", l.names()}
 	if text, ok := rowOfText(e.core); ok {
-		edits := l.referInstead(rowOfText)
-		failure.At(e.core.Range).Explain(code+".row-of-text", append(args, "text", text, "ref", l.ref(text))...)
-		return failure.WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
+		failure.At(e.core.Range).Explain(code+".row-of-text", append(args, "text", text, "ref", l.styled(fix.Column(text)))...)
+		return failure.Propose(diag.Say("fix.write", "code", l.styled(fix.Column(text))), l.referInstead(rowOfText))
 	}
 	if inner := readEntry(e.core); inner.aliased && inner.isPlain() {
 		alias := inner.alias
 		if e.aliased {
 			alias = e.alias
 		}
-		fixed := l.as(l.attribute(l.ref(inner.core.Name), e.attribute), alias)
-		return failure.Explain(code+".wrapped-alias", args...).
-			WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+		fixed := fix.FieldAlias(withAttribute(fix.Column(inner.core.Name), e.attribute), alias)
+		return l.proposeEntry(failure.Explain(code+".wrapped-alias", args...), e.node, fixed)
 	}
-	if text, ok := e.core.StringLiteral(); ok && !e.aliased && l.syntax() != expr.String {
-		edits := l.referInstead((*expr.Node).StringLiteral)
-		return failure.At(e.core.Range).Explain("not-a-field-reference.text", "text", text, "ref", l.ref(text)).
-			WithFix(diag.Say("fix.write", "code", l.ref(text)), edits...)
+	if text, ok := e.core.StringLiteral(); ok && !e.aliased && e.node.Syntax != expr.String {
+		return failure.At(e.core.Range).Explain("not-a-field-reference.text", "text", text, "ref", l.styled(fix.Column(text))).
+			Propose(diag.Say("fix.write", "code", l.styled(fix.Column(text))), l.referInstead((*expr.Node).StringLiteral))
 	}
-	computed := map[*entry]string{}
+	computed := map[*entry]fix.Code{}
 	for _, other := range l.entries {
 		if !other.isRef() {
-			computed[other] = l.code(other.node)
+			computed[other] = written(other.node)
 		}
 	}
 	title := diag.Say("not-a-field-reference.select")
-	return failure.Explain(code, args...).At(e.core.Range).WithFix(title, l.selectInstead()...).
-		WithFix(title, l.computeAfterwards(computed, false)...).WithFix(title, l.computeAfterwards(computed, true)...)
+	return failure.Explain(code, args...).At(e.core.Range).Propose(title, l.selectInstead()).
+		Propose(title, l.computeAfterwards(computed, false)).Propose(title, l.computeAfterwards(computed, true))
 }
 
 func (l *fieldList) tooManyForAtom() *diag.Failure {
@@ -96,14 +89,14 @@ func (l *fieldList) tooManyForAtom() *diag.Failure {
 func (l *fieldList) proposeSplit(failure *diag.Failure) *diag.Failure {
 	lines := firstElements(l.stream, 1)
 	for _, delimiter := range []string{",", "\t", ";", "|", " "} {
-		if len(lines) == 0 || l.syntax() == expr.String || strings.Count(lines[0].Str(), delimiter) != len(l.entries)-1 {
+		if len(lines) == 0 || l.entries[0].node.Syntax == expr.String || strings.Count(lines[0].Str(), delimiter) != len(l.entries)-1 {
 			continue
 		}
-		parts := make([]string, len(l.entries))
+		parts := make([]fix.Code, len(l.entries))
 		for i, e := range l.entries {
-			parts[i] = l.as(fmt.Sprintf("%s.splitIndex(%q, %d)", l.ref("f0"), delimiter, i), e.name())
+			parts[i] = fix.FieldAlias(fix.Method(fix.Column("f0"), "splitIndex", fix.Text(delimiter), fix.Plainf("%d", i)), e.name())
 		}
-		return failure.WithFix(diag.Say("atomic-stream.split", "delimiter", strconv.Quote(delimiter)), l.replaceBySelect(parts)...)
+		return failure.Propose(diag.Say("atomic-stream.split", "delimiter", strconv.Quote(delimiter)), l.replaceBySelect(parts))
 	}
 	return failure
 }
@@ -114,26 +107,25 @@ func (l *fieldList) tooManyNames(e *entry) *diag.Failure {
 	if leaves := l.leaves(); len(leaves) > len(l.fields) && len(leaves) == len(l.entries) {
 		failure.Explain("too-many-fields.nested", "type", l.trace.Type, "fields", len(l.fields))
 		for i := range leaves {
-			leaves[i] = l.as(leaves[i], l.entries[i].name())
+			leaves[i] = fix.FieldAlias(leaves[i], l.entries[i].name())
 		}
-		return failure.WithFix(diag.Say("too-many-fields.unnest"), l.replaceBySelect(leaves)...)
+		return failure.Propose(diag.Say("too-many-fields.unnest"), l.replaceBySelect(leaves))
 	}
 	if attribute := attributeByName(e.core.Name); attribute != types.Regular {
-		fixed := l.attribute(l.code(e.node), attribute)
-		failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+		l.proposeEntry(failure, e.node, withAttribute(written(e.node), attribute))
 	}
 	return failure
 }
 
 // leaves returns an expression for each field, and for each part of the fields that have parts.
-func (l *fieldList) leaves() []string {
-	var leaves []string
+func (l *fieldList) leaves() []fix.Code {
+	var leaves []fix.Code
 	for _, field := range l.fields {
 		if !field.Type.IsComposite() {
-			leaves = append(leaves, l.ref(field.Name))
+			leaves = append(leaves, fix.Column(field.Name))
 		}
 		for _, i := range field.Type.WrittenOrder() {
-			leaves = append(leaves, l.get(l.ref(field.Name), field.Type.Fields[i].Name))
+			leaves = append(leaves, fix.Method(fix.Column(field.Name), "get", fix.Text(field.Type.Fields[i].Name)))
 		}
 	}
 	return leaves
@@ -141,7 +133,8 @@ func (l *fieldList) leaves() []string {
 
 // attributeByName guesses that a name which matches no field was meant for a time attribute.
 func attributeByName(name string) types.Attribute {
-	switch name = strings.ReplaceAll(strings.ToLower(name), "_", ""); {
+	name = strings.ReplaceAll(strings.ToLower(name), "_", "")
+	switch {
 	case strings.HasPrefix(name, "proc") || name == "pt":
 		return types.Proctime
 	case name == "rowtime" || name == "eventtime" || name == "rt":
@@ -159,19 +152,22 @@ func (l *fieldList) unknownField(e *entry) *diag.Failure {
 	switch {
 	case name == "*":
 		return failure.Explain("unknown-stream-field.star", args...).
-			WithFix(diag.Say("unknown-stream-field.list"), l.replace(e.node, l.refs(l.names()))...)
+			Propose(diag.Say("unknown-stream-field.list"), l.replace(e.node, fix.List(fix.Each(fix.Column, l.names())...)))
 	case strings.Contains(name, ",") && !e.aliased:
-		code := l.refs(strings.Split(name, ","))
-		return failure.Explain("unknown-field.expression", "name", name).WithFix(diag.Say("fix.write", "code", code), l.replace(e.node, code)...)
+		var columns []fix.Code
+		for part := range strings.SplitSeq(name, ",") {
+			columns = append(columns, fix.Column(strings.TrimSpace(part)))
+		}
+		return l.proposeEntry(failure.Explain("unknown-field.expression", "name", name), e.node, fix.List(columns...))
 	case near != "":
 		failure.Explain("unknown-stream-field.near", append(args, "near", near)...)
 	case dotted && l.info.IndexOf(head) >= 0:
 		failure.Explain("unknown-stream-field.nested", args...)
-		return failure.WithFix(diag.Say("too-many-fields.unnest"), l.replaceBySelect(l.withPathsFollowed())...)
+		return failure.Propose(diag.Say("too-many-fields.unnest"), l.replaceBySelect(l.withPathsFollowed()))
 	case l.getterCall(name) != "":
 		return failure.Explain("unknown-stream-field.getter", append(args, "getter", l.getterCall(name))...)
 	case l.decider != nil:
-		failure.Explain("unknown-stream-field.decided", append(args, "decider", l.code(l.decider.node))...)
+		failure.Explain("unknown-stream-field.decided", append(args, "decider", written(l.decider.node))...)
 		failure.See(l.decider.node.Range, diag.Say("unknown-stream-field.decider"))
 	default:
 		failure.Explain("unknown-stream-field", args...)
@@ -203,32 +199,31 @@ func (l *fieldList) getterCall(name string) string {
 // proposeFields offers to point every unknown name at a field: the one spelt most like it, or else the one in its place.
 func (l *fieldList) proposeFields(failure *diag.Failure, first *entry, near string) {
 	if attribute := attributeByName(first.core.Name); attribute != types.Regular && near == "" && !first.aliased {
-		fixed := l.attribute(l.code(first.node), attribute)
-		failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(first.node, fixed)...)
+		l.proposeEntry(failure, first.node, withAttribute(written(first.node), attribute))
 	}
-	var respelt, aliased []source.Edit
-	firstAliased := ""
+	var respelt, aliased fix.All
+	var aliasTitle diag.Text
 	for i, e := range l.entries {
 		if !e.isPlain() || l.info.IndexOf(e.core.Name) >= 0 {
 			continue
 		}
 		field := l.nearestField(e.core.Name)
 		if field != "" {
-			respelt = append(respelt, l.replace(e.core, l.ref(field))...)
+			respelt = append(respelt, l.replace(e.core, fix.Column(field)))
 		} else if field = l.unclaimedField(i); field == "" {
 			continue
 		}
-		code := l.as(l.ref(field), e.name())
-		aliased = append(aliased, l.replace(e.node, code)...)
+		code := fix.FieldAlias(fix.Column(field), e.name())
+		aliased = append(aliased, l.replace(e.node, code))
 		if e == first {
-			firstAliased = code
+			aliasTitle = diag.Say("fix.write", "code", l.styled(code))
 		}
 	}
 	if near != "" {
-		failure.WithFix(diag.Say("fix.write", "code", l.ref(near)), respelt...)
+		failure.Propose(diag.Say("fix.write", "code", l.styled(fix.Column(near))), respelt)
 	}
-	if firstAliased != "" {
-		failure.WithFix(diag.Say("fix.write", "code", firstAliased), aliased...)
+	if !aliasTitle.IsZero() {
+		failure.Propose(aliasTitle, aliased)
 	}
 }
 
@@ -245,16 +240,16 @@ func (l *fieldList) unclaimedField(position int) string {
 }
 
 // withPathsFollowed returns the entries' code, with "a.b" written as a.get("b").
-func (l *fieldList) withPathsFollowed() []string {
-	codes := make([]string, len(l.entries))
+func (l *fieldList) withPathsFollowed() []fix.Code {
+	codes := make([]fix.Code, len(l.entries))
 	for i, e := range l.entries {
-		codes[i] = l.code(e.node)
+		codes[i] = written(e.node)
 		if path := strings.Split(e.core.Name, "."); e.isPlain() && len(path) > 1 {
-			codes[i] = l.ref(path[0])
+			codes[i] = fix.Column(path[0])
 			for _, part := range path[1:] {
-				codes[i] = l.get(codes[i], part)
+				codes[i] = fix.Method(codes[i], "get", fix.Text(part))
 			}
-			codes[i] = l.as(codes[i], strings.TrimPrefix(e.name(), strings.Join(path[:len(path)-1], ".")+"."))
+			codes[i] = fix.FieldAlias(codes[i], strings.TrimPrefix(e.name(), strings.Join(path[:len(path)-1], ".")+"."))
 		}
 	}
 	return codes
@@ -264,15 +259,15 @@ func (l *fieldList) rowtimeOfWrongType(e *entry, field int) *diag.Failure {
 	replaced := l.fields[field]
 	failure := diag.Validation("The rowtime attribute can only replace a field with a valid time type, such as Timestamp or Long. But was: %s",
 		replaced.Type)
-	args := []any{"name", e.name(), "field", replaced.Name, "type", replaced.Code(l.job.Language == api.Scala), "place", field + 1}
+	args := []any{"name", e.name(), "field", replaced.Name, "type", replaced.Code(l.call.ScalaTypes), "place", field + 1}
 	if !l.byPosition() {
 		fresh := freshName(e.name(), e.attribute, l.names())
-		fixed := l.ref(replaced.Name) + ", " + l.attribute(l.ref(fresh), e.attribute)
+		fixed := fix.List(fix.Column(replaced.Name), withAttribute(fix.Column(fresh), e.attribute))
 		if e.aliased {
-			fixed = l.attribute(l.ref(e.alias), e.attribute)
+			fixed = withAttribute(fix.Column(e.alias), e.attribute)
 		}
 		return failure.Explain("rowtime-field-type.by-name", args...).
-			WithFix(diag.Say("rowtime-field-type.append"), l.replace(e.node, fixed)...)
+			Propose(diag.Say("rowtime-field-type.append"), l.replace(e.node, fixed))
 	}
 	failure.Explain("rowtime-field-type", args...)
 	if named := l.info.IndexOf(e.core.Name); e.isRef() && named >= 0 && l.canBeRowtime(named) {
@@ -293,38 +288,38 @@ func (l *fieldList) proposeLast(failure *diag.Failure, e *entry) *diag.Failure {
 	title := diag.Say("proctime-position.move", "name", e.name())
 	named := len(slices.DeleteFunc(slices.Clone(l.entries), func(e *entry) bool { return !e.isPlain() }))
 	if named >= len(l.fields) {
-		return failure.WithFix(title, l.move(e, len(l.entries)-1)...)
+		return failure.Propose(title, l.move(e, len(l.entries)-1))
 	}
-	var codes []string
+	var codes []fix.Code
 	for _, other := range l.entries {
 		if other.isPlain() {
-			codes = append(codes, l.code(other.node))
+			codes = append(codes, written(other.node))
 		}
 	}
 	for _, field := range l.fields[named:] {
-		codes = append(codes, l.ref(freshName(field.Name+"_value", types.Regular, l.names())))
+		codes = append(codes, fix.Column(freshName(field.Name+"_value", types.Regular, l.names())))
 	}
 	for _, other := range l.entries {
 		if !other.isPlain() {
-			codes = append(codes, l.code(other.node))
+			codes = append(codes, written(other.node))
 		}
 	}
-	return failure.WithFix(title, l.rewrite(codes)...)
+	return failure.Propose(title, l.rewrite(codes))
 }
 
 func (l *fieldList) proctimeReplacesField(e *entry) *diag.Failure {
 	fresh := freshName(e.core.Name, e.attribute, l.names())
 	return diag.Validation("The proctime attribute '%s' must not replace an existing field.", e.core.Name).
 		Explain("proctime-position.by-name", "name", e.core.Name, "type", l.trace.Type).
-		WithFix(diag.Say("duplicate-field.rename", "names", []string{fresh}), l.replace(e.core, l.ref(fresh))...)
+		Propose(diag.Say("duplicate-field.rename", "names", []string{fresh}), l.replace(e.core, fix.Column(fresh)))
 }
 
 func (l *fieldList) aliasOfNewRowtime(e *entry) *diag.Failure {
-	fixed := l.attribute(l.ref(e.alias), e.attribute)
+	fixed := withAttribute(fix.Column(e.alias), e.attribute)
 	failure := diag.Validation("Alias '%s' must reference an existing field.", e.alias).
 		Explain("unknown-stream-field.rowtime-alias", "name", e.core.Name, "type", l.trace.Type, "fields", l.names())
 	if near := l.nearestField(e.core.Name); near != "" {
-		failure.WithFix(diag.Say("fix.write", "code", l.ref(near)), l.replace(e.core, l.ref(near))...)
+		l.proposeEntry(failure, e.core, fix.Column(near))
 	}
-	return failure.WithFix(diag.Say("fix.write", "code", fixed), l.replace(e.node, fixed)...)
+	return l.proposeEntry(failure, e.node, fixed)
 }

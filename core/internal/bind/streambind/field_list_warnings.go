@@ -9,10 +9,10 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
 // warn points out where an accepted list does something else than it seems to.
@@ -53,7 +53,7 @@ func (l *fieldList) lookalike(name string) int {
 // warnOfLookalikes finds a name that seems to pick one field while, by position, it renames another.
 func (l *fieldList) warnOfLookalikes() (warned bool) {
 	var misplaced *entry
-	var edits []source.Edit
+	var byName fix.All
 	for i, e := range l.entries {
 		if !e.isPlain() {
 			continue
@@ -65,14 +65,14 @@ func (l *fieldList) warnOfLookalikes() (warned bool) {
 		if meant < 0 {
 			meant = i
 		}
-		edits = append(edits, l.replace(e.node, l.as(l.ref(l.fields[meant].Name), e.core.Name))...)
+		byName = append(byName, l.replace(e.node, fix.FieldAlias(fix.Column(l.fields[meant].Name), e.core.Name)))
 	}
 	if misplaced == nil {
 		return l.warnOfMissingIndex()
 	}
 	name := misplaced.core.Name
 	l.job.Note(diag.Warn(misplaced.node.Range, "renamed-by-position", "name", name, "meant", l.fields[l.lookalike(name)].Name,
-		"field", l.fields[misplaced.field].Name)).WithFix(diag.Say("renamed-by-position.by-name"), edits...)
+		"field", l.fields[misplaced.field].Name)).Propose(diag.Say("renamed-by-position.by-name"), byName)
 	return true
 }
 
@@ -147,7 +147,7 @@ func (l *fieldList) warnOfReplacedField(e *entry, field value.Value, timestamp i
 	note := l.job.Note(diag.Warn(e.node.Range, key, "name", e.name(), "field", replaced.Name,
 		"value", printer.Print(field, replaced.Type.LegacyType()), "timestamp", timestamp))
 	if l.byPosition() && e.field == len(l.fields)-1 {
-		kept := l.ref(freshName(replaced.Name+"_value", types.Regular, l.names()))
-		note.WithFix(diag.Say("rowtime-ignores-field.keep", "field", replaced.Name), l.replace(e.node, kept+", "+l.code(e.node))...)
+		kept := fix.Column(freshName(replaced.Name+"_value", types.Regular, l.names()))
+		note.Propose(diag.Say("rowtime-ignores-field.keep", "field", replaced.Name), l.replace(e.node, fix.List(kept, written(e.node))))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
@@ -64,10 +65,10 @@ func (r *resolvedSchema) explain(fault *catalog.Fault) *diag.Failure {
 	switch fault.Kind {
 	case catalog.RepeatedName:
 		fresh := freshName(names[fault.Column], types.Regular, names)
-		failure.WithFix(diag.Say("duplicate-field.rename", "names", []string{fresh}), replaceString(r.Columns[fault.Column].NameRange, fresh)...)
+		failure.Propose(diag.Say("duplicate-field.rename", "names", []string{fresh}), fix.Replace(r.Columns[fault.Column].NameRange, fix.Text(fresh)))
 	case catalog.RepeatedMetadata:
 		code := fmt.Sprintf("columnByExpression(%q, %q)", names[fault.Column], types.Quote(fault.Name))
-		failure.WithFix(diag.Say("fix.write", "code", code), source.Replace(r.Columns[fault.Column].Range, code))
+		proposeCode(failure, r.Columns[fault.Column].Range, fix.Plain(code))
 	case catalog.InvalidComputation:
 		column := r.Columns[fault.Column]
 		explainOldAttribute(failure, column)
@@ -77,7 +78,9 @@ func (r *resolvedSchema) explain(fault *catalog.Fault) *diag.Failure {
 		}
 		failure.At(column.Range)
 	case catalog.UnknownTimeColumn:
-		proposeNearest(failure, fault.Name, names, r.Watermarks[0].NameRange)
+		if near := diag.Nearest(fault.Name, names); near != "" {
+			failure.Propose(diag.Say("fix.write", "code", near), fix.Replace(r.Watermarks[0].NameRange, fix.Text(near)))
+		}
 	case catalog.TimeColumnType:
 		r.explainTimeColumn(failure, r.Watermarks[0], fault.Column)
 	case catalog.WatermarkType:
@@ -85,11 +88,13 @@ func (r *resolvedSchema) explain(fault *catalog.Fault) *diag.Failure {
 		code := types.Quote(w.Column) + delayOf(w.Expr)
 		failure.At(cmp.Or(w.Expr.Range, w.Range)).
 			Explain("watermark-column.expression", "name", w.Column, "type", r.Watermark.Type, "wanted", r.Fields[fault.Column].Type).
-			WithFix(diag.Say("fix.write", "code", code), replaceWatermark(w, w.Column, code)...)
+			Propose(diag.Say("fix.write", "code", code), replaceWatermark(w, code))
 	case catalog.UnknownKeyColumn:
-		proposeNearest(failure, fault.Name, names, r.findString(r.PrimaryKey.Range, fault.Name))
+		if near := diag.Nearest(fault.Name, names); near != "" {
+			failure.Propose(diag.Say("fix.write", "code", near), fix.ReplaceText(r.PrimaryKey.Range, fault.Name, near))
+		}
 	case catalog.NullableKeyColumn:
-		failure.WithFix(diag.Say("primary-key.not-null", "name", names[fault.Column]), r.declareKeyNotNull()...)
+		failure.Propose(diag.Say("primary-key.not-null", "name", names[fault.Column]), r.declareKeyNotNull())
 	}
 	return failure
 }
@@ -131,8 +136,8 @@ func (r *resolvedSchema) explainComputedInput(failure *diag.Failure, column cata
 		if other.Expr != nil && other.Name == name && other.Name != column.Name {
 			failure.Explain("computed-column-input", "name", column.Name, "other", name).Fixes = nil
 			if other.Expr.Kind == expr.SQL && column.Expr.Kind == expr.SQL {
-				inlined := "(" + r.job.Code(other.Expr.Text.Origin()) + ")"
-				failure.WithFix(diag.Say("computed-column-input.inline", "other", name), source.Replace(failure.Range, inlined))
+				inlined := fix.Format("(%s)", fix.Written(other.Expr.Text.Origin()))
+				failure.Propose(diag.Say("computed-column-input.inline", "other", name), fix.Replace(failure.Range, inlined))
 			}
 		}
 	}
@@ -142,10 +147,4 @@ func (r *resolvedSchema) usesSourceWatermark() bool {
 	node := r.Watermarks[0].Expr
 	return node.IsCall("sourceWatermark") || (node.Kind == expr.Lookup || node.Kind == expr.Call) && strings.EqualFold(node.Name, "SOURCE_WATERMARK") ||
 		node.Kind == expr.SQL && strings.EqualFold(strings.Join(strings.Fields(node.Text.Text), ""), "SOURCE_WATERMARK()")
-}
-
-func proposeNearest(failure *diag.Failure, name string, names []string, at source.Range) {
-	if near := diag.Nearest(name, names); near != "" {
-		failure.WithFix(diag.Say("fix.write", "code", near), replaceString(at, near)...)
-	}
 }

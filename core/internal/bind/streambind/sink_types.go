@@ -3,10 +3,8 @@ package streambind
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -115,12 +113,12 @@ func (o *output) targetArgument() source.Range {
 	return o.call.Args[1]
 }
 
-// afterTable returns the edit that calls a method on the table that is converted.
-func (o *output) afterTable(code string) source.Edit {
-	if o.job.Language == api.Scala && (len(o.call.Args) == 0 || o.isLegacy() && !strings.HasSuffix(o.job.Code(o.call.Range), ")")) {
-		return source.Insert(o.call.NameRange.Start, code+".")
+// afterTable calls a method on the table that is converted.
+func (o *output) afterTable(step fix.Code) diag.Intent {
+	if o.call.OnTable {
+		return fix.Insert(o.call.NameRange.Start, fix.Format("%s.", step))
 	}
-	return source.Insert(o.call.Args[0].End, "."+code)
+	return fix.AddStep(o.call.Args[0], step)
 }
 
 func (o *output) mismatch(columns, wanted []types.Field, position int, byPosition bool) *diag.Failure {
@@ -140,24 +138,17 @@ func (o *output) mismatch(columns, wanted []types.Field, position int, byPositio
 	key, target := "stream-type-mismatch", sinkType(field.Type)
 	if byPosition && column.Name != field.Name {
 		key = "stream-type-mismatch.by-position"
-		failure.WithFix(diag.Say("stream-type-mismatch.reorder"), o.reorderByType(wanted)...)
+		failure.Propose(diag.Say("stream-type-mismatch.reorder"), o.reorderByType(wanted))
 	}
 	printer := exprtext.Printer{Release: o.job.Release}
-	cast := fmt.Sprintf("addOrReplaceColumns(%s.cast(%s).as(%q))", o.ref(column.Name), printer.Type(target), column.Name)
+	cast := fix.Format("addOrReplaceColumns(%s.cast(%s).as(%s))", fix.Column(column.Name), fix.Plain(printer.Type(target)), fix.Text(column.Name))
 	return failure.Explain(key, "column", column.Name, "type", column.Type.Summary(o.job.Release), "field", field.Name, "wanted", target).
-		WithFix(diag.Say("stream-type-mismatch.cast", "column", column.Name, "wanted", target), o.afterTable(cast))
-}
-
-func (o *output) ref(name string) string {
-	if o.job.Language == api.Scala {
-		return "$" + strconv.Quote(name)
-	}
-	return "$(" + strconv.Quote(name) + ")"
+		Propose(diag.Say("stream-type-mismatch.cast", "column", column.Name, "wanted", target), o.afterTable(cast))
 }
 
 // reorderByType selects for each field the one column that fits it, if there is just one.
-func (o *output) reorderByType(wanted []types.Field) []source.Edit {
-	var refs []string
+func (o *output) reorderByType(wanted []types.Field) diag.Intent {
+	var refs []fix.Code
 	for _, field := range wanted {
 		fitting := slices.DeleteFunc(slices.Clone(o.columns), func(column types.Field) bool {
 			return plannerType(column.Type).Root != sinkType(field.Type).Root
@@ -165,9 +156,9 @@ func (o *output) reorderByType(wanted []types.Field) []source.Edit {
 		if len(fitting) != 1 {
 			return nil
 		}
-		refs = append(refs, fmt.Sprintf("%s.as(%q)", o.ref(fitting[0].Name), field.Name))
+		refs = append(refs, fix.Method(fix.Column(fitting[0].Name), "as", fix.Text(field.Name)))
 	}
-	return []source.Edit{o.afterTable("select(" + strings.Join(refs, ", ") + ")")}
+	return o.afterTable(fix.Step("select", refs...))
 }
 
 func (o *output) noSuchField(column string) *diag.Failure {
@@ -183,9 +174,8 @@ func (o *output) noSuchField(column string) *diag.Failure {
 		} else if o.info.IndexOf(name) < 0 && i < len(o.info.Fields) {
 			names[i] = o.info.Fields[o.info.WrittenOrder()[i]].Name
 		}
-		names[i] = strconv.Quote(names[i])
 	}
-	return failure.WithFix(diag.Say("stream-type-mismatch.rename"), o.afterTable("as("+strings.Join(names, ", ")+")"))
+	return failure.Propose(diag.Say("stream-type-mismatch.rename"), o.afterTable(fix.Call("as", fix.Each(fix.Text, names)...)))
 }
 
 func (o *output) noSuchColumn(field typeinfo.Field, planned []string) *diag.Failure {
@@ -194,11 +184,8 @@ func (o *output) noSuchColumn(field typeinfo.Field, planned []string) *diag.Fail
 	if types.IndexOf(o.columns, field.Name) < 0 {
 		return failure.Explain("stream-type-mismatch.no-column", args...)
 	}
-	failure.Explain("stream-type-mismatch.lost-name", args...)
-	if o.job.Language == api.Java {
-		failure.WithFix(diag.Say("fix.write", "code", "Row.class"), source.Replace(o.targetArgument(), "Row.class"))
-	}
-	return failure
+	return failure.Explain("stream-type-mismatch.lost-name", args...).
+		Propose(diag.Say("fix.write", "code", "Row.class"), fix.InJava(fix.Rename(o.targetArgument(), "Row.class")))
 }
 
 func (o *output) bareTuple() *diag.Failure {
@@ -211,7 +198,7 @@ func (o *output) bareTuple() *diag.Failure {
 		constants = append(constants, "Types."+typesConstants[typeinfo.DefaultClass(column.Type)])
 	}
 	if code := "Types.TUPLE(" + strings.Join(constants, ", ") + ")"; !slices.Contains(constants, "Types.") {
-		failure.WithFix(diag.Say("fix.write", "code", code), source.Replace(o.targetArgument(), code))
+		proposeCode(failure, o.targetArgument(), fix.Plain(code))
 	}
 	return failure
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/api"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
@@ -48,7 +47,7 @@ func ToStream(j *job.Job, table logical.Node, target Target, call Call) (*logica
 	if failure != nil {
 		return nil, failure.At(call.NameRange).During(diag.Build)
 	}
-	j.AddSink(j.Code(call.NameRange), table, o.sink)
+	j.AddSink(call.Name, table, o.sink)
 	return o.stream(), nil
 }
 
@@ -230,7 +229,7 @@ func (o *output) castTo(wanted []types.Field, order []int) *diag.Failure {
 		found[i].Name = field.Name
 	}
 	if changes {
-		base := logical.Base{Columns: found, Inputs: []logical.Node{o.table}, Label: o.job.Code(o.call.NameRange), Range: o.call.Range}
+		base := logical.Base{Columns: found, Inputs: []logical.Node{o.table}, Label: o.call.Name, Range: o.call.Range}
 		o.sink.Input = &logical.Project{Base: base, Exprs: exprs}
 	}
 	return nil
@@ -258,7 +257,7 @@ func (o *output) plan() *diag.Failure {
 	switch {
 	case o.info.Kind == typeinfo.Atomic && o.info.Root() != types.Varchar:
 		// Flink hands on its internal rows as they are, under the wrong type.
-		return diag.Unsupported("%s(table, %s.class)", o.job.Code(o.call.NameRange), o.info.Code(false))
+		return diag.Unsupported("%s(table, %s.class)", o.call.Name, o.info.Code(false))
 	case o.losesRetractions() && pipeline.Root.Updates():
 		o.job.Note(diag.Warn(o.targetArgument(), "retractions-lost", "class", o.info.Code(false)))
 	}
@@ -277,7 +276,7 @@ func (o *output) stream() *logical.Stream {
 		convert = nil
 	}
 	info, isRetracting := o.info, o.target.Kind == logical.RetractStream
-	if isRetracting && o.job.Language == api.Scala {
+	if isRetracting && o.call.ScalaTypes {
 		info = typeinfo.ScalaTupleOf(typeinfo.Boolean, o.info)
 	} else if isRetracting {
 		info = typeinfo.TupleOf(typeinfo.Boolean, o.info)
@@ -300,7 +299,7 @@ func (o *output) stream() *logical.Stream {
 		element.Kind = kind
 		return element, err
 	}
-	return &logical.Stream{Label: o.job.Code(o.call.NameRange), Range: o.call.Range, Type: info, Op: &logical.FromTable{Sink: o.sink, Convert: toElement}}
+	return &logical.Stream{Label: o.call.Name, Range: o.call.Range, Type: info, Op: &logical.FromTable{Sink: o.sink, Convert: toElement}}
 }
 
 // knownTypes collects, by class, the type information of all that a table is made from.

@@ -1,6 +1,7 @@
 package streambind
 
 import (
+	"cmp"
 	"slices"
 
 	"tableplay/core/api"
@@ -32,7 +33,7 @@ var kindNames = map[typeinfo.Kind]string{
 
 // begin starts a conversion, and enters its trace in the job.
 func begin(j *job.Job, stream *logical.Stream, call Call) *conversion {
-	info, scala := stream.Type, j.Language == api.Scala
+	info, scala := stream.Type, call.ScalaTypes
 	c := &conversion{job: j, stream: stream, info: info, call: call, fields: info.Fields, trace: &session.Mapping{}}
 	c.trace.Mapping = api.Mapping{
 		Range: call.Range, Stream: stream.Name, Table: call.Table, Type: info.Code(scala), Kind: kindNames[info.Kind],
@@ -73,7 +74,7 @@ func (c *conversion) writtenOrder() []int {
 }
 
 func (c *conversion) setMode(mode api.MappingMode, reason diag.Text) {
-	c.trace.Mode, c.trace.Reason = mode, reason.In(c.job.Locale)
+	c.trace.Mode, c.trace.Why = mode, reason
 }
 
 // traceColumn adds a column to the trace. Field is a position in c.fields, or negative for none.
@@ -86,7 +87,6 @@ func (c *conversion) traceColumn(column api.MappedColumn, columnType *types.Type
 	if columnType != nil {
 		column.Type = columnType.Summary(c.job.Release)
 	}
-	column.Code = c.job.Code(column.Range)
 	c.trace.Columns = append(c.trace.Columns, column)
 }
 
@@ -107,11 +107,7 @@ func (c *conversion) finish(node logical.Node, failure *diag.Failure) (logical.N
 
 // base returns what every node of the conversion has.
 func (c *conversion) base(columns []types.Field, inputs ...logical.Node) logical.Base {
-	label := c.job.Code(c.call.NameRange)
-	if label == "" {
-		label = "fromDataStream"
-	}
-	return logical.Base{Columns: columns, Inputs: inputs, Label: label, Range: c.call.Range}
+	return logical.Base{Columns: columns, Inputs: inputs, Label: cmp.Or(c.call.Name, "fromDataStream"), Range: c.call.Range}
 }
 
 // scanField returns the way a Scan reads the field at a position.
@@ -131,11 +127,4 @@ func (c *conversion) streamName() string {
 }
 
 // streamArgument returns the place where the call names its stream.
-func (c *conversion) streamArgument() source.Range {
-	for _, arg := range c.call.Args {
-		if c.job.Code(arg) == c.stream.Name {
-			return arg
-		}
-	}
-	return c.call.NameRange
-}
+func (c *conversion) streamArgument() source.Range { return cmp.Or(c.call.Stream, c.call.NameRange) }

@@ -10,6 +10,7 @@
 package fix
 
 import (
+	"fmt"
 	"strings"
 
 	"tableplay/core/internal/diag"
@@ -89,6 +90,9 @@ func Like(at source.Range, code Code) Code { return Code{kind: like, at: at, arg
 
 // Usual is code in the syntax in which the program mostly writes expressions, for a place that has none to imitate.
 func Usual(code Code) Code { return Code{kind: usual, args: []Code{code}} }
+
+// Plainf is [Plain] with the arguments of fmt.Sprintf.
+func Plainf(layout string, args ...any) Code { return Plain(fmt.Sprintf(layout, args...)) }
 
 // Column is a reference to a column.
 func Column(name string) Code { return Code{kind: column, name: name} }

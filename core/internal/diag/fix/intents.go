@@ -111,3 +111,13 @@ func Together(intents ...diag.Intent) diag.Intent {
 		return All(intents)
 	})
 }
+
+// Change is [Replace], unless the range holds that code already.
+func Change(at source.Range, code Code) diag.Intent {
+	return goal(func(p *diag.Program) diag.Intent {
+		if code.spell(p, rendererAt(p, at)) == p.Code(at) {
+			return nil
+		}
+		return Replace(at, code)
+	})
+}

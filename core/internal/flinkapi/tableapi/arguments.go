@@ -7,6 +7,7 @@ import (
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
@@ -23,14 +24,25 @@ func opOf(c *host.Call) tablebind.Op {
 }
 
 func placeOf(c *host.Call) streambind.Call {
-	place := streambind.Call{Range: c.FromName(), NameRange: c.NameRange}
+	place := streambind.Call{Name: c.Name, Range: c.FromName(), NameRange: c.NameRange, ScalaTypes: c.Scala()}
 	for _, arg := range c.Args {
 		place.Args = append(place.Args, arg.Range)
 	}
+	_, place.OnTable = c.Receiver.(*table)
 	if c.Assigning != nil {
 		place.Table = c.Assigning.Name
 	}
 	return place
+}
+
+// variableOf returns the place of the argument that is a stream's variable, or zero.
+func variableOf(c *host.Call, stream *logical.Stream) source.Range {
+	for _, arg := range c.Args {
+		if stream != nil && c.Job.Code(arg.Range) == stream.Name {
+			return arg.Range
+		}
+	}
+	return source.Range{}
 }
 
 // expressionList returns the arguments from a position on. A string gets this far only where the release parses it.

@@ -28,6 +28,7 @@ func mapStream(c *host.Call, v host.Value, from int, place streambind.Call) (log
 		described.Expect(plainReferences(fields))
 	}
 	stream, upstream := c.Stream(v)
+	place.Stream = variableOf(c, stream)
 	switch {
 	case stream == nil:
 		return nil, upstream
@@ -63,7 +64,9 @@ func (e *environment) mapChangelog(c *host.Call, v host.Value) (host.Value, erro
 	}
 	given, _ := c.Arg(1).(schema)
 	mode, _ := c.Arg(2).(changelogMode)
-	return e.table(streambind.FromChangelogStream(c.Job, stream, given.Schema, mode.kinds, placeOf(c)))
+	place := placeOf(c)
+	place.Stream = variableOf(c, stream)
+	return e.table(streambind.FromChangelogStream(c.Job, stream, given.Schema, mode.kinds, place))
 }
 
 // toStream is each of the four conversions, called on an environment or, in Scala, on the table.

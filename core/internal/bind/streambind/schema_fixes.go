@@ -9,34 +9,25 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/types"
-	"tableplay/grammar/source"
 )
 
-// findString returns the place of a string literal within a range.
-func (r *resolvedSchema) findString(within source.Range, text string) source.Range {
-	quoted := strconv.Quote(text)
-	if i := strings.Index(r.job.Code(within), quoted); i >= 0 {
-		return source.Range{Start: within.Start + i, End: within.Start + i + len(quoted)}
-	}
-	return source.Range{}
-}
-
-func (r *resolvedSchema) declareKeyNotNull() []source.Edit {
-	var edits []source.Edit
+func (r *resolvedSchema) declareKeyNotNull() diag.Intent {
+	var changes fix.All
 	for i, column := range r.Columns {
 		switch {
 		case !slices.Contains(r.PrimaryKey.Columns, column.Name) || r.Fields[i].Type.NotNull:
 		case column.TypeRange.IsZero():
 			return nil
 		case column.TypeName != nil:
-			edits = append(edits, replaceString(column.TypeRange, column.TypeName.Text+" NOT NULL")...)
+			changes = append(changes, fix.Replace(column.TypeRange, fix.Text(column.TypeName.Text+" NOT NULL")))
 		default:
-			edits = append(edits, source.Insert(column.TypeRange.End, ".notNull()"))
+			changes = append(changes, fix.AddStep(column.TypeRange, fix.Call("notNull")))
 		}
 	}
-	return edits
+	return changes
 }
 
 // delayOf returns what a watermark expression subtracts, in SQL. A bare number is taken for milliseconds.
@@ -60,11 +51,8 @@ func delayOf(watermark *catalog.Expression) string {
 	return " - INTERVAL '" + strconv.FormatFloat(float64(millis)/1000, 'f', -1, 64) + "' SECOND"
 }
 
-func replaceWatermark(w catalog.Watermark, column, code string) []source.Edit {
-	if w.Range.IsZero() {
-		return nil
-	}
-	return []source.Edit{source.Replace(w.Range, fmt.Sprintf("watermark(%q, %q)", column, code))}
+func replaceWatermark(w catalog.Watermark, code string) diag.Intent {
+	return fix.Replace(w.Range, fix.Plainf("watermark(%q, %q)", w.Column, code))
 }
 
 // explainTimeColumn says why a column cannot carry a watermark, and offers one that can.
@@ -80,10 +68,10 @@ func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w catalog.Wate
 		conversion = "TO_TIMESTAMP(" + name + ")"
 	case found.Is(types.Timestamps):
 		key, conversion = "watermark-column.precision", "CAST("+name+" AS "+types.Sized(found.Root, 3).String()+")"
-		failure.WithFix(diag.Say("watermark-column.declare", "name", w.Column), r.declareAs(w, i, types.Sized(found.Root, 3), found.Conversion)...)
+		failure.Propose(diag.Say("watermark-column.declare", "name", w.Column), r.declareAs(w, i, types.Sized(found.Root, 3), found.Conversion))
 	case found.Root == types.Raw && found.Class == typeinfo.LocalDateTime.Class:
 		key = "watermark-column.raw"
-		failure.WithFix(diag.Say("watermark-column.declare", "name", w.Column), r.declareAs(w, i, types.Sized(types.Timestamp, 3), "")...)
+		failure.Propose(diag.Say("watermark-column.declare", "name", w.Column), r.declareAs(w, i, types.Sized(types.Timestamp, 3), ""))
 	}
 	failure.Explain(key, "name", w.Column, "type", found.Summary(r.job.Release))
 	fresh := freshName(w.Column+"_time", types.Regular, types.Names(r.Fields))
@@ -91,23 +79,23 @@ func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w catalog.Wate
 	if r.usesSourceWatermark() {
 		code = "SOURCE_WATERMARK()"
 	}
-	if edits := replaceWatermark(w, fresh, code); conversion != "" && edits != nil {
-		edits[0].Text = fmt.Sprintf("columnByExpression(%q, %q).", fresh, conversion) + edits[0].Text
-		failure.WithFix(diag.Say("watermark-column.compute", "name", fresh, "code", conversion), edits...)
+	if conversion != "" {
+		failure.Propose(diag.Say("watermark-column.compute", "name", fresh, "code", conversion),
+			fix.Replace(w.Range, fix.Plainf("columnByExpression(%q, %q).watermark(%[1]q, %[3]q)", fresh, conversion, code)))
 	}
 	return failure
 }
 
 // declareAs gives a field another type. Declaring one field selects it alone, so all the others are declared too.
-func (r *resolvedSchema) declareAs(w catalog.Watermark, field int, wanted *types.Type, conversion string) []source.Edit {
-	if conversion != "" || !r.Columns[field].IsPhysical() || w.Range.IsZero() {
+func (r *resolvedSchema) declareAs(w catalog.Watermark, field int, wanted *types.Type, conversion string) diag.Intent {
+	if conversion != "" || !r.Columns[field].IsPhysical() {
 		return nil
 	}
 	if at := r.Columns[field].TypeRange; !at.IsZero() {
-		return replaceString(at, wanted.String())
+		return fix.Replace(at, fix.Text(wanted.String()))
 	}
 	if slices.ContainsFunc(r.declared.Columns, catalog.Column.IsPhysical) {
-		return []source.Edit{source.Insert(w.Range.Start, fmt.Sprintf("column(%q, %s).", w.Column, declaration(wanted)))}
+		return fix.Insert(w.Range.Start, fix.Plainf("column(%q, %s).", w.Column, declaration(wanted)))
 	}
 	code := ""
 	for i, column := range r.Columns {
@@ -122,7 +110,7 @@ func (r *resolvedSchema) declareAs(w catalog.Watermark, field int, wanted *types
 			code += fmt.Sprintf("column(%q, %s).", column.Name, declared)
 		}
 	}
-	return []source.Edit{source.Insert(w.Range.Start, code)}
+	return fix.Insert(w.Range.Start, fix.Plain(code))
 }
 
 // sourceWatermarkInExpression is the failure of a job that computes with the marker for the stream's own watermarks.
@@ -133,7 +121,7 @@ func sourceWatermarkInExpression(w catalog.Watermark) *diag.Failure {
 		"interface. The source will emit system-defined watermarks afterwards. Please check the documentation whether the connector "+
 		"supports source watermarks.").During(diag.Run).Explain("watermark-column.marker", "name", w.Column)
 	code := types.Quote(w.Column) + delayOf(w.Expr)
-	return failure.WithFix(diag.Say("fix.write", "code", code), replaceWatermark(w, w.Column, code)...)
+	return failure.Propose(diag.Say("fix.write", "code", code), replaceWatermark(w, code))
 }
 
 // explainOldAttribute is for the proctime() and rowtime() of a field list, carried over into a computed column.
@@ -148,6 +136,5 @@ func explainOldAttribute(failure *diag.Failure, column catalog.Column) {
 		return
 	}
 	failure.Fixes = nil
-	failure.Explain("not-time-attribute.in-schema", "method", column.Expr.Name, "code", code).
-		WithFix(diag.Say("fix.write", "code", code), source.Replace(column.Range, code))
+	proposeCode(failure.Explain("not-time-attribute.in-schema", "method", column.Expr.Name, "code", code), column.Range, fix.Plain(code))
 }
