@@ -12,10 +12,12 @@ site-types: ## Regenerate the site's TypeScript types from core/api
 
 # The browser is the one that CHROMIUM names, else a Chromium on PATH, else Playwright's own.
 CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
+# The main paths also run in the Firefox that FIREFOX names, else in one on PATH, if there is one.
+FIREFOX ?= $(shell command -v firefox-esr || command -v firefox)
 
 test-site: build ## Test the built site in a browser
 	$(if $(CHROMIUM),,cd site && npx playwright install chromium)
-	cd site && CHROMIUM="$(CHROMIUM)" npm run --silent test
+	cd site && CHROMIUM="$(CHROMIUM)" FIREFOX="$(FIREFOX)" npm run --silent test -- $(if $(FIREFOX),--project firefox)
 
 lint-site: site/node_modules
 	cd site && npm run --silent lint

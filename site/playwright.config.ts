@@ -8,6 +8,29 @@ const disabledFeatures = [
   "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,GlobalMediaControls,HttpsUpgrades,LensOverlay,PaintHolding",
 ];
 
+// The Firefox that is installed, which Playwright drives over WebDriver BiDi.
+const firefox = {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: {
+    executablePath: process.env.FIREFOX,
+    // Firefox honours the setting of services.settings.server only with this.
+    env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" },
+    // These keep it from calling other hosts. With no name lookups, whatever they miss gets nowhere.
+    firefoxUserPrefs: {
+      "network.dns.disabled": true,
+      "network.trr.mode": 5,
+      "network.proxy.type": 0,
+      "network.captive-portal-service.enabled": false,
+      "services.settings.server": "data:,#remote-settings-dummy/v1",
+      "browser.region.network.url": "",
+      "browser.newtabpage.enabled": false,
+      "dom.push.connection.enabled": false,
+      "extensions.systemAddon.update.enabled": false,
+    },
+  },
+} as const;
+
 export default defineConfig({
   testDir: "tests",
   fullyParallel: true,
@@ -28,6 +51,7 @@ export default defineConfig({
   },
   projects: [
     { name: "site", testMatch: "*.test.ts" },
+    { name: "firefox", testMatch: "main-paths.test.ts", use: firefox },
     { name: "screenshot", testMatch: "screenshot.ts" },
   ],
 });

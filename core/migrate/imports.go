@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/api"
 	"tableplay/core/release"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
@@ -44,8 +45,9 @@ func (r *rewriter) migrateImports() {
 				changed = true
 			}
 		}
-		const removed = "TimeCharacteristic"
-		if jvm.SimpleName(imported.Path) == removed && !strings.ContainsAny(code, "{,") && strings.Count(body, removed) == 1 {
+		class := jvm.SimpleName(imported.Path)
+		isDropped := class == "TimeCharacteristic" || slices.Contains(droppedClasses, class) && !r.printer.Release.Has(release.LegacyStreamAPI)
+		if isDropped && isFlinkImport(imported, class) && !strings.ContainsAny(code, "{,") && !mentions(body, r.Language, class) {
 			r.remove(imported.Range)
 		}
 	}
@@ -54,9 +56,29 @@ func (r *rewriter) migrateImports() {
 	}
 }
 
-// addImports adds what the printed code needs. A snippet's imports are implied.
+// mentions reports whether a program names a class anywhere but in its imports and comments.
+func mentions(text string, language api.Language, class string) (found bool) {
+	file := parse(text, language)
+	jvm.Walk(file, func(n jvm.Node) bool {
+		switch n := n.(type) {
+		case *jvm.Name:
+			found = found || n.Name == class
+		case *jvm.Type:
+			found = found || strings.HasPrefix(n.Name+".", class+".")
+		}
+		return !found
+	})
+	return found || len(file.Errors) > 0 && strings.Count(text, class) > 1
+}
+
+// listsImports is false for a snippet, whose imports are implied.
+func (r *rewriter) listsImports() bool {
+	return r.imports("org.apache.flink.table") || r.file.Package != "" && len(r.file.Imports) > 0
+}
+
+// addImports adds what the printed code needs.
 func (r *rewriter) addImports() {
-	if !r.imports("org.apache.flink.table") && (r.file.Package == "" || len(r.file.Imports) == 0) {
+	if !r.listsImports() {
 		return
 	}
 	end, classes, statics := ";", r.printer.Classes, r.printer.Statics

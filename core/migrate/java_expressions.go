@@ -98,6 +98,10 @@ func (w *javaWriter) value(x jvm.Expr) string {
 	case *jvm.Interpolated:
 		return w.interpolated(x)
 	case *jvm.Name:
+		if x.Name == "getClass" {
+			// An object's methods become static ones, which have no this.
+			return "new Object() {}.getClass()"
+		}
 		return javaName(x.Name)
 	case *jvm.Paren:
 		return "(" + w.expression(x.X) + ")"

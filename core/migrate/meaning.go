@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -74,6 +75,26 @@ const (
 
 func isText(t *types.Type) bool { return t != nil && t.Is(types.CharacterStrings) }
 
+// migrateDSL rewrites the arguments of a call that are DSL already, and that later releases refuse or read differently.
+func (r *rewriter) migrateDSL(c call) {
+	if !r.Old || c.receiver == nil || fieldList(c) > 0 || len(stringOverloads(r.classOf(c.receiver), c.name.Name)) == 0 {
+		return
+	}
+	reader := exprtext.Reader{Syntax: r.printer.Syntax, Code: func(x jvm.Expr) string { return r.code(x) }}
+	// Printing notes the imports that its text needs, so the comparison has a printer of its own.
+	comparer := &exprtext.Printer{Syntax: r.printer.Syntax, Release: r.printer.Release}
+	for _, arg := range c.args {
+		n, isDSL := reader.Read(arg)
+		if !isDSL {
+			continue
+		}
+		if kept := r.keepMeaning(n, arg.Span()); comparer.Print(kept) != comparer.Print(n) {
+			r.replaceArgument(c, arg, r.printer.Print(kept))
+			r.printedDSL = true
+		}
+	}
+}
+
 // keepMeaning returns the tree that means on the target release what n meant on 1.11.
 func (r *rewriter) keepMeaning(n *expr.Node, place source.Range) *expr.Node {
 	if len(n.Args) == 0 || r.printer.Release.Has(release.StringExpressions) {
@@ -95,7 +116,7 @@ func (r *rewriter) adapt(n *expr.Node, place source.Range) *expr.Node {
 	case strings.EqualFold(n.Name, "plus") && isText(r.types.of(n, place)):
 		// 1.11 turned the other operand into text by itself.
 		for i, arg := range n.Args {
-			if !isText(r.types.of(arg, place)) {
+			if arg.Kind != expr.Code && !isText(r.types.of(arg, place)) {
 				n.Args[i] = r.cast(arg, types.String(), place)
 			}
 		}

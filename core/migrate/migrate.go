@@ -30,6 +30,8 @@ type Program struct {
 	// Built is the program as it was built on the release that it was written for. It supplies the types of
 	// columns and the mappings of streams, as far as it got, and may be nil.
 	Built *job.Job
+	// Old says that it was written for 1.11, where the same DSL can mean something else.
+	Old bool
 }
 
 // Options say how to migrate.
@@ -63,8 +65,10 @@ func Migrate(program Program, options Options) Result {
 	r.schema = options.Schema
 	r.eachCall(func(c call) {
 		r.migrateCall(c)
+		r.migrateDSL(c)
 		r.migrateSetUp(c)
 	})
+	r.migrateStreamAPI()
 	r.migrateImports()
 	return r.finish()
 }
@@ -84,12 +88,19 @@ type rewriter struct {
 	statements map[jvm.Expr]*jvm.ExprStmt
 }
 
-func newRewriter(program Program, target release.Release) *rewriter {
-	parse, syntax := java.Parse, expr.Java
-	if program.Language == api.Scala {
-		parse, syntax = scala.Parse, expr.Scala
+func parse(text string, language api.Language) *jvm.File {
+	if language == api.Scala {
+		return scala.Parse(text, 0)
 	}
-	r := &rewriter{Program: program, file: parse(program.Text, 0), statements: map[jvm.Expr]*jvm.ExprStmt{}}
+	return java.Parse(text, 0)
+}
+
+func newRewriter(program Program, target release.Release) *rewriter {
+	syntax := expr.Java
+	if program.Language == api.Scala {
+		syntax = expr.Scala
+	}
+	r := &rewriter{Program: program, file: parse(program.Text, program.Language), statements: map[jvm.Expr]*jvm.ExprStmt{}}
 	r.names, r.types = gatherNames(r.file), newColumnTypes(program.Built)
 	r.printer = &exprtext.Printer{Syntax: syntax, Release: target, UserFunction: r.isUserFunction, Hidden: r.hides}
 	for _, err := range r.file.Errors {

@@ -161,6 +161,17 @@ func (w *scalaWriter) boxed(x jvm.Expr) string {
 	return box + ".box(" + w.expression(x) + ")"
 }
 
+// typeArgument writes the type of what a step makes. Scala finds by itself what a class or a TypeHint would say.
+func (w *scalaWriter) typeArgument(x jvm.Expr) string {
+	switch x.(type) {
+	case *jvm.New, *jvm.ClassLiteral:
+		if made, isNew := x.(*jvm.New); !isNew || jvm.SimpleName(made.Type.Name) == "TypeHint" {
+			return ""
+		}
+	}
+	return "(" + w.expression(x) + ")"
+}
+
 func (w *scalaWriter) call(c *jvm.Call) string {
 	name, write, owner := scalaName(c.Name.Name), w.expression, lastName(c.X)
 	if owner == "Row" || strings.HasPrefix(owner, "Tuple") {
@@ -172,7 +183,9 @@ func (w *scalaWriter) call(c *jvm.Call) string {
 	switch _, afterCall := c.X.(*jvm.Call); {
 	case c.Name.Name == "returns" && afterCall && len(c.Args) == 1:
 		// The Scala API takes the type as a second list of arguments.
-		return strings.TrimRight(strings.TrimSuffix(name, ".returns"), " \n") + "(" + w.expression(c.Args[0]) + ")"
+		return strings.TrimRight(strings.TrimSuffix(name, ".returns"), " \n") + w.typeArgument(c.Args[0])
+	case (c.Name.Name == "map" || c.Name.Name == "flatMap") && len(c.Args) == 2:
+		return name + "(" + w.arguments(c.Parens.Start, c.Args[:1], write) + ")" + w.typeArgument(c.Args[1])
 	case c.Name.Name == "fromData":
 		name = strings.TrimSuffix(name, "fromData") + "fromElements"
 	case owner == "WatermarkStrategy" && len(c.TypeArgs) == 1:

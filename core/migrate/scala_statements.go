@@ -166,6 +166,8 @@ func (w *scalaWriter) variable(v *jvm.Var, isField bool) string {
 	// A stream's class has another name in the Scala API, so the result of a call is left to inference.
 	if v.Type != nil && (!isCall || keyword == "var ") {
 		name += ": " + w.typeName(v.Type)
+	} else if v.Type != nil && isStreamClass(v.Type.Name) && len(v.Type.Args) == 1 && w.hidesElement(v.Value) {
+		name += ": DataStream[" + w.typeName(v.Type.Args[0]) + "]"
 	}
 	switch array, isArray := v.Value.(*jvm.NewArray); {
 	case v.Value == nil && isField:
@@ -176,6 +178,20 @@ func (w *scalaWriter) variable(v *jvm.Var, isField bool) string {
 		return keyword + name + " = Array(" + listed(array.Elements, w.expression) + ")"
 	}
 	return keyword + name + " =" + cmp.Or(w.breakBetween(v.Name.Range.End, v.Value.Span().Start), " ") + w.expression(v.Value)
+}
+
+func isStreamClass(name string) bool {
+	return slices.Contains([]string{"DataStream", "DataStreamSource", "SingleOutputStreamOperator"}, jvm.SimpleName(name))
+}
+
+// hidesElement reports whether only the variable's declaration may show what a stream holds, as with a source whose
+// class is in another file.
+func (w *scalaWriter) hidesElement(stream jvm.Expr) bool {
+	made, isCall := stream.(*jvm.Call)
+	if isCall && (made.Name.Name == "assignTimestampsAndWatermarks" || made.Name.Name == "filter") {
+		return w.hidesElement(made.X)
+	}
+	return !isCall || !slices.Contains([]string{"fromElements", "fromData", "socketTextStream", "readTextFile"}, made.Name.Name)
 }
 
 func (w *scalaWriter) parameter(p *jvm.Param) string {

@@ -40,6 +40,20 @@ func ToDSL(program Program, language api.Language, target release.Release) Resul
 			migrated.Remarks = append(migrated.Remarks, remark)
 		}
 	}
+	if language == api.Java {
+		// What Flink 2 removed from the DataStream API is migrated in Java alone.
+		streams := Migrate(Program{Text: text, Language: language}, Options{Target: target})
+		for _, remark := range streams.Remarks {
+			code := remark.Range.In(text)
+			at := strings.Index(program.Text, code)
+			said := slices.ContainsFunc(migrated.Remarks, func(r Remark) bool { return r.Text.Key == remark.Text.Key })
+			if at >= 0 && !said && remark.Text.Key != "migrate.unreadable" {
+				remark.Range = source.Range{Start: at, End: at + len(code)}
+				migrated.Remarks = append(migrated.Remarks, remark)
+			}
+		}
+		text = streams.Text
+	}
 	return Result{Text: text, Edits: []source.Edit{source.Replace(source.Range{End: len(program.Text)}, text)}, Remarks: migrated.Remarks}
 }
 

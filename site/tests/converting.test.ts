@@ -25,6 +25,15 @@ test("strings run on 1.11 only; the releases can be compared, and the program co
   await play.expectRows("Table", ["a 3.0 The average", "b 2.0 The average"]);
 });
 
+test("a program that is converted on 1.11 moves to the newest release, and keeps its rows", async ({ play }) => {
+  await play.open("average-string");
+  await play.showTab("Convert");
+  await play.button("Use this form, on 2.2").click();
+  await play.showTab("Result");
+  await expect(play.verdict).toContainText("Runs on Flink 2.2");
+  await play.expectRows("Table", ["a 3.0 The average", "b 2.0 The average"]);
+});
+
 test("undoing a conversion brings back the language with the text", async ({ play, page }) => {
   await play.open("average-java");
   await play.showTab("Convert");

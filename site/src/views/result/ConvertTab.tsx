@@ -61,7 +61,7 @@ function Syntaxes() {
                 icon="check"
                 disabled={pending || run?.job !== job.value}
                 onClick={() =>
-                  edit({ program: value.program, language: value.language, release: value.release ?? job.value.release })
+                  edit({ program: value.program, language: value.language, release: value.release ?? run?.answer.release })
                 }
               >
                 {value.release

@@ -10,7 +10,6 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr/exprtext"
 	"tableplay/core/internal/flinkapi/streamapi"
 	"tableplay/core/internal/guess"
 	"tableplay/core/internal/job"
@@ -203,21 +202,4 @@ func (r *run) settlePassedOver() {
 	})
 	slices.SortStableFunc(passed, func(a, b api.PassedOver) int { return a.Range.Start - b.Range.Start })
 	r.job.PassedOver = passed
-}
-
-// reportUnreadable reports the syntax errors that the run did not meet. In a whole file they stop nothing.
-func (r *run) reportUnreadable() {
-	for _, file := range r.files() {
-		for _, err := range file.Errors {
-			if r.unreadable[err] != nil {
-				continue
-			}
-			if failure := exprtext.SyntaxFailure(err); r.snippet != nil || len(r.job.Tables) == 0 {
-				r.job.Fail(failure)
-			} else {
-				failure.Severity = diag.Warning
-				r.job.Note(&failure.Note)
-			}
-		}
-	}
 }
