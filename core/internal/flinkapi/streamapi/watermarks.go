@@ -192,7 +192,8 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 	}
 	strategy := strategyOf(arg.Value)
 	if object, ok := arg.Value.(host.Instance); ok {
-		if legacy, ok := legacyStrategy(object); ok && !a.Job.Has(release.LegacyStreamAPI) {
+		if legacy, ok := legacyStrategy(object); ok && legacy.generator == arg.Value && !a.Job.Has(release.LegacyStreamAPI) {
+			// The two extractors, which bring a generator of their own, have become strategies.
 			return nil, c.NotInRelease(c.Name+"("+typeinfo.SimpleName(object.Supertypes()[0].Name)+")", release.LegacyStreamAPI)
 		} else if ok {
 			strategy = legacy
