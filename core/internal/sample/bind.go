@@ -6,7 +6,8 @@
 // the run with its line and field: nothing is dropped or retyped in silence.
 // docs/data.md states the rules for users.
 //
-// Start at [Bind]. data.go works out the layout, feed.go supplies the text, and convert.go reads one value.
+// Start at [Bind], which alone sees the job. data.go works out the layout, feed.go supplies the text, columns.go and
+// json_keys.go match names with fields, infer.go finds undeclared types, and convert.go reads one value.
 package sample
 
 import (
@@ -61,14 +62,16 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	if input == nil {
 		info.Origin, info.Text = api.MadeUpData, spec.Fallback
 		if info.Text == "" {
-			info.Text = makeUp(j, spec)
+			info.Text = makeUp(j.Facts.Outline, spec)
 		}
 		input = &api.StreamInput{Text: info.Text}
 	}
-	d := newData(j, spec, input)
+	d := newData(j.Session, j.Facts.Outline, spec, input)
 	d.given = info.Origin == api.GivenData
 	d.sniff()
-	d.preview()
+	if j.Request.Detail {
+		d.preview()
+	}
 	info.Reading, info.Type = d.reading, cmp.Or(spec.TypeName, typeName(d.element))
 	for _, field := range d.topFields() {
 		info.Fields = append(info.Fields, api.Column{Name: field.Name, Type: typeName(field.Type)})
@@ -111,7 +114,7 @@ func sniffUntyped(j *job.Job, name string, headOnly bool) *data {
 	if input == nil {
 		return nil
 	}
-	d := newData(j, Spec{Name: name}, input)
+	d := newData(j.Session, j.Facts.Outline, Spec{Name: name}, input)
 	d.headOnly = headOnly
 	if d.options.Format == textFormat {
 		d.options.Format = ""

@@ -58,7 +58,7 @@ func late(line string) string { return strings.Repeat(line+"\n", 70_000/len(line
 func TestHeaders(t *testing.T) {
 	text, number := typeinfo.String, typeinfo.Integer
 	checkReadings(t, tuple("player points", text, number),
-		reading{name: "a bad first record", data: "alice,three\nbob,3", stops: "`three` is not a value of the type `Integer`"},
+		reading{name: "a bad first record", data: "alice,three\nbob,3", stops: "field `points`: `three` is not a value of the type `Integer`"},
 		reading{name: "said to be a header", data: "who,score\nbob,3", options: api.ReadOptions{Header: "yes"}, ends: `["bob" 3]`},
 		reading{name: "the program's names", data: "Points,Player\n3,bob", ends: `["bob" 3]`, quiet: true},
 		reading{name: "a null first field", data: ",1\n,2", ends: `["" 1] ["" 2]`},
@@ -148,7 +148,8 @@ func TestInferenceLosesNothing(t *testing.T) {
 		reading{name: "many digits", data: "a,b\n0.12345678901234567,9007199254740993\n1,0.5", ends: `[0.12345678901234567 9007199254740993] [1 0.5]`},
 		reading{name: "groups", data: "n;ip;phone\n1,5;192.168.100.200;555 123 456", ends: `[1.5 "192.168.100.200" "555 123 456"]`},
 		reading{name: "no dates", data: "n,a,b,c\n1,10.11.12,2024-02-30,09:15:00.5", ends: `[1 "10.11.12" "2024-02-30" "09:15:00.5"]`},
-		reading{name: "a late zero", data: "zip\n" + late("94105") + "02134", ends: `["94105"] ["02134"]`},
+		reading{name: "a late zero", data: "zip\n" + late("94105") + "02134", ends: `["94105"] ["02134"]`, says: "since `02134`"},
+		reading{name: "two rows of header", data: "Who,,Values\nid,name,n\n1,al,2", ends: `[1 "al" 2]`, says: "Line 2 is the header"},
 		reading{name: "a late fraction", data: "x\n" + late("1") + "2.5", ends: `[1] [2.5]`},
 		reading{name: "a late order", data: "d\n" + late("01/02/1970") + "31/01/1970", ends: `[31] [30]`},
 		reading{name: "a late key", data: late(`{"a":1}`) + `{"a":"x","b":{"c":2}}`, ends: `["1" null] ["x" [2]]`, quiet: true},

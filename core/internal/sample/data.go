@@ -11,8 +11,9 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/java/javatime"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
+	"tableplay/grammar/source"
 	"tableplay/internal/charset"
 )
 
@@ -23,7 +24,7 @@ const (
 
 	// maxColumns bounds the work of matching names.
 	maxColumns = 1000
-	// previewRecords are shown in the page; checkedRecords are checked before the job runs.
+	// Before the job runs, checkedRecords are read for their faults, and previewRecords of them are shown in the page.
 	previewRecords = 8
 	checkedRecords = 100
 )
@@ -31,7 +32,9 @@ const (
 // data is one stream's input, with all that has been worked out about it.
 type data struct {
 	conventions
-	job     *job.Job
+	session *session.Session
+	// program is asked only how it spells the names of columns.
+	program *source.Outline
 	spec    Spec
 	input   *api.StreamInput
 	options api.ReadOptions
@@ -57,11 +60,12 @@ type data struct {
 	refusal *diag.Failure
 }
 
-func newData(j *job.Job, spec Spec, input *api.StreamInput) *data {
-	zone, _ := javatime.TimeZone(j.TimeZone())
+func newData(s *session.Session, program *source.Outline, spec Spec, input *api.StreamInput) *data {
+	zone, _ := javatime.TimeZone(s.TimeZone())
 	return &data{
 		conventions: conventions{decimal: '.', zone: zone, object: spec.Object, inferredKeys: map[*typeinfo.Type][]string{}},
-		job:         j, spec: spec, input: input, options: input.Read, element: spec.Type, startLine: 1, reading: &api.Reading{},
+		session:     s, program: program, spec: spec,
+		input: input, options: input.Read, element: spec.Type, startLine: 1, reading: &api.Reading{},
 	}
 }
 
@@ -81,10 +85,10 @@ func (d *data) sniff() {
 func (d *data) summarise() {
 	var sentences []string
 	for _, remark := range d.remarks {
-		sentences = append(sentences, remark.In(d.job.Locale))
+		sentences = append(sentences, remark.In(d.session.Locale))
 	}
 	if unused := d.unusedColumns(); len(unused) > 0 {
-		sentences = append(sentences, diag.Say("sample-data.unused", "columns", unused).In(d.job.Locale))
+		sentences = append(sentences, diag.Say("sample-data.unused", "columns", unused).In(d.session.Locale))
 	}
 	d.reading.Summary = strings.Join(sentences, " ")
 }
@@ -263,9 +267,6 @@ func (d *data) parse(text string) (logical.Element, error) {
 
 // preview reads the first records for the page, which shows them, and their faults, even if no table needs them.
 func (d *data) preview() {
-	if !d.job.Request.Detail {
-		return
-	}
 	reader, err := d.open()
 	if err != nil {
 		return
@@ -273,7 +274,7 @@ func (d *data) preview() {
 	if closer, ok := reader.(interface{ close() }); ok {
 		defer closer.close()
 	}
-	printer := value.Printer{Release: d.job.Release, Zone: d.zone}
+	printer := value.Printer{Release: d.session.Release, Zone: d.zone}
 	order := writtenOrder(d.element, d.spec.Order)
 	for count := range checkedRecords {
 		var element logical.Element

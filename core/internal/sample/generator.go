@@ -67,9 +67,9 @@ func (g *generator) Starters() []string {
 	spec.Type = g.data.element
 	text := spec.Fallback
 	if text == "" {
-		text = makeUp(g.data.job, spec)
+		text = makeUp(g.data.program, spec)
 	}
-	madeUp := newData(g.data.job, spec, &api.StreamInput{Text: text})
+	madeUp := newData(g.data.session, g.data.program, spec, &api.StreamInput{Text: text})
 	madeUp.sniff()
 	reader, err := madeUp.open()
 	var starters []string

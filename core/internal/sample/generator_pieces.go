@@ -150,7 +150,7 @@ func (d *data) pieceOf(column string, v value.Value, t *typeinfo.Type) (p piece,
 		p.text = v.Str()
 		p.kind = kindOfText(p.text)
 	default:
-		p.text = value.Printer{Release: d.job.Release, Zone: d.zone}.Java(v, printedType(t))
+		p.text = value.Printer{Release: d.session.Release, Zone: d.zone}.Java(v, printedType(t))
 		isBare = form == booleanForm || form <= decimalForm && isJSONNumber(p.text)
 	}
 	return p, isBare

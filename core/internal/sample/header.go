@@ -29,11 +29,12 @@ func (d *data) startsWithHeader(rows []row) (bool, *diag.Failure) {
 		return false, nil
 	}
 	// There is nothing but text to go by.
-	isHeader := len(rows) > 1 && filled(first.cells) > 1
+	known := d.isInProgram(first)
+	isHeader := filled(first.cells) > 1 && (len(rows) > 1 || known)
 	switch {
 	case !isHeader:
 		d.doubt(first.line, headerDoubt("sample-data.taken-as-record"))
-	case !d.isInProgram(first):
+	case !known:
 		d.doubt(first.line, headerDoubt("sample-data.taken-as-header"))
 	}
 	return isHeader, nil
@@ -116,9 +117,15 @@ func (d *data) findNamingRow(rows []row) int {
 		if len(d.delimited.leaves) > 2 && d.namesFields(r) {
 			return i
 		}
+		// With no fields to go by, the full row of words just above the values has the names, and one with gaps above it groups them.
+		if d.element == nil && i == 1 && hasGaps(rows[0]) && !hasGaps(r) && standsAboveValues(rows[i:]) {
+			return i
+		}
 	}
 	return 0
 }
+
+func hasGaps(r row) bool { return slices.Contains(r.cells[:filled(r.cells)], cell{}) }
 
 // mostAboveHeader bounds the rows of words that may stand above the one that names the fields.
 const mostAboveHeader = 3

@@ -13,7 +13,7 @@ import (
 // It reads all the data, since the value that decides a type can be the last.
 func (d *data) inferFromRows(columns []int) *diag.Failure {
 	surveys := d.surveyColumns(columns)
-	names := respell(d.columnNames(columns), d.job.Facts.Outline.Text())
+	names := respell(d.columnNames(columns), d.program.Text())
 	for i := range names {
 		for slices.Contains(names[:i], names[i]) {
 			names[i] += strconv.Itoa(i)
@@ -25,6 +25,10 @@ func (d *data) inferFromRows(columns []int) *diag.Failure {
 		fields[i] = d.typeOf(&surveys[i], decimal)
 		if n := surveys[i].numbers(decimal); n != nil && n.zerosMatter() {
 			d.warn(n.padded.line, names[i], newProblem("sample-data.zeros-matter", "value", n.padded.text))
+		}
+		// Far down a file, nobody sees why a column of numbers is text.
+		if odd := surveys[i].oddOne; odd.line > sniffedRows {
+			d.warn(odd.line, names[i], newProblem("sample-data.odd-one", "value", excerpt(odd.text)))
 		}
 	}
 	switch {
@@ -221,7 +225,7 @@ func (d *data) typeOfJSON(s *jsonSurvey) *typeinfo.Type {
 	for i, key := range s.keys {
 		fields[i] = d.typeOfJSON(s.members[key])
 	}
-	t := typeinfo.RowOf(respell(s.keys, d.job.Facts.Outline.Text()), fields...)
+	t := typeinfo.RowOf(respell(s.keys, d.program.Text()), fields...)
 	d.inferredKeys[t] = s.keys
 	return t
 }

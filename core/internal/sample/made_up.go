@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"tableplay/core/internal/data/typeinfo"
-	"tableplay/core/internal/job"
+	"tableplay/grammar/source"
 )
 
 const (
@@ -35,10 +35,10 @@ type Hint struct {
 type Hints map[string]Hint
 
 // MakeUpLines returns plausible lines for a text source that the program splits into these fields.
-func MakeUpLines(j *job.Job, fields []typeinfo.Field, hints Hints, delimiter string) string {
+func MakeUpLines(program *source.Outline, fields []typeinfo.Field, hints Hints, delimiter string) string {
 	columns := make([]inventor, len(fields))
 	for i, field := range fields {
-		columns[i] = newInventor(j, newLeaf(field.Name, field.Type, field.Primitive), hints[field.Name], i)
+		columns[i] = newInventor(program, newLeaf(field.Name, field.Type, field.Primitive), hints[field.Name], i)
 	}
 	var text strings.Builder
 	for record := range madeUpRecords {
@@ -54,17 +54,17 @@ func MakeUpLines(j *job.Job, fields []typeinfo.Field, hints Hints, delimiter str
 }
 
 // MakeUpJSON returns plausible JSON Lines with these fields.
-func MakeUpJSON(j *job.Job, fields []typeinfo.Field, hints Hints) string {
+func MakeUpJSON(program *source.Outline, fields []typeinfo.Field, hints Hints) string {
 	var text []byte
 	element := &typeinfo.Type{Kind: typeinfo.Row, Fields: fields}
-	writer := jsonInventor{job: j, hints: hints, known: map[string]inventor{}}
+	writer := jsonInventor{program: program, hints: hints, known: map[string]inventor{}}
 	for record := range madeUpRecords {
 		text = append(writer.append(text, "", element, 0, record), '\n')
 	}
 	return string(text)
 }
 
-func makeUp(j *job.Job, spec Spec) string {
+func makeUp(program *source.Outline, spec Spec) string {
 	t := spec.Type
 	switch {
 	case t == nil:
@@ -72,7 +72,7 @@ func makeUp(j *job.Job, spec Spec) string {
 	case t.Class == typeinfo.String.Class:
 		return "hello flink\nhello table\nflink table api\nhello stream\n"
 	case !t.IsComposite():
-		return MakeUpLines(j, []typeinfo.Field{{Name: spec.Name, Type: t}}, nil, "")
+		return MakeUpLines(program, []typeinfo.Field{{Name: spec.Name, Type: t}}, nil, "")
 	}
 	var fields []typeinfo.Field
 	var names []string
@@ -83,9 +83,9 @@ func makeUp(j *job.Job, spec Spec) string {
 		flat = flat && newLeaf("", field.Type, false).form != nestedForm && !strings.ContainsAny(field.Name, `,"`)
 	}
 	if !flat {
-		return MakeUpJSON(j, fields, spec.Hints)
+		return MakeUpJSON(program, fields, spec.Hints)
 	}
-	return strings.Join(names, ",") + "\n" + MakeUpLines(j, fields, spec.Hints, ",")
+	return strings.Join(names, ",") + "\n" + MakeUpLines(program, fields, spec.Hints, ",")
 }
 
 // inventor makes up one field's values. They depend only on its name and type, so two streams' keys match in a join.
@@ -98,13 +98,13 @@ type inventor struct {
 	joined bool
 }
 
-func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
+func newInventor(program *source.Outline, l leaf, hint Hint, position int) inventor {
 	name := cmp.Or(hint.Label, l.name)
-	key, joined := joinKey(j.Facts.Outline.Text(), name)
+	key, joined := joinKey(program.Text(), name)
 	v := inventor{leaf: l, Hint: hint, words: splitWords(key), position: position, joined: joined}
 	v.Literals = slices.Clone(v.Literals)
-	for _, spelling := range slices.Compact([]string{name, l.name, aliasOf(j.Facts.Outline.Text(), name)}) {
-		for _, after := range mentions(j.Facts.Outline.Text(), spelling) {
+	for _, spelling := range slices.Compact([]string{name, l.name, aliasOf(program.Text(), name)}) {
+		for _, after := range mentions(program.Text(), spelling) {
 			literal, quoted := comparedLiteral(after)
 			if literal != "" && quoted == (l.form == textForm || l.form == objectForm) && !slices.Contains(v.Literals, literal) {
 				v.Literals = append(v.Literals, literal)
@@ -116,7 +116,7 @@ func newInventor(j *job.Job, l leaf, hint Hint, position int) inventor {
 	if v.IsNumber && l.form == textForm {
 		v.leaf = newLeaf(l.name, typeinfo.Long, false)
 	}
-	v.InSeconds = v.InSeconds || isReadAsSeconds(j.Facts.Outline.Text(), name)
+	v.InSeconds = v.InSeconds || isReadAsSeconds(program.Text(), name)
 	return v
 }
 
@@ -219,9 +219,9 @@ func (v inventor) word(key int) string {
 
 // jsonInventor writes made-up records as JSON.
 type jsonInventor struct {
-	job   *job.Job
-	hints Hints
-	known map[string]inventor
+	program *source.Outline
+	hints   Hints
+	known   map[string]inventor
 }
 
 func (w jsonInventor) append(text []byte, name string, t *typeinfo.Type, position, record int) []byte {
@@ -236,9 +236,9 @@ func (w jsonInventor) append(text []byte, name string, t *typeinfo.Type, positio
 			text = w.append(text, t.Fields[at].Name, t.Fields[at].Type, i, record)
 		}
 		return append(text, '}')
-	case t.Key != nil && len(mentionedKeys(w.job.Facts.Outline.Text(), name)) > 0:
+	case t.Key != nil && len(mentionedKeys(w.program.Text(), name)) > 0:
 		separator := "{"
-		for i, key := range mentionedKeys(w.job.Facts.Outline.Text(), name) {
+		for i, key := range mentionedKeys(w.program.Text(), name) {
 			text = append(appendJSONString(append(text, separator...), key), ": "...)
 			text, separator = w.append(text, key, t.Elem, i, record), ", "
 		}
@@ -257,7 +257,7 @@ func (w jsonInventor) append(text []byte, name string, t *typeinfo.Type, positio
 	id := name + " " + typeName(t)
 	v, found := w.known[id]
 	if !found {
-		v = newInventor(w.job, newLeaf(name, t, false), w.hints[name], position)
+		v = newInventor(w.program, newLeaf(name, t, false), w.hints[name], position)
 		w.known[id] = v
 	}
 	if v.form <= decimalForm || v.form == booleanForm {

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -38,10 +39,15 @@ func indexNames(leaves []leaf, aliases map[string][]string) *nameIndex {
 			index.add(aliasMatch, alias, position)
 			index.add(foldedAliasMatch, fold(alias), position)
 		}
-		number, numbered := cutAnyPrefix(last, "f", "_")
-		index.meaningful = index.meaningful || len(aliases[l.name]) > 0 || !numbered || !isDigits(number)
+		index.meaningful = index.meaningful || len(aliases[l.name]) > 0 || !isNumbered(last)
 	}
 	return index
+}
+
+// isNumbered reports whether a name is only a position, as a tuple's f0 or _1 is.
+func isNumbered(name string) bool {
+	number, found := cutAnyPrefix(name, "f", "_")
+	return found && isDigits(number)
 }
 
 func (x *nameIndex) add(kind match, name string, position int) {
@@ -85,14 +91,18 @@ func fold(name string) string {
 // isKindName reports whether a name is the one that [Writer] gives to the row kind.
 func isKindName(name string) bool { return strings.TrimLeft(name, "_") == kindColumn }
 
-// shownNames returns some fields' names for a message: the program's, where it gives any.
+// shownName returns a field's name for a message: the program's, where it gives one.
+func (d *data) shownName(field string) string {
+	if aliases := d.spec.Aliases[field]; len(aliases) > 0 {
+		return cmp.Or(aliases[len(aliases)-1], field)
+	}
+	return field
+}
+
 func (d *data) shownNames(leaves []leaf, positions []int) []string {
 	names := make([]string, len(positions))
 	for i, position := range positions {
-		names[i] = leaves[position].name
-		if aliases := d.spec.Aliases[names[i]]; len(aliases) > 0 {
-			names[i] = aliases[len(aliases)-1]
-		}
+		names[i] = d.shownName(leaves[position].name)
 	}
 	return names
 }
@@ -100,7 +110,7 @@ func (d *data) shownNames(leaves []leaf, positions []int) []string {
 // isInProgram reports whether each cell of a row is a word of the program, as the names of its columns would be.
 func (d *data) isInProgram(r row) bool {
 	words := map[string]bool{"": true}
-	for word := range fieldLikeWords(d.job.Facts.Outline.Text()) {
+	for word := range fieldLikeWords(d.program.Text()) {
 		words[fold(word)] = true
 	}
 	return !slices.ContainsFunc(r.cells, func(c cell) bool { return !words[fold(c.text)] })

@@ -59,7 +59,10 @@ func (d *data) report(line int, field string, p *problem) diag.Text {
 		line = max(line, 1) + p.linesAhead - 1
 	}
 	field = cmp.Or(p.field, field)
-	listed := api.DataProblem{Line: line, Field: field, Message: p.text.In(d.job.Locale), Option: p.option, Choices: p.choices}
+	if isNumbered(field) {
+		field = d.shownName(field)
+	}
+	listed := api.DataProblem{Line: line, Field: field, Message: p.text.In(d.session.Locale), Option: p.option, Choices: p.choices}
 	same := func(other api.DataProblem) bool { return other.Line == line && other.Message == listed.Message }
 	if !slices.ContainsFunc(d.reading.Problems, same) {
 		d.reading.Problems = append(d.reading.Problems, listed)

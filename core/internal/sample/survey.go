@@ -12,6 +12,8 @@ import (
 type survey struct {
 	// isText says that some value fits no other type.
 	isText bool
+	// oddOne is that value, if it came after numbers or times.
+	oddOne sampleCell
 	// other is the type of the values that are not numbers: a truth value or a time.
 	other *typeinfo.Type
 	// orders are those that fit all the dates.
@@ -55,7 +57,11 @@ func (s *survey) addText(text string, line int) {
 	case strings.EqualFold(text, "true") || strings.EqualFold(text, "false"):
 		s.addOther(typeinfo.Boolean)
 	default:
-		s.addNumberOrTime(sampleCell{text: text, line: line})
+		v, wasTyped := sampleCell{text: text, line: line}, s.hasNumbers || s.other != nil
+		s.addNumberOrTime(v)
+		if s.isText && wasTyped {
+			s.oddOne = v
+		}
 	}
 }
 

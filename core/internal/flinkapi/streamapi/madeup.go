@@ -27,9 +27,9 @@ func (s *stream) makeUp(spec *sample.Spec) {
 	case format == nil:
 		spec.Hints = s.hints(spec.Type)
 	case format.delimiter == "":
-		spec.Fallback = sample.MakeUpJSON(a.Job, format.fields, format.hints)
+		spec.Fallback = sample.MakeUpJSON(a.Job.Facts.Outline, format.fields, format.hints)
 	default:
-		spec.Fallback = sample.MakeUpLines(a.Job, format.fields, format.hints, format.delimiter)
+		spec.Fallback = sample.MakeUpLines(a.Job.Facts.Outline, format.fields, format.hints, format.delimiter)
 	}
 }
 
