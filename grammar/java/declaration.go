@@ -82,7 +82,7 @@ func (r reader) class(c *class, modifiers jvm.Modifiers, span jvm.At) *jvm.Class
 	if syntax.Has(c.Components) {
 		node.Params = r.parameters(r.run.At(c.Components).Inside(), true)
 	}
-	node.Implements = append(r.typeNames(c.Extends), r.typeNames(c.Implements)...)
+	node.Implements = append(syntax.Each(c.Extends, r.typeName), syntax.Each(c.Implements, r.typeName)...)
 	if node.Kind != jvm.Interface && len(c.Extends) > 0 {
 		node.Extends, node.Implements = node.Implements[0], node.Implements[1:]
 	}
@@ -110,10 +110,7 @@ func (r reader) classBody(node *jvm.Class, braces *syntax.Token) *jvm.Class {
 }
 
 func (r reader) enumConstants(run syntax.Run) []*jvm.EnumConstant {
-	if len(run.Tokens) == 0 {
-		return nil
-	}
-	parsed, r := parse(r, &enumConstantsRule, run)
+	parsed, r := parseOptional(r, &enumConstantsRule, run)
 	if parsed == nil {
 		return nil
 	}
@@ -130,10 +127,7 @@ func (r reader) enumConstants(run syntax.Run) []*jvm.EnumConstant {
 
 // parameters reads a parameter list. Only a lambda's may go without types.
 func (r reader) parameters(run syntax.Run, needTypes bool) []*jvm.Param {
-	if len(run.Tokens) == 0 {
-		return nil
-	}
-	parsed, r := parse(r, &parametersRule, run)
+	parsed, r := parseOptional(r, &parametersRule, run)
 	if parsed == nil {
 		return nil
 	}
@@ -157,26 +151,14 @@ func (r reader) parameters(run syntax.Run, needTypes bool) []*jvm.Param {
 }
 
 func (r reader) typeParams(list []*typeParam) []jvm.Ident {
-	var names []jvm.Ident
-	for _, p := range list {
-		names = append(names, r.ident(p.Name))
-	}
-	return names
-}
-
-func (r reader) typeNames(list []*typeName) []*jvm.Type {
-	var types []*jvm.Type
-	for _, t := range list {
-		types = append(types, r.typeName(t))
-	}
-	return types
+	return syntax.Each(list, func(p *typeParam) jvm.Ident { return r.ident(p.Name) })
 }
 
 func (r reader) typeArgs(args *typeArgs) []*jvm.Type {
 	if args == nil {
 		return nil
 	}
-	return r.typeNames(args.Types)
+	return syntax.Each(args.Types, r.typeName)
 }
 
 func (r reader) typeName(t *typeName) *jvm.Type {

@@ -12,21 +12,14 @@ import (
 
 // list reads expressions separated by commas.
 func (r reader) list(run syntax.Run) []jvm.Expr {
-	if len(run.Tokens) == 0 {
-		return nil
+	if len(run.Tokens) == 1 && run.Tokens[0].Kind == syntax.Literal {
+		return []jvm.Expr{r.literal(&run.Tokens[0], false)}
 	}
-	if t := &run.Tokens[0]; len(run.Tokens) == 1 && t.Kind == syntax.Literal {
-		return []jvm.Expr{r.literal(t, false)}
-	}
-	parsed, r := parse(r, &expressionsRule, run)
+	parsed, r := parseOptional(r, &expressionsRule, run)
 	if parsed == nil {
 		return nil
 	}
-	list := make([]jvm.Expr, len(parsed.Items))
-	for i, item := range parsed.Items {
-		list[i] = r.expression(item)
-	}
-	return list
+	return syntax.Each(parsed.Items, r.expression)
 }
 
 // single reads exactly one expression.

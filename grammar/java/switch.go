@@ -65,18 +65,11 @@ func (r reader) labels(run syntax.Run) []jvm.Pattern {
 }
 
 func (r reader) patterns(run syntax.Run) []jvm.Pattern {
-	if len(run.Tokens) == 0 {
-		return nil
-	}
-	parsed, r := parse(r, &patternsRule, run)
+	parsed, r := parseOptional(r, &patternsRule, run)
 	if parsed == nil {
 		return nil
 	}
-	list := make([]jvm.Pattern, len(parsed.Patterns))
-	for i, p := range parsed.Patterns {
-		list[i] = r.pattern(p)
-	}
-	return list
+	return syntax.Each(parsed.Patterns, r.pattern)
 }
 
 func (r reader) pattern(p *pattern) jvm.Pattern {

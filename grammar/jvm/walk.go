@@ -17,6 +17,17 @@ func Walk(root Node, visit func(Node) bool) {
 	}
 }
 
+// Any reports whether root, or a node of type N below it, passes a test.
+func Any[N Node](root Node, test func(N) bool) bool {
+	found := false
+	Walk(root, func(node Node) bool {
+		typed, ok := node.(N)
+		found = found || ok && test(typed)
+		return !found
+	})
+	return found
+}
+
 // Children returns the nodes directly below n, in the order of the text.
 func Children(n Node) []Node {
 	var children nodes

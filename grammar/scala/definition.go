@@ -118,10 +118,7 @@ func (r reader) parameterLists(lists []*parens) (params []*jvm.Param, lengths []
 }
 
 func (r reader) parameters(run syntax.Run) []*jvm.Param {
-	if len(run.Tokens) == 0 {
-		return nil
-	}
-	parsed, r := parse(r, &parametersRule, run)
+	parsed, r := parseOptional(r, &parametersRule, run)
 	if parsed == nil {
 		return nil
 	}

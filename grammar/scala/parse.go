@@ -63,6 +63,14 @@ func parse[T any](r reader, rule *syntax.Rule[rules, T], run syntax.Run) (*T, re
 	return production, r
 }
 
+// parseOptional is parse for a list that may be empty.
+func parseOptional[T any](r reader, rule *syntax.Rule[rules, T], run syntax.Run) (*T, reader) {
+	if len(run.Tokens) == 0 {
+		return nil, r
+	}
+	return parse(r, rule, run)
+}
+
 // nesting bounds how deeply the grammar can recurse in a run, where no brackets limit it.
 func nesting(tokens []syntax.Token) int {
 	if len(tokens) <= source.MaxDepth {

@@ -47,18 +47,11 @@ func (r reader) arm(run syntax.Run) *jvm.Case {
 }
 
 func (r reader) patterns(run syntax.Run) []jvm.Pattern {
-	if len(run.Tokens) == 0 {
-		return nil
-	}
-	parsed, r := parse(r, &patternsRule, run)
+	parsed, r := parseOptional(r, &patternsRule, run)
 	if parsed == nil {
 		return nil
 	}
-	list := make([]jvm.Pattern, len(parsed.Patterns))
-	for i, p := range parsed.Patterns {
-		list[i] = r.pattern(p)
-	}
-	return list
+	return syntax.Each(parsed.Patterns, r.pattern)
 }
 
 // pattern groups infix extractors to the right, as :: and +: do.

@@ -16,11 +16,7 @@ func (r reader) types(pair *syntax.Token) []*jvm.Type {
 	if parsed == nil {
 		return nil
 	}
-	list := make([]*jvm.Type, len(parsed.Types))
-	for i, t := range parsed.Types {
-		list[i] = r.typeExpr(t)
-	}
-	return list
+	return syntax.Each(parsed.Types, r.typeExpr)
 }
 
 func (r reader) typeExpr(t *typeExpr) *jvm.Type {

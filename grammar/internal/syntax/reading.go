@@ -1,6 +1,10 @@
 package syntax
 
-import "tableplay/grammar/source"
+import (
+	"slices"
+
+	"tableplay/grammar/source"
+)
 
 // MaxHeight bounds the height of a tree. Chains such as a.b().c() and a + b + c nest without brackets.
 const MaxHeight = 1000
@@ -85,3 +89,12 @@ func Resume(tokens []Token, err *source.SyntaxError) (spoilt []Token, others [][
 }
 
 func continues(word string) bool { return word == "else" || word == "catch" || word == "finally" }
+
+// Each lowers the productions of a list.
+func Each[P, N any](productions []P, lower func(P) N) []N {
+	nodes := slices.Grow([]N(nil), len(productions))
+	for _, production := range productions {
+		nodes = append(nodes, lower(production))
+	}
+	return nodes
+}

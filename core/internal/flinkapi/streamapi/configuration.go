@@ -13,7 +13,6 @@ const parameterToolClass = "org.apache.flink.api.java.utils.ParameterTool"
 // parameters is a ParameterTool. The job is run without arguments, so each parameter has its default.
 type parameters struct{}
 
-// JavaClass implements [host.Native].
 func (parameters) JavaClass() string { return parameterToolClass }
 
 func configurationClasses() []host.Class {
@@ -91,10 +90,8 @@ func declareConfiguration(m *host.Members) {
 func declareParameterTool(m *host.Members) {
 	m.Methods("static fromArgs(?) ParameterTool; static fromPropertiesFile(?) ParameterTool;"+
 		"static fromSystemProperties() ParameterTool;"+
-		"static fromMap(?) ParameterTool; mergeWith(?) ParameterTool", func(*host.Call) (host.Value, error) {
-		return parameters{}, nil
-	})
-	m.Method("has(?) boolean", func(*host.Call) (host.Value, error) { return false, nil })
+		"static fromMap(?) ParameterTool; mergeWith(?) ParameterTool", host.Returning(parameters{}))
+	m.Method("has(?) boolean", host.Returning(false))
 	results := map[string]string{"": "String", "Required": "String", "Int": "int", "Long": "long", "Double": "double",
 		"Boolean": "boolean"}
 	for kind, result := range results {

@@ -18,7 +18,6 @@ const (
 // collector is a Collector, or the context of a SourceFunction.
 type collector struct{ collect func(host.Value) error }
 
-// JavaClass implements [host.Native].
 func (*collector) JavaClass() string { return collectorClass }
 
 // runtimeContext is both the RuntimeContext of a rich function and the Context of a process function.
@@ -34,7 +33,6 @@ type runtimeContext struct {
 
 func newContext() *runtimeContext { return &runtimeContext{states: map[string]map[any]host.Value{}} }
 
-// JavaClass implements [host.Native].
 func (*runtimeContext) JavaClass() string { return contextClass }
 
 type outputTag struct {
@@ -42,7 +40,6 @@ type outputTag struct {
 	typ *typeinfo.Type
 }
 
-// JavaClass implements [host.Native].
 func (outputTag) JavaClass() string { return outputTagClass }
 
 // tagOf reads an OutputTag, which in Java is an anonymous subclass so that it keeps its type.
@@ -105,9 +102,8 @@ func contextOf(c *host.Call) *runtimeContext {
 }
 
 func declareContext(m *host.Members) {
-	constant := func(v host.Value) host.Func { return func(*host.Call) (host.Value, error) { return v, nil } }
-	m.Method("getIndexOfThisSubtask() int", constant(int32(0)))
-	m.Method("getNumberOfParallelSubtasks() int", constant(int32(1)))
+	m.Method("getIndexOfThisSubtask() int", host.Returning(int32(0)))
+	m.Method("getNumberOfParallelSubtasks() int", host.Returning(int32(1)))
 	m.Methods("getMetricGroup(); addAccumulator(?...)", func(c *host.Call) (host.Value, error) {
 		return host.Foreign(typeinfo.Ref{}, c.Name), nil
 	})

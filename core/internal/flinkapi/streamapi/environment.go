@@ -17,13 +17,11 @@ import (
 // environment is a StreamExecutionEnvironment. A job has one topology, however many of these it makes.
 type environment struct{}
 
-// JavaClass implements [host.Native].
 func (*environment) JavaClass() string { return host.EnvironmentClass }
 
 // settings is a CheckpointConfig or an ExecutionConfig.
 type settings struct{ class string }
 
-// JavaClass implements [host.Native].
 func (s settings) JavaClass() string { return s.class }
 
 const (
@@ -75,10 +73,8 @@ func declareEnvironment(m *host.Members) {
 		func(c *host.Call) (host.Value, error) { return c.Receiver, nil })
 	m.Method("setParallelism(?) StreamExecutionEnvironment", onAPI((*API).setParallelism))
 	m.Method("getParallelism() int", getParallelism)
-	m.Method("getCheckpointConfig() CheckpointConfig", func(*host.Call) (host.Value, error) {
-		return settings{checkpointConfigClass}, nil
-	})
-	m.Method("getConfig() ExecutionConfig", func(*host.Call) (host.Value, error) { return settings{executionConfigClass}, nil })
+	m.Method("getCheckpointConfig() CheckpointConfig", host.Returning(settings{checkpointConfigClass}))
+	m.Method("getConfig() ExecutionConfig", host.Returning(settings{executionConfigClass}))
 	m.Methods("execute(?...); executeAsync(?...)", onAPI((*API).execute))
 	m.Method("setRuntimeMode(RuntimeExecutionMode) StreamExecutionEnvironment", func(c *host.Call) (host.Value, error) {
 		if host.ToString(c.Arg(0)) != "STREAMING" {

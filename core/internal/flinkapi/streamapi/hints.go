@@ -130,7 +130,7 @@ func (a *API) checkDeclaredElements(c *host.Call, elements []host.Arg) *diag.Fai
 
 // untypedCases is scalac's refusal of map { case .. } and its kin on a stream, whose overloads hide the parameter's type.
 // A whole file that has it was compiled by a Scala that takes it.
-func (a *API) untypedCases(c *host.Call) *diag.Failure {
+func (a *API) untypedCases(c *host.Call) error {
 	call, ok := c.Syntax.(*jvm.Call)
 	if !ok || len(call.Args) != 1 || !a.program.IsSnippet() {
 		return nil

@@ -145,7 +145,7 @@ func (a *API) aggregate(c *host.Call) (host.Value, error) {
 		case strings.HasSuffix(name, "By") && (order > 0 || order == 0 && !keepsFirst):
 			return next, nil
 		case name == "sum":
-			y = sum(x, y)
+			y = host.Sum(x, y)
 		case order <= 0:
 			return last, nil
 		}
@@ -160,15 +160,4 @@ func cannotSum(c *host.Call, field string, t *typeinfo.Type) error {
 	class := typeinfo.SimpleName(t.Class)
 	return diag.Reject("java.lang.RuntimeException", "DataStream cannot be summed because the class %s does not support the + operator.", class).
 		At(c.FromName()).Explain("keyed-sum", "field", field, "class", class)
-}
-
-func sum(x, y host.Value) host.Value {
-	primitive := host.Unbox(host.ClassOf(x))
-	if a, ok := host.Integer(x); ok {
-		b, _ := host.Integer(y)
-		return host.Cast(a+b, primitive)
-	}
-	a, _ := host.Number(x)
-	b, _ := host.Number(y)
-	return host.Cast(a+b, primitive)
 }

@@ -18,7 +18,6 @@ type printSink struct {
 	position int
 }
 
-// JavaClass implements [host.Native].
 func (*printSink) JavaClass() string { return sinkClass }
 
 func declareSink(m *host.Members) {

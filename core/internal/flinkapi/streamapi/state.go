@@ -9,7 +9,6 @@ type keyedState struct {
 	initial     host.Value
 }
 
-// JavaClass implements [host.Native].
 func (s *keyedState) JavaClass() string { return s.class }
 
 func (s *keyedState) get() host.Value { return s.context.states[s.name][host.Key(s.context.key)] }
@@ -34,7 +33,7 @@ func stateClasses() []host.Class {
 					}
 					return state, nil
 				})
-				m.Method("enableTimeToLive(?)", func(*host.Call) (host.Value, error) { return nil, nil })
+				m.Method("enableTimeToLive(?)", host.Returning(nil))
 			}},
 			host.Class{Name: statePackage + kind, Declare: func(m *host.Members) { m.Dynamic(stateMethod(kind)) }})
 	}

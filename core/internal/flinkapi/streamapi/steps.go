@@ -1,6 +1,7 @@
 package streamapi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,11 +70,8 @@ func declareStream(m *host.Members) {
 // transform is map, flatMap and process.
 func (a *API) transform(c *host.Call) (host.Value, error) {
 	input := streamOf(c)
-	if err := input.use(); err != nil {
+	if err := cmp.Or(input.use(), a.untypedCases(c)); err != nil {
 		return nil, err
-	}
-	if failure := a.untypedCases(c); failure != nil {
-		return nil, failure
 	}
 	f := a.newFunction(c, c.Args[0], input)
 	s := input.then(c, operatorClass)
@@ -121,11 +119,8 @@ func (a *API) isGeneric(ref typeinfo.Ref) bool {
 
 func (a *API) filter(c *host.Call) (host.Value, error) {
 	input := streamOf(c)
-	if err := input.use(); err != nil {
+	if err := cmp.Or(input.use(), a.untypedCases(c)); err != nil {
 		return nil, err
-	}
-	if failure := a.untypedCases(c); failure != nil {
-		return nil, failure
 	}
 	f := a.newFunction(c, c.Args[0], input)
 	verdict := f.dryRun(input)

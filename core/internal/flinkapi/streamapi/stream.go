@@ -70,7 +70,6 @@ type stream struct {
 	failure error
 }
 
-// JavaClass implements [host.Native].
 func (s *stream) JavaClass() string { return s.class }
 
 func streamOf(c *host.Call) *stream {

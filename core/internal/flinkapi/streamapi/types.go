@@ -36,10 +36,6 @@ func typeConstants() []typeConstant {
 
 func information(t *typeinfo.Type) (host.Value, error) { return host.TypeInformation{Type: t}, nil }
 
-func constantType(t *typeinfo.Type) host.Func {
-	return func(*host.Call) (host.Value, error) { return information(t) }
-}
-
 const typeInfoPackage = "org.apache.flink.api.common.typeinfo."
 
 func typeClasses() []host.Class {
@@ -70,7 +66,7 @@ func typeClasses() []host.Class {
 	for _, name := range []string{"BasicTypeInfo", "SqlTimeTypeInfo", "LocalTimeTypeInfo"} {
 		classes = append(classes, host.Class{Name: typeInfoPackage + name, Declare: func(m *host.Members) {
 			for _, constant := range typeConstants() {
-				m.Field("static "+constant.legacy+" TypeInformation", constantType(constant.info))
+				m.Field("static "+constant.legacy+" TypeInformation", host.Returning(host.TypeInformation{Type: constant.info}))
 			}
 		}})
 	}
@@ -81,8 +77,8 @@ func typeClasses() []host.Class {
 func declareTypes(m *host.Members) {
 	for _, constant := range append(typeConstants(), typeConstant{name: "DECIMAL", info: typeinfo.BigDecimal},
 		typeConstant{name: "JAVA_BIG_DEC", info: typeinfo.BigDecimal}) {
-		m.Field("static "+constant.name+" TypeInformation", constantType(constant.info))
-		m.Method("static "+constant.name+"() TypeInformation", constantType(constant.info))
+		m.Field("static "+constant.name+" TypeInformation", host.Returning(host.TypeInformation{Type: constant.info}))
+		m.Method("static "+constant.name+"() TypeInformation", host.Returning(host.TypeInformation{Type: constant.info}))
 	}
 	m.Method("static TUPLE(TypeInformation...) TypeInformation", tupleType)
 	m.Method("static ROW(TypeInformation...) TypeInformation", func(c *host.Call) (host.Value, error) {
@@ -141,13 +137,7 @@ func declareTypeInformation(m *host.Members) {
 	m.Method("toString() String", of(func(t *typeinfo.Type) host.Value { return t.String() }))
 	m.Method("getArity() int", of(func(t *typeinfo.Type) host.Value { return int32(max(1, len(t.Fields))) }))
 	m.Method("getTypeClass() Class", of(func(t *typeinfo.Type) host.Value { return host.ClassLiteral{Type: host.RefOfType(t)} }))
-	m.Method("getFieldNames() String[]", of(func(t *typeinfo.Type) host.Value {
-		names := &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}}
-		for _, name := range t.Names() {
-			names.Items = append(names.Items, name)
-		}
-		return names
-	}))
+	m.Method("getFieldNames() String[]", of(func(t *typeinfo.Type) host.Value { return host.StringArray(t.Names()) }))
 }
 
 // statedType returns the type that a TypeInformation, a class literal or a TypeHint states, or nil.

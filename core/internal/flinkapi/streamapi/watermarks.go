@@ -30,7 +30,6 @@ type watermarkStrategy struct {
 	element  typeinfo.Ref
 }
 
-// JavaClass implements [host.Native].
 func (*watermarkStrategy) JavaClass() string { return strategyClass }
 
 func (w *watermarkStrategy) isEmpty() bool { return w.generator == nil && w.assigner == nil }
@@ -38,23 +37,19 @@ func (w *watermarkStrategy) isEmpty() bool { return w.generator == nil && w.assi
 // boundedGenerator trails the greatest timestamp by a fixed lag.
 type boundedGenerator struct{ lag int64 }
 
-// JavaClass implements [host.Native].
 func (*boundedGenerator) JavaClass() string { return generatorClass }
 
 type watermark struct{ millis int64 }
 
-// JavaClass implements [host.Native].
 func (watermark) JavaClass() string { return watermarkClass }
 
 type watermarkOutput struct{ latest int64 }
 
-// JavaClass implements [host.Native].
 func (*watermarkOutput) JavaClass() string { return outputClass }
 
 // flinkTime is either of Flink's two classes named Time.
 type flinkTime struct{ millis int64 }
 
-// JavaClass implements [host.Native].
 func (flinkTime) JavaClass() string { return timeClass }
 
 func millisOf(v host.Value) int64 {

@@ -47,8 +47,8 @@ func variableOf(c *host.Call, stream *logical.Stream) source.Range {
 
 // expressionList returns the arguments from a position on. A string gets this far only where the release parses it.
 func expressionList(c *host.Call, from int) ([]*expr.Node, error) {
-	if text, ok := host.Mapped(c.Arg(from)); ok {
-		return parseList(c, text, c.Args[from].Range)
+	if _, isText := host.Text(c.Arg(from)); isText {
+		return parseArgument(c, from, exprtext.ParseString)
 	}
 	nodes := make([]*expr.Node, 0, len(c.Args))
 	for i := from; i < len(c.Args); i++ {
@@ -61,16 +61,17 @@ func expressionList(c *host.Call, from int) ([]*expr.Node, error) {
 	return nodes, nil
 }
 
-func parseList(c *host.Call, text source.Mapped, at source.Range) ([]*expr.Node, error) {
+// parseArgument reads a string of expressions with one of the parsers of package exprtext.
+func parseArgument[T any](c *host.Call, i int, parse func(source.Mapped) (T, error)) (parsed T, err error) {
+	text := c.Mapped(i)
 	if failure := c.Job.Budget.Parsing(text.Text); failure != nil {
-		return nil, failure.At(at)
+		return parsed, failure.At(c.Args[i].Range)
 	}
 	c.Job.Embedded = append(c.Job.Embedded, session.Embedded{Text: text})
-	nodes, err := exprtext.ParseString(text)
-	if err != nil {
-		return nil, diag.AsFailure(err).At(at)
+	if parsed, err = parse(text); err != nil {
+		err = diag.AsFailure(err).At(c.Args[i].Range)
 	}
-	return nodes, nil
+	return parsed, err
 }
 
 // oneExpression returns an argument that is an expression, or a string that holds one. Past the last argument it is nil.
@@ -78,16 +79,8 @@ func oneExpression(c *host.Call, i int) (*expr.Node, error) {
 	if i >= len(c.Args) {
 		return nil, nil // An optional predicate is absent.
 	}
-	if text, ok := host.Mapped(c.Arg(i)); ok {
-		if failure := c.Job.Budget.Parsing(text.Text); failure != nil {
-			return nil, failure.At(c.Args[i].Range)
-		}
-		c.Job.Embedded = append(c.Job.Embedded, session.Embedded{Text: text})
-		node, err := exprtext.ParseOne(text)
-		if err != nil {
-			return nil, diag.AsFailure(err).At(c.Args[i].Range)
-		}
-		return node, nil
+	if _, isText := host.Text(c.Arg(i)); isText {
+		return parseArgument(c, i, exprtext.ParseOne)
 	}
 	e, err := argument[expression](c, i)
 	return e.node, err
@@ -107,14 +100,6 @@ func texts(c *host.Call, from int) []string {
 		}
 	}
 	return all
-}
-
-func stringItems(names []string) []host.Value {
-	items := make([]host.Value, len(names))
-	for i, name := range names {
-		items[i] = name
-	}
-	return items
 }
 
 // blockedOrNull says why a value is not the native that was wanted.

@@ -149,8 +149,6 @@ func argument[T any](c *host.Call, i int) (T, error) {
 	return native, nil
 }
 
-func constant(v host.Value) host.Func { return func(*host.Call) (host.Value, error) { return v, nil } }
-
 // passOver is the body of set-up that changes no result. It returns the receiver, for builders.
 func passOver(c *host.Call) (host.Value, error) {
 	c.PassOverAt(c.FromName(), "setup.other")

@@ -53,7 +53,7 @@ func (r result) collect(c *host.Call) (host.Value, error) {
 }
 
 func declareRowIterator(m *host.Members) {
-	m.Method("close()", constant(nil))
+	m.Method("close()", host.Returning(nil))
 	m.Method("hasNext() boolean", on(func(it *rowIterator, _ *host.Call) (host.Value, error) { return len(it.rest) > 0, nil }))
 	m.Method("next() Row", on(func(it *rowIterator, _ *host.Call) (host.Value, error) {
 		if len(it.rest) == 0 {

@@ -99,7 +99,7 @@ func toStream(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.NewStream(stream), nil
+	return c.WrapStream(stream), nil
 }
 
 func addOption(c *host.Call, target *streambind.Target, option host.Value) (err error) {

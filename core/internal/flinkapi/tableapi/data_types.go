@@ -98,7 +98,7 @@ func making(build func(*host.Call) (*types.Type, error)) host.Func {
 }
 
 func dataTypeFactories() map[string]host.Func {
-	plain := func(t *types.Type) host.Func { return constant(dataType{resolved: t}) }
+	plain := func(t *types.Type) host.Func { return host.Returning(dataType{resolved: t}) }
 	return map[string]host.Func{
 		"STRING": plain(types.String()), "BYTES": plain(types.Bytes()), "BOOLEAN": plain(types.Of(types.Boolean)),
 		"TINYINT": plain(types.Of(types.TinyInt)), "SMALLINT": plain(types.Of(types.SmallInt)),

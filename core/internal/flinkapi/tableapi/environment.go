@@ -84,7 +84,7 @@ func environmentClasses() []host.Class {
 func environmentMethods() map[string]host.Func {
 	return map[string]host.Func{
 		"create":         create,
-		"getConfig":      constant(tableConfig{}),
+		"getConfig":      host.Returning(tableConfig{}),
 		"fromValues":     on((*environment).fromValues),
 		"fromDataStream": on((*environment).fromDataStream), "fromChangelogStream": on((*environment).fromChangelogStream),
 		"toAppendStream toRetractStream toDataStream toChangelogStream": toStream,

@@ -175,7 +175,7 @@ func statementSetMethods() map[string]host.Func {
 			}
 			return p.execute(c)
 		}),
-		"execute attachAsDataStream": constant(result{}),
+		"execute attachAsDataStream": host.Returning(result{}),
 	}
 }
 
@@ -196,10 +196,10 @@ func tableSchemaMethods() map[string]host.Func {
 		"toString":                     get(func(s tableSchema) host.Value { return s.text }),
 		"getFieldCount getColumnCount": get(func(s tableSchema) host.Value { return host.Cast(int64(len(s.columns)), "int") }),
 		"getFieldNames": get(func(s tableSchema) host.Value {
-			return &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}, Items: stringItems(types.Names(s.columns))}
+			return host.StringArray(types.Names(s.columns))
 		}),
 		"getColumnNames": get(func(s tableSchema) host.Value {
-			return &host.List{Class: "java.util.ArrayList", Items: stringItems(types.Names(s.columns))}
+			return &host.List{Class: "java.util.ArrayList", Items: host.StringArray(types.Names(s.columns)).Items}
 		}),
 		"toRowDataType toSourceRowDataType toPhysicalRowDataType toSinkRowDataType": get(func(s tableSchema) host.Value {
 			return dataType{resolved: types.RowOf(plainColumns(s.columns)...).WithNotNull(true)}

@@ -142,29 +142,22 @@ func warnOfEquality(c *host.Call) {
 	if !isBool {
 		return
 	}
-	first := true
-	jvm.Walk(c.Program.SyntaxAt(c.Range), func(node jvm.Node) bool {
-		x, ok := node.(*jvm.Binary)
-		if first && ok && (x.Op.Name == "==" || x.Op.Name == "!=") && (holdsReference(x.Left) || holdsReference(x.Right)) {
+	jvm.Any(c.Program.SyntaxAt(c.Range), func(x *jvm.Binary) bool {
+		compares := (x.Op.Name == "==" || x.Op.Name == "!=") && jvm.Any(x, isReference)
+		if compares {
 			meant := x.Op.Name + "="
 			c.Job.Note(diag.Warn(x.Op.Range, "scala-equality", "code", fix.Written(c.Range), "value", constant, "operator", meant).
 				Propose(diag.Say("scala-equality.use", "operator", meant), fix.Rename(x.Op.Range, meant)))
-			first = false
 		}
-		return first
+		return compares
 	})
 }
 
-// holdsReference reports whether code holds $"a" or 'a.
-func holdsReference(x jvm.Expr) bool {
-	found := false
-	jvm.Walk(x, func(node jvm.Node) bool {
-		_, isSymbol := node.(*jvm.Symbol)
-		text, isText := node.(*jvm.Interpolated)
-		found = found || isSymbol || isText && text.Prefix == "$"
-		return !found
-	})
-	return found
+// isReference reports whether a node is $"a" or 'a.
+func isReference(node jvm.Node) bool {
+	_, isSymbol := node.(*jvm.Symbol)
+	text, isText := node.(*jvm.Interpolated)
+	return isSymbol || isText && text.Prefix == "$"
 }
 
 func declareTableConversions(m *host.Members) {

@@ -199,8 +199,8 @@ func (b *schemaBuilder) adopt(c *host.Call) error {
 
 func changelogModeMethods() map[string]host.Func {
 	return map[string]host.Func{
-		"insertOnly": constant(changelogMode{logical.InsertOnly}), "upsert": constant(changelogMode{logical.Upsert}),
-		"all":        constant(changelogMode{logical.AllChanges}),
+		"insertOnly": host.Returning(changelogMode{logical.InsertOnly}), "upsert": host.Returning(changelogMode{logical.Upsert}),
+		"all":        host.Returning(changelogMode{logical.AllChanges}),
 		"newBuilder": func(*host.Call) (host.Value, error) { return &changelogModeBuilder{}, nil },
 		"addContainedKind": on(func(b *changelogModeBuilder, c *host.Call) (host.Value, error) {
 			kind, err := argument[host.Enum](c, 0)

@@ -39,15 +39,15 @@ func settingsClasses() []host.Class {
 		listed(apiPackage+"EnvironmentSettings", release.Always, byName(settingsMethods)),
 		listed(apiPackage+"EnvironmentSettings$Builder", release.Always, byName(settingsMethods)),
 		{Name: apiPackage + "EnvironmentSettings$Builder",
-			Declare: func(m *host.Members) { m.Method("new()", constant(settings{})) }},
+			Declare: func(m *host.Members) { m.Method("new()", host.Returning(settings{})) }},
 		listed(apiPackage+"TableConfig", release.Always, byName(configMethods)),
-		{Name: apiPackage + "TableConfig", Declare: func(m *host.Members) { m.Method("new()", constant(tableConfig{})) }},
+		{Name: apiPackage + "TableConfig", Declare: func(m *host.Members) { m.Method("new()", host.Returning(tableConfig{})) }},
 	}
 }
 
 func settingsMethods() map[string]host.Func {
 	return map[string]host.Func{
-		"newInstance": constant(settings{}),
+		"newInstance": host.Returning(settings{}),
 		"inStreamingMode inBatchMode": func(c *host.Call) (host.Value, error) {
 			s, building := c.Receiver.(settings)
 			s.built, s.batch = !building, (source.Range{})
@@ -81,7 +81,7 @@ func settingsMethods() map[string]host.Func {
 
 func configMethods() map[string]host.Func {
 	return map[string]host.Func{
-		"getDefault":       constant(tableConfig{}),
+		"getDefault":       host.Returning(tableConfig{}),
 		"getConfiguration": func(c *host.Call) (host.Value, error) { return &host.Configuration{Options: c.Job.Config}, nil },
 		"addConfiguration": func(c *host.Call) (host.Value, error) {
 			given, err := argument[*host.Configuration](c, 0)

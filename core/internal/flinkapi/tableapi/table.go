@@ -75,16 +75,16 @@ func tableClasses() []host.Class {
 
 func tableMethods() map[string]host.Func {
 	addColumns := func(replace bool) host.Func {
-		return listOperation(func(op tablebind.Op, input logical.Node, fields []*expr.Node) (logical.Node, error) {
+		return operation(expressionList, func(op tablebind.Op, input logical.Node, fields []*expr.Node) (logical.Node, error) {
 			return op.AddColumns(input, fields, replace)
 		})
 	}
 	return map[string]host.Func{
-		"select": listOperation(tablebind.Op.Select), "as": on((*table).as),
+		"select": operation(expressionList, tablebind.Op.Select), "as": on((*table).as),
 		"addColumns": addColumns(false), "addOrReplaceColumns": addColumns(true),
-		"renameColumns": listOperation(tablebind.Op.RenameColumns), "dropColumns": listOperation(tablebind.Op.DropColumns),
-		"filter where": singleOperation(tablebind.Op.Filter),
-		"map":          singleOperation(tablebind.Op.Map), "flatMap": singleOperation(tablebind.Op.FlatMap),
+		"renameColumns": operation(expressionList, tablebind.Op.RenameColumns), "dropColumns": operation(expressionList, tablebind.Op.DropColumns),
+		"filter where": operation(oneExpression, tablebind.Op.Filter),
+		"map":          operation(oneExpression, tablebind.Op.Map), "flatMap": operation(oneExpression, tablebind.Op.FlatMap),
 		"distinct": on(func(t *table, c *host.Call) (host.Value, error) { return t.then(opOf(c).Distinct(t.node), nil) }),
 		"groupBy":  on((*table).groupBy), "window": on((*table).window),
 		"aggregate flatAggregate": on(func(t *table, c *host.Call) (host.Value, error) {
@@ -108,25 +108,15 @@ func tableMethods() map[string]host.Func {
 	}
 }
 
-func listOperation(build func(tablebind.Op, logical.Node, []*expr.Node) (logical.Node, error)) host.Func {
+// operation returns the body of a method that reads its expressions, and builds one operation of them.
+func operation[T any](read func(*host.Call, int) (T, error), build func(tablebind.Op, logical.Node, T) (logical.Node, error)) host.Func {
 	return on(func(t *table, c *host.Call) (host.Value, error) {
-		fields, err := expressionList(c, 0)
+		expressions, err := read(c, 0)
 		if err != nil {
 			opOf(c).Offer(t.node)
 			return nil, err
 		}
-		return t.then(build(opOf(c), t.node, fields))
-	})
-}
-
-func singleOperation(build func(tablebind.Op, logical.Node, *expr.Node) (logical.Node, error)) host.Func {
-	return on(func(t *table, c *host.Call) (host.Value, error) {
-		node, err := oneExpression(c, 0)
-		if err != nil {
-			opOf(c).Offer(t.node)
-			return nil, err
-		}
-		return t.then(build(opOf(c), t.node, node))
+		return t.then(build(opOf(c), t.node, expressions))
 	})
 }
 
@@ -134,7 +124,7 @@ func singleOperation(build func(tablebind.Op, logical.Node, *expr.Node) (logical
 func (t *table) as(c *host.Call) (host.Value, error) {
 	_, isText := host.Text(c.Arg(0))
 	if !isText || c.Job.Has(release.StringExpressions) && len(c.Args) == 1 && len(t.node.Info().Columns) > 1 {
-		return listOperation(tablebind.Op.Alias)(c)
+		return operation(expressionList, tablebind.Op.Alias)(c)
 	}
 	aliases, err := nodesOf(c, c.Args)
 	if err != nil {

@@ -37,19 +37,10 @@ func onlyArgument(node jvm.Node, hint, key string) jvm.Expr {
 	return nil
 }
 
+// isAnyInputHint reports whether a node is @DataTypeHint(inputGroup = ANY).
 func isAnyInputHint(node jvm.Node) bool {
 	group, _ := jvm.Dotted(onlyArgument(node, "DataTypeHint", "inputGroup"))
 	return jvm.SimpleName(group) == "ANY"
-}
-
-// takesAny reports whether a method has a parameter with @DataTypeHint(inputGroup = ANY).
-func takesAny(method jvm.Node) bool {
-	found := false
-	jvm.Walk(method, func(node jvm.Node) bool {
-		found = found || isAnyInputHint(node)
-		return !found
-	})
-	return found
 }
 
 // resultHint returns the type that a function class states for its result, by @FunctionHint(output = ..) or by

@@ -11,6 +11,7 @@ import (
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -105,7 +106,7 @@ func (f *definedFunction) overload(args []*typed.Expr) (found *typeinfo.Method, 
 		exact := true
 		for i, param := range method.Params[first:] {
 			atom, given := typeinfo.AtomicOf(param.Type.Name), args[i].Type
-			if param.Type.Name == host.ObjectClass && !f.Legacy && takesAny(f.machine.Program.SyntaxAt(method.NameRange)) {
+			if param.Type.Name == host.ObjectClass && !f.Legacy && jvm.Any(f.machine.Program.SyntaxAt(method.NameRange), isAnyInputHint) {
 				atom = typeinfo.OfColumn(given, nil)
 			}
 			if atom == nil || param.Type.Dims > 0 || !isPlain(atom.LegacyType()) ||

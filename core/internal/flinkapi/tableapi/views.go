@@ -7,7 +7,6 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/connector"
-	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/exprtext"
@@ -207,7 +206,7 @@ func listViews(c *host.Call) (host.Value, error) {
 		return strings.Contains(c.Name, "Temporary") && !view.Temporary ||
 			strings.HasSuffix(c.Name, "Views") && view.Definition != nil
 	})
-	return &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}, Items: stringItems(names)}, nil
+	return host.StringArray(names), nil
 }
 
 // use is useCatalog and useDatabase.

@@ -6,28 +6,29 @@ import (
 	"unicode/utf8"
 
 	"tableplay/core/api"
-	"tableplay/core/internal/job"
+	"tableplay/core/internal/session"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
 
 // Highlights returns the tokens inside the program's string expressions and SQL, in order and without overlaps.
-func Highlights(j *job.Job) []api.Highlight {
+func Highlights(parts []session.Embedded, files *source.Files, r release.Release) []api.Highlight {
 	var all []api.Highlight
 	done := map[source.Range]bool{{}: true}
-	for _, embedded := range j.Embedded {
+	for _, embedded := range parts {
 		if done[embedded.Text.Origin()] {
 			continue
 		}
 		done[embedded.Text.Origin()] = true
 		tokens := stringTokens
 		if embedded.SQL {
-			tokens = func(text string) []api.Highlight { return sqlTokens(text, dialectOf(j)) }
+			tokens = func(text string) []api.Highlight { return sqlTokens(text, dialectOf(r)) }
 		}
 		for _, token := range tokens(embedded.Text.Text) {
 			// A token that was pieced together from several strings has no one place.
-			if at := embedded.Text.Locate(token.Range); j.Code(at) == token.Range.In(embedded.Text.Text) &&
-				at.End <= j.Files.List[0].Range.End {
+			if at := embedded.Text.Locate(token.Range); files.Code(at) == token.Range.In(embedded.Text.Text) &&
+				at.End <= files.List[0].Range.End {
 				all = append(all, api.Highlight{Range: at, Kind: token.Kind})
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/function"
-	"tableplay/core/internal/job"
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/sql"
 )
@@ -16,7 +16,7 @@ const sqlKeywords = "SELECT, DISTINCT, FROM, WHERE, GROUP BY, HAVING, ORDER BY, 
 	"CASE, WHEN, THEN, ELSE, END, AND, OR, NOT, IN, BETWEEN, LIKE, IS NULL, IS NOT NULL, OVER, PARTITION BY, INTERVAL, " +
 	"TABLE, TUMBLE, HOP, CUMULATE, SESSION, DESCRIPTOR"
 
-func dialectOf(j *job.Job) sql.Dialect { return sql.Dialect(j.Release.String()) }
+func dialectOf(r release.Release) sql.Dialect { return sql.Dialect(r.String()) }
 
 func (p *place) completeSQL() []api.Completion {
 	inner := p.inner()
@@ -38,7 +38,7 @@ func (p *place) sqlColumns(columns []types.Field) []api.Completion {
 	for i, column := range columns {
 		insert := column.Name
 		if !strings.HasSuffix(p.text[:p.word.Start], "`") {
-			insert = dialectOf(p.job).Quote(insert)
+			insert = dialectOf(p.job.Release).Quote(insert)
 		}
 		if types.IndexOf(columns, column.Name) == i {
 			found = append(found, p.columnCompletion(column, insert))

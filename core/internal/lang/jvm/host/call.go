@@ -95,9 +95,6 @@ func (m *Machine) Scala() bool { return m.Library.scala }
 // Now returns the simulated time in milliseconds.
 func (m *Machine) Now() int64 { return m.Job.Request.Options.Clock + m.Slept }
 
-// NewStream returns the DataStream of a node.
-func (m *Machine) NewStream(node *logical.Stream) Value { return m.WrapStream(node) }
-
 // Extract returns the type information that Flink makes of a type.
 func (m *Machine) Extract(ref typeinfo.Ref) *typeinfo.Type {
 	return typeinfo.Extract(ref, m.Job.Release)

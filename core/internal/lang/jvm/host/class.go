@@ -104,7 +104,7 @@ func (m *Members) Field(declaration string, get Func) {
 
 // Constant declares a static field. All jobs get the same value, so it must be one that nothing changes.
 func (m *Members) Constant(name string, v Value) {
-	m.Field("static "+name, func(*Call) (Value, error) { return v, nil })
+	m.Field("static "+name, Returning(v))
 }
 
 // Enum declares the constants of an enum, as [Enum] values. Its class should extend "Enum".

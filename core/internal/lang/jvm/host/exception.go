@@ -12,7 +12,6 @@ import (
 // Exception is a Throwable that the program holds.
 type Exception struct{ Failure *diag.Failure }
 
-// JavaClass implements [Native].
 func (*Exception) JavaClass() string { return "java.lang.Throwable" }
 
 func (e *Exception) String() string {

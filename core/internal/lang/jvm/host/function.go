@@ -33,3 +33,6 @@ func Apply(function Value, method string, args ...Value) (Value, error) {
 	}
 	return nil, NullPointer()
 }
+
+// Returning is the body of a method that always gives the same value.
+func Returning(v Value) Func { return func(*Call) (Value, error) { return v, nil } }

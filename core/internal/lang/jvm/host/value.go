@@ -197,13 +197,11 @@ type Stream interface {
 // TypeInformation is Flink's TypeInformation.
 type TypeInformation struct{ Type *typeinfo.Type }
 
-// JavaClass implements [Native].
 func (TypeInformation) JavaClass() string { return TypeInformationClass }
 
 // Configuration is Flink's Configuration. To let a program change the job's options, give it one that shares Job.Config.
 type Configuration struct{ Options map[string]string }
 
-// JavaClass implements [Native].
 func (*Configuration) JavaClass() string { return ConfigurationClass }
 
 // Zone is a ZoneId or a ZoneOffset.
@@ -214,7 +212,6 @@ type Zone struct {
 	Place source.Range
 }
 
-// JavaClass implements [Native].
 func (Zone) JavaClass() string { return ZoneClass }
 
 func (z Zone) String() string { return z.ID }
@@ -287,4 +284,25 @@ func Items(v Value) ([]Value, bool) {
 		return v.Items(), true
 	}
 	return nil, false
+}
+
+// StringArray returns a String[].
+func StringArray(texts []string) *Array {
+	array := &Array{Elem: typeinfo.Ref{Name: StringClass}, Items: make([]Value, len(texts))}
+	for i, text := range texts {
+		array.Items[i] = text
+	}
+	return array
+}
+
+// Sum adds two numbers of one primitive type.
+func Sum(a, b Value) Value {
+	x, wholeA := Integer(a)
+	y, wholeB := Integer(b)
+	if wholeA && wholeB {
+		return Cast(x+y, Unbox(ClassOf(b)))
+	}
+	f, _ := Number(a)
+	g, _ := Number(b)
+	return Cast(f+g, Unbox(ClassOf(b)))
 }

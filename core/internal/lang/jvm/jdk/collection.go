@@ -328,7 +328,6 @@ func declareCollections(m *host.Members) {
 
 type iterator struct{ rest []host.Value }
 
-// JavaClass implements [host.Native].
 func (*iterator) JavaClass() string { return iteratorClass }
 
 // Items implements [host.Iterable].

@@ -78,7 +78,6 @@ type formatter struct {
 	zone    *time.Location
 }
 
-// JavaClass implements [host.Native].
 func (formatter) JavaClass() string { return "java.time.format.DateTimeFormatter" }
 
 func (f formatter) parse(class, text string) (host.Value, error) {
@@ -108,20 +107,13 @@ func (f formatter) format(v host.Value) (host.Value, error) {
 	if f.zone != nil && !strings.HasPrefix(t.Class, "java.time.Local") {
 		t.Time = t.Time.In(f.zone)
 	}
-	text, failure := f.pattern.Format(wallClock(t.Time))
-	if failure != nil {
-		return nil, catchable(failure)
-	}
-	return text, nil
+	return orThrow(f.pattern.Format(wallClock(t.Time)))
 }
 
 func declareFormatter(m *host.Members) {
 	m.Method("static ofPattern(String, Locale...) DateTimeFormatter", func(c *host.Call) (host.Value, error) {
 		pattern, failure := javatime.OfPattern(c.Text(0))
-		if failure != nil {
-			return nil, catchable(failure)
-		}
-		return formatter{pattern: pattern}, nil
+		return orThrow(formatter{pattern: pattern}, failure)
 	})
 	for _, name := range []string{"LOCAL_DATE", "LOCAL_TIME", "LOCAL_DATE_TIME", "DATE", "DATE_TIME", "INSTANT",
 		"OFFSET_DATE_TIME"} {
@@ -141,16 +133,12 @@ func declareFormatter(m *host.Members) {
 // dateFormat is a SimpleDateFormat.
 type dateFormat formatter
 
-// JavaClass implements [host.Native].
 func (*dateFormat) JavaClass() string { return "java.text.SimpleDateFormat" }
 
 func declareDateFormat(m *host.Members) {
 	m.Methods("new(String, Locale...); static getInstance(String) SimpleDateFormat", func(c *host.Call) (host.Value, error) {
 		pattern, failure := javatime.SimpleDateFormat(c.Text(0))
-		if failure != nil {
-			return nil, catchable(failure)
-		}
-		return &dateFormat{pattern, time.UTC}, nil
+		return orThrow(&dateFormat{pattern, time.UTC}, failure)
 	})
 	on(m, "setTimeZone(ZoneId)", func(f *dateFormat, c *host.Call) host.Value {
 		f.zone = locationOf(c.Arg(0))
@@ -171,10 +159,6 @@ func declareDateFormat(m *host.Members) {
 		if millis, ok := host.Integer(c.Arg(0)); ok {
 			t = time.UnixMilli(millis)
 		}
-		text, failure := f.pattern.Format(t.In(f.zone))
-		if failure != nil {
-			return nil, catchable(failure)
-		}
-		return text, nil
+		return orThrow(f.pattern.Format(t.In(f.zone)))
 	})
 }

@@ -9,7 +9,6 @@ package jdk
 import (
 	"slices"
 
-	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/lang/jvm/host"
 )
 
@@ -58,14 +57,6 @@ func nothing(*host.Call) host.Value { return nil }
 
 func class(name string, declare func(*host.Members), extends ...string) host.Class {
 	return host.Class{Name: name, Declare: declare, Extends: extends}
-}
-
-func stringArray(texts []string) *host.Array {
-	array := &host.Array{Elem: typeinfo.Ref{Name: host.StringClass}, Items: make([]host.Value, len(texts))}
-	for i, text := range texts {
-		array.Items[i] = text
-	}
-	return array
 }
 
 func illegalArgument(format string, args ...any) error {

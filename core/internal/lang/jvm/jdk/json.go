@@ -27,12 +27,10 @@ const (
 // mapper is an ObjectMapper or a Gson.
 type mapper struct{ class string }
 
-// JavaClass implements [host.Native].
 func (m mapper) JavaClass() string { return m.class }
 
 type jsonNode struct{ value host.Value }
 
-// JavaClass implements [host.Native].
 func (*jsonNode) JavaClass() string { return jsonNodeClass }
 
 func (n *jsonNode) String() string { return writeJSON(n.value, false) }

@@ -96,15 +96,9 @@ func isRenamed(c *host.Call, member typeinfo.Member, key string) bool {
 	case *jvm.Param:
 		annotations = decl.Annotations
 	}
-	found := false
-	for _, annotation := range annotations {
-		jvm.Walk(annotation, func(node jvm.Node) bool {
-			name, ok := node.(*jvm.String)
-			found = found || ok && name.Value.Text == key
-			return !found
-		})
-	}
-	return found
+	return slices.ContainsFunc(annotations, func(annotation *jvm.Annotation) bool {
+		return jvm.Any(annotation, func(name *jvm.String) bool { return name.Value.Text == key })
+	})
 }
 
 func membersOf(class *typeinfo.Class) []typeinfo.Member {

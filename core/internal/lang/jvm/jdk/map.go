@@ -8,7 +8,6 @@ const entryClass = "java.util.Map$Entry"
 
 type mapEntry struct{ host.Entry }
 
-// JavaClass implements [host.Native].
 func (*mapEntry) JavaClass() string { return entryClass }
 
 func mapClasses() []host.Class {

@@ -196,14 +196,7 @@ func add(a, b host.Value) host.Value {
 	if x, ok := a.(*apd.Decimal); ok {
 		return javanum.Add(x, decimalOf(b))
 	}
-	x, wholeA := host.Integer(a)
-	y, wholeB := host.Integer(b)
-	if wholeA && wholeB {
-		return host.Cast(x+y, host.Unbox(host.ClassOf(b)))
-	}
-	f, _ := host.Number(a)
-	g, _ := host.Number(b)
-	return host.Cast(f+g, host.Unbox(host.ClassOf(b)))
+	return host.Sum(a, b)
 }
 
 // extreme is max or min of two arguments.

@@ -27,7 +27,6 @@ func objectClasses() []host.Class {
 
 type plainObject struct{ _ byte }
 
-// JavaClass implements [host.Native].
 func (*plainObject) JavaClass() string { return host.ObjectClass }
 
 func declareObject(m *host.Members) {

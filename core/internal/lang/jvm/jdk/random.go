@@ -15,7 +15,6 @@ type random struct {
 	spare *float64
 }
 
-// JavaClass implements [host.Native].
 func (*random) JavaClass() string { return "java.util.Random" }
 
 // Clone implements [host.Cloner].

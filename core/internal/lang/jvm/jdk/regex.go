@@ -13,14 +13,12 @@ type patternCache struct{ compiled map[string]*javaregex.Pattern }
 
 type pattern struct{ text string }
 
-// JavaClass implements [host.Native].
 func (pattern) JavaClass() string { return "java.util.regex.Pattern" }
 
 func (p pattern) String() string { return p.text }
 
 type matcher struct{ *javaregex.Matcher }
 
-// JavaClass implements [host.Native].
 func (matcher) JavaClass() string { return "java.util.regex.Matcher" }
 
 // usePattern runs a function on a matcher, and reports a bad pattern or an exhausted budget.
@@ -45,10 +43,7 @@ func usePattern(c *host.Call, regex, text string, do func(*javaregex.Matcher) ho
 	}
 	m := compiled.Matcher(text, c.Job.Budget)
 	result := do(m)
-	if m.Failure != nil {
-		return nil, catchable(m.Failure)
-	}
-	return result, nil
+	return orThrow(result, m.Failure)
 }
 
 // plainDelimiter returns the text that a pattern matches, if it is so simple that no matcher is needed.
@@ -62,20 +57,20 @@ func plainDelimiter(regex string) (string, bool) {
 
 func splitPlain(text, delimiter string, most int) host.Value {
 	if most > 0 {
-		return stringArray(strings.SplitN(text, delimiter, most))
+		return host.StringArray(strings.SplitN(text, delimiter, most))
 	}
 	parts := strings.Split(text, delimiter)
 	for most == 0 && text != "" && len(parts) > 0 && parts[len(parts)-1] == "" {
 		parts = parts[:len(parts)-1]
 	}
-	return stringArray(parts)
+	return host.StringArray(parts)
 }
 
 func splitByPattern(c *host.Call, regex, text string, most int) (host.Value, error) {
 	if delimiter, ok := plainDelimiter(regex); ok {
 		return splitPlain(text, delimiter, most), c.Allocate(int64(len(text)))
 	}
-	return usePattern(c, regex, text, func(m *javaregex.Matcher) host.Value { return stringArray(m.Split(most)) })
+	return usePattern(c, regex, text, func(m *javaregex.Matcher) host.Value { return host.StringArray(m.Split(most)) })
 }
 
 func replacing(c *host.Call, replacement string) func(*javaregex.Matcher) host.Value {
@@ -168,10 +163,7 @@ func declareMatcher(m *host.Members) {
 		m.Methods(signatures, func(c *host.Call) (host.Value, error) {
 			this := as[matcher](c.Receiver)
 			result := do(this, c)
-			if this.Failure != nil {
-				return nil, catchable(this.Failure)
-			}
-			return result, nil
+			return orThrow(result, this.Failure)
 		})
 	}
 	of("find() boolean", func(m matcher, _ *host.Call) host.Value { return m.Find() })

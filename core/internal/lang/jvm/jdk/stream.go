@@ -14,7 +14,6 @@ type collector struct {
 	key, value                  host.Value
 }
 
-// JavaClass implements [host.Native].
 func (collector) JavaClass() string { return "java.util.stream.Collector" }
 
 func streamClasses() []host.Class {

@@ -285,6 +285,14 @@ func catchable(failure *diag.Failure) error {
 	return host.Throw(failure.Class, "%s", failure.Message)
 }
 
+// orThrow returns a result, or else its failure as an exception that the program can catch.
+func orThrow(result host.Value, failure *diag.Failure) (host.Value, error) {
+	if failure != nil {
+		return nil, catchable(failure)
+	}
+	return result, nil
+}
+
 func declareCharacter(m *host.Members) {
 	char := func(c *host.Call) rune {
 		if c.Receiver != nil {

@@ -11,7 +11,6 @@ import (
 // builder is a StringBuilder. It keeps its parts, so that a query that is built with it keeps its places.
 type builder struct{ parts []host.Value }
 
-// JavaClass implements [host.Native].
 func (*builder) JavaClass() string { return "java.lang.StringBuilder" }
 
 func (b *builder) String() string {

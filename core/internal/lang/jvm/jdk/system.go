@@ -8,7 +8,6 @@ import (
 // printStream is System.out or System.err.
 type printStream struct{}
 
-// JavaClass implements [host.Native].
 func (printStream) JavaClass() string { return "java.io.PrintStream" }
 
 func systemClasses() []host.Class {

@@ -31,7 +31,6 @@ func splitAtAny(text, delimiters string) []string {
 
 type tokenizer struct{ rest []string }
 
-// JavaClass implements [host.Native].
 func (*tokenizer) JavaClass() string { return "java.util.StringTokenizer" }
 
 func declareTokenizer(m *host.Members) {
@@ -54,7 +53,6 @@ type joiner struct {
 	parts                []host.Value
 }
 
-// JavaClass implements [host.Native].
 func (*joiner) JavaClass() string { return "java.util.StringJoiner" }
 
 func (j *joiner) String() string {
@@ -84,7 +82,6 @@ func declareJoiner(m *host.Members) {
 // numberFormat is a DecimalFormat whose pattern has only digits, such as #,##0.00.
 type numberFormat struct{ wholeDigits, group, leastPlaces, mostPlaces int }
 
-// JavaClass implements [host.Native].
 func (numberFormat) JavaClass() string { return "java.text.DecimalFormat" }
 
 func declareNumberFormat(m *host.Members) {
@@ -132,7 +129,6 @@ func (f numberFormat) format(d *apd.Decimal) string {
 
 type base64Coder struct{}
 
-// JavaClass implements [host.Native].
 func (base64Coder) JavaClass() string { return "java.util.Base64" }
 
 func declareBase64(m *host.Members) {
@@ -171,7 +167,7 @@ func declareStringUtils(m *host.Members) {
 	linear(m, "static equals(String, String) boolean", func(c *host.Call) host.Value { return host.Equal(c.Arg(0), c.Arg(1)) })
 	linear(m, "static trimToEmpty(String) String", func(c *host.Call) host.Value { return javanum.Trim(c.Text(0)) })
 	linear(m, "static split(String, String) String[]", func(c *host.Call) host.Value {
-		return stringArray(splitAtAny(c.Text(0), c.Text(1)))
+		return host.StringArray(splitAtAny(c.Text(0), c.Text(1)))
 	})
 	keepingNull := func(signatures string, do func(s string, c *host.Call) string) {
 		linear(m, signatures, func(c *host.Call) host.Value {

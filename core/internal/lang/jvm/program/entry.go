@@ -127,13 +127,7 @@ func methodEntries(class *jvm.Class) []entry {
 }
 
 func calls(caller, callee *jvm.Method) bool {
-	found := false
-	jvm.Walk(caller, func(node jvm.Node) bool {
-		call, ok := node.(*jvm.Call)
-		found = found || ok && call.X == nil && call.Name.Name == callee.Name.Name
-		return !found
-	})
-	return found
+	return jvm.Any(caller, func(call *jvm.Call) bool { return call.X == nil && call.Name.Name == callee.Name.Name })
 }
 
 func isBuildingStatement(stmt jvm.Stmt) bool {
@@ -146,14 +140,9 @@ func isBuildingStatement(stmt jvm.Stmt) bool {
 
 // buildsTables reports whether code holds a call that makes a table.
 func buildsTables(node jvm.Node) bool {
-	found := false
-	jvm.Walk(node, func(node jvm.Node) bool {
-		if call, ok := node.(*jvm.Call); ok {
-			found = found || call.Name.Name == "toTable" || guess.RoleOfReceiver(call.Name.Name) == guess.TableEnvironment
-		}
-		return !found
+	return jvm.Any(node, func(call *jvm.Call) bool {
+		return call.Name.Name == "toTable" || guess.RoleOfReceiver(call.Name.Name) == guess.TableEnvironment
 	})
-	return found
 }
 
 // arguments returns what an entry is called with: values from outside, of the types that it declares.
