@@ -1,6 +1,9 @@
 package diag
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Nearest returns the candidate that name is most likely a misspelling of, or "" if none is close.
 func Nearest(name string, candidates []string) string {
@@ -46,4 +49,13 @@ func distance(a, b []rune) int {
 		older, previous, current = previous, current, older
 	}
 	return previous[len(b)]
+}
+
+// FreeName returns the name, or the name with the lowest number that is not taken.
+func FreeName(name string, taken func(string) bool) string {
+	free := name
+	for n := 2; taken(free); n++ {
+		free = name + strconv.Itoa(n)
+	}
+	return free
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag/messages"
 )
 
@@ -44,7 +45,8 @@ func (t Text) In(locale api.Locale) string {
 	fill := strings.NewReplacer(pairs...)
 	var sentence strings.Builder
 	for i, part := range strings.Split(template, "`") {
-		if part = fill.Replace(part); i%2 == 1 {
+		part = fill.Replace(part)
+		if i%2 == 1 {
 			part = codeSpan(part)
 		}
 		sentence.WriteString(part)
@@ -60,10 +62,7 @@ func render(arg any, locale api.Locale) string {
 		if len(arg) == 0 {
 			return Say("list.nothing").In(locale)
 		}
-		spans := make([]string, len(arg))
-		for i, item := range arg {
-			spans[i] = codeSpan(item)
-		}
+		spans := lists.Map(arg, codeSpan)
 		separator := Say("list.separator").In(locale)
 		if locale == api.English {
 			separator += " "

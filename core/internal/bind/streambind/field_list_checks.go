@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -142,10 +143,7 @@ func (l *fieldList) plannerRefusal() *diag.Failure {
 			Explain("field-list-too-old").At(plain[1].node.Range)
 		failure.Propose(diag.Say("field-list-too-old.select"), l.selectInstead())
 	case len(plain) > len(l.fields):
-		names := make([]string, len(l.entries))
-		for i, e := range l.entries {
-			names[i] = e.name()
-		}
+		names := lists.Map(l.entries, (*entry).name)
 		again := map[*entry]fix.Code{}
 		for i, e := range plain {
 			if first := slices.IndexFunc(plain[:i], func(other *entry) bool { return other.field == e.field }); first >= 0 {

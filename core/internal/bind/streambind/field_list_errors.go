@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/bind/tablebind"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -152,7 +153,7 @@ func (l *fieldList) unknownField(e *entry) *diag.Failure {
 	switch {
 	case name == "*":
 		return failure.Explain("unknown-stream-field.star", args...).
-			Propose(diag.Say("unknown-stream-field.list"), l.replace(e.node, fix.List(fix.Each(fix.Column, l.names())...)))
+			Propose(diag.Say("unknown-stream-field.list"), l.replace(e.node, fix.List(lists.Map(l.names(), fix.Column)...)))
 	case strings.Contains(name, ",") && !e.aliased:
 		var columns []fix.Code
 		for part := range strings.SplitSeq(name, ",") {

@@ -2,7 +2,6 @@ package streambind
 
 import (
 	"slices"
-	"strconv"
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -68,11 +67,7 @@ func freshName(name string, attribute types.Attribute, taken []string) string {
 	if attribute != types.Regular && slices.Contains(taken, name) {
 		name += "_" + attributeName(attribute)
 	}
-	fresh := name
-	for n := 2; slices.Contains(taken, fresh); n++ {
-		fresh = name + strconv.Itoa(n)
-	}
-	return fresh
+	return diag.FreeName(name, func(name string) bool { return slices.Contains(taken, name) })
 }
 
 // isInline reports whether the entries stand in the call, in order, so that the list as a whole can be edited.

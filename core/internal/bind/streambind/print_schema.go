@@ -34,12 +34,7 @@ func PrintSchema(j *job.Job, table logical.Node) string {
 
 // SchemaTree returns columns as a TableSchema prints them.
 func SchemaTree(j *job.Job, columns []types.Field) string {
-	var tree strings.Builder
-	tree.WriteString("root\n")
-	for _, column := range columns {
-		tree.WriteString(" |-- " + column.Name + ": " + column.Type.Summary(j.Release) + "\n")
-	}
-	return tree.String()
+	return tablebind.SchemaTree(columns, func(t *types.Type) string { return t.Summary(j.Release) })
 }
 
 // keepsSchema is true of the Table API's operations that hand on their input's schema whole, with watermark and key.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -175,7 +176,7 @@ func (o *output) noSuchField(column string) *diag.Failure {
 			names[i] = o.info.Fields[o.info.WrittenOrder()[i]].Name
 		}
 	}
-	return failure.Propose(diag.Say("stream-type-mismatch.rename"), o.afterTable(fix.Call("as", fix.Each(fix.Text, names)...)))
+	return failure.Propose(diag.Say("stream-type-mismatch.rename"), o.afterTable(fix.Call("as", lists.Map(names, fix.Text)...)))
 }
 
 func (o *output) noSuchColumn(field typeinfo.Field, planned []string) *diag.Failure {

@@ -78,7 +78,8 @@ func (o *output) wantsRows() bool {
 func (o *output) plainColumns() []types.Field {
 	columns := slices.Clone(o.columns)
 	for i := range columns {
-		if columns[i].Type = columns[i].Type.WithAttribute(types.Regular); o.isLegacy() {
+		columns[i].Type = columns[i].Type.WithAttribute(types.Regular)
+		if o.isLegacy() {
 			columns[i].Type = plannerType(columns[i].Type)
 		}
 	}
@@ -222,7 +223,8 @@ func (o *output) castTo(wanted []types.Field, order []int) *diag.Failure {
 		if !types.NeedsNoCast(plannerType(column), sinkType(field.Type)) && !column.IsComposite() && column.Root != types.Raw {
 			exprs[i], changes = function.Cast(exprs[i], sinkType(field.Type).WithNotNull(column.NotNull)), true
 		}
-		if found[i].Type = exprs[i].Type; !o.isLegacy() {
+		found[i].Type = exprs[i].Type
+		if !o.isLegacy() {
 			found[i].Type = found[i].Type.WithNotNull(field.Type.NotNull)
 			changes = changes || field.Type.NotNull != column.NotNull
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
@@ -57,11 +58,7 @@ func begin(j *job.Job, stream *logical.Stream, call Call) *conversion {
 }
 
 func (c *conversion) names() []string {
-	names := make([]string, len(c.fields))
-	for i, field := range c.fields {
-		names[i] = field.Name
-	}
-	return names
+	return lists.Map(c.fields, func(field typeinfo.Field) string { return field.Name })
 }
 
 // writtenOrder returns the positions of the fields in the order that the program declares them.

@@ -110,7 +110,8 @@ func opening(j *job.Job, info *typeinfo.Type, column *types.Type) converter {
 func compositeConverter(fields []types.Field, from *typeinfo.Type, part func(types.Field, int) converter) converter {
 	sources, converters, changes := make([]int, len(fields)), make([]converter, len(fields)), false
 	for i, field := range fields {
-		if sources[i] = i; from.Kind == typeinfo.POJO {
+		sources[i] = i
+		if from.Kind == typeinfo.POJO {
 			sources[i] = from.IndexOf(field.Name)
 		}
 		if sources[i] < 0 || sources[i] >= len(from.Fields) {

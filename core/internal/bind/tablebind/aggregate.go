@@ -119,7 +119,8 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (logical.Node, e
 	}
 	p := parts{projections: fields}
 	if g.Window != nil {
-		if p = op.split(fields); len(p.aggregates) > 0 {
+		p = op.split(fields)
+		if len(p.aggregates) > 0 {
 			return nil, diag.Validation("Aggregate functions cannot be used in the select right after the aggregate.").
 				At(p.aggregates[0].Range).Explain("misplaced-aggregate", "code", quote(p.aggregates[0]), "operation", op.Label)
 		}
@@ -236,7 +237,8 @@ func (s *scope) aggregateCalls(aggregates []item) ([]logical.AggregateCall, erro
 
 func (s *scope) checkAggregate(call *typed.Expr, node *expr.Node) error {
 	if call.IsCall("distinct") && !call.Args[0].IsCall("distinct") {
-		switch call = call.Args[0]; {
+		call = call.Args[0]
+		switch {
 		case call.Kind != typed.Call:
 			s.refuseLater(s.explainDistinct(diag.Table("Unexpected expression: %s", s.summary(call)), node))
 			return nil

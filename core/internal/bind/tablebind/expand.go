@@ -3,6 +3,7 @@ package tablebind
 import (
 	"slices"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
@@ -42,11 +43,9 @@ func (s *scope) expandStar(node *expr.Node) ([]*expr.Node, error) {
 
 // refsTo returns references to columns, all placed at the expression that stands for them.
 func refsTo(columns []types.Field, origin *expr.Node) []*expr.Node {
-	refs := make([]*expr.Node, len(columns))
-	for i, column := range columns {
-		refs[i] = &expr.Node{Kind: expr.Ref, Syntax: origin.Syntax, Name: column.Name, Range: origin.Range}
-	}
-	return refs
+	return lists.Map(columns, func(column types.Field) *expr.Node {
+		return &expr.Node{Kind: expr.Ref, Syntax: origin.Syntax, Name: column.Name, Range: origin.Range}
+	})
 }
 
 func unplaced() *expr.Node { return expr.NewRef("*", source.Range{}) }
@@ -114,7 +113,8 @@ func (s *scope) columnRange(node *expr.Node) ([]*expr.Node, error) {
 	if from.Kind == expr.Literal {
 		var firstOK, lastOK bool
 		first, firstOK = intLiteral(from)
-		if last, lastOK = intLiteral(to); !firstOK || !lastOK {
+		last, lastOK = intLiteral(to)
+		if !firstOK || !lastOK {
 			return nil, s.badSelection(node, diag.Validation("Constant integer value expected."))
 		}
 		reversed = diag.Reject(illegalArgument,

@@ -107,7 +107,7 @@ func (s *scope) mendSharedNames(failure *diag.Failure, rightAt source.Range, pre
 	var fresh []string
 	var comparisons fix.All
 	for _, name := range s.sharedNames() {
-		free := freeName("right_"+name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
+		free := diag.FreeName("right_"+name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
 		renamings, fresh = append(renamings, fix.Alias(fix.Column(name), free)), append(fresh, free)
 		comparisons = append(comparisons, fix.RenameSecondOfPair(rightAt.End, name, free))
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -61,24 +62,15 @@ func (s *scope) unknownCall(e *typed.Expr) *diag.Failure {
 }
 
 func (s *scope) lowerAll(exprs []*typed.Expr) []*typed.Expr {
-	lowered := make([]*typed.Expr, len(exprs))
-	for i, e := range exprs {
-		lowered[i] = s.lower(e)
-	}
-	return lowered
+	return lists.Map(exprs, s.lower)
 }
 
 func mapArgs(e *typed.Expr, change func(*typed.Expr) *typed.Expr) *typed.Expr {
-	args := make([]*typed.Expr, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = change(arg)
-	}
+	args := lists.Map(e.Args, change)
 	if slices.Equal(args, e.Args) {
 		return e
 	}
-	changed := *e
-	changed.Args = args
-	return &changed
+	return e.WithArgs(args...)
 }
 
 // findPart returns the first part of e that passes a test, or nil.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
@@ -246,10 +247,7 @@ func (s *scope) applyOver(input logical.Node, exprs []*typed.Expr) (logical.Node
 		over.Calls = append(over.Calls, s.overCall(e.Args[overAggregate]))
 		return typed.NewColumn(over.Columns, len(over.Columns)-1, e.Range)
 	}
-	replaced := make([]*typed.Expr, len(exprs))
-	for i, e := range exprs {
-		replaced[i] = replaceCall(e)
-	}
+	replaced := lists.Map(exprs, replaceCall)
 	if over == nil {
 		return input, exprs
 	}

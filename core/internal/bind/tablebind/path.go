@@ -3,6 +3,7 @@ package tablebind
 import (
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/types"
@@ -23,7 +24,8 @@ func ParsePath(text string) (Path, error) {
 		if part, rest = expr.CutIdentifier(strings.TrimSpace(rest)); part == "" {
 			return nil, invalidPath(text)
 		}
-		if path = append(path, part); strings.TrimSpace(rest) == "" {
+		path = append(path, part)
+		if strings.TrimSpace(rest) == "" {
 			break
 		} else if strings.TrimSpace(rest)[0] != '.' {
 			return nil, invalidPath(text)
@@ -45,9 +47,5 @@ func invalidPath(text string) *diag.Failure {
 func (p Path) Name() string { return p[len(p)-1] }
 
 func (p Path) String() string {
-	quoted := make([]string, len(p))
-	for i, part := range p {
-		quoted[i] = types.Quote(part)
-	}
-	return strings.Join(quoted, ".")
+	return strings.Join(lists.Map(p, types.Quote), ".")
 }

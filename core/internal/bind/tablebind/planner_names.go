@@ -98,7 +98,7 @@ func (s *scope) explainLostKey(failure *diag.Failure, key *expr.Node, name strin
 	taken := func(name string) bool { return types.IndexOf(input, name) >= 0 }
 	switch {
 	case key.IsCall("as") && taken(name):
-		free := freeName(name+"_key", taken)
+		free := diag.FreeName(name+"_key", taken)
 		renamings := fix.All{fix.RenameAlias(key.Args[1], free)}
 		for _, use := range uses {
 			code := fix.Column(free)
@@ -111,7 +111,7 @@ func (s *scope) explainLostKey(failure *diag.Failure, key *expr.Node, name strin
 	case key.IsCall("as"), key.Kind == expr.Ref:
 		return failure.Explain("lost-group-key.twice", "name", name)
 	}
-	free := freeName("key", taken)
+	free := diag.FreeName("key", taken)
 	return failure.Explain("lost-group-key.unnamed", "code", quote(key)).
 		Propose(diag.Say("lost-group-key.rename", "name", free), fix.Replace(key.Range, fix.Alias(fix.It, free)))
 }

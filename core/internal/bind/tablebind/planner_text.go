@@ -3,6 +3,7 @@ package tablebind
 import (
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/types"
@@ -16,10 +17,7 @@ func (s *scope) plannerSummary(e *typed.Expr) string {
 	if e.Kind != typed.Call || len(e.Args) == 0 {
 		return strings.Trim(s.summary(e), "'")
 	}
-	args := make([]string, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = s.plannerSummary(arg)
-	}
+	args := lists.Map(e.Args, s.plannerSummary)
 	if operator, ok := map[string]string{"plus": "+", "minus": "-", "times": "*", "divide": "/", "mod": "%"}[e.Name]; ok {
 		return "(" + strings.Join(args, " "+operator+" ") + ")"
 	}

@@ -50,7 +50,8 @@ func (s *scope) project(fields []*expr.Node) (logical.Node, error) {
 		if earlier, taken := seen[columns[i].Name]; taken {
 			return nil, s.duplicateColumn(columns[i].Name, items[earlier].node, it.node, seen)
 		}
-		if seen[columns[i].Name] = i; strings.TrimSpace(columns[i].Name) == "" {
+		seen[columns[i].Name] = i
+		if strings.TrimSpace(columns[i].Name) == "" {
 			s.refuseLater(BlankName().At(it.node.Range))
 		}
 	}
@@ -114,7 +115,7 @@ func (s *scope) duplicateColumn(name string, first, second *expr.Node, seen map[
 	if strings.HasPrefix(name, "EXPR$") || strings.HasPrefix(name, "_c") {
 		base = "computed"
 	}
-	free := freeName(base, func(name string) bool {
+	free := diag.FreeName(base, func(name string) bool {
 		_, taken := seen[name]
 		return taken || types.IndexOf(s.columns, name) >= 0
 	})

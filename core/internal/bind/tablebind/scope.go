@@ -2,7 +2,6 @@ package tablebind
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tableplay/core/internal/diag"
@@ -194,13 +193,4 @@ func nameRange(node *expr.Node) source.Range {
 		return node.Range
 	}
 	return node.NameRange
-}
-
-// freeName returns the name, or the name with the lowest number that is not taken.
-func freeName(name string, taken func(string) bool) string {
-	free := name
-	for n := 2; taken(free); n++ {
-		free = name + strconv.Itoa(n)
-	}
-	return free
 }

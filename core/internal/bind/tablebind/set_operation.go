@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
@@ -35,7 +36,8 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 			failure.At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
 			return nil, failure.Propose(diag.Say("union-columns.reorder"), selectLike(leftColumns, rightColumns, rightAt))
 		}
-		if planned[i].Type = common; op.Job.Has(release.UnionFindsCommonTypes) {
+		planned[i].Type = common
+		if op.Job.Has(release.UnionFindsCommonTypes) {
 			columns[i].Type = common
 		}
 	}
@@ -57,7 +59,7 @@ func (op Op) unionType(left, right []types.Field, i int) (*types.Type, *diag.Fai
 		return common, nil
 	case infoName(a) != infoName(b):
 		return nil, diag.Validation("The union operation on two tables of different schemas: %s and %s is not supported.",
-			schemaTree(left), schemaTree(right))
+			SchemaTree(left, (*types.Type).String), SchemaTree(right, (*types.Type).String))
 	case a.Is(types.CharacterStrings):
 		return common, nil
 	}
@@ -82,15 +84,6 @@ func (op Op) batchOnly(kind logical.SetKind, columns []types.Field, rightAt sour
 	return failure.Explain("batch-only.union").
 		Propose(diag.Say("batch-only.distinct"), fix.AddStep(op.Range, fix.Call("distinct")), unionAll).
 		Propose(diag.Say("batch-only.all"), unionAll)
-}
-
-func schemaTree(columns []types.Field) string {
-	var tree strings.Builder
-	tree.WriteString("root\n")
-	for _, column := range columns {
-		tree.WriteString(" |-- " + column.Name + ": " + column.Type.String() + "\n")
-	}
-	return tree.String()
 }
 
 // widen casts the columns of a union's input whose values are held otherwise in the union.
@@ -123,10 +116,9 @@ func isTimeOrItsCast(node logical.Node, column int) bool {
 // plannerUnion returns the planner's failure on columns whose common type only the API can find, or nil.
 func (op Op) plannerUnion(left, right []types.Field) *diag.Failure {
 	record := func(columns []types.Field) string {
-		parts := make([]string, len(columns))
-		for i, column := range columns {
-			parts[i] = function.SQLTypeName(column.Type, op.Job.Release) + " " + column.Name
-		}
+		parts := lists.Map(columns, func(column types.Field) string {
+			return function.SQLTypeName(column.Type, op.Job.Release) + " " + column.Name
+		})
 		return "RecordType(" + strings.Join(parts, ", ") + ")"
 	}
 	for i, a := range left {

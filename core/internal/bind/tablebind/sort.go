@@ -73,7 +73,8 @@ func (s *scope) asColumns(input logical.Node, exprs []*typed.Expr) (logical.Node
 	projected := references(columns, 0, len(columns))
 	positions := make([]int, len(exprs))
 	for i, e := range s.lowerAll(exprs) {
-		if positions[i] = e.Index; e.Kind != typed.Column {
+		positions[i] = e.Index
+		if e.Kind != typed.Column {
 			positions[i] = len(columns)
 			columns = append(columns, types.Field{Name: "$f" + strconv.Itoa(len(columns)), Type: e.Type})
 			projected = append(projected, e)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
@@ -107,9 +108,6 @@ func (s *scope) convertText(text string, node *expr.Node) diag.Intent {
 	if find(nodes, unknown) != nil {
 		return nil
 	}
-	codes := make([]string, len(nodes))
-	for i, parsed := range nodes {
-		codes[i] = exprtext.Print(parsed, node.Syntax)
-	}
+	codes := lists.Map(nodes, func(parsed *expr.Node) string { return exprtext.Print(parsed, node.Syntax) })
 	return fix.Rename(node.Range, strings.Join(codes, ", "))
 }

@@ -3,6 +3,7 @@ package tablebind
 import (
 	"slices"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -90,16 +91,13 @@ func (s *scope) joinSubqueries(input logical.Node, exprs []*typed.Expr) (logical
 	}
 	var replaceIn func(*typed.Expr) *typed.Expr
 	replaceIn = func(e *typed.Expr) *typed.Expr {
-		if e = mapArgs(e, replaceIn); isInTable(e) {
+		e = mapArgs(e, replaceIn)
+		if isInTable(e) {
 			input, e = s.membership(input, e)
 		}
 		return e
 	}
-	replaced := make([]*typed.Expr, len(exprs))
-	for i, e := range exprs {
-		replaced[i] = replaceIn(e)
-	}
-	return input, replaced
+	return input, lists.Map(exprs, replaceIn)
 }
 
 // membership joins the input with the subquery's distinct values and, where nulls can make the answer unknown,

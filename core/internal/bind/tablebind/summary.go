@@ -1,10 +1,12 @@
 package tablebind
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
@@ -102,11 +104,7 @@ func (s *scope) summary(e *typed.Expr) string {
 }
 
 func (s *scope) summaries(exprs []*typed.Expr) string {
-	parts := make([]string, len(exprs))
-	for i, e := range exprs {
-		parts[i] = s.summary(e)
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(lists.Map(exprs, s.summary), ", ")
 }
 
 // literalText is Java's toString of a literal's value, with quotes round a string.
@@ -133,3 +131,24 @@ func quote(node *expr.Node) fix.Code {
 
 // reference returns a reference to a column, written like an expression of the user's.
 func reference(like *expr.Node, name string) fix.Code { return fix.Like(like.Range, fix.Column(name)) }
+
+// HashOrder returns names in the order of a java.util.HashSet that was sized for so many, since messages print such sets.
+func HashOrder(names []string, expected int) []string {
+	buckets := uint32(16)
+	for int(buckets)*3 <= expected*4 || int(buckets)*3 < len(names)*4 {
+		buckets *= 2
+	}
+	bucket := func(name string) int {
+		hash := uint32(value.StringHash(name))
+		return int((hash ^ hash>>16) % buckets)
+	}
+	ordered := slices.Clone(names)
+	slices.SortStableFunc(ordered, func(a, b string) int { return bucket(a) - bucket(b) })
+	return ordered
+}
+
+// SchemaTree returns columns as a TableSchema prints them.
+func SchemaTree(columns []types.Field, typeName func(*types.Type) string) string {
+	lines := lists.Map(columns, func(column types.Field) string { return " |-- " + column.Name + ": " + typeName(column.Type) + "\n" })
+	return "root\n" + strings.Join(lines, "")
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
@@ -129,7 +130,7 @@ func (s *scope) conversionOf(from origin) (found conversion, ok bool) {
 func (c conversion) appendAttribute(like *expr.Node, name, kind string) diag.Intent {
 	var fields []fix.Code
 	if c.bare {
-		fields = fix.Each(fix.Column, types.Names(c.scan.Columns))
+		fields = lists.Map(types.Names(c.scan.Columns), fix.Column)
 	}
 	return fix.AddArgument{Call: c.scan.Range, Code: fix.List(append(fields, fix.Method(fix.Column(name), kind))...), Like: like.Range}
 }
@@ -144,7 +145,7 @@ func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, fr
 	field, written := c.scan.Columns[from.column], c.Columns[from.column].Range
 	use := func(name string) diag.Intent { return fix.Replace(node.Range, reference(ref, name)) }
 	free := func(name string) string {
-		return freeName(name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
+		return diag.FreeName(name, func(name string) bool { return types.IndexOf(s.columns, name) >= 0 })
 	}
 	switch holdsTime := field.Type.Is(types.Timestamps) || field.Type.Root == types.BigInt; {
 	case node.IsCall("proctime") || !holdsTime:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -160,11 +161,7 @@ func (s *scope) typeCall(node *expr.Node, items []item) (*typed.Expr, error) {
 }
 
 func typedOf(items []item) []*typed.Expr {
-	exprs := make([]*typed.Expr, len(items))
-	for i, it := range items {
-		exprs[i] = it.typed
-	}
-	return exprs
+	return lists.Map(items, func(it item) *typed.Expr { return it.typed })
 }
 
 // respell names a function in Flink's message as the user typed it.
@@ -177,10 +174,7 @@ func respell(failure *diag.Failure, node *expr.Node) *diag.Failure {
 }
 
 func (s *scope) invalidCall(node *expr.Node, args []*typed.Expr, cause string) *diag.Failure {
-	names := make([]string, len(args))
-	for i, arg := range args {
-		names[i] = s.typeName(arg.Type)
-	}
+	names := lists.Map(args, func(arg *typed.Expr) string { return s.typeName(arg.Type) })
 	return diag.Validation("Invalid function call:\n%s(%s)", spelling(node), strings.Join(names, ", ")).
 		CausedBy(diag.ValidationException, "%s", cause)
 }

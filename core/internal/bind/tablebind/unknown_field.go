@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -86,7 +87,7 @@ func (s *scope) explainUngrouped(failure *diag.Failure, ref *expr.Node) bool {
 			return false
 		})
 	}
-	refs := fix.Each(fix.Column, missing)
+	refs := lists.Map(missing, fix.Column)
 	title := diag.Say("not-grouped.group", "names", missing)
 	switch {
 	case g.Op.Job == nil:
@@ -226,6 +227,6 @@ func (s *scope) explainUnnamedColumns(failure *diag.Failure, ref *expr.Node) {
 	// With a name for each column, the order of first use is the likeliest one.
 	if source := originOf(inputs[0], 0).node.Info(); len(names) == len(columns) && len(source.Inputs) == 0 {
 		failure.Propose(diag.Say("unknown-field.name-columns", "names", names),
-			fix.AddStep(source.Range, fix.Call("as", fix.Each(fix.Text, names)...)))
+			fix.AddStep(source.Range, fix.Call("as", lists.Map(names, fix.Text)...)))
 	}
 }

@@ -3,6 +3,7 @@ package tablebind
 import (
 	"slices"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/function"
@@ -87,10 +88,7 @@ func (op Op) flatMapUser(input logical.Node, call *expr.Node) (logical.Node, err
 
 // pick returns a table of some of the input's columns.
 func (op Op) pick(input logical.Node, columns []*typed.Expr) logical.Node {
-	fields := make([]types.Field, len(columns))
-	for i, column := range columns {
-		fields[i] = types.Field{Name: column.Name, Type: column.Type}
-	}
+	fields := lists.Map(columns, func(column *typed.Expr) types.Field { return types.Field{Name: column.Name, Type: column.Type} })
 	return &logical.Project{Base: op.base(fields, input), Exprs: columns}
 }
 

@@ -23,7 +23,8 @@ func (op Op) Values(rowType *types.Type, nodes []*expr.Node) (logical.Node, erro
 	}
 	rows := make([][]*typed.Expr, len(items))
 	for i, it := range items {
-		if rows[i] = []*typed.Expr{it.typed}; it.typed.IsCall("row") {
+		rows[i] = []*typed.Expr{it.typed}
+		if it.typed.IsCall("row") {
 			rows[i] = slices.Clone(it.typed.Args)
 		}
 	}
@@ -106,7 +107,8 @@ func (s *scope) valueColumns(rowType *types.Type, items []item, rows [][]*typed.
 				candidates, names = append(candidates, row[i].Type), append(names, name)
 			}
 		}
-		if columns[i] = (types.Field{Name: "f" + strconv.Itoa(i), Type: types.Common(candidates...)}); columns[i].Type == nil {
+		columns[i] = (types.Field{Name: "f" + strconv.Itoa(i), Type: types.Common(candidates...)})
+		if columns[i].Type == nil {
 			return nil, diag.Validation("Types in fromValues(...) must have a common super type. Could not find a common type for all "+
 				"rows at column %d.\nCould not find a common super type for types: [%s]", i, strings.Join(names, ", ")).
 				At(rows[len(rows)-1][i].Range).At(s.Range).Explain("values-rows.type", "column", columns[i].Name, "types", names)

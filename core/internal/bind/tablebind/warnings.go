@@ -47,19 +47,16 @@ func (s *scope) wantsReference(node *expr.Node, args []item) bool {
 	case slices.Contains([]string{"map", "JSON_OBJECT", "OBJECT_OF", "OBJECT_UPDATE", "ifThenElse", "get", "at"}, node.Name):
 		return false
 	case node.Name == "equals" || node.Name == "notEquals":
-		join, joined := first(s.inputs).(*logical.Join)
-		if len(s.inputs) > 1 || joined && isTrue(join.Condition) {
+		if len(s.inputs) > 1 || slices.ContainsFunc(s.inputs, isCrossJoin) {
 			return true
 		}
 	}
 	return find(node.Args, func(n *expr.Node) bool { return n.Kind == expr.Ref || n.Kind == expr.SQL }) == nil && len(args) > 0
 }
 
-func first(nodes []logical.Node) logical.Node {
-	if len(nodes) == 0 {
-		return nil
-	}
-	return nodes[0]
+func isCrossJoin(node logical.Node) bool {
+	join, ok := node.(*logical.Join)
+	return ok && isTrue(join.Condition)
 }
 
 // warnOfConstants warns of a string in a list of columns. Scala turns it into a constant, where 1.11 parsed it.

@@ -33,7 +33,8 @@ func Fit(d *apd.Decimal, to *types.Type) value.Value {
 	if !d.IsZero() && javanum.Precision(d)-javanum.Scale(d) > to.Precision {
 		return value.Null
 	}
-	if d = javanum.SetScale(d, to.Scale, apd.RoundHalfUp); javanum.Precision(d) > to.Precision {
+	d = javanum.SetScale(d, to.Scale, apd.RoundHalfUp)
+	if javanum.Precision(d) > to.Precision {
 		return value.Null
 	}
 	return value.Decimal(d)

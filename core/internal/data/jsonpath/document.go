@@ -112,7 +112,8 @@ func read(decoder *json.Decoder, depth int, mayRepeat bool) (any, error) {
 			positions[name], object = len(object), append(object, Member{name, item})
 		}
 	}
-	if _, err = decoder.Token(); opener == '{' {
+	_, err = decoder.Token()
+	if opener == '{' {
 		return object, err
 	}
 	return items, err

@@ -190,7 +190,8 @@ func (p *Path) Read(document any, afford func(values int) bool) (result any, mis
 		next := []any{}
 		for _, item := range current {
 			selected := s(item)
-			if next = append(next, selected...); !afford(len(selected)) {
+			next = append(next, selected...)
+			if !afford(len(selected)) {
 				return nil, nothing()
 			}
 		}
@@ -200,7 +201,8 @@ func (p *Path) Read(document any, afford func(values int) bool) (result any, mis
 		}
 		current = next
 	}
-	if result = current; p.definiteSteps == len(p.steps) {
+	result = current
+	if p.definiteSteps == len(p.steps) {
 		if len(current) == 0 {
 			return nil, nothing()
 		}

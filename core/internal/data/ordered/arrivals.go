@@ -91,7 +91,8 @@ func (a *Arrivals[T]) Withdraw(identity Identity[T], item T) (found, newest bool
 		return true, newest
 	}
 	a.index.unchain()
-	if a.items = a.items[:len(a.index.next)]; 2*a.index.gaps >= len(a.items) {
+	a.items = a.items[:len(a.index.next)]
+	if 2*a.index.gaps >= len(a.items) {
 		a.closeGaps()
 	}
 	return true, newest

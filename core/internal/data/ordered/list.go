@@ -105,7 +105,8 @@ func (l *List[T]) Insert(p Place, item T) {
 // Remove takes out the item at a place.
 func (l *List[T]) Remove(p Place) {
 	l.length--
-	if l.blocks[p.block] = without(l.blocks[p.block], p.offset); len(l.blocks[p.block]) == 0 {
+	l.blocks[p.block] = without(l.blocks[p.block], p.offset)
+	if len(l.blocks[p.block]) == 0 {
 		l.blocks = without(l.blocks, p.block)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/release"
 )
@@ -95,11 +96,7 @@ func (e *extractor) each(refs []Ref) []*Type {
 	if len(refs) > 1 {
 		e.visit()
 	}
-	infos := make([]*Type, len(refs))
-	for i, ref := range refs {
-		infos[i] = e.extract(ref)
-	}
-	return infos
+	return lists.Map(refs, e.extract)
 }
 
 func (e *extractor) collection(ref Ref) *Type {
@@ -138,7 +135,8 @@ func (e *extractor) declared(ref Ref) *Type {
 	case strings.HasPrefix(root.Name, javaTuple) && len(members) == 0:
 		info.Kind, info.Fields = Tuple, numbered("f", 0, e.each(root.Args))
 	default:
-		if info.Flaws = findFlaws(class, members, e.release); len(info.Flaws) == 0 {
+		info.Flaws = findFlaws(class, members, e.release)
+		if len(info.Flaws) == 0 {
 			info.Kind, info.Fields = POJO, e.fields(members)
 			slices.SortFunc(info.Fields, func(a, b Field) int { return strings.Compare(a.Name, b.Name) })
 		}

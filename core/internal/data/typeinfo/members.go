@@ -59,7 +59,8 @@ func (c *Class) allMembers(bound bindings) (members []Member, root Ref) {
 		if class.Super == nil {
 			return members, Ref{}
 		}
-		if root = bound.resolve(*class.Super); root.Class != nil {
+		root = bound.resolve(*class.Super)
+		if root.Class != nil {
 			bound = bind(root)
 		}
 	}

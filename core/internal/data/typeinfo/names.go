@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/release"
 )
@@ -50,11 +51,7 @@ func (t *Type) isBasicArray() bool {
 }
 
 func (t *Type) joinFields(show func(Field) string) string {
-	parts := make([]string, len(t.Fields))
-	for i, field := range t.Fields {
-		parts[i] = show(field)
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(lists.Map(t.Fields, show), ", ")
 }
 
 // Code returns the type as a Java or a Scala program writes it.
@@ -123,7 +120,8 @@ func CastFailure(from, to string, r release.Release) *diag.Failure {
 }
 
 func moduleOf(class string) string {
-	switch class = CanonicalName(class); {
+	class = CanonicalName(class)
+	switch {
 	case strings.HasPrefix(class, "java.sql."):
 		return "module java.sql of loader 'platform'"
 	case strings.HasPrefix(class, "java.") || IsPrimitive(strings.TrimRight(class, "[]")):

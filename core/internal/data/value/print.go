@@ -187,7 +187,8 @@ func plain(v Value, t *types.Type, inner func(Value, *types.Type) string) string
 func joinFields(v Value, t *types.Type, separator string, named bool, inner func(Value, *types.Type) string) string {
 	items := make([]string, len(t.Fields))
 	for i, field := range t.Fields {
-		if items[i] = inner(v.List()[i], field.Type); named {
+		items[i] = inner(v.List()[i], field.Type)
+		if named {
 			items[i] = field.Name + "=" + items[i]
 		}
 	}

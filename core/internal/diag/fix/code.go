@@ -7,6 +7,7 @@
 // Nothing is rendered until the facade tries a fix or words a message. The renderer is then chosen by what stands at the
 // place: Java, Scala, a string expression or SQL. An intent whose range is zero gives no edits, and a fix with no edits
 // is withdrawn, so callers check neither. A goal that needs a look at the text is a function in this package.
+// Front ends and grammars own their text, and may write edits themselves with WithFix.
 package fix
 
 import (
@@ -99,15 +100,6 @@ func Column(name string) Code { return Code{kind: column, name: name} }
 
 // Text is a string literal.
 func Text(value string) Code { return Code{kind: text, name: value} }
-
-// Each applies [Column], [Text] or [Plain] to names.
-func Each(code func(string) Code, names []string) []Code {
-	codes := make([]Code, len(names))
-	for i, name := range names {
-		codes[i] = code(name)
-	}
-	return codes
-}
 
 // Number is a whole number as an expression.
 func Number(value int64) Code { return Code{kind: number, count: value} }

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"strings"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
-// This file holds the goals that concern the Table API's expressions and calls.
+// This file holds the goals that concern the Table API's expressions, calls and statements.
 
 // Chain wraps an expression in code that holds [It] as a receiver, with the brackets or the lit(..) that this needs.
 func Chain(node *expr.Node, code Code) diag.Intent {
@@ -185,5 +186,26 @@ func DeclareColumn(conversion source.Range, name, sqlType string) diag.Intent {
 		const opening = "newBuilder()"
 		builder := found(0, strings.LastIndex(p.Text[:conversion.End], opening), len(opening))
 		return AddStep(builder, Call("column", Text(name), Text(sqlType)))
+	})
+}
+
+// InsertStatement adds a statement before the one that starts at an offset.
+func InsertStatement(before int, code Code) diag.Intent {
+	return writer(func(p *diag.Program) []source.Edit {
+		line, statement := p.Text[strings.LastIndexByte(p.Text[:before], '\n')+1:before], code.Spell(p)
+		if p.Language == api.Java {
+			statement += ";"
+		}
+		return []source.Edit{source.Insert(before, statement+"\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))])}
+	})
+}
+
+// PassClass gives a class to the call of a method: in Java as a last argument, and in Scala as a type argument.
+func PassClass(name, lastArgument source.Range, class string) diag.Intent {
+	return goal(func(p *diag.Program) diag.Intent {
+		if p.Language == api.Scala {
+			return Insert(name.End, Plain("["+class+"]"))
+		}
+		return Insert(lastArgument.End, Plain(", "+class+".class"))
 	})
 }

@@ -84,10 +84,10 @@ func (a AddArgument) Edits(p *diag.Program) []source.Edit {
 	return []source.Edit{source.Insert(end, ", "+a.Code.spell(p, r))}
 }
 
-// goal is an intent that has to look at the text to know what it comes to, which may be nil.
-type goal func(p *diag.Program) diag.Intent
-
-func (g goal) Edits(p *diag.Program) []source.Edit { return All{g(p)}.Edits(p) }
+// goal is an intent that has to look at the text to know which other one it comes to. That may be nil.
+func goal(decide func(p *diag.Program) diag.Intent) diag.Intent {
+	return writer(func(p *diag.Program) []source.Edit { return All{decide(p)}.Edits(p) })
+}
 
 // found returns the range of something that a search from an offset found at an index, or zero for -1.
 func found(from, index, length int) source.Range {
@@ -121,3 +121,8 @@ func Change(at source.Range, code Code) diag.Intent {
 		return Replace(at, code)
 	})
 }
+
+// writer is an intent that writes its edits itself.
+type writer func(p *diag.Program) []source.Edit
+
+func (w writer) Edits(p *diag.Program) []source.Edit { return w(p) }

@@ -7,7 +7,7 @@
 //	reasons: field-types
 //	match: Alias '.*' is not allowed if other fields are referenced by position
 //	-- en --
-//	title: A short name for the trouble
+//	title: A short name for the problem
 //	message: What is wrong with this user's `{field}`.
 //	other-variant: Any further key: another message, the label of a fix or of a related range.
 //	about: The rule in general, for the catalogue page. Indented lines

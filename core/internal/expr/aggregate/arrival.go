@@ -217,10 +217,12 @@ type single struct {
 }
 
 func (s *single) Update(args []value.Value, sign int64) error {
-	if s.count += sign; s.count > 1 || s.count < 0 {
+	s.count += sign
+	if s.count > 1 || s.count < 0 {
 		return diag.Reject(s.class, "SingleValueAggFunction received more than one element.").Explain("aggregate-value.single")
 	}
-	if s.kept = value.Null; sign > 0 {
+	s.kept = value.Null
+	if sign > 0 {
 		s.kept = args[0]
 	}
 	return nil
@@ -243,7 +245,8 @@ type lag struct {
 }
 
 func (l *lag) Update(args []value.Value, _ int64) error {
-	if l.offset = 1; len(args) > 1 {
+	l.offset = 1
+	if len(args) > 1 {
 		l.offset = args[1].Int()
 	}
 	if l.offset < 0 {

@@ -35,7 +35,8 @@ func (d *distinct) Update(args []value.Value, count int64) error {
 		*d.after(d.last), d.last = seen, seen
 	}
 	was := seen.count
-	if seen.count += count; seen.count == 0 {
+	seen.count += count
+	if seen.count == 0 {
 		delete(d.index, string(key))
 		*d.after(seen.previous), *d.before(seen.next) = seen.next, seen.previous
 	}

@@ -176,7 +176,8 @@ func (p *percentile) Result() value.Value {
 func (p *percentile) nth(n int64) (found float64) {
 	for item := range p.values.All() {
 		found = item.value.Float()
-		if n -= item.count; n <= 0 {
+		n -= item.count
+		if n <= 0 {
 			break
 		}
 	}

@@ -158,7 +158,8 @@ func (s *decimalSum) Result() value.Value {
 	case s.kind == Avg:
 		result = javanum.Divide(result, apd.New(s.count, 0), types.MaxPrecision)
 	}
-	if result = javanum.SetScale(result, s.scale, apd.RoundHalfUp); javanum.Precision(result) > types.MaxPrecision {
+	result = javanum.SetScale(result, s.scale, apd.RoundHalfUp)
+	if javanum.Precision(result) > types.MaxPrecision {
 		return value.Null
 	}
 	return value.Decimal(result)

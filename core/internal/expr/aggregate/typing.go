@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
@@ -131,10 +132,7 @@ func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error)
 }
 
 func (f *Function) invalidCall(args []*typed.Expr, cause string) *diag.Failure {
-	summaries := make([]string, len(args))
-	for i, arg := range args {
-		summaries[i] = arg.Type.String()
-	}
+	summaries := lists.Map(args, func(arg *typed.Expr) string { return arg.Type.String() })
 	return diag.Validation("Invalid function call:\n%s(%s)", f.Name, strings.Join(summaries, ", ")).
 		CausedBy(diag.ValidationException, "%s", cause)
 }

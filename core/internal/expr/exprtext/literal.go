@@ -8,6 +8,7 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
@@ -208,9 +209,5 @@ func summary(n *expr.Node) string {
 func quoteSQL(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
 func join(nodes []*expr.Node, print func(*expr.Node) string) string {
-	texts := make([]string, len(nodes))
-	for i, n := range nodes {
-		texts[i] = print(n)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(lists.Map(nodes, print), ", ")
 }

@@ -7,6 +7,7 @@ package exprtext
 import (
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/grammar/source"
@@ -90,11 +91,7 @@ func (l *stringLowering) placed(leaf *expr.Node, from *stringexpr.Node) *expr.No
 }
 
 func (l *stringLowering) all(nodes []*stringexpr.Node) []*expr.Node {
-	lowered := make([]*expr.Node, len(nodes))
-	for i, n := range nodes {
-		lowered[i] = l.lower(n)
-	}
-	return lowered
+	return lists.Map(nodes, l.lower)
 }
 
 func (l *stringLowering) lower(n *stringexpr.Node) *expr.Node {

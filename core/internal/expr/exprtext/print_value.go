@@ -85,7 +85,8 @@ func (p *Printer) dataType(of *expr.Node, t *types.Type) string {
 		p.lack(of)
 		text = t.String()
 	default:
-		if text = (&types.Type{Root: t.Root, Precision: t.Precision}).String(); !strings.HasSuffix(text, ")") {
+		text = (&types.Type{Root: t.Root, Precision: t.Precision}).String()
+		if !strings.HasSuffix(text, ")") {
 			text += "()"
 		}
 	}

@@ -118,7 +118,8 @@ func arrayFunctions() []Function {
 func fitElement(c *call, i int) (*types.Type, string) {
 	elem := c.typeOf(0).Elem
 	if elem != nil {
-		if elem = elem.WithNotNull(elem.NotNull && c.typeOf(i).NotNull); types.CastsImplicitly(c.typeOf(i), elem) {
+		elem = elem.WithNotNull(elem.NotNull && c.typeOf(i).NotNull)
+		if types.CastsImplicitly(c.typeOf(i), elem) {
 			return elem, ""
 		}
 	}
@@ -224,7 +225,8 @@ func sliceArray(_ *site, args []value.Value) value.Value {
 	if last == 0 {
 		last = 1
 	}
-	if last = min(last, count); last < first {
+	last = min(last, count)
+	if last < first {
 		return value.List(nil)
 	}
 	return value.List(items[first-1 : last])

@@ -51,7 +51,8 @@ func decodeText(bytes, charset string) (text string, known bool) {
 		return value.DecodeUTF8(bytes), true
 	case end > 0:
 		for _, b := range []byte(bytes) {
-			if units = append(units, uint16(b)); rune(b) >= end {
+			units = append(units, uint16(b))
+			if rune(b) >= end {
 				units[len(units)-1] = utf8.RuneError
 			}
 		}

@@ -32,7 +32,7 @@ type Session struct {
 	// Seed starts the random numbers.
 	Seed   int64
 	Budget *limit.Budget
-	// Warn hears of values that may not be what was meant, at most once for each call in the program.
+	// Warn is told of values that may not be what was meant, at most once for each call in the program.
 	Warn func(*diag.Note)
 	// Failure is the first exception that an Eval has thrown. Check it after each row.
 	Failure *diag.Failure

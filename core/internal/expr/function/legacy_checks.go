@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/types"
 )
@@ -93,10 +94,7 @@ func (l legacyCall) check() (complaint string, checked bool) {
 func (l legacyCall) checkAccess() (complaint string, checked bool) {
 	switch l.name {
 	case "in":
-		names := make([]string, len(l.args)-1)
-		for i, arg := range l.args[1:] {
-			names[i] = InfoName(arg)
-		}
+		names := lists.Map(l.args[1:], InfoName)
 		if len(slices.Compact(slices.Clone(names))) > 1 {
 			complaint = "Types on the right side of the IN operator must be the same, got " + strings.Join(names, ", ") + "."
 		} else if !l.identical(0, 1) && (!l.typeOf(0).Is(types.Numbers) || !l.typeOf(1).Is(types.Numbers)) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/release"
@@ -55,10 +56,7 @@ func infoNameOf(t *types.Type) string {
 	case types.Map:
 		return "Map<" + infoNameOf(t.Key) + ", " + infoNameOf(t.Elem) + ">"
 	case types.Row:
-		fields := make([]string, len(t.Fields))
-		for i, field := range t.Fields {
-			fields[i] = field.Name + ": " + infoNameOf(field.Type)
-		}
+		fields := lists.Map(t.Fields, func(field types.Field) string { return field.Name + ": " + infoNameOf(field.Type) })
 		return "Row(" + strings.Join(fields, ", ") + ")"
 	case types.Raw, types.Structured:
 		return "GenericType<" + strings.ReplaceAll(t.Class, "$", ".") + ">"
@@ -73,11 +71,7 @@ func infoNameOf(t *types.Type) string {
 }
 
 func textsOf(args []*typed.Expr, text func(*typed.Expr) string) []string {
-	texts := make([]string, len(args))
-	for i, arg := range args {
-		texts[i] = text(arg)
-	}
-	return texts
+	return lists.Map(args, text)
 }
 
 // summaryText is asSummaryString of a resolved expression.

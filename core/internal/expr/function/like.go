@@ -59,7 +59,8 @@ func (s *site) wholeMatch(translate func(pattern string, escape rune) (string, *
 	return s.apply(func(s *site, args []value.Value) value.Value {
 		escape := defaultEscape
 		if len(args) > 2 {
-			if escape, _ = utf8.DecodeRuneInString(args[2].Str()); length(args[2].Str()) != 1 {
+			escape, _ = utf8.DecodeRuneInString(args[2].Str())
+			if length(args[2].Str()) != 1 {
 				return s.throw(runtimeException, "Invalid escape character '%s'", args[2].Str())
 			}
 		}

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
@@ -30,10 +31,7 @@ func (p *planner) plan(e, parent *typed.Expr) *typed.Expr {
 	case typed.Literal, typed.TypeLiteral:
 		return p.literal(e)
 	}
-	args := make([]*typed.Expr, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = p.plan(arg, e)
-	}
+	args := lists.Map(e.Args, func(arg *typed.Expr) *typed.Expr { return p.plan(arg, e) })
 	p.checkPlace(e, parent, args)
 	f := Named(e.Name)
 	if f == nil || p.failure != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/release"
@@ -40,19 +41,11 @@ func (c *call) with(args ...*typed.Expr) *call {
 }
 
 func (c *call) summaries(all []*types.Type) string {
-	names := make([]string, len(all))
-	for i, t := range all {
-		names[i] = c.summary(t)
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lists.Map(all, c.summary), ", ")
 }
 
 func typesOf(args []*typed.Expr) []*types.Type {
-	all := make([]*types.Type, len(args))
-	for i, arg := range args {
-		all[i] = arg.Type
-	}
-	return all
+	return lists.Map(args, func(arg *typed.Expr) *types.Type { return arg.Type })
 }
 
 // constant returns the value of an argument that is an integer literal.

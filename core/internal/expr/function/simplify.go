@@ -9,6 +9,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/cast"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
@@ -79,10 +80,7 @@ func (p *planner) simplify(e *typed.Expr) *typed.Expr {
 	case e.IsCall("not") && wantedBy(e.Args[0].Name) != 0 && e.Args[0].Kind == typed.Call:
 		return c.build(opposite(e.Args[0].Name), e.Args[0].Args...)
 	case e.IsCall("not") && (e.Args[0].IsCall("and") || e.Args[0].IsCall("or")):
-		negated := make([]*typed.Expr, len(e.Args[0].Args))
-		for i, operand := range e.Args[0].Args {
-			negated[i] = c.build("not", operand)
-		}
+		negated := lists.Map(e.Args[0].Args, func(operand *typed.Expr) *typed.Expr { return c.build("not", operand) })
 		return c.build(opposite(e.Args[0].Name), negated...)
 	case e.IsCall("isNull"), e.IsCall("isNotNull"):
 		e = simplifyNullTest(c, e)
@@ -168,10 +166,7 @@ func simplifyNullTest(c *call, e *typed.Expr) *typed.Expr {
 	case operand.Type.NotNull, generatedType(operand).NotNull:
 		return truthValue(e.IsCall("isNotNull"), e)
 	case isStrong(operand):
-		tests := make([]*typed.Expr, len(operand.Args))
-		for i, arg := range operand.Args {
-			tests[i] = c.build(e.Name, arg)
-		}
+		tests := lists.Map(operand.Args, func(arg *typed.Expr) *typed.Expr { return c.build(e.Name, arg) })
 		return c.build(joiner, tests...)
 	}
 	return e

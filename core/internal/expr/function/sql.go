@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
@@ -145,7 +146,8 @@ func (s signature) fitsSQL(c *call) bool {
 }
 
 func (c *call) cannotApply(name, layout, separator, forms string) *diag.Failure {
-	if forms = cmp.Or(calciteForms(name), forms); c.release.Has(release.StringFamilyInSignatures) && tookStrings(name) {
+	forms = cmp.Or(calciteForms(name), forms)
+	if c.release.Has(release.StringFamilyInSignatures) && tookStrings(name) {
 		forms = strings.ReplaceAll(forms, "<CHARACTER>", "<STRING>")
 	}
 	return invalidSQL("Cannot apply '%s' to arguments of type '%s'. Supported form(s): %s",
@@ -206,10 +208,7 @@ func SQLTypeName(t *types.Type, r release.Release) string {
 	case types.Map:
 		return "(" + SQLTypeName(t.Key, r) + ", " + SQLTypeName(t.Elem, r) + ") MAP"
 	case types.Row:
-		fields := make([]string, len(t.Fields))
-		for i, field := range t.Fields {
-			fields[i] = SQLTypeName(field.Type, r) + " " + field.Name
-		}
+		fields := lists.Map(t.Fields, func(field types.Field) string { return SQLTypeName(field.Type, r) + " " + field.Name })
 		return "RecordType:peek_no_expand(" + strings.Join(fields, ", ") + ")"
 	}
 	return t.WithNotNull(false).String()

@@ -112,7 +112,8 @@ func optional(args []value.Value, i int, absent int64) int64 {
 func substringOf(_ *site, args []value.Value) value.Value {
 	s, from, count := args[0].Str(), args[1].Int(), optional(args, 2, math.MaxInt32)
 	if from < 0 {
-		if from += length(s) + 1; from < 1 {
+		from += length(s) + 1
+		if from < 1 {
 			s = ""
 		}
 	}
@@ -288,7 +289,8 @@ func instr(s *site, args []value.Value) value.Value {
 	}
 	found := max(from, -from) - 1
 	for range min(nth, length(text)+1) {
-		if found = positionOf(part, text, found+1); found == 0 || from == 0 || !s.afford(len(text)) {
+		found = positionOf(part, text, found+1)
+		if found == 0 || from == 0 || !s.afford(len(text)) {
 			return value.Int(0)
 		}
 	}
@@ -332,7 +334,8 @@ func splitKeepingEmpty(s, separator string) []string {
 func splitIndex(_ *site, args []value.Value) value.Value {
 	separator, index := args[1].Str(), args[2].Int()
 	if code := args[1].Int(); args[1].Kind() == value.IntKind {
-		if separator = string(rune(code)); code < 1 || code > 0xFF {
+		separator = string(rune(code))
+		if code < 1 || code > 0xFF {
 			return value.Null
 		}
 	}

@@ -3,6 +3,7 @@ package typed
 import (
 	"slices"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr"
 	"tableplay/core/types"
@@ -77,10 +78,7 @@ func (e *Expr) ReplaceColumns(replace func(column *Expr) *Expr) *Expr {
 	if e.Kind == Column {
 		return replace(e)
 	}
-	args := make([]*Expr, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = arg.ReplaceColumns(replace)
-	}
+	args := lists.Map(e.Args, func(arg *Expr) *Expr { return arg.ReplaceColumns(replace) })
 	return e.WithArgs(args...)
 }
 

@@ -80,7 +80,8 @@ func readSpecifier(text string) (specifier, *diag.Failure) {
 		n, _ := strconv.Atoi("0" + span("0123456789"))
 		return n
 	}
-	if s.index = number(); strings.HasPrefix(rest, "$") {
+	s.index = number()
+	if strings.HasPrefix(rest, "$") {
 		rest = rest[1:]
 	} else {
 		s.index, rest = 0, text

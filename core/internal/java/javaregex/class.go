@@ -145,7 +145,8 @@ func (p *parser) classRange() (set charSet, first, last rune) {
 	}
 	last = first
 	if !p.quoting && p.at+1 < len(p.text) && p.text[p.at+1] != ']' && p.text[p.at+1] != '[' && p.skip("-") {
-		if set, last = p.classMember(); set != nil || last < first {
+		set, last = p.classMember()
+		if set != nil || last < first {
 			p.at--
 			p.fail("Illegal character range")
 		}
@@ -173,15 +174,18 @@ func (p *parser) classEscape() (charSet, rune) {
 	case r == '0' && isDigit(p.peek()):
 		return nil, rune(p.number(8, 2))
 	case r == 'x' && p.skip("{"):
-		if r = rune(p.number(16, 8)); p.skip("}") {
+		r = rune(p.number(16, 8))
+		if p.skip("}") {
 			return nil, r
 		}
 	case r == 'x':
-		if r = rune(p.number(16, 2)); p.at == start+2 {
+		r = rune(p.number(16, 2))
+		if p.at == start+2 {
 			return nil, r
 		}
 	case r == 'u':
-		if r = rune(p.number(16, 4)); p.at != start+4 {
+		r = rune(p.number(16, 4))
+		if p.at != start+4 {
 			break
 		}
 		if utf16.IsSurrogate(r) && p.skip(`\u`) {

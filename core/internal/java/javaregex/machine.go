@@ -105,7 +105,8 @@ const (
 
 // spend pays for steps. Whatever takes longer for a longer pattern or text counts more than one.
 func (m *Matcher) spend(steps int) {
-	if m.steps += steps; m.steps < stepsPerUnit {
+	m.steps += steps
+	if m.steps < stepsPerUnit {
 		return
 	}
 	if !m.budget.Spend(m.steps/stepsPerUnit) || len(m.stack) > maxChoices {
@@ -134,7 +135,8 @@ func (m *Matcher) run(next, at, mustEnd int) int {
 				return -1
 			}
 			last := m.stack[len(m.stack)-1]
-			if next, at = int(last.next), int(last.at); next < 0 {
+			next, at = int(last.next), int(last.at)
+			if next < 0 {
 				m.registers[^next] = at
 			}
 		}

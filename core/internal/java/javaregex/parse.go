@@ -85,7 +85,8 @@ func (p *parser) skip(expected string) bool {
 }
 
 func (p *parser) fail(description string) *node {
-	if p.at = min(p.at, len(p.text)); p.failure == nil && p.at < 0 {
+	p.at = min(p.at, len(p.text))
+	if p.failure == nil && p.at < 0 {
 		p.failure = diag.Reject(PatternSyntaxException, "%s\n%s", description, string(p.text))
 	} else if p.failure == nil {
 		p.failure = diag.Reject(PatternSyntaxException, "%s near index %d\n%s\n%s^", description, p.at, string(p.text),
@@ -190,7 +191,8 @@ func (p *parser) repeated(atom *node) *node {
 		if !isDigit(p.peek()) {
 			return p.fail("Illegal repetition")
 		}
-		if repeat.least = p.number(10, 10); !p.skip(",") {
+		repeat.least = p.number(10, 10)
+		if !p.skip(",") {
 			repeat.most = repeat.least
 		} else if isDigit(p.peek()) {
 			repeat.most = p.number(10, 10)

@@ -63,7 +63,8 @@ func Text(units []uint16) string {
 }
 
 func runeAt(units []uint16, at int) (r rune, size int) {
-	if r = rune(units[at]); r >= 0xD800 && r < 0xDC00 && at+1 < len(units) {
+	r = rune(units[at])
+	if r >= 0xD800 && r < 0xDC00 && at+1 < len(units) {
 		if pair := utf16.DecodeRune(r, rune(units[at+1])); pair != utf8.RuneError {
 			return pair, 2
 		}
@@ -150,7 +151,8 @@ func (m *Matcher) Replace(count int, replacement func() string) string {
 	done := 0
 	for ; count != 0 && m.Find(); count-- {
 		replaced = append(append(replaced, m.text[done:m.Start(0)]...), Units(replacement())...)
-		if done = m.End(0); len(replaced) > limit.ValueBytes {
+		done = m.End(0)
+		if len(replaced) > limit.ValueBytes {
 			m.Failure = limit.ValueTooLarge()
 		}
 	}

@@ -115,7 +115,8 @@ func (p parsed) set(letter byte, n int) {
 	case 'n':
 		letter = 'S'
 	case 'k':
-		if letter = 'H'; n == 24 {
+		letter = 'H'
+		if n == 24 {
 			n = 0
 		}
 	}

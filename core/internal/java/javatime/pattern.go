@@ -198,7 +198,8 @@ func (p *Pattern) number(f field, t time.Time) int64 {
 	var n int
 	switch f.letter {
 	case 'u':
-		if n = t.Year(); p.simple {
+		n = t.Year()
+		if p.simple {
 			n = (int(t.Weekday())+6)%7 + 1
 		}
 	case 'y':
@@ -218,7 +219,8 @@ func (p *Pattern) number(f field, t time.Time) int64 {
 	case 'd':
 		n = t.Day()
 	case 'F':
-		if n = (t.Day()-1)%7 + 1; p.simple {
+		n = (t.Day()-1)%7 + 1
+		if p.simple {
 			n = (t.Day() + 6) / 7
 		}
 	case 'e', 'c':
