@@ -55,7 +55,7 @@ func (p *planner) createTable(written *sql.CreateTable, temporary bool) error {
 	}
 	node, err := p.finish(query, written.Query.Range())
 	if err == nil {
-		_, err = Insert(p.job, "executeSql", node, view, p.at)
+		_, err = Insert(p.job, "executeSql", false, node, view, p.at)
 	}
 	return err
 }

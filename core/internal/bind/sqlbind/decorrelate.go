@@ -112,6 +112,6 @@ func (b *block) joinOuterValues(carry func(*typed.Expr) *typed.Expr) (logical.No
 			return own
 		})
 	}
-	values := &logical.Aggregate{Base: b.base("subquery", at, columns, outer.node), Keys: keys}
+	values := &logical.Aggregate{Base: b.subqueryBase(at, columns, outer.node), Keys: keys}
 	return b.joinNode(b.scope.node, values, logical.Inner, boolean(true), "subquery", at), ties
 }

@@ -42,7 +42,7 @@ func (p *planner) insert(written *sql.Insert) error {
 	if err != nil {
 		return err
 	}
-	if _, err = Insert(p.job, "INSERT INTO", node, view, p.at); err != nil {
+	if _, err = Insert(p.job, "INSERT INTO", true, node, view, p.at); err != nil {
 		return p.withSinkFixes(diag.AsFailure(err), query, view)
 	}
 	return nil
@@ -166,7 +166,7 @@ func nullable(t *types.Type) *types.Type {
 }
 
 // Insert checks a table against a declared one, and records in the job what the sink would get. Use names the call.
-func Insert(j *job.Job, use string, node logical.Node, target *catalog.View, at source.Range) (*logical.Sink, error) {
+func Insert(j *job.Job, use string, isStatement bool, node logical.Node, target *catalog.View, at source.Range) (*logical.Sink, error) {
 	t := target.Definition
 	if t == nil {
 		if _, err := target.Read(); err != nil { // the table's own declaration could not be followed
@@ -191,7 +191,7 @@ func Insert(j *job.Job, use string, node logical.Node, target *catalog.View, at 
 	for i, e := range exprs {
 		exprs[i] = converted(e, columns[i].Type)
 	}
-	conformed := &logical.Project{Base: logical.Base{Columns: columns, Inputs: []logical.Node{node}, Label: use, Range: at}, Exprs: exprs}
+	conformed := &logical.Project{Base: logical.Base{Columns: columns, Inputs: []logical.Node{node}, Label: use, Range: at, Clause: isStatement}, Exprs: exprs}
 	sink := &logical.Sink{
 		Kind: logical.Insert, Input: conformed, Identifier: t.ID.String(), Range: at,
 		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns),

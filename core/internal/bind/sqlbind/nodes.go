@@ -15,6 +15,13 @@ func (p *planner) base(label string, r source.Range, columns []types.Field, inpu
 	return logical.Base{Columns: uniquified(columns), Inputs: inputs, Label: label, Range: p.locate(r), Clause: true}
 }
 
+// subqueryBase starts a node that serves a subquery, and stands for no clause that the user wrote.
+func (p *planner) subqueryBase(r source.Range, columns []types.Field, input logical.Node) logical.Base {
+	base := p.base("subquery", r, columns, input)
+	base.Clause = false
+	return base
+}
+
 func (p *planner) project(input logical.Node, label string, r source.Range, names []string, exprs []*typed.Expr) logical.Node {
 	columns := make([]types.Field, len(exprs))
 	for i, e := range exprs {

@@ -271,7 +271,7 @@ func (p *planner) joinScalar(node logical.Node, t *table, args []*typed.Expr, at
 			Name: only.SQL[0], Dialect: typed.SQL, Args: row[:1], Type: row[0].Type.WithNotNull(false), Range: p.locate(at),
 		}
 		columns := append(slices.Clone(columnsOf(t.node)[1:]), types.Field{Name: "$f0", Type: call.Type})
-		joined.node = &logical.Aggregate{Base: p.base("subquery", at, columns, t.node), Keys: row[1:], Calls: []logical.AggregateCall{call}}
+		joined.node = &logical.Aggregate{Base: p.subqueryBase(at, columns, t.node), Keys: row[1:], Calls: []logical.AggregateCall{call}}
 		row = references(columnsOf(joined.node))
 		row = append(row[len(row)-1:], row[:len(row)-1]...)
 	}

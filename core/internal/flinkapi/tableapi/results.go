@@ -114,7 +114,7 @@ func (t *table) pipeline(c *host.Call, i int) (pipeline, error) {
 }
 
 func (p pipeline) execute(c *host.Call) (host.Value, error) {
-	_, err := sqlbind.Insert(c.Job, c.Name, p.table.node, p.target, c.FromName())
+	_, err := sqlbind.Insert(c.Job, c.Name, false, p.table.node, p.target, c.FromName())
 	return result{}, err
 }
 

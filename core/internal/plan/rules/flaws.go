@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,9 +16,7 @@ import (
 )
 
 func refuseUntranslatable(p *planner, operation logical.Node) {
-	if failure := operation.Info().Untranslatable; failure != nil {
-		p.fail(failure)
-	}
+	p.failure = cmp.Or(p.failure, operation.Info().Untranslatable)
 }
 
 // refuseFlaw words what the SQL binder saw in a clause. Where the window is a table function's, Flink dumps the plan too.

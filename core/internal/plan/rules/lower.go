@@ -67,18 +67,12 @@ func (p *planner) lowerOperation(n *physical.Node, operation logical.Node) *phys
 		n.Op = op
 		return p.lowerAggregate(n, &op.Aggregation, o.Calls, o.Sets)
 	case *logical.WindowAggregate:
-		op := &physical.WindowAggregate{Aggregation: physical.Aggregation{Keys: o.Keys}, Windowing: lowerWindow(n, o.Window), Properties: o.Properties}
+		op := &physical.WindowAggregate{Aggregation: physical.Aggregation{Keys: o.Keys}, Windowing: p.lowerWindow(n, o.Window), Properties: o.Properties}
 		n.Op = op
-		if n.Clock == types.Regular {
-			p.refuseTimelessWindow(n, op.Windowing)
-		}
 		return p.lowerAggregate(n, &op.Aggregation, o.Calls, nil)
 	case *logical.WindowTable:
-		op := &physical.WindowTableFunction{Keys: lists.Map(o.Window.Partition, n.Input().Column), Windowing: lowerWindow(n, o.Window)}
+		op := &physical.WindowTableFunction{Keys: lists.Map(o.Window.Partition, n.Input().Column), Windowing: p.lowerWindow(n, o.Window)}
 		n.Op = op
-		if n.Clock == types.Regular {
-			p.refuseTimelessWindow(n, op.Windowing)
-		}
 	case *logical.Over:
 		op := &physical.OverAggregate{Order: orderKeys(n.Input(), o.Order), Frame: physical.Frame{Rows: o.Rows, Preceding: o.Preceding, Following: o.Following}}
 		n.Op, op.Keys = op, lists.Map(o.Partition, n.Input().Column)

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/physical"
@@ -18,11 +19,7 @@ func shareSums(p *planner, n *physical.Node) *physical.Node {
 	if len(calls) == 0 || physical.Is[*physical.OverAggregate](n) || !p.Budget.Spend(len(calls)*len(calls)/pairsPerUnit) {
 		return n
 	}
-	var parts []physical.Call
-	for _, call := range calls {
-		parts = append(parts, p.partsOf(n, call)...)
-	}
-	parts = distinctCalls(parts)
+	parts := distinctCalls(slices.Concat(lists.Map(calls, func(call physical.Call) []physical.Call { return p.partsOf(n, call) })...))
 	adds := func(call physical.Call) bool {
 		return call.Func.Kind == aggregate.Sum || call.Func.Kind == aggregate.Avg
 	}

@@ -17,27 +17,30 @@ import (
 
 // lowerWindow takes a window's clock from the schema that the user saw. So a window still works on a rowtime that a
 // join or an aggregate has since materialised, as in Flink.
-func lowerWindow(n *physical.Node, window logical.Window) physical.Windowing {
+func (p *planner) lowerWindow(n *physical.Node, window logical.Window) physical.Windowing {
 	time := n.Input().Column(window.Time)
 	time.Type = n.Origin.Info().Inputs[0].Info().Columns[window.Time].Type
 	n.Clock, n.Zoned = time.Type.Attribute, time.Type.Root == types.TimestampLTZ
+	if n.Clock == types.Regular {
+		p.refuseTimelessWindow(n, window, time)
+	}
 	return physical.Windowing{Window: window, Time: time}
 }
 
-func (p *planner) refuseTimelessWindow(n *physical.Node, w physical.Windowing) {
-	name := calciteName(w.Time.Type)
+func (p *planner) refuseTimelessWindow(n *physical.Node, window logical.Window, time *typed.Expr) {
+	name := calciteName(time.Type)
 	failure := diag.Table("Window aggregate can only be defined over a time attribute column, but %s encountered.", name)
 	if !n.IsGroupWindow() {
 		failure = ruleFailure("StreamPhysicalWindowTableFunctionRule", "FlinkLogicalTableFunctionScan").
 			CausedBy(diag.ValidationException, "The window function requires the timecol is a time attribute type, but is %s.", name)
 	}
-	p.fail(needsTime(failure, n, w.Window.Range, w.Time))
+	p.fail(needsTime(failure, n, window.Range, time))
 }
 
 // refuseWindowOnLostTime is for a group window of SQL whose time attribute an earlier operator has made a plain timestamp.
 func refuseWindowOnLostTime(p *planner, n *physical.Node, op *physical.WindowAggregate) {
 	if n.IsClause() && op.Time.Type.Attribute == types.Regular {
-		p.refuseTimelessWindow(n, op.Windowing)
+		p.refuseTimelessWindow(n, op.Window, op.Time)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/typed"
@@ -62,11 +63,7 @@ func shownAs(t *typeinfo.Type) *types.Type {
 }
 
 func keyColumns(keys []*typed.Expr) []types.Field {
-	columns := make([]types.Field, len(keys))
-	for i, key := range keys {
-		columns[i] = types.Field{Name: key.Name, Type: key.Type}
-	}
-	return columns
+	return lists.Map(keys, func(key *typed.Expr) types.Field { return types.Field{Name: key.Name, Type: key.Type} })
 }
 
 func (r *run) describeSteps() []api.Step {
