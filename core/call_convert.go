@@ -144,7 +144,7 @@ func (r *run) proposeMigration() {
 	built := tryAsWritten(request, j.Release).job
 	program := migrate.Program{Text: request.Program, Language: j.Language, Built: built, Old: built.Has(release.StringExpressions)}
 	edits := migrate.Migrate(program, migrate.Options{Target: j.Release}).Edits
-	same := func(fix diag.Fix) bool { return slices.Equal(fix.Edits, edits) }
+	same := func(fix diag.Fix) bool { return slices.Equal(fix.Render(j.Program()), edits) }
 	if len(edits) > 0 && !slices.ContainsFunc(r.failure.Fixes, same) {
 		fix := diag.Fix{Title: diag.Say("migrate.whole", "release", j.Release), Edits: edits}
 		r.failure.Fixes = slices.Insert(r.failure.Fixes, 0, fix)
