@@ -71,7 +71,8 @@ func newData(s *session.Session, program *source.Outline, spec Spec, input *api.
 
 // sniff works out the layout, and the element type if there is none.
 func (d *data) sniff() {
-	if d.refusal = d.checkOptions(); d.refusal == nil {
+	d.refusal = d.checkOptions()
+	if d.refusal == nil {
 		d.refusal = d.sniffHead()
 	}
 	if d.element == nil {

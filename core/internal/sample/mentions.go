@@ -40,7 +40,8 @@ func places(program, name string) iter.Seq2[int, int] {
 				start := end + at
 				end = start + len(spelling)
 				if (start == 0 || !isNamePart(program[start-1])) && end < len(program) && !isNamePart(program[end]) {
-					if found++; !yield(start, end) {
+					found++
+					if !yield(start, end) {
 						return
 					}
 				}
@@ -114,7 +115,8 @@ func comparedLiteral(after string) (literal string, quoted bool) {
 	rest, _ = cutAnyPrefix(strings.TrimLeft(rest, ` \`), "lit(")
 	if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 		literal, _, closed := strings.Cut(rest[1:], rest[:1])
-		if literal = strings.TrimSuffix(literal, `\`); !closed || strings.ContainsAny(literal, ",;|\"'\t\n") {
+		literal = strings.TrimSuffix(literal, `\`)
+		if !closed || strings.ContainsAny(literal, ",;|\"'\t\n") {
 			return "", false
 		}
 		return strings.ReplaceAll(literal, "%", ""), true
