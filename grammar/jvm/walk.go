@@ -5,7 +5,7 @@ import "slices"
 // Walk calls visit for root and the nodes below it, parents first and in the order of the text.
 // It skips the children of a node for which visit returns false. It does not recurse, so any depth is safe.
 func Walk(root Node, visit func(Node) bool) {
-	stack := nodes{root}
+	stack := append(make(nodes, 0, 16), root)
 	for len(stack) > 0 {
 		last := len(stack) - 1
 		node := stack[last]

@@ -11,7 +11,7 @@ import (
 // Language returns the language of some code, by counting what only one of the languages would write.
 func Language(code string) api.Language {
 	var scala, java, end int
-	var line []string
+	line := make([]string, 0, 64)
 	count := func() {
 		scala, java, line = scala+scalaSigns(line), java+javaSigns(line), line[:0]
 	}

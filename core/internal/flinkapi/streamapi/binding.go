@@ -21,7 +21,7 @@ func (s *stream) Expect(fields []string) {
 
 // columns returns the names that the program gives to the fields of s, here or below, and the names of their columns.
 func (s *stream) columns() (fields, labels []string) {
-	s.any(sameRecords, func(below *stream) bool {
+	s.reaches(sameRecords, func(below *stream) bool {
 		if fields = s.api.clues.Columns(below.name); len(fields) == 0 {
 			fields = below.listed
 		}
@@ -35,7 +35,7 @@ func (s *stream) columns() (fields, labels []string) {
 func (s *stream) Plan() (*logical.Stream, error) {
 	s.feedsTable = true
 	if !s.api.isPositional(s.name) {
-		s.invent()
+		s.inventClass()
 	}
 	return s.plan()
 }
@@ -54,7 +54,7 @@ func (s *stream) plan() (*logical.Stream, error) {
 	return s.node, s.failure
 }
 
-// settle makes the node, once. Box is the name of the variable below s, which names a source that has none.
+// settle makes the node, once. Box names the sample data of a source that has no variable: it is the nearest variable downstream.
 func (s *stream) settle(box string) {
 	if s.node != nil || s.failure != nil {
 		return
@@ -86,7 +86,7 @@ func (s *stream) settle(box string) {
 	}
 	boxes := len(s.api.Job.Streams)
 	s.build(box)
-	if (hasShape || s.typ != nil) && s.external == nil && s.isMadeUp() && !s.works() {
+	if (hasShape || s.typ != nil) && s.external == nil && s.isMadeUp() && !s.passesMadeUpRecords() {
 		s.api.Job.Streams = s.api.Job.Streams[:boxes]
 		s.forget()
 		s.replace(box)
@@ -148,7 +148,7 @@ func (s *stream) build(box string) {
 
 func (s *stream) unknownType() *diag.Failure {
 	var cause *diag.Failure
-	trace(s.dryResult, func(v host.Value) {
+	visitOrigins(s.dryResult, func(v host.Value) {
 		if unknown, ok := v.(*host.Unknown); ok && cause == nil {
 			cause = unknown.Failure
 		}
@@ -159,9 +159,9 @@ func (s *stream) unknownType() *diag.Failure {
 	return diag.Unsupported("%s", s.label).At(s.at).Explain("unknown-class.result", "step", s.label)
 }
 
-// forget drops the nodes above s that hold made-up data and whose boxes are gone.
+// forget drops the nodes upstream of s whose made-up sample data has been taken out of the job.
 func (s *stream) forget() {
-	s.any(upward, func(above *stream) bool {
+	s.reaches(upward, func(above *stream) bool {
 		if above.node != nil && above.api.lacksBox(above.node) || above.node == nil {
 			above.node, above.failure = nil, nil
 		}
@@ -196,13 +196,13 @@ func (s *stream) replace(box string) {
 		head = &above
 	}
 	if head.external == nil {
-		head.any(upward, func(above *stream) bool {
+		head.reaches(upward, func(above *stream) bool {
 			if above.external == nil && !above.fixed {
 				s.api.PassOverAt(above.at, "setup.skipped", "stream", box)
 			}
 			return false
 		})
-		timed := head.any(upward, func(above *stream) bool {
+		timed := head.reaches(upward, func(above *stream) bool {
 			return above.timestamps || above.external != nil && above.external.timed
 		})
 		head.external = &external{timed: timed}
@@ -238,13 +238,13 @@ func (a *API) wantsLines(input *api.StreamInput, root *stream) bool {
 
 // isMadeUp reports whether all the records that reach s are our invention.
 func (s *stream) isMadeUp() bool {
-	return !s.any(upward, func(above *stream) bool {
+	return !s.reaches(upward, func(above *stream) bool {
 		return above.inline != nil || above.fixed || above.name != "" && s.api.Job.Input(above.name) != nil
 	})
 }
 
-// works reports whether made-up records get through the steps that end in s. It runs them, since that is the only way to know.
-func (s *stream) works() bool {
+// passesMadeUpRecords reports whether made-up records get through the steps that end in s. It runs them, since that is the only way to know.
+func (s *stream) passesMadeUpRecords() bool {
 	if s.failure != nil {
 		return false
 	}
@@ -252,7 +252,7 @@ func (s *stream) works() bool {
 	end := s.api.trial(work)
 	records, err := drain(s.node)
 	end()
-	parses := s.typ.IsComposite() && s.any(func(above *stream) []*stream {
+	parses := s.typ.IsComposite() && s.reaches(func(above *stream) []*stream {
 		if above != s && above.name != "" {
 			return nil
 		}
@@ -261,7 +261,7 @@ func (s *stream) works() bool {
 	return err == nil && (len(records) > 0 || !parses)
 }
 
-// trial gives code whose failure does no harm a small budget of its own, and returns what charges the job for it.
+// trial gives a small budget of its own to code that may fail without harm. Calling end charges the job for the work.
 func (a *API) trial(work int64) (end func()) {
 	outer := a.Job.Budget
 	a.Job.Budget = limit.NewBudget(work)
@@ -301,7 +301,7 @@ func drain(node *logical.Stream) ([]logical.Element, error) {
 	return in, nil
 }
 
-// bind makes s a sample-stream box.
+// bind makes s read sample data, which the page shows in a box of this name.
 func (s *stream) bind(box string) {
 	a := s.api
 	if box == "" {
@@ -333,7 +333,7 @@ func (s *stream) bind(box string) {
 // assignedBelow reports whether timestamps are assigned to the records of s before they reach a table.
 func (s *stream) assignedBelow() bool {
 	assigns := func(below *stream) bool { return below.timestamps && (below.function != nil || below.blocked != nil) }
-	bypassed := s.any(func(above *stream) []*stream { return slices.DeleteFunc(slices.Clone(above.consumers), assigns) },
+	bypassed := s.reaches(func(above *stream) []*stream { return slices.DeleteFunc(slices.Clone(above.consumers), assigns) },
 		func(below *stream) bool { return below.feedsTable })
-	return !bypassed && s.any(downward, assigns)
+	return !bypassed && s.reaches(downward, assigns)
 }

@@ -13,7 +13,7 @@ func (s *stream) columnAliases(t *typeinfo.Type) map[string][]string {
 		return nil
 	}
 	var items [][]string
-	s.any(sameRecords, func(below *stream) bool {
+	s.reaches(sameRecords, func(below *stream) bool {
 		items = s.api.clues.FieldLists[below.name]
 		return len(items) > 0
 	})

@@ -100,7 +100,7 @@ func (f *function) dryRun(input *stream) host.Value {
 	if readsAsText(result, record) {
 		input.expect(typeinfo.Ref{Name: host.StringClass})
 	} else {
-		input.invent()
+		input.inventClass()
 	}
 	if input.standIn().Type.Name == "" {
 		return result

@@ -23,7 +23,7 @@ type lineFormat struct {
 func (s *stream) lineFormat() *lineFormat {
 	var format *lineFormat
 	if s.isText() {
-		s.any(downward, func(below *stream) bool {
+		s.reaches(downward, func(below *stream) bool {
 			if below.dryResult != nil && !below.keepsType {
 				format = s.api.formatOf(below)
 			}
@@ -58,14 +58,14 @@ func (a *API) formatOf(s *stream) *lineFormat {
 		if i < len(names) {
 			name = names[i]
 		}
-		a.learn(format, part, name, known[name])
+		a.learnParts(format, part, name, known[name])
 	}
 	if len(format.fields) == 0 {
 		return nil
 	}
-	s.any(upward, func(above *stream) bool {
+	s.reaches(upward, func(above *stream) bool {
 		for _, use := range above.uses {
-			a.learn(format, use, "", sample.Hint{})
+			a.learnParts(format, use, "", sample.Hint{})
 		}
 		return false
 	})
@@ -74,15 +74,15 @@ func (a *API) formatOf(s *stream) *lineFormat {
 
 func readsJSON(result *host.Unknown) bool {
 	found := false
-	trace(result, func(v host.Value) {
+	visitOrigins(result, func(v host.Value) {
 		unknown, ok := v.(*host.Unknown)
 		found = found || ok && unknown.Step == host.JSONStep
 	})
 	return found
 }
 
-// learn follows a field of a step's result, or a condition, back to the parts of the line that it was made of.
-func (a *API) learn(f *lineFormat, v host.Value, name string, hint sample.Hint) {
+// learnParts follows a field of a step's result, or a condition, back to the parts of the line that it was made of.
+func (a *API) learnParts(f *lineFormat, v host.Value, name string, hint sample.Hint) {
 	// parsed is the type that the text was last seen to be turned into.
 	var parsed *typeinfo.Type
 	a.follow(v, hint, func(step *host.Unknown, hint sample.Hint) bool {

@@ -41,7 +41,7 @@ func sameRecords(s *stream) []*stream {
 // hints gathers what the steps that pass on the records of s, and the table that they make, show of their fields.
 func (s *stream) hints(t *typeinfo.Type) sample.Hints {
 	hints := sample.Hints{}
-	s.any(sameRecords, func(below *stream) bool {
+	s.reaches(sameRecords, func(below *stream) bool {
 		for i, label := range s.api.clues.Labels[below.name] {
 			if t.Declared == nil && i < len(t.Fields) && t.IndexOf(label) < 0 && label != "" {
 				addHint(hints, t.Fields[i].Name, sample.Hint{Label: label})
@@ -177,7 +177,7 @@ func readsAsText(result host.Value, record *host.Unknown) bool {
 	}
 	found := false
 	for _, part := range parts {
-		trace(part, func(v host.Value) {
+		visitOrigins(part, func(v host.Value) {
 			if step, ok := v.(*host.Unknown); ok && slices.Contains(step.Operands, host.Value(record)) {
 				found = found || step.Type.Name == host.StringClass && step.Step != "toString" && step.Step != "+" ||
 					step.Step == host.JSONStep

@@ -14,7 +14,7 @@ func (a *API) MissingClasses() []guess.MissingClass {
 	var missing []guess.MissingClass
 	for _, s := range a.streams {
 		if len(a.undeclaredIn(s.expected)) == 0 && !s.hasUnseenRows() ||
-			!s.any(downward, func(below *stream) bool { return below.feedsTable }) {
+			!s.reaches(downward, func(below *stream) bool { return below.feedsTable }) {
 			continue
 		}
 		if s.hasUnseenRows() && s.feedsTable && s.name != "" && s.isMadeUp() {
@@ -54,8 +54,8 @@ func (a *API) undeclaredIn(ref typeinfo.Ref) []string {
 	return names
 }
 
-// invent names the class of a source's records, when nothing in the program does, so that it can be drafted.
-func (s *stream) invent() {
+// inventClass names the class of a source's records, when nothing in the program does, so that it can be drafted.
+func (s *stream) inventClass() {
 	root := s
 	for root.keepsType {
 		root = root.inputs[0]
@@ -72,7 +72,7 @@ func (s *stream) invent() {
 	}
 	name = strings.ToUpper(name[:1]) + name[1:]
 	ref := s.api.program.Class(name)
-	root.any(sameRecords, func(same *stream) bool {
+	root.reaches(sameRecords, func(same *stream) bool {
 		same.expect(ref)
 		same.invented = true
 		return false

@@ -53,7 +53,7 @@ func (p *printSink) complete() {
 	j := p.stream.api.Job
 	var err error
 	// Records that the program would compute, or of a missing class, are made up for a table's sake, never just to be printed.
-	p.stream.any(upward, func(above *stream) bool {
+	p.stream.reaches(upward, func(above *stream) bool {
 		if above.external != nil && above.external.unused != nil && above.node == nil && j.Input(above.name) == nil {
 			err = above.external.unused
 		} else if missing := above.api.undeclaredIn(above.expected); len(missing) > 0 && above.typ == nil && j.Input(above.name) == nil {

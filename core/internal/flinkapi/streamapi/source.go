@@ -49,7 +49,7 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 			s.external.count, _ = host.Integer(made.Operands[2])
 		}
 	}
-	trace(c.Arg(0), func(v host.Value) { // as in setRowTypeInfo(..)
+	visitOrigins(c.Arg(0), func(v host.Value) { // as in setRowTypeInfo(..)
 		if info, ok := v.(host.TypeInformation); ok && info.Type.Kind == typeinfo.Row {
 			s.typ = info.Type
 		}
@@ -71,7 +71,7 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 	if c.Name == "fromSource" && len(c.Args) > 1 {
 		strategy = c.Args[1]
 	}
-	trace(c.Arg(0), func(v host.Value) {
+	visitOrigins(c.Arg(0), func(v host.Value) {
 		if connector, ok := v.(*host.Unknown); ok && a.connectorStrategies[connector].Value != nil {
 			strategy = a.connectorStrategies[connector]
 		}
@@ -89,7 +89,7 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 // queriedType returns the type that a function, a source or its deserializer states through getProducedType, or nil.
 func (a *API) queriedType(v host.Value) *typeinfo.Type {
 	var stated *typeinfo.Type
-	trace(v, func(part host.Value) {
+	visitOrigins(v, func(part host.Value) {
 		if object, ok := part.(host.Instance); ok && stated == nil && object.Has("getProducedType") {
 			produced, _ := object.Invoke("getProducedType") // its failure is already in the job
 			stated = a.TypeOf(produced)
@@ -105,7 +105,7 @@ var textSchemas = []string{"SimpleStringSchema", "TextLineInputFormat", "TextLin
 // producedType looks through all that went into a source for the type of its records.
 func (a *API) producedType(source host.Value) typeinfo.Ref {
 	var found typeinfo.Ref
-	trace(source, func(v host.Value) {
+	visitOrigins(source, func(v host.Value) {
 		var clue typeinfo.Ref
 		literal, isLiteral := v.(host.ClassLiteral)
 		stated := !isLiteral || !literal.Qualifier

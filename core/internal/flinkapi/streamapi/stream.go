@@ -31,7 +31,7 @@ type stream struct {
 	aliases   []string
 
 	inputs, consumers []*stream
-	// height is the longest way up to a source, and ways counts all of them, up to mostWays.
+	// height is the length of the longest path from a source, and ways counts the paths, up to mostWays.
 	height, ways int
 	followsTable bool
 
@@ -78,7 +78,7 @@ func streamOf(c *host.Call) *stream {
 }
 
 func (s *stream) assign(variable host.Variable) {
-	reassigned := s.any(upward, func(above *stream) bool { return above != s && above.name == variable.Name })
+	reassigned := s.reaches(upward, func(above *stream) bool { return above != s && above.name == variable.Name })
 	switch {
 	case variable.Name == "" || reassigned: // data for the variable goes to its first value, so that later steps still run
 	case s.name == "":
@@ -152,8 +152,8 @@ func (s *stream) thenSame(c *host.Call, class string) *stream {
 	return next
 }
 
-// any reports whether the test holds for s or for a stream that can be reached from it.
-func (s *stream) any(next func(*stream) []*stream, test func(*stream) bool) bool {
+// reaches reports whether the test holds for s or for a stream that can be reached from it.
+func (s *stream) reaches(next func(*stream) []*stream, test func(*stream) bool) bool {
 	seen := map[*stream]bool{s: true}
 	for queue := []*stream{s}; len(queue) > 0; queue = queue[1:] {
 		if test(queue[0]) {
@@ -177,7 +177,7 @@ func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 	s := a.add(&stream{class: operatorClass, label: unknown.Step, at: variable.Range, inputs: streamsBehind(unknown)})
 	var listed *host.Unknown
 	ofTable := false
-	trace(unknown, func(v host.Value) {
+	visitOrigins(unknown, func(v host.Value) {
 		if step, ok := v.(*host.Unknown); ok {
 			if slices.Contains([]string{"fromElements", "fromCollection", "fromData"}, step.Step) {
 				listed = step
@@ -230,7 +230,7 @@ func (s *stream) expectResultOf(step *host.Unknown) {
 // streamsBehind returns the streams that went into an Unknown.
 func streamsBehind(unknown *host.Unknown) []*stream {
 	var streams []*stream
-	trace(unknown, func(v host.Value) {
+	visitOrigins(unknown, func(v host.Value) {
 		if s, ok := v.(*stream); ok && !slices.Contains(streams, s) {
 			streams = append(streams, s)
 		}
@@ -238,8 +238,8 @@ func streamsBehind(unknown *host.Unknown) []*stream {
 	return streams
 }
 
-// trace visits a value and all that went into it.
-func trace(v host.Value, visit func(host.Value)) {
+// visitOrigins visits a value and all that went into it.
+func visitOrigins(v host.Value, visit func(host.Value)) {
 	const most = 500
 	queue := []host.Value{v}
 	for i := 0; i < len(queue) && i < most; i++ {

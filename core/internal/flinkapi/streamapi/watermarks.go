@@ -203,7 +203,7 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 	if c.Assigning != nil && len(c.Assigning.Type.Args) > 0 {
 		input.expect(c.Assigning.Type.Args[0])
 	}
-	input.invent()
+	input.inventClass()
 	s := input.thenSame(c, operatorClass)
 	s.timestamps = true
 	for _, part := range []host.Value{arg.Value, strategy.assigner, strategy.generator} {

@@ -10,25 +10,14 @@ import (
 	"tableplay/grammar/source"
 )
 
-// variables holds, by name, what the syntax shows of a program's variables.
-type variables map[string]variable
-
-type variable struct {
-	// lastNamed is the offset at which the name last stands.
-	lastNamed int
-	final     bool
-}
-
-// recordFacts reads the facts of a job, and its variables, off the syntax trees.
+// recordFacts reads the facts of a job off the syntax trees.
 func (p *parsed) recordFacts(facts *job.Facts) {
-	p.variables, facts.OptionKeys = variables{}, map[string]source.Range{}
+	facts.OptionKeys = map[string]source.Range{}
 	visit := func(node jvm.Node) bool {
 		switch x := node.(type) {
 		case *jvm.Name:
-			p.variables.note(x.Name, x.Range, false)
 			recordName(facts, x.Name)
 		case *jvm.Var:
-			p.variables.note(x.Name.Name, x.Name.Range, x.Has("final"))
 			recordName(facts, x.Name.Name)
 			recordEnvironment(facts, x.Name.Name, x.Value)
 		case *jvm.Assign:
@@ -59,10 +48,6 @@ func (p *parsed) recordFacts(facts *job.Facts) {
 	for _, file := range p.files() {
 		jvm.Walk(file, visit)
 	}
-}
-
-func (vs variables) note(name string, at source.Range, final bool) {
-	vs[name] = variable{lastNamed: max(vs[name].lastNamed, at.Start), final: vs[name].final || final}
 }
 
 func recordName(facts *job.Facts, name string) {

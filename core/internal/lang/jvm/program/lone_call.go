@@ -13,7 +13,7 @@ import (
 // readLoneCall reads a program that is one conversion as prose quotes it: without its semicolon, or its environment.
 // The note says what was supplied. For any other program it returns nil.
 func readLoneCall(code string, tree *jvm.File) (*jvm.File, *diag.Note) {
-	if tree.Language != jvm.Java {
+	if tree.Language != jvm.Java || len(tree.Body) > 1 && len(tree.Errors) == 0 {
 		return nil, nil
 	}
 	end := 0

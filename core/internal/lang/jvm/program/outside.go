@@ -7,6 +7,7 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
@@ -174,13 +175,15 @@ func (r *run) Unassigned(v host.Value, written jvm.Node) {
 // warnIfDiscarded is for a statement that only builds a table. If it starts from a variable that is used again later,
 // it was probably meant to change that variable's table.
 func (r *run) warnIfDiscarded(statement jvm.Node) {
+	const bytesPerNode = 4 // the whole tree is searched
 	name, at := jvm.RootName(statement), statement.Span()
-	if name == "" || r.variables[name].lastNamed < at.End || r.job.Budget.Search(len(r.job.Tables)) != nil ||
-		!slices.ContainsFunc(r.job.Tables, func(t *catalog.Table) bool { return t.Name == name }) {
+	if name == "" || r.job.Budget.Search(len(r.job.Tables)+r.main.Range.End/bytesPerNode) != nil ||
+		!slices.ContainsFunc(r.job.Tables, func(t *catalog.Table) bool { return t.Name == name }) ||
+		!jvm.Any(r.main, func(use *jvm.Name) bool { return use.Name == name && use.Range.Start >= at.End }) {
 		return
 	}
 	note := r.job.Note(diag.Warn(at, "discarded-table", "variable", name))
-	if !r.machine.Scala() && !r.variables[name].final && len(note.Fixes) == 0 {
-		note.WithFix(diag.Say("discarded-table.keep", "variable", name), source.Insert(at.Start, name+" = "))
+	if !r.machine.Scala() && !jvm.Any(r.main, func(v *jvm.Var) bool { return v.Name.Name == name && v.Has("final") }) {
+		note.Propose(diag.Say("discarded-table.keep", "variable", name), fix.Insert(at.Start, fix.Plain(name+" = ")))
 	}
 }

@@ -53,9 +53,8 @@ type parsed struct {
 	// snippet is the method that holds a snippet's statements, or nil.
 	snippet *jvm.Method
 	// loneCall says what was supplied, if the program is one unfinished call.
-	loneCall  *diag.Note
-	variables variables
-	clues     *guess.Clues
+	loneCall *diag.Note
+	clues    *guess.Clues
 	// pick is zero if the request names the release.
 	pick guess.Pick
 }
