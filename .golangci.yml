@@ -13,6 +13,7 @@ linters:
         - (*tableplay/core/internal/diag.Failure).CausedBy
         - (*tableplay/core/internal/diag.Failure).Wrap
         - (*tableplay/core/internal/diag.Failure).See
+        - (*tableplay/core/internal/diag.Failure).Propose
         - (*tableplay/core/internal/diag.Failure).WithFix
         - (*tableplay/core/internal/bind/sqlbind.planner).fix
         - (*tableplay/core/internal/bind/sqlbind.planner).replace

@@ -80,7 +80,8 @@ func (w *alignedWindows) paneOf(row value.Row) (start int64, last span) {
 		first := floorTo(time, window.Offset, window.Size)
 		return floorTo(time, window.Offset, window.Step), span{first, first + window.Size}
 	}
-	if start = floorTo(time, window.Offset, window.Size); time < 0 && !w.run.job.Has(release.WindowsBeforeTheEpoch) {
+	start = floorTo(time, window.Offset, window.Size)
+	if time < 0 && !w.run.job.Has(release.WindowsBeforeTheEpoch) {
 		start = time - (time-window.Offset+window.Size)%window.Size
 	}
 	return start, span{start, start + window.Size}

@@ -198,10 +198,12 @@ func (b *bulkRun) absorb(row value.Row) error {
 			}
 		}
 	}
-	if g.rows++; compares && !b.resultsChanged(g) {
+	g.rows++
+	if compares && !b.resultsChanged(g) {
 		return nil
 	}
-	if g.unflushed++; g.unflushed == 1 {
+	g.unflushed++
+	if g.unflushed == 1 {
 		b.changed = append(b.changed, g)
 	}
 	return nil

@@ -42,7 +42,8 @@ func (s *step) evaluator(exprs []*typed.Expr) *evaluator {
 	e := &evaluator{columns: make([]int, len(exprs)), evals: make([]function.Eval, len(exprs)), row: make(value.Row, len(exprs))}
 	e.adjacent = true
 	for i, expr := range exprs {
-		if e.columns[i] = expr.Index; expr.Kind != typed.Column {
+		e.columns[i] = expr.Index
+		if expr.Kind != typed.Column {
 			e.evals[i] = s.compile(expr)
 		}
 		e.from, e.to = e.columns[0], e.columns[0]+len(exprs)

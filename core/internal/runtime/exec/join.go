@@ -111,7 +111,8 @@ func (j *regularJoin) receive(side int, c change) error {
 		if padsOther && adds && other.matches == 0 {
 			err = j.emitPair(value.Delete, 1-side, other.change, change{})
 		}
-		if other.matches += int32(c.sign()); err == nil {
+		other.matches += int32(c.sign())
+		if err == nil {
 			err = j.emitPair(kind, side, c, other.change)
 		}
 		if padsOther && !adds && other.matches == 0 && err == nil {

@@ -94,7 +94,8 @@ func (k *keyed[T]) hashOf(key value.Row) uint64 {
 
 // add gives the current key, which has none, a state.
 func (k *keyed[T]) add(state T) *T {
-	if k.count++; k.count > len(k.buckets) {
+	k.count++
+	if k.count > len(k.buckets) {
 		old := k.buckets
 		k.buckets = make([]*keyedEntry[T], 2*len(old))
 		for _, e := range old {

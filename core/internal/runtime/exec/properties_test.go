@@ -160,7 +160,8 @@ func TestInspectingAStepChangesNothing(t *testing.T) {
 			inspected := mustRun(t, asked)
 			for _, part := range inspected.State {
 				for _, row := range part.Rows {
-					if shown++; len(row) != len(part.Columns) {
+					shown++
+					if len(row) != len(part.Columns) {
 						t.Fatalf("%s has the row %s under %v", part.Title, rowText(row), part.Columns)
 					}
 				}

@@ -39,7 +39,8 @@ func (j *windowJoin) fire(b *bucket) error {
 		for other := range j.candidates(b, 1-first).All() {
 			if j.meets(first, h.row, other.row) {
 				h.matches++
-				if other.matches++; kind == logical.Semi || kind == logical.Anti {
+				other.matches++
+				if kind == logical.Semi || kind == logical.Anti {
 					break
 				}
 				if err := j.emitPair(value.Insert, first, h.change, other.change); err != nil {
