@@ -7,6 +7,8 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/exprtext"
+	"tableplay/core/internal/expr/sqldialect"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -49,10 +51,10 @@ func ParseExpressions(text, syntax string) (Parsed, error) {
 }
 
 func parseSQLTrees(text string) (trees []string, failure *diag.Failure) {
-	items, err := sql.ParseSelectList(text, sql.Flink22)
+	items, err := sql.ParseSelectList(text, sqldialect.Of(release.Latest))
 	switch {
 	case err != nil && err.TooDeep:
-		return nil, exprtext.SyntaxFailure(&source.SyntaxError{Range: err.Range, TooDeep: true})
+		return nil, exprtext.SyntaxFailure(&err.SyntaxError)
 	case err != nil:
 		return nil, diag.Reject("org.apache.flink.table.api.SqlParserException", "SQL parse failed. %s", err.Message).At(err.Range)
 	}

@@ -54,6 +54,12 @@ var (
 	LooseResultTypes = Before(1, 20)
 	// LiteralArgumentsNamed says of a wrong separator in LISTAGG that it must be a literal.
 	LiteralArgumentsNamed = Since(2, 2)
+	// SetIsParsedAsOperation makes executeSql refuse SET with the list of the statements that it takes.
+	SetIsParsedAsOperation = Since(1, 20)
+	// LikeLosesItsPlace reports wrong operands of LIKE from line 0, column 0.
+	LikeLosesItsPlace = Before(1, 20)
+	// MissingFromIsNamed gives a message to the NullPointerException of SELECT * without FROM.
+	MissingFromIsNamed = Since(1, 20)
 	// StarNeedsFrom is the proper error for SELECT * without FROM.
 	StarNeedsFrom = Since(2, 2)
 )

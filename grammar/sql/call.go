@@ -121,7 +121,7 @@ func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
 	t := lex.Peek()
 	path := Path{[]Name{nameOf(t)}}
 	switch special := t.Type == keywordToken; {
-	case name == "CAST", name == "TRY_CAST" && dialectOf(t) != Flink111:
+	case name == "CAST", name == "TRY_CAST" && has(t, TryCast):
 		return readForm(castRule, lex)
 	case name == "EXTRACT":
 		e, err = readForm(extractRule, lex)
@@ -158,13 +158,14 @@ func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
 	return e, readSuffix(lex, e)
 }
 
-// checkRowOfNames holds Flink 1.11 to its rule that a ROW which starts with a name has only names.
+// checkRowOfNames enforces the old rule that a ROW which starts with a name has only names.
 func checkRowOfNames(lex lexer.PeekingLexer) error {
-	if dialectOf(lex.Next()) != Flink111 || !isName(lex.Peek()) {
+	if has(lex.Next(), RowOfExpressions) || !isName(lex.Peek()) {
 		return nil
 	}
 	for isName(lex.Peek()) {
-		if lex.Next(); is(lex.Peek(), ")") {
+		lex.Next()
+		if is(lex.Peek(), ")") {
 			return nil
 		} else if !is(lex.Peek(), ",") {
 			break
@@ -303,7 +304,8 @@ func (c *jsonPathCall) expr() *Expr {
 func (c *jsonBuildCall) expr() *Expr {
 	e := &Expr{}
 	for _, member := range c.Members {
-		if e.Args = append(e.Args, member.First); member.Value != nil {
+		e.Args = append(e.Args, member.First)
+		if member.Value != nil {
 			e.Args = append(e.Args, member.Value)
 		}
 	}

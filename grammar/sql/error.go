@@ -14,12 +14,12 @@ import (
 
 // Error is text that the grammar cannot read.
 type Error struct {
+	// SyntaxError is the token to blame, which is often not the first that the message quotes.
+	source.SyntaxError
 	Message  string       // as Flink words it after "SQL parse failed. ", less its list of expected tokens
-	Range    source.Range // the token to blame, which is often not the first that the message quotes
-	Found    string       // that token; empty at the end of the text
-	Previous Token        // the token before it, if any
+	Previous source.Range // the token before the one to blame, if any
 	Reserved bool         // Found is a reserved word, and a name in its place would be read on
-	TooDeep  bool         // the text nests beyond source.MaxDepth, and may well be valid
+	AtEnd    bool         // the message quotes nothing but the end of the text
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -35,6 +35,9 @@ type failure struct {
 }
 
 func (*failure) Error() string { return "syntax error" }
+
+// failAtToken quotes and blames the token at an index.
+func failAtToken(i int) *failure { return &failure{first: i, last: i, blame: i} }
 
 // failAt quotes count tokens from the cursor on, and blames the last of them.
 func failAt(lex *lexer.PeekingLexer, count int) *failure {
@@ -68,7 +71,7 @@ func tokensLookedPast(lex *lexer.PeekingLexer) int {
 	}
 	if is(behind(lex, 1), ",") {
 		switch clause := clauseOf(lex); {
-		case clause == "GROUP", clause == "ORDER", clause == "VALUES", clause == "FROM" && dialectOf(lex.Peek()) != Flink120:
+		case clause == "GROUP", clause == "ORDER", clause == "VALUES", clause == "FROM" && !has(lex.Peek(), FromCommaTakenAtOnce):
 			return 1
 		}
 	}
@@ -95,12 +98,10 @@ func clauseOf(lex *lexer.PeekingLexer) string {
 func describe(failed *failure, text string, tokens []lexer.Token, retry func([]lexer.Token) *failure) *Error {
 	end := len(tokens) - 1
 	first, last, blame := min(failed.first, end), min(failed.last, end), min(failed.blame, end)
-	e := &Error{Message: failed.message, Range: rangeOf(&tokens[blame]), Found: tokens[blame].Value, TooDeep: failed.tooDeep}
+	e := &Error{Message: failed.message}
+	e.Range, e.Found, e.TooDeep = rangeOf(&tokens[blame]), tokens[blame].Value, failed.tooDeep
 	if blame > 0 {
-		e.Previous = Token{OperatorToken, rangeOf(&tokens[blame-1])}
-		if tokens[blame-1].Type != punctToken {
-			e.Previous.Kind = NameToken
-		}
+		e.Previous = rangeOf(&tokens[blame-1])
 	}
 	if e.Message != "" {
 		return e
@@ -111,35 +112,30 @@ func describe(failed *failure, text string, tokens []lexer.Token, retry func([]l
 			return e
 		}
 	}
-	takesName := false
-	if blame < end {
+	nameFitsAt := func(i int) bool {
 		changed := slices.Clone(tokens)
-		changed[blame].Type, changed[blame].Value = wordToken, "_"
+		changed[i].Type, changed[i].Value = wordToken, "_"
 		again := retry(changed)
-		takesName = again == nil || again.blame > blame
+		return again == nil || again.blame > i
 	}
+	takesName := blame < end && nameFitsAt(blame)
 	e.Reserved = takesName && tokens[blame].Type == keywordToken
-	if first < blame && !takesName && tokens[first].Type == keywordToken { // a name might do in place of the keyword instead
-		changed := slices.Clone(tokens)
-		changed[first].Type, changed[first].Value = wordToken, "_"
-		again := retry(changed)
-		takesName = again == nil || again.blame > first
-	}
-	if t := &tokens[blame]; blame > 0 && is(t, "VALUE") && is(&tokens[blame-1], "(") && dialectOf(t) == Flink22 &&
+	takesName = takesName || failed.takesName || first < blame && tokens[first].Type == keywordToken && nameFitsAt(first)
+	if t := &tokens[blame]; blame > 0 && is(t, "VALUE") && is(&tokens[blame-1], "(") && has(t, ValueAsValues) &&
 		!is(&tokens[0], "CREATE") && !is(&tokens[max(blame-2, 0)], "CAST", "TRY_CAST", "FLOOR", "CEIL", "SUBSTRING", "TRIM") {
-		// Flink 2.2 takes the word for MySQL's spelling of VALUES, and so gets one token further.
-		if first, last = blame+1, blame+1; startsTerm(&tokens[first]) {
+		// Flink takes the word for MySQL's spelling of VALUES, and so gets one token further.
+		first, last = blame+1, blame+1
+		if startsTerm(&tokens[first]) {
 			e.Message = "VALUE is not allowed under the current SQL conformance level"
 			return e
 		}
 	}
 	opening := &tokens[first]
-	takesName = takesName || failed.takesName
 	line, column := Position(text, min(opening.Pos.Offset, max(len(text)-1, 0)))
 	if len(text) == 0 {
 		line, column = 0, 0
 	}
-	if takesName && opening.Type == keywordToken && opening.Value == strings.ToUpper(opening.Value) && dialectOf(opening) != Flink111 {
+	if takesName && opening.Type == keywordToken && opening.Value == strings.ToUpper(opening.Value) && has(opening, KeywordErrors) {
 		e.Message = fmt.Sprintf("Incorrect syntax near the keyword '%s' at line %d, column %d.", opening.Value, line, column)
 		return e
 	}
@@ -150,6 +146,7 @@ func describe(failed *failure, text string, tokens []lexer.Token, retry func([]l
 		}
 		quoted = append(quoted, escape(t.Value))
 	}
+	e.AtEnd = opening.EOF()
 	e.Message = fmt.Sprintf(`Encountered "%s" at line %d, column %d.`, strings.Join(quoted, " "), line, column)
 	return e
 }

@@ -5,19 +5,8 @@ import (
 	"sync"
 )
 
-// Dialect is the release of Flink whose reserved words and syntax apply.
-type Dialect string
-
-// The dialects, oldest first.
-const (
-	Flink111 Dialect = "1.11"
-	Flink120 Dialect = "1.20"
-	Flink22  Dialect = "2.2"
-)
-
-// The lists hold the words that each release's parser refuses as an unquoted alias.
-const (
-	alwaysReserved = `
+// reservedWords are refused as an unquoted alias in every dialect.
+const reservedWords = `
 ABS ALL ALLOCATE ALLOW ALTER AND ANY ARE ARRAY ARRAY_MAX_CARDINALITY AS ASENSITIVE ASYMMETRIC AT ATOMIC AUTHORIZATION
 AVG BEGIN BEGIN_FRAME BEGIN_PARTITION BETWEEN BIGINT BINARY BIT BLOB BOOLEAN BOTH BY BYTES CALL CALLED CARDINALITY
 CASCADED CASE CAST CATALOGS CEIL CEILING CHAR CHARACTER CHARACTER_LENGTH CHAR_LENGTH CHECK CLASSIFIER CLOB CLOSE
@@ -45,17 +34,6 @@ TIMEZONE_HOUR TIMEZONE_MINUTE TINYINT TO TRAILING TRANSLATE TRANSLATE_REGEX TRAN
 TRUE TRUNCATE UESCAPE UNION UNIQUE UNKNOWN UNNEST UPDATE UPPER UPSERT USE USER USING VALUE VALUES VALUE_OF VARBINARY
 VARCHAR VARYING VAR_POP VAR_SAMP VERSIONING VIEWS WATERMARK WATERMARKS WHEN WHENEVER WHERE WIDTH_BUCKET WINDOW WITH
 WITHIN WITHOUT YEAR`
-	reservedSince120 = `
-ARRAY_CONCAT_AGG BUCKETS CONTINUOUS DISTRIBUTED DISTRIBUTION DOT FRESHNESS GROUP_CONCAT HASH ILIKE INCLUDE MATERIALIZED
-MODELS MODIFY MODULES PIVOT PROCEDURES REFRESH REFRESH_MODE RESUME RLIKE SEPARATOR STATEMENT STRING_AGG SUSPEND
-TIMESTAMP_LTZ UNPIVOT`
-	reservedSince22 = `
-CONTAINS_SUBSTR DATETIME DATETIME_TRUNC DATE_TRUNC FRIDAY JSON_SCOPE MONDAY ORDINAL QUALIFY QUARTERS SAFE_CAST
-SAFE_OFFSET SAFE_ORDINAL SATURDAY STRUCTURED SUNDAY THURSDAY TIMESTAMP_DIFF TIMESTAMP_TRUNC TIME_DIFF TIME_TRUNC
-TRY_CAST TUESDAY VARIANT WEDNESDAY WEEKS`
-	reservedOnlyIn120 = `
-MODEL`
-)
 
 // functionWords are reserved, and may be called all the same.
 const functionWords = `
@@ -73,9 +51,7 @@ CURRENT_TIMESTAMP CURRENT_USER LOCALTIME LOCALTIMESTAMP SESSION_USER SYSTEM_USER
 type wordClass uint8
 
 const (
-	reservedIn111 wordClass = 1 << iota
-	reservedIn120
-	reservedIn22
+	reserved wordClass = 1 << iota
 	callable
 	contextValue
 )
@@ -87,32 +63,8 @@ var wordClasses = sync.OnceValue(func() map[string]wordClass {
 			classes[word] |= class
 		}
 	}
-	add(alwaysReserved, reservedIn111|reservedIn120|reservedIn22)
-	add(reservedSince120, reservedIn120|reservedIn22)
-	add(reservedSince22, reservedIn22)
-	add(reservedOnlyIn120, reservedIn120)
+	add(reservedWords, reserved)
 	add(functionWords, callable)
 	add(contextWords, contextValue)
 	return classes
 })
-
-// Reserves reports whether word, in any letter case, needs backticks to be a name.
-func (d Dialect) Reserves(word string) bool {
-	class := wordClasses()[strings.ToUpper(word)]
-	switch d {
-	case Flink111:
-		return class&reservedIn111 != 0
-	case Flink120:
-		return class&reservedIn120 != 0
-	default:
-		return class&reservedIn22 != 0
-	}
-}
-
-// Quote returns name as it must be written: in backticks if it is reserved or is not a plain word.
-func (d Dialect) Quote(name string) string {
-	if name != "" && wordLength(name) == len(name) && !d.Reserves(name) {
-		return name
-	}
-	return "`" + strings.ReplaceAll(name, "`", "``") + "`"
-}

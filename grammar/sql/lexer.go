@@ -1,13 +1,14 @@
 package sql
 
 import (
-	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"tableplay/grammar/internal/syntax"
 	"tableplay/grammar/source"
 )
 
@@ -23,32 +24,9 @@ const (
 	invalidToken                              // text that starts no token; nothing after it is read
 )
 
-// definition is the lexer as participle sees it.
-type definition struct{}
-
-func (definition) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{
-		"EOF": lexer.EOF, "Word": wordToken, "Keyword": keywordToken, "Quoted": quotedToken, "String": stringToken,
-		"Number": numberToken, "Punct": punctToken, "QueryOpen": queryOpenToken,
-	}
-}
-
-// Lex takes the dialect for the file's name: participle hands a production nothing but tokens, so they carry it.
-func (definition) Lex(dialect string, r io.Reader) (lexer.Lexer, error) {
-	text, err := io.ReadAll(r)
-	return &tokenList{significant(scan(string(text), Dialect(dialect)))}, err
-}
-
-func dialectOf(t *lexer.Token) Dialect { return Dialect(t.Pos.Filename) }
-
-type tokenList struct{ rest []lexer.Token }
-
-func (l *tokenList) Next() (lexer.Token, error) {
-	t := l.rest[0]
-	if len(l.rest) > 1 {
-		l.rest = l.rest[1:]
-	}
-	return t, nil
+var symbols = syntax.Symbols{
+	"EOF": lexer.EOF, "Word": wordToken, "Keyword": keywordToken, "Quoted": quotedToken, "String": stringToken,
+	"Number": numberToken, "Punct": punctToken, "QueryOpen": queryOpenToken,
 }
 
 // scan cuts text into tokens, comments included, and ends them with EOF.
@@ -64,10 +42,10 @@ func scan(text string, dialect Dialect) []lexer.Token {
 		if kind == wordToken && dialect.Reserves(value) {
 			kind = keywordToken
 		}
-		tokens = append(tokens, lexer.Token{Type: kind, Value: value, Pos: lexer.Position{Filename: string(dialect), Offset: at}})
+		tokens = append(tokens, lexer.Token{Type: kind, Value: value, Pos: lexer.Position{Line: int(dialect.Switches), Offset: at}})
 		at += length
 	}
-	return append(tokens, lexer.EOFToken(lexer.Position{Filename: string(dialect), Offset: len(text)}))
+	return append(tokens, lexer.EOFToken(lexer.Position{Line: int(dialect.Switches), Offset: len(text)}))
 }
 
 func nextToken(s string) (kind lexer.TokenType, length int) {
@@ -195,12 +173,7 @@ func isLetter(r rune) bool {
 
 // significant drops comments, and marks the parentheses that hold a query, so that one token decides every choice.
 func significant(all []lexer.Token) []lexer.Token {
-	tokens := all[:0]
-	for _, t := range all {
-		if t.Type != commentToken {
-			tokens = append(tokens, t)
-		}
-	}
+	tokens := slices.DeleteFunc(all, func(t lexer.Token) bool { return t.Type == commentToken })
 	var open []int
 	for i := range len(tokens) - 1 {
 		switch t := &tokens[i]; {
@@ -258,7 +231,8 @@ func tooDeep(tokens []lexer.Token) *lexer.Token {
 		t, weight := &tokens[i], 0
 		// INT ARRAY ARRAY and INTERVAL - INTERVAL nest without brackets.
 		if is(t, "ARRAY", "MULTISET", "INTERVAL") {
-			if unbracketed++; unbracketed > source.MaxDepth {
+			unbracketed++
+			if unbracketed > source.MaxDepth {
 				return t
 			}
 		} else if !is(t, "NOT", "NULL", "-", "+") {

@@ -33,13 +33,13 @@ func startsOperand(t *lexer.Token) bool {
 	case wordToken, quotedToken, stringToken, numberToken, queryOpenToken:
 		return true
 	case keywordToken:
-		return classOf(t)&(callable|contextValue) != 0 || is(t, "TRUE", "FALSE", "UNKNOWN", "NULL", "CASE", "ROW") || sequelOf(t) != ""
+		return classOf(t)&(callable|contextValue) != 0 || is(t, "TRUE", "FALSE", "UNKNOWN", "NULL", "CASE", "ROW") || continuationOf(t) != ""
 	}
 	return is(t, "(", "?")
 }
 
-// sequelOf returns what must follow a reserved word at the start of an operand: "'" for a string, or a bracket.
-func sequelOf(t *lexer.Token) string {
+// continuationOf returns what must follow a reserved word at the start of an operand: "'" for a string, or a bracket.
+func continuationOf(t *lexer.Token) string {
 	switch {
 	case t.Type != keywordToken || classOf(t)&contextValue != 0:
 		return ""
@@ -55,19 +55,19 @@ func sequelOf(t *lexer.Token) string {
 	return ""
 }
 
-// lacksSequel reports whether the cursor is at a reserved word that starts an operand, but not with what comes next.
-func lacksSequel(lex *lexer.PeekingLexer) bool {
+// lacksContinuation reports whether the cursor is at a reserved word that starts an operand, but not with what comes next.
+func lacksContinuation(lex *lexer.PeekingLexer) bool {
 	t, next := lex.Peek(), peek(lex, 1)
-	switch sequel := sequelOf(t); {
-	case sequel == "" || sequel == "'" && next.Type == stringToken:
+	switch continuation := continuationOf(t); {
+	case continuation == "" || continuation == "'" && next.Type == stringToken:
 		return false
 	case is(t, "INTERVAL"):
 		counted := next.Type == numberToken || isName(next) || is(next, "(")
-		return !is(next, "-", "+") && (!counted || dialectOf(t) == Flink111)
-	case sequel == "'":
-		return dialectOf(t) != Flink22 || !is(next, "(", "WITH")
+		return !is(next, "-", "+") && (!counted || !has(t, IntervalCounts))
+	case continuation == "'":
+		return !has(t, DateTimeCalls) || !is(next, "(", "WITH")
 	default:
-		return !is(next, sequel, "(")
+		return !is(next, continuation, "(")
 	}
 }
 
@@ -76,7 +76,7 @@ func (o *operand) Parse(lex *lexer.PeekingLexer) error {
 	if !startsOperand(t) {
 		return participle.NextMatch
 	}
-	if lacksSequel(lex) {
+	if lacksContinuation(lex) {
 		failed := failAt(lex, 2)
 		failed.blame--
 		lex.Next() // participle drops the error of an optional part that read nothing
@@ -85,9 +85,7 @@ func (o *operand) Parse(lex *lexer.PeekingLexer) error {
 	e, err := primary(lex)
 	for err == nil {
 		written := source.Range{Start: t.Pos.Offset, End: rangeOf(behind(lex, 1)).End}
-		if e.Outer = written; e.Range.IsZero() {
-			e.Range = written
-		}
+		e.Range, e.Outer = cmp.Or(e.Range, written), written
 		for _, part := range e.Args {
 			e.height = max(e.height, part.height+1)
 		}
@@ -260,7 +258,7 @@ func intervalLiteral(lex *lexer.PeekingLexer) (*Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	if last := behind(lex, 1); is(last, "WEEK", "WEEKS", "QUARTER", "QUARTERS") && dialectOf(last) != Flink22 {
+	if last := behind(lex, 1); is(last, "WEEK", "WEEKS", "QUARTER", "QUARTERS") && !has(last, WeekIntervals) {
 		return nil, refuse(lex, "")
 	}
 	e := &Expr{Kind: Interval, Op: parsed.Sign, Unit: parsed.Unit}

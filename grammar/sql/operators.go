@@ -100,7 +100,7 @@ func levelOf(op string) int {
 func (o *operator) parse(lex *lexer.PeekingLexer) error {
 	start := lex.Cursor()
 	switch t := lex.Peek(); {
-	case is(t, "%") && dialectOf(t) == Flink111:
+	case is(t, "%") && !has(t, PercentRemainder):
 		lex.Next()
 		return refuse(lex, "Percent remainder '%' is not allowed under the current SQL conformance level")
 	case is(t, "=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "||", "AND", "OR", "OVERLAPS", "ESCAPE"):
@@ -161,7 +161,7 @@ func checkOperandFollows(lex *lexer.PeekingLexer, start int) error {
 		return nil
 	case is(next, "(") && next.Type != queryOpenToken && !startsTerm(peek(lex, 1)):
 		return failed
-	case classOf(next)&callable == 0 && lacksSequel(lex):
+	case classOf(next)&callable == 0 && lacksContinuation(lex):
 		failed.blame--
 		return failed
 	}
@@ -186,7 +186,7 @@ func (e *Expr) Parse(lex *lexer.PeekingLexer) error {
 		for _, l := range a.links {
 			at -= len(l.Tokens)
 		}
-		return &failure{first: at, last: at, blame: at}
+		return failAtToken(at)
 	}
 	if a.problem != "" {
 		failed := refuse(lex, a.problem)
@@ -213,7 +213,8 @@ type arranger struct {
 
 // above takes the next term, and then the operators that bind more tightly than level.
 func (a *arranger) above(level int) *Expr {
-	if a.depth++; a.depth > maxHeight {
+	a.depth++
+	if a.depth > maxHeight {
 		a.problem = tooHigh
 		return &Expr{}
 	}

@@ -4,76 +4,54 @@
 // into small productions, each built on first use. A [Query] or a [Statement] is the grammar's own structure;
 // an [Expr] is read as a flat list of operators and then arranged by precedence.
 //
-// Text that cannot be read gives an [Error], worded as Flink's parser words it. The package knows no tables and no types.
+// Text that cannot be read gives an [Error], worded as Flink's parser words it. What differs between releases is a
+// [Dialect]. The package knows no release, no tables and no types.
 package sql
 
 import (
+	"cmp"
 	"strings"
-	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"tableplay/grammar/internal/syntax"
 	"tableplay/grammar/source"
 )
 
-type script struct {
-	Statements []*Statement `parser:"@@"`
-	More       []*Statement `parser:"(';' @@?)*"`
+type statementList struct {
+	Statements []*Statement `parser:"@@ (';' @@?)*"`
 }
 
-type oneStatement struct {
-	Statement *Statement `parser:"@@"`
-}
-
-type exprList struct {
+type selectList struct {
 	Items []*SelectItem `parser:"@@ (',' @@)*"`
 }
 
-type oneExpr struct {
-	Expr *Expr `parser:"@@"`
-}
-
 var (
-	scriptRule    = lazy[script]()
-	statementRule = lazy[oneStatement]()
-	exprListRule  = lazy[exprList]()
-	oneExprRule   = lazy[oneExpr]()
-	dataTypeRule  = lazy[DataType]()
+	statementListRule = lazy[statementList]()
+	selectListRule    = lazy[selectList]()
+	dataTypeRule      = lazy[DataType]()
 )
 
-// ParseStatements reads statements separated by semicolons. Flink 1.11 takes one statement and no semicolon.
+// ParseStatements reads a text as executeSql does: whole, or not at all. See also [ParseScript].
 func ParseStatements(text string, dialect Dialect) ([]*Statement, *Error) {
-	if dialect == Flink111 {
-		parsed, err := parseAll(statementRule, text, dialect)
-		if err != nil {
-			return nil, err
-		}
-		return []*Statement{parsed.Statement}, nil
+	if dialect.Switches&Semicolons == 0 {
+		statement, err := parseAll(byHand[Statement], text, dialect)
+		return []*Statement{statement}, err
 	}
-	parsed, err := parseAll(scriptRule, text, dialect)
-	if err != nil {
-		return nil, err
-	}
-	return append(parsed.Statements, parsed.More...), nil
+	parsed, err := parseAll(statementListRule, text, dialect)
+	return cmp.Or(parsed, &statementList{}).Statements, err
 }
 
 // ParseExpr reads one expression.
 func ParseExpr(text string, dialect Dialect) (*Expr, *Error) {
-	parsed, err := parseAll(oneExprRule, text, dialect)
-	if err != nil {
-		return nil, err
-	}
-	return parsed.Expr, nil
+	return parseAll(byHand[Expr], text, dialect)
 }
 
 // ParseSelectList reads expressions separated by commas, each with an optional alias.
 func ParseSelectList(text string, dialect Dialect) ([]*SelectItem, *Error) {
-	parsed, err := parseAll(exprListRule, text, dialect)
-	if err != nil {
-		return nil, err
-	}
-	return parsed.Items, nil
+	parsed, err := parseAll(selectListRule, text, dialect)
+	return cmp.Or(parsed, &selectList{}).Items, err
 }
 
 // ParseDataType reads one data type.
@@ -81,19 +59,26 @@ func ParseDataType(text string, dialect Dialect) (*DataType, *Error) {
 	return parseAll(dataTypeRule, text, dialect)
 }
 
-// rule is a production that is built when it is first needed.
-type rule[T any] func() *participle.Parser[T]
+// rule parses a T at the cursor.
+type rule[T any] func(lex *lexer.PeekingLexer) (*T, error)
 
+// lazy returns the rule of a production that participle builds when it is first needed.
 func lazy[T any]() rule[T] {
-	return sync.OnceValue(func() *participle.Parser[T] {
-		return participle.MustBuild[T](
-			participle.Lexer(definition{}), participle.UseLookahead(0), participle.CaseInsensitive("Word", "Keyword"))
-	})
+	parser := syntax.Predictive[T](symbols, "Word", "Keyword")
+	return func(lex *lexer.PeekingLexer) (*T, error) {
+		return parser().ParseFromLexer(lex, participle.AllowTrailing(true))
+	}
 }
 
-// read parses a T at the cursor. Its error, if any, is a *failure.
+// byHand is the rule of a production that has a Parse method.
+func byHand[T any](lex *lexer.PeekingLexer) (*T, error) {
+	parsed := new(T)
+	return parsed, any(parsed).(participle.Parseable).Parse(lex)
+}
+
+// read applies the rule. Its error, if any, is a *failure.
 func (r rule[T]) read(lex *lexer.PeekingLexer) (*T, error) {
-	parsed, err := r().ParseFromLexer(lex, participle.AllowTrailing(true))
+	parsed, err := r(lex)
 	if err != nil {
 		return nil, asFailure(err, lex)
 	}
@@ -103,7 +88,7 @@ func (r rule[T]) read(lex *lexer.PeekingLexer) (*T, error) {
 func parseAll[T any](r rule[T], text string, dialect Dialect) (*T, *Error) {
 	tokens := significant(scan(text, dialect))
 	if t := tooDeep(tokens); t != nil {
-		return nil, &Error{Range: rangeOf(t), TooDeep: true, Message: "The text is nested too deeply."}
+		return nil, &Error{SyntaxError: source.SyntaxError{Range: rangeOf(t), TooDeep: true}, Message: "The text is nested too deeply."}
 	}
 	parsed, failed := parseTokens(r, tokens)
 	if failed == nil {
@@ -116,7 +101,7 @@ func parseAll[T any](r rule[T], text string, dialect Dialect) (*T, *Error) {
 }
 
 func parseTokens[T any](r rule[T], tokens []lexer.Token) (*T, *failure) {
-	lex, _ := lexer.Upgrade(&tokenList{tokens}) // a tokenList never fails
+	lex := syntax.Feed(tokens)
 	parsed, err := r.read(lex)
 	if err != nil {
 		return nil, asFailure(err, lex)

@@ -1,35 +1,11 @@
 package sql
 
 import (
-	"cmp"
-	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 )
 
-// Each record holds the first line of what Flink's parser said, or "ok". Older releases appear where they differ from 2.2.
-func TestErrorsMatchFlinksParser(t *testing.T) {
-	data, err := os.ReadFile("testdata/recorded.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
-		var record map[string]string
-		if err := json.Unmarshal([]byte(line), &record); err != nil {
-			t.Fatal(err)
-		}
-		for _, dialect := range []Dialect{Flink111, Flink120, Flink22} {
-			got, want := "ok", cmp.Or(record[string(dialect)], record[string(Flink22)])
-			if _, err := ParseStatements(record["input"], dialect); err != nil {
-				got = err.Message
-			}
-			if got != want {
-				t.Errorf("%s on %s: got %s, want %s", record["input"], dialect, got, want)
-			}
-		}
-	}
-}
+var modern = Dialect{Switches: inScript - 1, Reserved: map[string]bool{"STATEMENT": true}}
 
 func TestTrees(t *testing.T) {
 	for text, want := range map[string]string{
@@ -48,7 +24,7 @@ func TestTrees(t *testing.T) {
 		"JSON_OBJECT(KEY 'a' VALUE 1, 'b' : key)": "JSON_OBJECT('a':CHAR, 1:INT, 'b':CHAR, $key)",
 		`U&'\00e9'`: "'é':CHAR",
 	} {
-		items, err := ParseSelectList(text, Flink22)
+		items, err := ParseSelectList(text, modern)
 		if err != nil {
 			t.Errorf("%s: %v", text, err)
 		} else if got := items[0].Tree(); got != want {
@@ -59,7 +35,7 @@ func TestTrees(t *testing.T) {
 
 func TestDeepTextIsRefused(t *testing.T) {
 	for _, unit := range []string{"(", "NOT ", "1 + ", "CASE WHEN ", "(SELECT ", "CAST(a AS ARRAY<", "a[1].", "INTERVAL - ", "ARRAY NOT NULL "} {
-		if _, err := ParseExpr(strings.Repeat(unit, 5000)+"a", Flink22); err == nil || !err.TooDeep {
+		if _, err := ParseExpr(strings.Repeat(unit, 5000)+"a", modern); err == nil || !err.TooDeep {
 			t.Errorf("%q: got %v", unit, err)
 		}
 	}
@@ -69,8 +45,9 @@ func FuzzParse(f *testing.F) {
 	f.Add("SELECT a, COUNT(*) OVER (ORDER BY ts) FROM t JOIN (VALUES (1)) v (x) ON a IN (SELECT 1) GROUP BY ROLLUP (a)")
 	f.Add("CREATE TABLE t (a ROW<b INT>, c AS a.b, WATERMARK FOR c AS c - INTERVAL '1' DAY) WITH ('k' = 'v')")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, dialect := range []Dialect{Flink111, Flink22} {
+		for _, dialect := range []Dialect{{}, modern} {
 			Tokens(text, dialect)
+			ParseScript(text, dialect)
 			if _, err := ParseStatements(text, dialect); err != nil && (err.Message == "" || err.Range.End > len(text)) {
 				t.Errorf("malformed error %+v", err)
 			}

@@ -41,7 +41,8 @@ func (e *Expr) Tree() string {
 	case Subquery:
 		return "QUERY(" + e.Query.Text() + ")"
 	case Case:
-		if name = "CASE"; e.Subject != nil {
+		name = "CASE"
+		if e.Subject != nil {
 			name, args = "CASE_OF", append([]string{e.Subject.Tree()}, args...)
 		}
 	case Cast:

@@ -151,7 +151,7 @@ type TableSource struct {
 	Function   *Expr       `parser:"| 'TABLE' '(' @@ ')'"`
 }
 
-// NamedTable is the name of a table or, since Flink 2.0, a call of a table function without TABLE(..) round it.
+// NamedTable is the name of a table or, with [BareTableFunctions], a call of a table function without TABLE(..) round it.
 type NamedTable struct {
 	Path Path
 	Call *Expr
@@ -162,7 +162,7 @@ func (n *NamedTable) Parse(lex *lexer.PeekingLexer) (err error) {
 	if err = n.Path.Parse(lex); err != nil || !is(lex.Peek(), "(") {
 		return err
 	}
-	if dialectOf(lex.Peek()) != Flink22 {
+	if !has(lex.Peek(), BareTableFunctions) {
 		lex.Next()
 		failed := failAt(lex, 1)
 		failed.takesName = true // the names of further columns may follow a table in parentheses

@@ -193,6 +193,10 @@ func (s *Statement) Parse(lex *lexer.PeekingLexer) (err error) {
 	switch {
 	case is(first, "SELECT", "WITH", "VALUES", "TABLE", "("):
 		s.Query, err = queryRule.read(lex)
+	case is(first, "BEGIN") && has(first, inScript):
+		var set *clientStatementSet
+		set, err = clientStatementSetRule.read(lex)
+		s.Inserts = (*StatementSet)(set)
 	case is(first, "SHOW", "DESCRIBE", "DESC", "ALTER", "LOAD", "UNLOAD", "ADD", "REMOVE", "ANALYZE", "CALL", "COMPILE", "STOP",
 		"TRUNCATE", "UPDATE", "DELETE", "MERGE", "REPLACE", "BEGIN", "END"),
 		is(second, "MODULES", "MODEL", "MATERIALIZED"), is(first, "EXECUTE") && is(second, "PLAN"):
@@ -231,20 +235,19 @@ func (s *Statement) Parse(lex *lexer.PeekingLexer) (err error) {
 func checkDialect(tokens []lexer.Token, start int) error {
 	for i := 2; i < len(tokens); i++ {
 		t, previous := &tokens[i], &tokens[i-1]
-		old := dialectOf(t) == Flink111
-		failed := &failure{first: start + i, last: start + i, blame: start + i}
+		failed := failAtToken(start + i)
 		switch {
-		case old && i == 2 && is(&tokens[0], "SET") && previous.Type == stringToken:
-			return &failure{first: start + 1, last: start + 1, blame: start + 1}
+		case !has(t, QuotedSetKeys) && i == 2 && is(&tokens[0], "SET") && previous.Type == stringToken:
+			return failAtToken(start + 1)
 		case t.Type == stringToken && is(previous, "AS") && !is(&tokens[0], "CREATE"):
-			if !old {
+			if has(t, AliasErrors) {
 				failed.message = "Expecting alias, found character literal"
 			}
-		case old && is(t, "PARTITION") && i > 2 && is(&tokens[i-2], "TABLE") && !is(&tokens[0], "INSERT"):
-		case old && is(t, "ALL", "DISTINCT") && is(&tokens[i-2], "GROUP"):
+		case !has(t, PartitionedTableArguments) && is(t, "PARTITION") && i > 2 && is(&tokens[i-2], "TABLE") && !is(&tokens[0], "INSERT"):
+		case !has(t, GroupByQuantifiers) && is(t, "ALL", "DISTINCT") && is(&tokens[i-2], "GROUP"):
 		case is(t, ",") && is(&tokens[i-2], "LIMIT"):
 			failed.message = "'LIMIT start, count' is not allowed under the current SQL conformance level"
-		case old && is(t, "METADATA") && is(&tokens[0], "CREATE") && (previous.Type == keywordToken || is(previous, ")", ">")) &&
+		case !has(t, MetadataColumns) && is(t, "METADATA") && is(&tokens[0], "CREATE") && (previous.Type == keywordToken || is(previous, ")", ">")) &&
 			!is(previous, "SELECT", "AS", "TABLE", "VIEW"):
 		default:
 			continue

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"errors"
-	"io"
 	"strconv"
 	"strings"
 	"sync"
@@ -109,14 +108,13 @@ func (r *Rule[G, T]) try(tokens []Token) attempt[T] {
 
 func (r *Rule[G, T]) parse(tokens []Token) (production *T, failure int) {
 	r.Grammar.once.Do(func() {
-		r.Grammar.parser = participle.MustBuild[G](participle.Lexer(kinds{}), participle.UseLookahead(-1))
+		r.Grammar.parser = participle.MustBuild[G](participle.Lexer(kinds()), participle.UseLookahead(-1))
 	})
 	parser, err := participle.ParserForProduction[Whole[T]](r.Grammar.parser)
 	if err != nil {
 		panic(err) // the grammar lacks a field for this rule, which its first test shows
 	}
-	peeker, _ := lexer.Upgrade(&shapeLexer{tokens: tokens}) // a shapeLexer cannot fail
-	result, err := parser.ParseFromLexer(peeker)
+	result, err := parser.ParseFromLexer(shapeOf(tokens))
 	if located, ok := errors.AsType[participle.Error](err); ok {
 		return nil, located.Position().Offset
 	}
@@ -184,33 +182,20 @@ func firstFitting(fits func(Kind, string) bool) string {
 }
 
 // kinds tells participle the names of the kinds of token.
-type kinds struct{}
-
-func (kinds) Symbols() map[string]lexer.TokenType {
-	symbols := map[string]lexer.TokenType{"EOF": lexer.EOF}
+func kinds() Symbols {
+	symbols := Symbols{"EOF": lexer.EOF}
 	for i, name := range strings.Fields("Ident Keyword Modifier Operator Literal Number Parens Brackets Braces Cast") {
 		symbols[name] = lexer.TokenType(Ident) + lexer.TokenType(i)
 	}
 	return symbols
 }
 
-func (kinds) Lex(string, io.Reader) (lexer.Lexer, error) {
-	return nil, errors.New("a rule reads tokens, not text")
-}
-
-// shapeLexer gives participle the shape of a run. A token's offset is its position in the run.
-type shapeLexer struct {
-	tokens []Token
-	next   int
-}
-
-func (l *shapeLexer) Next() (lexer.Token, error) {
-	position := lexer.Position{Offset: l.next}
-	if l.next == len(l.tokens) {
-		return lexer.EOFToken(position), nil
+// shapeOf gives participle the shape of a run. A token's offset is its position in the run.
+func shapeOf(tokens []Token) *lexer.PeekingLexer {
+	shape := make([]lexer.Token, len(tokens), len(tokens)+1)
+	for i := range tokens {
+		// Cloned, so that a remembered parse does not keep a whole program's text alive.
+		shape[i] = lexer.Token{Type: lexer.TokenType(tokens[i].Kind), Value: strings.Clone(tokens[i].Word), Pos: lexer.Position{Offset: i}}
 	}
-	t := &l.tokens[l.next]
-	l.next++
-	// Cloned, so that a remembered parse does not keep a whole program's text alive.
-	return lexer.Token{Type: lexer.TokenType(t.Kind), Value: strings.Clone(t.Word), Pos: position}, nil
+	return Feed(append(shape, lexer.EOFToken(lexer.Position{Offset: len(tokens)})))
 }

@@ -6,6 +6,8 @@
 //
 // A grammar sees the shape of a run, not its names and values, and refers to tokens by position. One parse thus
 // serves every run of the same shape, wherever it stands, and is remembered.
+//
+// SQL must fail at the very token where Flink's parser does, so it folds no brackets and reads with [Predictive].
 package syntax
 
 import (

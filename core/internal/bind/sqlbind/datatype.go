@@ -6,6 +6,7 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/internal/job"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -19,7 +20,7 @@ func ParseType(j *job.Job, text source.Mapped) (*types.Type, error) {
 	if failure := p.job.Budget.Parsing(p.text.Text); failure != nil {
 		return nil, failure.At(p.at)
 	}
-	written, syntax := sql.ParseDataType(text.Text, sql.Flink22)
+	written, syntax := sql.ParseDataType(text.Text, sqldialect.Of(release.Latest))
 	if syntax != nil {
 		return nil, p.typeSyntaxFailure(syntax)
 	}
@@ -35,7 +36,7 @@ func (p *planner) typeSyntaxFailure(syntax *sql.Error) error {
 	if syntax.TooDeep {
 		return p.syntaxFailure(syntax)
 	}
-	position, problem := max(syntax.Previous.Range.End-1, 0), "Unexpected end."
+	position, problem := max(syntax.Previous.End-1, 0), "Unexpected end."
 	if syntax.Found != "" {
 		position, problem = syntax.Range.End-1, "Unexpected token: "+strings.ToUpper(syntax.Found)
 	}

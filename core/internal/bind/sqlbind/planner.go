@@ -9,9 +9,11 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
+	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/session"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -52,7 +54,7 @@ func newPlanner(j *job.Job, text source.Mapped, at source.Range) *planner {
 	if !origin.IsZero() && !slices.ContainsFunc(j.Embedded, func(e session.Embedded) bool { return e.Text.Origin() == origin }) {
 		j.Embedded = append(j.Embedded, session.Embedded{Text: text, SQL: true})
 	}
-	return &planner{job: j, text: text, at: at, dialect: sql.Dialect(j.Release.String())}
+	return &planner{job: j, text: text, at: at, dialect: sqldialect.Of(j.Release)}
 }
 
 // locate turns a range of the SQL into one of the program. Text that was computed is blamed on the call.
@@ -140,7 +142,7 @@ func (p *planner) adopt(err error, call source.Range) *diag.Failure {
 		} else if strings.HasPrefix(f.Message, "Values in expression list") {
 			call.Start = strings.LastIndexByte(p.text.Text[:narrow.Start], '(')
 		}
-		if p.dialect == sql.Flink111 && strings.Contains(f.Message, "LIKE' to arguments") { // it loses the operator's place
+		if p.job.Has(release.LikeLosesItsPlace) && strings.Contains(f.Message, "LIKE' to arguments") { // it loses the operator's place
 			last := source.Range{Start: call.End - 1, End: call.End}
 			f.Range = p.locate(narrow)
 			return p.wrapped(f.Wrap(contextException, "From line 0, column 0 to %s: %s", p.start(last), f.Message))

@@ -206,7 +206,10 @@ func (b *block) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr,
 func (b *block) starWithoutFrom(at source.Range) error {
 	f := b.invalid(at, "SELECT * requires a FROM clause")
 	if !b.job.Has(release.StarNeedsFrom) {
-		message := map[sql.Dialect]string{sql.Flink111: "null", sql.Flink120: "getFrom for SELECT *"}[b.dialect]
+		message := "null"
+		if b.job.Has(release.MissingFromIsNamed) {
+			message = "getFrom for SELECT *"
+		}
 		f = b.wrapped(diag.Reject("java.lang.NullPointerException", "%s", message).At(f.Range))
 	}
 	return f.Explain("sql-query-shape.from")

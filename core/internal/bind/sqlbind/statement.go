@@ -74,7 +74,7 @@ func (p *planner) notExecutable(s *sql.Statement) error {
 		"CREATE CATALOG, DROP CATALOG, USE CATALOG, USE [CATALOG.]DATABASE, SHOW CATALOGS, SHOW DATABASES, SHOW TABLES, "
 	f := diag.Table(shared + "SHOW [USER] FUNCTIONS, SHOW PARTITIONSCREATE VIEW, DROP VIEW, SHOW VIEWS, INSERT, DESCRIBE, " +
 		"LOAD MODULE, UNLOAD MODULE, USE MODULES, SHOW [FULL] MODULES.")
-	if p.dialect == sql.Flink111 {
+	if !p.job.Has(release.SetIsParsedAsOperation) {
 		f = diag.Table("Unsupported query: %s", p.text.Text)
 	}
 	f.At(p.locate(s.Range())).Explain("sql-statement.set")

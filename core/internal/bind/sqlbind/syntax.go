@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -34,13 +35,13 @@ func (p *planner) syntaxFailure(e *sql.Error) *diag.Failure {
 	const stepsPerByte = 12 // explaining the error parses the text several times more
 	p.job.Budget.Spend(stepsPerByte * len(p.text.Text))
 	f := diag.Reject("org.apache.flink.sql.parser.impl.ParseException", "%s", e.Message)
-	if strings.HasPrefix(e.Message, `Encountered "<EOF>"`) && p.job.Has(release.EndOfTextException) {
+	if e.AtEnd && p.job.Has(release.EndOfTextException) {
 		f.Wrap("org.apache.flink.table.api.SqlParserEOFException", "%s", e.Message)
 	} else {
 		f.Wrap(parserException, "SQL parse failed. %s", e.Message)
 	}
 	if f.Range = p.locate(e.Range); e.Found == "" {
-		f.Range = p.locate(e.Previous.Range)
+		f.Range = p.locate(e.Previous)
 	}
 	m := &misreading{planner: p, failure: f, error: e, tokens: sql.Tokens(p.text.Text, p.dialect)}
 	m.tokens = slices.DeleteFunc(m.tokens, func(t sql.Token) bool { return t.Kind == sql.CommentToken })
@@ -89,7 +90,7 @@ func (m *misreading) explainSign() bool {
 	case found == "!=":
 		f.Explain("sql-syntax.operator", "found", "!=", "operator", "<>")
 		write("<>", m.everywhere("<>")...)
-	case found == "%" && m.dialect == sql.Flink111:
+	case found == "%" && !m.job.Has(release.SQLPercentRemainder):
 		f.Explain("sql-syntax.operator", "found", "a % b", "operator", "MOD(a, b)")
 		if m.word(-1) != ")" && m.word(-2) != "." && m.word(1) != "(" && m.word(2) != "." && m.word(2) != "(" {
 			code := "MOD(" + m.code(m.near(-1)) + ", " + m.code(m.near(1)) + ")"
@@ -202,7 +203,7 @@ func (m *misreading) backticks() (edits []source.Edit) {
 
 func (m *misreading) explainNewerSyntax() bool {
 	for _, r := range release.All[m.job.Release+1:] {
-		if _, e := sql.ParseStatements(m.text.Text, sql.Dialect(r.String())); e == nil {
+		if _, e := sql.ParseStatements(m.text.Text, sqldialect.Of(r)); e == nil {
 			m.failure.Explain("sql-syntax.newer", "found", m.error.Found, "release", r)
 			m.failure.Fixes = append(m.failure.Fixes, diag.Fix{Title: diag.Say("sql.switch", "release", r), Release: r.String()})
 			return true
@@ -224,12 +225,12 @@ func (m *misreading) explainOther() {
 	case e.Found == "":
 		f.Explain("sql-syntax.end")
 		if open := strings.Count(m.text.Text, "(") - strings.Count(m.text.Text, ")"); open > 0 {
-			m.fix(f, diag.Say("sql-syntax.add", "code", ")"), source.Insert(e.Previous.Range.End, strings.Repeat(")", open)))
+			m.fix(f, diag.Say("sql-syntax.add", "code", ")"), source.Insert(e.Previous.End, strings.Repeat(")", open)))
 		}
 	case m.index == 0:
 		f.Explain("sql-syntax.start", "found", e.Found)
 	default:
-		f.Explain("sql-syntax", "found", e.Found, "previous", m.code(e.Previous.Range))
+		f.Explain("sql-syntax", "found", e.Found, "previous", m.code(e.Previous))
 		for _, distance := range []int{-1, -2} {
 			if m.word(0) != "," && m.word(distance) != "," && m.index+distance > 0 {
 				m.fix(f, diag.Say("sql-syntax.add", "code", ","), source.Insert(m.near(distance).End, ","))

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
-	"tableplay/grammar/sql"
 )
 
 // sqlRenderer writes SQL, in a script or in a string.
@@ -17,7 +17,7 @@ type sqlRenderer struct{ release release.Release }
 func (r sqlRenderer) render(c Code, args []string) string {
 	switch c.kind {
 	case column:
-		return sql.Dialect(r.release.String()).Quote(c.name)
+		return sqldialect.Of(r.release).Quote(c.name)
 	case text:
 		return "'" + strings.ReplaceAll(c.name, "'", "''") + "'"
 	case number:

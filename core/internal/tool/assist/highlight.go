@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -23,7 +24,7 @@ func Highlights(parts []session.Embedded, files *source.Files, r release.Release
 		done[embedded.Text.Origin()] = true
 		tokens := stringTokens
 		if embedded.SQL {
-			tokens = func(text string) []api.Highlight { return sqlTokens(text, dialectOf(r)) }
+			tokens = func(text string) []api.Highlight { return sqlTokens(text, sqldialect.Of(r)) }
 		}
 		for _, token := range tokens(embedded.Text.Text) {
 			// A token that was pieced together from several strings has no one place.

@@ -7,16 +7,13 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/function"
-	"tableplay/core/release"
+	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/types"
-	"tableplay/grammar/sql"
 )
 
 const sqlKeywords = "SELECT, DISTINCT, FROM, WHERE, GROUP BY, HAVING, ORDER BY, LIMIT, AS, JOIN, LEFT JOIN, ON, UNION ALL, WITH, " +
 	"CASE, WHEN, THEN, ELSE, END, AND, OR, NOT, IN, BETWEEN, LIKE, IS NULL, IS NOT NULL, OVER, PARTITION BY, INTERVAL, " +
 	"TABLE, TUMBLE, HOP, CUMULATE, SESSION, DESCRIPTOR"
-
-func dialectOf(r release.Release) sql.Dialect { return sql.Dialect(r.String()) }
 
 func (p *place) completeSQL() []api.Completion {
 	inner := p.inner()
@@ -38,7 +35,7 @@ func (p *place) sqlColumns(columns []types.Field) []api.Completion {
 	for i, column := range columns {
 		insert := column.Name
 		if !strings.HasSuffix(p.text[:p.word.Start], "`") {
-			insert = dialectOf(p.job.Release).Quote(insert)
+			insert = sqldialect.Of(p.job.Release).Quote(insert)
 		}
 		if types.IndexOf(columns, column.Name) == i {
 			found = append(found, p.columnCompletion(column, insert))

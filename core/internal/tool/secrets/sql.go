@@ -3,6 +3,8 @@ package secrets
 import (
 	"strings"
 
+	"tableplay/core/internal/expr/sqldialect"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -33,7 +35,7 @@ type script struct {
 func inSQL(text string) []source.Range {
 	// The search of the plain text holds even where a stray quote has put the tokens out of step.
 	s := script{text: text, columns: map[string][]string{}, found: inCodeText(text)}
-	for _, token := range sql.Tokens(text, "") {
+	for _, token := range sql.Tokens(text, sqldialect.Of(release.Latest)) {
 		if token.Kind == sql.CommentToken || token.Kind == sql.InvalidToken {
 			s.found = append(s.found, shifted(inText(token.Range.In(text)), token.Range.Start)...)
 		} else {
