@@ -15,10 +15,12 @@ linters:
         - (*tableplay/core/internal/diag.Failure).See
         - (*tableplay/core/internal/diag.Failure).Propose
         - (*tableplay/core/internal/diag.Failure).WithFix
-        - (*tableplay/core/internal/bind/sqlbind.planner).fix
-        - (*tableplay/core/internal/bind/sqlbind.planner).replace
-        - (*tableplay/core/internal/bind/sqlbind.planner).suggest
-        - (*tableplay/core/internal/bind/sqlbind.planner).surround
+        - (*tableplay/core/internal/bind/sqlbind.binder).propose
+        - (*tableplay/core/internal/bind/sqlbind.binder).write
+        - (*tableplay/core/internal/bind/sqlbind.binder).offerCast
+        - (*tableplay/core/internal/bind/sqlbind.binder).replace
+        - (*tableplay/core/internal/bind/sqlbind.binder).suggest
+        - (*tableplay/core/internal/bind/sqlbind.binder).surround
     misspell:
       ignore-rules: [ect] # Java's short name for the zone of Paris
     staticcheck:

@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
@@ -104,17 +105,19 @@ var (
 	argumentsRule     = lazy[arguments]()
 	callSuffixRule    = lazy[callSuffix]()
 	tableArgumentRule = lazy[tableArgument]()
-	castRule          = lazy[castCall]()
-	extractRule       = lazy[extractCall]()
-	timestampRule     = lazy[timestampCall]()
-	roundingRule      = lazy[roundingCall]()
-	positionRule      = lazy[positionCall]()
-	overlayRule       = lazy[overlayCall]()
-	substringRule     = lazy[substringCall]()
-	trimRule          = lazy[trimCall]()
-	jsonPathRule      = lazy[jsonPathCall]()
-	jsonBuildRule     = lazy[jsonBuildCall]()
+	castForm          = formOf[castCall]()
+	timestampForm     = formOf[timestampCall]()
+	roundingForm      = formOf[roundingCall]()
+	jsonPathForm      = formOf[jsonPathCall]()
+	jsonBuildForm     = formOf[jsonBuildCall]()
 )
+
+// callForms are the functions that have a syntax of their own in every dialect.
+var callForms = map[string]form{
+	"EXTRACT": formOf[extractCall](), "POSITION": formOf[positionCall](), "OVERLAY": formOf[overlayCall](),
+	"SUBSTRING": formOf[substringCall](), "TRIM": formOf[trimCall](), "TIMESTAMPADD": timestampForm, "TIMESTAMPDIFF": timestampForm,
+	"FLOOR": roundingForm, "CEIL": roundingForm, "CEILING": roundingForm,
+}
 
 // keywordCall reads a call of an unquoted, unqualified name, which may have a syntax of its own.
 func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
@@ -122,25 +125,13 @@ func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
 	path := Path{[]Name{nameOf(t)}}
 	switch special := t.Type == keywordToken; {
 	case name == "CAST", name == "TRY_CAST" && has(t, TryCast):
-		return readForm(castRule, lex)
-	case name == "EXTRACT":
-		e, err = readForm(extractRule, lex)
-	case name == "TIMESTAMPADD", name == "TIMESTAMPDIFF":
-		e, err = readForm(timestampRule, lex)
-	case name == "FLOOR", name == "CEIL", name == "CEILING":
-		e, err = readForm(roundingRule, lex)
-	case name == "POSITION":
-		e, err = readForm(positionRule, lex)
-	case name == "OVERLAY":
-		e, err = readForm(overlayRule, lex)
-	case name == "SUBSTRING":
-		e, err = readForm(substringRule, lex)
-	case name == "TRIM":
-		e, err = readForm(trimRule, lex)
+		return castForm(lex)
+	case callForms[name] != nil:
+		e, err = callForms[name](lex)
 	case special && is(t, "JSON_VALUE", "JSON_QUERY", "JSON_EXISTS"):
-		e, err = readForm(jsonPathRule, lex)
+		e, err = jsonPathForm(lex)
 	case special && strings.HasPrefix(name, "JSON_"):
-		e, err = readForm(jsonBuildRule, lex)
+		e, err = jsonBuildForm(lex)
 	case name == "ROW":
 		lex.Next()
 		if err := checkRowOfNames(*lex); err != nil {
@@ -198,12 +189,20 @@ func call(lex *lexer.PeekingLexer, path Path) (*Expr, error) {
 }
 
 func readSuffix(lex *lexer.PeekingLexer, e *Expr) error {
+	start := lex.RawCursor()
+	e.HeadEnd = rangeOf(behind(lex, 1)).End
 	if !is(lex.Peek(), "OVER", "FILTER", "WITHIN") && (!is(lex.Peek(), "IGNORE", "RESPECT") || !is(peek(lex, 1), "NULLS")) {
 		return nil
 	}
 	suffix, err := callSuffixRule.read(lex)
 	if err != nil {
 		return err
+	}
+	for _, t := range lex.Range(start, lex.RawCursor()) {
+		if is(&t, "FILTER", "OVER") {
+			break
+		}
+		e.HeadEnd = rangeOf(&t).End
 	}
 	e.Filter, e.Over = suffix.Filter, suffix.Over
 	if suffix.Nulls != "" {
@@ -271,16 +270,11 @@ func (c *roundingCall) expr() *Expr {
 
 // expr gives TRIM three arguments: the side, what to remove, and from what.
 func (c *trimCall) expr() *Expr {
-	side, remove, from := &Expr{Kind: Symbol, Text: "BOTH"}, &Expr{Kind: String, Text: " "}, c.Only
-	if c.Side != "" {
-		side.Text = string(c.Side)
-	}
+	side, remove := &Expr{Kind: Symbol, Text: cmp.Or(string(c.Side), "BOTH")}, &Expr{Kind: String, Text: " "}
 	if c.Second != nil {
-		remove, from = c.First, c.Second
-	} else if c.First != nil {
-		from = c.First
+		remove = c.First
 	}
-	return &Expr{Args: []*Expr{side, remove, from}}
+	return &Expr{Args: []*Expr{side, remove, cmp.Or(c.Second, c.First, c.Only)}}
 }
 
 func (c *jsonPathCall) expr() *Expr {

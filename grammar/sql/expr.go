@@ -52,6 +52,7 @@ type Expr struct {
 	Filter   *Expr
 	Over     *Over
 	Clauses  []*Clause
+	HeadEnd  int // where a call ends without its FILTER and OVER
 
 	height int
 }

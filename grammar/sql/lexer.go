@@ -250,7 +250,8 @@ func tooDeep(tokens []lexer.Token) *lexer.Token {
 		if weight == 0 {
 			continue
 		}
-		if depth += weight; depth > source.MaxDepth {
+		depth += weight
+		if depth > source.MaxDepth {
 			return t
 		}
 		if is(t, "<") {

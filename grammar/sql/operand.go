@@ -14,18 +14,21 @@ import (
 // operand is what stands between operators. Its first token picks the production, so that none is tried in vain.
 type operand struct{ expr *Expr }
 
-// form is a production that yields an expression.
-type form interface{ expr() *Expr }
+// form reads a production that yields an expression.
+type form func(lex *lexer.PeekingLexer) (*Expr, error)
 
-func readForm[T any, P interface {
+func formOf[T any, P interface {
 	*T
-	form
-}](r rule[T], lex *lexer.PeekingLexer) (*Expr, error) {
-	parsed, err := r.read(lex)
-	if err != nil {
-		return nil, err
+	expr() *Expr
+}]() form {
+	production := lazy[T]()
+	return func(lex *lexer.PeekingLexer) (*Expr, error) {
+		parsed, err := production.read(lex)
+		if err != nil {
+			return nil, err
+		}
+		return P(parsed).expr(), nil
 	}
-	return P(parsed).expr(), nil
 }
 
 func startsOperand(t *lexer.Token) bool {
@@ -122,7 +125,7 @@ func primary(lex *lexer.PeekingLexer) (*Expr, error) {
 		lex.Next()
 		return &Expr{Kind: Parameter}, nil
 	case is(next, "[") && is(t, "ARRAY", "MAP", "MULTISET"):
-		return readForm(collectionRule, lex)
+		return collectionForm(lex)
 	case is(next, "(") && t.Type != quotedToken && upper != "CASE" && upper != "INTERVAL":
 		return keywordCall(lex, upper)
 	case isName(t):
@@ -130,11 +133,11 @@ func primary(lex *lexer.PeekingLexer) (*Expr, error) {
 	}
 	switch upper {
 	case "CASE":
-		return readForm(caseRule, lex)
+		return caseForm(lex)
 	case "INTERVAL":
 		return intervalLiteral(lex)
 	case "DATE", "TIME", "TIMESTAMP":
-		return readForm(dateTimeRule, lex)
+		return dateTimeForm(lex)
 	}
 	lex.Next()
 	switch upper {
@@ -204,9 +207,9 @@ type interval struct {
 var (
 	subscriptRule    = lazy[subscript]()
 	groupRule        = lazy[group]()
-	collectionRule   = lazy[collection]()
-	caseRule         = lazy[caseExpr]()
-	dateTimeRule     = lazy[dateTimeLiteral]()
+	collectionForm   = formOf[collection]()
+	caseForm         = formOf[caseExpr]()
+	dateTimeForm     = formOf[dateTimeLiteral]()
 	intervalRule     = lazy[interval]()
 	intervalUnitRule = lazy[IntervalUnit]()
 )

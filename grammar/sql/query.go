@@ -1,6 +1,8 @@
 package sql
 
 import (
+	"cmp"
+
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"tableplay/grammar/source"
@@ -74,12 +76,7 @@ type SelectItem struct {
 }
 
 // Name returns the item's alias, with or without AS, or nil.
-func (s *SelectItem) Name() *Name {
-	if s.Alias != nil {
-		return s.Alias
-	}
-	return s.BareAlias
-}
+func (s *SelectItem) Name() *Name { return cmp.Or(s.Alias, s.BareAlias) }
 
 // OrderItem is a sort key.
 type OrderItem struct {

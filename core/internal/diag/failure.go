@@ -55,6 +55,8 @@ type Failure struct {
 	MissingField string
 	// NoOverload marks a function of the program's that has no method for the types of its arguments.
 	NoOverload bool
+	// Check is set where another stage has to know which one failed.
+	Check Check
 	// OfOneTest marks the failure of a test method, which leaves the other tests of its class to run.
 	OfOneTest bool
 }

@@ -45,7 +45,8 @@ func (r *Reading) Fail(err *source.SyntaxError) {
 
 // Descend counts levels of the tree, and reports whether lowering may go on. Ascend must follow if it may.
 func (r *Reading) Descend(levels int, at source.Range) bool {
-	if r.descents--; r.descents < 0 || r.height+levels > MaxHeight {
+	r.descents--
+	if r.descents < 0 || r.height+levels > MaxHeight {
 		r.Fail(&source.SyntaxError{Range: at, TooDeep: true})
 	}
 	if r.Err != nil {

@@ -48,7 +48,8 @@ type Visit struct{}
 // Parse implements participle.Parseable. It counts in the token's line, which has no other use.
 func (*Visit) Parse(lex *lexer.PeekingLexer) error {
 	visits := &lex.Peek().Pos.Line
-	if *visits++; *visits > 2 {
+	*visits++
+	if *visits > 2 {
 		return participle.NextMatch
 	}
 	return nil

@@ -11,6 +11,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
@@ -127,10 +128,8 @@ func (r Run) Split(sign string) []Run {
 // Index returns the position of the first token that is one of the words, or -1.
 func (r Run) Index(words ...string) int {
 	for i := range r.Tokens {
-		for _, word := range words {
-			if r.Tokens[i].Word == word {
-				return i
-			}
+		if slices.Contains(words, r.Tokens[i].Word) {
+			return i
 		}
 	}
 	return -1

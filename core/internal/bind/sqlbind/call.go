@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,34 +18,22 @@ import (
 	"tableplay/grammar/sql"
 )
 
-// callRange is the place that Flink gives for a call, which leaves out the qualifiers of its name and its OVER.
-func (p *planner) callRange(e *sql.Expr) source.Range {
-	r := source.Range{Start: e.Path.Last().Range.Start, End: e.Range.End}
-	if e.Over != nil {
-		r.End = e.Over.Range().Start
-	}
-	if e.Filter != nil {
-		const word = "FILTER" // sought in place, since a change of letter case can change the length of a text
-		r.End = e.Filter.Outer.Start - len(word)
-		for r.End > r.Start && !strings.EqualFold(p.text.Text[r.End:r.End+len(word)], word) {
-			r.End--
-		}
-	}
-	r.End = r.Start + len(strings.TrimSpace(p.code(r)))
-	return r
+// callRange is the place that Flink gives for a call, which leaves out the qualifiers of its name, its FILTER and its OVER.
+func callRange(e *sql.Expr) source.Range {
+	return source.Range{Start: e.Path.Last().Range.Start, End: e.HeadEnd}
 }
 
-func (p *planner) aggregateOf(e *sql.Expr) *aggregate.Function {
+func (b *binder) aggregateOf(e *sql.Expr) *aggregate.Function {
 	if e.Kind != sql.Call || len(e.Path.Names) > 1 {
 		return nil
 	}
-	if registered := p.job.Function(e.Path.Last().Text); registered != nil {
+	if registered := b.Function(e.Path.Last().Text); registered != nil {
 		if f := registered.User; f != nil && f.Aggregates && !f.GivesRows {
 			return aggregate.UserDefined(f.Name)
 		}
 		return nil
 	}
-	return aggregate.LookupSQL(e.Op, p.job.Release)
+	return aggregate.LookupSQL(e.Op, b.Release)
 }
 
 func isGroupingCall(e *sql.Expr) bool {
@@ -52,9 +41,9 @@ func isGroupingCall(e *sql.Expr) bool {
 }
 
 // firstCall returns the first call in e that aggregates a group or, if over is set, that has an OVER window.
-func (p *planner) firstCall(e *sql.Expr, over bool) (found *sql.Expr) {
+func (b *binder) firstCall(e *sql.Expr, over bool) (found *sql.Expr) {
 	e.Walk(func(part *sql.Expr) bool {
-		f := p.aggregateOf(part)
+		f := b.aggregateOf(part)
 		if found == nil && (over && part.Over != nil || !over && part.Over == nil && (f != nil && !f.NeedsOver || isGroupingCall(part))) {
 			found = part
 		}
@@ -63,10 +52,10 @@ func (p *planner) firstCall(e *sql.Expr, over bool) (found *sql.Expr) {
 	return found
 }
 
-func (b *binder) checkNoAggregate(e *sql.Expr) error {
+func (b *exprBinder) checkNoAggregate(e *sql.Expr) error {
 	if call := b.firstCall(e, true); call != nil {
 		return b.invalid(call.Range, "Windowed aggregate expression is illegal in %s clause", b.clause).
-			Explain("sql-aggregate-place.over", "call", b.code(b.callRange(call)), "clause", b.clause)
+			Explain("sql-aggregate-place.over", "call", b.code(callRange(call)), "clause", b.clause)
 	}
 	if call := b.firstCall(e, false); call != nil {
 		return b.invalid(call.Range, "Aggregate expression is illegal in %s clause", b.clause).
@@ -75,10 +64,10 @@ func (b *binder) checkNoAggregate(e *sql.Expr) error {
 	return nil
 }
 
-func (b *binder) call(e *sql.Expr) (*typed.Expr, error) {
-	at := b.callRange(e)
+func (b *exprBinder) call(e *sql.Expr) (*typed.Expr, error) {
+	at := callRange(e)
 	f := b.aggregateOf(e)
-	if registered := b.job.Function(e.Path.Last().Text); registered != nil && f == nil {
+	if registered := b.Function(e.Path.Last().Text); registered != nil && f == nil {
 		if user := registered.User; user == nil || user.GivesRows || user.Aggregates || e.Over != nil || e.Filter != nil || e.Distinct {
 			return nil, diag.UserFunction(registered.Name).At(b.locate(at))
 		}
@@ -95,9 +84,9 @@ func (b *binder) call(e *sql.Expr) (*typed.Expr, error) {
 		return b.groupingCall(e)
 	case groupWindowOf(e.Op) != nil:
 		return b.windowProperty(e)
-	case len(e.Path.Names) > 1 || function.LookupSQL(e.Op, b.job.Release) == nil && e.Op != "NULLIF":
+	case len(e.Path.Names) > 1 || function.LookupSQL(e.Op, b.Release) == nil && e.Op != "NULLIF":
 		return nil, b.unknownFunction(e)
-	case e.Op != "PI" && e.Op != "CURRENT_DATABASE" && needsNoParentheses(e.Op) && len(e.Args) == 0 && !b.job.Has(release.ClockParentheses):
+	case e.Op != "PI" && e.Op != "CURRENT_DATABASE" && needsNoParentheses(e.Op) && len(e.Args) == 0 && !b.Has(release.ClockParentheses):
 		return nil, b.needlessParentheses(e)
 	case e.Over != nil:
 		return nil, b.invalid(at, "OVER must be applied to aggregate function").Explain("sql-over.scalar", "function", e.Op)
@@ -122,26 +111,26 @@ func (b *binder) call(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // userCall binds a call of a function that the program defines.
-func (b *binder) userCall(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) userCall(e *sql.Expr) (*typed.Expr, error) {
 	args, err := b.values(e.Args)
 	if err != nil {
 		return nil, err
 	}
-	call, err := function.CallUser(b.job.Function(e.Path.Last().Text).User, args, typed.SQL, b.callRange(e))
+	call, err := function.CallUser(b.Function(e.Path.Last().Text).User, args, typed.SQL, callRange(e))
 	if err != nil {
-		return nil, diag.AsFailure(err).At(b.locate(b.callRange(e)))
+		return nil, diag.AsFailure(err).At(b.locate(callRange(e)))
 	}
 	return call, nil
 }
 
-func (b *binder) unknownFunction(e *sql.Expr) error {
+func (b *exprBinder) unknownFunction(e *sql.Expr) error {
 	args, err := bindEach(e.Args, b.bind)
 	if err != nil {
 		return err
 	}
 	name := e.Path.Last()
 	args = withJSONClauses(e.Op, args)
-	if _, err = b.apply(name.Text, b.callRange(e), args...); err == nil {
+	if _, err = b.apply(name.Text, callRange(e), args...); err == nil {
 		return b.unsupported(e.Path.Range(), "%s in this place", e.Path)
 	}
 	f := diag.AsFailure(err)
@@ -163,38 +152,34 @@ func withJSONClauses(name string, args []*typed.Expr) []*typed.Expr {
 	return args
 }
 
-func (b *binder) needlessParentheses(e *sql.Expr) error {
+func (b *exprBinder) needlessParentheses(e *sql.Expr) error {
 	name, signatures := e.Path.Last().Text, ""
-	if b.job.Has(release.SignaturesListed) {
+	if b.Has(release.SignaturesListed) {
 		signatures = ".\nSupported signatures are:\n'" + e.Op + "()'"
 	}
 	f := b.invalid(e.Range, "No match found for function signature %s()%s", name, signatures)
 	return b.replace(f.Explain("sql-syntax.parentheses", "function", e.Op), e.Range, name)
 }
 
-func (p *planner) typeName(t *types.Type) string { return function.SQLTypeName(t, p.job.Release) }
+func (b *binder) typeName(t *types.Type) string { return function.SQLTypeName(t, b.Release) }
 
 // cannotApply is Calcite's refusal of a call whose arguments fit none of its forms.
-func (p *planner) cannotApply(name string, at source.Range, typeNames []string, forms string) *diag.Failure {
-	return p.invalid(at, "Cannot apply '%s' to arguments of type '%[1]s(<%s>)'. Supported form(s): %s",
+func (b *binder) cannotApply(name string, at source.Range, typeNames []string, forms string) *diag.Failure {
+	return b.invalid(at, "Cannot apply '%s' to arguments of type '%[1]s(<%s>)'. Supported form(s): %s",
 		name, strings.ToUpper(strings.Join(typeNames, ">, <")), forms)
 }
 
-func (p *planner) typeNames(args []*typed.Expr) []string {
-	names := make([]string, len(args))
-	for i, arg := range args {
-		names[i] = p.typeName(arg.Type)
-	}
-	return names
+func (b *binder) typeNames(args []*typed.Expr) []string {
+	return mapEach(args, func(arg *typed.Expr) string { return b.typeName(arg.Type) })
 }
 
-func (p *planner) wrongCount(name string, at source.Range, expected int) *diag.Failure {
-	return p.invalid(at, "Invalid number of arguments to function '%s'. Was expecting %d arguments", name, expected)
+func (b *binder) wrongCount(name string, at source.Range, expected int) *diag.Failure {
+	return b.invalid(at, "Invalid number of arguments to function '%s'. Was expecting %d arguments", name, expected)
 }
 
 // typeAggregate binds the arguments of an aggregate call and finds its type.
-func (b *binder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool) (call logical.AggregateCall, err error) {
-	at, written := b.callRange(e), e.Args
+func (b *exprBinder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool) (call logical.AggregateCall, err error) {
+	at, written := callRange(e), e.Args
 	if f.Kind == aggregate.Count && len(written) == 1 && written[0].Kind == sql.Star && len(written[0].Path.Names) == 0 {
 		written = nil
 	}
@@ -229,27 +214,27 @@ func (b *binder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped bool)
 			return call, b.unsupported(e.Range, "%s with %s", e.Op, clause.Words)
 		}
 	}
-	call.Type, err = f.TypeInSQL(call.Args, aggregate.Site{Release: b.job.Release, Range: at, Grouped: grouped && e.Filter == nil})
+	call.Type, err = f.TypeInSQL(call.Args, aggregate.Site{Release: b.Release, Range: at, Grouped: grouped && e.Filter == nil})
 	switch {
 	case errors.Is(err, aggregate.ErrArgumentCount) || f.Kind == aggregate.Count && len(e.Args) == 0:
 		return call, b.wrongCount(e.Op, at, max(f.Required, min(len(f.Params), 1))).
 			Explain("aggregate-argument.count", "function", e.Op, "params", f.Params, "count", len(e.Args))
-	case err != nil && f.Kind == aggregate.ListAgg && b.job.Has(release.LiteralArgumentsNamed) && len(written) == 2 && call.Args[0].Type.Is(types.CharacterStrings) &&
+	case err != nil && f.Kind == aggregate.ListAgg && b.Has(release.LiteralArgumentsNamed) && len(written) == 2 && call.Args[0].Type.Is(types.CharacterStrings) &&
 		call.Args[1].Type.Is(types.CharacterStrings):
 		return call, b.invalid(at, "Argument to function 'LISTAGG' must be a literal").Explain("sql-types.literal", "code", b.code(written[1].Outer))
 	case err != nil:
 		failure := b.cannotApply(e.Op, at, b.typeNames(call.Args), strings.ReplaceAll(f.Forms, "'"+f.SQL[0]+"(", "'"+e.Op+"("))
 		if f.Kind == aggregate.ListAgg {
 			failure.Explain("aggregate-argument.type", "function", e.Op, "type", call.Args[0].Type)
-			return call, b.surround(failure, written[0].Outer, "CAST(", " AS STRING)")
+			return call, b.offerCast(failure, written[0].Outer, types.String())
 		}
 		failure.Explain("aggregate-argument", "function", e.Op, "type", call.Args[0].Type)
-		return call, b.surround(failure, written[0].Outer, "CAST(", " AS DOUBLE)")
+		return call, b.offerCast(failure, written[0].Outer, types.Of(types.Double))
 	}
 	return call, b.bindFilter(e, &call)
 }
 
-func (b *binder) bindFilter(e *sql.Expr, call *logical.AggregateCall) (err error) {
+func (b *exprBinder) bindFilter(e *sql.Expr, call *logical.AggregateCall) (err error) {
 	if e.Filter == nil {
 		return nil
 	}
@@ -263,29 +248,26 @@ func (b *binder) bindFilter(e *sql.Expr, call *logical.AggregateCall) (err error
 	return err
 }
 
-func (b *binder) aggregateCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, error) {
+func (b *exprBinder) aggregateCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, error) {
 	for _, arg := range e.Args {
-		if inner := b.firstCall(arg, false); inner != nil {
-			return nil, b.invalid(e.Range, "Aggregate expressions cannot be nested").
-				Explain("sql-aggregate-place.nested", "inner", b.code(inner.Range), "outer", e.Op)
-		}
-		if inner := b.firstCall(arg, true); inner != nil {
+		if inner := cmp.Or(b.firstCall(arg, false), b.firstCall(arg, true)); inner != nil {
 			return nil, b.invalid(e.Range, "Aggregate expressions cannot be nested").
 				Explain("sql-aggregate-place.nested", "inner", b.code(inner.Range), "outer", e.Op)
 		}
 	}
-	// Inside an aggregate, a key still has the value of its own row, which no grouping set leaves out.
+	// The arguments read the rows before grouping, where no grouping set has made a key nullable.
 	g := b.grouping
 	b.grouping = nil
 	call, err := b.typeAggregate(e, f, g != nil && g.keyed())
-	if b.grouping = g; err != nil {
+	b.grouping = g
+	if err != nil {
 		return nil, err
 	}
 	return b.deferCall(aggregateMark, "", call, e.Range), nil
 }
 
 // deferCall returns the placeholder of an aggregate call, which reads the call's arguments, its filter, and then more.
-func (b *binder) deferCall(mark, identity string, call logical.AggregateCall, at source.Range, more ...*typed.Expr) *typed.Expr {
+func (b *exprBinder) deferCall(mark, identity string, call logical.AggregateCall, at source.Range, more ...*typed.Expr) *typed.Expr {
 	reads := slices.Clone(call.Args)
 	if call.Filter != nil {
 		reads = append(reads, call.Filter)
@@ -301,16 +283,17 @@ type deferredCall struct {
 }
 
 // callOf returns the call of a placeholder, with the arguments that the placeholder has by now, and those left over.
-func (p *planner) callOf(placeholder *typed.Expr) (logical.AggregateCall, []*typed.Expr) {
-	call := meaningOf[*deferredCall](p, placeholder).call
+func (b *binder) callOf(placeholder *typed.Expr) (logical.AggregateCall, []*typed.Expr) {
+	call := meaningOf[*deferredCall](b, placeholder).call
 	rest := placeholder.Args[len(call.Args):]
-	if call.Args = p.allLocated(placeholder.Args[:len(call.Args)]); call.Filter != nil {
-		call.Filter, rest = p.located(rest[0]), rest[1:]
+	call.Args = b.allLocated(placeholder.Args[:len(call.Args)])
+	if call.Filter != nil {
+		call.Filter, rest = b.located(rest[0]), rest[1:]
 	}
 	return call, rest
 }
 
-func (b *binder) groupingCall(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) groupingCall(e *sql.Expr) (*typed.Expr, error) {
 	args, err := b.values(e.Args)
 	if err != nil {
 		return nil, err

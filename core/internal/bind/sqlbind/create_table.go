@@ -16,58 +16,58 @@ import (
 
 const validateException = "org.apache.flink.sql.parser.error.SqlValidateException"
 
-// tableStatement turns CREATE TABLE into a definition.
-type tableStatement struct {
-	*planner
+// tableBinder turns CREATE TABLE into a definition.
+type tableBinder struct {
+	*binder
 	written    *sql.CreateTable
 	definition *catalog.Definition
 	// modern says that the release checks definitions as it has since 1.13.
 	modern bool
 }
 
-func (p *planner) createTable(written *sql.CreateTable, temporary bool) error {
+func (b *binder) createTable(written *sql.CreateTable, temporary bool) error {
 	path := written.Object.Path
-	d := &catalog.Definition{ID: p.identify(path), Options: connector.Options{}, Comment: written.Comment.String(), Range: p.locate(path.Range())}
-	s := &tableStatement{p, written, d, p.job.Has(release.ResolvedCatalogTables)}
+	d := &catalog.Definition{ID: b.identify(path), Options: connector.Options{}, Comment: written.Comment.String(), Range: b.locate(path.Range())}
+	s := &tableBinder{b, written, d, b.Has(release.ResolvedCatalogTables)}
 	var query *table
 	if written.Query != nil {
 		var err error
-		if query, err = p.orderedQuery(written.Query, nil, anyTies, true); err != nil {
+		if query, err = b.orderedQuery(written.Query, nil, anyTies, true); err != nil {
 			return err
 		}
 		if len(written.Elements) > 0 {
-			return p.unsupported(written.Elements[0].Range(), "CREATE TABLE AS with columns of its own")
+			return b.unsupported(written.Elements[0].Range(), "CREATE TABLE AS with columns of its own")
 		}
 		for _, field := range uniquified(query.fields) {
 			d.Columns = append(d.Columns, catalog.Column{Name: field.Name, Type: catalog.DeclaredType(field.Type).WithAttribute(types.Regular)})
 		}
 	}
-	p.wording = inDefinition
+	b.wrapping = inDefinition
 	for _, step := range []func() error{s.inherit, s.addColumns, s.addWatermark, s.addKey, s.addPartitions} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	maps.Copy(d.Options, p.options(written.Options))
-	view, err := Declare(p.job, d, temporary, written.Object.IfNotExists)
+	maps.Copy(d.Options, b.options(written.Options))
+	view, err := Declare(b.Call, d, temporary, written.Object.IfNotExists)
 	if err != nil || query == nil {
 		return err
 	}
-	node, err := p.finish(query, written.Query.Range())
-	if err == nil {
-		_, err = Insert(p.job, "executeSql", false, node, view, p.at)
+	node, err := b.finish(query, written.Query.Range())
+	if err != nil {
+		return err
 	}
-	return err
+	return Insert(b.Context, "executeSql", false, node, view, b.At)
 }
 
 // inherit takes over what LIKE includes.
-func (s *tableStatement) inherit() error {
+func (s *tableBinder) inherit() error {
 	like := s.written.Like
 	if like == nil {
 		return nil
 	}
 	id := s.identify(*like)
-	view := s.job.LookUp(id)
+	view := s.LookUp(id)
 	if view == nil {
 		f := diag.Validation("Source table '%s' of the LIKE clause not found in the catalog, at %s", id.Quoted(), s.start(like.Range()))
 		return s.explainUnknownTable(f.At(s.locate(like.Range())), *like)
@@ -107,24 +107,20 @@ func (s *tableStatement) inherit() error {
 	return nil
 }
 
-func (s *tableStatement) expression(e *sql.Expr) *catalog.Expression {
+func (s *tableBinder) expression(e *sql.Expr) *catalog.Expression {
 	node := &expr.Node{Kind: expr.SQL, Text: s.text.Slice(e.Range.Start, e.Range.End), Range: s.locate(e.Range)}
 	return &catalog.Expression{Node: node, Bind: func(columns []types.Field) (*typed.Expr, error) { return s.scalar(e, columns) }}
 }
 
-func (s *tableStatement) indexOf(name string) int {
+func (s *tableBinder) indexOf(name string) int {
 	return slices.IndexFunc(s.definition.Columns, func(c catalog.Column) bool { return c.Name == name })
 }
 
-func (s *tableStatement) names() []string {
-	names := make([]string, len(s.definition.Columns))
-	for i, column := range s.definition.Columns {
-		names[i] = column.Name
-	}
-	return names
+func (s *tableBinder) names() []string {
+	return mapEach(s.definition.Columns, func(c catalog.Column) string { return c.Name })
 }
 
-func (s *tableStatement) addColumns() (err error) {
+func (s *tableBinder) addColumns() (err error) {
 	d := s.definition
 	for _, element := range s.written.Elements {
 		written := element.Column
@@ -153,7 +149,7 @@ func (s *tableStatement) addColumns() (err error) {
 	return nil
 }
 
-func (s *tableStatement) addWatermark() error {
+func (s *tableBinder) addWatermark() error {
 	seen := false
 	for _, element := range s.written.Elements {
 		if element.Watermark == nil {
@@ -177,12 +173,12 @@ func (s *tableStatement) addWatermark() error {
 	return nil
 }
 
-func (s *tableStatement) unknownColumn(f *diag.Failure, name sql.Name) error {
+func (s *tableBinder) unknownColumn(f *diag.Failure, name sql.Name) error {
 	f.At(s.locate(name.Range)).Explain("sql-unknown-column", "column", name.Text, "columns", s.names())
 	return s.suggest(f, name.Range, diag.Nearest(name.Text, s.names()))
 }
 
-func (s *tableStatement) addKey() error {
+func (s *tableBinder) addKey() error {
 	seen := false
 	for _, element := range s.written.Elements {
 		key, columns := element.Constraint, []sql.Name(nil)
@@ -206,7 +202,7 @@ func (s *tableStatement) addKey() error {
 	return nil
 }
 
-func (s *tableStatement) checkConstraint(key *sql.Constraint, second bool) error {
+func (s *tableBinder) checkConstraint(key *sql.Constraint, second bool) error {
 	at := s.locate(key.Range())
 	switch {
 	case second && key.Kind != "UNIQUE":
@@ -231,7 +227,7 @@ func (s *tableStatement) checkConstraint(key *sql.Constraint, second bool) error
 	return nil
 }
 
-func (s *tableStatement) checkKeyColumn(name sql.Name) error {
+func (s *tableBinder) checkKeyColumn(name sql.Name) error {
 	i, place := s.indexOf(name.Text), s.start(name.Range)
 	switch {
 	case i < 0 && s.modern:
@@ -249,7 +245,7 @@ func (s *tableStatement) checkKeyColumn(name sql.Name) error {
 	return diag.Validation(message, name.Text, place).At(s.locate(name.Range)).Explain("sql-table-definition.key", "column", name.Text)
 }
 
-func (s *tableStatement) addPartitions() error {
+func (s *tableBinder) addPartitions() error {
 	for _, name := range s.written.PartitionBy {
 		if s.indexOf(name.Text) < 0 {
 			return s.unknownColumn(diag.Validation("Partition column '%s' not defined in the table schema. Available columns: [%s]",

@@ -3,11 +3,11 @@ package sqlbind
 import (
 	"strings"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/sqldialect"
-	"tableplay/core/internal/job"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -15,42 +15,40 @@ import (
 )
 
 // ParseType reads a type such as "ARRAY<INT NOT NULL>", as Schema.column and DataTypes.of do.
-func ParseType(j *job.Job, text source.Mapped) (*types.Type, error) {
-	p := newPlanner(j, text, text.Origin())
-	if failure := p.job.Budget.Parsing(p.text.Text); failure != nil {
-		return nil, failure.At(p.at)
+func ParseType(ctx *bind.Context, text source.Mapped) (*types.Type, error) {
+	b := newBinder(Call{Context: ctx, At: text.Origin()}, text)
+	b.dialect = sqldialect.Of(release.Latest) // the Table API has a parser of its own for types, which knows every name
+	written, err := parse(b, sql.ParseDataType, b.typeSyntaxFailure)
+	if err != nil {
+		return nil, err
 	}
-	written, syntax := sql.ParseDataType(text.Text, sqldialect.Of(release.Latest))
-	if syntax != nil {
-		return nil, p.typeSyntaxFailure(syntax)
-	}
-	return typeReader{planner: p, inAPI: true}.read(written)
+	return typeReader{binder: b, inAPI: true}.read(written)
 }
 
 // TypeParser returns [ParseType] for the columns of a schema.
-func TypeParser(j *job.Job) catalog.TypeParser {
-	return func(text source.Mapped) (*types.Type, error) { return ParseType(j, text) }
+func TypeParser(ctx *bind.Context) catalog.TypeParser {
+	return func(text source.Mapped) (*types.Type, error) { return ParseType(ctx, text) }
 }
 
-func (p *planner) typeSyntaxFailure(syntax *sql.Error) error {
+func (b *binder) typeSyntaxFailure(syntax *sql.Error) *diag.Failure {
 	if syntax.TooDeep {
-		return p.syntaxFailure(syntax)
+		return b.syntaxFailure(syntax)
 	}
 	position, problem := max(syntax.Previous.End-1, 0), "Unexpected end."
 	if syntax.Found != "" {
 		position, problem = syntax.Range.End-1, "Unexpected token: "+strings.ToUpper(syntax.Found)
 	}
-	return diag.Validation("Could not parse type at position %d: %s\n Input type string: %s", position, problem, p.text.Text).
-		At(p.at).Explain("sql-unknown-type.malformed", "type", p.text.Text)
+	return diag.Validation("Could not parse type at position %d: %s\n Input type string: %s", position, problem, b.text.Text).
+		At(b.At).Explain("sql-unknown-type.malformed", "type", b.text.Text)
 }
 
-func (p *planner) dataType(written *sql.DataType) (*types.Type, error) {
-	return typeReader{planner: p}.read(written)
+func (b *binder) dataType(written *sql.DataType) (*types.Type, error) {
+	return typeReader{binder: b}.read(written)
 }
 
 // typeReader gives meaning to a written type. Flink reads the Table API's type strings and SQL's types by different rules.
 type typeReader struct {
-	*planner
+	*binder
 	inAPI bool
 	// inCast makes the elements of INT ARRAY not null, unlike those of ARRAY<INT>.
 	inCast bool
@@ -89,20 +87,16 @@ func (r typeReader) bare(written *sql.DataType) (*types.Type, error) {
 	case written.Generic != "" || written.Row != "":
 		return r.constructed(written)
 	case written.Name() == "REAL":
-		return nil, diag.Table("Type is not supported: REAL").At(r.locate(written.Range())).
-			Explain("sql-unknown-type.other", "type", "REAL", "other", "FLOAT").
-			WithFix(diag.Say("sql.write", "code", "FLOAT"), r.edits([]source.Edit{source.Replace(written.Range(), "FLOAT")})...)
+		f := diag.Table("Type is not supported: REAL").At(r.locate(written.Range()))
+		return nil, r.replace(f.Explain("sql-unknown-type.other", "type", "REAL", "other", "FLOAT"), written.Range(), "FLOAT")
 	}
 	return r.sized(written)
 }
 
-func plainRoot(name string) (types.Root, bool) {
-	root, ok := map[string]types.Root{
-		"BOOLEAN": types.Boolean, "TINYINT": types.TinyInt, "SMALLINT": types.SmallInt, "INT": types.Integer,
-		"INTEGER": types.Integer, "BIGINT": types.BigInt, "FLOAT": types.Float, "DOUBLE": types.Double,
-		"DOUBLE PRECISION": types.Double, "DATE": types.Date, "VARIANT": types.Variant, "NULL": types.Null,
-	}[name]
-	return root, ok
+var plainRoots = map[string]types.Root{
+	"BOOLEAN": types.Boolean, "TINYINT": types.TinyInt, "SMALLINT": types.SmallInt, "INT": types.Integer,
+	"INTEGER": types.Integer, "BIGINT": types.BigInt, "FLOAT": types.Float, "DOUBLE": types.Double,
+	"DOUBLE PRECISION": types.Double, "DATE": types.Date, "VARIANT": types.Variant, "NULL": types.Null,
 }
 
 func (r typeReader) sized(written *sql.DataType) (*types.Type, error) {
@@ -117,7 +111,7 @@ func (r typeReader) sized(written *sql.DataType) (*types.Type, error) {
 		unbounded = 1
 	}
 	name := written.Name()
-	if root, ok := plainRoot(name); ok {
+	if root, ok := plainRoots[name]; ok {
 		return types.Of(root), nil
 	}
 	var t *types.Type
@@ -168,21 +162,14 @@ func (r typeReader) badSize(written *sql.DataType, t *types.Type, least, most in
 }
 
 func (r typeReader) constructed(written *sql.DataType) (*types.Type, error) {
+	fields := mapEach(written.Elements, func(element *sql.DataType) *sql.FieldType { return &sql.FieldType{Type: element} })
 	var children []types.Field
-	add := func(name string, child *sql.DataType) error {
-		t, err := r.read(child)
-		children = append(children, types.Field{Name: name, Type: t})
-		return err
-	}
-	for _, element := range written.Elements {
-		if err := add("", element); err != nil {
+	for _, field := range append(fields, written.Fields...) {
+		t, err := r.read(field.Type)
+		if err != nil {
 			return nil, err
 		}
-	}
-	for _, field := range written.Fields {
-		if err := add(field.Name.Text, field.Type); err != nil {
-			return nil, err
-		}
+		children = append(children, types.Field{Name: field.Name.Text, Type: t})
 	}
 	switch name := written.Name(); {
 	case name == "ROW":
@@ -202,7 +189,7 @@ func (r typeReader) unknown(path sql.Path) error {
 	f := r.invalid(path.Range(), "Unknown identifier '%s'", name)
 	if r.inAPI {
 		f = diag.Table("User-defined types are not supported yet.").At(f.Range)
-	} else if !r.job.Has(release.ResolvedCatalogTables) {
+	} else if !r.Has(release.ResolvedCatalogTables) {
 		f = r.wrapped(diag.Reject("java.lang.UnsupportedOperationException", "class org.apache.calcite.sql.SqlIdentifier: %s", name).At(f.Range))
 	}
 	meant := map[string]string{

@@ -9,17 +9,18 @@ import (
 	"tableplay/grammar/source"
 )
 
-// tieKind says what the user of a correlated subquery can do with its ties.
+// A tie is a condition that correlates a row of a subquery with a row of the enclosing query.
+// tieKind says which conditions the enclosing query can join on.
 type tieKind uint8
 
 const (
 	anyTies      tieKind = iota
-	equalityTies         // it groups by the columns that the ties read
+	equalityTies         // equalities only, since it groups by the columns that they read
 )
 
 // decorrelate removes the block's references to the enclosing query, and states them as the ties of t instead.
 // It returns the node to build on, and the expressions over that node which the ties read after the outputs.
-func (b *block) decorrelate(t *table, need tieKind) (logical.Node, []*typed.Expr, error) {
+func (b *selectBinder) decorrelate(t *table, need tieKind) (logical.Node, []*typed.Expr, error) {
 	node := b.scope.node
 	var local, correlated []*typed.Expr
 	for _, c := range typed.Conjuncts(b.where) {
@@ -50,8 +51,9 @@ func (b *block) decorrelate(t *table, need tieKind) (logical.Node, []*typed.Expr
 			}
 			return carry(e)
 		})
-		if b.where = b.and(local); len(local) == 0 {
-			b.where = nil
+		b.where = nil
+		if len(local) > 0 {
+			b.where = b.and(local)
 		}
 	}
 	if g := b.grouping; g != nil {
@@ -63,7 +65,7 @@ func (b *block) decorrelate(t *table, need tieKind) (logical.Node, []*typed.Expr
 }
 
 // laterClauses lists the block's expressions, other than its WHERE, so that they can be changed.
-func (b *block) laterClauses() []**typed.Expr {
+func (b *selectBinder) laterClauses() []**typed.Expr {
 	var all []**typed.Expr
 	lists := [][]*typed.Expr{b.outputs, b.sortKeys}
 	if b.grouping != nil {
@@ -91,7 +93,7 @@ func isTie(c *typed.Expr) bool {
 
 // joinOuterValues runs the block once for each distinct value of the outer columns that it reads, by joining them to
 // its FROM. The references then become columns of its own, and the ties are plain equalities.
-func (b *block) joinOuterValues(carry func(*typed.Expr) *typed.Expr) (logical.Node, []*typed.Expr) {
+func (b *selectBinder) joinOuterValues(carry func(*typed.Expr) *typed.Expr) (logical.Node, []*typed.Expr) {
 	outer, at, width := b.scope.parent, b.written.Range(), len(columnsOf(b.scope.node))
 	var keys, ties []*typed.Expr
 	var columns []types.Field

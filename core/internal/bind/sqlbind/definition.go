@@ -4,39 +4,37 @@ import (
 	"cmp"
 	"slices"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
-	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/sample"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
 // Declare resolves a table's definition, and enters it in the catalog if it has a name.
-func Declare(j *job.Job, d *catalog.Definition, temporary, ifNotExists bool) (*catalog.View, error) {
-	if err := j.Budget.Search(len(d.Columns) * len(d.Columns)); err != nil {
+func Declare(call Call, d *catalog.Definition, temporary, ifNotExists bool) (*catalog.View, error) {
+	if err := call.Budget.Search(len(d.Columns) * len(d.Columns)); err != nil {
 		return nil, err
 	}
-	if fault := d.Resolve(j.Release, TypeParser(j)); fault != nil {
+	if fault := d.Resolve(call.Release, TypeParser(call.Context)); fault != nil {
 		return nil, explainDefinition(fault, d)
 	}
 	var node logical.Node
 	view := &catalog.View{Range: d.Range, Definition: d, Temporary: temporary, Read: func() (read logical.Node, err error) {
 		if node == nil {
-			node, err = readTable(j, d)
+			node, err = readTable(call, d)
 		}
 		return node, err
 	}}
 	if d.ID[2] == "" {
 		return view, nil
 	}
-	if !temporary && lacksConnector(j, d) && j.Has(release.ManagedTables) {
+	if !temporary && lacksConnector(call.Context, d) && call.Has(release.ManagedTables) {
 		return nil, diag.Table(catalog.CannotCreate, d.ID.Quoted()).At(d.Range).Explain("sql-connector", "table", d.ID[2])
 	}
-	return view, j.Register(d.ID, view, ifNotExists)
+	return view, call.Register(d.ID, view, ifNotExists)
 }
 
 func explainDefinition(fault *catalog.Fault, d *catalog.Definition) *diag.Failure {
@@ -54,8 +52,8 @@ func explainDefinition(fault *catalog.Fault, d *catalog.Definition) *diag.Failur
 	return fault.Failure
 }
 
-func lacksConnector(j *job.Job, d *catalog.Definition) bool {
-	return d.Options.ConnectorName() == "" && !j.IsExternal(d.ID)
+func lacksConnector(ctx *bind.Context, d *catalog.Definition) bool {
+	return d.Options.ConnectorName() == "" && !ctx.IsExternal(d.ID)
 }
 
 // unusable is Flink's refusal to make a source or a sink of a table.
@@ -73,18 +71,15 @@ func keyPositions(d *catalog.Definition, columns []types.Field) (positions []int
 }
 
 // readTable plans a table's source, in which a sample stream stands in for the connector.
-func readTable(j *job.Job, d *catalog.Definition) (logical.Node, error) {
+func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 	name, stored := d.Options.ConnectorName(), types.Names(d.Stored)
 	switch {
 	case d.Options.Connector().SinkOnly:
 		return nil, unusable(d, "source for reading").Explain("sql-connector.sink-only", "table", d.ID[2], "connector", name)
-	case lacksConnector(j, d):
+	case lacksConnector(call.Context, d):
 		return nil, unusable(d, "source for reading")
 	}
-	stream, err := sample.Bind(j, sample.Spec{
-		Name: cmp.Or(d.ID[2], name), Source: name, Range: d.Range,
-		Type: typeinfo.OfColumn(types.RowOf(d.Stored...), nil), Order: stored, Fallback: d.Options.Rows(stored),
-	})
+	stream, err := call.Sample(d)
 	if err != nil {
 		return nil, err
 	}

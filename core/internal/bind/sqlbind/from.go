@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,19 +16,16 @@ import (
 )
 
 // from fills an empty scope with the tables of a FROM clause.
-func (p *planner) from(s *scope, written *sql.From) error {
+func (b *binder) from(s *scope, written *sql.From) error {
 	if len(written.Joins) > limit.CallDepth {
-		return limit.TooDeep(limit.CallDepth).At(p.locate(written.Range()))
+		return limit.TooDeep(limit.CallDepth).At(b.locate(written.Range()))
 	}
 	sinceComma := 0
 	for _, join := range append([]*sql.Join{{Comma: written.First}}, written.Joins...) {
-		if join.Comma != nil && p.job.Has(release.CommaBindsLoosely) {
+		if join.Comma != nil && b.Has(release.CommaBindsLoosely) {
 			sinceComma = len(s.relations)
 		}
-		j := &joining{planner: p, scope: s, written: join, ref: join.Table, firstVisible: sinceComma}
-		if j.kind = joinKinds[join.Kind]; join.Comma != nil {
-			j.ref = join.Comma
-		}
+		j := &joinBinder{binder: b, scope: s, written: join, ref: cmp.Or(join.Comma, join.Table), kind: joinKinds[join.Kind], firstVisible: sinceComma}
 		if err := j.add(); err != nil {
 			return err
 		}
@@ -37,9 +35,9 @@ func (p *planner) from(s *scope, written *sql.From) error {
 
 var joinKinds = map[sql.Words]logical.JoinKind{"LEFT": logical.LeftOuter, "RIGHT": logical.RightOuter, "FULL": logical.FullOuter}
 
-// joining adds one table to a scope.
-type joining struct {
-	*planner
+// joinBinder adds one table to a scope.
+type joinBinder struct {
+	*binder
 	scope   *scope
 	written *sql.Join
 	ref     *sql.TableRef
@@ -50,9 +48,9 @@ type joining struct {
 	left scope
 }
 
-func (j *joining) at() source.Range { return j.written.Range().To(j.ref.Range()) }
+func (j *joinBinder) at() source.Range { return j.written.Range().To(j.ref.Range()) }
 
-func (j *joining) add() error {
+func (j *joinBinder) add() error {
 	j.left = *j.scope
 	src := j.ref.Source
 	call := src.Function
@@ -62,9 +60,9 @@ func (j *joining) add() error {
 	switch {
 	case j.ref.Match != nil:
 		return j.unsupported(j.ref.Match.Range, "MATCH_RECOGNIZE")
-	case src.Joined != nil && !j.job.Has(release.JoinsInParentheses):
+	case src.Joined != nil && !j.Has(release.JoinsInParentheses):
 		f := diag.Reject(parserException, "SQL parse failed. Non-query expression encountered in illegal context")
-		f.Fixes = []diag.Fix{switchTo(release.JoinsInParentheses)}
+		f.Fixes = []diag.Fix{switchTo(release.JoinsInParentheses.Releases()[0])}
 		return f.At(j.locate(src.Range())).Explain("sql-join.parentheses")
 	case src.Joined != nil:
 		return j.addJoined(src.Joined)
@@ -93,18 +91,18 @@ func (j *joining) add() error {
 	return j.addTable(t)
 }
 
-func (j *joining) addFunction(call *sql.Expr) error {
+func (j *joinBinder) addFunction(call *sql.Expr) error {
 	if call.Kind != sql.Call {
 		return j.unsupported(call.Range, "TABLE(%s)", j.code(call.Outer))
 	}
-	if registered := j.job.Function(call.Path.Last().Text); registered != nil {
+	if registered := j.Function(call.Path.Last().Text); registered != nil {
 		if registered.Temporal != nil && j.left.node != nil && len(call.Args) == 1 {
 			return j.addTemporalFunction(call, registered.Temporal)
 		}
 		if f := registered.User; f == nil || !f.GivesRows || f.Aggregates || j.kind > logical.LeftOuter {
 			return diag.UserFunction(registered.Name).At(j.locate(call.Range))
 		}
-		rows, err := (&binder{planner: j.planner, scope: &j.left}).userCall(call)
+		rows, err := j.over(&j.left).userCall(call)
 		if err != nil {
 			return err
 		}
@@ -115,7 +113,7 @@ func (j *joining) addFunction(call *sql.Expr) error {
 		if slices.Contains([]string{"ML_PREDICT", "ML_EVALUATE", "VECTOR_SEARCH"}, call.Op) {
 			return j.unsupported(call.Range, "%s", call.Op)
 		}
-		return (&binder{planner: j.planner, scope: &j.left}).unknownFunction(call)
+		return j.over(&j.left).unknownFunction(call)
 	}
 	t, err := j.windowTable(call, f)
 	if err != nil {
@@ -125,12 +123,12 @@ func (j *joining) addFunction(call *sql.Expr) error {
 }
 
 // enter names a table's columns, and adds them to the scope's row. All of the node's columns join the row.
-func (j *joining) enter(t *table, columns []types.Field) (err error) {
+func (j *joinBinder) enter(t *table, columns []types.Field) (err error) {
 	r := &relation{offset: len(j.scope.columns)}
 	if named := j.ref.Source.Named; j.ref.Alias != nil {
 		r.alias = j.ref.Alias.Text
 	} else if named != nil && named.Call == nil {
-		id := j.job.Namespace.Qualify(named.Path.Texts()...)
+		id := j.identify(named.Path)
 		r.alias, r.qualifiers = id[2], id[:2]
 	}
 	if names := j.ref.Columns; len(names) > 0 {
@@ -147,7 +145,7 @@ func (j *joining) enter(t *table, columns []types.Field) (err error) {
 	return j.enterRelations([]*relation{r}, columns)
 }
 
-func (j *joining) enterRelations(relations []*relation, columns []types.Field) error {
+func (j *joinBinder) enterRelations(relations []*relation, columns []types.Field) error {
 	for _, r := range relations {
 		if r.alias != "" && slices.ContainsFunc(j.scope.relations, func(other *relation) bool { return other.alias == r.alias }) {
 			f := j.invalid(j.ref.Range(), "Duplicate relation name '%s' in FROM clause", r.alias).
@@ -163,7 +161,7 @@ func (j *joining) enterRelations(relations []*relation, columns []types.Field) e
 	return nil
 }
 
-func (j *joining) addTable(t *table) error {
+func (j *joinBinder) addTable(t *table) error {
 	if err := j.enter(t, slices.Concat(t.fields, columnsOf(t.node)[len(t.fields):])); err != nil {
 		return err
 	}
@@ -174,7 +172,7 @@ func (j *joining) addTable(t *table) error {
 }
 
 // addJoined adds a join in parentheses.
-func (j *joining) addJoined(written *sql.From) error {
+func (j *joinBinder) addJoined(written *sql.From) error {
 	inner := &scope{parent: j.scope.parent}
 	if err := j.from(inner, written); err != nil {
 		return err
@@ -188,7 +186,7 @@ func (j *joining) addJoined(written *sql.From) error {
 	return j.join(&table{node: inner.node})
 }
 
-func (j *joining) join(right *table) error {
+func (j *joinBinder) join(right *table) error {
 	if j.left.node == nil {
 		j.scope.node = right.node
 		return nil
@@ -211,14 +209,14 @@ func (j *joining) join(right *table) error {
 	return nil
 }
 
-func (j *joining) finish(node logical.Node) {
+func (j *joinBinder) finish(node logical.Node) {
 	width := len(j.left.columns)
 	j.scope.node, j.scope.columns = node, joinedColumns(j.scope.columns[:width], j.scope.columns[width:], j.kind)
 }
 
-func (p *planner) joinNode(left, right logical.Node, kind logical.JoinKind, condition *typed.Expr, label string, at source.Range) logical.Node {
+func (b *binder) joinNode(left, right logical.Node, kind logical.JoinKind, condition *typed.Expr, label string, at source.Range) logical.Node {
 	columns := joinedColumns(columnsOf(left), columnsOf(right), kind)
-	return &logical.Join{Base: p.base(label, at, columns, left, right), Kind: kind, Condition: p.located(condition)}
+	return &logical.Join{Base: b.base(label, at, columns, left, right), Kind: kind, Condition: b.located(condition)}
 }
 
 func joinedColumns(left, right []types.Field, kind logical.JoinKind) []types.Field {
@@ -235,10 +233,10 @@ func joinedColumns(left, right []types.Field, kind logical.JoinKind) []types.Fie
 }
 
 // keyword returns the place of the last of some keywords in the join before an offset.
-func (j *joining) keyword(before int, words ...string) source.Range {
+func (j *joinBinder) keyword(before int, words ...string) source.Range {
 	var found source.Range
 	for _, t := range j.written.Tokens {
-		if t.Pos.Offset < before && inOtherCase(t.Value, words) != "" {
+		if t.Pos.Offset < before && slices.Contains(words, strings.ToUpper(t.Value)) {
 			found = source.Range{Start: t.Pos.Offset, End: t.Pos.Offset + len(t.Value)}
 		}
 	}
@@ -246,7 +244,7 @@ func (j *joining) keyword(before int, words ...string) source.Range {
 }
 
 // condition binds the join's ON, USING or NATURAL. It is nil for a cross join.
-func (j *joining) condition() (*typed.Expr, error) {
+func (j *joinBinder) condition() (*typed.Expr, error) {
 	w := j.written
 	given := w.On != nil || w.Using != nil
 	word := j.keyword(w.Range().End, "USING")
@@ -272,14 +270,14 @@ func (j *joining) condition() (*typed.Expr, error) {
 	}
 	visible := *j.scope
 	visible.relations, visible.node = visible.relations[j.firstVisible:], nil
-	condition, err := (&binder{planner: j.planner, scope: &visible}).condition("ON", w.On)
+	condition, err := j.over(&visible).condition("ON", w.On)
 	if err == nil && holds(condition, outerMark) {
 		return nil, j.unsupported(w.On.Range, "a join condition that reads a column of an enclosing query")
 	}
 	return condition, err
 }
 
-func (j *joining) missingCondition() error {
+func (j *joinBinder) missingCondition() error {
 	f := j.invalid(j.keyword(j.ref.Range().Start, "JOIN"),
 		"INNER, LEFT, RIGHT or FULL join requires a condition (NATURAL keyword or ON or USING clause)").Explain("sql-join")
 	if j.ref.Lateral || j.ref.Source.Unnest != nil {
@@ -291,11 +289,11 @@ func (j *joining) missingCondition() error {
 	return f
 }
 
-func (j *joining) rightScope() *scope {
+func (j *joinBinder) rightScope() *scope {
 	return &scope{columns: j.scope.columns, relations: j.scope.relations[len(j.left.relations):]}
 }
 
-func (j *joining) commonNames() (common []sql.Name) {
+func (j *joinBinder) commonNames() (common []sql.Name) {
 	right := j.rightScope().names()
 	for _, name := range j.left.names() {
 		if slices.Contains(right, name) && !slices.ContainsFunc(common, func(n sql.Name) bool { return n.Text == name }) {
@@ -305,7 +303,7 @@ func (j *joining) commonNames() (common []sql.Name) {
 	return common
 }
 
-func (j *joining) using() (*typed.Expr, error) {
+func (j *joinBinder) using() (*typed.Expr, error) {
 	names := j.written.Using
 	if j.written.Natural {
 		names = j.commonNames()
@@ -318,7 +316,7 @@ func (j *joining) using() (*typed.Expr, error) {
 		var sides []*typed.Expr
 		column := sharedColumn{name: name.Text}
 		for _, s := range []*scope{&left, j.rightScope()} {
-			side, err := (&binder{planner: j.planner, scope: s, clause: "USING"}).column(sql.Path{Names: []sql.Name{name}})
+			side, err := (&exprBinder{binder: j.binder, scope: s, clause: "USING"}).column(sql.Path{Names: []sql.Name{name}})
 			if err != nil {
 				return nil, err
 			}
@@ -328,7 +326,7 @@ func (j *joining) using() (*typed.Expr, error) {
 				return c
 			})
 		}
-		equality, err := (&binder{planner: j.planner}).apply("=", name.Range, sides...)
+		equality, err := j.over(nil).apply("=", name.Range, sides...)
 		if err != nil {
 			return nil, j.invalid(name.Range, "Column '%s' matched using NATURAL keyword or USING clause has incompatible types: "+
 				"cannot compare '%s' to '%s'", name.Text, j.typeName(sides[0].Type), j.typeName(sides[1].Type)).

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
@@ -67,19 +68,19 @@ type groupWindow struct {
 }
 
 // operatorName is the name of a group function in Flink's messages.
-func (p *planner) operatorName(f *windowFunction) string {
-	if f.kind == logical.Tumble || p.job.Has(release.WindowTableFunctions) {
+func (b *binder) operatorName(f *windowFunction) string {
+	if f.kind == logical.Tumble || b.Has(release.WindowTableFunctions) {
 		return "$" + f.name
 	}
 	return f.name
 }
 
 // argumentsOf returns a call's arguments with their parentheses, on one line.
-func (p *planner) argumentsOf(call *sql.Expr) string {
-	return strings.Join(strings.Fields(p.code(source.Range{Start: call.Path.Range().End, End: call.Range.End})), " ")
+func (b *binder) argumentsOf(call *sql.Expr) string {
+	return b.oneLine(source.Range{Start: call.Path.Range().End, End: call.Range.End})
 }
 
-func (b *binder) windowArguments(e *sql.Expr, name string) ([]*typed.Expr, error) {
+func (b *exprBinder) windowArguments(e *sql.Expr, name string) ([]*typed.Expr, error) {
 	args, err := b.values(e.Args)
 	if err != nil {
 		return nil, err
@@ -99,37 +100,38 @@ func (b *binder) windowArguments(e *sql.Expr, name string) ([]*typed.Expr, error
 	if !args[0].Type.Is(types.Datetimes) {
 		return nil, b.notATime(failure, b.scope, e.Args[0].Outer, args[0].Type)
 	}
-	if failure.Explain("sql-window.usage", "usage", usage); wrong >= 0 && e.Args[wrong+1].Kind == sql.Number {
+	failure.Explain("sql-window.usage", "usage", usage)
+	if wrong >= 0 && e.Args[wrong+1].Kind == sql.Number {
 		b.surround(failure, e.Args[wrong+1].Outer, "INTERVAL '", "' SECOND")
 	}
 	return nil, failure
 }
 
 // notATime explains a window over something that is no time attribute, and offers those that the table has.
-func (p *planner) notATime(f *diag.Failure, s *scope, at source.Range, t *types.Type) *diag.Failure {
-	f.Range = p.locate(at)
-	f.Explain("sql-window", "column", p.code(at), "type", t)
+func (b *binder) notATime(f *diag.Failure, s *scope, at source.Range, t *types.Type) *diag.Failure {
+	f.Range = b.locate(at)
+	f.Explain("sql-window", "column", b.code(at), "type", t)
 	for _, column := range s.columns {
 		if column.Type.Attribute != types.Regular {
-			p.fix(f, diag.Say("sql.write", "code", column.Name), p.renamedInWindows(p.code(at), p.dialect.Quote(column.Name))...)
+			b.write(f, column.Name, b.renamedInWindows(b.code(at), column.Name)...)
 		}
 	}
 	return f
 }
 
 // renamedInWindows replaces the time in every window function of the statement, since they must agree.
-func (p *planner) renamedInWindows(old, name string) (edits []source.Edit) {
-	tokens := sql.Tokens(p.text.Text, p.dialect)
+func (b *binder) renamedInWindows(old, name string) (intents []diag.Intent) {
+	tokens := sql.Tokens(b.text.Text, b.dialect)
 	for i := 2; i < len(tokens); i++ {
-		callee := strings.ToUpper(p.code(tokens[i-2].Range))
-		if p.code(tokens[i].Range) == old && (groupWindowOf(callee) != nil || callee == "DESCRIPTOR") {
-			edits = append(edits, source.Replace(tokens[i].Range, name))
+		callee := strings.ToUpper(b.code(tokens[i-2].Range))
+		if b.code(tokens[i].Range) == old && (groupWindowOf(callee) != nil || callee == "DESCRIPTOR") {
+			intents = append(intents, fix.Replace(tokens[i].Range, fix.Column(name)))
 		}
 	}
-	return edits
+	return intents
 }
 
-func (b *binder) bindGroupWindow(g *grouping, e *sql.Expr) error {
+func (b *exprBinder) bindGroupWindow(g *grouping, e *sql.Expr) error {
 	f := groupWindowOf(e.Op)
 	args, err := b.windowArguments(e, b.operatorName(f))
 	if err != nil {
@@ -157,7 +159,7 @@ func (b *binder) bindGroupWindow(g *grouping, e *sql.Expr) error {
 }
 
 // windowProperty binds TUMBLE_START and its kin, and refuses TUMBLE itself outside GROUP BY.
-func (b *binder) windowProperty(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) windowProperty(e *sql.Expr) (*typed.Expr, error) {
 	f := groupWindowOf(e.Op)
 	_, suffix, _ := strings.Cut(e.Op, "_")
 	if suffix == "" {
@@ -169,7 +171,7 @@ func (b *binder) windowProperty(e *sql.Expr) (*typed.Expr, error) {
 		return nil, err
 	}
 	property, t := logical.WindowProperty(slices.Index(propertySuffixes[:], suffix)), args[0].Type
-	if property <= logical.WindowEnd && b.job.Has(release.PlainWindowBounds) {
+	if property <= logical.WindowEnd && b.Has(release.PlainWindowBounds) {
 		t = types.Sized(types.Timestamp, 3).WithNotNull(true)
 	}
 	if b.grouping == nil {
@@ -183,7 +185,7 @@ func (b *binder) windowProperty(e *sql.Expr) (*typed.Expr, error) {
 	return b.placeholder(propertyMark, suffix, property, t, e.Range), nil
 }
 
-func (b *binder) unmatchedProperty(e *sql.Expr, f *windowFunction, suffix string) error {
+func (b *exprBinder) unmatchedProperty(e *sql.Expr, f *windowFunction, suffix string) error {
 	failure := b.invalid(e.Range, "Call to auxiliary group function '%s' must have matching call to group function '%s' in GROUP BY clause",
 		e.Op, b.operatorName(f))
 	g := b.grouping
@@ -193,21 +195,22 @@ func (b *binder) unmatchedProperty(e *sql.Expr, f *windowFunction, suffix string
 		if g.clause != nil {
 			before, at = ", ", g.clause.Range().End
 		}
-		return b.fix(failure, diag.Say("sql-not-grouped.add", "column", call), source.Insert(at, before+call))
+		return b.propose(failure, diag.Say("sql-not-grouped.add", "column", call), insertSQL(at, before+call))
 	}
 	failure.Explain("sql-window.mismatch", "property", e.Op, "window", g.window.written.Op+b.argumentsOf(g.window.written))
 	return b.replace(failure, e.Range, g.window.written.Op+"_"+suffix+b.argumentsOf(g.window.written))
 }
 
-func (p *planner) windowAggregate(input logical.Node, window *groupWindow, node *logical.WindowAggregate, properties []*typed.Expr) logical.Node {
+func (b *binder) windowAggregate(input logical.Node, window *groupWindow, node *logical.WindowAggregate, properties []*typed.Expr) logical.Node {
 	at, time := window.written.Range, window.args[0]
-	input, positions := p.withColumns(input, window.function.name, at, time)
+	input, positions := b.withColumns(input, window.function.name, at, time)
 	node.Inputs, node.Window = []logical.Node{input}, window.function.window(window.args[1:])
-	node.Window.Time, node.Window.Range = positions[0], p.locate(at)
+	node.Window.Time, node.Window.Range = positions[0], b.locate(at)
 	for _, placeholder := range properties {
-		property := meaningOf[logical.WindowProperty](p, placeholder)
-		if node.Properties = append(node.Properties, property); property == logical.WindowRowtime && time.Type.Attribute == types.Proctime {
-			node.Flaw = &logical.Flaw{Kind: logical.RowtimeOfProctimeWindow, Range: p.locate(placeholder.Range), Function: window.function.name}
+		property := meaningOf[logical.WindowProperty](b, placeholder)
+		node.Properties = append(node.Properties, property)
+		if property == logical.WindowRowtime && time.Type.Attribute == types.Proctime {
+			node.Flaw = &logical.Flaw{Kind: logical.RowtimeOfProctimeWindow, Range: b.locate(placeholder.Range), Function: window.function.name}
 		}
 	}
 	return node

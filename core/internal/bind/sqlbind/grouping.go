@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -39,7 +40,7 @@ func (g *grouping) leavesOut(e *typed.Expr) bool {
 	return key >= 0 && slices.ContainsFunc(g.sets, func(set []int) bool { return !slices.Contains(set, key) })
 }
 
-func (b *binder) bindGroupBy(clause *sql.GroupBy) (*grouping, error) {
+func (b *exprBinder) bindGroupBy(clause *sql.GroupBy) (*grouping, error) {
 	g := &grouping{clause: clause, sets: [][]int{nil}}
 	if clause == nil {
 		return g, nil
@@ -50,7 +51,7 @@ func (b *binder) bindGroupBy(clause *sql.GroupBy) (*grouping, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := b.job.Budget.Search(len(g.sets) * len(g.keys)); err != nil {
+		if err := b.Budget.Search(len(g.sets) * len(g.keys)); err != nil {
 			return nil, err
 		}
 		if g.sets = product(g.sets, sets); g.sets == nil {
@@ -60,7 +61,7 @@ func (b *binder) bindGroupBy(clause *sql.GroupBy) (*grouping, error) {
 	return g, nil
 }
 
-func (b *binder) tooManySets(item *sql.GroupItem) error {
+func (b *exprBinder) tooManySets(item *sql.GroupItem) error {
 	return diag.OverLimit(diag.Say("sql.grouping-sets", "count", maxGroupingSets)).At(b.locate(item.Range()))
 }
 
@@ -80,7 +81,7 @@ func product(a, b [][]int) [][]int {
 	return sets
 }
 
-func (b *binder) groupingSets(g *grouping, item *sql.GroupItem) (sets [][]int, err error) {
+func (b *exprBinder) groupingSets(g *grouping, item *sql.GroupItem) (sets [][]int, err error) {
 	for _, inner := range item.Sets {
 		more, err := b.groupingSets(g, inner)
 		if err != nil {
@@ -118,7 +119,7 @@ func (b *binder) groupingSets(g *grouping, item *sql.GroupItem) (sets [][]int, e
 }
 
 // groupKeys adds a key, or each key of a parenthesised list, and returns their positions.
-func (b *binder) groupKeys(g *grouping, e *sql.Expr) (positions []int, err error) {
+func (b *exprBinder) groupKeys(g *grouping, e *sql.Expr) (positions []int, err error) {
 	written := []*sql.Expr{e}
 	if e.Kind == sql.Row {
 		written = e.Args
@@ -137,7 +138,7 @@ func (b *binder) groupKeys(g *grouping, e *sql.Expr) (positions []int, err error
 		if err != nil {
 			return nil, err
 		}
-		if !b.job.Budget.Spend(len(g.keys)) {
+		if !b.Budget.Spend(len(g.keys)) {
 			return nil, limit.Exhausted()
 		}
 		positions = append(positions, intern(&g.keys, key))
@@ -161,7 +162,7 @@ func (g *grouping) ungrouped(e *typed.Expr) *typed.Expr {
 	return nil
 }
 
-func (b *binder) checkGrouped(e *typed.Expr) error {
+func (b *exprBinder) checkGrouped(e *typed.Expr) error {
 	if b.grouping == nil || e == nil {
 		return nil
 	}
@@ -180,7 +181,7 @@ func (b *binder) checkGrouped(e *typed.Expr) error {
 	return f
 }
 
-func (b *binder) offerGrouping(f *diag.Failure, column *typed.Expr) {
+func (b *exprBinder) offerGrouping(f *diag.Failure, column *typed.Expr) {
 	written, g := b.code(column.Range), b.grouping
 	if g.window != nil && same(g.window.args[0], column) {
 		f.Explain("sql-not-grouped.time", "column", column.Name, "function", g.window.written.Op+"_END")
@@ -189,48 +190,37 @@ func (b *binder) offerGrouping(f *diag.Failure, column *typed.Expr) {
 	}
 	title := diag.Say("sql-not-grouped.add", "column", written)
 	if g.clause == nil {
-		b.fix(f, title, source.Insert(b.fromEnd, " GROUP BY "+written))
+		b.propose(f, title, insertSQL(b.fromEnd, " GROUP BY "+written))
 	} else if first := g.clause.Items[0].Expr; first != nil && first.Kind == sql.Number {
 		f.Explain("sql-not-grouped.ordinal", "number", first.Text)
-		b.fix(f, diag.Say("sql-not-grouped.name-keys"), b.ordinalsSpeltOut(g.clause)...)
+		b.propose(f, diag.Say("sql-not-grouped.name-keys"), b.ordinalsSpeltOut(g.clause)...)
 	} else {
-		b.fix(f, title, source.Insert(g.clause.Range().End, ", "+written))
+		b.propose(f, title, insertSQL(g.clause.Range().End, ", "+written))
 	}
 	b.surround(f, column.Range, "MAX(", ")")
 }
 
-func (b *binder) ordinalsSpeltOut(clause *sql.GroupBy) (edits []source.Edit) {
+func (b *exprBinder) ordinalsSpeltOut(clause *sql.GroupBy) (intents []diag.Intent) {
 	for _, item := range clause.Items {
 		if item.Expr == nil || item.Expr.Kind != sql.Number {
 			continue
 		}
 		if n, err := strconv.Atoi(item.Expr.Text); err == nil && n >= 1 && n <= len(b.items) && !b.items[n-1].Star {
-			edits = append(edits, source.Replace(item.Range(), strings.Join(strings.Fields(b.code(b.items[n-1].Expr.Outer)), " ")))
+			intents = append(intents, fix.Rename(item.Range(), b.oneLine(b.items[n-1].Expr.Outer)))
 		}
 	}
-	return edits
+	return intents
 }
 
 // aggregate groups a node's rows, and returns exprs over the row that it gives: keys, calls, window properties.
-func (p *planner) aggregate(node logical.Node, g *grouping, names []string, exprs []*typed.Expr, at source.Range) (logical.Node, []*typed.Expr) {
-	var calls, properties []*typed.Expr
-	rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
-		switch {
-		case e.IsCall(aggregateMark):
-			intern(&calls, e)
-		case e.IsCall(propertyMark):
-			intern(&properties, e)
-		default:
-			return nil
-		}
-		return e
-	})
+func (b *binder) aggregate(node logical.Node, g *grouping, names []string, exprs []*typed.Expr, at source.Range) (logical.Node, []*typed.Expr) {
+	calls, properties := collect(exprs, aggregateMark), collect(exprs, propertyMark)
 	outputs := slices.Concat(g.keys, calls, properties)
 	columns := make([]types.Field, len(outputs))
 	for i, output := range outputs {
 		columns[i] = types.Field{Name: "$f" + strconv.Itoa(i), Type: output.Type.WithNotNull(output.Type.NotNull && !g.leavesOut(output))}
-		if output.IsCall(propertyMark) && meaningOf[logical.WindowProperty](p, output) <= logical.WindowEnd {
-			columns[i].Type = columns[i].Type.WithAttribute(types.Regular) // whatever Flink 1.11's schema claims
+		if output.IsCall(propertyMark) && meaningOf[logical.WindowProperty](b, output) <= logical.WindowEnd {
+			columns[i].Type = columns[i].Type.WithAttribute(types.Regular) // in 1.11 the schema calls it a time attribute, but the plan does not
 		}
 		if selected := indexOf(exprs[:len(names)], output); output.Kind == typed.Column {
 			columns[i].Name = output.Name
@@ -238,22 +228,23 @@ func (p *planner) aggregate(node logical.Node, g *grouping, names []string, expr
 			columns[i].Name = names[selected]
 		}
 	}
-	node, computed := p.computeSubqueries(node, slices.Concat(g.keys, calls))
-	keys, planned := p.allLocated(computed[:len(g.keys)]), make([]logical.AggregateCall, len(calls))
+	node, computed := b.computeSubqueries(node, slices.Concat(g.keys, calls))
+	keys, planned := b.allLocated(computed[:len(g.keys)]), make([]logical.AggregateCall, len(calls))
 	for i, call := range computed[len(g.keys):] {
-		planned[i], _ = p.callOf(call)
+		planned[i], _ = b.callOf(call)
 	}
 	label := "SELECT"
 	if g.clause != nil {
 		label, at = "GROUP BY", g.clause.Range()
 	}
 	if g.window != nil {
-		node = p.windowAggregate(node, g.window, &logical.WindowAggregate{Base: p.base(label, at, columns), Keys: keys, Calls: planned}, properties)
+		node = b.windowAggregate(node, g.window, &logical.WindowAggregate{Base: b.base(label, at, columns), Keys: keys, Calls: planned}, properties)
 	} else {
-		grouped := &logical.Aggregate{Base: p.base(label, at, columns, node), Keys: keys, Calls: planned}
-		if node = grouped; len(g.sets) > 1 {
+		grouped := &logical.Aggregate{Base: b.base(label, at, columns, node), Keys: keys, Calls: planned}
+		if len(g.sets) > 1 {
 			grouped.Sets = g.sets
 		}
+		node = grouped
 	}
 	if g.flaw != nil {
 		node.Info().Flaw = g.flaw

@@ -1,14 +1,15 @@
 package sqlbind
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/release"
@@ -17,52 +18,48 @@ import (
 	"tableplay/grammar/sql"
 )
 
-func (p *planner) insert(written *sql.Insert) error {
-	id := p.identify(written.Table)
-	if p.job.Has(release.InsertColumnLists) {
-		p.wording = inInsert
+func (b *binder) insert(written *sql.Insert) error {
+	id := b.identify(written.Table)
+	if b.Has(release.InsertColumnLists) {
+		b.wrapping = inInsert
 	}
-	query, err := p.orderedQuery(written.Query, nil, anyTies, true)
-	if p.wording = inQuery; err != nil {
-		return err
-	}
-	view := p.job.LookUp(id)
-	if view == nil {
-		return p.unknownSink(written.Table, id)
-	}
-	if sink := view.Definition; sink != nil {
-		if written.Mode == "OVERWRITE" && sink.Options.Connector().NoOverwrite {
-			return p.cannotOverwrite(written, sink)
-		}
-		if query, err = p.arranged(written, query, writtenColumns(sink)); err != nil {
-			return err
-		}
-	}
-	node, err := p.finish(query, written.Query.Range())
+	query, err := b.orderedQuery(written.Query, nil, anyTies, true)
+	b.wrapping = inQuery
 	if err != nil {
 		return err
 	}
-	if _, err = Insert(p.job, "INSERT INTO", true, node, view, p.at); err != nil {
-		return p.withSinkFixes(diag.AsFailure(err), query, view)
+	view := b.LookUp(id)
+	if view == nil && b.IsExternal(id) {
+		return b.externalTable(written.Table, id)
+	} else if view == nil {
+		return b.explainUnknownTable(b.MissingSink(b.Release, id).At(b.locate(written.Table.Range())), written.Table)
+	}
+	if sink := view.Definition; sink != nil {
+		if written.Mode == "OVERWRITE" && sink.Options.Connector().NoOverwrite {
+			return b.cannotOverwrite(written, sink)
+		}
+		if query, err = b.arranged(written, query, writtenColumns(sink)); err != nil {
+			return err
+		}
+	}
+	node, err := b.finish(query, written.Query.Range())
+	if err != nil {
+		return err
+	}
+	if err = Insert(b.Context, "INSERT INTO", true, node, view, b.At); err != nil {
+		return b.withSinkFixes(diag.AsFailure(err), query, view)
 	}
 	return nil
 }
 
-func (p *planner) unknownSink(path sql.Path, id catalog.Identifier) error {
-	if p.job.IsExternal(id) {
-		return p.unsupported(path.Range(), "the table %s, which is kept in the catalog %s", path, id[0])
-	}
-	return p.explainUnknownTable(p.job.MissingSink(p.job.Release, id).At(p.locate(path.Range())), path)
-}
-
-func (p *planner) cannotOverwrite(written *sql.Insert, sink *catalog.Definition) error {
+func (b *binder) cannotOverwrite(written *sql.Insert, sink *catalog.Definition) error {
 	f := diag.Validation("INSERT OVERWRITE requires that the underlying DynamicTableSink of table '%s' implements the "+
 		"SupportsOverwrite interface.", sink.ID)
-	if !p.job.Has(release.ResolvedCatalogTables) {
+	if !b.Has(release.ResolvedCatalogTables) {
 		f = diag.Validation("INSERT OVERWRITE requires %s DynamicTableSink to implement SupportsOverwrite interface.", sink.Options.Connector().Summary)
 	}
 	word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
-	return p.replace(f.At(p.locate(word)).Explain("sql-connector.overwrite", "connector", sink.Options.ConnectorName()), word, "INTO")
+	return b.replace(f.At(b.locate(word)).Explain("sql-connector.overwrite", "connector", sink.Options.ConnectorName()), word, "INTO")
 }
 
 // writtenColumns returns the columns that an insert fills.
@@ -73,9 +70,9 @@ func writtenColumns(d *catalog.Definition) []types.Field {
 }
 
 // arranged puts a query's columns where the insert's column list says, with static partitions and NULLs between them.
-func (p *planner) arranged(written *sql.Insert, query *table, sink []types.Field) (*table, error) {
+func (b *binder) arranged(written *sql.Insert, query *table, sink []types.Field) (*table, error) {
 	listed := written.Columns
-	if !p.job.Has(release.InsertColumnLists) {
+	if !b.Has(release.InsertColumnLists) {
 		listed = nil
 	}
 	if len(listed) == 0 && len(written.Partition) == 0 {
@@ -83,11 +80,11 @@ func (p *planner) arranged(written *sql.Insert, query *table, sink []types.Field
 	}
 	exprs, given := make([]*typed.Expr, len(sink)), references(columnsOf(query.node))
 	for _, partition := range written.Partition {
-		i, err := p.targetColumn(partition.Column, sink)
+		i, err := b.targetColumn(partition.Column, sink)
 		if err != nil {
 			return nil, err
 		}
-		constant, err := (&binder{planner: p, scope: &scope{}}).value(partition.Value)
+		constant, err := b.over(&scope{}).value(partition.Value)
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +92,7 @@ func (p *planner) arranged(written *sql.Insert, query *table, sink []types.Field
 	}
 	var targets []int
 	for _, name := range listed {
-		i, err := p.targetColumn(name, sink)
+		i, err := b.targetColumn(name, sink)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +104,7 @@ func (p *planner) arranged(written *sql.Insert, query *table, sink []types.Field
 		}
 	}
 	if len(targets) != len(given) {
-		return nil, p.invalid(written.Query.Range(), "Number of columns must match number of query columns").
+		return nil, b.invalid(written.Query.Range(), "Number of columns must match number of query columns").
 			Explain("sql-query-shape.aliases", "count", len(targets), "columns", types.Names(query.fields))
 	}
 	for i, target := range targets {
@@ -115,78 +112,73 @@ func (p *planner) arranged(written *sql.Insert, query *table, sink []types.Field
 	}
 	for i, field := range sink {
 		if exprs[i] == nil && field.Type.NotNull {
-			f := p.invalid(source.Range{}, "Column '%s' has no default value and does not allow NULLs", field.Name)
-			f.Range = p.locate(namesRange(listed))
+			f := b.invalid(source.Range{}, "Column '%s' has no default value and does not allow NULLs", field.Name)
+			f.Range = b.locate(namesRange(listed))
 			return nil, f.Explain("sql-sink-mismatch.required", "column", field.Name)
 		} else if exprs[i] == nil {
 			exprs[i] = nullOf(field.Type)
 		}
 	}
-	node := p.project(query.node, "INSERT INTO", written.Table.Range(), types.Names(sink), exprs)
+	node := b.project(query.node, "INSERT INTO", written.Table.Range(), types.Names(sink), exprs)
 	return &table{node: node, fields: columnsOf(node)}, nil
 }
 
-func (p *planner) targetColumn(name sql.Name, sink []types.Field) (int, error) {
+func (b *binder) targetColumn(name sql.Name, sink []types.Field) (int, error) {
 	if i := types.IndexOf(sink, name.Text); i >= 0 {
 		return i, nil
 	}
-	f := p.invalid(name.Range, "Unknown target column '%s'", name.Text).
+	f := b.invalid(name.Range, "Unknown target column '%s'", name.Text).
 		Explain("sql-unknown-column", "column", name.Text, "columns", types.Names(sink))
-	return 0, p.suggest(f, name.Range, diag.Nearest(name.Text, types.Names(sink)))
+	return 0, b.suggest(f, name.Range, diag.Nearest(name.Text, types.Names(sink)))
 }
 
 // withSinkFixes offers to cast the columns of a query that do not fit its sink.
-func (p *planner) withSinkFixes(f *diag.Failure, query *table, view *catalog.View) error {
-	sink := view.Definition
-	if sink == nil || f.Text.Key != "sql-sink-mismatch" {
+func (b *binder) withSinkFixes(f *diag.Failure, query *table, view *catalog.View) error {
+	if f.Check != diag.SinkTypes {
 		return f
 	}
-	var edits []source.Edit
-	for i, field := range writtenColumns(sink) {
+	var intents []diag.Intent
+	for i, field := range writtenColumns(view.Definition) {
 		place := query.place(i, source.Range{})
-		if !fitsSink(query.fields[i].Type, field.Type) && !place.IsZero() && !strings.HasSuffix(p.code(place), "*") {
-			if len(edits) == 0 {
-				f.Range = p.locate(place)
+		if !fitsSink(query.fields[i].Type, field.Type) && !place.IsZero() && !strings.HasSuffix(b.code(place), "*") {
+			if len(intents) == 0 {
+				f.Range = b.locate(place)
 			}
-			edits = append(edits, source.Insert(place.Start, "CAST("), source.Insert(place.End, " AS "+typeText(field.Type)+")"))
+			intents = append(intents, fix.Replace(place, castOf(fix.It, field.Type)))
 		}
 	}
-	return p.fix(f, diag.Say("sql-sink-mismatch.cast"), edits...)
+	return b.propose(f, diag.Say("sql-sink-mismatch.cast"), intents...)
 }
 
-// fitsSink leaves NULLs to be found while the job runs.
+// fitsSink ignores NOT NULL, which Flink checks only while the job runs.
 func fitsSink(given, wanted *types.Type) bool { return types.CastsImplicitly(given, nullable(wanted)) }
 
 func nullable(t *types.Type) *types.Type {
-	children := t.Children()
-	for i, child := range children {
-		children[i] = nullable(child)
-	}
-	return t.WithChildren(children).WithNotNull(false)
+	return t.WithChildren(mapEach(t.Children(), nullable)).WithNotNull(false)
 }
 
-// Insert checks a table against a declared one, and records in the job what the sink would get. Use names the call.
-func Insert(j *job.Job, use string, isStatement bool, node logical.Node, target *catalog.View, at source.Range) (*logical.Sink, error) {
+// Insert checks a table against a declared one, and records what the sink would get. Use names the call.
+func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, at source.Range) error {
 	t := target.Definition
 	if t == nil {
-		if _, err := target.Read(); err != nil { // the table's own declaration could not be followed
-			return insertUnchecked(j, use, node, diag.AsFailure(err), at)
+		if _, err := target.Read(); err != nil { // we could not read the declaration, so it may be a table
+			return insertUnchecked(ctx, use, node, diag.AsFailure(err), at)
 		}
-		id := j.Namespace.Qualify(strings.Split(target.Name, ".")...)
+		id := ctx.Namespace.Qualify(strings.Split(target.Name, ".")...)
 		f := diag.Table("Sink '%s' does not exists", id)
-		if !j.Has(release.ResolvedCatalogTables) {
+		if !ctx.Has(release.ResolvedCatalogTables) {
 			f = diag.Table("Sink %s does not exists", id.Quoted())
 		}
-		return nil, f.At(at).Explain("sql-connector.view", "table", target.Name)
+		return f.At(at).Explain("sql-connector.view", "table", target.Name)
 	}
 	if t.Options.Connector().SourceOnly {
-		return nil, unusable(t, "sink for writing").At(at).Explain("sql-connector.source-only", "table", t.ID[2], "connector", t.Options.ConnectorName())
-	} else if lacksConnector(j, t) {
-		return nil, unusable(t, "sink for writing").At(at)
+		return unusable(t, "sink for writing").At(at).Explain("sql-connector.source-only", "table", t.ID[2], "connector", t.Options.ConnectorName())
+	} else if lacksConnector(ctx, t) {
+		return unusable(t, "sink for writing").At(at)
 	}
 	columns, exprs := writtenColumns(t), references(columnsOf(node))
-	if err := checkSinkColumns(j, t, columnsOf(node), columns); err != nil {
-		return nil, err.At(at).See(t.Range, diag.Say("sql-connector.declared"))
+	if err := checkSinkColumns(ctx, t, columnsOf(node), columns); err != nil {
+		return err.At(at).See(t.Range, diag.Say("sql-connector.declared"))
 	}
 	for i, e := range exprs {
 		exprs[i] = converted(e, columns[i].Type)
@@ -196,29 +188,29 @@ func Insert(j *job.Job, use string, isStatement bool, node logical.Node, target 
 		Kind: logical.Insert, Input: conformed, Identifier: t.ID.String(), Range: at,
 		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns),
 	}
-	if _, err := rules.Plan(j.Session, j.Log, sink); err != nil { // an insert is planned by the call itself
-		return nil, diag.AsFailure(err).During(diag.Build).At(at)
+	if _, err := rules.Plan(ctx.Session, ctx.Log, sink); err != nil { // an insert is planned by the call itself
+		return diag.AsFailure(err).During(diag.Build).At(at)
 	}
 	if t.Options.Connector().Prints {
-		j.Prints = append(j.Prints, catalog.Print{Sink: sink, Label: t.Options["print-identifier"].Value})
+		ctx.Prints = append(ctx.Prints, catalog.Print{Sink: sink, Label: t.Options["print-identifier"].Value})
 	}
-	j.AddSink(use, node, sink)
-	return sink, nil
+	ctx.AddSink(use, node, sink)
+	return nil
 }
 
 // insertUnchecked records what a sink would get whose columns are not known, for the reason given.
-func insertUnchecked(j *job.Job, use string, node logical.Node, unknown *diag.Failure, at source.Range) (*logical.Sink, error) {
+func insertUnchecked(ctx *bind.Context, use string, node logical.Node, unknown *diag.Failure, at source.Range) error {
 	if unknown.Verdict != diag.NotSupported {
-		return nil, unknown
+		return unknown
 	}
 	sink := &logical.Sink{Kind: logical.Insert, Input: node, Range: at}
-	j.Note(diag.Warn(at, "unknown-class.sink", "what", unknown.Message))
-	j.AddSink(use, node, sink)
-	return sink, nil
+	ctx.Note(diag.Warn(at, "unknown-class.sink", "what", unknown.Message))
+	ctx.AddSink(use, node, sink)
+	return nil
 }
 
-func checkSinkColumns(j *job.Job, t *catalog.Definition, given, wanted []types.Field) *diag.Failure {
-	cause := "Different number of columns."
+func checkSinkColumns(ctx *bind.Context, t *catalog.Definition, given, wanted []types.Field) *diag.Failure {
+	cause, check := "Different number of columns.", diag.Check(0)
 	text := diag.Say("sql-sink-mismatch.count", "table", t.ID[2], "given", types.Names(given), "wanted", types.Names(wanted))
 	if len(given) == len(wanted) {
 		i := 0
@@ -228,25 +220,21 @@ func checkSinkColumns(j *job.Job, t *catalog.Definition, given, wanted []types.F
 		if i == len(given) {
 			return nil
 		}
-		cause = "Incompatible types for sink column '" + wanted[i].Name + "' at position " + strconv.Itoa(i) + "."
+		cause, check = fmt.Sprintf("Incompatible types for sink column '%s' at position %d.", wanted[i].Name, i), diag.SinkTypes
 		text = diag.Say("sql-sink-mismatch", "table", t.ID[2], "column", given[i].Name, "type", given[i].Type,
 			"target", wanted[i].Name, "wanted", wanted[i].Type)
 	}
 	f := diag.Validation("Column types of query result and sink for '%s' do not match.\nCause: %s\n\nQuery schema: [%s]\nSink schema:  [%s]",
 		t.ID, cause, schemaText(given), schemaText(wanted))
-	if !j.Has(release.ResolvedCatalogTables) {
+	if !ctx.Has(release.ResolvedCatalogTables) {
 		spelt := strings.NewReplacer(": STRING", ": VARCHAR(2147483647)")
 		f = diag.Validation("Field types of query result and registered TableSink %s do not match.\nQuery schema: [%s]\nSink schema: [%s]",
 			t.ID, spelt.Replace(schemaText(given)), spelt.Replace(schemaText(wanted)))
 	}
-	f.Text = text
+	f.Text, f.Check = text, check
 	return f
 }
 
 func schemaText(fields []types.Field) string {
-	parts := make([]string, len(fields))
-	for i, field := range fields {
-		parts[i] = field.Name + ": " + field.Type.String()
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(mapEach(fields, func(f types.Field) string { return f.Name + ": " + f.Type.String() }), ", ")
 }

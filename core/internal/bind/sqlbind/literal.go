@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"encoding/hex"
 	"math"
 	"slices"
@@ -28,22 +29,22 @@ func stringLiteral(text string, at source.Range) *typed.Expr {
 	return constant(value.String(text), types.Sized(types.Char, len(utf16.Encode([]rune(text)))), at)
 }
 
-func (p *planner) literal(e *sql.Expr) (*typed.Expr, error) {
+func (b *binder) literal(e *sql.Expr) (*typed.Expr, error) {
 	switch e.Kind {
 	case sql.Number:
-		return p.number(e)
+		return b.number(e)
 	case sql.String:
 		for i := 1; i < len(e.Args); i++ {
-			if gap := (source.Range{Start: e.Args[i-1].Range.End, End: e.Args[i].Range.Start}); !strings.Contains(p.code(gap), "\n") {
-				f := p.invalid(e.Args[i].Range, "String literal continued on same line").Explain("sql-literal.continued")
-				return nil, p.surround(p.surround(f, e.Args[i].Range, ", ", ""), e.Args[i].Range, "|| ", "")
+			if gap := (source.Range{Start: e.Args[i-1].Range.End, End: e.Args[i].Range.Start}); !strings.Contains(b.code(gap), "\n") {
+				f := b.invalid(e.Args[i].Range, "String literal continued on same line").Explain("sql-literal.continued")
+				return nil, b.surround(b.surround(f, e.Args[i].Range, ", ", ""), e.Args[i].Range, "|| ", "")
 			}
 		}
 		return stringLiteral(e.Text, e.Range), nil
 	case sql.Binary:
 		bytes, err := hex.DecodeString(e.Text)
 		if err != nil {
-			return nil, p.invalid(e.Range, "Binary literal string must contain an even number of hexits").Explain("sql-literal.binary")
+			return nil, b.invalid(e.Range, "Binary literal string must contain an even number of hexits").Explain("sql-literal.binary")
 		}
 		return constant(value.String(string(bytes)), types.Sized(types.Binary, len(bytes)), e.Range), nil
 	case sql.Boolean:
@@ -52,7 +53,7 @@ func (p *planner) literal(e *sql.Expr) (*typed.Expr, error) {
 		}
 		return constant(value.Bool(e.Text == "TRUE"), types.Of(types.Boolean), e.Range), nil
 	case sql.DateTime:
-		return p.dateTime(e)
+		return b.dateTime(e)
 	case sql.Symbol:
 		return typed.NewSymbol("", e.Text, e.Range), nil
 	default:
@@ -60,10 +61,10 @@ func (p *planner) literal(e *sql.Expr) (*typed.Expr, error) {
 	}
 }
 
-func (p *planner) number(e *sql.Expr) (*typed.Expr, error) {
+func (b *binder) number(e *sql.Expr) (*typed.Expr, error) {
 	outOfRange := func() error {
-		f := p.invalid(e.Range, "Numeric literal '%s' out of range", e.Text).Explain("sql-literal.range", "number", e.Text)
-		return p.surround(f, e.Range, "CAST('", "' AS DECIMAL(38, "+strconv.Itoa(len(afterPoint(e.Text)))+"))")
+		f := b.invalid(e.Range, "Numeric literal '%s' out of range", e.Text).Explain("sql-literal.range", "number", e.Text)
+		return b.surround(f, e.Range, "CAST('", "' AS DECIMAL(38, "+strconv.Itoa(len(afterPoint(e.Text)))+"))")
 	}
 	kind := sql.NumberType(e.Text)
 	if kind == "DOUBLE" {
@@ -79,10 +80,8 @@ func (p *planner) number(e *sql.Expr) (*typed.Expr, error) {
 	switch scale := len(afterPoint(e.Text)); {
 	case err != nil || scale > types.MaxPrecision:
 		return nil, outOfRange()
-	case kind == "INT":
-		return constant(value.Int(unscaled), types.Of(types.Integer), e.Range), nil
-	case kind == "BIGINT":
-		return constant(value.Int(unscaled), types.Of(types.BigInt), e.Range), nil
+	case kind == "INT", kind == "BIGINT":
+		return constant(value.Int(unscaled), types.Of(plainRoots[kind]), e.Range), nil
 	default:
 		precision := min(len(strings.TrimPrefix(digits, "-")), types.MaxPrecision)
 		return constant(value.Decimal(apd.New(unscaled, -int32(scale))), types.DecimalOf(precision, scale), e.Range), nil
@@ -94,7 +93,7 @@ func afterPoint(number string) string {
 	return fraction
 }
 
-func (p *planner) dateTime(e *sql.Expr) (*typed.Expr, error) {
+func (b *binder) dateTime(e *sql.Expr) (*typed.Expr, error) {
 	kind, _, zoned := strings.Cut(e.Op, " ")
 	text, fraction := e.Text, ""
 	if kind != "DATE" {
@@ -114,22 +113,22 @@ func (p *planner) dateTime(e *sql.Expr) (*typed.Expr, error) {
 	precision := min(len(fraction), 9)
 	switch {
 	case err != nil || badFraction != nil || nanos < 0:
-		return nil, p.badDateTime(e, kind, pattern)
+		return nil, b.badDateTime(e, kind, pattern)
 	case kind == "DATE":
 		return constant(value.Int(t.Unix()/(24*60*60)), types.Of(types.Date), e.Range), nil
 	case kind == "TIME":
 		millis := ((t.Hour()*60+t.Minute())*60+t.Second())*1000 + nanos/1e6
 		return constant(value.Int(int64(millis)), types.Sized(types.Time, min(precision, 3)), e.Range), nil
 	case zoned:
-		return nil, p.unsupported(e.Range, "a literal of TIMESTAMP WITH LOCAL TIME ZONE")
+		return nil, b.unsupported(e.Range, "a literal of TIMESTAMP WITH LOCAL TIME ZONE")
 	}
 	return constant(value.Timestamp(t.UnixMilli()+int64(nanos/1e6), nanos%1e6), types.Sized(types.Timestamp, precision), e.Range), nil
 }
 
-func (p *planner) badDateTime(e *sql.Expr, kind, pattern string) error {
+func (b *binder) badDateTime(e *sql.Expr, kind, pattern string) error {
 	const message = "Illegal %s literal '%s': not in format '%s'"
-	f := p.invalid(e.Range, message, kind, e.Text, pattern)
-	if p.job.Has(release.LiteralsCheckedByParser) {
+	f := b.invalid(e.Range, message, kind, e.Text, pattern)
+	if b.Has(release.LiteralsCheckedByParser) {
 		f = diag.Reject(parserException, "SQL parse failed. "+message, kind, e.Text, pattern).At(f.Range)
 	}
 	f.Explain("sql-literal", "type", kind, "text", e.Text, "pattern", pattern)
@@ -140,7 +139,7 @@ func (p *planner) badDateTime(e *sql.Expr, kind, pattern string) error {
 	if kind == "DATE" && strings.Contains(mended, ":") {
 		kind = "TIMESTAMP"
 	}
-	return p.replace(f, e.Range, kind+" '"+mended+"'")
+	return b.replace(f, e.Range, kind+" '"+mended+"'")
 }
 
 // intervalField is a unit of an interval literal: its worth in months or milliseconds, the mark before it in a literal
@@ -163,14 +162,14 @@ func intervalFieldOf(word sql.Words) int {
 }
 
 // intervalType returns the type of an interval and the units that it spans.
-func (p *planner) intervalType(unit *sql.IntervalUnit) (*types.Type, []intervalField, error) {
+func (b *binder) intervalType(unit *sql.IntervalUnit) (*types.Type, []intervalField, error) {
 	first := intervalFieldOf(unit.Start)
 	last := first
 	if unit.End != "" {
 		last = intervalFieldOf(unit.End)
 	}
 	if first < 0 || last < first || (first < 2) != (last < 2) {
-		return nil, nil, p.unsupported(unit.Range(), "INTERVAL %s", unit.Text())
+		return nil, nil, b.unsupported(unit.Range(), "INTERVAL %s", unit.Text())
 	}
 	t := &types.Type{Root: types.IntervalDayTime, Resolution: intervalFields[first].name, Precision: 2}
 	if first < 2 {
@@ -181,18 +180,11 @@ func (p *planner) intervalType(unit *sql.IntervalUnit) (*types.Type, []intervalF
 	if last > first {
 		t.Resolution += " TO " + intervalFields[last].name
 	}
-	if unit.Precision != nil {
-		t.Precision = *unit.Precision
-	}
-	for _, scale := range []*int{unit.Fraction, unit.EndScale} {
-		if scale != nil {
-			t.Scale = *scale
-		}
-	}
+	t.Precision, t.Scale = *cmp.Or(unit.Precision, &t.Precision), *cmp.Or(unit.EndScale, unit.Fraction, &t.Scale)
 	return t, intervalFields[first : last+1], nil
 }
 
-func (b *binder) interval(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) interval(e *sql.Expr) (*typed.Expr, error) {
 	t, fields, err := b.intervalType(e.Unit)
 	if err != nil {
 		return nil, err
@@ -241,9 +233,10 @@ func parseInterval(text string, fields []intervalField) (leading, total int64, o
 		var fraction string
 		text, fraction, _ = strings.Cut(text, ".")
 		millis, err := strconv.ParseUint((fraction + "000")[:3], 10, 16)
-		if total = int64(millis); err != nil {
+		if err != nil {
 			return 0, 0, false
 		}
+		total = int64(millis)
 	}
 	for i, field := range fields {
 		part := text
@@ -254,7 +247,8 @@ func parseInterval(text string, fields []intervalField) (leading, total int64, o
 		if err != nil || n > math.MaxInt32 || i > 0 && int64(n) > field.most {
 			return 0, 0, false
 		}
-		if total += int64(n) * field.worth; i == 0 {
+		total += int64(n) * field.worth
+		if i == 0 {
 			leading = int64(n)
 		}
 	}

@@ -10,19 +10,19 @@ import (
 	"tableplay/grammar/source"
 )
 
-// base starts a node, whose columns need names of their own.
-func (p *planner) base(label string, r source.Range, columns []types.Field, inputs ...logical.Node) logical.Base {
-	return logical.Base{Columns: uniquified(columns), Inputs: inputs, Label: label, Range: p.locate(r), Clause: true}
+// base starts a node, and makes the names of its columns unique.
+func (b *binder) base(label string, r source.Range, columns []types.Field, inputs ...logical.Node) logical.Base {
+	return logical.Base{Columns: uniquified(columns), Inputs: inputs, Label: label, Range: b.locate(r), Clause: true}
 }
 
 // subqueryBase starts a node that serves a subquery, and stands for no clause that the user wrote.
-func (p *planner) subqueryBase(r source.Range, columns []types.Field, input logical.Node) logical.Base {
-	base := p.base("subquery", r, columns, input)
+func (b *binder) subqueryBase(r source.Range, columns []types.Field, input logical.Node) logical.Base {
+	base := b.base("subquery", r, columns, input)
 	base.Clause = false
 	return base
 }
 
-func (p *planner) project(input logical.Node, label string, r source.Range, names []string, exprs []*typed.Expr) logical.Node {
+func (b *binder) project(input logical.Node, label string, r source.Range, names []string, exprs []*typed.Expr) logical.Node {
 	columns := make([]types.Field, len(exprs))
 	for i, e := range exprs {
 		columns[i] = types.Field{Name: "$f" + strconv.Itoa(i), Type: e.Type}
@@ -32,27 +32,28 @@ func (p *planner) project(input logical.Node, label string, r source.Range, name
 			columns[i].Name = e.Name
 		}
 	}
-	return &logical.Project{Base: p.base(label, r, columns, input), Exprs: p.allLocated(exprs)}
+	return &logical.Project{Base: b.base(label, r, columns, input), Exprs: b.allLocated(exprs)}
 }
 
-func (p *planner) filter(input logical.Node, label string, r source.Range, conditions []*typed.Expr) logical.Node {
+func (b *binder) filter(input logical.Node, label string, r source.Range, conditions []*typed.Expr) logical.Node {
 	if len(conditions) == 0 {
 		return input
 	}
-	return &logical.Filter{Base: p.base(label, r, columnsOf(input), input), Condition: p.located(p.and(conditions))}
+	return &logical.Filter{Base: b.base(label, r, columnsOf(input), input), Condition: b.located(b.and(conditions))}
 }
 
 // withColumns returns the positions of exprs in a node's row, which it widens by those that are not plain columns.
-func (p *planner) withColumns(node logical.Node, label string, r source.Range, exprs ...*typed.Expr) (logical.Node, []int) {
+func (b *binder) withColumns(node logical.Node, label string, r source.Range, exprs ...*typed.Expr) (logical.Node, []int) {
 	all := references(columnsOf(node))
 	positions := make([]int, len(exprs))
 	for i, e := range exprs {
-		if positions[i] = e.Index; e.Kind != typed.Column {
+		positions[i] = e.Index
+		if e.Kind != typed.Column {
 			positions[i] = intern(&all, e)
 		}
 	}
 	if len(all) > len(columnsOf(node)) {
-		node = p.project(node, label, r, nil, all)
+		node = b.project(node, label, r, nil, all)
 	}
 	return node, positions
 }
@@ -88,4 +89,12 @@ func (s nameSet) claim(name string) string {
 	}
 	s[free] = 0
 	return free
+}
+
+func mapEach[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
 }

@@ -24,7 +24,7 @@ type overWindow struct {
 }
 
 // specOf returns a window with what it inherits from the named windows that it builds on.
-func (b *binder) specOf(over *sql.Over) (sql.WindowSpec, error) {
+func (b *exprBinder) specOf(over *sql.Over) (sql.WindowSpec, error) {
 	spec := sql.WindowSpec{Base: over.Name}
 	if over.Spec != nil {
 		spec = *over.Spec
@@ -32,25 +32,22 @@ func (b *binder) specOf(over *sql.Over) (sql.WindowSpec, error) {
 	for windows := b.windows; spec.Base != nil; {
 		i := slices.IndexFunc(windows, func(w *sql.NamedWindow) bool { return w.Name.Text == spec.Base.Text })
 		if i < 0 {
-			var names []string
-			for _, window := range b.windows {
-				names = append(names, window.Name.Text)
-			}
+			names := mapEach(b.windows, func(w *sql.NamedWindow) string { return w.Name.Text })
 			f := b.invalid(spec.Base.Range, "Window '%s' not found", spec.Base.Text).Explain("sql-over.unknown", "window", spec.Base.Text)
 			return spec, b.suggest(f, spec.Base.Range, diag.Nearest(spec.Base.Text, names))
 		}
 		base := *windows[i].Spec
 		windows = slices.Delete(slices.Clone(windows), i, i+1)
 		base.PartitionBy, base.OrderBy = slices.Concat(base.PartitionBy, spec.PartitionBy), slices.Concat(base.OrderBy, spec.OrderBy)
-		if spec.Frame != nil { // Flink loses it on the way (case over-refines-window)
-			b.job.Note(diag.Warn(b.locate(spec.Frame.Range()), "sql-frame-ignored", "window", spec.Base.Text))
+		if spec.Frame != nil { // Flink ignores the frame of a window that refines another (case over-refines-window)
+			b.Note(diag.Warn(b.locate(spec.Frame.Range()), "sql-frame-ignored", "window", spec.Base.Text))
 		}
 		spec = base
 	}
 	return spec, nil
 }
 
-func (b *binder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, error) {
+func (b *exprBinder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, error) {
 	if e.Filter != nil {
 		return nil, b.invalid(source.Range{Start: e.Range.Start, End: strings.LastIndexByte(b.text.Text[:e.Over.Range().Start], ')') + 1},
 			"OVER must be applied to aggregate function").Explain("sql-over.filter", "function", e.Op)
@@ -79,7 +76,7 @@ func (b *binder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, erro
 		return nil, err
 	}
 	placeholder := b.deferCall(overMark, fmt.Sprint(*window), call, e.Range, keys...)
-	meaningOf[*deferredCall](b.planner, placeholder).over = window
+	meaningOf[*deferredCall](b.binder, placeholder).over = window
 	return placeholder, nil
 }
 
@@ -93,7 +90,7 @@ func sortKey(item *sql.OrderItem) logical.SortKey {
 	return logical.SortKey{Descending: descending, NullsFirst: item.Nulls == "FIRST" || item.Nulls == "" && !descending}
 }
 
-func (b *binder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggregate.Function, order []*typed.Expr) (err error) {
+func (b *exprBinder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggregate.Function, order []*typed.Expr) (err error) {
 	if len(order) == 0 && (f.Kind == aggregate.Rank || f.Kind == aggregate.DenseRank || f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) {
 		return b.invalid(spec.Range(), "RANK or DENSE_RANK functions require ORDER BY clause in window specification").
 			Explain("sql-over.order", "function", f.SQL[0])
@@ -146,7 +143,7 @@ func sideOf(end *sql.Bound) sql.Words {
 }
 
 // bound returns how far an end of a frame lies from the current row, in the given direction.
-func (b *binder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame, order []*typed.Expr) (int64, error) {
+func (b *exprBinder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame, order []*typed.Expr) (int64, error) {
 	switch {
 	case end.Current:
 		return 0, nil
@@ -180,27 +177,20 @@ func (b *binder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame, or
 
 // computeOver adds a column to the row for each OVER call in exprs, and returns exprs reading those columns.
 // A ranking may have a window of its own, unless the query is the top one, over which no filter can make it a Top-N.
-func (p *planner) computeOver(node logical.Node, exprs []*typed.Expr, top bool) (logical.Node, []*typed.Expr) {
-	var calls []*typed.Expr
-	rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
-		if !e.IsCall(overMark) {
-			return nil
-		}
-		intern(&calls, e)
-		return e
-	})
+func (b *binder) computeOver(node logical.Node, exprs []*typed.Expr, top bool) (logical.Node, []*typed.Expr) {
+	calls := collect(exprs, overMark)
 	var previous *logical.Over
 	for len(calls) > 0 {
 		var together []*typed.Expr
 		first := calls[0]
 		calls = slices.DeleteFunc(calls, func(call *typed.Expr) bool {
-			shares := p.sameWindow(first, call)
+			shares := b.sameWindow(first, call)
 			if shares {
 				together = append(together, call)
 			}
 			return shares
 		})
-		over := p.overNode(node, together)
+		over := b.overNode(node, together)
 		if previous != nil && (!ranks(previous) && !ranks(over) || top) {
 			over.Flaw = &logical.Flaw{Kind: logical.SecondOverWindow, Range: over.Range}
 		}
@@ -222,18 +212,18 @@ func ranks(over *logical.Over) bool {
 	})
 }
 
-func (p *planner) sameWindow(a, b *typed.Expr) bool {
-	_, aKeys := p.callOf(a)
-	_, bKeys := p.callOf(b)
-	window := func(e *typed.Expr) string { return fmt.Sprint(*meaningOf[*deferredCall](p, e).over) }
-	return window(a) == window(b) && slices.EqualFunc(aKeys, bKeys, same)
+func (b *binder) sameWindow(x, y *typed.Expr) bool {
+	_, xKeys := b.callOf(x)
+	_, yKeys := b.callOf(y)
+	window := func(e *typed.Expr) string { return fmt.Sprint(*meaningOf[*deferredCall](b, e).over) }
+	return window(x) == window(y) && slices.EqualFunc(xKeys, yKeys, same)
 }
 
-func (p *planner) overNode(input logical.Node, placeholders []*typed.Expr) *logical.Over {
+func (b *binder) overNode(input logical.Node, placeholders []*typed.Expr) *logical.Over {
 	at := placeholders[0].Range
-	window := meaningOf[*deferredCall](p, placeholders[0]).over
-	_, keys := p.callOf(placeholders[0])
-	input, positions := p.withColumns(input, "OVER", at, keys...)
+	window := meaningOf[*deferredCall](b, placeholders[0]).over
+	_, keys := b.callOf(placeholders[0])
+	input, positions := b.withColumns(input, "OVER", at, keys...)
 	over := &logical.Over{
 		Partition: positions[:window.partitionKeys], Order: slices.Clone(window.order),
 		Rows: window.rows, Preceding: window.preceding, Following: window.following, FromCurrentRow: window.fromCurrentRow,
@@ -243,10 +233,10 @@ func (p *planner) overNode(input logical.Node, placeholders []*typed.Expr) *logi
 	}
 	columns := slices.Clone(columnsOf(input))
 	for i, placeholder := range placeholders {
-		call, _ := p.callOf(placeholder)
+		call, _ := b.callOf(placeholder)
 		over.Calls = append(over.Calls, call)
 		columns = append(columns, types.Field{Name: fmt.Sprintf("w0$o%d", i), Type: call.Type})
 	}
-	over.Base = p.base("OVER", at, columns, input)
+	over.Base = b.base("OVER", at, columns, input)
 	return over
 }

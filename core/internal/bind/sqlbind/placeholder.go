@@ -10,7 +10,8 @@ import (
 	"tableplay/grammar/source"
 )
 
-// A placeholder is a call that no function answers to. Its arguments are what it reads of the row where it stands,
+// A placeholder is a call with one of these names, which stands for something that a later operation computes.
+// Its arguments are what it reads of the row where it stands,
 // so that they are rewritten along with everything else.
 const (
 	aggregateMark = "$aggregate"
@@ -21,16 +22,16 @@ const (
 )
 
 // placeholder stands for meaning. Two with the same identity and arguments are the same.
-func (p *planner) placeholder(mark, identity string, meaning any, t *types.Type, at source.Range, args ...*typed.Expr) *typed.Expr {
-	p.job.Budget.Spend(len(p.deferred)) // for comparing it with the earlier ones; the next bind meets a spent budget
+func (b *binder) placeholder(mark, identity string, meaning any, t *types.Type, at source.Range, args ...*typed.Expr) *typed.Expr {
+	b.Budget.Spend(len(b.deferred)) // it is compared with the earlier ones; bind reports a spent budget
 	e := typed.NewCall(mark, t, at, args...)
-	e.Index, e.Value = len(p.deferred), value.String(identity)
-	p.deferred = append(p.deferred, meaning)
+	e.Index, e.Value = len(b.deferred), value.String(identity)
+	b.deferred = append(b.deferred, meaning)
 	return e
 }
 
-func meaningOf[T any](p *planner, placeholder *typed.Expr) T {
-	meaning, _ := p.deferred[placeholder.Index].(T)
+func meaningOf[T any](b *binder, placeholder *typed.Expr) T {
+	meaning, _ := b.deferred[placeholder.Index].(T)
 	return meaning
 }
 
@@ -38,18 +39,21 @@ func isPlaceholder(e *typed.Expr) bool {
 	return e.Kind == typed.Call && slices.Contains([]string{aggregateMark, overMark, subqueryMark, propertyMark, outerMark}, e.Name)
 }
 
-// find returns the first placeholder of a kind in e, or nil.
-func find(e *typed.Expr, mark string) (found *typed.Expr) {
-	e.Any(func(part *typed.Expr) bool {
-		if part.IsCall(mark) {
-			found = part
+// collect returns the distinct placeholders of a kind in exprs.
+func collect(exprs []*typed.Expr, mark string) (found []*typed.Expr) {
+	rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
+		if !e.IsCall(mark) {
+			return nil
 		}
-		return found != nil
+		intern(&found, e)
+		return e
 	})
 	return found
 }
 
-func holds(e *typed.Expr, mark string) bool { return find(e, mark) != nil }
+func holds(e *typed.Expr, mark string) bool {
+	return e.Any(func(part *typed.Expr) bool { return part.IsCall(mark) })
+}
 
 func readsColumns(e *typed.Expr) bool {
 	return e.Any(func(part *typed.Expr) bool { return part.Kind == typed.Column })
@@ -67,11 +71,7 @@ func rewrite(e *typed.Expr, replace func(*typed.Expr) *typed.Expr) *typed.Expr {
 }
 
 func rewriteAll(exprs []*typed.Expr, replace func(*typed.Expr) *typed.Expr) []*typed.Expr {
-	rewritten := make([]*typed.Expr, len(exprs))
-	for i, e := range exprs {
-		rewritten[i] = rewrite(e, replace)
-	}
-	return rewritten
+	return mapEach(exprs, func(e *typed.Expr) *typed.Expr { return rewrite(e, replace) })
 }
 
 // same reports whether two expressions compute the same, though a grouping set may have made one nullable.
@@ -100,7 +100,7 @@ func intern(list *[]*typed.Expr, e *typed.Expr) int {
 }
 
 func boolean(b bool) *typed.Expr {
-	return typed.NewLiteral(value.Bool(b), types.Of(types.Boolean).WithNotNull(true), source.Range{})
+	return constant(value.Bool(b), types.Of(types.Boolean), source.Range{})
 }
 
 func nullOf(t *types.Type) *typed.Expr {
@@ -108,26 +108,26 @@ func nullOf(t *types.Type) *typed.Expr {
 }
 
 // operator applies an operator to arguments that are known to suit it.
-func (p *planner) operator(name string, args ...*typed.Expr) *typed.Expr {
+func (b *binder) operator(name string, args ...*typed.Expr) *typed.Expr {
 	var at source.Range
 	for _, arg := range args {
 		at = at.To(arg.Range)
 	}
-	e, err := function.ResolveSQL(p.job.Release, name, at, args)
+	e, err := function.ResolveSQL(b.Release, name, at, args)
 	if err != nil { // no function has this name, so the planner reports it as unsupported
 		return typed.NewCall(name, types.Of(types.Boolean), at, args...)
 	}
 	return e
 }
 
-func (p *planner) and(conditions []*typed.Expr) *typed.Expr {
+func (b *binder) and(conditions []*typed.Expr) *typed.Expr {
 	switch len(conditions) {
 	case 0:
 		return boolean(true)
 	case 1:
 		return conditions[0]
 	}
-	return p.operator("AND", conditions...)
+	return b.operator("AND", conditions...)
 }
 
 // converted returns e as a value of type t.

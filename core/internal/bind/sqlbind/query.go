@@ -46,18 +46,18 @@ type commonTable struct {
 }
 
 // topQuery plans a query that becomes a Table.
-func (p *planner) topQuery(q *sql.Query) (logical.Node, error) {
-	t, err := p.orderedQuery(q, nil, anyTies, true)
+func (b *binder) topQuery(q *sql.Query) (logical.Node, error) {
+	t, err := b.orderedQuery(q, nil, anyTies, true)
 	if err != nil {
 		return nil, err
 	}
-	return p.finish(t, q.Range())
+	return b.finish(t, q.Range())
 }
 
 // finish returns a table's node with the columns that its schema shows.
-func (p *planner) finish(t *table, at source.Range) (logical.Node, error) {
+func (b *binder) finish(t *table, at source.Range) (logical.Node, error) {
 	if heightOf(t.node, map[logical.Node]int{}, 0) > limit.CallDepth {
-		return nil, limit.TooDeep(limit.CallDepth).At(p.locate(at))
+		return nil, limit.TooDeep(limit.CallDepth).At(b.locate(at))
 	}
 	columns := uniquified(t.fields)
 	for i := range columns {
@@ -66,7 +66,7 @@ func (p *planner) finish(t *table, at source.Range) (logical.Node, error) {
 	if slices.Equal(columns, columnsOf(t.node)) {
 		return t.node, nil
 	}
-	return &logical.Project{Base: p.base("SELECT", at, columns, t.node), Exprs: references(columnsOf(t.node))[:len(columns)]}, nil
+	return &logical.Project{Base: b.base("SELECT", at, columns, t.node), Exprs: references(columnsOf(t.node))[:len(columns)]}, nil
 }
 
 // heightOf measures a plan, but stops descending once it is too high.
@@ -83,72 +83,68 @@ func heightOf(node logical.Node, known map[logical.Node]int, depth int) int {
 }
 
 // query plans a query inside another, whose scope it may read.
-func (p *planner) query(q *sql.Query, outer *scope, need tieKind) (*table, error) {
-	p.depth++
-	defer func() { p.depth-- }()
-	return p.orderedQuery(q, outer, need, false)
+func (b *binder) query(q *sql.Query, outer *scope, need tieKind) (*table, error) {
+	b.depth++
+	defer func() { b.depth-- }()
+	return b.orderedQuery(q, outer, need, false)
 }
 
-func (p *planner) orderedQuery(q *sql.Query, outer *scope, need tieKind, top bool) (*table, error) {
-	defer func(count int) { p.commonTables = p.commonTables[:count] }(len(p.commonTables))
+func (b *binder) orderedQuery(q *sql.Query, outer *scope, need tieKind, top bool) (*table, error) {
+	defer func(count int) { b.commonTables = b.commonTables[:count] }(len(b.commonTables))
 	for _, item := range q.With {
-		if err := p.with(item); err != nil {
+		if err := b.with(item); err != nil {
 			return nil, err
 		}
 	}
-	order, err := p.orderingOf(q, top)
+	order, err := b.orderingOf(q, top)
 	if err != nil {
 		return nil, err
 	}
 	switch {
 	case len(q.Rest) == 0 && q.First.Select != nil:
-		return p.selectBlock(q.First.Select, order, outer, need)
+		return b.selectBlock(q.First.Select, order, outer, need)
 	case len(q.Rest) == 0 && q.First.Nested != nil && order == nil:
-		return p.orderedQuery(q.First.Nested, outer, need, top)
+		return b.orderedQuery(q.First.Nested, outer, need, top)
 	}
-	t, err := p.setOperations(q, outer)
+	t, err := b.setOperations(q, outer)
 	if err != nil || order == nil {
 		return t, err
 	}
 	s := &scope{node: t.node, columns: t.fields, relations: []*relation{{fields: t.fields}}}
 	everything := &sql.Select{Span: q.Span, Items: []*sql.SelectItem{{Star: true}}}
-	return p.selectFrom(everything, s, order, anyTies)
+	return b.selectFrom(everything, s, order, anyTies)
 }
 
-func (p *planner) with(item *sql.WithItem) error {
-	t, err := p.query(item.Query, nil, anyTies)
+func (b *binder) with(item *sql.WithItem) error {
+	t, err := b.query(item.Query, nil, anyTies)
 	if err != nil {
 		return err
 	}
 	if len(item.Columns) > 0 {
 		if len(item.Columns) != len(t.fields) {
 			names := namesRange(item.Columns)
-			list := source.Range{Start: strings.LastIndexByte(p.text.Text[:names.Start], '('), End: p.closingAfter(names.End)}
-			return p.invalid(list, "Number of columns must match number of query columns").
+			list := source.Range{Start: strings.LastIndexByte(b.text.Text[:names.Start], '('), End: item.Query.Range().Start}
+			list.End = list.Start + strings.LastIndexByte(b.code(list), ')') + 1
+			return b.invalid(list, "Number of columns must match number of query columns").
 				Explain("sql-query-shape.aliases", "count", len(item.Columns), "columns", types.Names(t.fields))
 		}
-		if t, err = p.renamed(t, item.Columns, "column list"); err != nil {
+		if t, err = b.renamed(t, item.Columns, "column list"); err != nil {
 			return err
 		}
 	}
-	p.commonTables = append(p.commonTables, commonTable{item.Name.Text, t})
+	b.commonTables = append(b.commonTables, commonTable{item.Name.Text, t})
 	return nil
-}
-
-// closingAfter returns the offset just past the next closing parenthesis.
-func (p *planner) closingAfter(offset int) int {
-	return offset + strings.IndexByte(p.text.Text[offset:], ')') + 1
 }
 
 func namesRange(names []sql.Name) source.Range { return names[0].Range.To(names[len(names)-1].Range) }
 
 // renamed gives a table's columns new names, one for each.
-func (p *planner) renamed(t *table, names []sql.Name, list string) (*table, error) {
+func (b *binder) renamed(t *table, names []sql.Name, list string) (*table, error) {
 	changed := *t
 	changed.fields = slices.Clone(t.fields)
 	for i, name := range names {
 		if types.IndexOf(changed.fields[:i], name.Text) >= 0 {
-			return nil, p.invalid(name.Range, "Duplicate name '%s' in %s", name.Text, list).Explain("sql-query-shape.repeated", "name", name.Text)
+			return nil, b.invalid(name.Range, "Duplicate name '%s' in %s", name.Text, list).Explain("sql-query-shape.repeated", "name", name.Text)
 		}
 		changed.fields[i].Name = name.Text
 	}
@@ -164,7 +160,7 @@ type ordering struct {
 	ignored bool
 }
 
-func (p *planner) orderingOf(q *sql.Query, top bool) (*ordering, error) {
+func (b *binder) orderingOf(q *sql.Query, top bool) (*ordering, error) {
 	if len(q.OrderBy) == 0 && len(q.Paging) == 0 {
 		return nil, nil
 	}
@@ -173,7 +169,7 @@ func (p *planner) orderingOf(q *sql.Query, top bool) (*ordering, error) {
 		order.at = order.at.To(item.Range())
 	}
 	if order.ignored {
-		p.job.Note(diag.Warn(p.locate(order.at), "sql-order-ignored"))
+		b.Note(diag.Warn(b.locate(order.at), "sql-order-ignored"))
 	}
 	for _, paging := range q.Paging {
 		order.at = order.at.To(paging.Range())
@@ -183,7 +179,7 @@ func (p *planner) orderingOf(q *sql.Query, top bool) (*ordering, error) {
 		n, err := strconv.ParseInt(paging.Limit+paging.Fetch+paging.Offset, 10, 32)
 		switch {
 		case err != nil:
-			return nil, p.unsupported(paging.Range(), "%s", paging.Text())
+			return nil, b.unsupported(paging.Range(), "%s", paging.Text())
 		case paging.Offset != "":
 			order.offset = n
 		default:
@@ -194,56 +190,56 @@ func (p *planner) orderingOf(q *sql.Query, top bool) (*ordering, error) {
 }
 
 // setOperations plans the terms of a query, taking each run of INTERSECT first.
-func (p *planner) setOperations(q *sql.Query, outer *scope) (*table, error) {
+func (b *binder) setOperations(q *sql.Query, outer *scope) (*table, error) {
 	type operand struct {
 		op    *sql.SetTerm
 		table *table
 	}
 	var operands []operand
 	for _, term := range append([]*sql.SetTerm{{Term: q.First}}, q.Rest...) {
-		t, err := p.term(term.Term, outer)
+		t, err := b.term(term.Term, outer)
 		if err != nil {
 			return nil, err
 		}
 		if len(t.ties) > 0 {
-			return nil, p.unsupported(term.Term.Range(), "a correlated subquery with a set operation")
+			return nil, b.unsupported(term.Term.Range(), "a correlated subquery with a set operation")
 		}
 		if last := len(operands) - 1; term.Op != "INTERSECT" {
 			operands = append(operands, operand{term, t})
-		} else if operands[last].table, err = p.combine(term, operands[last].table, t); err != nil {
+		} else if operands[last].table, err = b.combine(term, operands[last].table, t); err != nil {
 			return nil, err
 		}
 	}
 	result := operands[0].table
 	for _, next := range operands[1:] {
 		var err error
-		if result, err = p.combine(next.op, result, next.table); err != nil {
+		if result, err = b.combine(next.op, result, next.table); err != nil {
 			return nil, err
 		}
 	}
 	return result, nil
 }
 
-func (p *planner) term(term *sql.QueryTerm, outer *scope) (*table, error) {
+func (b *binder) term(term *sql.QueryTerm, outer *scope) (*table, error) {
 	switch {
 	case term.Select != nil:
-		return p.selectBlock(term.Select, nil, outer, anyTies)
+		return b.selectBlock(term.Select, nil, outer, anyTies)
 	case term.Nested != nil:
-		return p.query(term.Nested, outer, anyTies)
+		return b.query(term.Nested, outer, anyTies)
 	case term.Table != nil:
-		return p.namedTable(*term.Table)
+		return b.namedTable(*term.Table)
 	}
-	return p.valuesTable(term)
+	return b.valuesTable(term)
 }
 
-func (p *planner) combine(op *sql.SetTerm, left, right *table) (*table, error) {
+func (b *binder) combine(op *sql.SetTerm, left, right *table) (*table, error) {
 	name := strings.Replace(string(op.Op), "MINUS", "EXCEPT", 1)
 	if op.Quantifier == "ALL" {
 		name += " ALL"
 	}
 	if len(left.fields) != len(right.fields) {
 		at := right.place(0, op.Term.Range()).To(right.place(len(right.fields)-1, op.Term.Range()))
-		return nil, p.invalid(at, "Column count mismatch in %s", name).
+		return nil, b.invalid(at, "Column count mismatch in %s", name).
 			Explain("sql-query-shape", "operator", name, "left", types.Names(left.fields), "right", types.Names(right.fields))
 	}
 	fields := slices.Clone(left.fields)
@@ -251,10 +247,10 @@ func (p *planner) combine(op *sql.SetTerm, left, right *table) (*table, error) {
 		other := right.fields[i].Type
 		common := types.LeastRestrictive(field.Type, other)
 		if common == nil {
-			f := p.invalid(left.place(i, op.Range()), "Type mismatch in column %d of %s", i+1, name).
+			f := b.invalid(left.place(i, op.Range()), "Type mismatch in column %d of %s", i+1, name).
 				Explain("sql-types", "operator", name, "column", field.Name, "left", field.Type, "right", other)
 			if place := right.place(i, source.Range{}); !place.IsZero() {
-				p.surround(f, place, "CAST(", " AS "+typeText(field.Type)+")")
+				b.offerCast(f, place, field.Type)
 			}
 			return nil, f
 		}
@@ -265,23 +261,24 @@ func (p *planner) combine(op *sql.SetTerm, left, right *table) (*table, error) {
 	}
 	kind := map[sql.Words]logical.SetKind{"UNION": logical.SetUnion, "INTERSECT": logical.SetIntersect, "EXCEPT": logical.SetMinus, "MINUS": logical.SetMinus}[op.Op]
 	at := source.Range{Start: op.Range().Start, End: op.Range().Start + len(op.Op)}
-	inputs := []logical.Node{p.conformed(left, right, fields, name, at), p.conformed(right, left, fields, name, at)}
-	if before, ok := inputs[0].(*logical.SetOp); ok && name == "UNION ALL" && before.Label == name {
-		if !p.job.Budget.Spend(len(before.Inputs)) {
-			return nil, limit.Exhausted().At(p.locate(at))
+	inputs := []logical.Node{b.conformed(left, right, fields, name, at), b.conformed(right, left, fields, name, at)}
+	if before, ok := inputs[0].(*logical.SetOp); ok && kind == logical.SetUnion && op.Quantifier == "ALL" &&
+		before.Clause && before.Kind == kind && before.All {
+		if !b.Budget.Spend(len(before.Inputs)) {
+			return nil, limit.Exhausted().At(b.locate(at))
 		}
 		inputs = append(slices.Clone(before.Inputs), inputs[1]) // a long run of UNION ALL stays one level high
 	}
-	node := &logical.SetOp{Base: p.base(name, at, fields, inputs...), Kind: kind, All: op.Quantifier == "ALL"}
+	node := &logical.SetOp{Base: b.base(name, at, fields, inputs...), Kind: kind, All: op.Quantifier == "ALL"}
 	return &table{node: node, fields: fields, places: left.places}, nil
 }
 
 // conformed returns a table's node with the types of fields. A time attribute that the other side lacks is lost.
-func (p *planner) conformed(t, other *table, fields []types.Field, label string, at source.Range) logical.Node {
+func (b *binder) conformed(t, other *table, fields []types.Field, label string, at source.Range) logical.Node {
 	exprs, changed := references(columnsOf(t.node)), false
 	for i, e := range exprs {
 		exprs[i] = converted(e, fields[i].Type)
-		if e.Type.Attribute != types.Regular && other.fields[i].Type.Attribute == types.Regular && p.job.Has(release.JoinsMaterializeTime) {
+		if e.Type.Attribute != types.Regular && other.fields[i].Type.Attribute == types.Regular && b.Has(release.JoinsMaterializeTime) {
 			exprs[i] = typed.NewCall("cast", exprs[i].Type.WithAttribute(types.Regular), at, e)
 		}
 		changed = changed || exprs[i] != e
@@ -289,13 +286,13 @@ func (p *planner) conformed(t, other *table, fields []types.Field, label string,
 	if !changed {
 		return t.node
 	}
-	return p.project(t.node, label, at, types.Names(fields), exprs)
+	return b.project(t.node, label, at, types.Names(fields), exprs)
 }
 
-func (p *planner) valuesTable(term *sql.QueryTerm) (*table, error) {
-	b := &binder{planner: p, scope: &scope{}, clause: "VALUES"}
+func (b *binder) valuesTable(term *sql.QueryTerm) (*table, error) {
+	constants := &exprBinder{binder: b, scope: &scope{}, clause: "VALUES"}
 	mismatch := func() *diag.Failure {
-		return p.invalid(term.Range(), "Values passed to VALUES operator must have compatible types").Explain("sql-types.values")
+		return b.invalid(term.Range(), "Values passed to VALUES operator must have compatible types").Explain("sql-types.values")
 	}
 	rows := make([][]*typed.Expr, len(term.Values))
 	for i, row := range term.Values {
@@ -304,29 +301,26 @@ func (p *planner) valuesTable(term *sql.QueryTerm) (*table, error) {
 			written = row.Args
 		}
 		var err error
-		if rows[i], err = b.values(written); err != nil {
+		if rows[i], err = constants.values(written); err != nil {
 			return nil, err
 		}
 		if len(rows[i]) != len(rows[0]) {
 			return nil, mismatch()
 		}
 		if slices.ContainsFunc(rows[i], func(e *typed.Expr) bool { return e.Any(isPlaceholder) }) {
-			return nil, p.unsupported(row.Range, "an aggregate or a subquery in VALUES")
+			return nil, b.unsupported(row.Range, "an aggregate or a subquery in VALUES")
 		}
 	}
 	fields := make([]types.Field, len(rows[0]))
 	for column := range fields {
-		all := make([]*types.Type, len(rows))
-		for i, row := range rows {
-			all[i] = row[column].Type
-		}
+		all := mapEach(rows, func(row []*typed.Expr) *types.Type { return row[column].Type })
 		fields[column] = types.Field{Name: "EXPR$" + strconv.Itoa(column), Type: types.LeastRestrictive(all...)}
 		if fields[column].Type == nil {
 			return nil, mismatch()
 		}
 		for _, row := range rows {
-			row[column] = p.located(converted(row[column], fields[column].Type))
+			row[column] = b.located(converted(row[column], fields[column].Type))
 		}
 	}
-	return &table{node: &logical.Values{Base: p.base("VALUES", term.Range(), fields), Rows: rows}, fields: fields}, nil
+	return &table{node: &logical.Values{Base: b.base("VALUES", term.Range(), fields), Rows: rows}, fields: fields}, nil
 }

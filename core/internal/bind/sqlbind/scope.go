@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
@@ -40,12 +41,16 @@ type sharedColumn struct {
 	positions []int
 }
 
-func (s *scope) names() []string {
-	var names []string
+func (s *scope) names() []string { return types.Names(s.visibleColumns()) }
+
+func (s *scope) visibleColumns() []types.Field {
+	var fields []types.Field
 	for _, r := range s.relations {
-		names = append(names, types.Names(r.fields)...)
+		for i, field := range r.fields {
+			fields = append(fields, types.Field{Name: field.Name, Type: s.columns[r.offset+i].Type})
+		}
 	}
-	return names
+	return fields
 }
 
 func (s *scope) aliases() []string {
@@ -87,13 +92,13 @@ func (s *scope) relationOf(path []string) (*relation, int) {
 }
 
 // column resolves a name, which may be qualified by a table and may go on into a row's fields.
-func (b *binder) column(path sql.Path) (*typed.Expr, error) {
+func (b *exprBinder) column(path sql.Path) (*typed.Expr, error) {
 	names := path.Texts()
 	if i := slices.Index(b.aliases, names[0]); i >= 0 && len(names) == 1 {
 		return b.aliased[i], nil
 	}
 	for s := b.scope; s != nil; s = s.parent {
-		if err := b.job.Budget.Search(len(s.columns)); err != nil {
+		if err := b.Budget.Search(len(s.columns)); err != nil {
 			return nil, err
 		}
 		r, taken := s.relationOf(names[:len(names)-1])
@@ -112,7 +117,7 @@ func (b *binder) column(path sql.Path) (*typed.Expr, error) {
 	return nil, b.unknownName(path)
 }
 
-func (b *binder) sharedOrAmbiguous(s *scope, path sql.Path, owners []*relation) (*typed.Expr, error) {
+func (b *exprBinder) sharedOrAmbiguous(s *scope, path sql.Path, owners []*relation) (*typed.Expr, error) {
 	name := path.Names[0]
 	for _, shared := range s.shared {
 		if shared.name == name.Text && len(shared.positions) == len(owners) && s == b.scope && b.clause != "WHERE" {
@@ -122,22 +127,19 @@ func (b *binder) sharedOrAmbiguous(s *scope, path sql.Path, owners []*relation) 
 	return nil, b.ambiguous(name, owners)
 }
 
-func (b *binder) merged(shared sharedColumn, at source.Range) *typed.Expr {
-	sides := make([]*typed.Expr, len(shared.positions))
-	for i, position := range shared.positions {
-		sides[i] = typed.NewColumn(b.scope.columns, position, at)
-	}
+func (b *exprBinder) merged(shared sharedColumn, at source.Range) *typed.Expr {
+	sides := mapEach(shared.positions, func(i int) *typed.Expr { return typed.NewColumn(b.scope.columns, i, at) })
 	return b.operator("COALESCE", sides...)
 }
 
-func (b *binder) ambiguous(name sql.Name, owners []*relation) error {
+func (b *exprBinder) ambiguous(name sql.Name, owners []*relation) error {
 	f := b.invalid(name.Range, "Column '%s' is ambiguous", name.Text)
 	if owners[0] == owners[1] {
 		return f.Explain("sql-ambiguous-column.repeated", "column", name.Text)
 	}
-	var tables []string
+	tables := mapEach(owners, func(owner *relation) string { return owner.alias })
 	for _, owner := range owners {
-		if tables = append(tables, owner.alias); owner.alias != "" {
+		if owner.alias != "" {
 			b.surround(f, name.Range, b.dialect.Quote(owner.alias)+".", "")
 		}
 	}
@@ -145,7 +147,7 @@ func (b *binder) ambiguous(name sql.Name, owners []*relation) error {
 }
 
 // columnOf resolves the names of a path that follow those which picked a relation.
-func (b *binder) columnOf(s *scope, r *relation, path sql.Path, taken int) (*typed.Expr, error) {
+func (b *exprBinder) columnOf(s *scope, r *relation, path sql.Path, taken int) (*typed.Expr, error) {
 	rest := sql.Path{Names: path.Names[taken:]}
 	index := types.IndexOf(r.fields, rest.Names[0].Text)
 	if index < 0 {
@@ -155,7 +157,8 @@ func (b *binder) columnOf(s *scope, r *relation, path sql.Path, taken int) (*typ
 		return nil, b.ambiguous(rest.Names[0], []*relation{r, r})
 	}
 	e := typed.NewColumn(s.columns, r.offset+index, path.Range())
-	if e.Name = rest.Names[0].Text; s != b.scope {
+	e.Name = rest.Names[0].Text
+	if s != b.scope {
 		if s != b.scope.parent {
 			return nil, b.unsupported(path.Range(), "a subquery that reads a column from two queries further out")
 		}
@@ -170,11 +173,11 @@ func (b *binder) columnOf(s *scope, r *relation, path sql.Path, taken int) (*typ
 	return e, nil
 }
 
-func (p *planner) field(row *typed.Expr, name string) *typed.Expr {
-	return p.operator("DOT", row, stringLiteral(name, row.Range))
+func (b *binder) field(row *typed.Expr, name string) *typed.Expr {
+	return b.operator("DOT", row, stringLiteral(name, row.Range))
 }
 
-func (b *binder) notInTable(r *relation, path sql.Path, missing int, fields []types.Field) error {
+func (b *exprBinder) notInTable(r *relation, path sql.Path, missing int, fields []types.Field) error {
 	name, names := path.Names[missing], types.Names(fields)
 	hint := ""
 	if missing == 0 {
@@ -196,7 +199,7 @@ func (b *binder) notInTable(r *relation, path sql.Path, missing int, fields []ty
 	return b.suggest(f, name.Range, diag.Nearest(name.Text, names))
 }
 
-func (b *binder) unknownName(path sql.Path) error {
+func (b *exprBinder) unknownName(path sql.Path) error {
 	name, names := path.Names[0], b.scope.names()
 	if len(path.Names) > 1 && !b.scope.standalone {
 		return b.unknownQualifier(path)
@@ -208,11 +211,11 @@ func (b *binder) unknownName(path sql.Path) error {
 	if item := b.selected(name.Text); item != nil {
 		f.Explain("sql-alias-not-visible", "alias", name.Text, "clause", b.clause).
 			See(b.locate(item.Name().Range), diag.Say("sql-alias-not-visible.defined"))
-		written := b.code(item.Expr.Outer)
+		written := b.oneLine(item.Expr.Outer)
 		if item.Expr.Kind == sql.Infix && b.clause != "GROUP BY" {
 			written = "(" + written + ")"
 		}
-		return b.replace(f, name.Range, strings.Join(strings.Fields(written), " "))
+		return b.replace(f, name.Range, written)
 	}
 	f.Explain("sql-unknown-column", "column", name.Text, "columns", names)
 	if len(names) == 1 && strings.Contains(names[0], ",") {
@@ -222,13 +225,13 @@ func (b *binder) unknownName(path sql.Path) error {
 		return b.suggest(f, name.Range, nearest)
 	}
 	if before := strings.TrimSpace(b.text.Text[:name.Range.Start]); strings.HasSuffix(before, "=") && b.clause == "WHERE" {
-		b.replace(f, name.Range, "'"+name.Text+"'")
+		b.write(f, fix.Text(name.Text), fix.Replace(name.Range, fix.Text(name.Text)))
 	}
 	return f
 }
 
 // selected returns the item of the select list that has an alias, or nil.
-func (b *binder) selected(alias string) *sql.SelectItem {
+func (b *exprBinder) selected(alias string) *sql.SelectItem {
 	for _, item := range b.items {
 		if name := item.Name(); name != nil && name.Text == alias && item.Expr.Kind != sql.Star &&
 			(item.Expr.Kind != sql.Column || item.Expr.Path.String() != alias) {
@@ -238,7 +241,7 @@ func (b *binder) selected(alias string) *sql.SelectItem {
 	return nil
 }
 
-func (b *binder) unknownQualifier(path sql.Path) error {
+func (b *exprBinder) unknownQualifier(path sql.Path) error {
 	qualifier, aliases := sql.Path{Names: path.Names[:len(path.Names)-1]}, b.scope.aliases()
 	name := qualifier.String()
 	f := b.invalid(qualifier.Range(), "Table '%s' not found%s", name, didYouMean(name, aliases))

@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -14,9 +15,9 @@ import (
 	"tableplay/grammar/sql"
 )
 
-// block is a SELECT whose clauses are bound over the row of its FROM.
-type block struct {
-	*binder
+// selectBinder is a SELECT whose clauses are bound over the row of its FROM.
+type selectBinder struct {
+	*exprBinder
 	written *sql.Select
 	order   *ordering
 
@@ -26,66 +27,50 @@ type block struct {
 	outputs, sortKeys      []*typed.Expr
 }
 
-func (p *planner) selectBlock(written *sql.Select, order *ordering, outer *scope, need tieKind) (*table, error) {
+func (b *binder) selectBlock(written *sql.Select, order *ordering, outer *scope, need tieKind) (*table, error) {
 	s := &scope{parent: outer}
 	if written.From == nil {
 		zero := types.Field{Name: "ZERO", Type: types.Of(types.Boolean).WithNotNull(true)}
 		s.columns = []types.Field{zero}
-		s.node = &logical.Values{Base: p.base("SELECT", written.Range(), s.columns), Rows: [][]*typed.Expr{{boolean(false)}}}
-	} else if err := p.from(s, written.From); err != nil {
+		s.node = &logical.Values{Base: b.base("SELECT", written.Range(), s.columns), Rows: [][]*typed.Expr{{boolean(false)}}}
+	} else if err := b.from(s, written.From); err != nil {
 		return nil, err
 	}
-	return p.selectFrom(written, s, order, need)
+	return b.selectFrom(written, s, order, need)
 }
 
-func (p *planner) selectFrom(written *sql.Select, s *scope, order *ordering, need tieKind) (*table, error) {
-	b := &block{binder: &binder{planner: p, scope: s, items: written.Items, windows: written.Windows}, written: written, order: order}
-	recorded := len(p.job.Scopes)
-	p.job.Scopes = append(p.job.Scopes, session.Scope{Range: p.locate(written.Range().To(b.orderRange())), Columns: s.visibleColumns()})
-	for _, step := range []func() error{b.bindWhere, b.bindGroups, b.bindItems, b.bindQualify, b.bindOrder} {
+func (b *binder) selectFrom(written *sql.Select, s *scope, order *ordering, need tieKind) (*table, error) {
+	sel := &selectBinder{exprBinder: &exprBinder{binder: b, scope: s, items: written.Items, windows: written.Windows}, written: written, order: order}
+	recorded := len(b.Scopes)
+	b.Scopes = append(b.Scopes, session.Scope{Range: b.locate(written.Range().To(cmp.Or(order, &ordering{}).at)), Columns: s.visibleColumns()})
+	for _, step := range []func() error{sel.bindWhere, sel.bindGroups, sel.bindItems, sel.bindQualify, sel.bindOrder} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	p.job.Scopes[recorded].Exprs = p.forEditor(append([]*typed.Expr{b.where, b.having}, b.outputs...))
-	return b.build(need)
-}
-
-func (b *block) orderRange() source.Range {
-	if b.order == nil {
-		return source.Range{}
-	}
-	return b.order.at
-}
-
-func (s *scope) visibleColumns() []types.Field {
-	var fields []types.Field
-	for _, r := range s.relations {
-		for i, field := range r.fields {
-			fields = append(fields, types.Field{Name: field.Name, Type: s.columns[r.offset+i].Type})
-		}
-	}
-	return fields
+	b.Scopes[recorded].Exprs = b.forEditor(append([]*typed.Expr{sel.where, sel.having}, sel.outputs...))
+	return sel.build(need)
 }
 
 // forEditor returns expressions as hover shows them, with each placeholder named as it was written.
-func (p *planner) forEditor(exprs []*typed.Expr) []*typed.Expr {
+func (b *binder) forEditor(exprs []*typed.Expr) []*typed.Expr {
 	var name func(e *typed.Expr) *typed.Expr
 	name = func(e *typed.Expr) *typed.Expr {
 		if !isPlaceholder(e) {
 			return nil
 		}
 		if e.IsCall(aggregateMark) || e.IsCall(overMark) {
-			call := meaningOf[*deferredCall](p, e).call
+			call := meaningOf[*deferredCall](b, e).call
 			return typed.NewCall(call.Name, e.Type, e.Range, rewriteAll(e.Args, name)...)
 		}
-		return &typed.Expr{Kind: typed.Column, Name: p.code(e.Range), Type: e.Type, Range: e.Range}
+		return &typed.Expr{Kind: typed.Column, Name: b.code(e.Range), Type: e.Type, Range: e.Range}
 	}
-	return p.allLocated(rewriteAll(slices.DeleteFunc(exprs, func(e *typed.Expr) bool { return e == nil }), name))
+	return b.allLocated(rewriteAll(slices.DeleteFunc(exprs, func(e *typed.Expr) bool { return e == nil }), name))
 }
 
-func (b *block) bindWhere() (err error) {
-	if b.fromEnd = b.written.Range().End; b.written.From != nil {
+func (b *selectBinder) bindWhere() (err error) {
+	b.fromEnd = b.written.Range().End
+	if b.written.From != nil {
 		b.fromEnd = b.written.From.Range().End
 	}
 	if b.written.Where != nil {
@@ -97,7 +82,7 @@ func (b *block) bindWhere() (err error) {
 	return err
 }
 
-func (b *block) bindGroups() (err error) {
+func (b *selectBinder) bindGroups() (err error) {
 	aggregates := slices.ContainsFunc(b.items, func(item *sql.SelectItem) bool { return b.firstCall(item.Expr, false) != nil })
 	if !aggregates && b.written.GroupBy == nil && b.written.Having == nil {
 		return nil
@@ -114,11 +99,12 @@ func (b *block) bindGroups() (err error) {
 	return b.checkGrouped(b.having)
 }
 
-// checkNoUserFunction stops before a column is called ungrouped that a user's aggregate function may well read.
-func (b *block) checkNoUserFunction() (err error) {
+// checkNoUserFunction reports a function of the program's that we cannot run. It may be an aggregate, so we must not
+// call its arguments ungrouped.
+func (b *selectBinder) checkNoUserFunction() (err error) {
 	for _, item := range b.items {
 		item.Expr.Walk(func(e *sql.Expr) bool {
-			if err == nil && e.Kind == sql.Call && b.job.Function(e.Path.Last().Text) != nil {
+			if err == nil && e.Kind == sql.Call && b.Function(e.Path.Last().Text) != nil {
 				_, err = b.call(e)
 			}
 			return err == nil
@@ -127,7 +113,7 @@ func (b *block) checkNoUserFunction() (err error) {
 	return err
 }
 
-func (b *block) bindItems() error {
+func (b *selectBinder) bindItems() error {
 	b.clause = "SELECT"
 	taken := nameSet{}
 	add := func(name string, e *typed.Expr, at source.Range) {
@@ -167,7 +153,7 @@ func (b *block) bindItems() error {
 }
 
 // star expands *, table.* or row.*.
-func (b *block) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr, err error) {
+func (b *selectBinder) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr, err error) {
 	at, s := item.Range(), b.scope
 	relations, shared := s.relations, s.shared
 	if !item.Star {
@@ -186,7 +172,7 @@ func (b *block) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr,
 	}
 	const namesPerColumn = 1000 // making a column takes about as long as comparing so many names
 	for _, r := range relations {
-		if err := b.job.Budget.Search(len(r.fields) * (len(r.fields) + namesPerColumn)); err != nil {
+		if err := b.Budget.Search(len(r.fields) * (len(r.fields) + namesPerColumn)); err != nil {
 			return nil, nil, err
 		}
 		for i, field := range r.fields {
@@ -203,11 +189,11 @@ func (b *block) star(item *sql.SelectItem) (names []string, exprs []*typed.Expr,
 	return names, exprs, nil
 }
 
-func (b *block) starWithoutFrom(at source.Range) error {
+func (b *selectBinder) starWithoutFrom(at source.Range) error {
 	f := b.invalid(at, "SELECT * requires a FROM clause")
-	if !b.job.Has(release.StarNeedsFrom) {
+	if !b.Has(release.StarNeedsFrom) {
 		message := "null"
-		if b.job.Has(release.MissingFromIsNamed) {
+		if b.Has(release.MissingFromIsNamed) {
 			message = "getFrom for SELECT *"
 		}
 		f = b.wrapped(diag.Reject("java.lang.NullPointerException", "%s", message).At(f.Range))
@@ -215,7 +201,7 @@ func (b *block) starWithoutFrom(at source.Range) error {
 	return f.Explain("sql-query-shape.from")
 }
 
-func (b *block) rowStar(path sql.Path, at source.Range) (names []string, exprs []*typed.Expr, err error) {
+func (b *selectBinder) rowStar(path sql.Path, at source.Range) (names []string, exprs []*typed.Expr, err error) {
 	row, err := b.column(path)
 	if err != nil || !row.Type.IsComposite() {
 		f := b.invalid(path.Range(), "Unknown identifier '%s'", path).
@@ -223,13 +209,12 @@ func (b *block) rowStar(path sql.Path, at source.Range) (names []string, exprs [
 		return nil, nil, b.suggest(f, path.Range(), diag.Nearest(path.String(), b.scope.aliases()))
 	}
 	row.Range = at
-	for _, field := range row.Type.Fields {
-		names, exprs = append(names, field.Name), append(exprs, b.field(row, field.Name))
-	}
+	names = types.Names(row.Type.Fields)
+	exprs = mapEach(names, func(name string) *typed.Expr { return b.field(row, name) })
 	return names, exprs, nil
 }
 
-func (b *block) bindQualify() (err error) {
+func (b *selectBinder) bindQualify() (err error) {
 	b.aliases, b.aliased = b.names, b.outputs
 	written := b.written.Qualify
 	if b.qualify, err = b.condition("QUALIFY", written); err != nil || b.qualify == nil {
@@ -243,7 +228,7 @@ func (b *block) bindQualify() (err error) {
 }
 
 // spelt returns an expression as Calcite prints it, with each column qualified and quoted.
-func (b *block) spelt(e *sql.Expr) string {
+func (b *selectBinder) spelt(e *sql.Expr) string {
 	var edits []source.Edit
 	e.Walk(func(part *sql.Expr) bool {
 		if part.Kind == sql.Column {
@@ -258,7 +243,7 @@ func (b *block) spelt(e *sql.Expr) string {
 	return text
 }
 
-func (b *block) bindOrder() error {
+func (b *selectBinder) bindOrder() error {
 	if b.order == nil {
 		return nil
 	}
@@ -273,7 +258,7 @@ func (b *block) bindOrder() error {
 	return nil
 }
 
-func (b *block) sortExpression(e *sql.Expr) (*typed.Expr, error) {
+func (b *selectBinder) sortExpression(e *sql.Expr) (*typed.Expr, error) {
 	if n, err := strconv.Atoi(e.Text); e.Kind == sql.Number && err == nil && n >= 0 {
 		if n < 1 || n > len(b.outputs) {
 			return nil, b.invalid(e.Range, "Ordinal out of range").Explain("sql-query-shape.ordinal", "number", n, "count", len(b.outputs))
@@ -298,7 +283,7 @@ func (b *block) sortExpression(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // build makes the block's operations, in the order that SQL gives its clauses.
-func (b *block) build(need tieKind) (*table, error) {
+func (b *selectBinder) build(need tieKind) (*table, error) {
 	t := &table{places: b.places, single: b.grouping != nil && !b.grouping.keyed()}
 	if t.single && b.having == nil {
 		t.whenEmpty = b.overNoRows(b.outputs[0])
@@ -333,16 +318,17 @@ func (b *block) build(need tieKind) (*table, error) {
 	return t, nil
 }
 
-func (b *block) itemsRange() source.Range {
+func (b *selectBinder) itemsRange() source.Range {
 	return source.Range{Start: b.written.Range().Start, End: max(b.items[len(b.items)-1].Range().End, b.written.Range().Start)}
 }
 
 // output projects the select list, and then applies DISTINCT and ORDER BY.
-func (b *block) output(node logical.Node, outputs, sortKeys []*typed.Expr) logical.Node {
+func (b *selectBinder) output(node logical.Node, outputs, sortKeys []*typed.Expr) logical.Node {
 	at, width := b.itemsRange(), len(outputs)
 	sorted := b.order != nil && !b.order.ignored
 	var keys []logical.SortKey
-	if outputs = slices.Clone(outputs); sorted {
+	if sorted {
+		outputs = slices.Clone(outputs)
 		for i, item := range b.order.items {
 			key := sortKey(item)
 			key.Column = intern(&outputs, sortKeys[i])

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/api"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -16,117 +16,114 @@ import (
 	"tableplay/grammar/sql"
 )
 
-func (p *planner) notAQuery(statement *sql.Statement) error {
+func (b *binder) notAQuery(statement *sql.Statement) error {
 	f := diag.Validation("Unsupported SQL query! sqlQuery() only accepts a single SQL query of type "+
 		"SELECT, UNION, INTERSECT, EXCEPT, VALUES, and ORDER_BY.").
-		At(p.at).Explain("sql-statement.not-a-query", "word", strings.ToUpper(statement.Tokens[0].Value))
-	const method = "sqlQuery"
-	if i := strings.Index(p.job.Code(p.at), method); i >= 0 {
-		f.Range = source.Range{End: len(method)}.Shift(p.at.Start + i)
-		f.WithFix(diag.Say("sql.write", "code", "executeSql"), source.Replace(f.Range, "executeSql"))
+		At(b.At).Explain("sql-statement.not-a-query", "word", strings.ToUpper(statement.Tokens[0].Value))
+	if b.Method == "sqlQuery" {
+		f.Range = source.Range{End: len(b.Method)}.Shift(b.At.Start)
+		f.Propose(diag.Say("sql.write", "code", "executeSql"), fix.Rename(f.Range, "executeSql"))
 	}
 	if c := statement.Create; c != nil && c.View != nil { // the caller wants the view's table
 		head := source.Range{Start: statement.Range().Start, End: c.View.Query.Range().Start}
-		p.fix(f, diag.Say("sql-statement.query-only"), source.Replace(head, ""))
+		b.propose(f, diag.Say("sql-statement.query-only"), fix.Remove(head))
 	}
 	return f
 }
 
-func (p *planner) execute(s *sql.Statement) error {
+func (b *binder) execute(s *sql.Statement) error {
 	switch {
 	case s.Create != nil:
-		return p.create(s.Create)
+		return b.create(s.Create)
 	case s.Insert != nil:
-		return p.insert(s.Insert)
+		return b.insert(s.Insert)
 	case s.Inserts != nil:
 		for _, insert := range s.Inserts.Inserts {
-			if err := p.insert(insert); err != nil {
+			if err := b.insert(insert); err != nil {
 				return err
 			}
 		}
 		return nil
 	case s.Drop != nil:
-		return p.drop(s.Drop)
+		return b.drop(s.Drop)
 	case s.Use != nil:
-		return p.use(s.Use)
+		return b.use(s.Use)
 	case s.Set != nil:
-		return p.notExecutable(s)
+		return b.notExecutable(s)
 	case s.Explain != nil && s.Explain.Query != nil:
-		if _, err := p.topQuery(s.Explain.Query); err != nil {
+		if _, err := b.topQuery(s.Explain.Query); err != nil {
 			return err
 		}
-	case s.Explain == nil && !changesNoResult(s.Other):
-		return p.unsupported(s.Range(), "%s", s.Other)
+	case s.Explain == nil && !slices.Contains(changesNoResult, strings.ToUpper(s.Tokens[0].Value)):
+		return b.unsupported(s.Range(), "%s", s.Other)
 	}
-	p.job.PassedOver = append(p.job.PassedOver, api.PassedOver{Range: p.at, Reason: p.job.Say("sql.passed-over")})
+	b.PassOver()
 	return nil
 }
 
-func changesNoResult(opening string) bool {
-	first, _, _ := strings.Cut(opening, " ")
-	return slices.Contains([]string{"SHOW", "DESCRIBE", "DESC", "ADD", "REMOVE", "ANALYZE"}, first)
-}
+// changesNoResult holds the first words of the statements that are passed over.
+var changesNoResult = []string{"SHOW", "DESCRIBE", "DESC", "ADD", "REMOVE", "ANALYZE"}
 
 // notExecutable refuses SET, which only Flink's SQL client understands.
-func (p *planner) notExecutable(s *sql.Statement) error {
+func (b *binder) notExecutable(s *sql.Statement) error {
 	const shared = "Unsupported SQL query! executeSql() only accepts a single SQL statement of type CREATE TABLE, DROP TABLE, " +
 		"ALTER TABLE, CREATE DATABASE, DROP DATABASE, ALTER DATABASE, CREATE FUNCTION, DROP FUNCTION, ALTER FUNCTION, " +
 		"CREATE CATALOG, DROP CATALOG, USE CATALOG, USE [CATALOG.]DATABASE, SHOW CATALOGS, SHOW DATABASES, SHOW TABLES, "
 	f := diag.Table(shared + "SHOW [USER] FUNCTIONS, SHOW PARTITIONSCREATE VIEW, DROP VIEW, SHOW VIEWS, INSERT, DESCRIBE, " +
 		"LOAD MODULE, UNLOAD MODULE, USE MODULES, SHOW [FULL] MODULES.")
-	if !p.job.Has(release.SetIsParsedAsOperation) {
-		f = diag.Table("Unsupported query: %s", p.text.Text)
+	if !b.Has(release.SetIsParsedAsOperation) {
+		f = diag.Table("Unsupported query: %s", b.text.Text)
 	}
-	f.At(p.locate(s.Range())).Explain("sql-statement.set")
-	if call := strings.Index(p.job.Code(p.at), "executeSql"); call >= 0 && s.Set.Value != nil {
-		code := `getConfig().set("` + s.Set.Key.Value + `", "` + s.Set.Value.Value + `")`
-		f.WithFix(diag.Say("sql.write", "code", code), source.Replace(source.Range{Start: p.at.Start + call, End: p.at.End}, code))
+	f.At(b.locate(s.Range())).Explain("sql-statement.set")
+	if b.Method == "executeSql" && s.Set.Value != nil {
+		code := fix.Call("getConfig().set", fix.Text(s.Set.Key.Value), fix.Text(s.Set.Value.Value))
+		f.Propose(diag.Say("sql.write", "code", code), fix.Replace(b.At, code))
 	}
 	return f
 }
 
-func (p *planner) create(c *sql.Create) error {
+func (b *binder) create(c *sql.Create) error {
 	switch {
 	case c.Table != nil:
-		return p.createTable(c.Table, c.Temporary)
+		return b.createTable(c.Table, c.Temporary)
 	case c.View != nil:
-		return p.createView(c.View, c.Temporary)
+		return b.createView(c.View, c.Temporary)
 	case c.Function != nil:
 		name := c.Function.Object.Path.Last()
-		if !c.Function.Object.IfNotExists || p.job.Function(name.Text) == nil {
-			p.job.Functions = append(p.job.Functions, &catalog.Function{Name: name.Text, Class: c.Function.Class.Value, Range: p.locate(name.Range)})
+		if !c.Function.Object.IfNotExists || b.Function(name.Text) == nil {
+			b.Functions = append(b.Functions, &catalog.Function{Name: name.Text, Class: c.Function.Class.Value, Range: b.locate(name.Range)})
 		}
 	case c.Catalog != nil:
-		options := p.options(c.Catalog.Options)
-		name, spaces := c.Catalog.Object.Path.Last().Text, &p.job.Namespace.Spaces
+		options := b.options(c.Catalog.Options)
+		name, spaces := c.Catalog.Object.Path.Last().Text, &b.Namespace.Spaces
 		*spaces = append(*spaces, catalog.Space{Path: name, External: options["type"].Value != "generic_in_memory"},
 			catalog.Space{Path: name + "." + cmp.Or(options["default-database"].Value, "default")})
 	default:
 		object := c.Database.Object
-		id := p.job.Namespace.Qualify(append(object.Path.Texts(), "")...)
-		if existing := p.job.Space(id[0], id[1]); existing != nil && !existing.External && !object.IfNotExists {
+		id := b.Namespace.Qualify(append(object.Path.Texts(), "")...)
+		if existing := b.Space(id[0], id[1]); existing != nil && !existing.External && !object.IfNotExists {
 			return diag.Validation("Could not execute CREATE DATABASE: (catalogDatabase: [{}], catalogName: [%s], databaseName: [%s], "+
-				"ignoreIfExists: [false])", id[0], id[1]).At(p.locate(object.Path.Range())).Explain("sql-statement", "name", id[1])
+				"ignoreIfExists: [false])", id[0], id[1]).At(b.locate(object.Path.Range())).Explain("sql-statement", "name", id[1])
 		}
-		p.job.Namespace.Spaces = append(p.job.Namespace.Spaces, catalog.Space{Path: id[0] + "." + id[1]})
+		b.Namespace.Spaces = append(b.Namespace.Spaces, catalog.Space{Path: id[0] + "." + id[1]})
 	}
 	return nil
 }
 
-func (p *planner) options(written *sql.Options) connector.Options {
+func (b *binder) options(written *sql.Options) connector.Options {
 	options := connector.Options{}
 	for _, entry := range cmp.Or(written, &sql.Options{}).Entries {
-		options[entry.Key.Value] = connector.Option{Value: entry.Value.Value, KeyRange: p.locate(entry.Key.Range), Range: p.locate(entry.Value.Range)}
+		options[entry.Key.Value] = connector.Option{Value: entry.Value.Value, KeyRange: b.locate(entry.Key.Range), Range: b.locate(entry.Value.Range)}
 	}
 	return options
 }
 
-func (p *planner) createView(c *sql.CreateView, temporary bool) error {
-	modern := p.job.Has(release.ResolvedCatalogTables)
+func (b *binder) createView(c *sql.CreateView, temporary bool) error {
+	modern := b.Has(release.ResolvedCatalogTables)
 	if modern {
-		p.wording = inDefinition
+		b.wrapping = inDefinition
 	}
-	t, err := p.orderedQuery(c.Query, nil, anyTies, true)
+	t, err := b.orderedQuery(c.Query, nil, anyTies, true)
 	if err != nil {
 		return err
 	}
@@ -134,86 +131,86 @@ func (p *planner) createView(c *sql.CreateView, temporary bool) error {
 	for i, name := range names {
 		if first := slices.Index(names, name); first < i && modern {
 			return diag.Validation("SQL validation failed. A column with the same name `%s` has been defined at %s.",
-				name, p.start(t.place(first, c.Query.Range()))).
-				At(p.locate(t.place(i, c.Query.Range()))).Explain("sql-query-shape.repeated", "name", name)
+				name, b.start(t.place(first, c.Query.Range()))).
+				At(b.locate(t.place(i, c.Query.Range()))).Explain("sql-query-shape.repeated", "name", name)
 		}
 	}
 	if len(c.Columns) > 0 {
 		if len(c.Columns) != len(names) {
-			return p.viewWidthMismatch(c, names)
+			return b.viewWidthMismatch(c, names)
 		}
-		if t, err = p.renamed(t, c.Columns, "column list"); err != nil {
+		if t, err = b.renamed(t, c.Columns, "column list"); err != nil {
 			return err
 		}
 	}
-	node, err := p.finish(t, c.Query.Range())
+	node, err := b.finish(t, c.Query.Range())
 	if err != nil {
 		return err
 	}
-	at := p.locate(c.Object.Path.Range())
+	at := b.locate(c.Object.Path.Range())
 	view := &catalog.View{Range: at, Temporary: temporary, Read: func() (logical.Node, error) { return node, nil }}
-	if err := p.job.Register(p.identify(c.Object.Path), view, c.Object.IfNotExists); err != nil {
+	if err := b.Register(b.identify(c.Object.Path), view, c.Object.IfNotExists); err != nil {
 		return err
 	}
-	p.job.AddTable(c.Object.Path.Last().Text, node, at)
+	b.AddTable(c.Object.Path.Last().Text, node, at)
 	return nil
 }
 
-func (p *planner) viewWidthMismatch(c *sql.CreateView, names []string) error {
+func (b *binder) viewWidthMismatch(c *sql.CreateView, names []string) error {
 	class := diag.ValidationException
-	if !p.job.Has(release.ResolvedCatalogTables) {
+	if !b.Has(release.ResolvedCatalogTables) {
 		class = "org.apache.flink.table.planner.operations.SqlConversionException"
 	}
 	return diag.Reject(class, "VIEW definition and input fields not match:\n\tDef fields: [%s].\n\tInput fields: [%s].",
 		strings.Join(sql.Path{Names: c.Columns}.Texts(), ", "), strings.Join(names, ", ")).
-		At(p.locate(namesRange(c.Columns))).Explain("sql-query-shape.aliases", "count", len(c.Columns), "columns", names)
+		At(b.locate(namesRange(c.Columns))).Explain("sql-query-shape.aliases", "count", len(c.Columns), "columns", names)
 }
 
-func (p *planner) drop(d *sql.Drop) error {
-	id, at := p.identify(d.Path), p.locate(d.Path.Range())
+func (b *binder) drop(d *sql.Drop) error {
+	id, at := b.identify(d.Path), b.locate(d.Path.Range())
 	switch d.Kind {
 	case "FUNCTION":
-		p.job.Functions = slices.DeleteFunc(p.job.Functions, func(f *catalog.Function) bool { return strings.EqualFold(f.Name, id[2]) })
+		b.Functions = slices.DeleteFunc(b.Functions, func(f *catalog.Function) bool { return strings.EqualFold(f.Name, id[2]) })
 		return nil
 	case "CATALOG", "DATABASE":
-		if d.IfExists && p.job.Space(id[2]) == nil && p.job.Space(id[0], id[2]) == nil {
+		if d.IfExists && b.Space(id[2]) == nil && b.Space(id[0], id[2]) == nil {
 			return nil
 		}
 		return diag.Unsupported("DROP %s", d.Kind).At(at)
 	}
 	kind := strings.ToLower(string(d.Kind))
-	entry := p.job.Entry(id, d.Temporary)
-	isKind := func(i int) bool { return i >= 0 && (p.job.Views[i].Definition != nil) == (kind == "table") }
+	entry := b.Entry(id, d.Temporary)
+	isKind := func(i int) bool { return i >= 0 && (b.Views[i].Definition != nil) == (kind == "table") }
 	switch {
-	case !d.Temporary && isKind(p.job.Entry(id, true)):
+	case !d.Temporary && isKind(b.Entry(id, true)):
 		f := diag.Validation("Temporary %s with identifier '%s' exists. Drop it first before removing the permanent %[1]s.", kind, id.Quoted())
-		word := source.Range{Start: strings.Index(strings.ToUpper(p.text.Text), string(d.Kind))}
+		word := source.Range{Start: strings.Index(strings.ToUpper(b.text.Text), string(d.Kind))}
 		word.End = word.Start + len(d.Kind)
-		return p.surround(f.At(at).Explain("sql-statement.temporary", "name", id[2]), word, "TEMPORARY ", "")
+		return b.surround(f.At(at).Explain("sql-statement.temporary", "name", id[2]), word, "TEMPORARY ", "")
 	case isKind(entry):
-		p.job.Views = slices.Delete(p.job.Views, entry, entry+1)
-	case !d.IfExists && !p.job.IsExternal(id):
+		b.Views = slices.Delete(b.Views, entry, entry+1)
+	case !d.IfExists && !b.IsExternal(id):
 		what := map[string]string{"table": "Table", "view": "View"}[kind]
 		if d.Temporary {
 			what = "Temporary table or view"
 		}
 		f := diag.Validation("%s with identifier '%s' does not exist.", what, id).At(at).Explain("sql-statement.missing", "name", id[2])
-		return p.surround(p.suggest(f, d.Path.Range(), diag.Nearest(id[2], p.tableNames())), d.Path.Range(), "IF EXISTS ", "")
+		return b.surround(b.suggest(f, d.Path.Range(), diag.Nearest(id[2], b.tableNames())), d.Path.Range(), "IF EXISTS ", "")
 	}
 	return nil
 }
 
-func (p *planner) use(u *sql.Use) error {
+func (b *binder) use(u *sql.Use) error {
 	var f *diag.Failure
 	if u.Catalog {
-		f = p.job.UseCatalog(u.Path.Last().Text)
-	} else if id := p.job.Namespace.Qualify(append(u.Path.Texts(), "")...); len(u.Path.Names) == 1 {
-		f = p.job.UseDatabase(id[1])
-	} else if f = p.job.UseCatalog(id[0]); f == nil {
-		f = p.job.UseDatabase(id[1])
+		f = b.UseCatalog(u.Path.Last().Text)
+	} else if id := b.Namespace.Qualify(append(u.Path.Texts(), "")...); len(u.Path.Names) == 1 {
+		f = b.UseDatabase(id[1])
+	} else if f = b.UseCatalog(id[0]); f == nil {
+		f = b.UseDatabase(id[1])
 	}
 	if f != nil {
-		return f.At(p.locate(u.Path.Range()))
+		return f.At(b.locate(u.Path.Range()))
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ type subquery struct {
 }
 
 // deferSubquery returns the placeholder of a table. Its ties may also read operands, as if they were outer columns.
-func (b *binder) deferSubquery(t *table, scalar bool, result *types.Type, at source.Range, operands []*typed.Expr) *typed.Expr {
+func (b *exprBinder) deferSubquery(t *table, scalar bool, result *types.Type, at source.Range, operands []*typed.Expr) *typed.Expr {
 	var args []*typed.Expr
 	tied := *t
 	tied.ties = rewriteAll(t.ties, func(e *typed.Expr) *typed.Expr {
@@ -39,14 +39,14 @@ func (b *binder) deferSubquery(t *table, scalar bool, result *types.Type, at sou
 	return b.placeholder(subqueryMark, strconv.Itoa(len(b.deferred)), &subquery{&tied, scalar}, result, at, args...)
 }
 
-func (b *binder) subqueryTable(q *sql.Query, need tieKind) (*table, error) {
+func (b *exprBinder) subqueryTable(q *sql.Query, need tieKind) (*table, error) {
 	if b.scope.node == nil {
 		return nil, b.unsupported(q.Range(), "a subquery in this place")
 	}
 	return b.query(q, b.scope, need)
 }
 
-func (b *binder) scalarSubquery(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) scalarSubquery(e *sql.Expr) (*typed.Expr, error) {
 	t, err := b.subqueryTable(e.Query, equalityTies)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func (b *binder) scalarSubquery(e *sql.Expr) (*typed.Expr, error) {
 	return b.deferSubquery(t, true, t.fields[0].Type.WithNotNull(false), e.Range, nil), nil
 }
 
-func (b *binder) exists(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) exists(e *sql.Expr) (*typed.Expr, error) {
 	if e.Args[0].Kind != sql.Subquery {
 		return nil, b.unsupported(e.Range, "EXISTS of anything but a query")
 	}
@@ -65,14 +65,14 @@ func (b *binder) exists(e *sql.Expr) (*typed.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.whenEmpty != nil && len(t.ties) > 0 { // such a query has a row whatever it reads
+	if t.whenEmpty != nil && len(t.ties) > 0 { // an aggregate without keys always gives a row
 		return boolean(true), nil
 	}
 	return b.deferSubquery(t, false, boolean(true).Type, e.Range, nil), nil
 }
 
 // membership binds IN, and comparisons with SOME or ALL.
-func (b *binder) membership(e *sql.Expr, comparison, quantifier string, negated bool) (*typed.Expr, error) {
+func (b *exprBinder) membership(e *sql.Expr, comparison, quantifier string, negated bool) (*typed.Expr, error) {
 	if len(e.Args) != 2 || e.Args[1].Kind != sql.Subquery {
 		if e.Op != "IN" && e.Op != "NOT IN" {
 			return nil, b.unsupported(e.Range, "%s with a list of values", e.Op)
@@ -97,11 +97,11 @@ func (b *binder) membership(e *sql.Expr, comparison, quantifier string, negated 
 	matches, undecided, ok := b.compareRows(comparison, operands, t)
 	if !ok {
 		return nil, b.invalid(e.Range, "Values passed to %s operator must have compatible types", e.Op).
-			Explain("sql-types.in", "operands", b.code(e.Args[0].Outer), "columns", describeFields(t.fields))
+			Explain("sql-types.in", "operands", b.code(e.Args[0].Outer), "columns", mapEach(t.fields, func(f types.Field) string { return f.Name + " " + f.Type.String() }))
 	}
 	result := b.someRow(t, matches, operands, e.Range)
 	if !b.and(matches).Type.NotNull {
-		// With no subquery as its meaning, it is true if its first argument is, else NULL if its second is true, else false.
+		// This placeholder gives IN its three values: TRUE if a row matches, else NULL if one possibly does, else FALSE.
 		possibly := b.someRow(t, undecided, operands, e.Range)
 		result = b.placeholder(subqueryMark, strconv.Itoa(len(b.deferred)), nil, types.Of(types.Boolean), e.Range, result, possibly)
 	}
@@ -111,16 +111,8 @@ func (b *binder) membership(e *sql.Expr, comparison, quantifier string, negated 
 	return result, nil
 }
 
-func describeFields(fields []types.Field) []string {
-	described := make([]string, len(fields))
-	for i, field := range fields {
-		described[i] = field.Name + " " + field.Type.String()
-	}
-	return described
-}
-
 // compareRows returns the conditions under which a table's row matches the operands, and under which it is not known not to.
-func (b *binder) compareRows(comparison string, operands []*typed.Expr, t *table) (matches, undecided []*typed.Expr, ok bool) {
+func (b *exprBinder) compareRows(comparison string, operands []*typed.Expr, t *table) (matches, undecided []*typed.Expr, ok bool) {
 	if len(operands) != len(t.fields) {
 		return nil, nil, false
 	}
@@ -142,13 +134,13 @@ func (b *binder) compareRows(comparison string, operands []*typed.Expr, t *table
 	return matches, undecided, true
 }
 
-func (b *binder) someRow(t *table, conditions, operands []*typed.Expr, at source.Range) *typed.Expr {
+func (b *exprBinder) someRow(t *table, conditions, operands []*typed.Expr, at source.Range) *typed.Expr {
 	tied := *t
 	tied.ties = slices.Concat(conditions, t.ties)
 	return b.deferSubquery(&tied, false, boolean(true).Type, at, operands)
 }
 
-func (b *binder) inList(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) inList(e *sql.Expr) (*typed.Expr, error) {
 	if e.Args[0].Kind != sql.Row {
 		return b.applyTo(e.Op, e)
 	}
@@ -179,7 +171,7 @@ func (b *binder) inList(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // keep filters a node. A subquery that is a whole condition, or its negation, becomes a semi or an anti join.
-func (p *planner) keep(node logical.Node, label string, at source.Range, condition *typed.Expr) logical.Node {
+func (b *binder) keep(node logical.Node, label string, at source.Range, condition *typed.Expr) logical.Node {
 	var plain, nested []*typed.Expr
 	for _, c := range typed.Conjuncts(condition) {
 		if holds(c, subqueryMark) {
@@ -188,31 +180,31 @@ func (p *planner) keep(node logical.Node, label string, at source.Range, conditi
 			plain = append(plain, c)
 		}
 	}
-	node = p.filter(node, label, at, plain)
+	node = b.filter(node, label, at, plain)
 	for _, c := range nested {
 		test, kind := c, logical.Semi
 		if c.IsCall("not") {
 			test, kind = c.Args[0], logical.Anti
 		}
-		if test.IsCall(subqueryMark) && meaningOf[*subquery](p, test) == nil {
+		if test.IsCall(subqueryMark) && meaningOf[*subquery](b, test) == nil {
 			test = test.Args[kind-logical.Semi] // a row stays if it surely matches or, negated, if it cannot
 		}
-		if !test.IsCall(subqueryMark) || meaningOf[*subquery](p, test).scalar {
-			widened, computed := p.computeSubqueries(node, []*typed.Expr{c})
-			node = p.filter(widened, label, at, computed)
+		if !test.IsCall(subqueryMark) || meaningOf[*subquery](b, test).scalar {
+			widened, computed := b.computeSubqueries(node, []*typed.Expr{c})
+			node = b.filter(widened, label, at, computed)
 			continue
 		}
-		widened, args := p.computeSubqueries(node, test.Args)
-		node = p.joinSubquery(widened, kind, meaningOf[*subquery](p, test).table, args, test.Range)
+		widened, args := b.computeSubqueries(node, test.Args)
+		node = b.joinSubquery(widened, kind, meaningOf[*subquery](b, test).table, args, test.Range)
 	}
 	return node
 }
 
 // joinSubquery joins a node with a table on the table's ties, whose outer references are args.
-func (p *planner) joinSubquery(node logical.Node, kind logical.JoinKind, t *table, args []*typed.Expr, at source.Range) logical.Node {
+func (b *binder) joinSubquery(node logical.Node, kind logical.JoinKind, t *table, args []*typed.Expr, at source.Range) logical.Node {
 	left := columnsOf(node)
 	all := slices.Concat(left, columnsOf(t.node))
-	condition := rewrite(p.and(t.ties), func(e *typed.Expr) *typed.Expr {
+	condition := rewrite(b.and(t.ties), func(e *typed.Expr) *typed.Expr {
 		switch {
 		case e.IsCall(outerMark):
 			return args[e.Index]
@@ -221,11 +213,11 @@ func (p *planner) joinSubquery(node logical.Node, kind logical.JoinKind, t *tabl
 		}
 		return nil
 	})
-	return p.joinNode(node, t.node, kind, condition, "subquery", at)
+	return b.joinNode(node, t.node, kind, condition, "subquery", at)
 }
 
 // computeSubqueries adds a column to the row for each subquery in exprs, and returns exprs reading those columns.
-func (p *planner) computeSubqueries(node logical.Node, exprs []*typed.Expr) (logical.Node, []*typed.Expr) {
+func (b *binder) computeSubqueries(node logical.Node, exprs []*typed.Expr) (logical.Node, []*typed.Expr) {
 	done := map[int]*typed.Expr{}
 	var compute func(e *typed.Expr) *typed.Expr
 	compute = func(e *typed.Expr) *typed.Expr {
@@ -234,13 +226,13 @@ func (p *planner) computeSubqueries(node logical.Node, exprs []*typed.Expr) (log
 		}
 		if done[e.Index] == nil {
 			args := rewriteAll(e.Args, compute)
-			switch s := meaningOf[*subquery](p, e); {
+			switch s := meaningOf[*subquery](b, e); {
 			case s == nil:
-				done[e.Index] = p.operator("CASE", args[0], boolean(true), args[1], nullOf(e.Type), boolean(false))
+				done[e.Index] = b.operator("CASE", args[0], boolean(true), args[1], nullOf(e.Type), boolean(false))
 			case s.scalar:
-				node, done[e.Index] = p.joinScalar(node, s.table, args, e.Range)
+				node, done[e.Index] = b.joinScalar(node, s.table, args, e.Range)
 			default:
-				node, done[e.Index] = p.markMatches(node, s.table, args, e.Range)
+				node, done[e.Index] = b.markMatches(node, s.table, args, e.Range)
 			}
 		}
 		return done[e.Index].WithType(e.Type)
@@ -250,28 +242,28 @@ func (p *planner) computeSubqueries(node logical.Node, exprs []*typed.Expr) (log
 }
 
 // markMatches adds a column that says whether a row has a match: the rows that have one, and then those that do not.
-func (p *planner) markMatches(node logical.Node, t *table, args []*typed.Expr, at source.Range) (logical.Node, *typed.Expr) {
+func (b *binder) markMatches(node logical.Node, t *table, args []*typed.Expr, at source.Range) (logical.Node, *typed.Expr) {
 	var halves []logical.Node
 	for _, kind := range []logical.JoinKind{logical.Semi, logical.Anti} {
 		marked := append(references(columnsOf(node)), boolean(kind == logical.Semi))
-		halves = append(halves, p.project(p.joinSubquery(node, kind, t, args, at), "subquery", at, nil, marked))
+		halves = append(halves, b.project(b.joinSubquery(node, kind, t, args, at), "subquery", at, nil, marked))
 	}
 	columns := columnsOf(halves[0])
-	union := &logical.SetOp{Base: p.base("subquery", at, columns, halves...), Kind: logical.SetUnion, All: true}
+	union := &logical.SetOp{Base: b.base("subquery", at, columns, halves...), Kind: logical.SetUnion, All: true}
 	return union, typed.NewColumn(columns, len(columns)-1, at)
 }
 
-func (p *planner) joinScalar(node logical.Node, t *table, args []*typed.Expr, at source.Range) (logical.Node, *typed.Expr) {
+func (b *binder) joinScalar(node logical.Node, t *table, args []*typed.Expr, at source.Range) (logical.Node, *typed.Expr) {
 	width := len(columnsOf(node))
 	joined := *t
 	row := references(columnsOf(t.node))
 	if !t.single { // one value for each set of the columns that the ties read, or else the job fails
 		only := aggregate.Of(aggregate.SingleValue)
 		call := logical.AggregateCall{
-			Name: only.SQL[0], Dialect: typed.SQL, Args: row[:1], Type: row[0].Type.WithNotNull(false), Range: p.locate(at),
+			Name: only.SQL[0], Dialect: typed.SQL, Args: row[:1], Type: row[0].Type.WithNotNull(false), Range: b.locate(at),
 		}
 		columns := append(slices.Clone(columnsOf(t.node)[1:]), types.Field{Name: "$f0", Type: call.Type})
-		joined.node = &logical.Aggregate{Base: p.subqueryBase(at, columns, t.node), Keys: row[1:], Calls: []logical.AggregateCall{call}}
+		joined.node = &logical.Aggregate{Base: b.subqueryBase(at, columns, t.node), Keys: row[1:], Calls: []logical.AggregateCall{call}}
 		row = references(columnsOf(joined.node))
 		row = append(row[len(row)-1:], row[:len(row)-1]...)
 	}
@@ -280,18 +272,18 @@ func (p *planner) joinScalar(node logical.Node, t *table, args []*typed.Expr, at
 		row = append(row, boolean(true))
 	}
 	if fillsIn || !t.single && len(row) > 1 {
-		joined.node = p.project(joined.node, "subquery", at, nil, row)
+		joined.node = b.project(joined.node, "subquery", at, nil, row)
 	}
-	node = p.joinSubquery(node, logical.LeftOuter, &joined, args, at)
+	node = b.joinSubquery(node, logical.LeftOuter, &joined, args, at)
 	row = references(columnsOf(node))
 	if !fillsIn {
 		return node, row[width]
 	}
-	return node, p.operator("CASE", p.operator("IS NULL", row[len(row)-1]), t.whenEmpty, row[width])
+	return node, b.operator("CASE", b.operator("IS NULL", row[len(row)-1]), t.whenEmpty, row[width])
 }
 
 // overNoRows returns what an expression of aggregates gives when there is no row, or nil if it needs more than they.
-func (p *planner) overNoRows(e *typed.Expr) *typed.Expr {
+func (b *binder) overNoRows(e *typed.Expr) *typed.Expr {
 	empty := rewrite(e, func(part *typed.Expr) *typed.Expr {
 		switch {
 		case !part.IsCall(aggregateMark):

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/release"
@@ -12,38 +13,48 @@ import (
 	"tableplay/grammar/sql"
 )
 
-// parse reads the one statement that the text must hold.
-func (p *planner) parse() (*sql.Statement, error) {
-	if failure := p.job.Budget.Parsing(p.text.Text); failure != nil {
-		return nil, failure.At(p.at)
+// parse reads the text with one of the grammar's entry points.
+func parse[T any](b *binder, entry func(string, sql.Dialect) (T, *sql.Error), explain func(*sql.Error) *diag.Failure) (tree T, err error) {
+	if failure := b.Budget.Parsing(b.text.Text); failure != nil {
+		return tree, failure.At(b.At)
 	}
-	statements, syntax := sql.ParseStatements(p.text.Text, p.dialect)
+	tree, syntax := entry(b.text.Text, b.dialect)
 	if syntax != nil {
-		return nil, p.syntaxFailure(syntax)
+		return tree, explain(syntax)
+	}
+	return tree, nil
+}
+
+// statement reads the one statement that the text must hold.
+func (b *binder) statement() (*sql.Statement, error) {
+	statements, err := parse(b, sql.ParseStatements, b.syntaxFailure)
+	if err != nil {
+		return nil, err
 	}
 	if len(statements) > 1 {
 		return nil, diag.Reject(argumentException, "only single statement supported").
-			At(p.locate(statements[1].Range())).Explain("sql-statement.several")
+			At(b.locate(statements[1].Range())).Explain("sql-statement.several")
 	}
 	return statements[0], nil
 }
 
-func (p *planner) syntaxFailure(e *sql.Error) *diag.Failure {
+func (b *binder) syntaxFailure(e *sql.Error) *diag.Failure {
 	if e.TooDeep {
-		return limit.TooDeep(source.MaxDepth).At(p.locate(e.Range))
+		return limit.TooDeep(source.MaxDepth).At(b.locate(e.Range))
 	}
 	const stepsPerByte = 12 // explaining the error parses the text several times more
-	p.job.Budget.Spend(stepsPerByte * len(p.text.Text))
+	b.Budget.Spend(stepsPerByte * len(b.text.Text))
 	f := diag.Reject("org.apache.flink.sql.parser.impl.ParseException", "%s", e.Message)
-	if e.AtEnd && p.job.Has(release.EndOfTextException) {
+	if e.AtEnd && b.Has(release.EndOfTextException) {
 		f.Wrap("org.apache.flink.table.api.SqlParserEOFException", "%s", e.Message)
 	} else {
 		f.Wrap(parserException, "SQL parse failed. %s", e.Message)
 	}
-	if f.Range = p.locate(e.Range); e.Found == "" {
-		f.Range = p.locate(e.Previous)
+	f.Range = b.locate(e.Range)
+	if e.Found == "" {
+		f.Range = b.locate(e.Previous)
 	}
-	m := &misreading{planner: p, failure: f, error: e, tokens: sql.Tokens(p.text.Text, p.dialect)}
+	m := &syntaxAdvisor{binder: b, failure: f, error: e, tokens: sql.Tokens(b.text.Text, b.dialect)}
 	m.tokens = slices.DeleteFunc(m.tokens, func(t sql.Token) bool { return t.Kind == sql.CommentToken })
 	m.index, _ = slices.BinarySearchFunc(m.tokens, e.Range.Start, func(t sql.Token, at int) int { return t.Range.Start - at })
 	if !m.explainSign() && !m.explainWords() && !m.explainNewerSyntax() {
@@ -52,9 +63,9 @@ func (p *planner) syntaxFailure(e *sql.Error) *diag.Failure {
 	return f
 }
 
-// misreading looks for the likely cause of a syntax error.
-type misreading struct {
-	*planner
+// syntaxAdvisor looks for the likely cause of a syntax error.
+type syntaxAdvisor struct {
+	*binder
 	failure *diag.Failure
 	error   *sql.Error
 	tokens  []sql.Token
@@ -62,56 +73,53 @@ type misreading struct {
 }
 
 // near returns the range of a token, counted from the one to blame.
-func (m *misreading) near(distance int) source.Range {
+func (m *syntaxAdvisor) near(distance int) source.Range {
 	if i := m.index + distance; i >= 0 && i < len(m.tokens) {
 		return m.tokens[i].Range
 	}
 	return source.Range{}
 }
 
-func (m *misreading) word(distance int) string { return strings.ToUpper(m.code(m.near(distance))) }
+func (m *syntaxAdvisor) word(distance int) string { return strings.ToUpper(m.code(m.near(distance))) }
 
 // everywhere replaces each token that is spelt like the one to blame.
-func (m *misreading) everywhere(with string) (edits []source.Edit) {
+func (m *syntaxAdvisor) everywhere(with string) (intents []diag.Intent) {
 	for _, t := range m.tokens {
 		if m.code(t.Range) == m.error.Found {
-			edits = append(edits, source.Replace(t.Range, with))
+			intents = append(intents, fix.Rename(t.Range, with))
 		}
 	}
-	return edits
+	return intents
 }
 
 // explainSign covers the signs of other languages, and commas and semicolons too many.
-func (m *misreading) explainSign() bool {
+func (m *syntaxAdvisor) explainSign() bool {
 	f, found := m.failure, m.error.Found
-	write := func(code string, edits ...source.Edit) { m.fix(f, diag.Say("sql.write", "code", code), edits...) }
 	plain := map[string]string{"，": ",", "（": "(", "）": ")", "‘": "'", "’": "'", "；": ";", "\u00a0": " ", "\u3000": " "}
 	switch {
 	case found == "!=":
 		f.Explain("sql-syntax.operator", "found", "!=", "operator", "<>")
-		write("<>", m.everywhere("<>")...)
-	case found == "%" && !m.job.Has(release.SQLPercentRemainder):
+		m.write(f, "<>", m.everywhere("<>")...)
+	case found == "%" && !m.Has(release.SQLPercentRemainder):
 		f.Explain("sql-syntax.operator", "found", "a % b", "operator", "MOD(a, b)")
 		if m.word(-1) != ")" && m.word(-2) != "." && m.word(1) != "(" && m.word(2) != "." && m.word(2) != "(" {
-			code := "MOD(" + m.code(m.near(-1)) + ", " + m.code(m.near(1)) + ")"
-			write(code, source.Replace(m.near(-1).To(m.near(1)), code))
+			m.replace(f, m.near(-1).To(m.near(1)), "MOD("+m.code(m.near(-1))+", "+m.code(m.near(1))+")")
 		}
 	case found == "=" && m.word(-1) == "=":
 		f.Explain("sql-syntax.operator", "found", "==", "operator", "=")
-		write("=", source.Replace(m.near(-1).To(m.near(0)), "="))
+		m.replace(f, m.near(-1).To(m.near(0)), "=")
 	case found == ":" && m.word(1) == ":":
 		f.Explain("sql-syntax.operator", "found", "a::TYPE", "operator", "CAST(a AS TYPE)")
 		if m.word(-1) != ")" && m.word(-2) != "." && m.word(3) != "(" {
-			code := "CAST(" + m.code(m.near(-1)) + " AS " + m.code(m.near(2)) + ")"
-			write(code, source.Replace(m.near(-1).To(m.near(2)), code))
+			m.replace(f, m.near(-1).To(m.near(2)), "CAST("+m.code(m.near(-1))+" AS "+m.code(m.near(2))+")")
 		}
 	case m.word(-1) == "TOP" && m.word(-2) == "SELECT":
 		f.Explain("sql-syntax.operator", "found", "TOP "+found, "operator", "LIMIT "+found)
-		write("LIMIT "+found, source.Replace(source.Range{Start: m.near(-1).Start, End: m.near(1).Start}, ""),
-			source.Insert(m.tokens[len(m.tokens)-1].Range.End, " LIMIT "+found))
+		m.write(f, "LIMIT "+found, fix.Remove(source.Range{Start: m.near(-1).Start, End: m.near(1).Start}),
+			insertSQL(m.tokens[len(m.tokens)-1].Range.End, " LIMIT "+found))
 	case found == "&" && m.word(1) == "&":
 		f.Explain("sql-syntax.operator", "found", "&&", "operator", "AND")
-		write("AND", source.Replace(m.near(0).To(m.near(1)), "AND"))
+		m.replace(f, m.near(0).To(m.near(1)), "AND")
 	case found == `"`:
 		f.Explain("sql-syntax.double-quotes")
 		quotes := []string{"'", "`"}
@@ -119,7 +127,7 @@ func (m *misreading) explainSign() bool {
 			slices.Reverse(quotes)
 		}
 		for _, quote := range quotes {
-			m.fix(f, diag.Say("sql-syntax.quote-with", "quote", quote), m.everywhere(quote)...)
+			m.propose(f, diag.Say("sql-syntax.quote-with", "quote", quote), m.everywhere(quote)...)
 		}
 	case found == "'" || strings.HasPrefix(found, "`") && !strings.HasSuffix(found[1:], "`"):
 		f.Explain("sql-syntax.unclosed", "quote", found[:1])
@@ -128,21 +136,21 @@ func (m *misreading) explainSign() bool {
 		m.suggest(f, m.near(0), strings.Trim(found, "'"))
 	case plain[found] != "":
 		f.Explain("sql-syntax.wide", "found", found, "plain", plain[found])
-		var edits []source.Edit
+		var intents []diag.Intent
 		for _, t := range m.tokens {
 			if sign := plain[m.code(t.Range)]; sign != "" {
-				edits = append(edits, source.Replace(t.Range, sign))
+				intents = append(intents, fix.Rename(t.Range, sign))
 			}
 		}
-		write(plain[found], edits...)
+		m.write(f, plain[found], intents...)
 	case found == ";":
 		f.Explain("sql-syntax.semicolon")
-		m.fix(f, diag.Say("sql-syntax.remove", "code", ";"), source.Replace(m.near(0), ""))
+		m.propose(f, diag.Say("sql-syntax.remove", "code", ";"), fix.Remove(m.near(0)))
 	case m.word(-1) == "," && slices.Contains([]string{"FROM", ")", ",", "WHERE", "GROUP", "HAVING", "ORDER", ""}, m.word(0)) &&
 		m.word(1) != "," && m.word(1) != "FROM":
 		f.Range = m.locate(m.near(-1))
 		f.Explain("sql-syntax.comma")
-		m.fix(f, diag.Say("sql-syntax.remove", "code", ","), source.Replace(m.near(-1), ""))
+		m.propose(f, diag.Say("sql-syntax.remove", "code", ","), fix.Remove(m.near(-1)))
 	default:
 		return false
 	}
@@ -150,12 +158,12 @@ func (m *misreading) explainSign() bool {
 }
 
 // explainWords covers strings joined without a space, and reserved words used as names.
-func (m *misreading) explainWords() bool {
+func (m *syntaxAdvisor) explainWords() bool {
 	for distance := 0; distance >= -3; distance-- {
 		if at, word := m.gluedAt(m.near(distance)); at > 0 {
 			m.failure.Range = m.locate(m.near(distance))
 			m.failure.Explain("sql-syntax.glued", "word", word)
-			m.fix(m.failure, diag.Say("sql-syntax.space"), source.Insert(at, " "))
+			m.propose(m.failure, diag.Say("sql-syntax.space"), insertSQL(at, " "))
 			return true
 		}
 	}
@@ -164,12 +172,12 @@ func (m *misreading) explainWords() bool {
 		return false
 	}
 	m.failure.Explain("sql-reserved-word", "word", m.error.Found)
-	m.fix(m.failure, diag.Say("sql-reserved-word.quote", "word", m.error.Found), m.backticks()...)
+	m.propose(m.failure, diag.Say("sql-reserved-word.quote", "word", m.error.Found), m.backticks()...)
 	return true
 }
 
 // gluedAt returns the offset inside a word at which two of the program's strings meet, or 0.
-func (m *misreading) gluedAt(token source.Range) (int, string) {
+func (m *syntaxAdvisor) gluedAt(token source.Range) (int, string) {
 	word := m.code(token)
 	if strings.ContainsAny(word, "'`") {
 		return 0, ""
@@ -185,34 +193,34 @@ func (m *misreading) gluedAt(token source.Range) (int, string) {
 }
 
 // backticks quotes the word to blame, and goes on with each further reserved word that the parser then stops at.
-func (m *misreading) backticks() (edits []source.Edit) {
+func (m *syntaxAdvisor) backticks() (intents []diag.Intent) {
 	const mostWords = 32
 	text, e := m.text.Text, m.error
-	for e != nil && e.Reserved && len(edits) < mostWords {
+	for e != nil && e.Reserved && len(intents) < mostWords {
 		quoted := "`" + e.Found + "`"
-		edits = append(edits, source.Replace(e.Range.Shift(-2*len(edits)), quoted))
+		intents = append(intents, fix.Rename(e.Range.Shift(-2*len(intents)), quoted))
 		text = text[:e.Range.Start] + quoted + text[e.Range.End:]
-		if m.wording == inDefinition {
+		if m.wrapping == inDefinition {
 			_, e = sql.ParseExpr(text, m.dialect)
 		} else {
 			_, e = sql.ParseStatements(text, m.dialect)
 		}
 	}
-	return edits
+	return intents
 }
 
-func (m *misreading) explainNewerSyntax() bool {
-	for _, r := range release.All[m.job.Release+1:] {
+func (m *syntaxAdvisor) explainNewerSyntax() bool {
+	for _, r := range release.All[m.Release+1:] {
 		if _, e := sql.ParseStatements(m.text.Text, sqldialect.Of(r)); e == nil {
 			m.failure.Explain("sql-syntax.newer", "found", m.error.Found, "release", r)
-			m.failure.Fixes = append(m.failure.Fixes, diag.Fix{Title: diag.Say("sql.switch", "release", r), Release: r.String()})
+			m.failure.Fixes = append(m.failure.Fixes, switchTo(r))
 			return true
 		}
 	}
 	return false
 }
 
-func (m *misreading) explainOther() {
+func (m *syntaxAdvisor) explainOther() {
 	f, e := m.failure, m.error
 	keywords := strings.Fields("SELECT FROM WHERE GROUP HAVING ORDER JOIN CREATE INSERT TABLE INTERVAL BETWEEN DISTINCT PARTITION " +
 		"SECOND MINUTE HOUR DAY NULL WATERMARK TEMPORARY")
@@ -225,7 +233,7 @@ func (m *misreading) explainOther() {
 	case e.Found == "":
 		f.Explain("sql-syntax.end")
 		if open := strings.Count(m.text.Text, "(") - strings.Count(m.text.Text, ")"); open > 0 {
-			m.fix(f, diag.Say("sql-syntax.add", "code", ")"), source.Insert(e.Previous.End, strings.Repeat(")", open)))
+			m.propose(f, diag.Say("sql-syntax.add", "code", ")"), insertSQL(e.Previous.End, strings.Repeat(")", open)))
 		}
 	case m.index == 0:
 		f.Explain("sql-syntax.start", "found", e.Found)
@@ -233,7 +241,7 @@ func (m *misreading) explainOther() {
 		f.Explain("sql-syntax", "found", e.Found, "previous", m.code(e.Previous))
 		for _, distance := range []int{-1, -2} {
 			if m.word(0) != "," && m.word(distance) != "," && m.index+distance > 0 {
-				m.fix(f, diag.Say("sql-syntax.add", "code", ","), source.Insert(m.near(distance).End, ","))
+				m.propose(f, diag.Say("sql-syntax.add", "code", ","), insertSQL(m.near(distance).End, ","))
 			}
 		}
 	}

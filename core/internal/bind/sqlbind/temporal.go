@@ -13,7 +13,7 @@ import (
 )
 
 // addVersioned joins a table FOR SYSTEM_TIME AS OF a time of the tables before it.
-func (j *joining) addVersioned(right *table) error {
+func (j *joinBinder) addVersioned(right *table) error {
 	time, err := j.leftTime(j.ref.AsOf)
 	if err != nil {
 		return err
@@ -31,16 +31,16 @@ func (j *joining) addVersioned(right *table) error {
 		LeftTime: time.Index, Lookup: right.definition != nil && right.definition.Options.Connector().Lookup,
 		RightTime: slices.IndexFunc(columns, func(c types.Field) bool { return c.Type.Attribute == types.Rowtime }),
 	}
-	if _, isScan := right.node.(*logical.Scan); !isScan && right.definition == nil && !j.job.Has(release.VersionedViews) {
+	if _, isScan := right.node.(*logical.Scan); !isScan && right.definition == nil && !j.Has(release.VersionedViews) {
 		f := diag.Reject("java.lang.ClassCastException",
 			"org.apache.calcite.rel.logical.LogicalProject cannot be cast to org.apache.calcite.rel.core.TableScan")
-		f.Fixes = []diag.Fix{switchTo(release.VersionedViews)}
+		f.Fixes = []diag.Fix{switchTo(release.VersionedViews.Releases()[0])}
 		return f.At(j.locate(j.ref.Range())).Explain("sql-join.view")
 	}
 	return j.joinTemporal(node, right)
 }
 
-func (j *joining) addTemporalFunction(call *sql.Expr, versions *catalog.TemporalFunction) error {
+func (j *joinBinder) addTemporalFunction(call *sql.Expr, versions *catalog.TemporalFunction) error {
 	time, err := j.leftTime(call.Args[0])
 	if err != nil {
 		return err
@@ -52,18 +52,18 @@ func (j *joining) addTemporalFunction(call *sql.Expr, versions *catalog.Temporal
 	return j.joinTemporal(&logical.TemporalJoin{LeftTime: time.Index, RightTime: versions.Time, RightKey: []int{versions.Key}, Function: true}, right)
 }
 
-func (j *joining) leftTime(e *sql.Expr) (*typed.Expr, error) {
+func (j *joinBinder) leftTime(e *sql.Expr) (*typed.Expr, error) {
 	if j.left.node == nil {
 		return nil, j.unsupported(j.ref.Range(), "FOR SYSTEM_TIME AS OF outside a join")
 	}
-	time, err := (&binder{planner: j.planner, scope: &j.left}).value(e)
+	time, err := j.over(&j.left).value(e)
 	if err == nil && time.Kind != typed.Column {
 		return nil, j.unsupported(e.Range, "a temporal join as of anything but a column")
 	}
 	return time, err
 }
 
-func (j *joining) joinTemporal(node *logical.TemporalJoin, right *table) error {
+func (j *joinBinder) joinTemporal(node *logical.TemporalJoin, right *table) error {
 	condition, err := j.condition()
 	if err != nil {
 		return err

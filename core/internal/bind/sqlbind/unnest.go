@@ -9,12 +9,12 @@ import (
 	"tableplay/core/types"
 )
 
-func (j *joining) addUnnest() error {
+func (j *joinBinder) addUnnest() error {
 	src := j.ref.Source
 	if len(src.Unnest) > 1 || j.kind > logical.LeftOuter {
 		return j.unsupported(src.Range(), "UNNEST of several collections, or in a RIGHT or FULL join")
 	}
-	collection, err := (&binder{planner: j.planner, scope: &j.left}).value(src.Unnest[0])
+	collection, err := j.over(&j.left).value(src.Unnest[0])
 	if err != nil {
 		return err
 	}
@@ -22,7 +22,7 @@ func (j *joining) addUnnest() error {
 }
 
 // unnest joins each row with the elements of a collection, or with the rows of a table function.
-func (j *joining) unnest(collection *typed.Expr, label string) error {
+func (j *joinBinder) unnest(collection *typed.Expr, label string) error {
 	src := j.ref.Source
 	if collection.Any(isPlaceholder) {
 		return j.unsupported(src.Range(), "%s of a subquery, or of a column of an enclosing query", label)
@@ -55,7 +55,7 @@ func (j *joining) unnest(collection *typed.Expr, label string) error {
 	return nil
 }
 
-func (j *joining) unnestFields(collection *typed.Expr) ([]types.Field, error) {
+func (j *joinBinder) unnestFields(collection *typed.Expr) ([]types.Field, error) {
 	src, t := j.ref.Source, collection.Type
 	var fields []types.Field
 	switch {
@@ -67,7 +67,7 @@ func (j *joining) unnestFields(collection *typed.Expr) ([]types.Field, error) {
 			Explain("sql-types.unnest", "code", j.code(src.Unnest[0].Outer), "type", t)
 	case t.Elem.IsComposite():
 		fields = slices.Clone(t.Elem.Fields)
-	case j.ref.Alias != nil && j.job.Has(release.UnnestNamedByAlias):
+	case j.ref.Alias != nil && j.Has(release.UnnestNamedByAlias):
 		fields = []types.Field{{Name: j.ref.Alias.Text, Type: t.Elem}}
 	default:
 		fields = []types.Field{{Name: "EXPR$0", Type: t.Elem}}

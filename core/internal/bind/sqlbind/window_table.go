@@ -23,7 +23,7 @@ func (f *windowFunction) form() string {
 }
 
 // positional puts arguments that are given by name in their places.
-func (p *planner) positional(call *sql.Expr, f *windowFunction) ([]*sql.Expr, error) {
+func (b *binder) positional(call *sql.Expr, f *windowFunction) ([]*sql.Expr, error) {
 	if len(call.Args) == 0 || call.Args[0].Kind != sql.Named {
 		return call.Args, nil
 	}
@@ -32,43 +32,43 @@ func (p *planner) positional(call *sql.Expr, f *windowFunction) ([]*sql.Expr, er
 	for _, arg := range call.Args {
 		i := slices.Index(params, strings.ToUpper(arg.Text))
 		if arg.Kind != sql.Named || i < 0 {
-			return nil, p.unsupported(arg.Range, "this way of naming the arguments of %s", f.name)
+			return nil, b.unsupported(arg.Range, "this way of naming the arguments of %s", f.name)
 		}
 		args[i] = arg.Args[0]
 	}
 	return slices.DeleteFunc(args, func(arg *sql.Expr) bool { return arg == nil }), nil
 }
 
-func (p *planner) windowTable(call *sql.Expr, f *windowFunction) (*table, error) {
-	args, err := p.positional(call, f)
+func (b *binder) windowTable(call *sql.Expr, f *windowFunction) (*table, error) {
+	args, err := b.positional(call, f)
 	if err != nil {
 		return nil, err
 	}
-	outside := &binder{planner: p, scope: &scope{}}
+	outside := b.over(&scope{})
 	required := 2 + len(f.intervals)
 	var input *table
 	switch {
 	case len(args) > 0 && args[0].Kind == sql.Table:
-		input, err = p.namedTable(args[0].Path)
+		input, err = b.namedTable(args[0].Path)
 	case len(args) > 0 && args[0].Kind == sql.Subquery:
-		input, err = p.query(args[0].Query, nil, anyTies)
+		input, err = b.query(args[0].Query, nil, anyTies)
 	case len(args) > 0 && args[0].Kind == sql.Column:
 		_, err = outside.value(args[0])
-		return nil, p.surround(bareFailure(err).Explain("sql-window.table", "table", args[0].Path), args[0].Range, "TABLE ", "")
+		return nil, b.surround(withoutFixes(err).Explain("sql-window.table", "table", args[0].Path), args[0].Range, "TABLE ", "")
 	default:
-		return nil, p.unsupported(call.Range, "%s over anything but a table", f.name)
+		return nil, b.unsupported(call.Range, "%s over anything but a table", f.name)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if !p.job.Has(release.WindowTableFunctions) {
-		return nil, p.noWindowTables(call, f, args[0], input.fields)
+	if !b.Has(release.WindowTableFunctions) {
+		return nil, b.noWindowTables(call, f, args[0], input.fields)
 	}
 	if len(args) < required || len(args) > required+1 {
-		return nil, p.wrongCount(f.name, call.Range, required).Explain("sql-window.usage", "usage", f.form())
+		return nil, b.wrongCount(f.name, call.Range, required).Explain("sql-window.usage", "usage", f.form())
 	}
 	inside := &scope{columns: input.fields, relations: []*relation{{fields: input.fields}}, standalone: true}
-	time, err := p.descriptor(args[1], inside)
+	time, err := b.descriptor(args[1], inside)
 	if err != nil {
 		return nil, err
 	}
@@ -76,18 +76,18 @@ func (p *planner) windowTable(call *sql.Expr, f *windowFunction) (*table, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.checkWindowTable(call, f, inside, time, intervals); err != nil {
+	if err := b.checkWindowTable(call, f, inside, time, intervals); err != nil {
 		return nil, err
 	}
-	partition, err := (&binder{planner: p, scope: inside}).values(args[0].Args)
+	partition, err := b.over(inside).values(args[0].Args)
 	if err != nil {
 		return nil, err
 	}
-	return p.windowTableNode(call, f, input, time, intervals, partition), nil
+	return b.windowTableNode(call, f, input, time, intervals, partition), nil
 }
 
-// bareFailure returns a failure without the fixes that were made for another reading of it.
-func bareFailure(err error) *diag.Failure {
+// withoutFixes drops the fixes of a failure, which took the name at fault for a column.
+func withoutFixes(err error) *diag.Failure {
 	if err == nil {
 		return diag.Unsupported("a constant in place of a table or a column")
 	}
@@ -96,77 +96,67 @@ func bareFailure(err error) *diag.Failure {
 	return f
 }
 
-func (p *planner) descriptor(e *sql.Expr, inside *scope) (*typed.Expr, error) {
+func (b *binder) descriptor(e *sql.Expr, inside *scope) (*typed.Expr, error) {
 	if e.Kind == sql.Column {
-		_, err := (&binder{planner: p, scope: &scope{}}).value(e)
-		return nil, p.surround(bareFailure(err).Explain("sql-window.descriptor", "column", e.Path), e.Range, "DESCRIPTOR(", ")")
+		_, err := b.over(&scope{}).value(e)
+		return nil, b.surround(withoutFixes(err).Explain("sql-window.descriptor", "column", e.Path), e.Range, "DESCRIPTOR(", ")")
 	}
 	if e.Kind != sql.Call || e.Op != "DESCRIPTOR" || len(e.Args) != 1 || e.Args[0].Kind != sql.Column || len(e.Args[0].Path.Names) > 1 {
-		return nil, p.unsupported(e.Range, "%s as the time of a window", p.code(e.Outer))
+		return nil, b.unsupported(e.Range, "%s as the time of a window", b.code(e.Outer))
 	}
-	return (&binder{planner: p, scope: inside}).column(e.Args[0].Path)
+	return b.over(inside).column(e.Args[0].Path)
 }
 
-func (p *planner) checkWindowTable(call *sql.Expr, f *windowFunction, inside *scope, time *typed.Expr, intervals []*typed.Expr) error {
+func (b *binder) checkWindowTable(call *sql.Expr, f *windowFunction, inside *scope, time *typed.Expr, intervals []*typed.Expr) error {
 	if wrong := slices.IndexFunc(intervals, func(arg *typed.Expr) bool { return !arg.Type.Is(types.Intervals) }); wrong >= 0 {
 		descriptor := "COLUMN_LIST"
-		if !p.job.Has(release.ColumnListDescriptors) {
+		if !b.Has(release.ColumnListDescriptors) {
 			descriptor = "RecordType:peek_no_expand(UNKNOWN " + time.Name + ")"
 		}
-		names := append([]string{p.recordName(inside.columns), descriptor}, p.typeNames(intervals)...)
-		failure := p.cannotApply(f.name, call.Range, names, f.form()).Explain("sql-window.usage", "usage", f.form())
-		return p.surround(failure, intervals[wrong].Range, "INTERVAL '", "' SECOND")
+		names := append([]string{b.recordName(inside.columns), descriptor}, b.typeNames(intervals)...)
+		failure := b.cannotApply(f.name, call.Range, names, f.form()).Explain("sql-window.usage", "usage", f.form())
+		return b.surround(failure, intervals[wrong].Range, "INTERVAL '", "' SECOND")
 	}
 	if !time.Type.Is(types.Timestamps) {
 		failure := diag.Validation("The window function %s requires the timecol to be TIMESTAMP or TIMESTAMP_LTZ, but is %s.\n"+
-			"Besides, the timecol must be a time attribute type in streaming mode.", f.form(), p.typeName(time.Type))
-		return p.notATime(p.wrapped(failure), inside, time.Range, time.Type)
+			"Besides, the timecol must be a time attribute type in streaming mode.", f.form(), b.typeName(time.Type))
+		return b.notATime(b.wrapped(failure), inside, time.Range, time.Type)
 	}
 	return nil
 }
 
 // recordName is how Calcite names the type of a table's row.
-func (p *planner) recordName(fields []types.Field) string {
-	parts := make([]string, len(fields))
-	for i, field := range fields {
-		parts[i] = p.typeName(field.Type) + " " + field.Name
-	}
-	return "RecordType(" + strings.Join(parts, ", ") + ")"
+func (b *binder) recordName(fields []types.Field) string {
+	return "RecordType(" + strings.Join(mapEach(fields, func(f types.Field) string { return b.typeName(f.Type) + " " + f.Name }), ", ") + ")"
 }
 
-func (p *planner) notOneColumn(at source.Range, fields []types.Field) *diag.Failure {
-	return p.cannotApply("$SCALAR_QUERY", at, []string{p.recordName(fields)}, "'$SCALAR_QUERY(<RECORDTYPE(SINGLE FIELD)>)'")
+func (b *binder) notOneColumn(at source.Range, fields []types.Field) *diag.Failure {
+	return b.cannotApply("$SCALAR_QUERY", at, []string{b.recordName(fields)}, "'$SCALAR_QUERY(<RECORDTYPE(SINGLE FIELD)>)'")
 }
 
 // noWindowTables is the refusal of Flink 1.11, which takes the table for a subquery that should give one value.
-func (p *planner) noWindowTables(call *sql.Expr, f *windowFunction, data *sql.Expr, fields []types.Field) error {
+func (b *binder) noWindowTables(call *sql.Expr, f *windowFunction, data *sql.Expr, fields []types.Field) error {
 	var at source.Range
 	if data.Kind == sql.Subquery {
 		at = data.Range
 	}
-	failure := p.notOneColumn(at, fields)
+	failure := b.notOneColumn(at, fields)
 	if f.kind == logical.Slide || f.kind == logical.Session {
 		failure = diag.Reject("java.lang.AssertionError",
 			"Was not expecting value '%s' for enumeration 'org.apache.calcite.sql.SqlKind' in this context", f.name)
 	}
-	failure.Range = p.locate(call.Path.Range())
-	failure.Fixes = append(failure.Fixes, switchTo(release.WindowTableFunctions))
+	failure.Range = b.locate(call.Path.Range())
+	failure.Fixes = append(failure.Fixes, switchTo(release.WindowTableFunctions.Releases()[0]))
 	return failure.Explain("sql-window.release", "function", f.name)
 }
 
-// switchTo is the fix that moves to the oldest release with a feature.
-func switchTo(feature release.Feature) diag.Fix {
-	name := feature.Releases()[0].String()
-	return diag.Fix{Title: diag.Say("sql.switch", "release", name), Release: name}
-}
-
-func (p *planner) windowTableNode(
+func (b *binder) windowTableNode(
 	call *sql.Expr, f *windowFunction, input *table, time *typed.Expr, intervals, partition []*typed.Expr,
 ) *table {
 	bound := types.Sized(types.Timestamp, 3).WithNotNull(true)
 	fields := append(slices.Clone(input.fields), types.Field{Name: "window_start", Type: bound},
 		types.Field{Name: "window_end", Type: bound}, types.Field{Name: "window_time", Type: time.Type.WithNotNull(true)})
-	node := &logical.WindowTable{Base: p.base(f.name, call.Range, fields, input.node), Window: f.window(intervals)}
+	node := &logical.WindowTable{Base: b.base(f.name, call.Range, fields, input.node), Window: f.window(intervals)}
 	node.Window.Time, node.Window.Range = time.Index, node.Range
 	if len(intervals) > len(f.intervals) {
 		node.Window.Offset = intervals[len(f.intervals)].Value.Int()
@@ -176,9 +166,9 @@ func (p *planner) windowTableNode(
 	}
 	for _, interval := range intervals {
 		if interval.Type.Root == types.IntervalYearMonth {
-			node.Flaw = &logical.Flaw{Kind: logical.IntervalOfMonths, Range: p.locate(interval.Range)}
+			node.Flaw = &logical.Flaw{Kind: logical.IntervalOfMonths, Range: b.locate(interval.Range)}
 		} else if interval.Kind != typed.Literal {
-			node.Flaw = &logical.Flaw{Kind: logical.ComputedInterval, Range: p.locate(interval.Range)}
+			node.Flaw = &logical.Flaw{Kind: logical.ComputedInterval, Range: b.locate(interval.Range)}
 		}
 	}
 	return &table{node: node, fields: fields}

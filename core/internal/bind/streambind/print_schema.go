@@ -39,9 +39,9 @@ func SchemaTree(j *job.Job, columns []types.Field) string {
 
 // keepsSchema is true of the Table API's operations that hand on their input's schema whole, with watermark and key.
 func keepsSchema(table logical.Node) bool {
-	switch label := table.Info().Label; table.(type) {
-	case *logical.Filter, *logical.Sort: // SQL's labels are in capitals
-		return label != strings.ToUpper(label)
+	switch table.(type) {
+	case *logical.Filter, *logical.Sort:
+		return !table.Info().Clause
 	}
 	return false
 }

@@ -40,7 +40,7 @@ func (r *resolvedSchema) resolve() *diag.Failure {
 		r.Watermarks = slices.Clone(r.Watermarks)
 		r.Watermarks[0].Expr = &catalog.Expression{Node: w.Expr.Node, Bind: func([]types.Field) (*typed.Expr, error) { return r.bindWatermark(w) }}
 	}
-	if fault := r.Resolve(r.job.Release, sqlbind.TypeParser(r.job)); fault != nil {
+	if fault := r.Resolve(r.job.Release, sqlbind.TypeParser(r.job.Context())); fault != nil {
 		return r.explain(fault)
 	}
 	return nil
@@ -49,7 +49,7 @@ func (r *resolvedSchema) resolve() *diag.Failure {
 // CheckKey returns Flink's refusal of the types or the primary key of a schema that declares all its columns, or nil.
 func CheckKey(j *job.Job, s *catalog.Schema) *catalog.Fault {
 	r := &resolvedSchema{ResolvedSchema: catalog.ResolvedSchema{Schema: *s}, job: j}
-	fault := r.ResolveTypes(sqlbind.TypeParser(j))
+	fault := r.ResolveTypes(sqlbind.TypeParser(j.Context()))
 	if fault == nil {
 		fault = r.ResolveKey()
 	}

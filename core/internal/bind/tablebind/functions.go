@@ -55,7 +55,7 @@ func (s *scope) typeScalar(node *expr.Node, args []*typed.Expr) (*typed.Expr, er
 }
 
 func (s *scope) typeSQL(node *expr.Node) (*typed.Expr, error) {
-	resolved, err := sqlbind.Expression(s.Job, node.Text, s.columns)
+	resolved, err := sqlbind.Expression(s.Job.Context(), node.Text, s.columns)
 	if err != nil {
 		return nil, err
 	}

@@ -131,7 +131,7 @@ func (c *call) applySQL(f *Function, name, layout, separator string) (*typed.Exp
 func isUntypedNull(e *typed.Expr) bool { return e.Type.Root == types.Null }
 
 func illegalNull(null *typed.Expr) *diag.Failure {
-	return invalidSQL("Illegal use of 'NULL'").At(null.Range).Explain("argument-types.untyped-null").
+	return invalidSQL("Illegal use of 'NULL'").Failing(diag.UntypedNull).At(null.Range).Explain("argument-types.untyped-null").
 		Propose(diag.Say("argument-types.cast", "type", "STRING"), fix.Rename(null.Range, "CAST(NULL AS STRING)")).
 		Propose(diag.Say("argument-types.cast", "type", "INT"), fix.Rename(null.Range, "CAST(NULL AS INT)"))
 }
@@ -151,7 +151,7 @@ func (c *call) cannotApply(name, layout, separator, forms string) *diag.Failure 
 		forms = strings.ReplaceAll(forms, "<CHARACTER>", "<STRING>")
 	}
 	return invalidSQL("Cannot apply '%s' to arguments of type '%s'. Supported form(s): %s",
-		name, strings.Replace(layout, "%s", c.shownArguments(name, separator), 1), forms)
+		name, strings.Replace(layout, "%s", c.shownArguments(name, separator), 1), forms).Failing(diag.OperandTypes)
 }
 
 func (c *call) noMatch(name string) *diag.Failure {

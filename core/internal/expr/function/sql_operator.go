@@ -178,7 +178,7 @@ func (c *call) sqlIn(shown string) (*typed.Expr, *diag.Failure) {
 	c = c.typingNulls(c.firstKnownType())
 	list := types.LeastRestrictive(c.types()[1:]...)
 	if list == nil {
-		return nil, invalidSQL("Values in expression list must have compatible types").At(c.args[1].Range.To(c.args[len(c.args)-1].Range))
+		return nil, invalidSQL("Values in expression list must have compatible types").Failing(diag.ListTypes).At(c.args[1].Range.To(c.args[len(c.args)-1].Range))
 	}
 	if !comparableInSQL(c.typeOf(0), list) {
 		return nil, explainArguments(invalidSQL("Values passed to %s operator must have compatible types", shown), Named("in"), c)

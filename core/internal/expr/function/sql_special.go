@@ -121,7 +121,7 @@ func (c *call) sqlItem() (*typed.Expr, *diag.Failure) {
 		if t := fieldType(c); t != nil {
 			return c.sqlCall(Named("get"), t), nil
 		}
-		return nil, explainArguments(invalidSQL("Unknown field '%s'", c.args[1].Value.Str()).At(c.args[1].Range), Named("get"), c)
+		return nil, explainArguments(invalidSQL("Unknown field '%s'", c.args[1].Value.Str()).Failing(diag.RowField).At(c.args[1].Range), Named("get"), c)
 	case container.Root == types.Array && index.Is(types.Integers), container.Root == types.Map && sqlFamily(index) == sqlFamily(container.Key):
 		return c.sqlCall(Named("at"), container.Elem.WithNotNull(false)), nil
 	}

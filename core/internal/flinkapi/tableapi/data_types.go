@@ -68,7 +68,7 @@ func dataTypeClasses() []host.Class {
 // typeOf returns the type that a data type, type information or a type's name stands for.
 func typeOf(c *host.Call, v host.Value) (*types.Type, error) {
 	if name, ok := host.Mapped(v); ok {
-		return sqlbind.ParseType(c.Job, name)
+		return sqlbind.ParseType(c.Job.Context(), name)
 	}
 	if info, ok := v.(host.TypeInformation); ok {
 		return info.Type.LegacyType(), nil
@@ -78,7 +78,7 @@ func typeOf(c *host.Call, v host.Value) (*types.Type, error) {
 	case !ok:
 		return nil, blockedOrNull(v)
 	case t.name != nil:
-		return sqlbind.ParseType(c.Job, *t.name)
+		return sqlbind.ParseType(c.Job.Context(), *t.name)
 	case t.class != nil:
 		info, err := typeinfo.Reflect(*t.class)
 		if err != nil {

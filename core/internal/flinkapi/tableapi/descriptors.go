@@ -110,7 +110,7 @@ func (d *descriptor) declare(c *host.Call, path tablebind.Path) (*catalog.View, 
 		}
 		return nil, fault.Failure
 	}
-	return sqlbind.Declare(c.Job, definition, temporary, false)
+	return sqlbind.Declare(sqlCall(c), definition, temporary, false)
 }
 
 func (*environment) createTable(c *host.Call) (host.Value, error) {

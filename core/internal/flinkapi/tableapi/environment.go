@@ -13,6 +13,7 @@ import (
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/sample"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -105,7 +106,7 @@ func environmentMethods() map[string]host.Func {
 			return c.Job.Namespace.Qualify("")[1], nil
 		},
 		"sqlQuery": on(func(e *environment, c *host.Call) (host.Value, error) {
-			return e.table(sqlbind.Query(c.Job, c.Mapped(0), c.FromName()))
+			return e.table(sqlbind.Query(sqlCall(c), c.Mapped(0)))
 		}),
 		"executeSql sqlUpdate": on((*environment).executeSQL),
 		"explainSql explain":   on((*environment).explain),
@@ -194,9 +195,17 @@ func spreadList(arg host.Arg) []host.Arg {
 	return args
 }
 
+func sqlCall(c *host.Call) sqlbind.Call {
+	j, at := c.Job, c.FromName()
+	return sqlbind.Call{
+		Context: j.Context(), At: at, Method: c.Name, PassOver: func() { c.PassOverAt(at, "sql.passed-over") },
+		Sample: func(d *catalog.Definition) (*logical.Stream, error) { return sample.BindTable(j, d) },
+	}
+}
+
 func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
 	known := len(c.Job.Functions)
-	query, err := sqlbind.Execute(c.Job, c.Mapped(0), c.FromName())
+	query, err := sqlbind.Execute(sqlCall(c), c.Mapped(0))
 	if len(c.Job.Functions) > known {
 		loadFunction(c, c.Job.Functions[known])
 	}
@@ -216,7 +225,7 @@ func (e *environment) explain(c *host.Call) (host.Value, error) {
 	if !strings.HasPrefix(strings.ToUpper(strings.TrimSpace(c.Text(0))), "SELECT") {
 		return nil, diag.Unsupported("%s of anything but a query", c.Name)
 	}
-	query, err := sqlbind.Query(e.job, c.Mapped(0), c.FromName())
+	query, err := sqlbind.Query(sqlCall(c), c.Mapped(0))
 	if err != nil {
 		return nil, err
 	}

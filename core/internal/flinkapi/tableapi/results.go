@@ -114,8 +114,7 @@ func (t *table) pipeline(c *host.Call, i int) (pipeline, error) {
 }
 
 func (p pipeline) execute(c *host.Call) (host.Value, error) {
-	_, err := sqlbind.Insert(c.Job, c.Name, false, p.table.node, p.target, c.FromName())
-	return result{}, err
+	return result{}, sqlbind.Insert(c.Job.Context(), c.Name, false, p.table.node, p.target, c.FromName())
 }
 
 func (t *table) executeInsert(c *host.Call) (host.Value, error) { return t.insert(c, 0) }

@@ -154,7 +154,7 @@ func (f *definedFunction) resultType(method *typeinfo.Method) (info *typeinfo.Ty
 		info = f.machine.Extract(ref)
 	case !understood || !f.isReflected():
 	case hinted != nil:
-		if t, _ = sqlbind.ParseType(j, source.Unmapped(hinted.Value.Text)); t != nil {
+		if t, _ = sqlbind.ParseType(j.Context(), source.Unmapped(hinted.Value.Text)); t != nil {
 			info = typeinfo.OfColumn(t, nil)
 		}
 	default:

@@ -16,9 +16,9 @@ import (
 	"tableplay/grammar/sql"
 )
 
-// binder types the expressions of one SELECT.
-type binder struct {
-	*planner
+// exprBinder types the expressions of one SELECT, or one that stands alone.
+type exprBinder struct {
+	*binder
 	scope *scope
 	// clause is the one being bound, and items the select list, for explanations.
 	clause  string
@@ -35,7 +35,7 @@ type binder struct {
 }
 
 // value binds an expression that must have a type of its own.
-func (b *binder) value(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) value(e *sql.Expr) (*typed.Expr, error) {
 	bound, err := b.bind(e)
 	if err != nil {
 		return nil, b.firstError(e, err)
@@ -47,7 +47,7 @@ func (b *binder) value(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // firstError prefers an unknown name to a wrong type, since Flink resolves all the names of an expression first.
-func (b *binder) firstError(e *sql.Expr, err error) error {
+func (b *exprBinder) firstError(e *sql.Expr, err error) error {
 	found := false
 	e.Walk(func(part *sql.Expr) bool {
 		if part.Kind == sql.Column && !found {
@@ -60,7 +60,9 @@ func (b *binder) firstError(e *sql.Expr, err error) error {
 	return err
 }
 
-func (b *binder) values(exprs []*sql.Expr) ([]*typed.Expr, error) { return bindEach(exprs, b.value) }
+func (b *exprBinder) values(exprs []*sql.Expr) ([]*typed.Expr, error) {
+	return bindEach(exprs, b.value)
+}
 
 func bindEach(exprs []*sql.Expr, bind func(*sql.Expr) (*typed.Expr, error)) ([]*typed.Expr, error) {
 	bound := make([]*typed.Expr, len(exprs))
@@ -74,7 +76,7 @@ func bindEach(exprs []*sql.Expr, bind func(*sql.Expr) (*typed.Expr, error)) ([]*
 }
 
 // condition binds the expression of a clause that keeps some rows.
-func (b *binder) condition(clause string, e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) condition(clause string, e *sql.Expr) (*typed.Expr, error) {
 	if e == nil {
 		return nil, nil
 	}
@@ -97,9 +99,9 @@ func (b *binder) condition(clause string, e *sql.Expr) (*typed.Expr, error) {
 	return bound, nil
 }
 
-func (b *binder) bind(e *sql.Expr) (*typed.Expr, error) {
-	if !b.job.Budget.Spend(1) {
-		return nil, limit.Exhausted().At(b.at)
+func (b *exprBinder) bind(e *sql.Expr) (*typed.Expr, error) {
+	if !b.Budget.Spend(1) {
+		return nil, limit.Exhausted().At(b.At)
 	}
 	bound, err := b.bindKind(e)
 	if err != nil {
@@ -109,7 +111,7 @@ func (b *binder) bind(e *sql.Expr) (*typed.Expr, error) {
 		return nil, limit.Exhausted().At(b.locate(e.Range))
 	}
 	if e.Kind != sql.Column && bound.Type.Is(types.Constructed) {
-		if _, err := b.job.Budget.Bounded(bound.Type); err != nil {
+		if _, err := b.Budget.Bounded(bound.Type); err != nil {
 			return nil, diag.AsFailure(err).At(b.locate(e.Range))
 		}
 	}
@@ -119,7 +121,7 @@ func (b *binder) bind(e *sql.Expr) (*typed.Expr, error) {
 	return bound, nil
 }
 
-func (b *binder) bindKind(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) bindKind(e *sql.Expr) (*typed.Expr, error) {
 	switch e.Kind {
 	case sql.Column, sql.Context:
 		if name := e.Path.Names[0]; len(e.Path.Names) == 1 && !name.Quoted && needsNoParentheses(name.Text) {
@@ -162,30 +164,27 @@ func (b *binder) bindKind(e *sql.Expr) (*typed.Expr, error) {
 }
 
 func needsNoParentheses(name string) bool {
-	switch strings.ToUpper(name) {
-	case "PI", "CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "CURRENT_DATABASE":
-		return true
-	}
-	return false
+	names := []string{"PI", "CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "CURRENT_DATABASE"}
+	return slices.Contains(names, strings.ToUpper(name))
 }
 
-func (b *binder) apply(name string, at source.Range, args ...*typed.Expr) (*typed.Expr, error) {
-	e, err := function.ResolveSQL(b.job.Release, name, at, args)
+func (b *exprBinder) apply(name string, at source.Range, args ...*typed.Expr) (*typed.Expr, error) {
+	e, err := function.ResolveSQL(b.Release, name, at, args)
 	if err != nil {
-		return nil, b.adopt(err, at)
+		return nil, b.adopt(err, name, at)
 	}
 	return e, nil
 }
 
 // applyTo applies a function or an operator to the arguments of e.
-func (b *binder) applyTo(name string, e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) applyTo(name string, e *sql.Expr) (*typed.Expr, error) {
 	args, err := bindEach(e.Args, b.bind)
 	if err != nil {
 		return nil, err
 	}
 	applied, err := b.apply(name, e.Range, args...)
 	null := slices.IndexFunc(args, func(arg *typed.Expr) bool { return arg.Type.Root == types.Null })
-	if null >= 0 && err != nil && (strings.Contains(err.Error(), "Cannot apply") || strings.Contains(err.Error(), "Illegal use")) {
+	if null >= 0 && err != nil && slices.Contains([]diag.Check{diag.OperandTypes, diag.UntypedNull}, diag.AsFailure(err).Check) {
 		return nil, b.illegalNull(e.Args[null], args)
 	}
 	if null >= 0 && err == nil {
@@ -194,29 +193,21 @@ func (b *binder) applyTo(name string, e *sql.Expr) (*typed.Expr, error) {
 	return applied, err
 }
 
-func (b *binder) illegalNull(e *sql.Expr, siblings []*typed.Expr) error {
+func (b *exprBinder) illegalNull(e *sql.Expr, siblings []*typed.Expr) error {
 	f := b.invalid(e.Range, "Illegal use of 'NULL'").Explain("sql-untyped-null")
-	guesses := []string{"STRING", "INT", "BIGINT", "DOUBLE", "TIMESTAMP(3)", "BOOLEAN"}
+	guesses := []*types.Type{types.String(), types.Of(types.Integer), types.Of(types.BigInt)}
 	for _, sibling := range siblings {
 		if sibling.Type.Is(types.Predefined) && sibling.Type.Root != types.Boolean {
-			guesses = []string{typeText(sibling.Type)}
+			guesses = []*types.Type{sibling.Type}
 		}
 	}
-	for _, guess := range guesses[:min(len(guesses), 3)] {
-		b.surround(f, e.Range, "CAST(", " AS "+guess+")")
+	for _, guess := range guesses {
+		b.offerCast(f, e.Range, guess)
 	}
 	return f
 }
 
-// typeText returns a type as a CAST would name it.
-func typeText(t *types.Type) string {
-	if t.Is(types.CharacterStrings) {
-		return "STRING"
-	}
-	return t.WithNotNull(false).WithAttribute(types.Regular).String()
-}
-
-func (b *binder) operation(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) operation(e *sql.Expr) (*typed.Expr, error) {
 	comparison, quantifier, _ := strings.Cut(e.Op, " ")
 	switch {
 	case e.Op == "EXISTS":
@@ -242,7 +233,7 @@ func (b *binder) operation(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // connective binds AND or OR. Flink checks a pair at a time, and so names only the first pair that is wrong.
-func (b *binder) connective(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) connective(e *sql.Expr) (*typed.Expr, error) {
 	args, err := bindEach(e.Args, b.bind)
 	if err != nil {
 		return nil, err
@@ -250,14 +241,15 @@ func (b *binder) connective(e *sql.Expr) (*typed.Expr, error) {
 	for i, arg := range args {
 		if arg.Type.Root == types.Null {
 			return nil, b.illegalNull(e.Args[i], nil)
-		} else if last := max(i, 1); arg.Type.Root != types.Boolean {
+		} else if arg.Type.Root != types.Boolean {
+			last := max(i, 1)
 			return b.apply(e.Op, e.Args[0].Range.To(e.Args[last].Range), args[last-1:last+1]...)
 		}
 	}
 	return b.apply(e.Op, e.Range, args...)
 }
 
-func (b *binder) caseExpression(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) caseExpression(e *sql.Expr) (*typed.Expr, error) {
 	args := make([]*typed.Expr, len(e.Args))
 	for i, part := range e.Args {
 		var err error
@@ -276,26 +268,26 @@ func (b *binder) caseExpression(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // caseTest compares the subject of a simple CASE with what follows one WHEN.
-func (b *binder) caseTest(e, when *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) caseTest(e, when *sql.Expr) (*typed.Expr, error) {
 	if when.Kind == sql.List && when.Op == "" {
 		return b.applyTo("IN", &sql.Expr{Range: e.Range, Args: append([]*sql.Expr{e.Subject}, when.Args...)})
 	}
 	return b.applyTo("=", &sql.Expr{Range: e.Range, Args: []*sql.Expr{e.Subject, when}})
 }
 
-func (b *binder) cast(e *sql.Expr) (*typed.Expr, error) {
+func (b *exprBinder) cast(e *sql.Expr) (*typed.Expr, error) {
 	operand, err := b.bind(e.Args[0])
 	if err != nil {
 		return nil, err
 	}
-	target, err := typeReader{planner: b.planner, inCast: true}.read(e.Type)
+	target, err := typeReader{binder: b.binder, inCast: true}.read(e.Type)
 	if err != nil {
 		return nil, err
 	}
 	result, err := b.apply(e.Op, e.Range, operand, typed.NewType(target, e.Type.Range()))
 	if err == nil && operand.Kind == typed.Literal && !operand.IsNull() && operand.Type.Is(types.Timestamps) != target.Is(types.Timestamps) {
 		// Flink works out the cast of a constant at once, and so meets here what it otherwise meets when it plans.
-		if _, failure := (cast.Rules{Release: b.job.Release}).New(operand.Type, target); failure != nil && failure.Class == diag.ValidationException {
+		if _, failure := (cast.Rules{Release: b.Release}).New(operand.Type, target); failure != nil && failure.Class == diag.ValidationException {
 			if failure.Text.IsZero() {
 				failure.Explain("sql-types.epoch", "code", b.code(e.Range))
 			}
@@ -306,14 +298,15 @@ func (b *binder) cast(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // jsonArguments appends the clauses of a JSON function to its arguments, in the order that the Table API takes them.
-func (b *binder) jsonArguments(e *sql.Expr, args []*typed.Expr) ([]*typed.Expr, error) {
+func (b *exprBinder) jsonArguments(e *sql.Expr, args []*typed.Expr) ([]*typed.Expr, error) {
 	words := map[string]string{}
 	defaults := map[string]*typed.Expr{"ON EMPTY": nullOf(types.Of(types.Null)), "ON ERROR": nullOf(types.Of(types.Null))}
 	returning := types.String()
 	for _, clause := range e.Clauses {
 		action, when, _ := strings.Cut(clause.Words, " ON ")
+		when = "ON " + when
 		var err error
-		switch when = "ON " + when; {
+		switch {
 		case clause.Type != nil:
 			returning, err = b.dataType(clause.Type)
 		case strings.HasSuffix(action, "WRAPPER"):

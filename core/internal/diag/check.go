@@ -1,0 +1,24 @@
+package diag
+
+// Check is the test that a failure did not pass, where another stage has to know. Most failures have none.
+type Check uint8
+
+// The checks of SQL's validator and of an insert.
+const (
+	// OperandTypes are arguments that fit none of an operator's forms.
+	OperandTypes Check = iota + 1
+	// UntypedNull is a NULL whose type cannot be inferred.
+	UntypedNull
+	// RowField is a field that a row does not have.
+	RowField
+	// ListTypes are the values of an IN list that have no common type.
+	ListTypes
+	// SinkTypes are as many columns as the sink has, of which one does not fit.
+	SinkTypes
+)
+
+// Failing records the check that failed.
+func (f *Failure) Failing(check Check) *Failure {
+	f.Check = check
+	return f
+}
