@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"slices"
 	"strings"
 
 	"tableplay/core/api"
@@ -10,13 +11,17 @@ import (
 
 // Language returns the language of some code, by counting what only one of the languages would write.
 func Language(code string) api.Language {
+	has := func(sign string) bool { return strings.Contains(code, sign) }
+	if !slices.ContainsFunc([]string{"'", `$"`, "=>", "val", "def", "object", "trait", "case", "import"}, has) {
+		return api.Java // Searching is several times as fast as cutting the code into tokens.
+	}
 	var scala, java, end int
 	line := make([]string, 0, 64)
 	count := func() {
 		scala, java, line = scala+scalaSigns(line), java+javaSigns(line), line[:0]
 	}
 	for token := range jvm.Tokens(code, jvm.Java) {
-		if strings.Contains(code[end:token.Start], "\n") {
+		if end < token.Start && strings.Contains(code[end:token.Start], "\n") {
 			count()
 		}
 		line, end = append(line, token.In(code)), token.End
