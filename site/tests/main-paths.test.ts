@@ -1,9 +1,33 @@
 // The paths that most visits take. They also run in Firefox, so they use nothing that only Chromium offers a test.
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { pageHost } from "./hosts.ts";
 import { expect, Parts, test } from "./playground.ts";
 
-test("a newcomer mends the first example, types a program, gives it a file, and finds it again", async ({ play, page }) => {
+// Playwright reports no event for a blob that Firefox saves, so downloads are read from their folder.
+test.use({
+  launchOptions: [
+    async ({ launchOptions }, use) => {
+      const downloadsPath = await mkdtemp(join(tmpdir(), "tableplay-downloads-"));
+      await use({ ...launchOptions, downloadsPath });
+      await rm(downloadsPath, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+});
+
+async function textsIn(folder = ""): Promise<string> {
+  // A partial file may be renamed before it is read.
+  const texts = (await readdir(folder)).map((name) => readFile(join(folder, name), "utf8").catch(() => ""));
+  return (await Promise.all(texts)).join("");
+}
+
+test("a newcomer mends the first example, types a program, gives it a file, and finds it again", async ({
+  play,
+  page,
+  launchOptions,
+}) => {
   await play.open();
   await expect(play.problems).toContainText("not allowed if other fields are referenced by position");
   await play.problems
@@ -24,9 +48,8 @@ Table result = tEnv.fromDataStream(orders).groupBy($("f0")).select($("f0"), $("f
   const file = { name: "orders.csv", mimeType: "text/csv", buffer: Buffer.from("rice,4\nrice,5\n") };
   await page.locator(".stream-box input[type=file]").first().setInputFiles(file);
   await play.expectRows("Table", ["rice 9"]);
-  const download = page.waitForEvent("download");
   await play.button("Download Table as CSV").click();
-  expect(await readFile(await (await download).path(), "utf8")).toContain("rice,9");
+  await expect.poll(() => textsIn(launchOptions.downloadsPath)).toContain("rice,9");
 
   await page.reload();
   await play.expectRows("Table", ["rice 9"]);
