@@ -58,7 +58,7 @@ func (r *run) describeTable(answer *api.Answer) {
 	if res == nil {
 		return
 	}
-	answer.Schema, answer.PrintSchema = schemaOf(j, res.columns), streambind.PrintSchema(j, r.table.Node)
+	answer.Schema, answer.PrintSchema = schemaOf(j, res.columns), streambind.PrintSchema(j.Context(), r.table.Node)
 	answer.RowCount, answer.Steps, answer.Trace, answer.State = res.count, res.Steps, res.Trace, res.State
 	answer.StepRows, answer.Late, answer.LateCount, answer.Refused = res.StepRows, res.Late, res.LateCount, res.Refused
 	// The rows before a gap of ours are no result; those before Flink's exception help to find its cause.

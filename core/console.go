@@ -117,7 +117,7 @@ func printTable(j *job.Job, sink *logical.Sink, console *strings.Builder, room f
 	if err != nil {
 		return err
 	}
-	printer := streambind.NewPrinter(j, sink, valuePrinter(j))
+	printer := streambind.NewPrinter(j.Context(), sink, valuePrinter(j))
 	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, j.Has(release.PrintShowsRowKind))
 	_, err = exec.Run(j.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {
 		if err := errors.Join(printer.Check(row), room()); err != nil {

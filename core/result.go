@@ -30,7 +30,7 @@ type result struct {
 func sinkOf(j *job.Job, table *catalog.Table) (*logical.Sink, error) {
 	switch sink := table.Sink; {
 	case sink == nil, table.Name == "result" && sink.Kind != logical.Collect:
-		return streambind.CollectSink(j, table.Node)
+		return streambind.CollectSink(j.Context(), table.Node)
 	case sink.Kind == logical.Collect || sink.Kind == logical.Insert:
 		return sink, nil
 	}
@@ -53,7 +53,7 @@ func (r *run) runTable() error {
 	if err != nil {
 		return err
 	}
-	res.columns, res.printer = sink.Input.Info().Columns, streambind.NewPrinter(j, sink, valuePrinter(j))
+	res.columns, res.printer = sink.Input.Info().Columns, streambind.NewPrinter(j.Context(), sink, valuePrinter(j))
 	pipeline, err := rules.Plan(j.Session, j.Log, sink)
 	if err != nil {
 		return diag.AsFailure(err).At(r.table.Range)

@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/session"
@@ -17,37 +17,37 @@ import (
 	"tableplay/core/types"
 )
 
-// Collect is execute(): it returns the sink that print() and collect() read, and records it in the job.
-func Collect(j *job.Job, table logical.Node, call Call) (*logical.Sink, error) {
-	sink, err := CollectSink(j, table)
+// Collect is execute(): it returns the sink that print() and collect() read, and records it in the context.
+func Collect(ctx *bind.Context, table logical.Node, call Call) (*logical.Sink, error) {
+	sink, err := CollectSink(ctx, table)
 	if err != nil {
 		return nil, diag.AsFailure(err).At(call.NameRange)
 	}
 	sink.Range, sink.NameRange = call.Range, call.NameRange
-	if _, err := rules.Plan(j.Session, j.Log, sink); err != nil {
+	if _, err := rules.Plan(ctx.Session, ctx.Log, sink); err != nil {
 		return nil, err
 	}
-	j.AddSink("execute", table, sink)
+	ctx.AddSink("execute", table, sink)
 	return sink, nil
 }
 
 // CollectSink returns the sink that execute() would give a table, if the columns fit it.
-func CollectSink(j *job.Job, table logical.Node) (*logical.Sink, error) {
+func CollectSink(ctx *bind.Context, table logical.Node) (*logical.Sink, error) {
 	sink := &logical.Sink{Kind: logical.Collect, Input: table, Identifier: "*anonymous_collect$1*"}
 	columns := table.Info().Columns
 	for i, column := range columns {
-		if j.Has(release.PrintCastsToString) && column.Type.HasLegacy() && firstMismatch(columns[i:i+1], columns[i:i+1]) != fits {
-			return nil, explainLegacyColumn(j, sinkMismatch(j, sink.Identifier, columns, columns, i).During(diag.Plan), column)
+		if ctx.Has(release.PrintCastsToString) && column.Type.HasLegacy() && firstMismatch(columns[i:i+1], columns[i:i+1]) != fits {
+			return nil, explainLegacyColumn(ctx, sinkMismatch(ctx, sink.Identifier, columns, columns, i).During(diag.Plan), column)
 		}
 	}
 	return sink, nil
 }
 
 // explainLegacyColumn points at the field list that made the column, and offers a select in its place.
-func explainLegacyColumn(j *job.Job, failure *diag.Failure, column types.Field) *diag.Failure {
+func explainLegacyColumn(ctx *bind.Context, failure *diag.Failure, column types.Field) *diag.Failure {
 	failure.Explain("legacy-column-not-printable", "column", column.Name, "class", typeinfo.SimpleName(column.Type.Class))
-	for _, mapping := range j.Mappings {
-		summary := column.Type.Summary(j.Release)
+	for _, mapping := range ctx.Mappings {
+		summary := column.Type.Summary(ctx.Release)
 		if i := slices.IndexFunc(mapping.Columns, func(c api.MappedColumn) bool { return c.Type == summary }); i >= 0 {
 			return failure.At(mapping.Columns[i].Range).Propose(diag.Say("field-list-too-old.select"), selectForList(mapping))
 		}
@@ -73,7 +73,7 @@ func selectForList(mapping *session.Mapping) diag.Intent {
 
 // Printer shows the rows that reach a sink as execute().print() does.
 type Printer struct {
-	job     *job.Job
+	ctx     *bind.Context
 	values  value.Printer
 	columns []types.Field
 	// casts turn a legacy class, field by field in order, into the class that the sink expects.
@@ -84,12 +84,12 @@ type Printer struct {
 }
 
 // NewPrinter returns the printer of a sink's rows.
-func NewPrinter(j *job.Job, sink *logical.Sink, values value.Printer) *Printer {
+func NewPrinter(ctx *bind.Context, sink *logical.Sink, values value.Printer) *Printer {
 	columns := slices.Clone(sink.Input.Info().Columns)
-	p := &Printer{job: j, values: values, columns: columns, casts: make([]cast.Func, len(columns)), sink: sink}
+	p := &Printer{ctx: ctx, values: values, columns: columns, casts: make([]cast.Func, len(columns)), sink: sink}
 	p.raw = map[int]*typeinfo.Type{}
 	for i, column := range columns {
-		if sink.Kind != logical.Collect || !j.Has(release.PrintCastsToString) {
+		if sink.Kind != logical.Collect || !ctx.Has(release.PrintCastsToString) {
 			columns[i].Type = plannerType(column.Type)
 			continue
 		}
@@ -97,7 +97,7 @@ func NewPrinter(j *job.Job, sink *logical.Sink, values value.Printer) *Printer {
 			p.raw[i] = knownTypes(sink.Input)[column.Type.Class]
 		} else if column.Type.HasLegacy() {
 			columns[i].Type = sinkType(column.Type)
-			p.casts[i], _ = cast.Rules{Release: j.Release, Zone: values.Zone}.New(plannerType(column.Type), columns[i].Type)
+			p.casts[i], _ = cast.Rules{Release: ctx.Release, Zone: values.Zone}.New(plannerType(column.Type), columns[i].Type)
 		}
 	}
 	return p
@@ -107,7 +107,7 @@ func NewPrinter(j *job.Job, sink *logical.Sink, values value.Printer) *Printer {
 // with a rowtime that is still one after planning as a java.sql.Timestamp.
 func (p *Printer) ShowUpdates(planned []types.Field) {
 	for i, column := range p.columns {
-		if p.sink.Kind == logical.Collect && !p.job.Has(release.SQLStylePrinting) && planned[i].Type.Attribute == types.Rowtime {
+		if p.sink.Kind == logical.Collect && !p.ctx.Has(release.SQLStylePrinting) && planned[i].Type.Attribute == types.Rowtime {
 			p.columns[i].Type = column.Type.WithConversion("java.sql.Timestamp")
 		}
 	}
@@ -121,7 +121,7 @@ func (p *Printer) Check(row value.Row) error {
 	for i, column := range p.columns {
 		if info, isRaw := p.raw[i]; isRaw && !row[i].IsNull() && !survivesPrinting(row[i], info) {
 			failure := diag.Reject("java.io.EOFException", "").During(diag.Run).At(p.sink.NameRange)
-			for _, mapping := range p.job.Mappings {
+			for _, mapping := range p.ctx.Mappings {
 				failure.At(mapping.Range)
 			}
 			return failure.Explain("raw-not-printable", "column", column.Name, "class", typeinfo.SimpleName(column.Type.Class))

@@ -5,32 +5,32 @@ import (
 	"sync"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
 // FromDataStream is fromDataStream(stream) on any release, or with a schema that is not nil.
-func FromDataStream(j *job.Job, stream *logical.Stream, schema *catalog.Schema, call Call) (logical.Node, error) {
-	if !j.Has(release.SchemaConversions) {
-		return deriveAsList(begin(j, stream, call))
+func FromDataStream(ctx *bind.Context, stream *logical.Stream, schema *catalog.Schema, call Call) (logical.Node, error) {
+	if !ctx.Has(release.SchemaConversions) {
+		return deriveAsList(begin(ctx, stream, call))
 	}
-	return FromChangelogStream(j, stream, schema, logical.InsertOnly, call)
+	return FromChangelogStream(ctx, stream, schema, logical.InsertOnly, call)
 }
 
 // FromChangelogStream is fromChangelogStream. The schema may be nil, and the mode zero.
-func FromChangelogStream(j *job.Job, stream *logical.Stream, schema *catalog.Schema, mode logical.ChangelogMode, call Call) (logical.Node, error) {
-	if err := chargeSchema(j, schema); err != nil {
+func FromChangelogStream(ctx *bind.Context, stream *logical.Stream, schema *catalog.Schema, mode logical.ChangelogMode, call Call) (logical.Node, error) {
+	if err := chargeSchema(ctx, schema); err != nil {
 		return nil, err
 	}
-	d := &derivation{conversion: begin(j, stream, call), mode: mode, declared: schema}
+	d := &derivation{conversion: begin(ctx, stream, call), mode: mode, declared: schema}
 	if mode == 0 {
 		d.mode = logical.AllChanges
 	}
@@ -103,7 +103,7 @@ func (d *derivation) resolve() *diag.Failure {
 			d.visible = append(d.visible, i)
 		}
 	}
-	d.resolved = resolvedSchema{ResolvedSchema: catalog.ResolvedSchema{Schema: full}, job: d.job, declared: d.declared}
+	d.resolved = resolvedSchema{ResolvedSchema: catalog.ResolvedSchema{Schema: full}, ctx: d.ctx, declared: d.declared}
 	if failure := d.resolved.resolve(); failure != nil {
 		return failure
 	}
@@ -160,7 +160,7 @@ func (d *derivation) traceColumns(failure *diag.Failure) {
 			traced.Fate = api.Computed
 		}
 		if column.Metadata && column.Key() == "rowtime" {
-			traced.Remark = d.job.Say("mode.remark-rowtime")
+			traced.Remark = d.ctx.Say("mode.remark-rowtime")
 		}
 		d.traceColumn(traced, columnType)
 	}
@@ -238,7 +238,7 @@ func (d *derivation) scan() *logical.Scan {
 		}
 		scan.Columns = append(scan.Columns, column)
 	}
-	scan.Convert = rowConverter(d.job, infos, scan.Columns)
+	scan.Convert = rowConverter(d.ctx, infos, scan.Columns)
 	scan.Untranslatable = d.plannerRefusal(scan.Identifier)
 	checkClasses := d.classCheck()
 	if d.info.Kind != typeinfo.Row && timestamped == nil && checkClasses == nil {
@@ -268,10 +268,10 @@ func recordTimestampType() *types.Type { return types.Sized(types.TimestampLTZ, 
 
 // throughGetters returns the stream as the converter sees it: it calls a POJO's getters, where a field list reads the fields.
 func (d *derivation) throughGetters() *logical.Stream {
-	if d.info.Kind != typeinfo.POJO || d.job.Objects == nil {
+	if d.info.Kind != typeinfo.POJO || d.ctx.Objects == nil {
 		return d.stream
 	}
-	read := d.job.Objects.Getters(d.info)
+	read := d.ctx.Objects.Getters(d.info)
 	if read == nil {
 		return d.stream
 	}

@@ -74,7 +74,7 @@ func (d *derivation) plannerRefusal(table string) *diag.Failure {
 			At(d.call.NameRange).Explain("changelog-mode.half-update")
 	}
 	if failure == nil {
-		failure = checkConverter(d.job, d.info, d.info.ColumnType())
+		failure = checkConverter(d.ctx, d.info, d.info.ColumnType())
 	}
 	if failure != nil {
 		failure.During(diag.Plan)
@@ -147,7 +147,7 @@ func (d *derivation) classCheck() func(value.Value) error {
 			if element.IsNull() {
 				return nil
 			}
-			return d.explainClass(typeinfo.CastFailure(field.Type.Class, wanted, d.job.Release), column, field, declared)
+			return d.explainClass(typeinfo.CastFailure(field.Type.Class, wanted, d.ctx.Release), column, field, declared)
 		}
 	}
 	return nil

@@ -47,7 +47,7 @@ func (c *conversion) whyDerived(order []string) diag.Text {
 		return diag.Say("mode.derived")
 	case order != nil:
 		return diag.Say("mode.constructor-order", "class", c.trace.Type)
-	case c.job.Has(release.SchemaConversions):
+	case c.ctx.Has(release.SchemaConversions):
 		return diag.Say("mode.no-constructor-order", "class", c.trace.Type)
 	}
 	return diag.Say("mode.name-order")
@@ -77,13 +77,13 @@ func (c *conversion) warnOfRaw(columns []types.Field) {
 			note.Text = diag.Say("raw-column.field", "column", column.Name, "type", typeinfo.SimpleName(field.Type.Class))
 			note.Propose(diag.Say("raw-column.declare"), c.declareRawFields())
 		}
-		c.job.Note(note)
+		c.ctx.Note(note)
 	}
 }
 
 // declareRawFields gives fromDataStream(stream) a Schema that states the types which Flink did not derive.
 func (c *conversion) declareRawFields() diag.Intent {
-	if c.call.Name != "fromDataStream" || len(c.call.Args) != 1 || !c.job.Has(release.SchemaConversions) {
+	if c.call.Name != "fromDataStream" || len(c.call.Args) != 1 || !c.ctx.Has(release.SchemaConversions) {
 		return nil
 	}
 	code, gains := ", Schema.newBuilder()", false
@@ -147,7 +147,7 @@ func (c *conversion) warnOfLeastTimestamps(at source.Range, column string, field
 	}
 	note := diag.Warn(at, "no-timestamp-assigner.source", "name", column, "stream", c.streamName())
 	note.Fixes = c.explainMissingTimestamps(&diag.Failure{}, column, field).Fixes
-	c.job.Note(note)
+	c.ctx.Note(note)
 }
 
 // millisOf returns the code that reads a field of the element e as milliseconds, or "" if it holds no time.
@@ -187,7 +187,7 @@ func (c *conversion) sampleRowTypes(stream *logical.Stream) []string {
 	const enoughRows = 20
 	var names []string
 	for _, row := range firstElements(stream, enoughRows) {
-		for i, class := range c.job.Objects.FieldClasses(row.Object()) {
+		for i, class := range c.ctx.Objects.FieldClasses(row.Object()) {
 			if i == len(names) {
 				names = append(names, "")
 			}

@@ -5,22 +5,22 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
 // FromFields is fromDataStream(stream, fields...), and createTemporaryView with a field list.
-func FromFields(j *job.Job, stream *logical.Stream, fields []*expr.Node, call Call) (logical.Node, error) {
-	if err := j.Budget.Search(len(fields) * len(fields)); err != nil {
+func FromFields(ctx *bind.Context, stream *logical.Stream, fields []*expr.Node, call Call) (logical.Node, error) {
+	if err := ctx.Budget.Search(len(fields) * len(fields)); err != nil {
 		return nil, err
 	}
-	list := &fieldList{conversion: begin(j, stream, call)}
+	list := &fieldList{conversion: begin(ctx, stream, call)}
 	for _, node := range fields {
 		list.entries = append(list.entries, readEntry(node))
 	}
@@ -142,7 +142,7 @@ func (l *fieldList) mapEntries() *diag.Failure {
 
 func (l *fieldList) entryType(e *entry) *types.Type {
 	switch {
-	case e.attribute == types.Proctime && l.job.Has(release.LocalZonedProctime):
+	case e.attribute == types.Proctime && l.ctx.Has(release.LocalZonedProctime):
 		return types.Sized(types.TimestampLTZ, 3).WithAttribute(e.attribute)
 	case e.attribute != types.Regular:
 		return types.Sized(types.Timestamp, 3).WithAttribute(e.attribute).WithConversion(typeinfo.SQLTimestamp.Class)
@@ -222,14 +222,14 @@ func (l *fieldList) traceEntries(failed bool) {
 		case e.failed:
 			column.Fate = api.Failed
 			if text, ok := rowOfText(e.core); ok {
-				column.Remark = l.job.Say("mode.remark-row-of-text", "text", text)
+				column.Remark = l.ctx.Say("mode.remark-row-of-text", "text", text)
 			}
 		case failed && e.columnType == nil:
 			column.Fate = api.Pending
 		case e.attribute == types.Rowtime:
-			column.Fate, column.Remark = api.Rowtime, l.job.Say("mode.remark-rowtime")
+			column.Fate, column.Remark = api.Rowtime, l.ctx.Say("mode.remark-rowtime")
 		case e.attribute == types.Proctime:
-			column.Fate, column.Remark = api.Proctime, l.job.Say("mode.remark-proctime")
+			column.Fate, column.Remark = api.Proctime, l.ctx.Say("mode.remark-proctime")
 		case e.name() != l.fields[e.field].Name:
 			column.Fate = api.Renamed
 		}
@@ -251,7 +251,7 @@ func (l *fieldList) scan() *logical.Scan {
 		scan.Fields = append(scan.Fields, field)
 		scan.Columns = append(scan.Columns, types.Field{Name: e.name(), Type: e.columnType})
 	}
-	scan.Convert = rowConverter(l.job, infos, scan.Columns)
+	scan.Convert = rowConverter(l.ctx, infos, scan.Columns)
 	scan.Untranslatable = l.plannerRefusal()
 	if blank := slices.IndexFunc(l.entries, func(e *entry) bool { return strings.TrimSpace(e.name()) == "" }); blank >= 0 {
 		scan.Untranslatable = tablebind.BlankName().At(l.entries[blank].node.Range)

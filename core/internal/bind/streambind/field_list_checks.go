@@ -33,7 +33,7 @@ func (l *fieldList) checkElementType() *diag.Failure {
 			"Please specify the type of the input with a RowTypeInfo.").At(l.streamArgument())
 		l.explainUntypedRow(&failure.Note)
 		return failure
-	case l.info.IndexOf("*") >= 0 && l.job.Has(release.StarFieldIsTableException):
+	case l.info.IndexOf("*") >= 0 && l.ctx.Has(release.StarFieldIsTableException):
 		return diag.Table("Field name can not be '*'.").At(l.streamArgument()).Explain("star-in-field-list.own-field")
 	}
 	return nil
@@ -119,14 +119,14 @@ func (l *fieldList) checkDuplicates() (*entry, *diag.Failure) {
 
 func (l *fieldList) checkEventTime() (*entry, *diag.Failure) {
 	i := slices.IndexFunc(l.entries, func(e *entry) bool { return e.attribute == types.Rowtime })
-	characteristic, interval := l.job.Config[session.TimeCharacteristicKey], l.job.Config[session.WatermarkIntervalKey]
+	characteristic, interval := l.ctx.Config[session.TimeCharacteristicKey], l.ctx.Config[session.WatermarkIntervalKey]
 	switch {
 	case i < 0:
-	case l.job.Has(release.TimeCharacteristic) && characteristic != "" && characteristic != "EventTime":
+	case l.ctx.Has(release.TimeCharacteristic) && characteristic != "" && characteristic != "EventTime":
 		failure := diag.Validation("A rowtime attribute requires an EventTime time characteristic in stream environment. But is: %s",
 			characteristic).Explain("event-time-off", "mode", characteristic)
 		return l.entries[i], failure.Propose(diag.Say("event-time-off.switch"), fix.UseEventTime())
-	case l.job.Has(release.RowtimeNeedsWatermarkInterval) && strings.HasPrefix(interval+" ", "0 "):
+	case l.ctx.Has(release.RowtimeNeedsWatermarkInterval) && strings.HasPrefix(interval+" ", "0 "):
 		return l.entries[i], diag.Validation("A rowtime attribute requires a positive watermark interval in stream environment. But is: 0").
 			Explain("event-time-off.interval")
 	}
@@ -169,7 +169,7 @@ func (l *fieldList) misplacedAtom() *diag.Failure {
 	}
 	atom := l.entries[place]
 	failure := diag.Reject("java.lang.IndexOutOfBoundsException", "Index %d out of bounds for length 1", place)
-	if !l.job.Has(release.JVMNamesModules) {
+	if !l.ctx.Has(release.JVMNamesModules) {
 		failure.Message = fmt.Sprintf("Index: %d, Size: 1", place)
 	}
 	return failure.During(diag.Plan).At(atom.node.Range).Explain("atomic-stream.not-first", "name", atom.name()).

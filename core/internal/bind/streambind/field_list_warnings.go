@@ -24,7 +24,7 @@ func (l *fieldList) warn() {
 	for _, e := range l.entries {
 		columns = append(columns, types.Field{Name: e.name(), Type: e.columnType})
 		if e.aliased && len(e.node.Args) > 2 {
-			l.job.Note(diag.Warn(e.node.Args[2].Range, "ignored-alias", "alias", e.alias))
+			l.ctx.Note(diag.Warn(e.node.Args[2].Range, "ignored-alias", "alias", e.alias))
 		}
 	}
 	l.warnOfRaw(columns)
@@ -71,7 +71,7 @@ func (l *fieldList) warnOfLookalikes() (warned bool) {
 		return l.warnOfMissingIndex()
 	}
 	name := misplaced.core.Name
-	l.job.Note(diag.Warn(misplaced.node.Range, "renamed-by-position", "name", name, "meant", l.fields[l.lookalike(name)].Name,
+	l.ctx.Note(diag.Warn(misplaced.node.Range, "renamed-by-position", "name", name, "meant", l.fields[l.lookalike(name)].Name,
 		"field", l.fields[misplaced.field].Name)).Propose(diag.Say("renamed-by-position.by-name"), byName)
 	return true
 }
@@ -80,7 +80,7 @@ func (l *fieldList) warnOfLookalikes() (warned bool) {
 func (l *fieldList) warnOfMissingIndex() (warned bool) {
 	for _, e := range l.entries {
 		if digits, ok := strings.CutPrefix(e.name(), "f"); ok && e.isPlain() && digits != "" && strings.Trim(digits, "0123456789") == "" {
-			l.job.Note(diag.Warn(e.node.Range, "renamed-by-position.no-such-index", "name", e.name(), "type", l.trace.Type,
+			l.ctx.Note(diag.Warn(e.node.Range, "renamed-by-position.no-such-index", "name", e.name(), "type", l.trace.Type,
 				"field", l.fields[e.field].Name, "fields", l.names()))
 			return true
 		}
@@ -93,7 +93,7 @@ func (l *fieldList) warnOfDroppedFields() {
 		return
 	}
 	last := l.entries[len(l.entries)-1]
-	l.job.Note(diag.Warn(l.entries[0].node.Range.To(last.node.Range), "dropped-fields",
+	l.ctx.Note(diag.Warn(l.entries[0].node.Range.To(last.node.Range), "dropped-fields",
 		"count", len(l.entries), "total", len(l.fields), "dropped", l.names()[len(l.entries):]))
 }
 
@@ -105,7 +105,7 @@ func (l *fieldList) checkTimestamps(e *entry) func(logical.Element) error {
 	return func(element logical.Element) error {
 		if !element.HasTimestamp {
 			failure := diag.Reject("java.lang.NullPointerException", "")
-			if l.job.Has(release.MissingRowtimeIsExplained) {
+			if l.ctx.Has(release.MissingRowtimeIsExplained) {
 				failure = diag.Reject("java.lang.RuntimeException", "Rowtime timestamp is not defined. Please make sure that a proper "+
 					"TimestampAssigner is defined and the stream environment uses the EventTime time characteristic.")
 			}
@@ -143,8 +143,8 @@ func (l *fieldList) warnOfReplacedField(e *entry, field value.Value, timestamp i
 	if l.byPosition() {
 		key = "rowtime-ignores-field.by-position"
 	}
-	printer := value.Printer{Release: l.job.Release, Zone: time.UTC}
-	note := l.job.Note(diag.Warn(e.node.Range, key, "name", e.name(), "field", replaced.Name,
+	printer := value.Printer{Release: l.ctx.Release, Zone: time.UTC}
+	note := l.ctx.Note(diag.Warn(e.node.Range, key, "name", e.name(), "field", replaced.Name,
 		"value", printer.Print(field, replaced.Type.LegacyType()), "timestamp", timestamp))
 	if l.byPosition() && e.field == len(l.fields)-1 {
 		kept := fix.Column(freshName(replaced.Name+"_value", types.Regular, l.names()))

@@ -3,38 +3,38 @@ package streambind
 import (
 	"strings"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/expr"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
 // PrintSchema returns what printSchema() prints for a table, without the last newline.
-func PrintSchema(j *job.Job, table logical.Node) string {
+func PrintSchema(ctx *bind.Context, table logical.Node) string {
 	for keepsSchema(table) {
 		table = table.Info().Inputs[0]
 	}
-	for _, mapping := range j.Mappings {
+	for _, mapping := range ctx.Mappings {
 		if mapping.Node == table && mapping.PrintSchema != "" {
 			return mapping.PrintSchema
 		}
 	}
-	if !j.Has(release.SchemaPrintsAsDDL) {
-		return SchemaTree(j, table.Info().Columns)
+	if !ctx.Has(release.SchemaPrintsAsDDL) {
+		return SchemaTree(ctx, table.Info().Columns)
 	}
 	var lines []string
 	for _, column := range table.Info().Columns {
-		lines = append(lines, types.Quote(column.Name)+" "+column.Type.Summary(j.Release))
+		lines = append(lines, types.Quote(column.Name)+" "+column.Type.Summary(ctx.Release))
 	}
 	return bracket(lines)
 }
 
 // SchemaTree returns columns as a TableSchema prints them.
-func SchemaTree(j *job.Job, columns []types.Field) string {
-	return tablebind.SchemaTree(columns, func(t *types.Type) string { return t.Summary(j.Release) })
+func SchemaTree(ctx *bind.Context, columns []types.Field) string {
+	return tablebind.SchemaTree(columns, func(t *types.Type) string { return t.Summary(ctx.Release) })
 }
 
 // keepsSchema is true of the Table API's operations that hand on their input's schema whole, with watermark and key.
@@ -57,7 +57,7 @@ func (r *resolvedSchema) print() string {
 	var lines []string
 	fields := r.WithRowtime()
 	for i, column := range r.Columns {
-		line := types.Quote(column.Name) + " " + fields[i].Type.Summary(r.job.Release)
+		line := types.Quote(column.Name) + " " + fields[i].Type.Summary(r.ctx.Release)
 		if column.Expr != nil {
 			line += " AS " + summarise(column.Expr)
 		}

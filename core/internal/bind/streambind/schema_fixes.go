@@ -73,7 +73,7 @@ func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w catalog.Wate
 		key = "watermark-column.raw"
 		failure.Propose(diag.Say("watermark-column.declare", "name", w.Column), r.declareAs(w, i, types.Sized(types.Timestamp, 3), ""))
 	}
-	failure.Explain(key, "name", w.Column, "type", found.Summary(r.job.Release))
+	failure.Explain(key, "name", w.Column, "type", found.Summary(r.ctx.Release))
 	fresh := freshName(w.Column+"_time", types.Regular, types.Names(r.Fields))
 	code := fresh + delayOf(w.Expr)
 	if r.usesSourceWatermark() {

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -20,18 +20,18 @@ import (
 // resolvedSchema is the complete schema of a conversion. The catalog resolves it, and this type explains what it refuses.
 type resolvedSchema struct {
 	catalog.ResolvedSchema
-	job *job.Job
+	ctx *bind.Context
 	// declared is the part that the user wrote.
 	declared *catalog.Schema
 }
 
 // chargeSchema spends what resolving a schema, which may be nil, will take: several passes compare each column with the others.
-func chargeSchema(j *job.Job, s *catalog.Schema) error {
+func chargeSchema(ctx *bind.Context, s *catalog.Schema) error {
 	if s == nil {
 		return nil
 	}
 	const passes = 8
-	return j.Budget.Search(passes * len(s.Columns) * len(s.Columns))
+	return ctx.Budget.Search(passes * len(s.Columns) * len(s.Columns))
 }
 
 func (r *resolvedSchema) resolve() *diag.Failure {
@@ -40,16 +40,16 @@ func (r *resolvedSchema) resolve() *diag.Failure {
 		r.Watermarks = slices.Clone(r.Watermarks)
 		r.Watermarks[0].Expr = &catalog.Expression{Node: w.Expr.Node, Bind: func([]types.Field) (*typed.Expr, error) { return r.bindWatermark(w) }}
 	}
-	if fault := r.Resolve(r.job.Release, sqlbind.TypeParser(r.job.Context())); fault != nil {
+	if fault := r.Resolve(r.ctx.Release, sqlbind.TypeParser(r.ctx)); fault != nil {
 		return r.explain(fault)
 	}
 	return nil
 }
 
 // CheckKey returns Flink's refusal of the types or the primary key of a schema that declares all its columns, or nil.
-func CheckKey(j *job.Job, s *catalog.Schema) *catalog.Fault {
-	r := &resolvedSchema{ResolvedSchema: catalog.ResolvedSchema{Schema: *s}, job: j}
-	fault := r.ResolveTypes(sqlbind.TypeParser(j.Context()))
+func CheckKey(ctx *bind.Context, s *catalog.Schema) *catalog.Fault {
+	r := &resolvedSchema{ResolvedSchema: catalog.ResolvedSchema{Schema: *s}, ctx: ctx}
+	fault := r.ResolveTypes(sqlbind.TypeParser(ctx))
 	if fault == nil {
 		fault = r.ResolveKey()
 	}

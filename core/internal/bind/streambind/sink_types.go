@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/exprtext"
-	"tableplay/core/internal/job"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -78,19 +78,19 @@ func fitsInto(column, wanted *types.Type) bool {
 }
 
 // sinkMismatch returns Flink's refusal of a table whose columns do not fit a sink's.
-func sinkMismatch(j *job.Job, sink string, columns, wanted []types.Field, position int) *diag.Failure {
+func sinkMismatch(ctx *bind.Context, sink string, columns, wanted []types.Field, position int) *diag.Failure {
 	list := func(fields []types.Field, as func(*types.Type) *types.Type) string {
 		parts := make([]string, len(fields))
 		for i, field := range fields {
-			summary := as(field.Type).Summary(j.Release)
-			if !j.Has(release.SinkErrorsNameTheCause) {
+			summary := as(field.Type).Summary(ctx.Release)
+			if !ctx.Has(release.SinkErrorsNameTheCause) {
 				summary = strings.NewReplacer("STRING", "VARCHAR(2147483647)", " *ROWTIME*", "", " *PROCTIME*", "").Replace(summary)
 			}
 			parts[i] = field.Name + ": " + summary
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	}
-	if !j.Has(release.SinkErrorsNameTheCause) {
+	if !ctx.Has(release.SinkErrorsNameTheCause) {
 		if slices.ContainsFunc(append(slices.Clone(columns), wanted...), func(field types.Field) bool { return field.Type.Root == types.Raw }) {
 			// Flink fails while it words the message.
 			return diag.Table("A raw type backed by type information has no serializable string representation. " +
@@ -127,7 +127,7 @@ func (o *output) mismatch(columns, wanted []types.Field, position int, byPositio
 	if o.isLegacy() {
 		identifier = "null"
 	}
-	failure := sinkMismatch(o.job, identifier, columns, wanted, position).At(o.targetArgument())
+	failure := sinkMismatch(o.ctx, identifier, columns, wanted, position).At(o.targetArgument())
 	switch {
 	case len(o.info.Flaws) > 0:
 		explainFlaws(&failure.Note, "stream-type-mismatch.not-a-pojo", o.info, o.info.Flaws)
@@ -141,9 +141,9 @@ func (o *output) mismatch(columns, wanted []types.Field, position int, byPositio
 		key = "stream-type-mismatch.by-position"
 		failure.Propose(diag.Say("stream-type-mismatch.reorder"), o.reorderByType(wanted))
 	}
-	printer := exprtext.Printer{Release: o.job.Release}
+	printer := exprtext.Printer{Release: o.ctx.Release}
 	cast := fix.Format("addOrReplaceColumns(%s.cast(%s).as(%s))", fix.Column(column.Name), fix.Plain(printer.Type(target)), fix.Text(column.Name))
-	return failure.Explain(key, "column", column.Name, "type", column.Type.Summary(o.job.Release), "field", field.Name, "wanted", target).
+	return failure.Explain(key, "column", column.Name, "type", column.Type.Summary(o.ctx.Release), "field", field.Name, "wanted", target).
 		Propose(diag.Say("stream-type-mismatch.cast", "column", column.Name, "wanted", target), o.afterTable(cast))
 }
 
@@ -212,7 +212,7 @@ func (o *output) stringAtom() *diag.Failure {
 }
 
 // checkConverter refuses a POJO, at any depth, whose converter Flink cannot generate.
-func checkConverter(j *job.Job, info *typeinfo.Type, column *types.Type) *diag.Failure {
+func checkConverter(ctx *bind.Context, info *typeinfo.Type, column *types.Type) *diag.Failure {
 	if info.External {
 		return nil
 	}
@@ -221,7 +221,7 @@ func checkConverter(j *job.Job, info *typeinfo.Type, column *types.Type) *diag.F
 		if accessor == "getter" {
 			advice, remedy = "readable (via public visibility or getter)", typeinfo.AddGetter
 		}
-		failure := diag.Table("Could not create converter for structured type '%s'.", column.Summary(j.Release)).
+		failure := diag.Table("Could not create converter for structured type '%s'.", column.Summary(ctx.Release)).
 			CausedBy("java.lang.IllegalStateException", "Could not find a %s for field '%s' in class '%s'. Make sure that the field is %s.",
 				accessor, member.Name, info.Class, advice).At(member.NameRange)
 		args := []any{"class", typeinfo.SimpleName(info.Class), "field", member.Name, "accessor", accessor}
@@ -229,7 +229,7 @@ func checkConverter(j *job.Job, info *typeinfo.Type, column *types.Type) *diag.F
 			fix.MakePOJO(typeinfo.Flaw{Remedy: remedy, Class: info.Declared, Members: []typeinfo.Member{*member}}))
 	}
 	for _, field := range info.Fields {
-		if failure := checkConverter(j, field.Type, field.Type.ColumnType()); failure != nil {
+		if failure := checkConverter(ctx, field.Type, field.Type.ColumnType()); failure != nil {
 			return failure
 		}
 	}

@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/release"
@@ -29,12 +29,12 @@ type Target struct {
 	Mode   logical.ChangelogMode
 }
 
-// ToStream is toAppendStream, toRetractStream, toDataStream or toChangelogStream. It records the sink in the job.
-func ToStream(j *job.Job, table logical.Node, target Target, call Call) (*logical.Stream, error) {
-	if err := chargeSchema(j, target.Schema); err != nil {
+// ToStream is toAppendStream, toRetractStream, toDataStream or toChangelogStream. It records the sink in the context.
+func ToStream(ctx *bind.Context, table logical.Node, target Target, call Call) (*logical.Stream, error) {
+	if err := chargeSchema(ctx, target.Schema); err != nil {
 		return nil, err
 	}
-	o := &output{job: j, table: table, call: call, target: target, columns: table.Info().Columns}
+	o := &output{ctx: ctx, table: table, call: call, target: target, columns: table.Info().Columns}
 	o.sink = &logical.Sink{Kind: target.Kind, Input: table, Range: call.Range, NameRange: call.NameRange, Args: call.Args}
 	prepare := o.prepareExternal
 	if o.isLegacy() {
@@ -47,13 +47,13 @@ func ToStream(j *job.Job, table logical.Node, target Target, call Call) (*logica
 	if failure != nil {
 		return nil, failure.At(call.NameRange).During(diag.Build)
 	}
-	j.AddSink(call.Name, table, o.sink)
+	ctx.AddSink(call.Name, table, o.sink)
 	return o.stream(), nil
 }
 
 // output is one table on its way to a stream.
 type output struct {
-	job     *job.Job
+	ctx     *bind.Context
 	table   logical.Node
 	columns []types.Field
 	call    Call
@@ -163,7 +163,7 @@ func matchByName(columns, fields []string) []int {
 
 // prepareRows is toDataStream or toChangelogStream to rows, which a schema may rename, retype or key.
 func (o *output) prepareRows() *diag.Failure {
-	resolved := resolvedSchema{job: o.job, declared: o.target.Schema}
+	resolved := resolvedSchema{ctx: o.ctx, declared: o.target.Schema}
 	if resolved.declared == nil {
 		resolved.declared = &catalog.Schema{}
 	}
@@ -239,7 +239,7 @@ func (o *output) castTo(wanted []types.Field, order []int) *diag.Failure {
 
 // plan has the table planned at once, as Flink does. The old conversions then take the names from the optimised plan.
 func (o *output) plan() *diag.Failure {
-	pipeline, err := rules.Plan(o.job.Session, o.job.Log, o.sink)
+	pipeline, err := rules.Plan(o.ctx.Session, o.ctx.Log, o.sink)
 	if err != nil || !o.isLegacy() {
 		return diag.AsFailure(err)
 	}
@@ -261,14 +261,14 @@ func (o *output) plan() *diag.Failure {
 		// Flink hands on its internal rows as they are, under the wrong type.
 		return diag.Unsupported("%s(table, %s.class)", o.call.Name, o.info.Code(false))
 	case o.losesRetractions() && pipeline.Root.Updates():
-		o.job.Note(diag.Warn(o.targetArgument(), "retractions-lost", "class", o.info.Code(false)))
+		o.ctx.Note(diag.Warn(o.targetArgument(), "retractions-lost", "class", o.info.Code(false)))
 	}
 	return nil
 }
 
 // losesRetractions is true where Flink forgets the row kind while it sorts the columns into a POJO's order.
 func (o *output) losesRetractions() bool {
-	return o.target.Kind == logical.RetractStream && o.info.Kind == typeinfo.POJO && o.job.Has(release.POJOsLoseRetractions)
+	return o.target.Kind == logical.RetractStream && o.info.Kind == typeinfo.POJO && o.ctx.Has(release.POJOsLoseRetractions)
 }
 
 func (o *output) stream() *logical.Stream {

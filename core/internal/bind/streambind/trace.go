@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
 	"tableplay/core/types"
@@ -17,7 +17,7 @@ import (
 
 // conversion is one stream on its way to a table.
 type conversion struct {
-	job    *job.Job
+	ctx    *bind.Context
 	stream *logical.Stream
 	info   *typeinfo.Type
 	call   Call
@@ -32,10 +32,10 @@ var kindNames = map[typeinfo.Kind]string{
 	typeinfo.Tuple: "tuple", typeinfo.POJO: "pojo", typeinfo.Row: "row", typeinfo.CaseClass: "case-class", typeinfo.Generic: "generic",
 }
 
-// begin starts a conversion, and enters its trace in the job.
-func begin(j *job.Job, stream *logical.Stream, call Call) *conversion {
+// begin starts a conversion, and enters its trace in the context.
+func begin(ctx *bind.Context, stream *logical.Stream, call Call) *conversion {
 	info, scala := stream.Type, call.ScalaTypes
-	c := &conversion{job: j, stream: stream, info: info, call: call, fields: info.Fields, trace: &session.Mapping{}}
+	c := &conversion{ctx: ctx, stream: stream, info: info, call: call, fields: info.Fields, trace: &session.Mapping{}}
 	c.trace.Mapping = api.Mapping{
 		Range: call.Range, Stream: stream.Name, Table: call.Table, Type: info.Code(scala), Kind: kindNames[info.Kind],
 		Fields: []api.MappedField{}, Columns: []api.MappedColumn{},
@@ -53,7 +53,7 @@ func begin(j *job.Job, stream *logical.Stream, call Call) *conversion {
 		c.shown[i] = row
 		c.trace.Fields = append(c.trace.Fields, api.MappedField{Name: field.Name, Type: field.Code(scala), Range: field.Range})
 	}
-	j.Mappings = append(j.Mappings, c.trace)
+	ctx.Mappings = append(ctx.Mappings, c.trace)
 	return c
 }
 
@@ -82,7 +82,7 @@ func (c *conversion) traceColumn(column api.MappedColumn, columnType *types.Type
 		column.Field = -1
 	}
 	if columnType != nil {
-		column.Type = columnType.Summary(c.job.Release)
+		column.Type = columnType.Summary(c.ctx.Release)
 	}
 	c.trace.Columns = append(c.trace.Columns, column)
 }

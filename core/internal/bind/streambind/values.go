@@ -1,10 +1,10 @@
 package streambind
 
 import (
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
-	"tableplay/core/internal/job"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -21,12 +21,12 @@ func (convert converter) apply(v value.Value) (value.Value, error) {
 
 // rowConverter returns the function that makes column values of field values in place, or nil if they are the same.
 // A column without type information is no field.
-func rowConverter(j *job.Job, infos []*typeinfo.Type, columns []types.Field) func(value.Row) error {
+func rowConverter(ctx *bind.Context, infos []*typeinfo.Type, columns []types.Field) func(value.Row) error {
 	var changing []int
 	converters := make([]converter, len(columns))
 	for i, info := range infos {
 		if info != nil {
-			if converters[i] = inward(j, info, columns[i].Type); converters[i] != nil {
+			if converters[i] = inward(ctx, info, columns[i].Type); converters[i] != nil {
 				changing = append(changing, i)
 			}
 		}
@@ -53,7 +53,7 @@ type sealed struct {
 func (s sealed) String() string { return s.text }
 
 // inward returns the converter from a stream's values to a column's.
-func inward(j *job.Job, info *typeinfo.Type, column *types.Type) converter {
+func inward(ctx *bind.Context, info *typeinfo.Type, column *types.Type) converter {
 	switch opaque := info.Root() == types.Raw; {
 	case column.Root == types.Raw && !opaque:
 		held := info.Table
@@ -61,10 +61,10 @@ func inward(j *job.Job, info *typeinfo.Type, column *types.Type) converter {
 			held = info.ColumnType()
 		}
 		return func(v value.Value) (value.Value, error) {
-			return value.Opaque(sealed{v, value.Printer{Release: j.Release}.Java(v, held)}), nil
+			return value.Opaque(sealed{v, value.Printer{Release: ctx.Release}.Java(v, held)}), nil
 		}
 	case column.Root != types.Raw && opaque:
-		return opening(j, info, column)
+		return opening(ctx, info, column)
 	case column.Root == types.Decimal:
 		return func(v value.Value) (value.Value, error) { return cast.Fit(v.Decimal(), column), nil }
 	case column.Is(types.Timestamps) && info.Root() == types.BigInt:
@@ -73,16 +73,16 @@ func inward(j *job.Job, info *typeinfo.Type, column *types.Type) converter {
 		return func(v value.Value) (value.Value, error) { return value.Timestamp(v.Int()*1000, 0), nil }
 	case column.IsComposite():
 		return compositeConverter(column.Fields, info, func(field types.Field, from int) converter {
-			return inward(j, info.Fields[from].Type, field.Type)
+			return inward(ctx, info.Fields[from].Type, field.Type)
 		})
 	case column.Root == types.Array && info.Elem != nil:
-		return eachElement(inward(j, info.Elem, column.Elem))
+		return eachElement(inward(ctx, info.Elem, column.Elem))
 	case column.Root == types.Map && info.Key != nil:
-		entries := eachEntry(inward(j, info.Key, column.Key), inward(j, info.Elem, column.Elem))
+		entries := eachEntry(inward(ctx, info.Key, column.Key), inward(ctx, info.Elem, column.Elem))
 		return func(v value.Value) (value.Value, error) {
 			return entries.apply(value.Map(value.CopiedOrder(v.Entries(), column.Key)))
 		}
-	case column.Is(types.Timestamps) && column.Precision <= 3 && j.Has(release.PrintCastsToString):
+	case column.Is(types.Timestamps) && column.Precision <= 3 && ctx.Has(release.PrintCastsToString):
 		// Only 1.11 prints the digits that such a column holds beyond its precision.
 		return func(v value.Value) (value.Value, error) { return value.Timestamp(v.Int(), 0), nil }
 	}
@@ -90,15 +90,15 @@ func inward(j *job.Job, info *typeinfo.Type, column *types.Type) converter {
 }
 
 // opening converts a generic field whose type a Schema declares.
-func opening(j *job.Job, info *typeinfo.Type, column *types.Type) converter {
+func opening(ctx *bind.Context, info *typeinfo.Type, column *types.Type) converter {
 	known := map[string]*typeinfo.Type{}
 	if info.Declared != nil {
 		known[info.Class] = &typeinfo.Type{Kind: typeinfo.POJO, Declared: info.Declared}
 	}
 	opened := typeinfo.OfColumn(column, known)
-	rest := inward(j, opened, column)
+	rest := inward(ctx, opened, column)
 	return func(v value.Value) (value.Value, error) {
-		v, err := j.Objects.Open(v.Object(), opened)
+		v, err := ctx.Objects.Open(v.Object(), opened)
 		if err != nil {
 			return v, err
 		}

@@ -47,7 +47,7 @@ func (op Op) split(fields []*expr.Node) parts {
 		} else if !op.isAggregate(node) {
 			return rewriteArgs(node, extract)
 		}
-		if !op.Job.Budget.Spend(len(*list)) {
+		if !op.Budget.Spend(len(*list)) {
 			return nil, limit.Exhausted()
 		}
 		i := slices.IndexFunc(*list, func(known *expr.Node) bool { return sameTree(known.Args[0], node) })
@@ -114,7 +114,7 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (logical.Node, e
 		if _, err = op.scope(g.Input).resolveOne(call); err != nil {
 			return nil, err
 		}
-		return nil, Op{Job: op.Job, Label: "flatAggregate"}.wrongFunctionKind(call, "A flatAggregate only accepts an expression "+
+		return nil, Op{Context: op.Context, Label: "flatAggregate"}.wrongFunctionKind(call, "A flatAggregate only accepts an expression "+
 			"which defines a table aggregate function that might be followed by some alias.")
 	}
 	p := parts{projections: fields}
@@ -129,7 +129,7 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (logical.Node, e
 		}
 	}
 	if _, aliased := aliasOf(call); !op.isAggregate(call) && (!aliased || !op.isAggregate(call.Args[0])) {
-		return nil, Op{Job: op.Job, Label: "aggregate"}.wrongFunctionKind(call,
+		return nil, Op{Context: op.Context, Label: "aggregate"}.wrongFunctionKind(call,
 			"Aggregate function expected. Got: "+Summarize(call))
 	}
 	all, unnamed := append(slices.Clone(g.Keys), call), 0
@@ -152,7 +152,7 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (logical.Node, e
 // aggregate builds the node whose columns are the keys, the aggregates and the window's properties.
 func (op Op) aggregate(g *Grouping, p parts) (logical.Node, error) {
 	owner := g.Op
-	if owner.Job == nil {
+	if owner.Context == nil {
 		owner = op
 	}
 	keyScope, s := owner.scope(g.Input), op.scope(g.Input)
@@ -213,7 +213,7 @@ func (s *scope) aggregateColumns(items []item) ([]types.Field, error) {
 		}
 		if types.IndexOf(columns, name) >= 0 {
 			failure := diag.Validation("Ambiguous column name: %s", name)
-			if s.Job.Has(release.TableSchemas) {
+			if s.Has(release.TableSchemas) {
 				failure = diag.Validation("Field names must be unique. Duplicate field: '%s'", name)
 			}
 			return nil, failure.At(it.node.Range).Explain("duplicate-column", "name", name)

@@ -19,7 +19,7 @@ func (op Op) warnOfAliases(input logical.Node, aliases []*expr.Node, names []str
 		for part := range strings.SplitSeq(names[0], ",") {
 			parts = append(parts, fix.Text(strings.TrimSpace(part)))
 		}
-		op.Job.Note(diag.Warn(aliases[0].Range, "alias-with-comma", "name", names[0]).
+		op.Note(diag.Warn(aliases[0].Range, "alias-with-comma", "name", names[0]).
 			Propose(diag.Say("alias-with-comma.split"), fix.Replace(aliases[0].Range, fix.List(parts...))))
 		return
 	}
@@ -41,7 +41,7 @@ func (op Op) warnOfAliases(input logical.Node, aliases []*expr.Node, names []str
 		if class != "" {
 			note.Text.Key, note.Text.Args = "alias-swaps-values.pojo", append(note.Text.Args, "class", class)
 		}
-		op.Job.Note(note.Propose(diag.Say("alias-swaps-values.select"), op.selectInstead(aliases[0], columns, meant, names)))
+		op.Note(note.Propose(diag.Say("alias-swaps-values.select"), op.selectInstead(aliases[0], columns, meant, names)))
 		return
 	}
 }

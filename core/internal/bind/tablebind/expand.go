@@ -35,7 +35,7 @@ func (s *scope) expandStar(node *expr.Node) ([]*expr.Node, error) {
 	switch {
 	case isStar(node):
 		return refsTo(s.columns, node), nil
-	case s.Job.Has(release.StarInCalls):
+	case s.Has(release.StarInCalls):
 		return rewriteArgs(node, s.expandStar)
 	}
 	return []*expr.Node{node}, nil
@@ -97,7 +97,7 @@ func (s *scope) namedColumns(arg *expr.Node) ([]*expr.Node, error) {
 
 func (s *scope) indexOutOfBounds(index int) *diag.Failure {
 	switch {
-	case !s.Job.Has(release.Java8Messages):
+	case !s.Has(release.Java8Messages):
 		return diag.Reject(outOfBounds, "Index %d out of bounds for length %d", index, len(s.columns))
 	case index < 0:
 		return diag.Reject("java.lang.ArrayIndexOutOfBoundsException", "%d", index)

@@ -51,11 +51,11 @@ func (s *scope) typeScalar(node *expr.Node, args []*typed.Expr) (*typed.Expr, er
 		asTyped.Kind, asTyped.Name = expr.Lookup, node.Text.Text
 		node = &asTyped
 	}
-	return f.Resolve(s.Job.Release, node, args)
+	return f.Resolve(s.Release, node, args)
 }
 
 func (s *scope) typeSQL(node *expr.Node) (*typed.Expr, error) {
-	resolved, err := sqlbind.Expression(s.Job.Context(), node.Text, s.columns)
+	resolved, err := sqlbind.Expression(s.Context, node.Text, s.columns)
 	if err != nil {
 		return nil, err
 	}

@@ -133,7 +133,7 @@ func (s *scope) typeWindowProperty(node *expr.Node, args []*typed.Expr) (*types.
 		return nil, s.invalidCall(node, args, "Invalid number of arguments.").
 			Explain("column-selection.several", "code", quote(node), "count", len(args))
 	}
-	old, of := s.Job.Has(release.PlannerTypesCalls), args[0].Type
+	old, of := s.Has(release.PlannerTypesCalls), args[0].Type
 	switch {
 	case old && !args[0].IsCall(windowMarker):
 		return nil, s.explainProperty(diag.Validation("Expected LocalReferenceExpression. Got: %s", s.summary(args[0])), node)

@@ -21,7 +21,7 @@ func (op Op) Join(left, right logical.Node, rightAt source.Range, kind logical.J
 	condition, err := s.joinCondition(predicate, false)
 	if err != nil {
 		if failure := diag.AsFailure(err); failure.Text.Code() == "join-names" {
-			s.mendSharedNames(failure, rightAt, predicate)
+			s.proposeRenaming(failure, rightAt, predicate)
 		}
 		return nil, err
 	}
@@ -101,8 +101,8 @@ func (s *scope) explainAmbiguity(failure *diag.Failure, name string) *diag.Failu
 	return failure.Explain("join-names", "names", s.sharedNames())
 }
 
-// mendSharedNames renames the right table's columns, and in each comparison of a name with itself, the second of the two.
-func (s *scope) mendSharedNames(failure *diag.Failure, rightAt source.Range, predicate *expr.Node) {
+// proposeRenaming renames the right table's columns, and in each comparison of a name with itself, the second of the two.
+func (s *scope) proposeRenaming(failure *diag.Failure, rightAt source.Range, predicate *expr.Node) {
 	var renamings []fix.Code
 	var fresh []string
 	var comparisons fix.All

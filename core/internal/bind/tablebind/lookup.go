@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
@@ -12,7 +13,6 @@ import (
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -38,7 +38,7 @@ func (op Op) lookUp(nodes []*expr.Node) ([]*expr.Node, error) {
 		}
 		defer func() { depth-- }()
 		const workPerNode = 50
-		if !op.Job.Budget.Spend(workPerNode) {
+		if !op.Budget.Spend(workPerNode) {
 			return nil, limit.Exhausted().At(node.Range)
 		}
 		if node.Kind == expr.Lookup && node.Object == nil {
@@ -60,7 +60,7 @@ func (op Op) lookUpCall(node *expr.Node) (*expr.Node, error) {
 	}
 	found := *node
 	found.Text = source.Unmapped(node.Name)
-	if registered := op.Job.Function(path.Name()); registered != nil {
+	if registered := op.Function(path.Name()); registered != nil {
 		if registered.User != nil {
 			found.Kind, found.Name, found.Object = expr.Call, typed.UserPrefix+registered.Name, registered.User
 			return &found, nil
@@ -71,7 +71,7 @@ func (op Op) lookUpCall(node *expr.Node) (*expr.Node, error) {
 		found.Object = registered.Temporal
 		return &found, nil
 	}
-	name, known := builtIn(path.Name(), op.Job.Release)
+	name, known := builtIn(path.Name(), op.Release)
 	if !known || len(path) > 1 {
 		return nil, op.explainUnknownFunction(node)
 	}
@@ -90,14 +90,14 @@ func builtIn(name string, r release.Release) (definition string, known bool) {
 }
 
 // FunctionNames lists the names that a string expression or call(..) can use in a release.
-func FunctionNames(j *job.Job) []string {
-	names := append(structural(), scalarNames(j.Release)...)
+func FunctionNames(ctx *bind.Context) []string {
+	names := append(structural(), scalarNames(ctx.Release)...)
 	for _, f := range aggregate.All() {
-		if j.Has(f.InAPI) {
+		if ctx.Has(f.InAPI) {
 			names = append(names, f.Name)
 		}
 	}
-	for _, f := range j.Functions {
+	for _, f := range ctx.Functions {
 		names = append(names, f.Name)
 	}
 	return names
@@ -106,15 +106,15 @@ func FunctionNames(j *job.Job) []string {
 func (op Op) explainUnknownFunction(node *expr.Node) *diag.Failure {
 	failure := diag.Validation("Undefined function: %s", node.Name).At(nameRange(node))
 	if _, later := builtIn(node.Name, release.Latest); later {
-		return failure.Explain("unknown-function.later", "name", node.Name, "release", op.Job.Release).
+		return failure.Explain("unknown-function.later", "name", node.Name, "release", op.Release).
 			ProposeRelease("method-of-other-release.switch", release.Latest)
 	}
-	near := diag.Nearest(node.Name, FunctionNames(op.Job))
-	if meant, known := builtIn(behindMethod(cmp.Or(UsualName(node.Name), node.Name)), op.Job.Release); known {
+	near := diag.Nearest(node.Name, FunctionNames(op.Context))
+	if meant, known := builtIn(behindMethod(cmp.Or(UsualName(node.Name), node.Name)), op.Release); known {
 		near = meant
 	}
 	failure.Explain("unknown-function", "name", node.Name)
-	if function.LookupSQL(node.Name, op.Job.Release) != nil || aggregate.LookupSQL(node.Name, op.Job.Release) != nil {
+	if function.LookupSQL(node.Name, op.Release) != nil || aggregate.LookupSQL(node.Name, op.Release) != nil {
 		failure.Explain("unknown-function.sql", "name", node.Name)
 	}
 	dotted := node.Syntax == expr.String && len(node.Args) == 1 && node.Args[0].Kind == expr.Ref &&
@@ -138,7 +138,7 @@ func (op Op) isOffered(name string) bool {
 	has := func(column types.Field) bool {
 		return column.Name == name || types.IndexOf(column.Type.Fields, name) >= 0
 	}
-	return slices.ContainsFunc(op.Job.Scopes, func(s session.Scope) bool {
+	return slices.ContainsFunc(op.Scopes, func(s session.Scope) bool {
 		return s.Range == op.Range && slices.ContainsFunc(s.Columns, has)
 	})
 }
@@ -163,7 +163,7 @@ func (op Op) isAggregate(node *expr.Node) bool {
 	if f := userFunction(node); f != nil {
 		return f.Aggregates
 	}
-	return node.Kind == expr.Call && (node.Name == "distinct" || aggregate.Lookup(node.Name, op.Job.Release) != nil)
+	return node.Kind == expr.Call && (node.Name == "distinct" || aggregate.Lookup(node.Name, op.Release) != nil)
 }
 
 func isWindowProperty(node *expr.Node) bool {

@@ -95,7 +95,7 @@ func withoutAlias(e *typed.Expr) *typed.Expr {
 
 func (s *scope) isAggregateCall(e *typed.Expr) bool {
 	return e.Kind == typed.Call && e.Dialect == typed.TableAPI &&
-		(e.Name == "distinct" || e.Code != nil && e.Code.Aggregates || aggregate.Lookup(e.Name, s.Job.Release) != nil)
+		(e.Name == "distinct" || e.Code != nil && e.Code.Aggregates || aggregate.Lookup(e.Name, s.Release) != nil)
 }
 
 func isPropertyCall(e *typed.Expr) bool {

@@ -80,7 +80,7 @@ func (s *scope) attachWindow(node *expr.Node) ([]*expr.Node, error) {
 	if w == nil || !sameTree(node.Args[1], w.Alias) {
 		return nil, s.unknownOverWindow(node.Args[1])
 	}
-	if s.Job.Has(release.OffsetFunctions) && call.Kind != expr.Call {
+	if s.Has(release.OffsetFunctions) && call.Kind != expr.Call {
 		return nil, s.overWithoutAggregate(node, "UnresolvedReferenceExpression", "UnresolvedCallExpression")
 	}
 	preceding, following, err := s.frame(call)
@@ -99,7 +99,7 @@ func (s *scope) frame(call *expr.Node) (preceding, following *expr.Node, err err
 	if preceding == nil {
 		preceding = &expr.Node{Kind: expr.Call, Name: "unboundedRange"}
 	}
-	current := !s.Job.Has(release.PlannerTypesCalls)
+	current := !s.Has(release.PlannerTypesCalls)
 	switch {
 	case following != nil:
 	case isLiteralOf(preceding, types.BigInt), preceding.IsCall("unboundedRow"), current && preceding.IsCall("currentRow"):
@@ -134,7 +134,7 @@ func (s *scope) typeOver(node *expr.Node, args []item) (*types.Type, error) {
 	if len(args) < overPartition {
 		return nil, diag.Unsupported("%s", Summarize(node))
 	}
-	old := s.Job.Has(release.PlannerTypesCalls)
+	old := s.Has(release.PlannerTypesCalls)
 	refuse := func(cause string) *diag.Failure {
 		if old {
 			return diag.Validation("%s", cause)
@@ -260,7 +260,7 @@ func (s *scope) overCall(e *typed.Expr) logical.AggregateCall {
 	call := s.aggregateCall(e)
 	if call.Distinct {
 		call.Args = call.Args[:min(len(call.Args), 1)]
-		if s.Job.Has(release.PlannerTypesCalls) {
+		if s.Has(release.PlannerTypesCalls) {
 			s.refuseLater(s.unknownCall(e.Args[0]).At(e.Range).Explain("over-call.distinct"))
 		}
 	}

@@ -176,7 +176,7 @@ func (op Op) Map(input logical.Node, call *expr.Node) (logical.Node, error) {
 		return nil, err
 	}
 	flat, err := s.project([]*expr.Node{expr.NewCall("flatten", call.Range, mapped.node)})
-	if err != nil || !op.Job.Has(release.MapNamesFields) {
+	if err != nil || !op.Has(release.MapNamesFields) {
 		return flat, err
 	}
 	names := []string{"f0"}

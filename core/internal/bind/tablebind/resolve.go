@@ -4,13 +4,13 @@
 // Every error is a *diag.Failure. What Flink refuses only on planning is left in the node, as its Untranslatable.
 //
 // Each Table method is a method of [Op]. Start at [Op.Select]: scope.resolve expands, checks and types its expressions,
-// and scope.lower strips them for the plan. Functions named explain, mend or warnOf only add to diagnostics.
+// and scope.lower strips them for the plan. Functions named explain, propose or warnOf only add to diagnostics.
 package tablebind
 
 import (
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -18,7 +18,7 @@ import (
 
 // Op is one call of a Table method in the program. Its methods build the call's node.
 type Op struct {
-	Job *job.Job
+	*bind.Context
 	// Label is the method's name.
 	Label string
 	// Range runs from that name to the closing bracket.
@@ -28,8 +28,8 @@ type Op struct {
 }
 
 // Expression resolves one expression against columns, as for a computed column or a watermark.
-func Expression(j *job.Job, node *expr.Node, columns []types.Field) (*typed.Expr, error) {
-	s := &scope{Op: Op{Job: j, Label: "Schema", Range: node.Range}, columns: columns, local: true}
+func Expression(ctx *bind.Context, node *expr.Node, columns []types.Field) (*typed.Expr, error) {
+	s := &scope{Op: Op{Context: ctx, Label: "Schema", Range: node.Range}, columns: columns, local: true}
 	resolved, err := s.resolveOne(node)
 	if err != nil {
 		return nil, err
@@ -42,8 +42,8 @@ func Expression(j *job.Job, node *expr.Node, columns []types.Field) (*typed.Expr
 }
 
 // TypeOf returns the type that an expression, aggregates included, has over columns. It is nil if Flink refuses it.
-func TypeOf(j *job.Job, node *expr.Node, columns []types.Field) *types.Type {
-	resolved, err := (&scope{Op: Op{Job: j}, columns: columns}).resolveOne(node)
+func TypeOf(ctx *bind.Context, node *expr.Node, columns []types.Field) *types.Type {
+	resolved, err := (&scope{Op: Op{Context: ctx}, columns: columns}).resolveOne(node)
 	if err != nil {
 		return nil
 	}

@@ -102,7 +102,7 @@ func (s *scope) record(items []item) {
 	for _, it := range items {
 		recorded.Exprs = append(recorded.Exprs, it.typed)
 	}
-	s.Job.Scopes = append(s.Job.Scopes, recorded)
+	s.Scopes = append(s.Scopes, recorded)
 }
 
 // checkNames finds the first reference that names no column, view or window.
@@ -115,14 +115,14 @@ func (s *scope) checkNames(node *expr.Node) error {
 		}
 		return nil
 	}
-	if err := s.Job.Budget.Search(len(s.columns)); err != nil {
+	if err := s.Budget.Search(len(s.columns)); err != nil {
 		return diag.AsFailure(err).At(node.Range)
 	}
 	first := types.IndexOf(s.columns, node.Name)
 	switch {
 	case first >= 0 && types.IndexOf(s.columns[first+1:], node.Name) >= 0:
 		return s.explainAmbiguity(diag.Validation("Ambiguous column name: %s", node.Name).At(nameRange(node)), node.Name)
-	case first >= 0, s.Job.View(node.Name) != nil, s.window != nil && s.window.Name == node.Name:
+	case first >= 0, s.View(node.Name) != nil, s.window != nil && s.window.Name == node.Name:
 		return nil
 	}
 	listed := ""

@@ -37,7 +37,7 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 			return nil, failure.Propose(diag.Say("union-columns.reorder"), selectLike(leftColumns, rightColumns, rightAt))
 		}
 		planned[i].Type = common
-		if op.Job.Has(release.UnionFindsCommonTypes) {
+		if op.Has(release.UnionFindsCommonTypes) {
 			columns[i].Type = common
 		}
 	}
@@ -50,12 +50,12 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 func (op Op) unionType(left, right []types.Field, i int) (*types.Type, *diag.Failure) {
 	a, b := left[i].Type, right[i].Type
 	switch common := types.Common(a, b); {
-	case op.Job.Has(release.UnionFindsCommonTypes) && common == nil:
+	case op.Has(release.UnionFindsCommonTypes) && common == nil:
 		return nil, diag.Validation("Incompatible types for union operation. Could not find a common type at position %d "+
 			"for '%s' and '%s'.", i, op.typeName(a), op.typeName(b))
-	case op.Job.Has(release.UnionFindsCommonTypes) && types.EqualIfNullable(a, b):
+	case op.Has(release.UnionFindsCommonTypes) && types.EqualIfNullable(a, b):
 		return common.WithAttribute(a.Attribute), nil
-	case op.Job.Has(release.UnionFindsCommonTypes):
+	case op.Has(release.UnionFindsCommonTypes):
 		return common, nil
 	case infoName(a) != infoName(b):
 		return nil, diag.Validation("The union operation on two tables of different schemas: %s and %s is not supported.",
@@ -93,7 +93,7 @@ func (op Op) widen(input logical.Node, target []types.Field) logical.Node {
 	for i, e := range exprs {
 		to := target[i].Type.WithNotNull(e.Type.NotNull).WithAttribute(e.Type.Attribute)
 		switch {
-		case op.Job.Has(release.UnionFindsCommonTypes) && e.Type.Attribute != target[i].Type.Attribute && isTimeOrItsCast(input, i):
+		case op.Has(release.UnionFindsCommonTypes) && e.Type.Attribute != target[i].Type.Attribute && isTimeOrItsCast(input, i):
 			exprs[i] = typed.NewCall("cast", to.WithAttribute(target[i].Type.Attribute), e.Range, e)
 		case !types.Equal(to, e.Type) && to.Precision != types.MaxLength, to.Root != e.Type.Root:
 			exprs[i] = typed.NewCall("cast", to.WithAttribute(types.Regular), e.Range, e)
@@ -117,7 +117,7 @@ func isTimeOrItsCast(node logical.Node, column int) bool {
 func (op Op) plannerUnion(left, right []types.Field) *diag.Failure {
 	record := func(columns []types.Field) string {
 		parts := lists.Map(columns, func(column types.Field) string {
-			return function.SQLTypeName(column.Type, op.Job.Release) + " " + column.Name
+			return function.SQLTypeName(column.Type, op.Release) + " " + column.Name
 		})
 		return "RecordType(" + strings.Join(parts, ", ") + ")"
 	}

@@ -52,11 +52,11 @@ func (op Op) OrderBy(input logical.Node, fields []*expr.Node) (*Ordering, error)
 }
 
 func (op Op) checkStreamingSort() error {
-	if op.Job.Has(release.StreamingSort) {
+	if op.Has(release.StreamingSort) {
 		return nil
 	}
 	return diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
-		Explain("batch-only.sort", "operation", op.Label, "release", op.Job.Release).
+		Explain("batch-only.sort", "operation", op.Label, "release", op.Release).
 		ProposeRelease("method-of-other-release.switch", release.Latest)
 }
 

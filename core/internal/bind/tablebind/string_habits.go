@@ -54,8 +54,8 @@ func stringTypeName(foreign string) string {
 	}[strings.ToUpper(foreign)]
 }
 
-// mendSQLCast explains CAST(a AS INT), which the string parser reads as a call with one aliased argument.
-func (s *scope) mendSQLCast(failure *diag.Failure, node *expr.Node) {
+// explainSQLCast explains CAST(a AS INT), which the string parser reads as a call with one aliased argument.
+func (s *scope) explainSQLCast(failure *diag.Failure, node *expr.Node) {
 	if node.Syntax != expr.String || !node.IsCall("cast") || len(node.Args) != 1 {
 		return
 	}

@@ -22,7 +22,7 @@ func (s *scope) typeInTable(node *expr.Node, args []*typed.Expr) (*types.Type, e
 	}
 	failure := s.invalidCall(node, args, "Types on the right side of IN operator ("+args[1].Type.String()+
 		") are not comparable with "+needle.String()+".")
-	old := s.Job.Has(release.PlannerTypesCalls)
+	old := s.Has(release.PlannerTypesCalls)
 	if len(columns) == 1 {
 		if old {
 			failure = diag.Validation("IN operator on incompatible types: %s and %s.", infoName(needle), infoName(columns[0].Type))

@@ -122,7 +122,7 @@ func literalText(v value.Value, t *types.Type) string {
 	return value.Printer{Release: release.Latest, Zone: time.UTC}.Java(v, t)
 }
 
-func (op Op) typeName(t *types.Type) string { return t.Summary(op.Job.Release) }
+func (op Op) typeName(t *types.Type) string { return t.Summary(op.Release) }
 
 // quote returns an expression as the user wrote it, for a message.
 func quote(node *expr.Node) fix.Code {

@@ -68,7 +68,7 @@ func (op Op) JoinLateral(left logical.Node, call *expr.Node, kind logical.JoinKi
 	if err != nil {
 		return nil, err
 	}
-	if call.Text.Text == "" && !op.Job.Has(release.InlineTemporalFunctions) {
+	if call.Text.Text == "" && !op.Has(release.InlineTemporalFunctions) {
 		s.refuseLater(diag.Table("Cannot generate a valid execution plan for the given query: ").At(call.Range).
 			Explain("function-kind.unregistered"))
 	}
@@ -83,7 +83,7 @@ func (op Op) notATableFunction(left logical.Node, call *expr.Node) error {
 		return err
 	}
 	kind := "an"
-	if op.Job.Has(release.StringExpressions) {
+	if op.Has(release.StringExpressions) {
 		kind = "a string"
 	}
 	return op.wrongFunctionKind(call, "A lateral join only accepts "+kind+

@@ -114,11 +114,11 @@ type conversion struct {
 
 func (s *scope) conversionOf(from origin) (found conversion, ok bool) {
 	scan, scanned := from.node.(*logical.Scan)
-	i := slices.IndexFunc(s.Job.Mappings, func(m *session.Mapping) bool { return scanned && m.Range == scan.Range })
-	if i < 0 || from.column >= len(s.Job.Mappings[i].Columns) {
+	i := slices.IndexFunc(s.Mappings, func(m *session.Mapping) bool { return scanned && m.Range == scan.Range })
+	if i < 0 || from.column >= len(s.Mappings[i].Columns) {
 		return found, false
 	}
-	found = conversion{Mapping: s.Job.Mappings[i], scan: scan}
+	found = conversion{Mapping: s.Mappings[i], scan: scan}
 	if found.Mode != api.BySchema {
 		found.bare = found.Columns[from.column].Range.IsZero()
 		found.listed = !found.bare
@@ -161,7 +161,7 @@ func (s *scope) declareAttribute(failure *diag.Failure, node, ref *expr.Node, fr
 			timestamp = "TO_TIMESTAMP_LTZ(%s, 3)"
 		}
 		declaration := c.appendAttribute(ref, name, "rowtime")
-		if s.Job.Has(release.SchemaConversions) {
+		if s.Has(release.SchemaConversions) {
 			declaration = addRowtimeSchema(c.scan, name, fmt.Sprintf(timestamp, types.Quote(field.Name)))
 		}
 		failure.Propose(diag.Say("not-time-attribute.watermark", "name", name, "field", field.Name), declaration, use(name))
@@ -190,7 +190,7 @@ func (s *scope) explainUndeclaredTime(failure *diag.Failure, ref *expr.Node) boo
 	if kind == "proctime" {
 		title, declaration = diag.Say("not-time-attribute.proctime", "name", ref.Name), `.columnByExpression("%s", "PROCTIME()")`
 	}
-	if c.bare && s.Job.Has(release.SchemaConversions) {
+	if c.bare && s.Has(release.SchemaConversions) {
 		failure.Propose(title, addSchema(c.scan, fmt.Sprintf(declaration, ref.Name)))
 	} else if c.Mode != api.BySchema {
 		failure.Propose(title, c.appendAttribute(ref, ref.Name, kind))
@@ -211,9 +211,9 @@ func (s *scope) warnOfDayWindow(w *GroupWindow, window logical.Window) {
 		return
 	}
 	name := s.columns[window.Time].Name
-	note := diag.Warn(w.Size.Range, "day-window-in-utc", "name", name, "zone", s.Job.TimeZone())
-	if s.Job.TimeZone() == "UTC" {
+	note := diag.Warn(w.Size.Range, "day-window-in-utc", "name", name, "zone", s.TimeZone())
+	if s.TimeZone() == "UTC" {
 		note = diag.Inform(w.Size.Range, "day-window-in-utc.elsewhere", "name", name)
 	}
-	s.Job.Note(note.See(scan.Range, diag.Say("day-window-in-utc.declared", "name", name)))
+	s.Note(note.See(scan.Range, diag.Say("day-window-in-utc.declared", "name", name)))
 }

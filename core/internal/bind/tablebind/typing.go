@@ -42,7 +42,7 @@ func (s *scope) typeOf(node *expr.Node) ([]item, error) {
 	}
 	result, err := s.typeNode(node, args)
 	if err == nil && node.Kind == expr.Call && result.Type.Is(types.Constructed) {
-		_, err = s.Job.Budget.Bounded(result.Type)
+		_, err = s.Budget.Bounded(result.Type)
 	}
 	if err != nil {
 		s.partial = append(s.partial, args...)
@@ -93,7 +93,7 @@ const (
 
 // castMessage words a ClassCastException as the release's JDK does.
 func (s *scope) castMessage(from, to, where string) string {
-	if s.Job.Has(release.Java8Messages) {
+	if s.Has(release.Java8Messages) {
 		return from + " cannot be cast to " + to
 	}
 	return "class " + from + " cannot be cast to class " + to + " (" + from + " and " + to + " " + where + ")"
@@ -103,7 +103,7 @@ func (s *scope) typeReference(node *expr.Node) (*typed.Expr, error) {
 	if index := types.IndexOf(s.columns, node.Name); index >= 0 {
 		return typed.NewColumn(s.columns, index, node.Range), nil
 	}
-	if view := s.Job.View(node.Name); view != nil {
+	if view := s.View(node.Name); view != nil {
 		table, err := view.Read()
 		if err != nil {
 			return nil, err
@@ -153,8 +153,8 @@ func (s *scope) typeCall(node *expr.Node, items []item) (*typed.Expr, error) {
 	}
 	result, err := s.typeScalar(node, args)
 	if err != nil {
-		s.mendSQLCast(diag.AsFailure(err), node)
-		return nil, s.mendCall(diag.AsFailure(err), items)
+		s.explainSQLCast(diag.AsFailure(err), node)
+		return nil, s.proposeReferences(diag.AsFailure(err), items)
 	}
 	s.warnOfCall(node, items, result)
 	return result, nil
@@ -181,7 +181,7 @@ func (s *scope) invalidCall(node *expr.Node, args []*typed.Expr, cause string) *
 
 // plannerType is the type that a call has after passing through the planner's old type information.
 func (s *scope) plannerType(t *types.Type) *types.Type {
-	return t.WithNotNull(t.NotNull && !s.Job.Has(release.PlannerTypesCalls))
+	return t.WithNotNull(t.NotNull && !s.Has(release.PlannerTypesCalls))
 }
 
 func (s *scope) typeAlias(node *expr.Node, args []*typed.Expr) (*types.Type, error) {
@@ -197,7 +197,7 @@ func (s *scope) typeModifier(node *expr.Node, args []item) (*types.Type, error) 
 		return nil, s.invalidCall(node, typedOf(args), "Invalid number of arguments.").
 			Explain("column-selection.several", "code", quote(node), "count", len(args))
 	}
-	if node.Name == "distinct" && s.Job.Has(release.PlannerTypesCalls) && !s.isAggregate(args[0].node) {
+	if node.Name == "distinct" && s.Has(release.PlannerTypesCalls) && !s.isAggregate(args[0].node) {
 		return nil, s.explainDistinct(diag.Validation("Distinct modifier cannot be applied to %s! It can only be applied to an "+
 			"aggregation expression, for example, 'a.count.distinct which is equivalent with COUNT(DISTINCT a).",
 			s.plannerSummary(args[0].typed)), node)
@@ -206,14 +206,14 @@ func (s *scope) typeModifier(node *expr.Node, args []item) (*types.Type, error) 
 }
 
 func (s *scope) typeAggregate(node *expr.Node, args []item) (*types.Type, error) {
-	site := aggregate.Site{Release: s.Job.Release, Range: node.Range, Grouped: s.keyed}
-	result, err := aggregate.Lookup(node.Name, s.Job.Release).TypeInAPI(typedOf(args), site)
+	site := aggregate.Site{Release: s.Release, Range: node.Range, Grouped: s.keyed}
+	result, err := aggregate.Lookup(node.Name, s.Release).TypeInAPI(typedOf(args), site)
 	if err != nil {
 		failure := respell(diag.AsFailure(err), node)
-		if len(args) != 1 && s.Job.Has(release.PlannerTypesCalls) {
+		if len(args) != 1 && s.Has(release.PlannerTypesCalls) {
 			failure.Message, failure.Cause = "Invalid number of arguments for function.", nil
 		}
-		return nil, s.mendAggregate(failure, node, args)
+		return nil, s.proposeForAggregate(failure, node, args)
 	}
 	s.warnOfAverage(node, args)
 	return result, nil
@@ -221,7 +221,7 @@ func (s *scope) typeAggregate(node *expr.Node, args []item) (*types.Type, error)
 
 func (s *scope) strayRange(node *expr.Node) *diag.Failure {
 	failure := diag.Table("Could not get a type inference for function: rangeTo")
-	if s.Job.Has(release.PlannerTypesCalls) {
+	if s.Has(release.PlannerTypesCalls) {
 		failure = diag.Table("Unsupported function definition: rangeTo")
 	}
 	return failure.Explain("column-selection.range", "code", quote(node)).

@@ -54,7 +54,7 @@ func (s *scope) explainStar(failure *diag.Failure, ref *expr.Node) bool {
 	if !isStar(ref) {
 		return false
 	}
-	failure.Explain("unknown-field.star", "release", s.Job.Release).
+	failure.Explain("unknown-field.star", "release", s.Release).
 		Propose(diag.Say("unknown-field.count-rows"), fix.Replace(ref.Range, fix.Number(1)))
 	return true
 }
@@ -90,7 +90,7 @@ func (s *scope) explainUngrouped(failure *diag.Failure, ref *expr.Node) bool {
 	refs := lists.Map(missing, fix.Column)
 	title := diag.Say("not-grouped.group", "names", missing)
 	switch {
-	case g.Op.Job == nil:
+	case g.Op.Context == nil:
 		failure.Explain("not-grouped.whole", "name", ref.Name).
 			Propose(title, fix.Insert(s.Range.Start, fix.Like(ref.Range, fix.Format("%s.", fix.Step("groupBy", refs...)))))
 	case g.Window != nil && sameTree(ref, g.Window.Time):

@@ -36,9 +36,9 @@ func (s *scope) typeUserCall(node *expr.Node, args []*typed.Expr) (*typed.Expr, 
 
 // needsNewerTypes is for map and flatMap, which on 1.11 take few functions but those of registerFunction.
 func (op Op) needsNewerTypes(call *expr.Node) error {
-	if f := userFunction(call); f != nil && !f.Legacy && !op.Job.Has(release.NewFunctionsEverywhere) {
+	if f := userFunction(call); f != nil && !f.Legacy && !op.Has(release.NewFunctionsEverywhere) {
 		return diag.Unsupported("%s in %s", f.Name, op.Label).At(call.Range).
-			Explain("user-function.types", "name", f.Name, "release", op.Job.Release)
+			Explain("user-function.types", "name", f.Name, "release", op.Release)
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func (op Op) selectUserAggregated(g *Grouping, p parts, written *expr.Node) (log
 	switch composite := result.Type.IsComposite(); {
 	case composite && !f.Legacy, !composite && !f.GivesRows && len(aliases) > 1:
 		return nil, diag.Unsupported("%s in aggregate", f.Name).At(call.Range).
-			Explain("user-function.types", "name", f.Name, "release", op.Job.Release)
+			Explain("user-function.types", "name", f.Name, "release", op.Release)
 	case composite:
 		result = typed.NewCall("array", types.ArrayOf(result.Type), call.Range, result)
 		fallthrough

@@ -29,7 +29,7 @@ func (s *scope) warnOfCall(node *expr.Node, args []item, result *typed.Expr) {
 			if node.Name == "row" && len(args) == 1 {
 				note.Propose(diag.Say("string-not-reference.refer", "name", name), fix.Replace(node.Range, column))
 			}
-			s.Job.Note(note.Propose(diag.Say("string-not-reference.inside", "code", column),
+			s.Note(note.Propose(diag.Say("string-not-reference.inside", "code", column),
 				fix.Replace(arg.node.Range, column)))
 		}
 	}
@@ -67,7 +67,7 @@ func (s *scope) warnOfConstants(items []item) {
 			continue
 		}
 		if conversion := s.convertText(text, it.node); conversion != nil {
-			s.Job.Note(diag.Warn(it.node.Range, "string-not-reference.list", "text", text, "operation", s.Label).
+			s.Note(diag.Warn(it.node.Range, "string-not-reference.list", "text", text, "operation", s.Label).
 				Propose(diag.Say("string-not-reference.convert"), conversion))
 		}
 	}
@@ -79,7 +79,7 @@ func (s *scope) warnOfDivision(node *expr.Node, args []item, result *typed.Expr)
 		return
 	}
 	dividend := args[0].node
-	s.Job.Note(diag.Warn(nameRange(node), "integer-division", "code", quote(node), "type", result.Type.WithNotNull(false)).
+	s.Note(diag.Warn(nameRange(node), "integer-division", "code", quote(node), "type", result.Type.WithNotNull(false)).
 		Propose(diag.Say("integer-division.cast", "code", quote(dividend)), castToDouble(dividend)))
 }
 
@@ -88,7 +88,7 @@ func (s *scope) warnOfAverage(node *expr.Node, args []item) {
 		return
 	}
 	value := args[0].node
-	s.Job.Note(diag.Warn(nameRange(node), "integer-average", "code", quote(value), "type", args[0].typed.Type.WithNotNull(false)).
+	s.Note(diag.Warn(nameRange(node), "integer-average", "code", quote(value), "type", args[0].typed.Type.WithNotNull(false)).
 		Propose(diag.Say("integer-division.cast", "code", quote(value)), castToDouble(value)))
 }
 
@@ -98,7 +98,7 @@ func (s *scope) warnOfMixedLogic(and *expr.Node) {
 		return
 	}
 	or, bracketed := and.Args[0], fix.Format("(%s)", fix.It)
-	s.Job.Note(diag.Warn(and.NameRange, "mixed-and-or", "left", quote(or), "right", quote(and.Args[1])).
+	s.Note(diag.Warn(and.NameRange, "mixed-and-or", "left", quote(or), "right", quote(and.Args[1])).
 		Propose(diag.Say("mixed-and-or.and-first"), fix.Replace(and.SeemingGroup, bracketed)).
 		Propose(diag.Say("mixed-and-or.or-first"), fix.Replace(or.Range, bracketed)))
 }
@@ -109,7 +109,7 @@ func (s *scope) warnOfLateJoinCondition(input logical.Node, condition item) {
 	if !ok || join.Kind != logical.LeftOuter || !isTrue(join.Condition) || !s.scope(join.Inputs...).hasEquiPredicate(condition.typed) {
 		return
 	}
-	s.Job.Note(diag.Warn(s.nameRange(), "outer-join-filtered", "code", quote(condition.node)).
+	s.Note(diag.Warn(s.nameRange(), "outer-join-filtered", "code", quote(condition.node)).
 		See(join.Range, diag.Say("outer-join-filtered.join")).
 		Propose(diag.Say("outer-join-filtered.move"), fix.MergeSteps(join.Range, s.nameRange())))
 }
@@ -118,7 +118,7 @@ func (s *scope) warnOfLateJoinCondition(input logical.Node, condition item) {
 func (op Op) warnOfUnionOrder(left, right []types.Field, rightAt source.Range) {
 	a, b := types.Names(left), types.Names(right)
 	if !slices.Equal(a, b) && slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b))) {
-		op.Job.Note(diag.Warn(op.Range, "union-by-position", "left", a, "right", b).
+		op.Note(diag.Warn(op.Range, "union-by-position", "left", a, "right", b).
 			Propose(diag.Say("union-columns.reorder"), selectLike(left, right, rightAt)))
 	}
 }

@@ -20,7 +20,7 @@ func syntaxOf(c *host.Call) expr.Syntax {
 }
 
 func opOf(c *host.Call) tablebind.Op {
-	return tablebind.Op{Job: c.Job, Label: c.Name, Range: c.FromName(), Receiver: c.ReceiverRange}
+	return tablebind.Op{Context: c.Job.Context(), Label: c.Name, Range: c.FromName(), Receiver: c.ReceiverRange}
 }
 
 func placeOf(c *host.Call) streambind.Call {

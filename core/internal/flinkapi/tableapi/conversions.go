@@ -33,11 +33,11 @@ func mapStream(c *host.Call, v host.Value, from int, place streambind.Call) (log
 	case stream == nil:
 		return nil, upstream
 	case derived:
-		return streambind.FromDataStream(c.Job, stream, given.Schema, place)
+		return streambind.FromDataStream(c.Job.Context(), stream, given.Schema, place)
 	case err != nil:
 		return nil, err
 	}
-	return streambind.FromFields(c.Job, stream, fields, place)
+	return streambind.FromFields(c.Job.Context(), stream, fields, place)
 }
 
 // plainReferences returns the names in a field list, but for those of time attributes, which may be new columns.
@@ -66,7 +66,7 @@ func (e *environment) mapChangelog(c *host.Call, v host.Value) (host.Value, erro
 	mode, _ := c.Arg(2).(changelogMode)
 	place := placeOf(c)
 	place.Stream = variableOf(c, stream)
-	return e.table(streambind.FromChangelogStream(c.Job, stream, given.Schema, mode.kinds, place))
+	return e.table(streambind.FromChangelogStream(c.Job.Context(), stream, given.Schema, mode.kinds, place))
 }
 
 // toStream is each of the four conversions, called on an environment or, in Scala, on the table.
@@ -95,7 +95,7 @@ func toStream(c *host.Call) (host.Value, error) {
 	if target.Info != nil && typeinfo.SimpleName(target.Info.Class) == "RowData" && target.Info.Declared == nil {
 		return nil, diag.Unsupported("a stream of RowData")
 	}
-	stream, err := streambind.ToStream(c.Job, t.node, target, placeOf(c))
+	stream, err := streambind.ToStream(c.Job.Context(), t.node, target, placeOf(c))
 	if err != nil {
 		return nil, err
 	}

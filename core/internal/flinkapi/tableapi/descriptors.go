@@ -104,7 +104,7 @@ func (d *descriptor) declare(c *host.Call, path tablebind.Path) (*catalog.View, 
 		definition.ID = c.Job.Namespace.Qualify(path...)
 	}
 	temporary := c.Name != "createTable"
-	if fault := streambind.CheckKey(c.Job, d.schema); fault != nil {
+	if fault := streambind.CheckKey(c.Job.Context(), d.schema); fault != nil {
 		if !temporary && fault.Kind != catalog.UnreadableType {
 			fault.Wrap(diag.TableException, catalog.CannotCreate, definition.ID.Quoted())
 		}

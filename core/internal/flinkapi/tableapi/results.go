@@ -61,7 +61,7 @@ func resultClasses() []host.Class {
 }
 
 func (t *table) execute(c *host.Call) (host.Value, error) {
-	sink, err := streambind.Collect(c.Job, t.node, placeOf(c))
+	sink, err := streambind.Collect(c.Job.Context(), t.node, placeOf(c))
 	return result{sink, t.node}, err
 }
 
@@ -181,9 +181,9 @@ func statementSetMethods() map[string]host.Func {
 func schemaOf(c *host.Call, node logical.Node) tableSchema {
 	columns := node.Info().Columns
 	if c.Name == "getResolvedSchema" {
-		return tableSchema{tablePackage + "catalog.ResolvedSchema", streambind.PrintSchema(c.Job, node), columns}
+		return tableSchema{tablePackage + "catalog.ResolvedSchema", streambind.PrintSchema(c.Job.Context(), node), columns}
 	}
-	return tableSchema{apiPackage + "TableSchema", streambind.SchemaTree(c.Job, columns), columns}
+	return tableSchema{apiPackage + "TableSchema", streambind.SchemaTree(c.Job.Context(), columns), columns}
 }
 
 func tableSchemaMethods() map[string]host.Func {

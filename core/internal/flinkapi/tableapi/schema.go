@@ -80,7 +80,9 @@ func computation(c *host.Call, i int) (*catalog.Expression, error) {
 
 func schemaExpression(c *host.Call, node *expr.Node) *catalog.Expression {
 	j := c.Job
-	return &catalog.Expression{Node: node, Bind: func(columns []types.Field) (*typed.Expr, error) { return tablebind.Expression(j, node, columns) }}
+	return &catalog.Expression{Node: node, Bind: func(columns []types.Field) (*typed.Expr, error) {
+		return tablebind.Expression(j.Context(), node, columns)
+	}}
 }
 
 func (b *schemaBuilder) column(c *host.Call) (err error) {

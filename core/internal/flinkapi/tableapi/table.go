@@ -101,7 +101,7 @@ func tableMethods() map[string]host.Func {
 		"execute": on((*table).execute), "insertInto": on((*table).insertInto), "executeInsert": on((*table).executeInsert),
 		"explain printExplain": on(func(t *table, c *host.Call) (host.Value, error) { return explain(c, t.node) }),
 		"printSchema": on(func(t *table, c *host.Call) (host.Value, error) {
-			c.Job.Prints = append(c.Job.Prints, catalog.Print{Text: streambind.PrintSchema(c.Job, t.node) + "\n"})
+			c.Job.Prints = append(c.Job.Prints, catalog.Print{Text: streambind.PrintSchema(c.Job.Context(), t.node) + "\n"})
 			return nil, nil
 		}),
 		"getSchema getResolvedSchema": on(func(t *table, c *host.Call) (host.Value, error) { return schemaOf(c, t.node), nil }),

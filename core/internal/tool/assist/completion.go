@@ -206,7 +206,7 @@ func parametersOf(method surface.Method) []string {
 // functionsByName offers the names that a string expression or call(..) can use.
 func (p *place) functionsByName(receiver *types.Type, suffix bool) []api.Completion {
 	var found []api.Completion
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(tablebind.FunctionNames(p.job)))) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(tablebind.FunctionNames(p.job.Context())))) {
 		f := p.named(name)
 		params, known := f.parameters(name, false, true)
 		if !known && p.job.Function(name) == nil || !p.fits(f, receiver) || suffix && len(params) == 0 {

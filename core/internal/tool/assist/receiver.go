@@ -133,5 +133,5 @@ func (p *place) typeInString(inner site, dot int, columns []types.Field) *types.
 	if err != nil || node.Kind == expr.Ref && node.Name == "*" {
 		return nil
 	}
-	return tablebind.TypeOf(p.job, node, columns)
+	return tablebind.TypeOf(p.job.Context(), node, columns)
 }

@@ -9,8 +9,8 @@ import (
 	"tableplay/core/types"
 )
 
-// mendCall adds fixes that depend on the columns in scope to the refusal of a scalar call.
-func (s *scope) mendCall(failure *diag.Failure, args []item) *diag.Failure {
+// proposeReferences adds fixes that depend on the columns in scope to the refusal of a scalar call.
+func (s *scope) proposeReferences(failure *diag.Failure, args []item) *diag.Failure {
 	for _, arg := range args {
 		if name, ok := s.bareColumnName(arg.node); ok {
 			failure.Fixes = slices.Insert(failure.Fixes, 0, diag.Fix{Title: diag.Say("string-not-reference.refer", "name", name),
@@ -21,13 +21,13 @@ func (s *scope) mendCall(failure *diag.Failure, args []item) *diag.Failure {
 	return failure
 }
 
-// mendAggregate adds fixes to the refusal of an aggregate's arguments.
-func (s *scope) mendAggregate(failure *diag.Failure, node *expr.Node, args []item) *diag.Failure {
+// proposeForAggregate adds fixes to the refusal of an aggregate's arguments.
+func (s *scope) proposeForAggregate(failure *diag.Failure, node *expr.Node, args []item) *diag.Failure {
 	if node.Name == "count" && len(args) > 1 && args[0].node.Kind == expr.Ref && args[0].node.Range == args[1].node.Range {
 		return failure.Explain("aggregate-star", "count", len(args)).
 			Propose(diag.Say("unknown-field.count-rows"), fix.Replace(args[0].node.Range, fix.Number(1)))
 	}
-	failure = s.mendCall(failure, args)
+	failure = s.proposeReferences(failure, args)
 	if len(args) == 0 || !args[0].typed.Type.Is(types.CharacterStrings) {
 		return failure
 	}
