@@ -36,7 +36,8 @@ func Feed(asked api.FeedRequest) (api.Feed, error) {
 	case room < max(len(asked.Events), 1):
 		return refuse(diag.Say("live-input.full", "count", api.MaxEvents))
 	}
-	feed, refusal := api.Feed{Events: asked.Events}, diag.Text{}
+	feed := api.Feed{Events: asked.Events}
+	var refusal diag.Text
 	if wanted := asked.Generate; wanted != nil {
 		feed, refusal = generate(request, api.Generate{
 			Stream: wanted.Stream, Count: min(max(wanted.Count, 1), room),
