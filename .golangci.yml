@@ -14,7 +14,10 @@ linters:
         - (*tableplay/core/internal/diag.Failure).Wrap
         - (*tableplay/core/internal/diag.Failure).See
         - (*tableplay/core/internal/diag.Failure).Propose
+        - (*tableplay/core/internal/diag.Failure).ProposeRelease
         - (*tableplay/core/internal/diag.Failure).WithFix
+        - (*tableplay/core/internal/bind/streambind.fieldList).proposeEntry
+        - tableplay/core/internal/bind/streambind.proposeCode
         - (*tableplay/core/internal/bind/sqlbind.binder).propose
         - (*tableplay/core/internal/bind/sqlbind.binder).write
         - (*tableplay/core/internal/bind/sqlbind.binder).offerCast

@@ -56,7 +56,7 @@ func replaceWatermark(w catalog.Watermark, code string) diag.Intent {
 }
 
 // explainTimeColumn says why a column cannot carry a watermark, and offers one that can.
-func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w catalog.Watermark, i int) *diag.Failure {
+func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w catalog.Watermark, i int) {
 	found, name := r.Fields[i].Type, types.Quote(w.Column)
 	key, conversion := "watermark-column", ""
 	switch {
@@ -83,7 +83,6 @@ func (r *resolvedSchema) explainTimeColumn(failure *diag.Failure, w catalog.Wate
 		failure.Propose(diag.Say("watermark-column.compute", "name", fresh, "code", conversion),
 			fix.Replace(w.Range, fix.Plainf("columnByExpression(%q, %q).watermark(%[1]q, %[3]q)", fresh, conversion, code)))
 	}
-	return failure
 }
 
 // declareAs gives a field another type. Declaring one field selects it alone, so all the others are declared too.

@@ -41,7 +41,8 @@ func (r *resolvedSchema) resolve() *diag.Failure {
 		r.Watermarks[0].Expr = &catalog.Expression{Node: w.Expr.Node, Bind: func([]types.Field) (*typed.Expr, error) { return r.bindWatermark(w) }}
 	}
 	if fault := r.Resolve(r.ctx.Release, sqlbind.TypeParser(r.ctx)); fault != nil {
-		return r.explain(fault)
+		r.explain(fault)
+		return fault.Failure
 	}
 	return nil
 }
@@ -60,7 +61,7 @@ func CheckKey(ctx *bind.Context, s *catalog.Schema) *catalog.Fault {
 }
 
 // explain adds the explanation and the fixes that suit a schema's builder.
-func (r *resolvedSchema) explain(fault *catalog.Fault) *diag.Failure {
+func (r *resolvedSchema) explain(fault *catalog.Fault) {
 	failure, names := fault.Failure, types.Names(r.Fields)
 	switch fault.Kind {
 	case catalog.RepeatedName:
@@ -96,7 +97,6 @@ func (r *resolvedSchema) explain(fault *catalog.Fault) *diag.Failure {
 	case catalog.NullableKeyColumn:
 		failure.Propose(diag.Say("primary-key.not-null", "name", names[fault.Column]), r.declareKeyNotNull())
 	}
-	return failure
 }
 
 // bindWatermark binds a watermark's expression, which over a stream may be the marker for the stream's own watermarks.

@@ -56,7 +56,10 @@ func (b *bag) add(v value.Value, count int64) {
 	item := b.Get(place)
 	if item == nil || value.Compare(item.value, v) != 0 {
 		b.Insert(place, counted{v, count})
-	} else if item.count += count; item.count == 0 {
+		return
+	}
+	item.count += count
+	if item.count == 0 {
 		b.Remove(place)
 	}
 }
