@@ -109,3 +109,18 @@ func TestExportDeclaresWhatASnippetTakesForGranted(t *testing.T) {
 		}
 	}
 }
+
+func TestScalaExportLeavesFlinksCoreToTheCluster(t *testing.T) {
+	project, err := Export(api.Request{Program: `val result = tEnv.fromValues(1)`, Language: api.Scala})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var texts string
+	for _, file := range project.Files {
+		texts += strings.Join(strings.Fields(file.Text), "")
+	}
+	bundled := strings.Count(texts, "<scope>compile</scope>")
+	if alone := strings.Count(texts, "<scope>compile</scope><exclusions><exclusion><groupId>*"); alone != bundled || bundled == 0 {
+		t.Errorf("of %d bundled artifacts, %d come without their dependencies", bundled, alone)
+	}
+}

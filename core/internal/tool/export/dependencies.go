@@ -19,6 +19,15 @@ var libraries = [][2]string{
 	{"com.fasterxml.jackson.", "com.fasterxml.jackson.core:jackson-databind:2.18.2:compile"},
 }
 
+// withoutDependencies is for a part of Flink that a cluster lacks. It would bring all of Flink's core into the jar.
+const withoutDependencies = `      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+`
+
 // isPlatform reports whether a name belongs to Java, Scala, Flink or what Flink brings along.
 func isPlatform(name string) bool {
 	return slices.ContainsFunc(strings.Fields("java. javax. scala. sample. org.slf4j. org.apache.commons.lang3. org.apache.flink."),
@@ -39,7 +48,8 @@ func (p *project) dependencies() string {
 		flink(planner, "provided"), flink("flink-table-runtime", "provided"), "org.slf4j:slf4j-nop:1.7.36:provided",
 	}
 	if p.Language == api.Scala {
-		artifacts = append(artifacts, flink("flink-table-api-scala-bridge_2.12", "compile"))
+		artifacts = append(artifacts, flink("flink-table-api-scala-bridge_2.12", "compile"), flink("flink-table-api-scala_2.12", "compile"))
+		artifacts = append(artifacts, flink("flink-streaming-scala_2.12", "provided"))
 		for _, part := range []string{"library", "reflect", "compiler"} {
 			artifacts = append(artifacts, "org.scala-lang:scala-"+part+":2.12.20:provided")
 		}
@@ -57,6 +67,9 @@ func (p *project) dependencies() string {
 		xml.WriteString("    <dependency>\n")
 		for i, part := range strings.Split(artifact, ":") {
 			fmt.Fprintf(&xml, "      <%s>%s</%[1]s>\n", []string{"groupId", "artifactId", "version", "scope"}[i], part)
+		}
+		if strings.HasPrefix(artifact, "org.apache.flink:") && strings.HasSuffix(artifact, ":compile") {
+			xml.WriteString(withoutDependencies)
 		}
 		xml.WriteString("    </dependency>\n")
 	}
