@@ -54,10 +54,7 @@ func explain(text *strings.Builder, locale, subject string, stdin io.Reader) err
 	if strings.TrimSpace(subject) == "" {
 		return errors.New("there is nothing to explain: the text is empty")
 	}
-	entries := core.Lookup(api.LookupRequest{Code: subject, Locale: locale}).Entries
-	if len(entries) == 0 {
-		entries = core.Lookup(api.LookupRequest{Trace: subject, Locale: locale}).Entries
-	}
+	entries := core.Lookup(api.LookupRequest{Trace: subject, Locale: locale}).Entries
 	if len(entries) == 0 {
 		return errors.New("no code or known exception matches; `tableplay explain` lists the codes")
 	}
