@@ -66,10 +66,7 @@ func (r *run) describeTable(answer *api.Answer) {
 		answer.Rows = res.changes
 	}
 	if j.Request.Detail && res.final != nil && answer.Rows != nil {
-		answer.FinalCount = res.final.count
-		for _, row := range res.final.list(j.Request.MaxRows) {
-			answer.Final = append(answer.Final, res.printer.Print(row))
-		}
+		answer.FinalCount, answer.Final = res.final.count, res.finalRows
 	}
 }
 

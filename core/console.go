@@ -17,8 +17,11 @@ import (
 	"tableplay/internal/tableau"
 )
 
-// consoleLines is how much of each print the console shows.
-const consoleLines = 500
+// The console shows so many lines of each print, and stops at so many bytes in all.
+const (
+	consoleLines = 500
+	consoleBytes = 4 << 20
+)
 
 var errEnoughLines = errors.New("the console is full")
 
@@ -39,14 +42,14 @@ func (r *run) printConsole() string {
 	for i, entry := range j.Prints {
 		lines := 0
 		room := func() error {
-			if lines++; lines > consoleLines {
+			if lines++; lines > consoleLines || console.Len() > consoleBytes {
 				return errEnoughLines
 			}
 			return nil
 		}
 		functionLines := 0
 		j.Console = func(at source.Range, text string) {
-			if first, printed := printedIn[at]; (!printed || first == i) && functionLines < consoleLines {
+			if first, printed := printedIn[at]; (!printed || first == i) && functionLines < consoleLines && console.Len() <= consoleBytes {
 				printedIn[at], functionLines = i, functionLines+1
 				console.WriteString(text)
 			}
@@ -66,7 +69,7 @@ func (r *run) printConsole() string {
 		}
 		switch failure, failed := errors.AsType[*diag.Failure](err); {
 		case errors.Is(err, errEnoughLines):
-			console.WriteString(j.Say("console.cut", "lines", consoleLines) + "\n")
+			console.WriteString(j.Say("console.cut", "lines", lines-1) + "\n")
 		case failed && failure.Verdict == diag.Rejected:
 			if r.failure == nil || r.failure.Exception != failure.Exception {
 				j.Fail(failure)

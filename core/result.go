@@ -21,7 +21,8 @@ type result struct {
 	changes []api.Change
 	count   int
 	// final is kept only where it is shown or compared.
-	final *finalTable
+	final     *finalTable
+	finalRows [][]*string
 	exec.Result
 }
 
@@ -95,7 +96,11 @@ func (r *run) take(kind value.RowKind, row value.Row) error {
 	case r.out != nil:
 		return r.out.Change(api.Change{Kind: kind.String(), Values: res.printer.Print(row)})
 	case r.recordLimit == 0 && (request.MaxRows == 0 || len(res.changes) < request.MaxRows):
-		res.changes = append(res.changes, api.Change{Kind: kind.String(), Values: res.printer.Print(row)})
+		printed := res.printer.Print(row)
+		if failure := r.list(printed); failure != nil {
+			return failure
+		}
+		res.changes = append(res.changes, api.Change{Kind: kind.String(), Values: printed})
 	}
 	return nil
 }

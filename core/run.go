@@ -45,7 +45,14 @@ type Output interface {
 // Stream runs a program. If out is not nil it gets the rows, and the answer only counts them.
 func Stream(request api.Request, out Output) *api.Answer {
 	r := &run{job: job.New(&request), out: out}
+	if request.Stop != nil {
+		r.job.Budget.Watch(request.Stop)
+	}
 	r.execute()
+	if r.failure != nil && r.job.Budget.Stopped() {
+		r.failure = diag.OverLimit(diag.Say("limit.host"))
+	}
+	r.listFinal()
 	return r.answer()
 }
 
@@ -63,6 +70,8 @@ type run struct {
 	failure *diag.Failure
 	result  *result
 	console string
+	// listedBytes is the size of the rows that the answer lists so far.
+	listedBytes int
 }
 
 // build reads the program, and decides which table the answer is about.

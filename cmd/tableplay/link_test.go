@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -71,6 +72,17 @@ func startServer(t *testing.T, args ...string) string {
 		t.Fatal(err)
 	}
 	return strings.TrimSpace(line[strings.Index(line, "http://"):])
+}
+
+func TestServeTidiesUpAndWaitsForNobodyForEver(t *testing.T) {
+	left := saved(t, ".saving-123", "{")
+	startServer(t, "--links", filepath.Dir(left))
+	if _, err := os.Stat(left); err == nil {
+		t.Error("the unfinished file is still there")
+	}
+	if service := newService(nil); service.ReadTimeout == 0 || service.WriteTimeout == 0 {
+		t.Error("a client can hold a connection for ever")
+	}
 }
 
 func TestServeKeepsShortLinksThatRunOpens(t *testing.T) {

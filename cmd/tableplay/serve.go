@@ -17,7 +17,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"tableplay/core"
-	"tableplay/core/api"
 	"tableplay/internal/server"
 	"tableplay/site"
 )
@@ -26,6 +25,12 @@ const (
 	defaultAddress = "127.0.0.1:8080"
 	noSite         = "This tableplay was built without the site, so it serves only the API. " +
 		"Run `make build` in the source tree (it needs Node), or name a built site with --site."
+)
+
+// At most so many runs go on at once, and they are stopped when together they hold so many bytes.
+const (
+	mostRuns  = 4
+	runMemory = 512 << 20
 )
 
 type serveFlags struct{ address, links, site, siteURL string }
@@ -60,11 +65,12 @@ func (f *serveFlags) serve(command *cobra.Command) error {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
+	if err := server.Folder(f.links).Tidy(); err != nil {
+		command.PrintErrln("warning:", err)
+	}
 	_, _ = fmt.Fprintf(command.OutOrStdout(), "tableplay is at http://%s/\n", listener.Addr())
 
-	service := &http.Server{
-		Handler: server.New(config), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
-	}
+	service := newService(server.New(config))
 	failed := make(chan error, 1)
 	go func() { failed <- service.Serve(listener) }()
 	select {
@@ -79,8 +85,19 @@ func (f *serveFlags) serve(command *cobra.Command) error {
 	return nil
 }
 
+// newService bounds each stage of a connection. Writing has time enough for the engine on a slow line.
+func newService(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 5 * time.Minute,
+		IdleTimeout: 2 * time.Minute,
+	}
+}
+
 func (f *serveFlags) config() (server.Config, error) {
-	config := server.Config{Run: oneRunPerCore(), Allow: server.InMemoryLimits(time.Now), SiteURL: f.siteURL}
+	config := server.Config{
+		Run: core.Run, Runs: min(runtime.GOMAXPROCS(0), mostRuns), MemoryBytes: runMemory,
+		Allow: server.InMemoryLimits(time.Now), SiteURL: f.siteURL,
+	}
 	if f.siteURL != "" && !isWebAddress(f.siteURL) {
 		return config, fmt.Errorf("--url %s: write the whole address, such as https://example.org/play/", f.siteURL)
 	}
@@ -108,16 +125,6 @@ func (f *serveFlags) config() (server.Config, error) {
 func isWebAddress(text string) bool {
 	address, err := url.Parse(text)
 	return err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != ""
-}
-
-// oneRunPerCore makes further runs wait, which bounds the memory that they take together.
-func oneRunPerCore() func(api.Request) *api.Answer {
-	running := make(chan struct{}, runtime.GOMAXPROCS(0))
-	return func(request api.Request) *api.Answer {
-		running <- struct{}{}
-		defer func() { <-running }()
-		return core.Run(request)
-	}
 }
 
 // dataFolder returns where programs keep a user's data on this system.

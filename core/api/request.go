@@ -61,6 +61,10 @@ type Request struct {
 	SkipFixes bool `json:"skipFixes,omitempty"`
 	// Work, if set, replaces the usual budget of work. Only the host can set it.
 	Work int64 `json:"-"`
+	// AnswerBytes, if set, replaces the usual bound on the size of the rows that the answer lists. Only the host can set it.
+	AnswerBytes int `json:"-"`
+	// Stop, if set, is asked now and then as records are read. If it says yes, the run ends with the outcome limit.
+	Stop func() bool `json:"-"`
 }
 
 // File is a further source file, such as an element class.

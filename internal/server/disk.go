@@ -6,10 +6,28 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 // Folder is a Store that keeps each link in a file. The folder is made when the first link is saved.
 type Folder string
+
+// unfinished starts the name of a file that is still being written.
+const unfinished = ".saving-"
+
+// Tidy removes the files that a process was writing when it was killed. None of them was acknowledged.
+func (f Folder) Tidy() error {
+	entries, err := os.ReadDir(string(f))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), unfinished) {
+			err = errors.Join(err, os.Remove(filepath.Join(string(f), entry.Name())))
+		}
+	}
+	return err
+}
 
 func (f Folder) path(id string) string { return filepath.Join(string(f), id+".json") }
 
@@ -27,7 +45,7 @@ func (f Folder) Put(id string, link []byte) error {
 	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(string(f), ".saving-*")
+	file, err := os.CreateTemp(string(f), unfinished+"*")
 	if err != nil {
 		return err
 	}

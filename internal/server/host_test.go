@@ -100,7 +100,7 @@ func TestHost(t *testing.T) {
 	h := host(os.Getenv("TABLEPLAY_WORKER"))
 	if h == "" {
 		local := httptest.NewServer(server.New(server.Config{
-			Store: server.Folder(t.TempDir()), Run: core.Run, Allow: server.InMemoryLimits(time.Now),
+			Store: server.Folder(t.TempDir()), Run: core.Run, MemoryBytes: 48 << 20, Allow: server.InMemoryLimits(time.Now),
 		}))
 		defer local.Close()
 		h = host(local.URL)
@@ -110,6 +110,7 @@ func TestHost(t *testing.T) {
 	t.Run("preview", h.testPreview)
 	t.Run("oEmbed", h.testOEmbed)
 	t.Run("run", h.testRun)
+	t.Run("heavy runs", h.testHeavyRuns)
 	t.Run("CORS", h.testCORS)
 	t.Run("refusals", h.testRefusals)
 	t.Run("write rate", h.testWriteRate) // last, since it uses up the allowance
@@ -134,7 +135,7 @@ func (h host) testHealth(t *testing.T) {
 func (h host) testShortLink(t *testing.T) {
 	state := api.State{Program: "Table result = 表;", Release: "1.11", Streams: []api.StreamInput{{Name: "s", Text: "a,1"}}, Position: new(3)}
 	first := decoded[shortLink](t, h.save(t, state, "2 rows"), 201)
-	if again := decoded[shortLink](t, h.save(t, state, "2 rows"), 200); again != first || first.URL != string(h)+"/s/"+first.ID {
+	if again := decoded[shortLink](t, h.save(t, state, "2 rows"), 201); again != first || first.URL != string(h)+"/s/"+first.ID {
 		t.Errorf("saved as %+v and then %+v", first, again)
 	}
 	if other := decoded[shortLink](t, h.save(t, state, "a lie"), 201); other.ID == first.ID {
@@ -153,6 +154,7 @@ func (h host) testPreview(t *testing.T) {
 	for _, want := range []string{
 		`og:title" content="A Flink 2.2 Table API program"`, `og:description" content="t = tEnv.fromDataStream(s);`,
 		"→ fails: " + html.EscapeString(markup), "url=" + string(h) + "/#" + fragmentOf(t, state), "application/json+oembed",
+		`og:image" content="` + string(h) + "/manual/screenshot.png",
 	} {
 		if !strings.Contains(page.body, want) {
 			t.Errorf("the page lacks %s:\n%s", want, page.body)
@@ -170,7 +172,8 @@ func (h host) testPreview(t *testing.T) {
 func (h host) testOEmbed(t *testing.T) {
 	state := api.State{Program: `"><img src=x>`}
 	fragment := fragmentOf(t, state)
-	for _, address := range []string{decoded[shortLink](t, h.save(t, state, ""), 201).URL, string(h) + "/#" + fragment} {
+	short := decoded[shortLink](t, h.save(t, state, ""), 201).URL
+	for _, address := range []string{short, short + "?utm_source=x", short + "/#top", string(h) + "/#" + fragment} {
 		got := decoded[struct {
 			Type, HTML    string
 			Width, Height int
@@ -197,6 +200,29 @@ func (h host) testRun(t *testing.T) {
 	}
 	if got = run(`long n = 0; while (n >= 0) { n = n % 7 + 1; } Table result = tEnv.fromValues(n);`); got.Outcome != api.OverLimit {
 		t.Errorf("an endless loop gives %s", asJSON(t, got))
+	}
+}
+
+func (h host) testHeavyRuns(t *testing.T) {
+	var records strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintln(&records, i)
+	}
+	for reason, request := range map[string]api.Request{
+		"one answer": {Program: `Table result = tEnv.fromDataStream(env.fromSequence(1,100)).select(lit("a").repeat(10000000));`},
+		"more memory": {
+			Program: `DataStream<String> s = env.socketTextStream("h", 1);
+				Table result = tEnv.fromDataStream(s).select($("f0").rpad(8000, "x").as("t")).distinct().select($("t").count());`,
+			Streams: []api.StreamInput{{Name: "s", Text: records.String()}},
+		},
+	} {
+		t.Run(reason, func(t *testing.T) {
+			t.Parallel()
+			got := decoded[api.Answer](t, h.send(t, "POST", "/api/run", asJSON(t, request)), 200)
+			if got.Outcome != api.OverLimit || !strings.Contains(got.Unsupported, reason) {
+				t.Errorf("got %.500s", asJSON(t, got))
+			}
+		})
 	}
 }
 
@@ -249,7 +275,6 @@ func (h host) testWriteRate(t *testing.T) {
 	for i := range 2*server.SavesPerMinute + 1 {
 		if got := h.save(t, api.State{Program: fmt.Sprint("program ", i)}, ""); got.StatusCode != http.StatusCreated {
 			wantProblem(t, got, 429, "too-many-requests")
-			decoded[shortLink](t, h.save(t, api.State{Program: "program 0"}, ""), 200)
 			return
 		}
 	}

@@ -60,18 +60,17 @@ func (s *server) saveLink(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	status := http.StatusOK
-	known, err := s.Store.Get(id)
-	if err == nil && known == nil {
-		if err := s.spend(SaveLink, r); err != nil {
-			return err
+	if err := s.spend(SaveLink, r); err != nil {
+		return err
+	}
+	// The key is not read first: Workers KV would remember for a minute that it was missing, and so deny the new link.
+	if err := s.Store.Put(id, stored); err != nil {
+		// KV takes one write a second to a key, so a second click fails although the link is there.
+		if known, _ := s.Store.Get(id); known == nil {
+			return storeFailed(err)
 		}
-		status, err = http.StatusCreated, s.Store.Put(id, stored)
 	}
-	if err != nil {
-		return storeFailed(err)
-	}
-	return writeJSON(w, status, map[string]string{"id": id, "url": s.site(r) + "s/" + id})
+	return writeJSON(w, http.StatusCreated, map[string]string{"id": id, "url": s.site(r) + "s/" + id})
 }
 
 // canonical returns what to store for a link, and its ID. The state is written afresh, so nothing else can ride along in it.

@@ -25,7 +25,9 @@ const previewPage = `<!doctype html>
 <meta property="og:url" content="{url}">
 <meta property="og:title" content="{title}">
 <meta property="og:description" content="{description}">
-<meta name="twitter:card" content="summary">
+<meta property="og:image" content="{image}">
+<meta property="og:image:alt" content="The playground: a program, and its result">
+<meta name="twitter:card" content="summary_large_image">
 <link rel="alternate" type="application/json+oembed" href="{oembed}" title="{title}">
 <meta http-equiv="refresh" content="0; url={playground}">
 <h1>{title}</h1>
@@ -72,7 +74,7 @@ func (s *server) preview(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.Header().Set("Cache-Control", "public, max-age=3600")
 	write(w, http.StatusOK, "text/html", fill(previewPage,
-		"{title}", titleOf(state), "{url}", address, "{description}", description,
+		"{title}", titleOf(state), "{url}", address, "{description}", description, "{image}", site+"manual/screenshot.png",
 		"{oembed}", site+"api/oembed?format=json&url="+url.QueryEscape(address), "{playground}", site+"#"+stored.Fragment,
 		"{program}", strings.ToValidUTF8(state.Program[:min(len(state.Program), maxShortFragment)], ""), "{outcome}", stored.Outcome))
 	return nil
@@ -121,12 +123,12 @@ func (s *server) oEmbed(w http.ResponseWriter, r *http.Request) error {
 
 // resolve returns the fragment and the state of a short or a long link of the site.
 func (s *server) resolve(address, site string) (fragment string, state api.State, err error) {
-	path, ours := strings.CutPrefix(address, site)
-	id, short := strings.CutPrefix(path, "s/")
+	ours := strings.HasPrefix(address, site)
+	home, id, short := link.Short(address)
 	switch {
 	case address == "":
 		return "", state, badRequest("Give the link as the parameter url.")
-	case ours && short:
+	case short && home == site:
 		stored, state, err := s.load(id)
 		return stored.Fragment, state, err
 	case !ours || !link.Is(address):

@@ -1,7 +1,10 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
+	"context"
+	"encoding/json"
 	"net/http"
 	"time"
 
@@ -10,9 +13,10 @@ import (
 )
 
 const (
-	// maxRunBytes also bounds a run's work, whose budget grows with the number of records.
 	maxRunBytes = 256 << 10
 	maxRunRows  = 10_000
+	// maxRunAnswer bounds the rows before they are JSON, whose escapes can make them six times as large.
+	maxRunAnswer = 4 << 20
 	// maxRunWork is less than a browser gets, since here the time is the host's.
 	maxRunWork = api.DefaultWork / 10
 )
@@ -43,8 +47,26 @@ func (s *server) run(w http.ResponseWriter, r *http.Request) error {
 	}
 	request.Options.Clock = cmp.Or(request.Options.Clock, time.Now().UnixMilli())
 	request.Options.Seed = cmp.Or(request.Options.Seed, request.Options.Clock)
-	request.Work = maxRunWork
+	request.Work, request.AnswerBytes = maxRunWork, maxRunAnswer
 	// These serve the page, which has its own engine.
 	request.Detail, request.Trace, request.Inspect = false, false, nil
-	return writeJSON(w, http.StatusOK, s.Run(request))
+	answer, err := s.runInTurn(r.Context(), request)
+	if err != nil {
+		return err
+	}
+	write(w, http.StatusOK, "application/json", answer)
+	return nil
+}
+
+// runInTurn returns the answer as JSON. The turn ends before that is sent, so that a slow reader holds up nobody.
+func (s *server) runInTurn(ctx context.Context, request api.Request) ([]byte, error) {
+	end, err := s.takeTurn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer end()
+	request.Stop = s.overloaded(ctx)
+	var answer bytes.Buffer
+	err = json.NewEncoder(&answer).Encode(s.Run(request))
+	return answer.Bytes(), err
 }

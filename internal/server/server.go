@@ -27,6 +27,10 @@ type Config struct {
 	Store Store
 	// Run is the engine. Without one, /api/run is not offered.
 	Run func(api.Request) *api.Answer
+	// Runs is how many runs may go on at once; by default one. Further ones wait their turn.
+	Runs int
+	// MemoryBytes, if set, is the size of the process's heap at which runs are stopped.
+	MemoryBytes uint64
 	// Allow reports whether a client may do something costly once more. The client is its network address.
 	Allow func(action Action, client string) bool
 	// SiteURL is the playground's public address. By default it is the root of the host that a request came to.
@@ -44,14 +48,18 @@ const (
 	RunProgram Action = "run"
 )
 
-type server struct{ Config }
+type server struct {
+	Config
+	// running holds a token for each run that is going on.
+	running chan struct{}
+}
 
 // route answers a request, or returns the problem that keeps it from doing so.
 type route func(w http.ResponseWriter, r *http.Request) error
 
 // New returns the handler.
 func New(config Config) http.Handler {
-	s := &server{config}
+	s := &server{config, make(chan struct{}, max(1, config.Runs))}
 	mux := http.NewServeMux()
 	mux.Handle("/api/health", anyOrigin(http.MethodGet, s.health))
 	mux.Handle("/api/openapi.json", anyOrigin(http.MethodGet, serveOpenAPI))
@@ -60,6 +68,7 @@ func New(config Config) http.Handler {
 	mux.Handle("/api/links/{id}", anyOrigin(http.MethodGet, s.readLink))
 	mux.Handle("/api/links", only(http.MethodPost, s.saveLink))
 	mux.Handle("/s/{id}", only(http.MethodGet, s.preview))
+	mux.Handle("/s/{id}/{$}", only(http.MethodGet, s.preview))
 	mux.Handle("/api/", route(notFound))
 	if config.Site == nil {
 		config.Site = route(notFound)

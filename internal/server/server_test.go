@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -55,6 +56,58 @@ func (fullStore) Put(string, []byte) error { return errors.New("no space left") 
 func TestFailedWriteIsNotAcknowledged(t *testing.T) {
 	h := start(t, server.Config{Store: fullStore{server.Folder(t.TempDir())}})
 	wantProblem(t, h.save(t, api.State{Program: "lost"}, ""), 503, "store-unavailable")
+}
+
+// cachingStore remembers a miss and refuses a second write, as Workers KV does for a while.
+type cachingStore map[string][]byte
+
+func (s cachingStore) Get(id string) ([]byte, error) {
+	if _, known := s[id]; !known {
+		s[id] = nil
+	}
+	return s[id], nil
+}
+
+func (s cachingStore) Put(id string, link []byte) error {
+	cached, known := s[id]
+	if cached != nil {
+		return errors.New("too many writes")
+	}
+	if !known {
+		s[id] = link
+	}
+	return nil
+}
+
+func TestNewLinkOpensAtOnceFromAStoreThatCachesMisses(t *testing.T) {
+	h := start(t, server.Config{Store: cachingStore{}})
+	for range 2 {
+		saved := decoded[shortLink](t, h.save(t, api.State{Program: "new"}, ""), 201)
+		decoded[struct{}](t, h.send(t, "GET", "/api/links/"+saved.ID, ""), 200)
+	}
+}
+
+func TestStaticSiteIsCompressedAndHasPagesForWrongAddresses(t *testing.T) {
+	engine := strings.Repeat("engine ", 1000)
+	h := start(t, server.Config{Site: server.Static(fstest.MapFS{
+		"assets/e.wasm": {Data: []byte(engine)}, "manual/links.html": {Data: []byte("links")}, "manual/404.html": {Data: []byte("lost")},
+	})})
+	got := h.send(t, "GET", "/assets/e.wasm", "")
+	if !got.Uncompressed || got.body != engine || got.Header.Get("Access-Control-Allow-Origin") != "*" {
+		t.Errorf("the engine was not sent gzipped, whole and to any origin: %v", got.Header)
+	}
+	if again := h.send(t, "GET", "/assets/e.wasm", "", "If-None-Match", got.Header.Get("ETag")); again.StatusCode != http.StatusNotModified {
+		t.Errorf("an unchanged file gives %d", again.StatusCode)
+	}
+	if plain := h.send(t, "GET", "/assets/e.wasm", "", "Accept-Encoding", "gzip;q=0"); plain.body != engine {
+		t.Errorf("a client that refuses gzip gets %v", plain.Header)
+	}
+	for path, want := range map[string]string{"/manual/links": "200 links", "/manual/lnks.html": "404 lost", "/a/b": `href="./../manual/"`} {
+		page := h.send(t, "GET", path, "")
+		if !strings.Contains(fmt.Sprint(page.StatusCode, " ", page.body), want) || !strings.HasPrefix(page.Header.Get("Content-Type"), "text/html") {
+			t.Errorf("%s gives %d %s", path, page.StatusCode, page.body)
+		}
+	}
 }
 
 func TestLimitsAreByClientAndMinute(t *testing.T) {

@@ -11,6 +11,6 @@ import (
 
 func engine() func(api.Request) *api.Answer {
 	// A Worker has 128 MB in all.
-	debug.SetMemoryLimit(80 << 20)
+	debug.SetMemoryLimit(64 << 20)
 	return core.Run
 }

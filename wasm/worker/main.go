@@ -14,8 +14,11 @@ import (
 	"tableplay/internal/server"
 )
 
+// runMemory leaves room, in an isolate's 128 MB, for the answer and for requests that run nothing. See also entry.mjs.
+const runMemory = 48 << 20
+
 func main() {
-	config := server.Config{Run: engine(), Allow: allow, SiteURL: cloudflare.Getenv("SITE_URL")}
+	config := server.Config{Run: engine(), MemoryBytes: runMemory, Allow: allow, SiteURL: cloudflare.Getenv("SITE_URL")}
 	if links, err := kv.NewNamespace("LINKS"); err == nil {
 		config.Store = kvStore{links}
 	}

@@ -14,7 +14,7 @@ const worker = new Miniflare({
   modules: true,
   modulesRoot: bundle,
   modulesRules: [{ type: "CompiledWasm", include: ["**/*.wasm"] }],
-  scriptPath: join(bundle, "worker.js"),
+  scriptPath: join(bundle, "entry.js"),
   compatibilityDate: config.compatibility_date,
   bindings: { ...config.vars, SITE_URL: "" },
   kvNamespaces: config.kv_namespaces.map(({ binding }) => binding),

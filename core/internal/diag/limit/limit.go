@@ -18,7 +18,10 @@ const (
 )
 
 // Budget counts work in units of about one interpreted operation, or one row through one operator.
-type Budget struct{ left int64 }
+type Budget struct {
+	left  int64
+	watch *watch
+}
 
 // NewBudget returns a budget of so many units.
 func NewBudget(units int64) *Budget { return &Budget{left: units} }
@@ -33,7 +36,13 @@ func (b *Budget) Spend(units int) bool {
 func (b *Budget) Exhaust() { b.left = -1 }
 
 // Grant adds units.
-func (b *Budget) Grant(units int) { b.left += int64(units) }
+func (b *Budget) Grant(units int) {
+	if b.watch == nil {
+		b.left += int64(units)
+	} else {
+		b.left = b.watch.next(b.left, units)
+	}
+}
 
 // Left returns the units that remain.
 func (b *Budget) Left() int64 { return b.left }

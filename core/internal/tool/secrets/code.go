@@ -54,7 +54,8 @@ func (c *code) add(file source.Range) {
 	tree := java.Parse(text, file.Start)
 	if len(tree.Errors) > 0 {
 		if isSQL(text) {
-			c.blank(inSQL(text), file.Start)
+			// Broken Java can start as SQL does.
+			c.blank(append(inSQL(text), inUnparsed(text)...), file.Start)
 			return
 		}
 		if other := scala.Parse(text, file.Start); unparsedBytes(other) < unparsedBytes(tree) {

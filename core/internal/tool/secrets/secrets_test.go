@@ -93,7 +93,8 @@ func TestCodeThatDoesNotParseLeaksNothing(t *testing.T) {
 		original, _ := unmarked(text)
 		secret := marked.FindStringSubmatch(text)[1]
 		for _, broken := range []string{
-			strings.TrimSuffix(original, ";") + " int next = 1;", "if (a { " + original, "class A { void f( { " + original, "# " + original,
+			strings.TrimSuffix(original, ";") + " int next = 1;", "if (a { " + original, "class A { void f( { " + original, "# " + original, "Set <String> a\n" + original,
+
 			"// " + original, "/* " + original, original[:strings.LastIndexByte(original, '"')], "String s = \"open;\n" + original,
 		} {
 			got := Blank(api.State{Program: broken}, nil).Blanked.Program
