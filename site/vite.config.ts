@@ -11,8 +11,8 @@ export default defineConfig({
   plugins: [adoptedEditorStyles(), head(), furtherFiles()],
   server: { host: "127.0.0.1", fs: { allow: [".", "../bin"] } },
   build: {
-    // The first releases with light-dark(), which the themes rest on.
-    target: ["chrome123", "firefox120", "safari17.5"],
+    // The first releases with both light-dark(), which the themes rest on, and :has().
+    target: ["chrome123", "firefox121", "safari17.5"],
     assetsInlineLimit: 0,
     license: { fileName: "licenses/scripts.txt" },
     modulePreload: { polyfill: false },

@@ -49,6 +49,34 @@ const markdown = new Marked({
   },
 });
 
+const searchField = (label: string) => `<input type="search" hidden aria-label="${label}" placeholder="${label}" />`;
+
+/** Puts a filter over the tables of the function reference, each of which stands under a heading. */
+function withFunctionFilter(body: string): string {
+  const [introduction = "", ...groups] = body.split(/(?=<h2 )/);
+  const lists = groups.map((group) => (group.includes("<table") ? `<section class="entries">${group}</section>` : group));
+  const filter = `<p class="row">${searchField("Find a function")}</p>`;
+  return `${introduction}${filter}${lists.join("")}<p class="no-entries soft">No function has that word.</p>`;
+}
+
+/** What a host shows for a mistyped address in the manual. */
+export const missingPage: Page = {
+  file: "404.html",
+  title: "No such page",
+  language: "en",
+  parent: "index.html",
+  body: `<h1>There is no such page</h1><p>Pick one from the contents, or search the <a href="errors.html">error catalogue</a>.</p>
+<p lang="zh-Hans">没有这个页面。请从目录中选择，或在<a href="errors.zh.html">错误目录</a>中查找。</p>`,
+};
+
+/** An entry's patterns for Flink's messages, without the flags that only Go can read. One that a browser cannot read throws. */
+function messagePatterns(archive: string): string {
+  const patterns = Array.from(archive.matchAll(/^match: (.*)$/gm), ([, pattern = ""]) =>
+    pattern.replace(/\(\?[is]+\)/g, "").replace(/\(\?[is]+:/g, "(?:"),
+  );
+  return patterns.map((pattern) => new RegExp(pattern).source).join("\n");
+}
+
 export function manualPages(docs: string): Page[] {
   const names = readdirSync(docs).filter((name) => name.endsWith(".md"));
   return names.map((name) => {
@@ -58,7 +86,7 @@ export function manualPages(docs: string): Page[] {
       file: name.replace(/\.md$/, ".html"),
       title: /^# (.+)/m.exec(text)?.[1] ?? name,
       language: "en",
-      body,
+      body: name === "functions.md" ? withFunctionFilter(body) : body,
     };
   });
 }
@@ -71,7 +99,7 @@ const wording = {
     failing: "An example that raises it",
     mended: "The same, mended",
     lookup: "Look up a stack trace",
-    filter: "Find a word or a code",
+    filter: "Find a word, a code or Flink's message",
     nothing: "No entry has that word.",
     groups: { error: "Errors", warning: "Warnings", other: "Notes and limits" },
   },
@@ -82,7 +110,7 @@ const wording = {
     failing: "会触发它的示例",
     mended: "修复后的示例",
     lookup: "根据异常堆栈查询",
-    filter: "按词语或代码查找",
+    filter: "按词语、代码或 Flink 的报错查找",
     nothing: "没有包含该词的条目。",
     groups: { error: "错误", warning: "警告", other: "提示与限制" },
   },
@@ -97,10 +125,11 @@ export function cataloguePages(directory: string, language: "en" | "zh"): Page[]
     .filter((name) => name.endsWith(".txtar"))
     .map((name) => {
       const code = name.replace(".txtar", "");
+      const archive = readFileSync(join(directory, name), "utf8");
       const {
         header: { severity = "error", release = "2.2" },
         files,
-      } = readArchive(readFileSync(join(directory, name), "utf8"));
+      } = readArchive(archive);
       const { title = code, about } = readFields(
         files.find((file) => file.name === language)?.text ?? "",
         language === "zh" ? "" : " ",
@@ -124,7 +153,7 @@ export function cataloguePages(directory: string, language: "en" | "zh"): Page[]
       return {
         page,
         group: severity === "error" || severity === "warning" ? severity : "other",
-        item: `<li><a href="${page.file}">${prose(title)}</a> <code>${code}</code></li>`,
+        item: `<li data-patterns="${escape(messagePatterns(archive))}"><a href="${page.file}">${prose(title)}</a> <code>${code}</code></li>`,
       };
     });
   const lists = Object.entries(words.groups).map(
@@ -135,7 +164,7 @@ export function cataloguePages(directory: string, language: "en" | "zh"): Page[]
         .join("\n")}</ul></section>`,
   );
   const tools = [
-    `<input type="search" hidden aria-label="${words.filter}" placeholder="${words.filter}" />`,
+    searchField(words.filter),
     `<a class="button primary" href="../#lookup">${words.lookup}</a>`,
     translation("errors"),
   ];

@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "vite";
 import { fill } from "./contents.ts";
-import { cataloguePages, manualPages } from "./pages.ts";
+import { escape } from "./markup.ts";
+import { cataloguePages, manualPages, missingPage } from "./pages.ts";
 import { contentSecurityPolicy } from "./policy.ts";
 
 const site = join(import.meta.dirname, "..");
@@ -35,7 +36,11 @@ export function head(): Plugin {
           .filter((name) => name.endsWith(".woff2"))
           .map((name) => `<link rel="preload" as="font" crossorigin href="./${name}" />`);
         const ahead = path === "/index.html" ? script + fonts.join("") : "";
-        return html.replace(/<meta charset.*/, (charset) => charset + policy + ahead);
+        // Open Graph wants a whole address. Netlify gives the site's as URL.
+        const address = (process.env.SITE_URL ?? process.env.URL)?.replace(/\/?$/, "/") ?? "";
+        return html
+          .replace(/<meta charset.*/, (charset) => charset + policy + ahead)
+          .replace('"og:image" content="', (start) => start + escape(address));
       },
     },
   };
@@ -67,7 +72,7 @@ export function furtherFiles(): Plugin {
         delete bundle["manual/template.html"];
 
         const [docs, entries] = [join(site, "../docs"), join(site, "../core/internal/diag/messages/entries")];
-        const pages = [...manualPages(docs), ...cataloguePages(entries, "en"), ...cataloguePages(entries, "zh")];
+        const pages = [...manualPages(docs), missingPage, ...cataloguePages(entries, "en"), ...cataloguePages(entries, "zh")];
         const files = new Map<string, string | Uint8Array>(
           pages.map((page) => [`manual/${page.file}`, fill(source, page, pages)]),
         );
@@ -75,15 +80,17 @@ export function furtherFiles(): Plugin {
         files.set("embed.js", await standalone("src/embed/loader.ts"));
 
         const built = Object.keys(bundle).filter((name) => name !== "manual/template.html");
-        const kept = ["icon.svg", ...built, ...[...files.keys()].filter((name) => !name.startsWith("manual/error-"))];
         const version = createHash("sha256")
           .update(JSON.stringify([built, [...files], source]))
           .digest("hex")
           .slice(0, 16);
-        files.set(
-          "offline.js",
-          await standalone("src/offline/worker.ts", { VERSION: JSON.stringify(version), FILES: JSON.stringify(kept) }),
-        );
+        // The catalogue's hundreds of pages are stored offline as one file, which compresses to little.
+        const isEntry = (name: string) => name.startsWith("manual/error-");
+        const catalogue = `assets/catalogue-${version}.json`;
+        files.set(catalogue, JSON.stringify(Object.fromEntries([...files].filter(([name]) => isEntry(name)))));
+        const kept = ["icon.svg", ...built, ...[...files.keys()].filter((name) => !isEntry(name))];
+        const constants = { VERSION: JSON.stringify(version), FILES: JSON.stringify(kept), CATALOGUE: JSON.stringify(catalogue) };
+        files.set("offline.js", await standalone("src/offline/worker.ts", constants));
         for (const name of readdirSync(docs))
           if (/\.(png|svg)$/.test(name)) files.set(`manual/${name}`, readFileSync(join(docs, name)));
         for (const font of ["inter", "jetbrains-mono"]) {

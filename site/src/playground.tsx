@@ -3,6 +3,7 @@ import { computed, effect } from "@preact/signals";
 import { render } from "preact";
 import { connectEngine, loaded } from "./engine/client.ts";
 import { earlyEngine } from "./engine/early.ts";
+import { keepOffline } from "./offline/register.ts";
 import { openFromAddress } from "./state/address.ts";
 import { startSaving } from "./state/drafts.ts";
 import { answerTheOpening } from "./state/opening.ts";
@@ -22,7 +23,5 @@ render(<Playground />, document.body);
 // The offline copy is made after the engine has loaded, so that the two downloads do not compete.
 const engineLoaded = computed(() => loaded.value >= 1);
 effect(() => {
-  if (!engineLoaded.value || !import.meta.env.PROD || !("serviceWorker" in navigator)) return;
-  // A browser that forbids service workers still has the whole page, online.
-  navigator.serviceWorker.register("offline.js").catch(() => undefined);
+  if (engineLoaded.value) keepOffline("./");
 });

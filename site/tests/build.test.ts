@@ -44,19 +44,31 @@ test("every page carries the policy, and links only to files that exist", () => 
   }
 });
 
+test("the page names a picture for previews, and the browsers that the manual claims are those of the build", () => {
+  expect(readFileSync(join(dist, "index.html"), "utf8")).toMatch(/"og:image" content="[^"]*manual\/screenshot\.png"/);
+  expect(existsSync(join(dist, "manual/screenshot.png"))).toBe(true);
+  const firefox = /"firefox(\d+)"/.exec(readFileSync(join(root, "site/vite.config.ts"), "utf8"))?.[1];
+  expect(Number(firefox), "the styles use :has()").toBeGreaterThanOrEqual(121);
+  expect(readFileSync(join(root, "docs/playground.md"), "utf8")).toContain(`Firefox ${firefox}`);
+});
+
 test("netlify.toml resolves to what the site needs", async () => {
   const { config } = await resolveConfig({ cwd: root, repositoryRoot: root, offline: true, buffer: true });
   const headers = Object.fromEntries(
     (config.headers as { for: string; values: object }[]).map((rule) => [rule.for, rule.values]),
   );
-  expect(config.build).toMatchObject({ command: "make site", publish: dist });
+  expect(config.build).toMatchObject({ command: "make site", publish: dist, processing: { html: { pretty_urls: false } } });
   expect(headers["/*"]).toMatchObject({ "Content-Security-Policy": contentSecurityPolicy, "X-Content-Type-Options": "nosniff" });
   expect(JSON.stringify(headers)).not.toMatch(/X-Frame-Options|frame-ancestors/i);
-  expect(headers["/assets/*"]).toEqual({ "Cache-Control": "public, max-age=31536000, immutable" });
+  expect(headers["/assets/*"]).toEqual({
+    "Cache-Control": "public, max-age=31536000, immutable",
+    "Access-Control-Allow-Origin": "*",
+  });
   expect(headers["/assets/*.wasm"]).toEqual({ "Content-Type": "application/wasm" });
   expect(config.redirects).toMatchObject([
     { from: "/api/*", to: expect.stringMatching(/^https:.*\/api\/:splat$/), status: 200, force: true },
     { from: "/s/*", to: expect.stringMatching(/^https:.*\/s\/:splat$/), status: 200, force: true },
+    { from: "/manual/*", to: "/manual/404.html", status: 404 },
   ]);
 });
 

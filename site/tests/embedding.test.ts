@@ -1,4 +1,6 @@
-import { pageHost } from "./hosts.ts";
+import { deflateSync } from "node:zlib";
+import { numberedBlocks } from "./highlighters.ts";
+import { binaryHost, pageHost } from "./hosts.ts";
 import { expect, Parts, test } from "./playground.ts";
 
 const program = (word: string) => `Table result = tEnv.fromValues("${word}");`;
@@ -76,6 +78,39 @@ test("the blocks that Hugo, MkDocs and Docusaurus write are upgraded", async ({ 
     await new Parts(page.locator("table-play").nth(index).frameLocator("iframe")).expectRows("Table", [word]);
   }
   host.stop();
+});
+
+test("line numbers are no part of a program, and a bare <code> is upgraded", async ({ page, site }) => {
+  const blocks = Object.entries(numberedBlocks).map(([name, write]) => write(["int first = 1;", program(name)]));
+  const bare = `<code class="tableplay" data-panes="result">${program("bare")}</code>`;
+  const host = await pageHost(`<script defer src="${site}embed.js"></script>${blocks.join("")}${bare}`);
+  await page.goto(host.url);
+  for (const [index, word] of [...Object.keys(numberedBlocks), "bare"].entries()) {
+    await page.locator("table-play").nth(index).scrollIntoViewIfNeeded();
+    await new Parts(page.locator("table-play").nth(index).frameLocator("iframe")).expectRows("Table", [word]);
+  }
+  host.stop();
+});
+
+test("an oEmbed runs in the sandbox that WordPress puts it in", async ({ browser }, { outputDir }) => {
+  const server = await binaryHost(outputDir);
+  // Playwright's way to block service workers throws in a sandbox.
+  const page = await browser.newPage({ serviceWorkers: "allow" });
+  try {
+    const link = `${server.url}#v1.${deflateSync(JSON.stringify({ program: program("blog") })).toString("base64url")}`;
+    const { html } = (await (await fetch(`${server.url}api/oembed?url=${encodeURIComponent(link)}`)).json()) as { html: string };
+    const host = await pageHost(html.replace(/src="([^"]+)"/, 'sandbox="allow-scripts" src="$1#?secret=a1B2c3D4e5"'));
+    await page.goto(host.url);
+    const embed = new Parts(page.frameLocator("iframe"));
+    await embed.expectRows("Table", ["blog"]);
+    await embed.program.fill(program("edited"));
+    await embed.expectRows("Table", ["edited"]);
+    await expect(embed.button("Copy a link to the playground")).toBeVisible();
+    host.stop();
+  } finally {
+    await page.close();
+    server.stop();
+  }
 });
 
 test("an embed of the result alone still explains an error", async ({ page, site }) => {

@@ -29,6 +29,23 @@ test("the catalogue can be filtered and read in Chinese, and the theme reaches i
   await new Parts(mended.frameLocator("iframe")).expectRows("结果表", ["hello", "world"]);
 });
 
+test("the filters find a code, Flink's message and a function", async ({ page, site }) => {
+  await page.goto(`${site}manual/errors.html`);
+  for (const query of [
+    "error[alias-by-position]",
+    "ValidationException: Alias 'word' is not allowed if other fields are referenced by position.",
+    "other fields are referenced by position",
+  ]) {
+    await page.getByRole("searchbox").fill(query);
+    await expect(page.getByRole("main").getByRole("listitem").getByRole("code").last()).toHaveText("alias-by-position");
+  }
+  await page.goto(`${site}manual/functions.html`);
+  await page.getByRole("searchbox").fill("notbetween");
+  await expect(page.getByRole("main").getByRole("row")).toHaveText([/what it does/, /NOT BETWEEN/]);
+  await page.getByRole("searchbox").fill("no-such-function");
+  await expect(page.getByText("No function has that word.")).toBeVisible();
+});
+
 test.describe("without JavaScript", () => {
   test.use({ javaScriptEnabled: false });
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { binaryHost, pageHost, root } from "./hosts.ts";
 import { expect, Parts, Playground, test } from "./playground.ts";
 
@@ -38,6 +38,9 @@ test("a short link gives another profile the same state", async ({ page, strange
     await play.open("select");
     await play.data("stream").fill("short,1");
     await play.button("Share").click();
+    await page.route("**/api/links", (route) => route.abort(), { times: 1 });
+    await play.button("Make a short link").click();
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("could not be reached");
     await play.button("Make a short link").click();
     await stranger.page.goto(await page.getByLabel("Short link").inputValue());
     await stranger.page.waitForURL(/#v1\./);
@@ -81,7 +84,14 @@ test("a password is pointed out, and is blanked in the link and the report but n
   await play.program.press("ControlOrMeta+Home");
   await page.keyboard.insertText('String password = "correct-horse";\n');
   await play.button("Share").click();
-  await play.button("Blank it in the link").click();
+  await expect(page.getByRole("dialog")).toContainText("are blanked");
+  await page.getByLabel("Keep them in the link").check();
+  await play.button("Copy as Markdown").click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("correct-horse");
+  await page.getByLabel("Keep them in the link").uncheck();
+  await play.button("Copy an embed").click();
+  const embedded = /#v1\.([\w-]+)/.exec(await page.evaluate(() => navigator.clipboard.readText()))?.[1] ?? "";
+  expect(inflateSync(Buffer.from(embedded, "base64url")).toString()).toContain('password = \\"***\\"');
   await play.button("Copy as Markdown").click();
   const report = await page.evaluate(() => navigator.clipboard.readText());
   expect(report).toMatch(/```java\nString password = "\*\*\*";[^]*hello,1[^]*\+I\[hello\][^]*#v1\./);

@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { call, connectEngine } from "../engine/client.ts";
 import { RelayClient, startRelay } from "../engine/relay.ts";
+import { sandboxed } from "../engine/spawn.ts";
 import { Supervisor } from "../engine/supervisor.ts";
 import { openLink } from "../state/address.ts";
 import { openFresh } from "../state/examples.ts";
@@ -12,15 +13,40 @@ import { language, languageOf, t } from "../state/settings.ts";
 import { theme, themeOf } from "../state/theme.ts";
 import { embedded, panes, readOnly } from "../state/view.ts";
 import "../styles/playground.css";
+import { CopyButton } from "../ui/CopyButton.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { ReleaseSwitch } from "../views/Header.tsx";
 import { Notice, Panes } from "../views/Playground.tsx";
 import type { EmbedOptions, FromEmbed, ToEmbed } from "./messages.ts";
 
+function WayOut({ address }: { address: string }) {
+  // A sandbox may forbid opening a tab, and does not tell.
+  if (sandboxed)
+    return (
+      <div class="push">
+        <CopyButton label={t("Copy a link to the playground", "复制演练场链接")} text={address} />
+      </div>
+    );
+  return (
+    <a class="push button quiet" href={address} target="_blank" rel="noopener">
+      {t("Open in playground", "在演练场中打开")}
+      <Icon name="external" />
+    </a>
+  );
+}
+
+/** A sandbox stops a form before its submit event. Ours go nowhere, so they only need the event. */
+function submitByHand(event: MouseEvent): void {
+  const form = event.target instanceof Element ? event.target.closest<HTMLButtonElement>("button[type=submit]")?.form : null;
+  if (!form) return;
+  event.preventDefault();
+  if (form.reportValidity()) form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
+}
+
 function Embed() {
   const link = useAsync(
-    async () => latest.value && call("encodeLink", await portableState()),
+    async () => latest.value && call("encodeLink", (await call("blankSecrets", await portableState())).blanked),
     [latest.value, position.value],
   ).value;
   return (
@@ -29,10 +55,7 @@ function Embed() {
       <Panes />
       <footer class="embed-foot row">
         {!readOnly.value && <ReleaseSwitch />}
-        <a class="push button quiet" href={`./#${link?.fragment ?? ""}`} target="_blank" rel="noopener">
-          {t("Open in playground", "在演练场中打开")}
-          <Icon name="external" />
-        </a>
+        <WayOut address={new URL(`./#${link?.fragment ?? ""}`, location.href).href} />
       </footer>
     </>
   );
@@ -46,6 +69,7 @@ function restyle(options: EmbedOptions): void {
 function show(options: EmbedOptions): void {
   restyle(options);
   embedded.value = true;
+  if (sandboxed) addEventListener("click", submitByHand);
   readOnly.value = options.readonly !== undefined && options.readonly !== "false";
   const wanted = panes.value.filter((pane) => options.panes?.split(/[\s,]+/).includes(pane));
   if (wanted.length > 0) panes.value = wanted;

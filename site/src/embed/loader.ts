@@ -1,10 +1,11 @@
 // embed.js: defines <table-play>, and upgrades marked code blocks to it. Each embed is a frame, so that the host's
 // styles and ours never meet. One more frame, hidden, holds the engine that they all share.
+import { blockText } from "./blockText.ts";
 import type { EmbedOptions, FromEmbed, ToEmbed } from "./messages.ts";
 
 const site = new URL(".", (document.currentScript as HTMLScriptElement).src);
 const optionNames = ["panes", "readonly", "theme", "lang", "release", "syntax", "link"] as const;
-const markedBlocks = "pre.tableplay, pre[data-tableplay], pre:has(> code.tableplay), div.tableplay:has(pre)";
+const markedBlocks = "pre.tableplay, pre[data-tableplay], pre:has(> code.tableplay), div.tableplay:has(pre), code.tableplay";
 
 function newFrame(query: string, onMessage: (message: FromEmbed) => void, signal?: AbortSignal): HTMLIFrameElement {
   const frame = document.createElement("iframe");
@@ -35,22 +36,6 @@ function connect(): MessagePort {
   const channel = new MessageChannel();
   void ready.then(() => post(frame, { type: "serve" }, channel.port1));
   return channel.port2;
-}
-
-/** Removes the indentation that the host's markup added, and the blank lines round the text. */
-function dedent(text: string): string {
-  const lines = text
-    .replace(/^\s*\n/, "")
-    .trimEnd()
-    .split("\n");
-  const margin = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
-  return lines.map((line) => line.slice(margin)).join("\n") + "\n";
-}
-
-/** Reads code that a highlighter may have cut into elements, with <br> for line ends. */
-function textOf(node: Node): string {
-  if (node instanceof HTMLBRElement) return "\n";
-  return node instanceof Text ? node.data : Array.from(node.childNodes, textOf).join("");
 }
 
 class TablePlay extends HTMLElement {
@@ -107,11 +92,12 @@ class TablePlay extends HTMLElement {
   private contents(): ToEmbed {
     const streams = Array.from(this.querySelectorAll<HTMLElement>("[data-stream]"), (block) => ({
       name: block.dataset.stream ?? "",
-      text: dedent(textOf(block)),
+      text: blockText([block]),
     }));
-    const blocks = [...this.querySelectorAll("pre:not([data-stream])")];
+    // Line numbers in a table have a block of their own, before the code.
+    const blocks = [...this.querySelectorAll("pre:not([data-stream]), :scope > code:not([data-stream])")];
     const program = blocks.length > 0 ? blocks.slice(-1) : [...this.childNodes].filter((node) => node instanceof Text);
-    return { type: "show", options: this.options(), program: dedent(program.map(textOf).join("")), streams };
+    return { type: "show", options: this.options(), program: blockText(program), streams };
   }
 }
 

@@ -7,6 +7,7 @@ import {
   type ToWorker,
   type Transport,
 } from "./protocol.ts";
+import { spawnWorker } from "./spawn.ts";
 
 interface Job {
   lane: string;
@@ -60,7 +61,7 @@ export class Supervisor implements Transport {
   /** Starts a worker, unless one is running. The first call does this too. */
   start(): void {
     if (this.worker) return;
-    const worker = (this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+    const worker = (this.worker = spawnWorker());
     worker.postMessage({ start: this.module ?? "download" } satisfies ToWorker);
     worker.addEventListener("message", ({ data }: MessageEvent<FromDownload | FromCall>) => {
       if (this.worker === worker) this.receive(data);

@@ -1,8 +1,10 @@
-// The manual's only script of its own: the reader's theme and language, and the catalogue's filter.
+// The manual's only script of its own: the reader's theme and language, the filters, and the offline copy.
 // Their controls stay hidden without it.
+import { keepOffline } from "../offline/register.ts";
 import { lasting } from "../state/storage.ts";
 import { switchTheme, theme } from "../state/theme.ts";
 import "../styles/manual.css";
+import { startFilter } from "./filter.ts";
 
 theme.subscribe((chosen) => {
   if (!chosen) return;
@@ -17,10 +19,6 @@ const themeButton = document.querySelector("#theme");
 themeButton?.removeAttribute("hidden");
 themeButton?.addEventListener("click", switchTheme);
 
-const filter = document.querySelector<HTMLInputElement>("main input[type=search]");
-filter?.removeAttribute("hidden");
-filter?.addEventListener("input", () => {
-  const words = filter.value.toLowerCase().split(/\s+/);
-  for (const entry of document.querySelectorAll<HTMLElement>(".entries li"))
-    entry.hidden = !words.every((word) => entry.textContent.toLowerCase().includes(word));
-});
+startFilter();
+
+addEventListener("load", () => keepOffline("../"));

@@ -4,6 +4,8 @@
 /** The build fills these in. */
 declare const VERSION: string;
 declare const FILES: string[];
+/** The one of FILES that holds the pages of the error catalogue, by name. */
+declare const CATALOGUE: string;
 
 /** The little that is used of a service worker's scope, whose declarations clash with the DOM's. */
 interface Scope {
@@ -45,24 +47,21 @@ async function asset(request: Request): Promise<Response> {
   return fetch(request);
 }
 
-async function page(request: Request, file: string): Promise<Response> {
+async function storedPage(file: string): Promise<Response | undefined> {
   const cache = await caches.open(cacheName);
-  const copy = await cache.match(base + file, { ignoreVary: true });
-  const fresh = fetch(request).then((response) => {
-    // The catalogue's many pages are kept as they are read.
-    if (response.ok && !FILES.includes(file)) void cache.put(base + file, response.clone());
-    return response;
-  });
-  if (!copy) return fresh;
+  const copy = await cache.match(base + (file.startsWith("manual/error-") ? CATALOGUE : file), { ignoreVary: true });
   // A host may have redirected index.html to its directory, and a redirected response cannot answer a navigation.
-  const stored = new Response(copy.body, copy);
-  return Promise.race([
-    fresh.then(
-      (response) => (response.status < 500 ? response : stored),
-      () => stored,
-    ),
-    new Promise<Response>((resolve) => setTimeout(resolve, networkPatience, stored)),
-  ]);
+  if (!copy || !file.startsWith("manual/error-")) return copy && new Response(copy.body, copy);
+  const html = ((await copy.json()) as Record<string, string | undefined>)[file];
+  return html ? new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }) : undefined;
+}
+
+async function page(request: Request, file: string): Promise<Response> {
+  const fresh = fetch(request).catch(() => undefined);
+  const prompt = await Promise.race([fresh, new Promise<undefined>((resolve) => setTimeout(resolve, networkPatience))]);
+  if (prompt && prompt.status < 500) return prompt;
+  const found = (await storedPage(file)) ?? (await fresh);
+  return found ?? (file.endsWith(".html") ? await storedPage("manual/404.html") : undefined) ?? Response.error();
 }
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));
@@ -70,10 +69,12 @@ scope.addEventListener("activate", (event) => event.waitUntil(activate()));
 scope.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(base)) return;
-  const file = request.url
+  const named = request.url
     .slice(base.length)
     .replace(/[?#].*/s, "")
     .replace(/(^|\/)$/, "$1index.html");
+  // Netlify and other hosts drop ".html" from addresses.
+  const file = FILES.includes(named) || /\.(?!zh$)\w+$/.test(named) ? named : `${named}.html`;
   if (file.startsWith("assets/")) event.respondWith(asset(request));
   else if (FILES.includes(file) || file.startsWith("manual/")) event.respondWith(page(request, file));
 });

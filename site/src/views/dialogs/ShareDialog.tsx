@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import type { State } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
-import { describeFailure } from "../../engine/failures.ts";
 import { asMarkdown, outcomeText } from "../../share/markdown.ts";
-import { shorten, shortLinksOffered } from "../../share/shortLinks.ts";
+import { NotShortened, shorten, shortLinksOffered } from "../../share/shortLinks.ts";
 import { portableState } from "../../state/run.ts";
 import { language, t } from "../../state/settings.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Button, Field, Prose } from "../../ui/controls.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
+
+const listedSecrets = 5;
 
 function LinkField({ label, link }: { label: string; link: string }) {
   return (
@@ -21,27 +22,35 @@ function LinkField({ label, link }: { label: string; link: string }) {
 
 function ShortLink({ fragment, outcome }: { fragment: string; outcome: string }) {
   const offered = useAsync(shortLinksOffered, []).value;
-  const [result, setResult] = useState<{ link?: string; problem?: string }>({});
+  const [result, setResult] = useState<string | NotShortened>();
+  const [waiting, setWaiting] = useState(false);
   if (!offered) return null;
-  const make = () =>
-    shorten(fragment, outcome).then(
-      (link) => setResult({ link }),
-      (error: unknown) => setResult({ problem: describeFailure(error) }),
-    );
+  async function make() {
+    setWaiting(true);
+    setResult(await shorten(fragment, outcome));
+    setWaiting(false);
+  }
+  const link = typeof result === "string" ? result : undefined;
   return (
     <div class="stack tight export">
-      {result.link && <LinkField label={t("Short link", "短链接")} link={result.link} />}
+      {link && <LinkField label={t("Short link", "短链接")} link={link} />}
       <div class="row">
-        {result.link ? (
-          <CopyButton label={t("Copy the short link", "复制短链接")} text={result.link} />
+        {link ? (
+          <CopyButton label={t("Copy the short link", "复制短链接")} text={link} />
         ) : (
-          <Button icon="share" onClick={() => void make()}>
+          <Button icon="share" disabled={waiting} onClick={() => void make()}>
             {t("Make a short link", "生成短链接")}
           </Button>
         )}
         <span class="soft small">{t("A short link is stored on this site's server.", "短链接会保存在本站的服务器上。")}</span>
       </div>
-      {result.problem && <Callout tone="warning">{result.problem}</Callout>}
+      {result instanceof NotShortened && (
+        <Callout tone="warning">
+          <span role="alert">
+            {result.describe()} {t("The long link still works.", "长链接仍然可用。")}
+          </span>
+        </Callout>
+      )}
     </div>
   );
 }
@@ -82,37 +91,51 @@ function Links({ state }: { state: State }) {
   );
 }
 
+function SecretsNotice({ found, kept, onKeep }: { found: string[]; kept: boolean; onKeep(kept: boolean): void }) {
+  const [count, places] = [found.length, [...new Set(found)]];
+  return (
+    <Callout tone="warning">
+      <b role="status">
+        {kept
+          ? t(
+              `Anyone with the link can read these passwords or tokens (${count}).`,
+              `任何拿到链接的人都能看到这些密码或令牌（${count} 处）。`,
+            )
+          : t(
+              `Passwords or tokens (${count}) are blanked in all that you share. Your own copy keeps them.`,
+              `分享的内容中已抹去密码或令牌（${count} 处）。你自己的内容保持不变。`,
+            )}
+      </b>
+      <ul>
+        {places.slice(0, listedSecrets).map((place) => (
+          <li key={place}>
+            <code>{place}</code>
+          </li>
+        ))}
+        {places.length > listedSecrets && <li>…</li>}
+      </ul>
+      <label class="row">
+        <input type="checkbox" checked={kept} onChange={(event) => onKeep(event.currentTarget.checked)} />
+        {t("Keep them in the link", "在链接中保留它们")}
+      </label>
+    </Callout>
+  );
+}
+
 export function ShareDialog() {
   const { value, problem } = useAsync(async () => {
     const state = await portableState();
     const { blanked, found } = await call("blankSecrets", state);
     return { state, blanked, found: found ?? [] };
   }, []);
-  const [chosen, choose] = useState<State>();
+  const [kept, keep] = useState(false);
   if (!value)
     return problem ? <Callout tone="warning">{problem}</Callout> : <progress aria-label={t("Making the link", "正在生成链接")} />;
-  if (chosen || value.found.length === 0) return <Links state={chosen ?? value.state} />;
+  // The key drops the links of the other choice at once, so that none of them can be copied by mistake.
   return (
-    <Callout tone="warning">
-      <b role="alert">
-        {t(
-          "This looks like a password or a token. Anyone with the link could read it.",
-          "这看起来像密码或令牌。任何拿到链接的人都能看到。",
-        )}
-      </b>
-      <ul>
-        {value.found.slice(0, 8).map((secret, index) => (
-          <li key={index}>
-            <code>{secret}</code>
-          </li>
-        ))}
-      </ul>
-      <div class="row">
-        <Button look="primary" onClick={() => choose(value.blanked)}>
-          {t("Blank it in the link", "在链接中抹去")}
-        </Button>
-        <Button onClick={() => choose(value.state)}>{t("Share it as it is", "照原样分享")}</Button>
-      </div>
-    </Callout>
+    <>
+      {value.found.length > 0 && <SecretsNotice found={value.found} kept={kept} onKeep={keep} />}
+      <Links key={kept} state={kept ? value.state : value.blanked} />
+    </>
   );
 }
