@@ -103,9 +103,10 @@ func split(link string) (version int, payload string, ok bool) {
 	if unescaped, err := url.PathUnescape(link); err == nil {
 		link = unescaped
 	}
+	// WordPress appends "#?secret=..", and trackers their parameters, without a look at what the address ends in.
+	link, _, _ = strings.Cut(link, "#?")
 	fragment := strings.Join(strings.Fields(link[strings.IndexByte(link, '#')+1:]), "")
 	head, payload, found := strings.Cut(fragment, ".")
-	// WordPress appends "#?secret=..", and trackers their parameters, without a look at what the address ends in.
 	if end := strings.IndexAny(payload, "#?&"); end >= 0 {
 		payload = payload[:end]
 	}

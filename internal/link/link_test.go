@@ -45,7 +45,7 @@ func TestFrozenLinksOpen(t *testing.T) {
 		f := frozen.Fragment
 		for _, spelling := range []string{
 			f, "#" + f, "https://example.org/play/?x=1#" + f, "https://example.org/%23" + f, f + ").", f[:20] + "\r\n " + f[20:],
-			"#" + f + "#?secret=a1B2", "https://example.org/#" + f + "?utm_source=x",
+			f + "#?secret=a1B2", "#" + f + "#?secret=a1B2", "https://example.org/#" + f + "?utm_source=x",
 		} {
 			if got, err := link.Decode(spelling); err != nil || !reflect.DeepEqual(got, frozen.State) {
 				t.Errorf("%s as %.50s: got %+v, %v", frozen.Name, spelling, got, err)

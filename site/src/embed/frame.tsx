@@ -125,5 +125,5 @@ if (role === "engine") {
 } else {
   connectEngine((progress) => new Supervisor(progress));
   show(query);
-  void openLink(location.hash.slice(1));
+  void openLink(location.hash);
 }
