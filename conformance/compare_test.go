@@ -13,7 +13,7 @@ func TestCompare(t *testing.T) {
 	rejected := func(stage, message string) *api.Answer {
 		return &api.Answer{Outcome: api.Rejected, Error: &api.FlinkError{Stage: stage, Class: "E", Message: message}}
 	}
-	updates := conformance.Record{Rows: []api.Change{change("+I", "1"), change("-U", "1"), change("+U", "null")}}
+	updates := conformance.Record{Schema: []api.Column{}, Rows: []api.Change{change("+I", "1"), change("-U", "1"), change("+U", "null")}}
 	refusal := conformance.Record{Error: &conformance.RecordedError{Stage: "plan", Class: "E", Message: "In *t$14*:\n  x\nmore"}}
 	for name, c := range map[string]struct {
 		record conformance.Record
