@@ -111,7 +111,7 @@ func TestExportDeclaresWhatASnippetTakesForGranted(t *testing.T) {
 }
 
 func TestScalaExportLeavesFlinksCoreToTheCluster(t *testing.T) {
-	project, err := Export(api.Request{Program: `val result = tEnv.fromValues(1)`, Language: api.Scala})
+	project, err := core.Export(api.Request{Program: `val result = tEnv.fromValues(1)`, Language: api.Scala})
 	if err != nil {
 		t.Fatal(err)
 	}
