@@ -3,7 +3,6 @@ package core
 import (
 	"tableplay/core/api"
 	"tableplay/core/internal/job"
-	"tableplay/core/internal/lang/jvm/program"
 	"tableplay/core/internal/tool/assist"
 )
 
@@ -13,6 +12,6 @@ func Assist(request api.AssistRequest) api.Assistance {
 	if checkRequest(j) != nil {
 		return api.Assistance{}
 	}
-	j = program.Build(j)
+	j = buildProgram(j)
 	return assist.At(j, max(0, min(request.Offset, len(j.Text))))
 }

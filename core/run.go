@@ -79,7 +79,7 @@ func (r *run) build() {
 	if r.failure = checkRequest(r.job); r.failure != nil {
 		return
 	}
-	r.job = program.Build(r.job)
+	r.job = buildProgram(r.job)
 	r.tableIDs, r.table = tableIDs(r.job), r.job.Result()
 	picked := slices.Index(r.tableIDs, r.job.Request.Table)
 	if picked >= 0 {

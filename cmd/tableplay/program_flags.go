@@ -58,7 +58,7 @@ func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error
 		return api.Request{}, err
 	}
 	f.program = program
-	request := api.Request{Program: program.text, Language: map[string]api.Language{".java": api.Java, ".scala": api.Scala}[filepath.Ext(path)]}
+	request := api.Request{Program: program.text, Language: map[string]api.Language{".java": api.Java, ".scala": api.Scala, ".sql": api.SQL}[filepath.Ext(path)]}
 	return request, f.apply(&request)
 }
 

@@ -23,7 +23,7 @@ type renderer interface {
 func rendererAt(p *diag.Program, at source.Range) renderer {
 	holds := func(part source.Mapped) bool { return part.Holds(at.Start) && part.Holds(at.End) }
 	switch {
-	case slices.ContainsFunc(p.Queries, holds):
+	case p.Language == api.SQL, slices.ContainsFunc(p.Queries, holds):
 		return sqlRenderer{p.Release}
 	case slices.ContainsFunc(p.Expressions, holds):
 		return stringRenderer{}
