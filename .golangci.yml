@@ -17,7 +17,6 @@ linters:
         - (*tableplay/core/internal/diag.Failure).ProposeRelease
         - (*tableplay/core/internal/diag.Failure).WithFix
         - (*tableplay/core/internal/bind/streambind.fieldList).proposeEntry
-        - tableplay/core/internal/bind/streambind.proposeCode
         - (*tableplay/core/internal/bind/sqlbind.binder).propose
         - (*tableplay/core/internal/bind/sqlbind.binder).write
         - (*tableplay/core/internal/bind/sqlbind.binder).offerCast

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/release"
-	"tableplay/grammar/source"
 )
 
 // TimeZoneOption is the option that holds the session's time zone.
@@ -52,9 +52,7 @@ func (s *Session) CheckTimeZone(zone string) *diag.Failure {
 	failure.At(s.ConfigPlaces[TimeZoneOption])
 	if known {
 		failure.Explain("session-zone", "zone", zone, "accepted", "GMT"+offset)
-		if !failure.Range.IsZero() {
-			failure.WithFix(diag.Say("session-zone.use", "zone", "GMT"+offset), source.Replace(failure.Range, "GMT"+offset))
-		}
+		failure.Propose(diag.Say("session-zone.use", "zone", "GMT"+offset), fix.Rename(failure.Range, "GMT"+offset))
 	}
 	return failure
 }

@@ -135,5 +135,6 @@ func explainOldAttribute(failure *diag.Failure, column catalog.Column) {
 		return
 	}
 	failure.Fixes = nil
-	proposeCode(failure.Explain("not-time-attribute.in-schema", "method", column.Expr.Name, "code", code), column.Range, fix.Plain(code))
+	failure.Explain("not-time-attribute.in-schema", "method", column.Expr.Name, "code", code).
+		Propose(diag.Say("fix.write", "code", code), fix.Rename(column.Range, code))
 }

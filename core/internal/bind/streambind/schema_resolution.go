@@ -69,7 +69,7 @@ func (r *resolvedSchema) explain(fault *catalog.Fault) {
 		failure.Propose(diag.Say("duplicate-field.rename", "names", []string{fresh}), fix.Replace(r.Columns[fault.Column].NameRange, fix.Text(fresh)))
 	case catalog.RepeatedMetadata:
 		code := fmt.Sprintf("columnByExpression(%q, %q)", names[fault.Column], types.Quote(fault.Name))
-		proposeCode(failure, r.Columns[fault.Column].Range, fix.Plain(code))
+		failure.Propose(diag.Say("fix.write", "code", code), fix.Rename(r.Columns[fault.Column].Range, code))
 	case catalog.InvalidComputation:
 		column := r.Columns[fault.Column]
 		explainOldAttribute(failure, column)

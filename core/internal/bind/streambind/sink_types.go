@@ -199,7 +199,7 @@ func (o *output) bareTuple() *diag.Failure {
 		constants = append(constants, "Types."+typesConstants[typeinfo.DefaultClass(column.Type)])
 	}
 	if code := "Types.TUPLE(" + strings.Join(constants, ", ") + ")"; !slices.Contains(constants, "Types.") {
-		proposeCode(failure, o.targetArgument(), fix.Plain(code))
+		failure.Propose(diag.Say("fix.write", "code", code), fix.Rename(o.targetArgument(), code))
 	}
 	return failure
 }
