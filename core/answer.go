@@ -46,6 +46,7 @@ func (r *run) answer() *api.Answer {
 	}
 	r.describeTable(answer)
 	r.describeProgram(answer)
+	answer.Assumptions = r.assumptions()
 	answer.Diagnostics = r.diagnostics()
 	return answer
 }

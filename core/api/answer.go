@@ -28,6 +28,8 @@ type Answer struct {
 	// Unsupported is what tableplay lacks, or the limit that was passed.
 	Unsupported string       `json:"unsupported,omitempty"`
 	Diagnostics []Diagnostic `json:"diagnostics"`
+	// Assumptions are those that bear on the table.
+	Assumptions []Assumption `json:"assumptions,omitempty"`
 
 	Language Language `json:"language"`
 	Release  string   `json:"release"`

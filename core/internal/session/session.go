@@ -26,6 +26,8 @@ type Session struct {
 	RetentionSet bool
 	// AsksForBatch says that the program sets the runtime mode of its streams to batch.
 	AsksForBatch bool
+	// Assumptions are recorded with [Session.Assume].
+	Assumptions []Assumption
 	// Objects is set by the interpreter.
 	Objects Objects
 }

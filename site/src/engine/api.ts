@@ -22,6 +22,7 @@ export interface Answer {
   error?: FlinkError;
   unsupported?: string;
   diagnostics: Diagnostic[] | null;
+  assumptions?: Assumption[];
   language: Language;
   release: string;
   releaseReason?: string;
@@ -191,6 +192,15 @@ export interface ExpressionTree {
 export interface Highlight {
   range: Range;
   kind: string;
+}
+
+export type AssumptionKind = "made-up-rows" | "drafted-class" | "stand-in" | "reading" | "unchecked-options" | "time-zone" | "timing";
+
+export interface Assumption {
+  kind: AssumptionKind;
+  message: string;
+  stream?: string;
+  range?: Range;
 }
 
 export interface Refusal {
