@@ -15,4 +15,8 @@ var (
 	AssignerAdapters = Before(2, 2)
 	// EventTimeByDefault came with 1.12. Before it a job had to ask for the EventTime characteristic.
 	EventTimeByDefault = Since(1, 12)
+	// RowArityErrorIsPossessive has "serializer's" in the refusal of a Row with the wrong number of fields.
+	RowArityErrorIsPossessive = Since(1, 20)
+	// NearestToAncientCode marks the release on which code for 1.10 and earlier is allowed to run.
+	NearestToAncientCode = Before(1, 12)
 )

@@ -26,8 +26,7 @@ var (
 	WindowsOverChanges = Since(1, 20)
 	// RowtimeDeduplication is an operator of its own for the first or last row by event time.
 	RowtimeDeduplication = Since(1, 20)
-	// DeduplicationInRank is deduplication falling back on a Top-N for updating input, and waiting for the watermark
-	// to emit the first row by event time.
+	// DeduplicationInRank is deduplication falling back on a Top-N for updating input.
 	DeduplicationInRank = Since(2, 2)
 	// TopOneUpdates is a Top-1 emitting -U and +U. Before, it deleted and inserted as a longer Top-N does.
 	TopOneUpdates = Since(1, 20)
@@ -37,7 +36,7 @@ var (
 	DeduplicationSkipsRepeats = Since(1, 20)
 	// FiltersBreakTrends is the planner seeing that a filter can withdraw a row whose values only rise.
 	FiltersBreakTrends = Since(1, 20)
-	// NormalizeFilters is upserts being filtered as they are completed, and left as they are where nothing needs -U.
+	// NormalizeFilters is upserts being filtered as they are completed.
 	NormalizeFilters = Since(2, 2)
 	// UpsertMaterialization is an operator that mends the order of changes for a sink with another key than the query's.
 	UpsertMaterialization = Since(1, 20)
@@ -59,4 +58,36 @@ var (
 	CollectEnforcesNotNull = Since(1, 20)
 	// EnforcerException is the class that a null in a NOT NULL column is refused with.
 	EnforcerException = Since(2, 2)
+	// UnionsMaterializeTime is a union making a plain timestamp of a time attribute that meets one, and naming the types that it refuses.
+	UnionsMaterializeTime = Since(1, 20)
+	// JoinKeysNeedOneType words the refusal of unlike join keys as a missing implicit conversion.
+	JoinKeysNeedOneType = Since(1, 20)
+	// WindowsTakeLostTime leaves a SQL window on a column that is no longer a time attribute to later checks.
+	WindowsTakeLostTime = Since(1, 20)
+	// PhysicalNodeNames puts StreamPhysical before an operator's name in messages.
+	PhysicalNodeNames = Since(1, 20)
+	// CountOfNotNullCountsRows plans the Table API's count of a NOT NULL column as COUNT(*).
+	CountOfNotNullCountsRows = Since(1, 20)
+	// VarianceOfOneRowIsMinusOne gives -1 for a NOT NULL sample variance that should be NULL.
+	VarianceOfOneRowIsMinusOne = Since(1, 20)
+	// GenericAggregateClasses has one class for an aggregate of any type. Before, messages named one for each type.
+	GenericAggregateClasses = Since(1, 20)
+	// SourcesCanOmitBefore drops a source's -U where nothing needs it.
+	SourcesCanOmitBefore = Since(1, 20)
+	// SinksInPlanDumps puts the sink at the top of the plan in a planner's refusal.
+	SinksInPlanDumps = Since(1, 20)
+	// CollectTakesManyRowtimes lets print() and collect() take a table with several rowtime attributes.
+	CollectTakesManyRowtimes = Since(1, 20)
+	// RowtimesErrorNamesTheSink names the sink in the refusal of several rowtime attributes.
+	RowtimesErrorNamesTheSink = Since(1, 20)
+	// SortErrorHasFullStop ends the refusal of a sort on a stream with a full stop.
+	SortErrorHasFullStop = Since(1, 20)
+	// PlannedTypesAreChecked refuses a column whose planned type does not fit the one that the sink was given.
+	PlannedTypesAreChecked = Since(1, 20)
+	// FirstRowWaitsForWatermark makes the first row by event time insert-only.
+	FirstRowWaitsForWatermark = Since(2, 2)
+	// TopOneLosesRetractions takes an ascending Top-1 over growing aggregates for one that needs no retractions.
+	TopOneLosesRetractions = Since(2, 2)
+	// NormalizeOnlyWhereNeeded leaves upserts as they are where nothing needs -U.
+	NormalizeOnlyWhereNeeded = Since(2, 2)
 )

@@ -23,7 +23,7 @@ var (
 	ZonedRoundingBelowHours = Since(2, 2)
 	// BackslashEscapesInLike makes the backslash LIKE's escape character when none is named.
 	BackslashEscapesInLike = Since(2, 2)
-	// ExactJSONNumbers reads JSON fractions as BigDecimal, keeps their zeros, and sorts the keys that JSON_QUERY writes.
+	// ExactJSONNumbers reads JSON fractions as BigDecimal, and keeps their zeros.
 	ExactJSONNumbers = Since(2, 2)
 	// TableRuntimeExceptions are thrown by generated code in place of a plain RuntimeException.
 	TableRuntimeExceptions = Since(2, 2)
@@ -37,8 +37,6 @@ var (
 	ExtraTextArguments = Since(2, 2)
 	// AdjustedDecimalScale gives up fraction digits when a sum or a product has more than 38 digits.
 	AdjustedDecimalScale = Since(1, 20)
-	// HelpfulNullPointers stands for Java 17, whose NullPointerException says what was null. 1.11 was recorded on Java 8.
-	HelpfulNullPointers = Since(1, 20)
 	// MixedTimestampComparison compares a TIMESTAMP with a TIMESTAMP_LTZ.
 	MixedTimestampComparison = Since(1, 20)
 	// TextNeverEqualsNumber makes the planner refuse to test a string and a number for equality.
@@ -49,8 +47,6 @@ var (
 	ZonedClock = Since(1, 20)
 	// NullPlaceholders are what generated code writes for a NULL whose type is NOT NULL.
 	NullPlaceholders = Since(1, 20)
-	// NumberFormatMessages stands for Java 17, whose BigDecimal says what is wrong with a text.
-	NumberFormatMessages = Since(1, 20)
 	// LiteralDotInLike makes a dot in a LIKE pattern match only a dot.
 	LiteralDotInLike = Since(1, 20)
 	// RescaledTruncation narrows the type of a truncated decimal, and gives the value the scale of that type.
@@ -59,10 +55,16 @@ var (
 	FieldwiseRowEquality = Since(2, 2)
 	// ExactTimestampDigits prints just as many fraction digits as a timestamp's type has. Before, it kept any others that were not zero.
 	ExactTimestampDigits = Since(2, 2)
-	// AnglesByOneProduct stands for Java 17, which converts degrees and radians with one multiplication.
-	AnglesByOneProduct = Since(1, 20)
 	// UnifiedJSONPathShading has Jayway's classes under org.apache.flink.shaded.
 	UnifiedJSONPathShading = Since(2, 2)
 	// InlineStructuredTypes prints a structured type as STRUCTURED<'Class', ..>.
 	InlineStructuredTypes = Since(2, 2)
+	// TimePrintsWholeSeconds leaves out the fraction of a TIME that is cast to text.
+	TimePrintsWholeSeconds = Before(1, 20)
+	// IntervalsPrintAsNumbers prints an interval as its months or milliseconds.
+	IntervalsPrintAsNumbers = Before(1, 20)
+	// DatesWidenToTimestamps is a DATE beside timestamps taking their type.
+	DatesWidenToTimestamps = Since(1, 20)
+	// JSONQuerySortsKeys sorts the keys of the objects that JSON_QUERY writes.
+	JSONQuerySortsKeys = Since(2, 2)
 )

@@ -30,6 +30,8 @@ var (
 	CollectionTypeInfo = Since(2, 2)
 	// SetterDropsIsPrefix lets setOpen be the setter of a POJO's field isOpen.
 	SetterDropsIsPrefix = Since(2, 2)
-	// JVMNamesModules is the wording of a ClassCastException since Java 11. 1.11 is recorded on Java 8.
-	JVMNamesModules = Since(1, 20)
+	// TimestampsCutToPrecision drops the digits that a converted timestamp holds beyond its column's precision.
+	TimestampsCutToPrecision = Since(1, 20)
+	// PrintSaysEmptySet prints "Empty set" in place of a grid with no rows.
+	PrintSaysEmptySet = Since(1, 20)
 )

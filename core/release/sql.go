@@ -62,4 +62,12 @@ var (
 	MissingFromIsNamed = Since(1, 20)
 	// StarNeedsFrom is the proper error for SELECT * without FROM.
 	StarNeedsFrom = Since(2, 2)
+	// UnknownTypesAreInvalid makes an unknown type's name a validation error, and not an UnsupportedOperationException.
+	UnknownTypesAreInvalid = Since(1, 20)
+	// GroupWindowsHaveInnerNames calls HOP and SESSION in a GROUP BY $HOP and $SESSION in messages, as TUMBLE always was.
+	GroupWindowsHaveInnerNames = Since(1, 20)
+	// InsertErrorsNameTheTable is the newer wording of a sink that is missing, does not fit or cannot be overwritten.
+	InsertErrorsNameTheTable = Since(1, 20)
+	// ViewErrorsAreValidation checks a view's query as a definition, and refuses its column list with a ValidationException.
+	ViewErrorsAreValidation = Since(1, 20)
 )

@@ -38,8 +38,18 @@ var (
 	CheckedTimeZones = Since(1, 20)
 	// PlannerMergesAggregates computes equal aggregates once, which a group window does not expect.
 	PlannerMergesAggregates = Since(1, 20)
-	// Java8Messages is the wording of the JDK that a release is recorded on.
-	Java8Messages = Before(1, 20)
 	// BatchStreamEnvironment lets a StreamTableEnvironment be created in batch mode.
 	BatchStreamEnvironment = Since(1, 20)
+	// RawTypesHaveSerializers makes DataTypes.RAW of a TypeInformation a RAW type, and not a legacy one.
+	RawTypesHaveSerializers = Since(1, 20)
+	// TableDescriptors are TableDescriptor and FormatDescriptor.
+	TableDescriptors = Since(1, 20)
+	// StreamStatementSets are the statement sets of a StreamTableEnvironment, which can attach to it.
+	StreamStatementSets = Since(1, 20)
+	// TablePipelines are what insertInto returns. Before, it added the insert to the environment.
+	TablePipelines = Since(1, 20)
+	// ResolvedSchemas is getResolvedSchema.
+	ResolvedSchemas = Since(1, 20)
+	// PrimitiveResultsAreNotNull types a user function's primitive result and fields as NOT NULL in the Table API too.
+	PrimitiveResultsAreNotNull = Since(1, 20)
 )

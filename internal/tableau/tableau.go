@@ -40,7 +40,7 @@ func New(out io.Writer, r release.Release, columns []types.Field, withKind bool)
 }
 
 func (g *Grid) null() string {
-	if g.release.Has(release.PrintCastsToString) {
+	if g.release.Has(release.SQLStylePrinting) {
 		return "<NULL>"
 	}
 	return "(NULL)"
@@ -65,7 +65,7 @@ func (g *Grid) widthOf(t *types.Type) int {
 		return maxWidth
 	case t.Precision > 0:
 		return dateAndClock + 1 + (t.Precision+2)/3*3
-	case !g.release.Has(release.PrintCastsToString):
+	case !g.release.Has(release.SQLStylePrinting):
 		return dateAndClock + len(".0")
 	}
 	return dateAndClock
@@ -100,7 +100,7 @@ func (g *Grid) Close() error {
 	switch {
 	case g.rows > 0:
 		g.border(&text)
-	case g.release.Has(release.PrintCastsToString):
+	case g.release.Has(release.PrintSaysEmptySet):
 		_, err := io.WriteString(g.out, "Empty set\n")
 		return err
 	default:

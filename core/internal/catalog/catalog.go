@@ -100,7 +100,7 @@ func (c *Catalog) CheckName(id Identifier, temporary bool) (holder *View, failur
 
 // MissingSink returns Flink's refusal to insert into a table that does not exist.
 func (c *Catalog) MissingSink(in release.Release, id Identifier) *diag.Failure {
-	if !in.Has(release.ResolvedCatalogTables) {
+	if !in.Has(release.InsertErrorsNameTheTable) {
 		return diag.Table("Sink %s does not exists", id.Quoted())
 	}
 	failure := diag.Table("Cannot find table '%s' in any of the catalogs [%s], nor as a temporary table.",

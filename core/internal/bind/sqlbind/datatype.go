@@ -189,7 +189,7 @@ func (r typeReader) unknown(path sql.Path) error {
 	f := r.invalid(path.Range(), "Unknown identifier '%s'", name)
 	if r.inAPI {
 		f = diag.Table("User-defined types are not supported yet.").At(f.Range)
-	} else if !r.Has(release.ResolvedCatalogTables) {
+	} else if !r.Has(release.UnknownTypesAreInvalid) {
 		f = r.wrapped(diag.Reject("java.lang.UnsupportedOperationException", "class org.apache.calcite.sql.SqlIdentifier: %s", name).At(f.Range))
 	}
 	meant := map[string]string{

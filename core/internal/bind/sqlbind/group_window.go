@@ -69,7 +69,7 @@ type groupWindow struct {
 
 // operatorName is the name of a group function in Flink's messages.
 func (b *binder) operatorName(f *windowFunction) string {
-	if f.kind == logical.Tumble || b.Has(release.WindowTableFunctions) {
+	if f.kind == logical.Tumble || b.Has(release.GroupWindowsHaveInnerNames) {
 		return "$" + f.name
 	}
 	return f.name

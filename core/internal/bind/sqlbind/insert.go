@@ -55,7 +55,7 @@ func (b *binder) insert(written *sql.Insert) error {
 func (b *binder) cannotOverwrite(written *sql.Insert, sink *catalog.Definition) error {
 	f := diag.Validation("INSERT OVERWRITE requires that the underlying DynamicTableSink of table '%s' implements the "+
 		"SupportsOverwrite interface.", sink.ID)
-	if !b.Has(release.ResolvedCatalogTables) {
+	if !b.Has(release.InsertErrorsNameTheTable) {
 		f = diag.Validation("INSERT OVERWRITE requires %s DynamicTableSink to implement SupportsOverwrite interface.", sink.Options.Connector().Summary)
 	}
 	word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
@@ -166,7 +166,7 @@ func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 		}
 		id := ctx.Namespace.Qualify(strings.Split(target.Name, ".")...)
 		f := diag.Table("Sink '%s' does not exists", id)
-		if !ctx.Has(release.ResolvedCatalogTables) {
+		if !ctx.Has(release.InsertErrorsNameTheTable) {
 			f = diag.Table("Sink %s does not exists", id.Quoted())
 		}
 		return f.At(at).Explain("sql-connector.view", "table", target.Name)
@@ -226,7 +226,7 @@ func checkSinkColumns(ctx *bind.Context, t *catalog.Definition, given, wanted []
 	}
 	f := diag.Validation("Column types of query result and sink for '%s' do not match.\nCause: %s\n\nQuery schema: [%s]\nSink schema:  [%s]",
 		t.ID, cause, schemaText(given), schemaText(wanted))
-	if !ctx.Has(release.ResolvedCatalogTables) {
+	if !ctx.Has(release.InsertErrorsNameTheTable) {
 		spelt := strings.NewReplacer(": STRING", ": VARCHAR(2147483647)")
 		f = diag.Validation("Field types of query result and registered TableSink %s do not match.\nQuery schema: [%s]\nSink schema: [%s]",
 			t.ID, spelt.Replace(schemaText(given)), spelt.Replace(schemaText(wanted)))

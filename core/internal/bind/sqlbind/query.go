@@ -278,7 +278,7 @@ func (b *binder) conformed(t, other *table, fields []types.Field, label string, 
 	exprs, changed := references(columnsOf(t.node)), false
 	for i, e := range exprs {
 		exprs[i] = converted(e, fields[i].Type)
-		if e.Type.Attribute != types.Regular && other.fields[i].Type.Attribute == types.Regular && b.Has(release.JoinsMaterializeTime) {
+		if e.Type.Attribute != types.Regular && other.fields[i].Type.Attribute == types.Regular && b.Has(release.UnionsMaterializeTime) {
 			exprs[i] = typed.NewCall("cast", exprs[i].Type.WithAttribute(types.Regular), at, e)
 		}
 		changed = changed || exprs[i] != e

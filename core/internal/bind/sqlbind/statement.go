@@ -119,7 +119,7 @@ func (b *binder) options(written *sql.Options) connector.Options {
 }
 
 func (b *binder) createView(c *sql.CreateView, temporary bool) error {
-	modern := b.Has(release.ResolvedCatalogTables)
+	modern := b.Has(release.ViewErrorsAreValidation)
 	if modern {
 		b.wrapping = inDefinition
 	}
@@ -158,7 +158,7 @@ func (b *binder) createView(c *sql.CreateView, temporary bool) error {
 
 func (b *binder) viewWidthMismatch(c *sql.CreateView, names []string) error {
 	class := diag.ValidationException
-	if !b.Has(release.ResolvedCatalogTables) {
+	if !b.Has(release.ViewErrorsAreValidation) {
 		class = "org.apache.flink.table.planner.operations.SqlConversionException"
 	}
 	return diag.Reject(class, "VIEW definition and input fields not match:\n\tDef fields: [%s].\n\tInput fields: [%s].",

@@ -169,7 +169,7 @@ func (l *fieldList) misplacedAtom() *diag.Failure {
 	}
 	atom := l.entries[place]
 	failure := diag.Reject("java.lang.IndexOutOfBoundsException", "Index %d out of bounds for length 1", place)
-	if !l.ctx.Has(release.JVMNamesModules) {
+	if !l.ctx.Has(release.IndexErrorsGiveLength) {
 		failure.Message = fmt.Sprintf("Index: %d, Size: 1", place)
 	}
 	return failure.During(diag.Plan).At(atom.node.Range).Explain("atomic-stream.not-first", "name", atom.name()).

@@ -82,7 +82,7 @@ func inward(ctx *bind.Context, info *typeinfo.Type, column *types.Type) converte
 		return func(v value.Value) (value.Value, error) {
 			return entries.apply(value.Map(value.CopiedOrder(v.Entries(), column.Key)))
 		}
-	case column.Is(types.Timestamps) && column.Precision <= 3 && ctx.Has(release.PrintCastsToString):
+	case column.Is(types.Timestamps) && column.Precision <= 3 && ctx.Has(release.TimestampsCutToPrecision):
 		// Only 1.11 prints the digits that such a column holds beyond its precision.
 		return func(v value.Value) (value.Value, error) { return value.Timestamp(v.Int(), 0), nil }
 	}

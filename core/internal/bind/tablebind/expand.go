@@ -97,7 +97,7 @@ func (s *scope) namedColumns(arg *expr.Node) ([]*expr.Node, error) {
 
 func (s *scope) indexOutOfBounds(index int) *diag.Failure {
 	switch {
-	case !s.Has(release.Java8Messages):
+	case s.Has(release.IndexErrorsGiveLength):
 		return diag.Reject(outOfBounds, "Index %d out of bounds for length %d", index, len(s.columns))
 	case index < 0:
 		return diag.Reject("java.lang.ArrayIndexOutOfBoundsException", "%d", index)

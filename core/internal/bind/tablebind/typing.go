@@ -93,7 +93,7 @@ const (
 
 // castMessage words a ClassCastException as the release's JDK does.
 func (s *scope) castMessage(from, to, where string) string {
-	if s.Has(release.Java8Messages) {
+	if !s.Has(release.JVMNamesModules) {
 		return from + " cannot be cast to " + to
 	}
 	return "class " + from + " cannot be cast to class " + to + " (" + from + " and " + to + " " + where + ")"

@@ -40,7 +40,7 @@ func (p Printer) LegacyCast(v Value, t *types.Type) string {
 		return "(" + joinFields(v, t, ",", false, p.LegacyCast) + ")"
 	case t.Is(types.Constructed | 1<<types.Boolean):
 		return plain(v, t, p.LegacyCast)
-	case t.Root == types.Time && p.Release.Has(release.LegacyCasts):
+	case t.Root == types.Time && p.Release.Has(release.TimePrintsWholeSeconds):
 		return timeText(v.n, 0)
 	}
 	return p.Cast(v, t)
@@ -95,7 +95,7 @@ func (p Printer) Java(v Value, t *types.Type) string {
 	}
 	fromJDBC := strings.HasPrefix(t.Conversion, "java.sql.")
 	if t.Conversion == "java.lang.Long" || t.Conversion == "java.lang.Integer" ||
-		t.Is(types.Intervals) && p.Release.Has(release.TypeInformationInference) {
+		t.Is(types.Intervals) && p.Release.Has(release.IntervalsPrintAsNumbers) {
 		return strconv.FormatInt(v.n, 10)
 	}
 	switch t.Root {

@@ -301,7 +301,7 @@ func (s *site) javaText(document any) string {
 
 // queried writes a document that was parsed from text.
 func (s *site) queried(document any) string {
-	return jsonpath.Writer{SortKeys: s.Release.Has(release.ExactJSONNumbers), Number: s.respell}.Write(document)
+	return jsonpath.Writer{SortKeys: s.Release.Has(release.JSONQuerySortsKeys), Number: s.respell}.Write(document)
 }
 
 func jsonQuery(s *site, at found, args []value.Value) value.Value {

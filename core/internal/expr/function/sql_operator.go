@@ -205,7 +205,7 @@ func (c *call) sqlCase() (*typed.Expr, *diag.Failure) {
 		}
 	}
 	t := caseType(c.withGuardedBranches())
-	if t != nil && t.Is(types.Timestamps) && !c.release.Has(release.LegacyCasts) &&
+	if t != nil && t.Is(types.Timestamps) && !c.release.Has(release.DatesWidenToTimestamps) &&
 		slices.ContainsFunc(c.types(), func(t *types.Type) bool { return t.Root == types.Date }) {
 		t = nil
 	}

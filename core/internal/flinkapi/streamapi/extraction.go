@@ -41,7 +41,7 @@ func (a *API) elementType(c *host.Call, elements []host.Arg) (*typeinfo.Type, er
 	first := elements[0]
 	if first.Value == nil {
 		failure := host.NullPointer().At(first.Range)
-		if a.Job.Has(release.JVMNamesModules) {
+		if a.Job.Has(release.HelpfulNullPointers) {
 			failure.Message = `Cannot invoke "java.lang.Class.getName()" because "type" is null`
 		}
 		return nil, failure

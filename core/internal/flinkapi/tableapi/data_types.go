@@ -283,7 +283,7 @@ func dataTypeOf(c *host.Call) (host.Value, error) {
 	switch {
 	case info == nil:
 		return nil, diag.Unsupported("DataTypes.%s(%s)", c.Name, host.ClassOf(c.Arg(0)))
-	case c.Name == "RAW" && !c.Job.Has(release.SchemaConversions):
+	case c.Name == "RAW" && !c.Job.Has(release.RawTypesHaveSerializers):
 		return dataType{resolved: typeinfo.GenericOf(info.Class).LegacyType()}, nil
 	case c.Name == "RAW":
 		info = typeinfo.GenericOf(info.Class)

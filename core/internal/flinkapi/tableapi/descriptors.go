@@ -28,7 +28,7 @@ func (d *descriptor) JavaClass() string { return apiPackage + d.class }
 func descriptorClasses() []host.Class {
 	var classes []host.Class
 	for _, name := range []string{"TableDescriptor", "TableDescriptor$Builder", "FormatDescriptor", "FormatDescriptor$Builder"} {
-		classes = append(classes, listed(apiPackage+name, release.SchemaConversions, byName(descriptorMethods)),
+		classes = append(classes, listed(apiPackage+name, release.TableDescriptors, byName(descriptorMethods)),
 			host.Class{Name: apiPackage + name, Declare: func(m *host.Members) {
 				if strings.HasSuffix(name, "Builder") { // the key is a connector's constant
 					m.Tolerant("option(ConfigOption, ?) Self", descriptorMethods()["option"])

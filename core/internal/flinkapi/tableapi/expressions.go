@@ -140,7 +140,7 @@ func isLiteral(c *host.Call, at source.Range) bool {
 // nullForArray is the failure of row(1, null), where Java passes the null for the whole array of further arguments.
 func nullForArray(c *host.Call, at source.Range) *diag.Failure {
 	failure := diag.Reject("java.lang.NullPointerException", `Cannot read the array length because "array" is null`)
-	if c.Job.Has(release.Java8Messages) {
+	if !c.Job.Has(release.HelpfulNullPointers) {
 		failure.Message = ""
 	}
 	const typed = "nullOf(DataTypes.STRING())"

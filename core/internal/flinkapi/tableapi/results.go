@@ -32,7 +32,7 @@ func (pipeline) JavaClass() string { return apiPackage + "TablePipeline" }
 type statementSet struct{ env *environment }
 
 func (s *statementSet) JavaClass() string {
-	if s.env.bridged && s.env.job.Has(release.SchemaConversions) {
+	if s.env.bridged && s.env.job.Has(release.StreamStatementSets) {
 		return apiPackage + "bridge.java.StreamStatementSet"
 	}
 	return apiPackage + "StatementSet"
@@ -52,11 +52,11 @@ func resultClasses() []host.Class {
 	return []host.Class{
 		listed(apiPackage+"TableResult", release.Always, byName(resultMethods)),
 		{Name: rowIteratorClass, Declare: declareRowIterator},
-		listed(apiPackage+"TablePipeline", release.SchemaConversions, byName(pipelineMethods)),
+		listed(apiPackage+"TablePipeline", release.TablePipelines, byName(pipelineMethods)),
 		listed(apiPackage+"StatementSet", release.Always, byName(statementSetMethods)),
-		listed(apiPackage+"bridge.java.StreamStatementSet", release.SchemaConversions, byName(statementSetMethods), "StatementSet"),
+		listed(apiPackage+"bridge.java.StreamStatementSet", release.StreamStatementSets, byName(statementSetMethods), "StatementSet"),
 		listed(apiPackage+"TableSchema", release.Always, byName(tableSchemaMethods)),
-		listed(tablePackage+"catalog.ResolvedSchema", release.SchemaConversions, byName(tableSchemaMethods)),
+		listed(tablePackage+"catalog.ResolvedSchema", release.ResolvedSchemas, byName(tableSchemaMethods)),
 	}
 }
 
@@ -129,7 +129,7 @@ func (t *table) insert(c *host.Call, i int) (host.Value, error) {
 
 // insertInto returns a pipeline. On 1.11 it adds the insert to the job by itself.
 func (t *table) insertInto(c *host.Call) (host.Value, error) {
-	if c.Job.Has(release.SchemaConversions) {
+	if c.Job.Has(release.TablePipelines) {
 		return t.pipeline(c, 0)
 	}
 	return t.insert(c, 0)

@@ -75,7 +75,7 @@ func (f *definedFunction) bind(args []*typed.Expr, dialect typed.Dialect) (*type
 	}
 	if f.Legacy && !f.Aggregates && !f.GivesRows {
 		primitive := host.Unbox(method.Result.Name) == method.Result.Name
-		result = result.WithNotNull(primitive && (dialect == typed.SQL || j.Has(release.NewFunctionsEverywhere)))
+		result = result.WithNotNull(primitive && (dialect == typed.SQL || j.Has(release.PrimitiveResultsAreNotNull)))
 	}
 	code.Result = result
 	if f.GivesRows {
@@ -171,7 +171,7 @@ func (f *definedFunction) resultType(method *typeinfo.Method) (info *typeinfo.Ty
 		}
 	}
 	isOdd := func(field types.Field) bool {
-		return !isPlain(field.Type) || field.Type.NotNull && !j.Has(release.NewFunctionsEverywhere)
+		return !isPlain(field.Type) || field.Type.NotNull && !j.Has(release.PrimitiveResultsAreNotNull)
 	}
 	if t == nil || t.IsComposite() && slices.ContainsFunc(t.Fields, isOdd) ||
 		!t.IsComposite() && (!isPlain(t) || f.GivesRows && !f.Legacy && !j.Has(release.NewFunctionsEverywhere)) {

@@ -120,7 +120,7 @@ func callText(r release.Release, n *physical.Node, call physical.Call, nameOf fu
 		text += "_RETRACT"
 	}
 	countsRows := call.Func.Kind == aggregate.Count && !call.Distinct &&
-		(len(call.Args) == 0 || call.Args[0].Type.NotNull && (!inAPI || r.Has(release.AggregateTypeStrategies)))
+		(len(call.Args) == 0 || call.Args[0].Type.NotNull && (!inAPI || r.Has(release.CountOfNotNullCountsRows)))
 	if !countsRows {
 		args = joined(lists.Map(call.Args, nameOf))
 	}

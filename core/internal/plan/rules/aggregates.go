@@ -172,7 +172,7 @@ func (p *planner) variance(n *physical.Node, op *physical.Aggregation, call phys
 	result = cast(result, resultType)
 	// In a group window the Table API calls the result nullable, and the planner still does not.
 	notNull := call.Type.NotNull || !inSQL && call.Args[0].Type.NotNull && len(op.Keys) > 0
-	if sample && notNull && resultType.Root != types.Decimal && p.Has(release.AggregateTypeStrategies) {
+	if sample && notNull && resultType.Root != types.Decimal && p.Has(release.VarianceOfOneRowIsMinusOne) {
 		p.log.Note(diag.Warn(call.Range, "sample-variance", "type", call.Type.WithNotNull(true)))
 		result = rowexpr.Case(isOne, cast(rowexpr.Integer(-1), resultType), result)
 	}

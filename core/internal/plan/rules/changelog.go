@@ -125,12 +125,12 @@ func (p *planner) changesOf(n *physical.Node, incoming logical.ChangelogMode) lo
 	case *physical.Deduplicate:
 		if !growing {
 			n.Op = &physical.Rank{Ranking: op.Ranking}
-		} else if !op.Order[0].Descending && (n.Clock == types.Proctime || p.Has(release.DeduplicationInRank)) {
+		} else if !op.Order[0].Descending && (n.Clock == types.Proctime || p.Has(release.FirstRowWaitsForWatermark)) {
 			return logical.InsertOnly
 		}
 	case *physical.Rank:
 		// Flink takes any rank that keeps one row for the first row by time, which never changes. The operator still emits +U.
-		if op.KeepsOneRow() && growing && p.Has(release.DeduplicationInRank) && (len(op.Order) != 1 || !op.Order[0].Descending) {
+		if op.KeepsOneRow() && growing && p.Has(release.TopOneLosesRetractions) && (len(op.Order) != 1 || !op.Order[0].Descending) {
 			p.log.Note(diag.Warn(n.Range, "top-one-loses-retractions"))
 			return logical.InsertOnly
 		}
@@ -155,10 +155,10 @@ func (p *planner) canOmitBefore(n *physical.Node) bool {
 	}
 	switch op := n.Op.(type) {
 	case *physical.Scan:
-		return !op.Source.Mode.Has(value.UpdateBefore) || p.Has(release.SchemaConversions)
+		return !op.Source.Mode.Has(value.UpdateBefore) || p.Has(release.SourcesCanOmitBefore)
 	case *physical.Filter:
 		onKey := func(key []int) bool { return rowexpr.UsesOnly(op.Condition, key) }
-		return p.Has(release.NormalizeFilters) && slices.ContainsFunc(physical.UpsertKeys(n.Input()), onKey) && p.canOmitBefore(n.Input())
+		return p.Has(release.NormalizeOnlyWhereNeeded) && slices.ContainsFunc(physical.UpsertKeys(n.Input()), onKey) && p.canOmitBefore(n.Input())
 	case *physical.Join:
 		for side, input := range n.Inputs {
 			if input.Mode.Has(value.UpdateAfter) && (joinRowKey(n, op, side) == nil || !p.canOmitBefore(input)) {
@@ -193,7 +193,7 @@ func (p *planner) sendBefore(n *physical.Node, needed bool) *physical.Node {
 		drop.Mode = n.Mode &^ updateBefore
 		return drop
 	case *physical.ChangelogNormalize:
-		if !needed && op.Condition == nil && p.Has(release.NormalizeFilters) {
+		if !needed && op.Condition == nil && p.Has(release.NormalizeOnlyWhereNeeded) {
 			return p.sendBefore(n.Input(), false)
 		}
 		fromInputs[0] = false

@@ -118,7 +118,7 @@ func (p *planner) failInSearch(failure *diag.Failure, n *physical.Node, phase st
 
 func (p *planner) sinkLine() string {
 	fields := strings.Join(p.ColumnNames(), ", ")
-	if p.Has(release.SchemaConversions) {
+	if p.Has(release.SinksInPlanDumps) {
 		return "LogicalSink(table=[" + p.Sink.Identifier + "], fields=[" + fields + "])"
 	}
 	return "LogicalLegacySink(name=[UnregisteredSink], fields=[" + fields + "])"

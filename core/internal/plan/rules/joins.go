@@ -43,7 +43,7 @@ func refuseJoinKeyTypes(p *planner, _ *physical.Node, op *physical.Join) {
 			continue
 		}
 		format := "implicit type conversion between %s and %s is not supported on join's condition now"
-		if !p.Has(release.JoinsMaterializeTime) {
+		if !p.Has(release.JoinKeysNeedOneType) {
 			format = "%s and %s does not have common type now"
 		}
 		p.fail(diag.Table(format, function.SQLTypeName(a, p.Release), function.SQLTypeName(b, p.Release)).At(e.Range).

@@ -37,7 +37,7 @@ var phases = []phase{
 		{"RecogniseWindowRank", always, on(recogniseWindowRank)},
 		{"RecogniseDeduplicate", always, on(recogniseDeduplicate)},
 		{"RefuseUnionOfTimes", always, on(refuseUnionOfTimes)},
-		{"RefuseWindowOnLostTime", without(release.JoinsMaterializeTime), on(refuseWindowOnLostTime)},
+		{"RefuseWindowOnLostTime", without(release.WindowsTakeLostTime), on(refuseWindowOnLostTime)},
 		{"RecogniseWindowAggregate", always, recogniseWindowAggregate},
 		{"SettleTimeAttributes", always, on(settleTimeAttributes)},
 		{"MoveFilterIntoNormalize", with(release.NormalizeFilters), moveFilterIntoNormalize},

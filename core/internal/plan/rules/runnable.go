@@ -15,14 +15,14 @@ import (
 
 func refuseTwoRowtimes(p *planner, root *physical.Node, _ physical.Operator) {
 	sink, rowtimes := p.Sink, rowtimesOf(root.Columns)
-	if len(rowtimes) < 2 || sink.Kind == logical.Collect && p.Has(release.SchemaConversions) {
+	if len(rowtimes) < 2 || sink.Kind == logical.Collect && p.Has(release.CollectTakesManyRowtimes) {
 		return
 	}
 	names := strings.Join(rowtimes, ", ")
 	failure := diag.Table("Found more than one rowtime field: [%s] in the table that should be converted to a DataStream.\n"+
 		"Please select the rowtime field that should be used as event-time timestamp for the DataStream by casting all other "+
 		"fields to TIMESTAMP.", names)
-	if p.Has(release.SchemaConversions) && sink.Kind != logical.AppendStream && sink.Kind != logical.RetractStream {
+	if p.Has(release.RowtimesErrorNamesTheSink) && sink.Kind != logical.AppendStream && sink.Kind != logical.RetractStream {
 		failure = diag.Table("The query contains more than one rowtime attribute column [%s] for writing into table '%s'.\n"+
 			"Please select the column that should be used as the event-time timestamp for the table sink by casting all other "+
 			"columns to regular TIMESTAMP or TIMESTAMP_LTZ.", names, sink.Identifier)
@@ -33,7 +33,7 @@ func refuseTwoRowtimes(p *planner, root *physical.Node, _ physical.Operator) {
 func refuseRank(p *planner, n *physical.Node, op *physical.Rank) {
 	if op.Top.Last == logical.Unbounded && op.Top.LastFrom == nil {
 		failure := diag.Table("FETCH is missed, which on streaming table is not supported currently").At(n.Range)
-		if len(op.Order) == 0 || p.Has(release.SchemaConversions) {
+		if len(op.Order) == 0 || p.Has(release.SortErrorHasFullStop) {
 			failure.Message += "."
 		}
 		p.fail(offerLimit(failure, n).Explain("unbounded-sort.offset"))

@@ -114,7 +114,7 @@ func fitSink(p *planner, root *physical.Node) *physical.Node {
 		case wanted.Legacy != "" && wanted.Root != types.Decimal, column.Type.Root == types.Null, wanted.Root == types.Raw:
 		case wanted.Root == types.Decimal && column.Type.Root == types.Decimal &&
 			wanted.Precision == column.Type.Precision && wanted.Scale == column.Type.Scale: // a legacy wrapper needs no cast
-		case !types.CastsImplicitly(column.Type, wanted) && p.Has(release.SchemaConversions):
+		case !types.CastsImplicitly(column.Type, wanted) && p.Has(release.PlannedTypesAreChecked):
 			at := rangeOf(physical.SourceOf(root, i), declared[i].Name)
 			p.fail(diag.Validation("Column types of query result and sink for '%s' do not match.\n"+
 				"Cause: Incompatible types for sink column '%s' at position %d.\n\nQuery schema: [%s]\nSink schema:  [%s]",

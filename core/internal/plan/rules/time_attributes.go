@@ -105,12 +105,12 @@ func refuseUnionOfTimes(p *planner, n *physical.Node, _ *physical.Union) {
 	for _, input := range n.Inputs[1:] {
 		for i, column := range input.Columns {
 			first := n.Input().Columns[i]
-			materialized := n.Columns[i].Type.Attribute == types.Regular && p.Has(release.JoinsMaterializeTime)
+			materialized := n.Columns[i].Type.Attribute == types.Regular && p.Has(release.UnionsMaterializeTime)
 			if column.Type.Attribute == first.Type.Attribute || materialized {
 				continue
 			}
 			failure := diag.Validation("Union fields with time attributes have different types.")
-			if p.Has(release.JoinsMaterializeTime) {
+			if p.Has(release.UnionsMaterializeTime) {
 				failure = diag.Validation("Union fields with time attributes requires same types, but the types are %s and %s.",
 					calciteName(column.Type), calciteName(first.Type))
 			}

@@ -40,7 +40,7 @@ func (p *planner) refuseChanges(producer *physical.Node, refused logical.Changel
 
 func (p *planner) consumerName(consumer *physical.Node, sink *logical.Sink) string {
 	switch {
-	case consumer != nil && p.Has(release.JoinsMaterializeTime):
+	case consumer != nil && p.Has(release.PhysicalNodeNames):
 		return "StreamPhysical" + explain.FlinkName(p.Release, consumer)
 	case consumer != nil:
 		return explain.FlinkName(p.Release, consumer)

@@ -273,7 +273,7 @@ func (p *planner) cannotMerge(call physical.Call) *diag.Failure {
 	if class == "" {
 		return diag.Unsupported("%s in a window that merges", name)
 	}
-	if !p.Has(release.AggregateTypeStrategies) {
+	if !p.Has(release.GenericAggregateClasses) {
 		prefix := map[types.Root]string{
 			types.TinyInt: "Byte", types.SmallInt: "Short", types.Integer: "Int", types.BigInt: "Long", types.Float: "Float",
 			types.Double: "Double", types.Boolean: "Boolean", types.Decimal: "Decimal", types.Varchar: "String",

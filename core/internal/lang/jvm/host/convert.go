@@ -174,7 +174,7 @@ func (m *Machine) compositeValue(v Value, t *typeinfo.Type) (value.Value, error)
 		}
 		if len(items) != len(t.Fields) {
 			serializer := "serializers"
-			if m.Job.Has(release.NamedRows) {
+			if m.Job.Has(release.RowArityErrorIsPossessive) {
 				serializer = "serializer's"
 			}
 			return value.Null, diag.Reject("java.lang.RuntimeException",

@@ -38,7 +38,7 @@ func NullPointer() *diag.Failure {
 // OutOfBounds returns the exception of reading an array past its end.
 func (m *Machine) OutOfBounds(index int64, length int) *diag.Failure {
 	failure := Throw("java.lang.ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", index, length)
-	if !m.Job.Has(release.JVMNamesModules) {
+	if !m.Job.Has(release.IndexErrorsGiveLength) {
 		failure.Message = strconv.FormatInt(index, 10)
 	}
 	return failure

@@ -7,7 +7,7 @@ import (
 
 // NewRow returns a Row that prints as the job's release prints it.
 func (m *Machine) NewRow(kind value.RowKind, items []Value) *Row {
-	return &Row{Kind: kind, Items: items, Bare: !m.Job.Has(release.NamedRows)}
+	return &Row{Kind: kind, Items: items, Bare: !m.Job.Has(release.RowKindInToString)}
 }
 
 // RowKindNames are the constants of RowKind, in the order of [value.RowKind].

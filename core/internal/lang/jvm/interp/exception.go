@@ -124,7 +124,7 @@ func (in *Interpreter) nullUse(x jvm.Expr, s *scope, action func(class string) s
 		owner, _ := in.qualifier(selection.X, s) // only names, so evaluating them again does nothing
 		found, _ = fieldSlot(owner, selection.Name.Name)
 	}
-	if found.typ != nil && in.Job.Has(release.JVMNamesModules) {
+	if found.typ != nil && in.Job.Has(release.HelpfulNullPointers) {
 		failure.Message = fmt.Sprintf(`Cannot %s because "%s" is null`, action(found.typ.Name), path)
 	}
 	return failure

@@ -167,7 +167,7 @@ func checkIndex(c *host.Call, length int) error {
 		return c.OutOfBounds(int64(i), length)
 	case strings.HasPrefix(host.ClassOf(c.Receiver), "scala."):
 		return host.Throw("java.lang.IndexOutOfBoundsException", "%d", i)
-	case c.Job.Has(release.JVMNamesModules):
+	case c.Job.Has(release.IndexErrorsGiveLength):
 		return host.Throw("java.lang.IndexOutOfBoundsException", "Index %d out of bounds for length %d", i, length)
 	}
 	return host.Throw("java.lang.IndexOutOfBoundsException", "Index: %d, Size: %d", c.Int(0), length)

@@ -79,7 +79,7 @@ func capitalized(s string) string {
 
 func outOfString(c *host.Call, index int, modern string, args ...any) error {
 	const class = "java.lang.StringIndexOutOfBoundsException"
-	if modern != "" && c.Job.Has(release.JVMNamesModules) {
+	if modern != "" && c.Job.Has(release.IndexErrorsGiveLength) {
 		return host.Throw(class, modern, args...)
 	}
 	return host.Throw(class, "String index out of range: %d", index)
