@@ -52,8 +52,10 @@ func matchScore(entry *messages.Entry, trace string) int {
 
 func describeEntry(entry *messages.Entry, locale api.Locale) api.CatalogEntry {
 	language := api.Java
-	if _, ok := entry.Examples["failing.scala"]; ok {
-		language = api.Scala
+	for _, other := range []api.Language{api.Scala, api.SQL} {
+		if entry.Examples["failing."+string(other)] != "" {
+			language = other
+		}
 	}
 	return api.CatalogEntry{
 		Code: entry.Code, Severity: entry.Severity, Title: entry.Texts[locale]["title"], About: entry.Texts[locale]["about"],
