@@ -223,5 +223,16 @@
         <flink.runtime>flink-table-runtime-blink_2.12</flink.runtime>
       </properties>
     </profile>
+    <!-- Goes with a release's profile. -->
+    <profile>
+      <id>client</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-sql-client</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>
