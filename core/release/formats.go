@@ -1,0 +1,15 @@
+package release
+
+// What differs in the formats.
+var (
+	// RecordedFormats says that the decoders were checked against the release, so that their failures are Flink's verdict.
+	RecordedFormats = Since(1, 20)
+	// StreamingJSON reads the format json token by token, and not through a tree.
+	StreamingJSON = Since(1, 18)
+	// ListedJSONParserOption lets connectors that check their format's options accept json.decode.json-parser.enabled.
+	ListedJSONParserOption = Since(2, 2)
+	// JSONArraysOfRecords reads a message that is an array as one record for each item.
+	JSONArraysOfRecords = Since(2, 0)
+	// Jackson218 has that version's messages, which leave out the text that was being read.
+	Jackson218 = Since(2, 2)
+)
