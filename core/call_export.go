@@ -83,7 +83,9 @@ func gatherSources(j *export.Job) {
 		if _, isSource := stream.Op.(*logical.Source); isSource && !slices.Contains(j.Sources, stream) {
 			j.Sources = append(j.Sources, stream)
 		}
-		j.Timed[stream.Name] = j.Timed[stream.Name] || stream.Label == "record timestamps"
+		if assigner, ok := stream.Op.(*logical.Watermarks); ok && assigner.StandsIn {
+			j.Timed[stream.Name] = true
+		}
 	}
 	for _, table := range j.Tables {
 		if table.Node != nil {

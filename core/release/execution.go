@@ -34,8 +34,8 @@ var (
 	TopNRetractsEarly = Since(1, 20)
 	// DeduplicationSkipsRepeats is the last row by processing time emitting nothing for an equal row.
 	DeduplicationSkipsRepeats = Since(1, 20)
-	// FiltersBreakTrends is the planner seeing that a filter can withdraw a row whose values only rise.
-	FiltersBreakTrends = Since(1, 20)
+	// FiltersBreakMonotonicity is the planner seeing that a filter can withdraw a row whose values only rise.
+	FiltersBreakMonotonicity = Since(1, 20)
 	// NormalizeFilters is upserts being filtered as they are completed.
 	NormalizeFilters = Since(2, 2)
 	// UpsertMaterialization is an operator that mends the order of changes for a sink with another key than the query's.

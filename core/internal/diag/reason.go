@@ -28,6 +28,8 @@ const (
 	Thrown Reason = "thrown"
 	// ListedElements is a refusal of the elements that the program lists as a source.
 	ListedElements Reason = "listed-elements"
+	// SharedNames is a join of tables that have a column name in common.
+	SharedNames Reason = "shared-names"
 	// NoOperators is the refusal to execute a stream environment that has nothing to run.
 	NoOperators Reason = "no-operators"
 )

@@ -105,7 +105,7 @@ func (d *data) settleDecimal(samples []sampleCell) *diag.Failure {
 		d.decimalUnproven = votes == markVotes{}
 		for _, sample := range samples {
 			if d.decimalUnproven && dependsOnMark(sample.to, sample.text) {
-				return d.fail(sample.line, sample.to.name, decimalDoubt("sample-data.decimal-mark", sample.text))
+				return d.fail(sample.line, sample.to.name, ambiguousDecimal("sample-data.decimal-mark", sample.text))
 			}
 		}
 		d.options.Decimal = string(votes.winner())
@@ -127,6 +127,6 @@ func dependsOnMark(to *leaf, text string) bool {
 	return to.form <= decimalForm && strings.Contains(text, odd) && new(markVotes).count(text)
 }
 
-func decimalDoubt(key, text string, args ...any) *problem {
+func ambiguousDecimal(key, text string, args ...any) *problem {
 	return ambiguity("decimal", []string{".", ","}, key, append(args, "value", text)...)
 }

@@ -40,7 +40,7 @@ func (c *conventions) fromCell(to *leaf, from cell, f *feed) (value.Value, *prob
 // fromSpelling converts text that is written in the file's own way, as a JSON number is not.
 func (c *conventions) fromSpelling(to *leaf, text string) (value.Value, *problem) {
 	if c.decimalUnproven && dependsOnMark(to, text) {
-		return value.Null, decimalDoubt("sample-data.decimal-mark", text)
+		return value.Null, ambiguousDecimal("sample-data.decimal-mark", text)
 	}
 	return c.fromText(to, text, c.decimal)
 }

@@ -6,7 +6,7 @@ import (
 	"tableplay/core/internal/diag"
 )
 
-func headerDoubt(key string, args ...any) *problem {
+func ambiguousHeader(key string, args ...any) *problem {
 	return ambiguity("header", []string{"yes", "no"}, key, args...)
 }
 
@@ -33,9 +33,9 @@ func (d *data) startsWithHeader(rows []row) (bool, *diag.Failure) {
 	isHeader := filled(first.cells) > 1 && (len(rows) > 1 || known)
 	switch {
 	case !isHeader:
-		d.doubt(first.line, headerDoubt("sample-data.taken-as-record"))
+		d.warnOfGuess(first.line, ambiguousHeader("sample-data.taken-as-record"))
 	case !known:
-		d.doubt(first.line, headerDoubt("sample-data.taken-as-header"))
+		d.warnOfGuess(first.line, ambiguousHeader("sample-data.taken-as-header"))
 	}
 	return isHeader, nil
 }
@@ -54,21 +54,21 @@ func (d *data) judgeByTypes(rows []row) (bool, *diag.Failure) {
 	case len(misfits) == 0:
 		allText := !slices.ContainsFunc(layout.leaves, func(l leaf) bool { return l.form != textForm })
 		if allText && !recursBelow(rows) {
-			d.doubt(first.line, headerDoubt("sample-data.taken-as-record"))
+			d.warnOfGuess(first.line, ambiguousHeader("sample-data.taken-as-record"))
 		}
 		return false, nil
 	case len(misfits) > 1, d.isInProgram(first):
 	case layout.names.meaningful && d.given:
 		// One bad value is as likely as a header with none of the program's names.
-		return false, d.fail(first.line, misfits[0].field, headerDoubt("sample-data.header-or-bad", "problem", misfits[0].text))
+		return false, d.fail(first.line, misfits[0].field, ambiguousHeader("sample-data.header-or-bad", "problem", misfits[0].text))
 	default:
-		d.doubt(first.line, headerDoubt("sample-data.taken-as-header"))
+		d.warnOfGuess(first.line, ambiguousHeader("sample-data.taken-as-header"))
 	}
 	return true, nil
 }
 
-// doubt warns of a guess, unless the data is our own.
-func (d *data) doubt(line int, p *problem) {
+// warnOfGuess warns of a guess, unless the data is our own.
+func (d *data) warnOfGuess(line int, p *problem) {
 	if d.given {
 		d.warn(line, "", p)
 	}

@@ -103,14 +103,14 @@ func (d *data) inferDecimal(surveys []survey, names []string) (byte, *diag.Failu
 		case len(points) > 0 && len(commas) == 0, !hasComma && decimal == '.' && delimiter != ';':
 		case decimal == ',' && len(points) == 0 && hasComma:
 		case !hasComma && len(points) == 0 && delimiter == ';':
-			d.warn(v.line, names[i], decimalDoubt("sample-data.decimal-assumed", v.text, "mark", string(decimal)))
+			d.warn(v.line, names[i], ambiguousDecimal("sample-data.decimal-assumed", v.text, "mark", string(decimal)))
 		default:
-			return decimal, d.fail(v.line, names[i], decimalDoubt("sample-data.decimal-mark", v.text))
+			return decimal, d.fail(v.line, names[i], ambiguousDecimal("sample-data.decimal-mark", v.text))
 		}
 	}
 	if decimal == '.' && len(commas) > 0 {
 		v := surveys[commas[0]].point.misspelt
-		d.warn(v.line, names[commas[0]], decimalDoubt("sample-data.comma-as-text", v.text))
+		d.warn(v.line, names[commas[0]], ambiguousDecimal("sample-data.comma-as-text", v.text))
 	}
 	d.options.Decimal = string(decimal)
 	return decimal, nil

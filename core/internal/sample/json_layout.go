@@ -93,7 +93,7 @@ func (d *data) describeKeys(b *keyBinding, line int) *diag.Failure {
 	case len(absent) > 0 && len(absent) == len(b.fields):
 		return d.fail(line, "", newProblem("sample-data.no-match", "columns", b.unusedKeys(""), "fields", d.shownNames(b.fields, absent)))
 	case len(guessed) > 0:
-		d.doubt(0, newProblem("sample-data.paired", "columns", guessedFrom, "fields", d.shownNames(b.fields, guessed)))
+		d.warnOfGuess(0, newProblem("sample-data.paired", "columns", guessedFrom, "fields", d.shownNames(b.fields, guessed)))
 	}
 	d.warnOfUnfilled(d.shownNames(b.fields, absent))
 	return nil
@@ -132,7 +132,7 @@ func (d *data) findRecords(head string) {
 	d.remark("sample-data.under-key", "key", key)
 	if !sure {
 		others := slices.Delete(keysIn(&outer), position, position+1)
-		d.doubt(0, newProblem("sample-data.outer-keys", "key", key, "others", others))
+		d.warnOfGuess(0, newProblem("sample-data.outer-keys", "key", key, "others", others))
 	}
 }
 

@@ -29,7 +29,7 @@ final class Cluster {
     }
 
     /** Whether the exception tells of this cluster or this machine, and so must not be recorded as Flink's verdict. */
-    static boolean isOwnTrouble(Throwable root) {
+    static boolean isOwnFailure(Throwable root) {
         return root instanceof TimeoutException || root instanceof JobCancellationException
             || root instanceof CancellationException || root instanceof InterruptedException;
     }

@@ -154,7 +154,7 @@ public final class Recorder {
         while (root.getCause() != null) {
             root = root.getCause();
         }
-        if (Cluster.isOwnTrouble(root)) {
+        if (Cluster.isOwnFailure(root)) {
             throw new IllegalStateException("the recorder, not the program, failed: " + root, root);
         }
         // A failed job arrives in many wrappers, and only the innermost exception says anything.

@@ -244,7 +244,7 @@ func (o *output) plan() *diag.Failure {
 		return diag.AsFailure(err)
 	}
 	names := pipeline.ColumnNames()
-	if o.sink.Input.Info().Label == "as" {
+	if project, ok := o.sink.Input.(*logical.Project); ok && project.Aliases {
 		// Table.as leaves its aliases in the plan, so the optimiser does not see that the step is idle.
 		names = types.Names(o.columns)
 	}

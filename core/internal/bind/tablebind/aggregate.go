@@ -114,7 +114,7 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (logical.Node, e
 		if _, err = op.scope(g.Input).resolveOne(call); err != nil {
 			return nil, err
 		}
-		return nil, Op{Context: op.Context, Label: "flatAggregate"}.wrongFunctionKind(call, "A flatAggregate only accepts an expression "+
+		return nil, Op{Context: op.Context, Method: "flatAggregate"}.wrongFunctionKind(call, "A flatAggregate only accepts an expression "+
 			"which defines a table aggregate function that might be followed by some alias.")
 	}
 	p := parts{projections: fields}
@@ -122,14 +122,14 @@ func (op Op) selectAggregated(g *Grouping, fields []*expr.Node) (logical.Node, e
 		p = op.split(fields)
 		if len(p.aggregates) > 0 {
 			return nil, diag.Validation("Aggregate functions cannot be used in the select right after the aggregate.").
-				At(p.aggregates[0].Range).Explain("misplaced-aggregate", "code", quote(p.aggregates[0]), "operation", op.Label)
+				At(p.aggregates[0].Range).Explain("misplaced-aggregate", "code", quote(p.aggregates[0]), "operation", op.Method)
 		}
 		if star := slices.IndexFunc(fields, isStar); star >= 0 {
 			return nil, diag.Validation("Can not use * for window aggregate!").At(fields[star].Range).Explain("group-window.star")
 		}
 	}
 	if _, aliased := aliasOf(call); !op.isAggregate(call) && (!aliased || !op.isAggregate(call.Args[0])) {
-		return nil, Op{Context: op.Context, Label: "aggregate"}.wrongFunctionKind(call,
+		return nil, Op{Context: op.Context, Method: "aggregate"}.wrongFunctionKind(call,
 			"Aggregate function expected. Got: "+Summarize(call))
 	}
 	all, unnamed := append(slices.Clone(g.Keys), call), 0

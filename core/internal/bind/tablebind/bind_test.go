@@ -26,7 +26,7 @@ func bindSelect(t *testing.T, fields source.Mapped) (*bind.Context, logical.Node
 	if err != nil {
 		t.Fatal(err)
 	}
-	op := Op{Context: job.New(&api.Request{Release: "2.2"}).Context(), Label: "select", Range: fields.Origin()}
+	op := Op{Context: job.New(&api.Request{Release: "2.2"}).Context(), Method: "select", Range: fields.Origin()}
 	node, err := op.Select(orders, nodes)
 	return op.Context, node, diag.AsFailure(err)
 }

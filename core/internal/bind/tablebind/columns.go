@@ -36,7 +36,11 @@ func (op Op) Alias(input logical.Node, aliases []*expr.Node) (logical.Node, erro
 		fields[i].Range, fields[i].Args[1].Range = alias.Range, alias.Range
 	}
 	op.warnOfAliases(input, aliases, names)
-	return op.scope(input).project(fields)
+	node, err := op.scope(input).project(fields)
+	if project, ok := node.(*logical.Project); ok {
+		project.Aliases = true
+	}
+	return node, err
 }
 
 // AddColumns is Table.addColumns, or with replace Table.addOrReplaceColumns.
@@ -49,7 +53,7 @@ func (op Op) AddColumns(input logical.Node, added []*expr.Node, replace bool) (l
 	if parts := op.split(added); len(parts.aggregates) > 0 {
 		first := parts.aggregates[0]
 		return nil, diag.Validation("The added field expression cannot be an aggregation, found: %s", Summarize(first)).
-			At(first.Range).Explain("misplaced-aggregate", "code", quote(first), "operation", op.Label)
+			At(first.Range).Explain("misplaced-aggregate", "code", quote(first), "operation", op.Method)
 	}
 	fields := refsTo(columnsOf(input), unplaced())
 	if !replace {

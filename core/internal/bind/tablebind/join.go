@@ -20,7 +20,7 @@ func (op Op) Join(left, right logical.Node, rightAt source.Range, kind logical.J
 	s := op.scope(left, right)
 	condition, err := s.joinCondition(predicate, false)
 	if err != nil {
-		if failure := diag.AsFailure(err); failure.Text.Code() == "join-names" {
+		if failure := diag.AsFailure(err); failure.Because(diag.SharedNames) {
 			s.proposeRenaming(failure, rightAt, predicate)
 		}
 		return nil, err
@@ -88,7 +88,7 @@ func (s *scope) noEquiPredicate(condition item) *diag.Failure {
 	failure := diag.Validation("Invalid join condition: %s. At least one equi-join predicate is required.",
 		s.summary(condition.typed)).
 		At(at).Explain("join-condition", "code", quote(condition.node))
-	if s.Label != "join" || at.Start < s.Range.Start || at.End > s.Range.End {
+	if s.Method != "join" || at.Start < s.Range.Start || at.End > s.Range.End {
 		return failure
 	}
 	return failure.Propose(diag.Say("join-condition.where"), fix.MoveToStep(s.Range, at.Start, "where"))
@@ -126,7 +126,7 @@ func (s *scope) proposeRenaming(failure *diag.Failure, rightAt source.Range, pre
 // explainCondition explains a filter or a join condition that is not a boolean.
 func (s *scope) explainCondition(failure *diag.Failure, condition item) *diag.Failure {
 	node := condition.node
-	failure.At(node.Range).Explain("condition-type", "operation", s.Label, "code", quote(node), "type", condition.typed.Type)
+	failure.At(node.Range).Explain("condition-type", "operation", s.Method, "code", quote(node), "type", condition.typed.Type)
 	if text, ok := node.StringLiteral(); ok && node.Syntax != expr.String {
 		return failure.Explain("condition-type.string", "text", text).
 			Propose(diag.Say("string-not-reference.convert"), s.convertText(text, node))

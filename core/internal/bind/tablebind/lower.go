@@ -38,15 +38,15 @@ func (s *scope) leftOver(e *typed.Expr) *diag.Failure {
 		return s.strayAggregate(e)
 	case isPropertyCall(e):
 		return s.unknownCall(e).Explain("window-property", "code", code, "property", e.Name)
-	case e.IsCall("desc") && s.Label != "groupBy":
+	case e.IsCall("desc") && s.Method != "groupBy":
 		return diag.Reject("org.apache.flink.table.planner.codegen.CodeGenException", "Unsupported call: DESC(%s) \n"+
 			"If you think this function should be supported, you can create an issue and start a discussion for it.",
 			s.typeName(e.Args[0].Type)).Explain("row-limit.direction", "code", code)
 	case e.IsCall(subqueryMarker):
 		return diag.Reject("java.lang.UnsupportedOperationException", "TableReferenceExpression:%s", e.Value.Str()).
-			Explain("in-table.misplaced", "code", code, "operation", s.Label)
+			Explain("in-table.misplaced", "code", code, "operation", s.Method)
 	case e.IsCall(windowMarker), e.IsCall("desc"), e.IsCall("over"):
-		return diag.Unsupported("%s in %s", s.summary(e), s.Label)
+		return diag.Unsupported("%s in %s", s.summary(e), s.Method)
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (s *scope) strayAggregate(e *typed.Expr) *diag.Failure {
 	failure := s.unknownCall(e)
 	code := fix.Written(e.Range)
 	if s.over == nil {
-		return failure.Explain("misplaced-aggregate", "code", code, "operation", s.Label)
+		return failure.Explain("misplaced-aggregate", "code", code, "operation", s.Method)
 	}
 	alias := s.over.Alias
 	return failure.Explain("misplaced-aggregate.over", "code", code, "window", alias.Name).

@@ -33,7 +33,7 @@ func (op Op) Select(input logical.Node, fields []*expr.Node) (logical.Node, erro
 func (s *scope) project(fields []*expr.Node) (logical.Node, error) {
 	if found := find(fields, s.isAggregate); found != nil && s.over == nil {
 		return nil, diag.Validation("Aggregate functions are not supported in the select right after the aggregate or "+
-			"flatAggregate operation.").At(found.Range).Explain("misplaced-aggregate", "code", quote(found), "operation", s.Label)
+			"flatAggregate operation.").At(found.Range).Explain("misplaced-aggregate", "code", quote(found), "operation", s.Method)
 	}
 	if found := find(fields, isWindowProperty); found != nil {
 		return nil, s.strayProperty(found)
@@ -107,7 +107,7 @@ func (s *scope) duplicateColumn(name string, first, second *expr.Node, seen map[
 	if first.Range != failure.Range {
 		failure.See(first.Range, diag.Say("duplicate-column.first", "name", name))
 	}
-	if s.Label == "addColumns" && types.IndexOf(s.columns, name) >= 0 {
+	if s.Method == "addColumns" && types.IndexOf(s.columns, name) >= 0 {
 		failure.Explain("duplicate-column.added", "name", name).
 			Propose(diag.Say("duplicate-column.replace"), fix.Rename(s.nameRange(), "addOrReplaceColumns"))
 	}
@@ -208,7 +208,7 @@ func (op Op) FlatMap(input logical.Node, call *expr.Node) (logical.Node, error) 
 
 func (op Op) wrongFunctionKind(call *expr.Node, message string) *diag.Failure {
 	return diag.Validation("%s", message).At(call.Range).
-		Explain("function-kind", "operation", op.Label, "code", quote(call))
+		Explain("function-kind", "operation", op.Method, "code", quote(call))
 }
 
 // BlankName is Flink's refusal of a field whose name is empty or only spaces.

@@ -19,8 +19,8 @@ import (
 // Op is one call of a Table method in the program. Its methods build the call's node.
 type Op struct {
 	*bind.Context
-	// Label is the method's name.
-	Label string
+	// Method is the name of the method.
+	Method string
 	// Range runs from that name to the closing bracket.
 	Range source.Range
 	// Receiver is the table that it is called on.
@@ -29,7 +29,7 @@ type Op struct {
 
 // Expression resolves one expression against columns, as for a computed column or a watermark.
 func Expression(ctx *bind.Context, node *expr.Node, columns []types.Field) (*typed.Expr, error) {
-	s := &scope{Op: Op{Context: ctx, Label: "Schema", Range: node.Range}, columns: columns, local: true}
+	s := &scope{Op: Op{Context: ctx, Method: "Schema", Range: node.Range}, columns: columns, local: true}
 	resolved, err := s.resolveOne(node)
 	if err != nil {
 		return nil, err
@@ -61,12 +61,12 @@ func (op Op) offerWindow(input logical.Node, alias *expr.Node) {
 func (op Op) Offer(inputs ...logical.Node) { op.scope(inputs...).record(nil) }
 
 func (op Op) base(columns []types.Field, inputs ...logical.Node) logical.Base {
-	return logical.Base{Columns: columns, Inputs: inputs, Label: op.Label, Range: op.Range}
+	return logical.Base{Columns: columns, Inputs: inputs, Label: op.Method, Range: op.Range}
 }
 
 // nameRange is the method's name.
 func (op Op) nameRange() source.Range {
-	return source.Range{Start: op.Range.Start, End: min(op.Range.Start+len(op.Label), op.Range.End)}
+	return source.Range{Start: op.Range.Start, End: min(op.Range.Start+len(op.Method), op.Range.End)}
 }
 
 func columnsOf(node logical.Node) []types.Field { return node.Info().Columns }

@@ -70,8 +70,8 @@ func (op Op) batchOnly(kind logical.SetKind, columns []types.Field, rightAt sour
 	name := [...]string{logical.SetUnion: "UNION", logical.SetIntersect: "INTERSECT", logical.SetMinus: "MINUS"}[kind]
 	failure := diag.Validation("The %s operation on two unbounded tables is currently not supported.", name).At(op.nameRange())
 	if kind != logical.SetUnion {
-		failure.Explain("batch-only", "operation", op.Label)
-		if len(columns) != 1 || strings.HasSuffix(op.Label, "All") {
+		failure.Explain("batch-only", "operation", op.Method)
+		if len(columns) != 1 || strings.HasSuffix(op.Method, "All") {
 			return failure
 		}
 		condition := fix.Method(fix.Column(columns[0].Name), "in", fix.Written(rightAt))

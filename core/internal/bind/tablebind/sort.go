@@ -56,7 +56,7 @@ func (op Op) checkStreamingSort() error {
 		return nil
 	}
 	return diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
-		Explain("batch-only.sort", "operation", op.Label, "release", op.Release).
+		Explain("batch-only.sort", "operation", op.Method, "release", op.Release).
 		ProposeRelease("method-of-other-release.switch", release.Latest)
 }
 
@@ -161,8 +161,8 @@ func (op Op) refine(input logical.Node, ordering *Ordering) (*Ordering, error) {
 	}
 	if ordering.sort.Fetch >= 0 {
 		failure := diag.Validation("FETCH is already defined.").At(op.Range).
-			Explain("row-limit", "operation", op.Label, "count", ordering.sort.Fetch)
-		if op.Label == "offset" {
+			Explain("row-limit", "operation", op.Method, "count", ordering.sort.Fetch)
+		if op.Method == "offset" {
 			failure.Propose(diag.Say("row-limit.swap"), fix.Swap(ordering.fetchAt, op.Range))
 		}
 		return nil, failure

@@ -176,7 +176,7 @@ func (s *scope) explainUndeclaredTime(failure *diag.Failure, ref *expr.Node) boo
 		kind = "proctime"
 	}
 	hasOne := slices.ContainsFunc(s.columns, func(column types.Field) bool { return column.Type.Attribute != types.Regular })
-	if len(s.columns) == 0 || folded != kind && (s.Label != "window" || hasOne) {
+	if len(s.columns) == 0 || folded != kind && (s.Method != "window" || hasOne) {
 		return false
 	}
 	c, ok := s.conversionOf(s.originOf(0))

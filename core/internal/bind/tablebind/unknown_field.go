@@ -18,7 +18,7 @@ func (s *scope) explainUnknownField(failure *diag.Failure, ref *expr.Node) *diag
 	names := types.Names(s.columns)
 	failure.Explain("unknown-field", "name", ref.Name, "columns", names)
 	if len(s.inputs) == 0 && len(names) == 0 {
-		return failure.Explain("unknown-field.no-input", "name", ref.Name, "operation", s.Label)
+		return failure.Explain("unknown-field.no-input", "name", ref.Name, "operation", s.Method)
 	}
 	if s.explainStar(failure, ref) || s.explainUngrouped(failure, ref) || s.explainLeftBehind(failure, ref) ||
 		s.explainSibling(failure, ref) {
@@ -151,7 +151,7 @@ func (s *scope) explainSibling(failure *diag.Failure, ref *expr.Node) bool {
 		return false
 	}
 	code := fix.Operand(sibling.Args[0])
-	failure.Explain("unknown-field.sibling", "name", ref.Name, "operation", s.Label).
+	failure.Explain("unknown-field.sibling", "name", ref.Name, "operation", s.Method).
 		See(sibling.Range, diag.Say("unknown-field.named-here", "name", ref.Name)).
 		Propose(diag.Say("unknown-field.use", "name", code), fix.Replace(ref.Range, code))
 	return true

@@ -29,7 +29,7 @@ func withoutAliases(node *expr.Node) (call *expr.Node, aliases []*expr.Node) {
 func (s *scope) typeUserCall(node *expr.Node, args []*typed.Expr) (*typed.Expr, error) {
 	f := userFunction(node)
 	if f.GivesRows && !s.takesRows {
-		return nil, diag.Unsupported("%s in %s", f.Name, s.Label)
+		return nil, diag.Unsupported("%s in %s", f.Name, s.Method)
 	}
 	return function.CallUser(f, args, typed.TableAPI, node.Range)
 }
@@ -37,7 +37,7 @@ func (s *scope) typeUserCall(node *expr.Node, args []*typed.Expr) (*typed.Expr, 
 // needsNewerTypes is for map and flatMap, which on 1.11 take few functions but those of registerFunction.
 func (op Op) needsNewerTypes(call *expr.Node) error {
 	if f := userFunction(call); f != nil && !f.Legacy && !op.Has(release.NewFunctionsEverywhere) {
-		return diag.Unsupported("%s in %s", f.Name, op.Label).At(call.Range).
+		return diag.Unsupported("%s in %s", f.Name, op.Method).At(call.Range).
 			Explain("user-function.types", "name", f.Name, "release", op.Release)
 	}
 	return nil

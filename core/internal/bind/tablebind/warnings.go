@@ -67,7 +67,7 @@ func (s *scope) warnOfConstants(items []item) {
 			continue
 		}
 		if conversion := s.convertText(text, it.node); conversion != nil {
-			s.Note(diag.Warn(it.node.Range, "string-not-reference.list", "text", text, "operation", s.Label).
+			s.Note(diag.Warn(it.node.Range, "string-not-reference.list", "text", text, "operation", s.Method).
 				Propose(diag.Say("string-not-reference.convert"), conversion))
 		}
 	}

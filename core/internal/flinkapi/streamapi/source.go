@@ -148,7 +148,7 @@ func (a *API) withRecordTimestamps(node *logical.Stream) *logical.Stream {
 	const first, apart = 1_735_725_600_000, 1000 // 2025-01-01 10:00 UTC
 	return &logical.Stream{
 		Name: node.Name, Label: "record timestamps", Range: node.Range, Type: node.Type, Inputs: []*logical.Stream{node},
-		Op: &logical.Watermarks{AssignsTimestamps: true, Open: func() (logical.Assigner, error) {
+		Op: &logical.Watermarks{AssignsTimestamps: true, StandsIn: true, Open: func() (logical.Assigner, error) {
 			next := int64(first - apart)
 			return func(logical.Element) (int64, int64, error) {
 				next += apart

@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -20,7 +21,7 @@ func syntaxOf(c *host.Call) expr.Syntax {
 }
 
 func opOf(c *host.Call) tablebind.Op {
-	return tablebind.Op{Context: c.Job.Context(), Label: c.Name, Range: c.FromName(), Receiver: c.ReceiverRange}
+	return tablebind.Op{Context: c.Job.Context(), Method: c.Name, Range: c.FromName(), Receiver: c.ReceiverRange}
 }
 
 func placeOf(c *host.Call) streambind.Call {
@@ -38,7 +39,7 @@ func placeOf(c *host.Call) streambind.Call {
 // variableOf returns the place of the argument that is a stream's variable, or zero.
 func variableOf(c *host.Call, stream *logical.Stream) source.Range {
 	for _, arg := range c.Args {
-		if stream != nil && c.Job.Code(arg.Range) == stream.Name {
+		if name, isName := c.Program.SyntaxAt(arg.Range).(*jvm.Name); isName && stream != nil && name.Name == stream.Name {
 			return arg.Range
 		}
 	}

@@ -128,8 +128,11 @@ func literalOf(c *host.Call, v host.Value, at source.Range) (*expr.Node, error) 
 	if typeinfo.DefaultClass(t) != class {
 		t = t.WithConversion(class)
 	}
-	return &expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: atom, Type: t.WithNotNull(true), Range: at,
-		BareString: strings.HasPrefix(c.Job.Code(at), `"`)}, nil
+	node := &expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: atom, Type: t.WithNotNull(true), Range: at}
+	if t.Is(types.CharacterStrings) {
+		_, node.BareString = c.Program.SyntaxAt(at).(*jvm.Literal)
+	}
+	return node, nil
 }
 
 func derivedType(c *host.Call, v host.Value, atom value.Value, class string) (*types.Type, error) {

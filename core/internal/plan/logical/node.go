@@ -108,6 +108,8 @@ type Values struct {
 type Project struct {
 	Base
 	Exprs []*typed.Expr
+	// Aliases marks Table.as, which only names the columns.
+	Aliases bool
 }
 
 // Filter keeps the rows for which a condition is true.

@@ -84,6 +84,8 @@ type Watermarks struct {
 	Open func() (Assigner, error)
 	// AssignsTimestamps is false for a strategy without a timestamp assigner.
 	AssignsTimestamps bool
+	// StandsIn marks the timestamps that tableplay gives to sample records, as a real source would.
+	StandsIn bool
 }
 
 // Assigner returns a record's timestamp, and the watermark after it. NoTime stands for none.

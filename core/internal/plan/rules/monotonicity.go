@@ -74,7 +74,7 @@ func (p *planner) monotonicities(n *physical.Node) []monotonicity {
 	case *physical.Project:
 		return append([]monotonicity{}, lists.Map(op.Exprs, func(e *typed.Expr) monotonicity { return monotonicityOf(e, input) })...)
 	case *physical.Filter:
-		if !p.Has(release.FiltersBreakTrends) || !mayStopPassing(op.Condition, input) {
+		if !p.Has(release.FiltersBreakMonotonicity) || !mayStopPassing(op.Condition, input) {
 			return input
 		}
 	case *physical.GroupAggregate:
