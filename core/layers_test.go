@@ -12,7 +12,7 @@ import (
 // A folder stands for all beneath it that has no line of its own. docs/architecture.md explains the order.
 var layers = []string{
 	"grammar",
-	"core/api core/release core/types",
+	"core/api core/release core/types core/internal/data/lists",
 	"internal/charset internal/link internal/tableau",
 	"core/internal/diag",
 	"core/internal/java",
