@@ -55,6 +55,8 @@ func nextToken(s string) (kind lexer.TokenType, length int) {
 			return commentToken, end
 		}
 		return commentToken, len(s)
+	case strings.HasPrefix(s, "/*+"):
+		return punctToken, 3
 	case strings.HasPrefix(s, "/*"):
 		if end := strings.Index(s[2:], "*/"); end >= 0 {
 			return commentToken, end + 4
@@ -76,7 +78,7 @@ func nextToken(s string) (kind lexer.TokenType, length int) {
 	if n := wordLength(s); n > 0 {
 		return wordToken, n
 	}
-	for _, pair := range [...]string{"<=", ">=", "<>", "!=", "||", "=>"} {
+	for _, pair := range [...]string{"<=", ">=", "<>", "!=", "||", "=>", "*/"} {
 		if strings.HasPrefix(s, pair) {
 			return punctToken, 2
 		}

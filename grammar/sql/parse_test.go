@@ -33,6 +33,24 @@ func TestTrees(t *testing.T) {
 	}
 }
 
+func TestHints(t *testing.T) {
+	statements, err := ParseStatements("INSERT INTO s /*+ OPTIONS(k = 'v') */ SELECT /*+ BROADCAST(a, b), x */ 1 FROM a /*+ y('*/') */", modern)
+	if err != nil {
+		t.Fatal(err)
+	}
+	insert := statements[0].Insert
+	query := insert.Query.First.Select
+	if pair := insert.Hints.List[0].Pairs[0]; pair.Key.Text != "k" || pair.Value.Value != "v" {
+		t.Errorf("the sink's hint has %+v", pair)
+	}
+	if hints := query.Hints.List; len(hints) != 2 || len(hints[0].Names) != 2 || hints[1].Name.Text != "x" {
+		t.Errorf("the query has the hints %+v", hints)
+	}
+	if name := query.From.First.Source.Named.Hints.List[0].Names[0]; name.Text != "*/" {
+		t.Errorf("the table's hint has %+v", name)
+	}
+}
+
 func TestDeepTextIsRefused(t *testing.T) {
 	for _, unit := range []string{"(", "NOT ", "1 + ", "CASE WHEN ", "(SELECT ", "CAST(a AS ARRAY<", "a[1].", "INTERVAL - ", "ARRAY NOT NULL "} {
 		if _, err := ParseExpr(strings.Repeat(unit, 5000)+"a", modern); err == nil || !err.TooDeep {

@@ -55,7 +55,8 @@ type QueryTerm struct {
 // Select is a SELECT with its clauses.
 type Select struct {
 	Span
-	Quantifier Words          `parser:"'SELECT' 'STREAM'? @('DISTINCT' | 'ALL')?"`
+	Hints      *Hints         `parser:"'SELECT' @@?"`
+	Quantifier Words          `parser:"'STREAM'? @('DISTINCT' | 'ALL')?"`
 	Items      []*SelectItem  `parser:"@@ (',' @@)*"`
 	From       *From          `parser:"('FROM' @@"`
 	Where      *Expr          `parser:"('WHERE' @@)?"`
@@ -150,13 +151,18 @@ type TableSource struct {
 
 // NamedTable is the name of a table or, with [BareTableFunctions], a call of a table function without TABLE(..) round it.
 type NamedTable struct {
-	Path Path
-	Call *Expr
+	Path  Path
+	Hints *Hints
+	Call  *Expr
 }
 
 // Parse implements participle.Parseable.
 func (n *NamedTable) Parse(lex *lexer.PeekingLexer) (err error) {
-	if err = n.Path.Parse(lex); err != nil || !is(lex.Peek(), "(") {
+	if err = n.Path.Parse(lex); err == nil && is(lex.Peek(), "/*+") {
+		n.Hints, err = hintsRule.read(lex)
+		return err
+	}
+	if err != nil || !is(lex.Peek(), "(") {
 		return err
 	}
 	if !has(lex.Peek(), BareTableFunctions) {

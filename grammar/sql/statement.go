@@ -131,6 +131,7 @@ type Insert struct {
 	Span
 	Mode      Words        `parser:"('INSERT' | 'UPSERT') @('INTO' | 'OVERWRITE')"`
 	Table     Path         `parser:"@@"`
+	Hints     *Hints       `parser:"@@?"`
 	Partition []*Partition `parser:"('PARTITION' '(' @@ (',' @@)* ')')?"`
 	Columns   []Name       `parser:"('(':Punct @@ (',' @@)* ')')?"`
 	Query     *Query       `parser:"@@"`
