@@ -41,6 +41,8 @@ scan:
 			}
 			exponent += written
 			break scan
+		case len(body) > 18: // too long for a long, and so read by other code
+			return nil, errors.New(`Character array is missing "e" notation exponential mark.`)
 		default:
 			return nil, errors.New("Character " + string(c) +
 				` is neither a decimal digit number, decimal point, nor "e" notation exponential mark.`)

@@ -1,0 +1,284 @@
+package format
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/java/javanum"
+	"tableplay/core/internal/java/javaregex"
+	"tableplay/core/types"
+)
+
+// none is the quote or escape character of a dialect that has none.
+const none = -1
+
+// dialect is the options of the format csv.
+type dialect struct {
+	separator, quote, escape rune
+	// elements separates the parts of an array or a row within a cell.
+	elements string
+	// null is the text of NULL, which is recognised only if nullSet.
+	null              string
+	nullSet, comments bool
+}
+
+func (u Use) dialect() dialect {
+	character := func(key string) rune {
+		c, size := utf8.DecodeRuneInString(u.character(key))
+		if size == 0 || key == quoteCharacter && u.flag(disableQuote) {
+			return none
+		}
+		return c
+	}
+	return dialect{
+		separator: character(fieldDelimiter), quote: character(quoteCharacter), escape: character(escapeCharacter),
+		elements: u.text(elementDelimiter), null: u.text(nullLiteral), nullSet: u.isSet(nullLiteral), comments: u.flag(allowComments),
+	}
+}
+
+// csvReader cuts text into cells as Jackson's CSV parser does.
+type csvReader struct {
+	dialect
+	text string
+	at   int
+	// ended says that the record's last cell has been read, and closed that a line break came after it.
+	ended, closed bool
+	cells         []string
+}
+
+func (r *csvReader) start(text string) {
+	r.text, r.at, r.ended, r.closed, r.cells = text, 0, false, false, r.cells[:0]
+	// Where comments are allowed, so are blank lines, and spaces before the first cell.
+	for r.comments && r.at < len(text) && strings.IndexByte("# \r\n", text[r.at]) >= 0 {
+		rest := text[r.at:]
+		r.at++
+		if rest[0] == '#' {
+			r.at += strings.IndexAny(rest+"\n", "\r\n") - 1
+		}
+	}
+}
+
+// take returns the next character, or none at the end.
+func (r *csvReader) take() rune {
+	if r.at == len(r.text) {
+		return none
+	}
+	c, size := utf8.DecodeRuneInString(r.text[r.at:])
+	r.at += size
+	return c
+}
+
+// endsCell reports whether a character that was just taken ends a cell, and notes whether it ends the record too.
+func (r *csvReader) endsCell(c rune) bool {
+	if c == '\r' && strings.HasPrefix(r.text[r.at:], "\n") {
+		r.at++
+	}
+	r.closed = c == '\r' || c == '\n'
+	r.ended = r.closed || c == none
+	return r.ended || c == r.separator
+}
+
+func (r *csvReader) unescape() (rune, *Fault) {
+	c := r.take()
+	if c == none {
+		return c, malformed("Unexpected EOF in escaped character")
+	}
+	if at := strings.IndexRune("0nrt", c); at >= 0 {
+		return rune("\x00\n\r\t"[at]), nil
+	}
+	return c, nil
+}
+
+func (r *csvReader) cell() (string, *Fault) {
+	start := r.at
+	c := r.take()
+	if c == r.quote && c != none {
+		return r.quotedCell()
+	}
+	var unescaped []byte
+	for end := start; ; c = r.take() {
+		if r.endsCell(c) {
+			if unescaped == nil {
+				return r.text[start:end], nil
+			}
+			return string(unescaped) + r.text[start:end], nil
+		}
+		if c == r.escape {
+			meant, fault := r.unescape()
+			if fault != nil {
+				return "", fault
+			}
+			unescaped, start = utf8.AppendRune(append(unescaped, r.text[start:end]...), meant), r.at
+		}
+		end = r.at
+	}
+}
+
+func (r *csvReader) quotedCell() (string, *Fault) {
+	var cell []byte
+	for {
+		c := r.take()
+		var fault *Fault
+		switch {
+		case c == none:
+			fault = malformed("Missing closing quote for value")
+		case c == r.quote && !strings.HasPrefix(r.text[r.at:], string(c)):
+			return string(cell), r.skipAfterQuote()
+		case c == r.quote:
+			r.take()
+		case c == r.escape:
+			c, fault = r.unescape()
+		}
+		if fault != nil {
+			return "", fault
+		}
+		cell = utf8.AppendRune(cell, c)
+	}
+}
+
+func (r *csvReader) skipAfterQuote() *Fault {
+	for c := r.take(); !r.endsCell(c); c = r.take() {
+		if c > ' ' {
+			return unexpected(c, "Expected column separator character ("+describeCharacter(r.separator)+") or end-of-line")
+		}
+	}
+	return nil
+}
+
+// cut is [Decoder.Cut] for a file, in which a quoted cell may hold line breaks. Comments and blank lines that are
+// allowed are a message of their own, which has no row.
+func (r *csvReader) cut(text string, final bool) (message string, size int) {
+	r.start(text)
+	if skipped := strings.LastIndexAny(text[:r.at], "\r\n") + 1; skipped > 0 && (skipped < len(text) || final) {
+		return text[:skipped], skipped
+	}
+	for !r.ended {
+		// A record that has a fault still runs to the end of its line.
+		_, _ = r.cell()
+	}
+	if !final && r.at == len(text) {
+		return "", 0
+	}
+	return text[:r.at], r.at
+}
+
+// readRecord reads the cells of a message, for a table of so many columns. A last cell too many may be blank.
+func (r *csvReader) readRecord(columns int) *Fault {
+	for !r.ended {
+		cell, fault := r.cell()
+		if fault != nil {
+			return fault
+		}
+		if len(r.cells) < columns {
+			r.cells = append(r.cells, cell)
+			continue
+		}
+		if javanum.Trim(cell) == "" {
+			cell = ""
+		}
+		if cell != "" || !r.ended {
+			return newFault(TooManyCells, jackson+"dataformat.csv.CsvReadException", `Too many entries: expected at most %d (value #%[1]d (%d chars) "%s")`,
+				columns, len(javaregex.Units(cell)), cell).about(cell)
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) csvDecoder() (func(string) *Fault, *diag.Failure) {
+	d.csv.dialect = d.use.dialect()
+	// The reader of files asks only whether the option is there, so 'false' turns it on.
+	d.lenient = d.lenient || d.use.InFiles && d.use.isSet(ignoreErrors)
+	first := d.use.InFiles
+	return func(message string) *Fault {
+		r := &d.csv
+		r.start(message)
+		if r.at == len(message) && d.use.InFiles {
+			return nil
+		}
+		if r.at == len(message) {
+			return newFault(TooFewCells, jackson+"databind.exc.MismatchedInputException", "No content to map due to end-of-input")
+		}
+		fault := r.readRecord(len(d.reading.Columns))
+		if first && isHeader(r.cells, d.reading.Columns) {
+			d.notice(Finding{Trouble: HeaderRow})
+		}
+		first = false
+		if fault != nil {
+			return fault
+		}
+		row, fault := d.csvRow(d.row, r.cells)
+		if fault == nil {
+			d.emit(value.Insert, row.List())
+		}
+		return fault
+	}, nil
+}
+
+// isHeader reports whether most cells of a line are names of columns.
+func isHeader(cells []string, columns []types.Field) bool {
+	named := 0
+	for _, cell := range cells {
+		if slices.ContainsFunc(columns, func(column types.Field) bool { return sameName(cell, column.Name) }) {
+			named++
+		}
+	}
+	return 2*named > len(cells)
+}
+
+// csvRow fails if there are fewer cells than fields to read. Those need not be the first ones, so a short line may give NULL.
+func (d *Decoder) csvRow(p *part, cells []string) (v value.Value, fault *Fault) {
+	if len(cells) < len(p.fields) && !d.lenient {
+		fault = newFault(TooFewCells, runtimeException, "Row length mismatch. %d fields expected but was %d.", len(p.fields), len(cells))
+		if p != d.row {
+			fault.Finding = p.finding(BadValue, strings.Join(cells, d.csv.elements))
+		}
+		return value.Null, fault
+	}
+	if len(p.fields) > 0 && len(cells) <= p.fields[len(p.fields)-1].slot {
+		d.notice(p.finding(TooFewCells, ""))
+	}
+	row := make(value.Row, len(p.t.Fields))
+	for _, field := range p.fields {
+		if field.slot < len(cells) {
+			if row[field.slot], fault = d.csvValue(field, cells[field.slot]); fault != nil {
+				return value.Null, fault
+			}
+		}
+	}
+	return value.List(row), nil
+}
+
+// csvValue reads a cell. That of an array or a row is never the null literal, though its parts may be.
+func (d *Decoder) csvValue(p *part, cell string) (v value.Value, fault *Fault) {
+	if isPlain(p.t) && d.csv.nullSet && cell == d.csv.null {
+		return value.Null, nil
+	}
+	if isPlain(p.t) {
+		v, fault = d.convert(p, scalar{stringToken, cell}, fromCSV)
+		return d.forgive(p, v, fault)
+	}
+	cells := strings.Split(cell, d.csv.elements)
+	if len(cells) == 1 && javanum.Trim(cell) == "" {
+		cells = nil
+	}
+	switch {
+	case p.t.Root == types.Array:
+		items := make([]value.Value, len(cells))
+		for i := 0; i < len(cells) && fault == nil; i++ {
+			items[i], fault = d.csvValue(p.items, cells[i])
+		}
+		v = value.List(items)
+	case cells != nil:
+		v, fault = d.csvRow(p, cells)
+	}
+	return d.forgive(p, v, fault)
+}
+
+// sameName reports whether two names differ at most in letter case and punctuation.
+func sameName(a, b string) bool {
+	fold := strings.NewReplacer("_", "", "-", "", " ", "", ".", "", "\uFEFF", "")
+	return strings.EqualFold(fold.Replace(a), fold.Replace(b))
+}
