@@ -74,7 +74,7 @@ func (r *run) describeTable(answer *api.Answer) {
 func (r *run) describeProgram(answer *api.Answer) {
 	j := r.job
 	if j.Request.Detail {
-		answer.Highlights = assist.Highlights(j.Embedded, j.Files, j.Release)
+		answer.Highlights = assist.Highlights(j)
 	}
 	for i, id := range r.tableIDs {
 		table := j.Tables[i]

@@ -2,7 +2,8 @@
 // there and of which type, and which call's arguments are being written.
 //
 // It reads the scopes that building the job recorded. Where half-typed text kept the job from getting that far,
-// it builds a copy of the program with the text at the cursor closed off. Start reading at [At].
+// it builds a copy of the program with the text at the cursor closed off. In SQL it reads the statement's tokens
+// instead (sql_site.go). Start reading at [At].
 package assist
 
 import (
@@ -26,7 +27,13 @@ type place struct {
 // At returns all that is known of an offset in a built job's program.
 func At(j *job.Job, offset int) api.Assistance {
 	text := j.Files.List[0].Range.In(j.Text)
-	p := &place{site: locate(text, min(max(offset, 0), len(text)), j.Language == api.Scala), job: j}
+	p := &place{site: siteAt(text, min(max(offset, 0), len(text))), job: j}
+	if j.Language != api.SQL {
+		p.scanCode(j.Language == api.Scala)
+	}
+	if inSQL := p.inSQL(); inSQL != nil {
+		return inSQL.assist()
+	}
 	answer := api.Assistance{Replace: p.word}
 	if p.inComment {
 		return answer

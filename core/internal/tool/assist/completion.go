@@ -91,8 +91,6 @@ func (p *place) completions() []api.Completion {
 		return p.functionsByName(nil, false)
 	case stringExpression:
 		return p.completeString(closed("x"))
-	case sqlText:
-		return p.completeSQL()
 	default:
 		return nil
 	}
@@ -148,7 +146,15 @@ func (p *place) columns(built *job.Job, write func(name string) string) []api.Co
 }
 
 func (p *place) columnCompletion(column types.Field, insert string) api.Completion {
-	return api.Completion{Label: column.Name, Kind: "column", Insert: insert, Detail: column.Type.Summary(p.job.Release)}
+	return api.Completion{Label: column.Name, Kind: "column", Insert: insert, Detail: p.summary(column.Type)}
+}
+
+// summary returns "" for a type that is not known.
+func (p *place) summary(t *types.Type) string {
+	if t == nil {
+		return ""
+	}
+	return t.Summary(p.job.Release)
 }
 
 func tableCompletion(name string, columns []types.Field) api.Completion {
@@ -158,7 +164,8 @@ func tableCompletion(name string, columns []types.Field) api.Completion {
 func (p *place) views() []api.Completion {
 	var found []api.Completion
 	for _, view := range p.job.Views {
-		if !strings.HasPrefix(view.Name, "UnnamedTable$") {
+		comesLater := p.job.Language == api.SQL && view.Range.Start > p.offset
+		if !comesLater && !strings.HasPrefix(view.Name, "UnnamedTable$") {
 			found = append(found, tableCompletion(view.Name, viewColumns(view)))
 		}
 	}
@@ -166,6 +173,12 @@ func (p *place) views() []api.Completion {
 }
 
 func viewColumns(view *catalog.View) []types.Field {
+	if view == nil {
+		return nil
+	}
+	if view.Definition != nil {
+		return view.Definition.WithRowtime()
+	}
 	node, err := view.Read()
 	if err != nil {
 		return nil
@@ -225,7 +238,9 @@ func (p *place) functionsByName(receiver *types.Type, suffix bool) []api.Complet
 func keywords(words string) []api.Completion {
 	var found []api.Completion
 	for word := range strings.SplitSeq(words, ", ") {
-		found = append(found, api.Completion{Label: word, Kind: "keyword", Insert: word})
+		if word != "" {
+			found = append(found, api.Completion{Label: word, Kind: "keyword", Insert: word})
+		}
 	}
 	return found
 }

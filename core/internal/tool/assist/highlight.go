@@ -7,14 +7,17 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/expr/sqldialect"
-	"tableplay/core/internal/session"
-	"tableplay/core/release"
+	"tableplay/core/internal/job"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
 
 // Highlights returns the tokens inside the program's string expressions and SQL, in order and without overlaps.
-func Highlights(parts []session.Embedded, files *source.Files, r release.Release) []api.Highlight {
+func Highlights(j *job.Job) []api.Highlight {
+	parts, files, r := j.Embedded, j.Files, j.Release
+	if j.Language == api.SQL && len(parts) > 0 { // A script that was too large to parse has no parts.
+		return sqlTokens(files.List[0].Range.In(j.Text), sqldialect.Of(r))
+	}
 	var all []api.Highlight
 	done := map[source.Range]bool{{}: true}
 	for _, embedded := range parts {
@@ -44,17 +47,28 @@ func Highlights(parts []session.Embedded, files *source.Files, r release.Release
 }
 
 func sqlTokens(text string, dialect sql.Dialect) []api.Highlight {
-	var tokens []api.Highlight
-	for _, token := range sql.Tokens(text, dialect) {
-		kind := string(token.Kind)
-		if token.Kind == sql.NameToken {
+	all := scanSQL(text, dialect)
+	var found []api.Highlight
+	keywordsUntil := 0
+	for i, t := range all {
+		// A word that is not reserved is a keyword only in its phrase, as KEY is in PRIMARY KEY.
+		for _, phrase := range phrases()[t.word] {
+			if spells(all[i:], phrase) {
+				keywordsUntil = max(keywordsUntil, i+len(phrase))
+			}
+		}
+		kind := string(t.Kind)
+		switch {
+		case i < keywordsUntil:
+			kind = "keyword"
+		case t.Kind == sql.NameToken, t.isName() && all.at(i-1).is("TABLE", "VIEW", "INTO"):
 			kind = "column"
 		}
 		if slices.Contains([]string{"column", "function", "keyword", "operator", "number", "string"}, kind) {
-			tokens = append(tokens, api.Highlight{Range: token.Range, Kind: kind})
+			found = append(found, api.Highlight{Range: t.Range, Kind: kind})
 		}
 	}
-	return tokens
+	return found
 }
 
 // stringTokens cuts a string expression into tokens. Unlike its grammar, it takes any text.

@@ -176,7 +176,7 @@ func (p *place) hoverTable(word string) *api.Hover {
 func (p *place) schemaText(columns []types.Field) string {
 	parts := make([]string, len(columns))
 	for i, column := range columns {
-		parts[i] = column.Name + " " + column.Type.Summary(p.job.Release)
+		parts[i] = strings.TrimSpace(column.Name + " " + p.summary(column.Type))
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
 }

@@ -8,11 +8,9 @@ import (
 )
 
 func (p *place) signature() *api.Signature {
-	if !p.quoted.IsZero() {
-		if kind := p.stringLanguage(); kind == stringExpression || kind == sqlText {
-			if signature := p.signatureInString(kind == sqlText); signature != nil {
-				return signature
-			}
+	if !p.quoted.IsZero() && p.stringLanguage() == stringExpression {
+		if signature := p.signatureInString(); signature != nil {
+			return signature
 		}
 	}
 	call, ok := p.call()
@@ -34,7 +32,7 @@ func (p *place) signature() *api.Signature {
 	return newSignature(name, parametersOf(method), call.argument, p.methodHelp(method))
 }
 
-func (p *place) signatureInString(inSQL bool) *api.Signature {
+func (p *place) signatureInString() *api.Signature {
 	inner := p.inner()
 	call, ok := inner.call()
 	if !ok {
@@ -42,10 +40,7 @@ func (p *place) signatureInString(inSQL bool) *api.Signature {
 	}
 	name := call.name.In(p.text)
 	f := p.named(name)
-	if inSQL {
-		f = p.namedInSQL(name)
-	}
-	params, known := f.parameters(name, inSQL, inner.dotBefore(call.name) < 0)
+	params, known := f.parameters(name, false, inner.dotBefore(call.name) < 0)
 	if !known {
 		return nil
 	}

@@ -48,15 +48,21 @@ func skipSpaceBefore(text string, offset int) int {
 	return len(strings.TrimRight(text[:offset], " \t\r\n"))
 }
 
-func locate(text string, offset int, scala bool) site {
+func siteAt(text string, offset int) site {
 	for offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]) {
 		offset--
 	}
-	s := site{text: text, offset: offset, scala: scala, word: wordBefore(text, offset), openers: map[int]int{}}
+	s := site{text: text, offset: offset, word: wordBefore(text, offset), openers: map[int]int{}}
 	s.word.End = len(text) - len(strings.TrimLeftFunc(text[offset:], isNameRune))
+	return s
+}
+
+// scanCode follows the comments, strings and brackets of Java or Scala up to the cursor.
+func (s *site) scanCode(scala bool) {
+	s.scala = scala
 	var outer [][]openCall
-	for i := 0; i < offset; i++ {
-		switch rest := text[i:]; {
+	for i := 0; i < s.offset; i++ {
+		switch rest := s.text[i:]; {
 		case strings.HasPrefix(rest, "//"):
 			i = s.skipComment(i, "\n")
 		case strings.HasPrefix(rest, "/*"):
@@ -75,7 +81,6 @@ func locate(text string, offset int, scala bool) site {
 			s.track(i)
 		}
 	}
-	return s
 }
 
 // track follows brackets and commas.
