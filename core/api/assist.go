@@ -22,7 +22,7 @@ type Assistance struct {
 // Completion is something that could be typed.
 type Completion struct {
 	Label string `json:"label"`
-	// Kind is "column", "table", "method", "function" or "keyword".
+	// Kind is "column", "table", "method", "function", "keyword", "type", "option" or "value".
 	Kind   string `json:"kind"`
 	Insert string `json:"insert"`
 	Detail string `json:"detail,omitempty"`

@@ -145,7 +145,7 @@ func TestHighlights(t *testing.T) {
 	} {
 		built, _ := build("1.11", statement)
 		var got []string
-		for _, highlight := range assist.Highlights(built.Embedded, built.Files, built.Release) {
+		for _, highlight := range assist.Highlights(built) {
 			if code := built.Code(highlight.Range); code != "(" && code != ")" {
 				got = append(got, code+":"+highlight.Kind)
 			}

@@ -81,7 +81,7 @@ func (p *sqlPlace) completeSQL() []api.Completion {
 	case p.before == 0, last.is("EXPLAIN"), last.is("BEGIN") && p.before > 1:
 		return keywords(statementStarts)
 	case p.optionsHere() != nil:
-		return p.completeQuotedOption(p.optionsHere())
+		return p.completeOption(p.optionsHere(), "'")
 	case p.wantsType():
 		return p.types()
 	case last.is("IF") && l.open < 0 && !l.isQuery, last.is("NOT") && p.back(2).is("IF"):
@@ -219,7 +219,7 @@ func (p *sqlPlace) completeExpression() []api.Completion {
 	switch {
 	case last.is("."):
 		return p.sqlColumns(p.members(p.statement.pathEndingAt(p.before - 2)))
-	case last.is("AS"):
+	case last.is("AS") && l.isQuery:
 		return nil // a new name follows
 	case last.Kind == sql.StringToken && p.back(2).is("INTERVAL"):
 		return keywords(timeUnits)

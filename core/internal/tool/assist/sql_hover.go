@@ -83,7 +83,7 @@ func (p *sqlPlace) hoverOrigin() *api.Hover {
 		candidates = []relation{{name: view.Name, view: view, columns: viewColumns(view)}}
 	}
 	for _, r := range candidates {
-		if i := types.IndexOf(r.columns, name); i >= 0 && r.goesBy(owner) && !p.back(1).is("AS") {
+		if i := types.IndexOf(r.columns, name); i >= 0 && r.goesBy(owner) && (!p.back(1).is("AS") || !p.level().isQuery) {
 			return &api.Hover{Range: p.inProgram(p.current.Range), Title: name, Type: p.summary(r.columns[i].Type), Help: p.origin(r, name)}
 		}
 	}
