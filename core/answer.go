@@ -8,7 +8,6 @@ import (
 	"tableplay/core/internal/bind/streambind"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
-	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/tool/assist"
 	"tableplay/core/types"
 )
@@ -79,6 +78,10 @@ func (r *run) describeProgram(answer *api.Answer) {
 	for i, id := range r.tableIDs {
 		table := j.Tables[i]
 		info := api.TableInfo{ID: id, Range: table.Range, Use: table.Use}
+		if j.Language == api.SQL {
+			info.Kind, info.Statement = tableKind(j, table), statementAt(j, table.Range)
+			info.Line = j.Line(table.Range.Start)
+		}
 		if table.Blocked != nil {
 			info.Blocked = outcomes[table.Blocked.Verdict]
 		} else {
@@ -89,18 +92,7 @@ func (r *run) describeProgram(answer *api.Answer) {
 	// Tables that the program prints, converts or inserts come first.
 	slices.SortStableFunc(answer.Tables, func(a, b api.TableInfo) int { return min(len(b.Use), 1) - min(len(a.Use), 1) })
 
-	feeding := map[logical.Node]bool{}
-	if r.table != nil && r.table.Node != nil {
-		walkPlan(r.table.Node, func(node logical.Node) { feeding[node] = true }, func(*logical.Stream) {})
-	}
-	for _, traced := range j.Mappings {
-		traced.Feeds = traced.Failed || feeding[traced.Node]
-		traced.Reason = j.Word(traced.Why)
-		for i, column := range traced.Columns {
-			traced.Columns[i].Code = j.Code(column.Range)
-		}
-		answer.Mappings = append(answer.Mappings, &traced.Mapping)
-	}
+	answer.Mappings = r.mappings()
 	for _, stream := range j.Streams {
 		answer.Streams = append(answer.Streams, *stream)
 	}

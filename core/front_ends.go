@@ -11,6 +11,7 @@ import (
 func buildProgram(j *job.Job) *job.Job {
 	if j.Language == api.SQL {
 		script.Build(j)
+		listSources(j)
 		return j
 	}
 	return program.Build(j)

@@ -160,10 +160,14 @@ func (r *report) excerpt(at source.Range, colour, label string) {
 // mappings draws each conversion as lines from fields to columns.
 func (r *report) mappings(answer *api.Answer) {
 	for _, mapping := range answer.Mappings {
-		r.printf("%s: %s\n", r.paint(blue, printable(cmp.Or(mapping.Stream, mapping.Type))+", "+string(mapping.Mode)), printable(mapping.Reason))
+		title := cmp.Or(mapping.Stream, mapping.Type)
+		if mapping.Role != "" {
+			title = string(mapping.Role) + " " + mapping.Table
+		}
+		r.printf("%s: %s\n", r.paint(blue, printable(title)+", "+string(mapping.Mode)), printable(mapping.Reason))
 		fields, width := make([]string, len(mapping.Fields)), 0
 		for i, field := range mapping.Fields {
-			fields[i] = printable(field.Name + ": " + field.Type)
+			fields[i] = printable(strings.TrimSuffix(field.Name+": "+cmp.Or(field.Type, field.Example), ": "))
 			width = max(width, tableau.Width(fields[i]))
 		}
 		line := func(field, arrow, column string) {
@@ -174,7 +178,17 @@ func (r *report) mappings(answer *api.Answer) {
 			if column.Field >= 0 {
 				field = fields[column.Field]
 			}
-			line(field, "->", strings.TrimSuffix(cmp.Or(column.Name, column.Code)+": "+column.Type, ": ")+"  ("+string(column.Fate)+")")
+			fate := string(column.Fate)
+			if mapping.Role != "" && column.Fate == api.Computed {
+				fate += ": " + column.Code
+			}
+			if mapping.Role != "" && column.Remark != "" {
+				fate += ": " + column.Remark
+			}
+			if column.Watermark != "" {
+				fate += ", watermark " + column.Watermark
+			}
+			line(field, "->", strings.TrimSuffix(cmp.Or(column.Name, column.Code)+": "+column.Type, ": ")+"  ("+fate+")")
 		}
 		for i, field := range mapping.Fields {
 			if field.Dropped {

@@ -70,7 +70,7 @@ It prints the changelog of the variable result, else of the last table printed o
 	flags.register(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print the whole answer as one JSON object, on failure too")
 	command.Flags().StringVar(&format, "format", "table", "`form` of the rows: table, csv or jsonl")
-	command.Flags().BoolVar(&showMapping, "mapping", false, "show how each stream's fields became columns")
+	command.Flags().BoolVar(&showMapping, "mapping", false, "show how fields, a payload's keys and an insert's query became columns")
 	command.Flags().BoolVar(&showLate, "late", false, "list every record that was dropped as late")
 	command.Flags().BoolVar(&showConsole, "console", false, "print what the job itself would print, in place of the table")
 	return command

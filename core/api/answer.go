@@ -149,7 +149,22 @@ type TableInfo struct {
 	Schema []Column `json:"schema,omitempty"`
 	// Blocked is the outcome that keeps it from running, if one is known before it runs.
 	Blocked Outcome `json:"blocked,omitempty"`
+	// Kind, Statement and Line are set in a script.
+	Kind      TableKind    `json:"kind,omitempty"`
+	Statement source.Range `json:"statement,omitzero"`
+	Line      int          `json:"line,omitempty"`
 }
+
+// TableKind says what one of a script's tables is.
+type TableKind string
+
+// The kinds. A sink's rows are those that one insert writes to it.
+const (
+	SourceTable TableKind = "source"
+	ViewTable   TableKind = "view"
+	QueryTable  TableKind = "query"
+	SinkTable   TableKind = "sink"
+)
 
 // StreamOrigin says where a stream's records come from.
 type StreamOrigin string

@@ -163,6 +163,8 @@ type State struct {
 	Table    string        `json:"table,omitempty"`
 	// Position is the number of ticks played, if the player is not at the end.
 	Position *int `json:"position,omitempty"`
+	// View is the tab of the result that is open, if it is not the first.
+	View string `json:"view,omitempty"`
 }
 
 // Request returns the request that runs the state.

@@ -12,8 +12,10 @@ import (
 // Symbols index the program for the diagram and the editor's help.
 type Symbols struct {
 	Mappings []*Mapping
-	Scopes   []Scope
-	Embedded []Embedded
+	// TableMappings are the traces of the declared tables that are read or written.
+	TableMappings []*Mapping
+	Scopes        []Scope
+	Embedded      []Embedded
 }
 
 // Mapping is the trace of a conversion, with the table that it gave, if any.
@@ -22,6 +24,9 @@ type Mapping struct {
 	Node logical.Node
 	// Why is the reason for the mode. The facade words it, and quotes each column's code.
 	Why diag.Text
+	// Watermark is where the expression of a declared table's watermark stands, and Rowtime the position of its column.
+	Rowtime   int
+	Watermark source.Range
 	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
 	PrintSchema string
 }

@@ -25,6 +25,7 @@ func Declare(call Call, d *catalog.Definition, temporary, ifNotExists bool) (*ca
 	view := &catalog.View{Range: d.Range, Definition: d, Temporary: temporary, Read: func() (read logical.Node, err error) {
 		if node == nil {
 			node, err = readTable(call, d)
+			traceSource(call.Context, d, node)
 		}
 		return node, err
 	}}

@@ -35,6 +35,7 @@ func (b *binder) insert(written *sql.Insert) error {
 		return b.explainUnknownTable(b.MissingSink(b.Release, id).At(b.locate(written.Table.Range())), written.Table)
 	}
 	if sink := view.Definition; sink != nil {
+		b.traceInsert(written, query, sink)
 		if written.Mode == "OVERWRITE" && sink.Options.Connector().NoOverwrite {
 			return b.cannotOverwrite(written, sink)
 		}
@@ -175,6 +176,9 @@ func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 		return unusable(t, "sink for writing").At(at).Explain("sql-connector.source-only", "table", t.ID[2], "connector", t.Options.ConnectorName())
 	} else if lacksConnector(ctx, t) {
 		return unusable(t, "sink for writing").At(at)
+	}
+	if !isStatement {
+		newSinkTrace(ctx, t, &table{node: node, fields: columnsOf(node)}, at).pairInOrder()
 	}
 	columns, exprs := writtenColumns(t), references(columnsOf(node))
 	if err := checkSinkColumns(ctx, t, columnsOf(node), columns); err != nil {
