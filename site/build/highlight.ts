@@ -2,7 +2,6 @@
 import { StreamLanguage, type StreamParser } from "@codemirror/language";
 import { python } from "@codemirror/legacy-modes/mode/python";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
-import { standardSQL } from "@codemirror/legacy-modes/mode/sql";
 import { html } from "@codemirror/legacy-modes/mode/xml";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
 import { colour, languages } from "../src/editor/syntax.ts";
@@ -15,7 +14,6 @@ const known: Record<string, StreamLanguage<unknown>> = {
   html: define(html),
   python: define(python),
   sh: define(shell),
-  sql: define(standardSQL),
   yaml: define(yaml),
 };
 

@@ -5,6 +5,7 @@ import type { Archive } from "./txtar.ts";
 export function jobOf({ header, files: [program, ...data] }: Archive): State {
   return {
     program: program?.text.trimEnd() ?? "",
+    language: program?.name.endsWith(".sql") ? "sql" : undefined,
     release: header.release,
     streams: data.map(({ name, text }) => ({ name: name.replace(/\.\w+$/, ""), text: text.trimEnd() })),
     options: header.stream === "open" ? { staysOpen: true } : undefined,

@@ -27,6 +27,9 @@ async function ask(lane: string, state: EditorState, position: number) {
   }
 }
 
+/** An option's key or value, which has dots and hyphens, and is often remembered by its end. */
+const isSetting = (kind?: string) => kind === "option" || kind === "value";
+
 const manner = new Compartment();
 
 /**
@@ -34,12 +37,12 @@ const manner = new Compartment();
  * has a choice made only where nothing but one of its names can stand.
  */
 function mannerFor({ explicit, state }: CompletionContext, from: number, firstKind?: string): Extension {
-  const closedSet = firstKind === "method" || /\$\(?"$/.test(state.sliceDoc(Math.max(0, from - 3), from));
-  return autocompletion({ filterStrict: !explicit, selectOnOpen: explicit || closedSet });
+  const closedSet = firstKind === "method" || isSetting(firstKind) || /\$\(?"$/.test(state.sliceDoc(Math.max(0, from - 3), from));
+  return autocompletion({ filterStrict: !explicit && !isSetting(firstKind), selectOnOpen: explicit || closedSet });
 }
 
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
-  if (!context.explicit && !context.matchBefore(/[\w.]|[($]["']/)) return null;
+  if (!context.explicit && !context.matchBefore(/[\w.-]|[($]["']|(?:^|[\s,=])'/)) return null;
   const help = await ask("complete", context.state, context.pos);
   if (!help?.completions) return null;
   const word = help.source.span(help.replace);
@@ -54,7 +57,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
     boost: kind === "column" ? 1 : 0,
     info: about ? () => proseElement(about) : undefined,
   }));
-  return { from, options, validFor: /^\w*$/ };
+  return { from, options, validFor: isSetting(help.completions[0]?.kind) ? /^[\w.-]*$/ : /^\w*$/ };
 }
 
 const hover = hoverTooltip(async (view, position) => {

@@ -1,15 +1,16 @@
-// What makes a text editor one for Java or Scala.
+// What makes a text editor one for Java, Scala or SQL.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { Compartment, type Extension } from "@codemirror/state";
 import { EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { computed } from "@preact/signals";
-import { latest } from "../state/run.ts";
+import { programLanguage } from "../state/run.ts";
+import { showTableAtCursor } from "../state/tables.ts";
 import { hangingIndent } from "./hangingIndent.ts";
 import { languages } from "./syntax.ts";
 
-const detected = computed(() => languages[latest.value?.answer.language ?? "java"]);
+const detected = computed(() => languages[programLanguage.value ?? "java"]);
 const language = new Compartment();
 
 /** A problem that appears takes room from the editor, and must not cover the line being typed. */
@@ -46,6 +47,10 @@ export function codeEditing(): Extension {
     cursorStaysInView,
     closeBrackets(),
     hangingIndent,
-    keymap.of([...closeBracketsKeymap, ...lintKeymap.filter(({ key }) => key === "F8")]),
+    keymap.of([
+      ...closeBracketsKeymap,
+      ...lintKeymap.filter(({ key }) => key === "F8"),
+      { key: "Mod-Enter", run: showTableAtCursor },
+    ]),
   ];
 }

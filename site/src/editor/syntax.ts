@@ -16,15 +16,33 @@ function define(mode: typeof java) {
   });
 }
 
-/** Keywords and names are left to the engine, which knows each release's. */
-const sql = StreamLanguage.define({
-  languageData: { commentTokens: { line: "--" } },
-  token(stream) {
+/** The words that every release reserves and most statements have. The engine marks the rest, which differ by release. */
+const commonKeywords = new Set(
+  `ALL ALTER AND ARRAY AS BEGIN BETWEEN BIGINT BOOLEAN BY CASE CAST CREATE CROSS DATE DECIMAL DESCRIBE DISTINCT DOUBLE DROP ELSE END
+  EXECUTE EXISTS EXPLAIN FALSE FOR FROM FULL GROUP HAVING IN INSERT INT INTERVAL INTO IS JOIN LATERAL LEFT LIKE LIMIT NOT NULL OF ON OR
+  ORDER OVER PARTITION PRIMARY RESET RIGHT ROW SELECT SET SHOW STRING TABLE THEN TIMESTAMP TRUE UNION USE VALUES VARCHAR WATERMARK
+  WHEN WHERE WITH`.split(/\s+/),
+);
+
+/** `closer` ends the string or the comment that a line has left open. */
+const sql = StreamLanguage.define<{ closer?: string }>({
+  languageData: {
+    commentTokens: { line: "--", block: { open: "/*", close: "*/" } },
+    closeBrackets: { brackets: ["(", "[", "'", "`"] },
+  },
+  startState: () => ({}),
+  token(stream, state) {
+    state.closer ??= stream.match("/*") ? "*/" : stream.match("'") ? "'" : undefined;
+    const { closer } = state;
+    if (closer) {
+      if (stream.skipTo(closer) && stream.match(closer)) state.closer = undefined;
+      else stream.skipToEnd();
+      return closer === "'" ? "string" : "comment";
+    }
     if (stream.match(/^--.*/)) return "comment";
-    if (stream.match(/^'[^']*'?/)) return "string";
     if (stream.match(/^\d[\d.]*/)) return "number";
     if (!stream.match(/^(\w+|`[^`]*`)/)) stream.next();
-    return null;
+    return commonKeywords.has(stream.current().toUpperCase()) ? "keyword" : null;
   },
 });
 

@@ -5,13 +5,14 @@ import { call, connectEngine } from "../engine/client.ts";
 import { RelayClient, startRelay } from "../engine/relay.ts";
 import { sandboxed } from "../engine/spawn.ts";
 import { Supervisor } from "../engine/supervisor.ts";
+import { asLanguage } from "../languages.ts";
 import { openLink } from "../state/address.ts";
 import { openFresh } from "../state/examples.ts";
 import { position } from "../state/job.ts";
 import { held, latest, portableState, startRunning } from "../state/run.ts";
 import { language, languageOf, t } from "../state/settings.ts";
 import { theme, themeOf } from "../state/theme.ts";
-import { embedded, panes, readOnly } from "../state/view.ts";
+import { embedded, panes, readOnly, tab } from "../state/view.ts";
 import "../styles/playground.css";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -47,7 +48,7 @@ function submitByHand(event: MouseEvent): void {
 function Embed() {
   const link = useAsync(
     async () => latest.value && call("encodeLink", (await call("blankSecrets", await portableState())).blanked),
-    [latest.value, position.value],
+    [latest.value, position.value, tab.value],
   ).value;
   return (
     <>
@@ -111,14 +112,13 @@ if (role === "engine") {
     const { options, program, streams } = message;
     connectEngine((progress) => new RelayClient(port, progress));
     show(options);
-    const syntax = options.syntax === "scala" || options.syntax === "java" ? options.syntax : undefined;
     if (options.link) void openLink(options.link.replace(/^[^#]*#/, ""));
     else
       openFresh({
         program: program.trimEnd(),
         streams: streams.map(({ name, text }) => ({ name, text: text.trimEnd() })),
         release: options.release,
-        language: syntax,
+        language: asLanguage(options.syntax),
       });
     reportHeight(origin);
   });

@@ -106,7 +106,9 @@ function upgrade(): void {
     if (block.closest("table-play")) continue;
     const embed = document.createElement("table-play");
     const marks = { ...block.querySelector("code")?.dataset, ...block.dataset };
-    if (block.matches(".language-scala, :has(.language-scala)") || marks.lang === "scala") marks.syntax ??= "scala";
+    marks.syntax ??= ["scala", "sql"].find(
+      (name) => marks.lang === name || block.matches(`.language-${name}, :has(.language-${name})`),
+    );
     // Highlighters put the code's language in data-lang, so the reader's language has a longer name here.
     marks.lang = marks.uiLang;
     for (const name of optionNames) {

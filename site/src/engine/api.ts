@@ -105,7 +105,12 @@ export interface TableInfo {
   use?: string;
   schema?: Column[];
   blocked?: Outcome;
+  kind?: TableKind;
+  statement?: Range;
+  line?: number;
 }
+
+export type TableKind = "source" | "view" | "query" | "sink";
 
 export type StreamOrigin = "inline" | "given" | "made-up" | "derived";
 
@@ -309,7 +314,10 @@ export type Locale = "en" | "zh";
 
 export type MappingMode = "by-name" | "by-position" | "derived" | "schema" | "atomic";
 
+export type MappingRole = "source" | "sink";
+
 export interface Mapping {
+  role?: MappingRole;
   range: Range;
   stream?: string;
   table?: string;
@@ -329,9 +337,11 @@ export interface MappedField {
   type: string;
   range: Range;
   dropped?: boolean;
+  metadata?: boolean;
+  example?: string;
 }
 
-export type Fate = "kept" | "renamed" | "rowtime" | "proctime" | "computed" | "metadata" | "failed" | "pending";
+export type Fate = "kept" | "renamed" | "rowtime" | "proctime" | "computed" | "metadata" | "failed" | "pending" | "cast" | "unfilled";
 
 export interface MappedColumn {
   name: string;
@@ -341,6 +351,7 @@ export interface MappedColumn {
   uses?: number[];
   code?: string;
   range: Range;
+  watermark?: string;
   remark?: string;
 }
 
@@ -421,6 +432,7 @@ export interface State {
   events?: Event[];
   table?: string;
   position?: number;
+  view?: string;
 }
 
 export interface Secrets {

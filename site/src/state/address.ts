@@ -1,4 +1,5 @@
 // Decides what the page opens on: a link, an example by name, the last draft, or the first example.
+import type { Language } from "../engine/api.ts";
 import { call, isSuperseded } from "../engine/client.ts";
 import { describeFailure } from "../engine/failures.ts";
 import { EngineFailure } from "../engine/protocol.ts";
@@ -7,7 +8,7 @@ import { examples, openFresh } from "./examples.ts";
 import { edited } from "./job.ts";
 import { failure, held, runNow } from "./run.ts";
 import { language, t } from "./settings.ts";
-import { dialog, notice } from "./view.ts";
+import { dialog, notice, tabNamed } from "./view.ts";
 
 function openExample(id: string): boolean {
   const example = examples.find((candidate) => candidate.id === id);
@@ -22,7 +23,8 @@ let unread: string | undefined;
 /** Opens a share link's fragment. Reports whether it could; if not, it says why and changes nothing. */
 export async function openLink(fragment: string): Promise<boolean> {
   try {
-    openFresh(await call("decodeLink", { fragment, locale: language.peek() }));
+    const { view, ...state } = await call("decodeLink", { fragment, locale: language.peek() });
+    openFresh(state, tabNamed(view));
     return true;
   } catch (error) {
     if (isSuperseded(error)) return true;
@@ -60,6 +62,14 @@ export async function openFromAddress(): Promise<void> {
   // The user may have begun to type while a link that turned out damaged was being read.
   if (edited.value) held.value = false;
   else if (!resumeDraft()) openExample("alias");
+}
+
+/** Opens an empty program. Without a language, the engine tells it from what is typed. */
+export function openBlank(syntax?: Language): void {
+  openFresh({ program: "", language: syntax });
+  setAddress("");
+  dialog.value = undefined;
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(".program .cm-content")?.focus());
 }
 
 /** Makes the address name what is open, so that a reload returns to it, without adding to the history. */

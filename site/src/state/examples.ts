@@ -5,7 +5,7 @@ import { readArchive, readFields } from "../txtar.ts";
 import { open, type Job } from "./job.ts";
 import { held } from "./run.ts";
 import { t } from "./settings.ts";
-import { tab, tabs, type Tab } from "./view.ts";
+import { tab, tabNamed, type Tab } from "./view.ts";
 
 export interface Example {
   id: string;
@@ -22,7 +22,7 @@ function readExample(path: string, text: string): Example {
   return {
     id: path.replace(/^.*\/\d+-|\.txtar$/g, ""),
     title: titleOf(archive.header),
-    view: tabs.find((name) => name === archive.header.view) ?? "result",
+    view: tabNamed(archive.header.view),
     job: jobOf(archive),
   };
 }

@@ -9,7 +9,7 @@ import { History } from "./history.ts";
 /** A stream's data: its text, or a file in place of the text. */
 export type Sample = StreamInput & { file?: FileHandle };
 
-export type Job = Omit<State, "streams" | "position"> & { streams?: Sample[] };
+export type Job = Omit<State, "streams" | "position" | "view"> & { streams?: Sample[] };
 
 export const job = signal<Job>({ program: "" });
 

@@ -6,6 +6,7 @@ import { Offsets } from "../engine/offsets.ts";
 import { readFile, type FileHandle } from "./files.ts";
 import { job, position, wholeText, work, type Job } from "./job.ts";
 import { language, t } from "./settings.ts";
+import { tab } from "./view.ts";
 
 /** An answer, with the job that it answers and the text that its ranges count in. */
 export interface Run {
@@ -21,6 +22,9 @@ const maxTracedBytes = 1 << 20;
 
 export const latest = signal<Run>();
 const lastGood = signal<Run>();
+
+/** The language that the job names, or else the one that the engine took it for. */
+export const programLanguage = computed(() => job.value.language ?? latest.value?.answer.language);
 
 /** Why the newest run has no answer. */
 export const failure = signal<unknown>();
@@ -83,6 +87,7 @@ export async function portableState(): Promise<State> {
     release: rest.release ?? latest.peek()?.answer.release,
     streams: await Promise.all(texts),
     position: position.peek(),
+    view: tab.peek() === "result" ? undefined : tab.peek(),
   };
 }
 

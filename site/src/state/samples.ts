@@ -3,7 +3,7 @@ import { markedEncoding } from "../encoding.ts";
 import { decodeFile } from "./decoding.ts";
 import { warnUnsaved } from "./drafts.ts";
 import { keepFile } from "./files.ts";
-import { setSample, type Sample } from "./job.ts";
+import { setSample, work, type Sample } from "./job.ts";
 import { t } from "./settings.ts";
 import { notice } from "./view.ts";
 
@@ -25,7 +25,10 @@ export function originalOf({ name, text, file }: Sample): File | undefined {
 /** Whether bytes start as a zip archive, such as an .xlsx file, or as an .xls file does. */
 const isWorkbook = (bytes: Uint8Array) => ["80,75,3,4", "208,207,17,224"].includes(bytes.subarray(0, 4).join());
 
-/** With `currentEncoding`, asks the user for the encoding to read the file in instead. */
+/**
+ * With `currentEncoding`, asks the user for the encoding to read the file in instead. If another job is opened while the file
+ * is being read, the file is left alone.
+ */
 export async function loadSample({ name, type, read: before }: Sample, file: File, currentEncoding?: string): Promise<void> {
   if (file.size > maxMegabytes << 20) {
     notice.value = t(
@@ -34,8 +37,10 @@ export async function loadSample({ name, type, read: before }: Sample, file: Fil
     );
     return;
   }
+  const meantFor = work.peek();
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
+    if (work.peek() !== meantFor) return;
     if (isWorkbook(bytes)) {
       notice.value = t(
         `${file.name} is a workbook or an archive. Save the sheet as CSV.`,
@@ -44,7 +49,7 @@ export async function loadSample({ name, type, read: before }: Sample, file: Fil
       return;
     }
     const decoded = await decodeFile(file.name, bytes, currentEncoding);
-    if (!decoded) return;
+    if (!decoded || work.peek() !== meantFor) return;
     const { text, encoding } = decoded;
     const isUTF8 = encoding === "utf-8";
     const options = { ...(currentEncoding ? before : undefined), encoding: isUTF8 ? undefined : encoding };

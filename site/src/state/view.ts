@@ -3,9 +3,11 @@ import { signal } from "@preact/signals";
 import type { Change, Range } from "../engine/api.ts";
 import { job, opened, travelledFrom, type Job } from "./job.ts";
 
-export const tabs = ["result", "time", "steps", "console", "releases", "convert"] as const;
+const tabs = ["result", "time", "steps", "console", "releases", "convert"] as const;
 export type Tab = (typeof tabs)[number];
 export const tab = signal<Tab>("result");
+
+export const tabNamed = (name: string | undefined): Tab => tabs.find((known) => known === name) ?? "result";
 
 export const dialog = signal<"gallery" | "drafts" | "share" | "lookup">();
 

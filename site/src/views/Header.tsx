@@ -1,6 +1,5 @@
 import { releases } from "../engine/api.ts";
-import { setAddress } from "../state/address.ts";
-import { openFresh } from "../state/examples.ts";
+import { openBlank } from "../state/address.ts";
 import { job, pickRelease } from "../state/job.ts";
 import { latest } from "../state/run.ts";
 import { language, switchLanguage, t } from "../state/settings.ts";
@@ -26,12 +25,6 @@ export function ReleaseSwitch() {
   );
 }
 
-function openBlank(): void {
-  openFresh({ program: "" });
-  setAddress("");
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(".program .cm-content")?.focus());
-}
-
 export function Header() {
   return (
     <header class="top">
@@ -44,7 +37,7 @@ export function Header() {
         <Button look="quiet" icon="gallery" onClick={() => (dialog.value = "gallery")}>
           {t("Examples", "示例")}
         </Button>
-        <Button look="quiet" icon="add" onClick={openBlank}>
+        <Button look="quiet" icon="add" onClick={() => openBlank()}>
           {t("Blank page", "空白页")}
         </Button>
         <Button look="quiet" icon="drafts" onClick={() => (dialog.value = "drafts")}>

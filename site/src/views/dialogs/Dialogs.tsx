@@ -1,6 +1,7 @@
 import type { CatalogEntry } from "../../engine/api.ts";
 import { call } from "../../engine/client.ts";
-import { setAddress } from "../../state/address.ts";
+import { languageNames } from "../../languages.ts";
+import { openBlank, setAddress } from "../../state/address.ts";
 import { gallery, openFresh, type Example } from "../../state/examples.ts";
 import { language, t } from "../../state/settings.ts";
 import { dialog, stackTrace } from "../../state/view.ts";
@@ -25,6 +26,16 @@ export function showExample({ id, job, view }: Example): void {
 function Gallery() {
   return (
     <div class="gallery">
+      <div class="row blank-pages" role="group" aria-labelledby="blank-pages">
+        <span id="blank-pages" class="soft">
+          {t("Blank page in", "空白页")}
+        </span>
+        {languageNames.map(([syntax, name]) => (
+          <Button key={syntax} icon="add" onClick={() => openBlank(syntax)}>
+            {name}
+          </Button>
+        ))}
+      </div>
       {gallery.map(({ title, examples }, index) => (
         <section key={index}>
           <h3>{title()}</h3>

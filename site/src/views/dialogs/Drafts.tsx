@@ -21,7 +21,10 @@ function suggestName({ program: whole }: Job): string {
     .sort((a, b) => likeness(b.job.program, program) - likeness(a.job.program, program));
   if (closest) return closest.title();
   const jobClass = /\bmain\b/.test(program) && /^\s*(?:public |final )*(?:class|object) (\w+)/m.exec(program)?.[1];
-  const tables = Array.from(program.matchAll(/\b(?:Table|val|VIEW|TABLE) `?(\w+)`?\s*(?:[=(]|AS\b)/g), ([, name]) => name);
+  const tables = Array.from(
+    program.matchAll(/\b(?:val|view|table)\s+(?:if not exists )?`?(\w+)`?\s*(?:[=(]|AS\b)/gi),
+    ([, name]) => name,
+  );
   return jobClass || [...new Set(tables)].slice(-4).join(", ") || t("Untitled", "未命名");
 }
 

@@ -1,16 +1,17 @@
-// The mapping diagram: a stream's fields on the left, the table's columns on the right, and a wire for each.
+// The mapping diagram: a stream's fields, a payload's keys or a query's columns on the left, the table's columns on the right,
+// and a wire for each.
 import { Fragment } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Mapping, Step, Tick } from "../../engine/api.ts";
 import { isSomewhere, touches } from "../../engine/ranges.ts";
 import { generating, generator } from "../../state/generator.ts";
 import { speed, tickMilliseconds } from "../../state/player.ts";
-import { t } from "../../state/settings.ts";
 import { pointer, pointsAt, spotlight } from "../../state/view.ts";
 import { Badge, Prose } from "../../ui/controls.tsx";
 import { useWidth } from "../../ui/useWidth.ts";
-import { ColumnEntry, OutsideSource } from "./entries.tsx";
+import { CardHead, ColumnEntry, FieldEntry, OutsideSource } from "./entries.tsx";
 import { fateTones, modeName } from "./fates.ts";
+import { headings } from "./headings.ts";
 import { curve, Wires, type Ports } from "./Wires.tsx";
 import { passage, wire } from "./wiring.ts";
 
@@ -35,6 +36,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
 
   const fields = mapping.fields ?? [];
   const columns = mapping.columns ?? [];
+  const heads = headings(mapping);
   const { outside, wires } = wire(mapping);
   const values = passage(mapping, steps, tick);
   const litColumn = (index: number) => {
@@ -47,33 +49,25 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
   return (
     <figure
       class="mapping"
-      aria-label={t(`How ${mapping.stream ?? "the stream"} becomes a table`, `${mapping.stream ?? "流"} 如何变成表`)}
+      aria-label={heads.label}
+      data-role={mapping.role}
       style={{ "--tick": `${generating.value ? 1000 / generator.value.rate : tickMilliseconds / speed.value}ms` }}
     >
       <div class="board" ref={board} data-dense={Math.max(fields.length + outside.length, columns.length) > 3 || undefined}>
         <div class="inputs">
           <div class="card">
-            <div class="card-head">
-              <span class="caption">{t("Stream", "流")}</span>
-              <b>{mapping.stream}</b>
-              <small title={mapping.type}>{mapping.type}</small>
-            </div>
+            <CardHead {...heads.from} />
             <ul class="plain-list">
-              {fields.map(({ name, type, dropped, range }, index) => (
+              {fields.map((field, index) => (
                 <li
                   key={index}
-                  data-dropped={(dropped && !mapping.failed) || undefined}
+                  data-dropped={(field.dropped && !mapping.failed) || undefined}
                   data-lit={litField(index) || undefined}
                   data-tone="accent"
                   onMouseEnter={() => hoverField(index)}
                   onMouseLeave={() => hoverField(undefined)}
                 >
-                  <div class="entry" {...pointsAt(range)}>
-                    <b title={name}>{name}</b>
-                    {dropped && !mapping.failed ? <span class="tag">{t("dropped", "丢弃")}</span> : null}
-                    <small title={type}>{type}</small>
-                    {values.fields.has(name) && <span class="value">{values.fields.get(name)}</span>}
-                  </div>
+                  <FieldEntry field={field} mapping={mapping} value={values.fields.get(field.name)} />
                 </li>
               ))}
             </ul>
@@ -107,17 +101,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
           </Fragment>
         </div>
         <div class="outputs card" data-failed={mapping.failed}>
-          <div class="card-head">
-            <span class="caption">{t("Table", "表")}</span>
-            <b>{mapping.table}</b>
-            <small>
-              {mapping.failed
-                ? t("not created", "未能创建")
-                : columns.length === 1
-                  ? t("1 column", "1 列")
-                  : t(`${columns.length} columns`, `${columns.length} 列`)}
-            </small>
-          </div>
+          <CardHead {...heads.to} />
           <ul class="plain-list">
             {columns.map((column, index) => (
               <li key={index} data-tone={fateTones[column.fate]} data-fate={column.fate} data-lit={litColumn(index) || undefined}>
@@ -129,7 +113,7 @@ export function MappingDiagram({ mapping, steps, tick }: { mapping: Mapping; ste
       </div>
       {mapping.reason && (
         <figcaption {...pointsAt(isSomewhere(mapping.decider) ? mapping.decider : mapping.range)}>
-          {mapping.mode && <Badge tone={mapping.failed ? "error" : "accent"}>{modeName(mapping.mode)}</Badge>}
+          {mapping.mode && <Badge tone={mapping.failed ? "error" : "accent"}>{modeName(mapping)}</Badge>}
           <Prose text={mapping.reason} />
         </figcaption>
       )}

@@ -61,9 +61,9 @@ export function Wires({
       })}
       {mapping.columns?.map(
         ({ fate }, index) =>
-          fate === "failed" &&
+          (fate === "failed" || fate === "unfilled") &&
           !wires.some(({ to }) => to === index) && (
-            <g key={index} class="wire" data-tone="error" data-fate={fate}>
+            <g key={index} class="wire" data-tone={fateTones[fate]} data-fate={fate}>
               <path class="line" d={`M${width * 0.45} ${right[index] ?? 0}H${width}`} />
               <Cross x={width * 0.45} y={right[index] ?? 0} />
             </g>

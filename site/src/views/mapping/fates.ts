@@ -1,5 +1,5 @@
 // How each kind of column and each mode is named and coloured.
-import type { Fate, MappingMode } from "../../engine/api.ts";
+import type { Fate, Mapping } from "../../engine/api.ts";
 import { t } from "../../state/settings.ts";
 import type { Tone } from "../../ui/controls.tsx";
 
@@ -12,6 +12,8 @@ export const fateTones: Record<Fate, Tone> = {
   metadata: "info",
   failed: "error",
   pending: "plain",
+  cast: "info",
+  unfilled: "warning",
 };
 
 export function fateName(fate: Fate): string {
@@ -24,10 +26,14 @@ export function fateName(fate: Fate): string {
     metadata: t("metadata", "元数据"),
     failed: t("fails here", "在此失败"),
     pending: t("not reached", "未处理"),
+    cast: t("cast", "类型转换"),
+    unfilled: "NULL",
   }[fate];
 }
 
-export function modeName(mode: MappingMode): string {
+export function modeName({ mode, role }: Mapping): string {
+  if (role === "sink" && mode === "by-name") return t("By its list", "按列清单");
+  if (role === "source" && mode === "derived") return t("As values", "按值表");
   return {
     "by-name": t("By name", "按名称"),
     "by-position": t("By position", "按位置"),

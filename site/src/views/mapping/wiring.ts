@@ -12,19 +12,19 @@ export interface Wire {
   column: MappedColumn;
 }
 
-export function outsideSource({ fate, field, uses, remark }: MappedColumn): Outside | undefined {
+export function outsideSource({ fate, field, uses, remark }: MappedColumn, { role }: Mapping): Outside | undefined {
   if (field >= 0 || uses?.length) return undefined;
   // The remark on a failed column says what its expression is instead of a field.
-  if (fate === "failed" && remark) return "expression";
+  if (fate === "failed" && remark && !role) return "expression";
   if (fate === "proctime") return "clock";
   return fate === "rowtime" || fate === "metadata" ? "timestamp" : undefined;
 }
 
 export function wire(mapping: Mapping): { outside: Outside[]; wires: Wire[] } {
   const columns = mapping.columns ?? [];
-  const outside = [...new Set(columns.flatMap((column) => outsideSource(column) ?? []))];
+  const outside = [...new Set(columns.flatMap((column) => outsideSource(column, mapping) ?? []))];
   const wires = columns.flatMap((column, to) => {
-    const source = outsideSource(column);
+    const source = outsideSource(column, mapping);
     const origins = source
       ? [(mapping.fields?.length ?? 0) + outside.indexOf(source)]
       : column.field >= 0
@@ -40,7 +40,11 @@ const brief = (value?: string | null) => value?.replace(/^\d{4}-\d\d-\d\d[ T](?=
 
 /** The values, by name, that went into a mapping and came out of it during one tick. */
 export function passage(mapping: Mapping, steps: Step[], tick: Tick | undefined) {
-  const inCall = steps.filter(({ range }) => touches(mapping.range, range.end) || touches(range, mapping.range.end - 1));
+  // An insert's range holds its whole query, whose steps are not the mapping's.
+  const inCall =
+    mapping.role === "sink"
+      ? []
+      : steps.filter(({ range }) => touches(mapping.range, range.end) || touches(range, mapping.range.end - 1));
   const scan = inCall.find(({ kind }) => kind === "scan");
   const valuesAt = (step: Step | undefined) => {
     const emission = tick?.emissions?.find((row) => row.step === step?.id);

@@ -3,8 +3,10 @@ import { assist } from "../../editor/assist.ts";
 import { codeEditing } from "../../editor/code.ts";
 import { marks } from "../../editor/marks.ts";
 import { TextEditor } from "../../editor/TextEditor.tsx";
+import type { Language } from "../../engine/api.ts";
+import { asLanguage, languageNames } from "../../languages.ts";
 import { edit, job, opened, removeFile, setFile } from "../../state/job.ts";
-import { latest } from "../../state/run.ts";
+import { latest, programLanguage } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { openFile, readOnly } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
@@ -13,6 +15,18 @@ import { FilePicker, useDropTarget } from "../../ui/files.tsx";
 import { UndoButtons } from "../Undo.tsx";
 import { addEmptyFile, handlePaste, takeFile, typeProgram } from "./intake.ts";
 import { Problems } from "./Problems.tsx";
+
+function hintFor(language: Language | undefined): string {
+  return language === "sql"
+    ? t(
+        "Write statements as in Flink's SQL client, with a semicolon after each.",
+        "像在 Flink SQL 客户端中一样编写语句，每条以分号结束。",
+      )
+    : t(
+        "Paste a few lines, a whole Java, Scala or SQL file, or a stack trace.",
+        "粘贴几行代码、整个 Java、Scala 或 SQL 文件，或一段异常堆栈。",
+      );
+}
 
 export function ProgramPane() {
   const added = job.value.files ?? [];
@@ -23,7 +37,7 @@ export function ProgramPane() {
   const file = files.find(({ name }) => name === openFile.value);
   const guessed = file !== undefined && guesses.includes(file);
   const drop = useDropTarget((dropped) => void takeFile(dropped));
-  const language = latest.value?.answer.language;
+  const language = programLanguage.value;
   return (
     <section class="pane program" aria-labelledby="program-title" tabIndex={-1} {...(readOnly.value ? {} : drop)}>
       <div class="pane-head">
@@ -33,10 +47,10 @@ export function ProgramPane() {
             class="language"
             aria-label={t("Language of the program", "程序语言")}
             value={language}
-            onChange={(event) => edit({ language: event.currentTarget.value === "scala" ? "scala" : "java" })}
+            onChange={(event) => edit({ language: asLanguage(event.currentTarget.value) })}
           >
-            {["Java", "Scala"].map((name) => (
-              <option key={name} value={name.toLowerCase()}>
+            {languageNames.map(([value, name]) => (
+              <option key={name} value={value}>
                 {name}
               </option>
             ))}
@@ -45,10 +59,12 @@ export function ProgramPane() {
         {!readOnly.value && (
           <span class="push row actions">
             <UndoButtons />
-            <IconButton icon="add" label={t("Add a class in another file", "添加另一个文件中的类")} onClick={addEmptyFile} />
+            {language !== "sql" && (
+              <IconButton icon="add" label={t("Add a class in another file", "添加另一个文件中的类")} onClick={addEmptyFile} />
+            )}
             <FilePicker
               icon="upload"
-              label={t("Open a Java or Scala file", "打开 Java 或 Scala 文件")}
+              label={t("Open a Java, Scala or SQL file", "打开 Java、Scala 或 SQL 文件")}
               onPick={(picked) => void takeFile(picked)}
             />
           </span>
@@ -102,10 +118,7 @@ export function ProgramPane() {
           text={job.value.program}
           label={t("Program", "程序")}
           onChange={typeProgram}
-          hint={t(
-            "Paste a few lines, a whole Java or Scala file, or a stack trace.",
-            "粘贴几行代码、整个 Java 或 Scala 文件，或一段异常堆栈。",
-          )}
+          hint={hintFor(job.value.language)}
           extensions={() => [codeEditing(), marks(undefined), assist, EditorView.domEventHandlers({ paste: handlePaste })]}
         />
       )}

@@ -1,5 +1,6 @@
 // Code that arrives whole: pasted, dropped or picked.
 import type { EditorView } from "@codemirror/view";
+import { asLanguage } from "../../languages.ts";
 import { readText } from "../../state/decoding.ts";
 import { examples, openFresh } from "../../state/examples.ts";
 import { beginWork, edit, inOneStep, job, releasePicked, setFile, type Job } from "../../state/job.ts";
@@ -10,7 +11,7 @@ import { embedded, justArrived, lookUp, notice, openFile, tab } from "../../stat
 
 const traceLine = /^\s*(Exception in thread |Caused by: |([a-z]\w*\.){2,}\w+(Exception|Error): |at ([\w$/]+\.){2,}[\w$<>]+\()/;
 const frameInLog = /\sat [\w$./<>]+\(\w+\.(java|scala):\d+\)/;
-const codeLine = /[;{]\s*$|^\s*(val |import |\/\/|\/\*)/;
+const codeLine = /[;{]\s*$|^\s*(val |import |\/\/|\/\*|-- )/;
 
 /** Whether a text is plainly a stack trace, with or without a log round it. The engine finds those that are mixed with code. */
 function isStackTrace(text: string): boolean {
@@ -81,22 +82,23 @@ export function handlePaste(event: ClipboardEvent, view: EditorView): boolean {
 
 /** A class that the program uses is added to it. Any other file opens as a new draft. */
 export async function takeFile(file: File): Promise<void> {
-  if (!/\.(java|scala)$/i.test(file.name) || file.size > 4 << 20) {
+  const language = asLanguage(/\.(\w+)$/.exec(file.name)?.[1]);
+  if (!language || file.size > 4 << 20) {
     notice.value = t(
-      `${file.name} is not a Java or Scala file. Drop data on its stream's box.`,
-      `${file.name} 不是 Java 或 Scala 文件。数据文件请拖到对应的流上。`,
+      `${file.name} is not a Java, Scala or SQL file. Drop data on its stream's box.`,
+      `${file.name} 不是 Java、Scala 或 SQL 文件。数据文件请拖到对应的流上。`,
     );
     return;
   }
   const text = await readText(file);
   if (text === undefined) return;
   const className = file.name.replace(/\.\w+$/, "");
-  const isJob = /Environment\b|\btEnv\b/.test(text);
+  const isJob = language === "sql" || /Environment\b|\btEnv\b/.test(text);
   if (!isJob && job.value.program.split(/\W+/).includes(className)) {
     setFile(file.name, text);
     openFile.value = file.name;
   } else {
-    openFresh({ program: text });
+    openFresh({ program: text, language });
     edit({});
   }
 }

@@ -109,7 +109,7 @@ function Export() {
 export function ConvertTab() {
   return (
     <>
-      <Syntaxes />
+      {latest.value?.answer.language !== "sql" && <Syntaxes />}
       <Export />
     </>
   );

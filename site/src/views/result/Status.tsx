@@ -4,12 +4,13 @@ import { loaded } from "../../engine/client.ts";
 import { describeFailure } from "../../engine/failures.ts";
 import { tryAgain } from "../../state/address.ts";
 import { cancelDownload, downloads } from "../../state/downloads.ts";
-import { edit, job } from "../../state/job.ts";
+import { job } from "../../state/job.ts";
 import { busySince, cancelRun, failure, held, latest, outdated, patience, stale } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Badge, Button, IconButton, Prose } from "../../ui/controls.tsx";
-import { tableName, verdict } from "./verdict.ts";
+import { TablePicker } from "./TablePicker.tsx";
+import { verdict } from "./verdict.ts";
 
 function LongRun({ since }: { since: number }) {
   const [elapsed, setElapsed] = useState(0);
@@ -97,25 +98,13 @@ export function Staleness() {
 
 export function Verdict() {
   const answer = outdated.value ? undefined : latest.value?.answer;
-  const tables = answer?.tables ?? [];
   return (
     <div class="row verdict">
       <span class="row" role="status">
         {answer && <Badge tone={verdict(answer).tone}>{verdict(answer).text}</Badge>}
         <Staleness />
       </span>
-      {tables.length > 1 && (
-        <label class="push row small">
-          <span class="soft">{t("Table to show", "显示的表")}</span>
-          <select class="mono" value={answer?.table} onChange={(event) => edit({ table: event.currentTarget.value })}>
-            {tables.map(({ id, use, blocked }) => (
-              <option key={id} value={id}>
-                {[tableName(id), use, blocked && t("cannot run", "无法运行")].filter(Boolean).join(" · ")}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
+      {answer && <TablePicker answer={answer} />}
       {answer?.releaseReason && job.value.program.trim() && (
         <p class="soft small release-reason">
           <b>{t(`Why ${answer.release}?`, `为什么是 ${answer.release}？`)}</b> <Prose text={answer.releaseReason} />

@@ -30,6 +30,8 @@ export function verdict({ outcome, release, rowCount, error }: Answer): { tone: 
   }
 }
 
-/** A table that no variable holds is known to the engine by its line. */
+/** A table that no variable holds is known to the engine by its line, and a script's query by its number. */
 export const tableName = (id = ""): string =>
-  id.replace(/^line (\d+)/, (_, line: string) => t(`table at line ${line}`, `第 ${line} 行的表`));
+  id
+    .replace(/^line (\d+)/, (_, line: string) => t(`table at line ${line}`, `第 ${line} 行的表`))
+    .replace(/^query (?=\d)/, t("query ", "查询 "));
