@@ -127,7 +127,7 @@ func findStream(request *api.Request, name string) *api.StreamInput {
 	return nil
 }
 
-var readOptionNames = []string{"type", "format", "delimiter", "encoding", "header", "decimal", "epoch", "dateOrder"}
+var readOptionNames = []string{"type", "format", "delimiter", "encoding", "header", "decimal", "epoch", "dateOrder", "as"}
 
 func setReadOption(request *api.Request, setting string) error {
 	target, text, _ := strings.Cut(setting, "=")
@@ -138,7 +138,7 @@ func setReadOption(request *api.Request, setting string) error {
 	}
 	read := &input.Read
 	for i, option := range []*string{
-		&input.Type, &read.Format, &read.Delimiter, &read.Encoding, &read.Header, &read.Decimal, &read.Epoch, &read.DateOrder,
+		&input.Type, &read.Format, &read.Delimiter, &read.Encoding, &read.Header, &read.Decimal, &read.Epoch, &read.DateOrder, &read.As,
 	} {
 		if strings.EqualFold(key, readOptionNames[i]) {
 			*option = text

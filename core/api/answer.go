@@ -204,6 +204,8 @@ type Reading struct {
 	Options ReadOptions `json:"options"`
 	Summary string      `json:"summary"`
 	Records int         `json:"records"`
+	// TableFormat is the format of the table that the data is for, such as "debezium-json", if tableplay can decode it.
+	TableFormat string `json:"tableFormat,omitempty"`
 	// Preview is the first records, field by field.
 	Preview  [][]*string   `json:"preview,omitempty"`
 	Problems []DataProblem `json:"problems,omitempty"`
@@ -214,6 +216,8 @@ type DataProblem struct {
 	Line    int    `json:"line,omitempty"`
 	Field   string `json:"field,omitempty"`
 	Message string `json:"message"`
+	// Harmless says that Flink's job would go on, though a value or a record is lost or changed.
+	Harmless bool `json:"harmless,omitempty"`
 	// Option is the key of ReadOptions that settles it, with the values to choose from.
 	Option  string   `json:"option,omitempty"`
 	Choices []string `json:"choices,omitempty"`

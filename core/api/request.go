@@ -104,6 +104,8 @@ type ReadOptions struct {
 	Epoch string `json:"epoch,omitempty"`
 	// DateOrder is "dmy", "mdy" or "ymd".
 	DateOrder string `json:"dateOrder,omitempty"`
+	// As is for a table with a format: "payload" decodes the data as that format does, and "values" reads it as a plain table.
+	As string `json:"as,omitempty"`
 }
 
 // Options are the switches of a run.

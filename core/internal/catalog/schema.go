@@ -41,7 +41,7 @@ type Column struct {
 	Metadata, Virtual bool
 	MetadataKey       string
 	Comment           string
-	// Range is the column's name in SQL, or a builder's call, whose arguments are NameRange and TypeRange.
+	// Range is the column's name in SQL, or a builder's call, whose arguments are NameRange and TypeRange. SQL has a TypeRange too.
 	Range, NameRange, TypeRange source.Range
 }
 

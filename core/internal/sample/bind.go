@@ -8,12 +8,14 @@
 //
 // Start at [Bind], which alone sees the job. data.go works out the layout, feed.go supplies the text, columns.go and
 // json_keys.go match names with fields, infer.go finds undeclared types, and convert.go reads one value.
+// Data that is a table's payload takes another way, from payload.go to package format.
 package sample
 
 import (
 	"cmp"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -27,6 +29,8 @@ type Spec struct {
 	// Name is the stream variable or the table, and Source the call or connector that the data replaces.
 	Name, Source string
 	Range        source.Range
+	// Table is set if the stream stands in for a table's connector. Its data may then be the payload of its format.
+	Table *catalog.Definition
 	// Type is the element type. If nil, it is the one picked in the request, or else inferred from the data.
 	// Strings are the data's lines, as they are.
 	Type *typeinfo.Type
@@ -68,10 +72,7 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	}
 	d := newData(j.Session, j.Facts.Outline, spec, input)
 	d.given = info.Origin == api.GivenData
-	d.sniff()
-	if j.Request.Detail {
-		d.preview()
-	}
+	origin := d.source(j)
 	info.Reading, info.Type = d.reading, cmp.Or(spec.TypeName, typeName(d.element))
 	for _, field := range d.topFields() {
 		info.Fields = append(info.Fields, api.Column{Name: field.Name, Type: typeName(field.Type)})
@@ -89,8 +90,23 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	}
 	return &logical.Stream{
 		Name: spec.Name, Label: cmp.Or(spec.Source, "sample data"), Range: spec.Range, Type: d.element,
-		Op: &logical.Source{Name: spec.Name, Open: d.open, Parse: d.parseTyped, Generator: d.newGenerator},
+		Op: origin,
 	}, nil
+}
+
+// source works out how to read the data, and reads its first records if the page is to show them.
+func (d *data) source(j *job.Job) *logical.Source {
+	origin := &logical.Source{Name: d.spec.Name, Open: d.open, Parse: d.parseTyped, Generator: d.newGenerator}
+	peek := d.open
+	if p := d.chooseReading(j); p != nil {
+		origin, peek = p.source(), func() (logical.Reader, error) { return p.open(logical.Need{}, false) }
+	} else {
+		d.sniff()
+	}
+	if j.Request.Detail {
+		d.preview(peek)
+	}
+	return origin
 }
 
 // Infer returns the columns of the data that the request binds to a stream, with types that fit their values, or nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/connector/format"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
@@ -184,6 +185,9 @@ func (d *data) checkOptions() *diag.Failure {
 	if spelt, ok := map[string]string{"tab": "\t", `\t`: "\t", "space": " "}[o.Delimiter]; ok {
 		o.Delimiter = spelt
 	}
+	if o.As == asPayload && d.reading.TableFormat == "" && d.spec.Type != nil {
+		return d.fail(0, "", ambiguity("as", []string{asValues}, "payload.no-payload", "formats", format.Names(d.session.Release)))
+	}
 	if len(o.Delimiter) > 1 || strings.ContainsAny(o.Delimiter, "\"\r\n0123456789") {
 		return d.fail(0, "", ambiguity("delimiter", delimiterChoices(), "sample-data.option", "value", o.Delimiter))
 	}
@@ -193,7 +197,7 @@ func (d *data) checkOptions() *diag.Failure {
 	}{
 		{"format", o.Format, []string{csvFormat, jsonFormat, textFormat}}, {"header", o.Header, []string{"yes", "no"}},
 		{"decimal", o.Decimal, []string{".", ","}}, {"epoch", o.Epoch, []string{epochSeconds, epochMillis, epochNone}},
-		{"dateOrder", o.DateOrder, orderNames},
+		{"dateOrder", o.DateOrder, orderNames}, {"as", o.As, []string{asPayload, asValues}},
 	} {
 		if option.given != "" && !slices.Contains(option.choices, option.given) {
 			return d.fail(0, "", ambiguity(option.name, option.choices, "sample-data.option", "value", option.given))
@@ -267,8 +271,8 @@ func (d *data) parse(text string) (logical.Element, error) {
 }
 
 // preview reads the first records for the page, which shows them, and their faults, even if no table needs them.
-func (d *data) preview() {
-	reader, err := d.open()
+func (d *data) preview(open func() (logical.Reader, error)) {
+	reader, err := open()
 	if err != nil {
 		return
 	}

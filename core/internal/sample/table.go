@@ -14,7 +14,7 @@ import (
 func BindTable(j *job.Job, d *catalog.Definition) (*logical.Stream, error) {
 	connector, columns := d.Options.ConnectorName(), types.Names(d.Stored)
 	return Bind(j, Spec{
-		Name: cmp.Or(d.ID[2], connector), Source: connector, Range: d.Range,
+		Name: cmp.Or(d.ID[2], connector), Source: connector, Range: d.Range, Table: d,
 		Type: typeinfo.OfColumn(types.RowOf(d.Stored...), nil), Order: columns, Fallback: d.Options.Rows(columns),
 	})
 }

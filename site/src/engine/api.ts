@@ -130,6 +130,7 @@ export interface Reading {
   options: ReadOptions;
   summary: string;
   records: number;
+  tableFormat?: string;
   preview?: (string | null)[][];
   problems?: DataProblem[];
 }
@@ -138,6 +139,7 @@ export interface DataProblem {
   line?: number;
   field?: string;
   message: string;
+  harmless?: boolean;
   option?: string;
   choices?: string[];
 }
@@ -396,6 +398,7 @@ export interface ReadOptions {
   decimal?: string;
   epoch?: string;
   dateOrder?: string;
+  as?: string;
 }
 
 export interface Options {

@@ -133,6 +133,9 @@ func (s *tableBinder) addColumns() (err error) {
 		} else if column.Type, err = s.dataType(written.Type); err != nil {
 			return err
 		}
+		if written.Type != nil {
+			column.TypeRange = s.locate(written.Type.Range())
+		}
 		if m := written.Metadata; m != nil {
 			column.Metadata, column.MetadataKey, column.Virtual = true, m.Key.String(), m.Virtual
 		}

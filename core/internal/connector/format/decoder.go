@@ -26,6 +26,10 @@ type Reading struct {
 	// a bad value there does no harm. They are NULL.
 	Read     []int
 	Metadata []Metadata
+	// Positions, if set, says where the columns stand among the table's, which may have more. Findings use these.
+	Positions []int
+	// Decoded says that the bytes have been turned into UTF-8 already, so that the option raw.charset has nothing to do.
+	Decoded bool
 	// Budget pays for matching the patterns in options.
 	Budget *limit.Budget
 	// Notice, if set, hears of all that Flink passes over in silence.
@@ -90,6 +94,7 @@ func (d *Decoder) Decode(message string) ([]Change, *Fault) {
 	d.changes = d.changes[:0]
 	fault := d.decode(message)
 	if fault != nil && (!d.lenient || !fault.isFlinks()) {
+		fault.Finding = d.placed(fault.Finding)
 		return nil, fault
 	}
 	if fault != nil {
@@ -112,6 +117,11 @@ func (d *Decoder) Cut(text string, final bool) (message string, size int) {
 	if d.use.IsCSV() && d.use.InFiles {
 		return d.csv.cut(text, final)
 	}
+	return CutLine(text, final)
+}
+
+// CutLine is [Decoder.Cut] for messages that are lines.
+func CutLine(text string, final bool) (message string, size int) {
 	line, _, ended := strings.Cut(text, "\n")
 	if !ended && !final {
 		return "", 0
@@ -119,9 +129,24 @@ func (d *Decoder) Cut(text string, final bool) (message string, size int) {
 	return strings.TrimSuffix(line, "\r"), min(len(line)+1, len(text))
 }
 
+// Tombstone returns the rows of a Kafka message that has no value. Only the format raw makes one, of NULL.
+func (d *Decoder) Tombstone() []Change {
+	if d.use.syntax != rawSyntax {
+		return nil
+	}
+	return []Change{{value.Insert, value.Row{value.Null}}}
+}
+
+func (d *Decoder) placed(finding Finding) Finding {
+	if d.reading.Positions != nil && finding.Field != "" {
+		finding.Column = d.reading.Positions[finding.Column]
+	}
+	return finding
+}
+
 func (d *Decoder) notice(finding Finding) {
 	if d.reading.Notice != nil {
-		d.reading.Notice(finding)
+		d.reading.Notice(d.placed(finding))
 	}
 }
 
@@ -158,6 +183,9 @@ func (d *Decoder) rawDecoder() (func(string) *Fault, *diag.Failure) {
 		return nil, diag.Unsupported("a RAW column in the format raw")
 	}
 	codec, width := d.use.rawCodec(column.t), rawWidths[column.t.Root]
+	if d.reading.Decoded {
+		codec.charset = charset{}
+	}
 	return func(message string) *Fault {
 		if width > 0 && len(message) != width {
 			fault := newFault(WrongSize, "org.apache.flink.types.DeserializationException",

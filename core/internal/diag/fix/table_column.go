@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -41,7 +42,7 @@ func otherUses(p *diag.Program, name string, declaration source.Range) (uses []s
 	declaredOnce = true
 	seen := map[source.Range]bool{declaration: true}
 	for _, query := range p.Queries {
-		tokens := sql.Tokens(query.Text, sql.Dialect(p.Release.String()))
+		tokens := sql.Tokens(query.Text, sqldialect.Of(p.Release))
 		for i, token := range tokens {
 			at := query.Locate(token.Range)
 			if token.Kind == sql.FunctionToken || strings.Trim(token.Range.In(query.Text), "`") != name || seen[at] {

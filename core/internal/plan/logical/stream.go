@@ -39,12 +39,24 @@ type Source struct {
 	Name string
 	// Open starts a reading. A job may be run several times.
 	Open func() (Reader, error)
+	// Expect, if set, hears what the next reading is for.
+	Expect func(Need)
+	// ParseChanges, if set, is asked before Parse. It returns the changes of a typed message that wraps some, or else nil.
+	ParseChanges func(text string) []Element
 	// Parse reads one record that the user typed while the job runs.
 	Parse func(text string) (Element, error)
 	// Generator starts to make up records for Parse.
 	Generator func() Generator
 	// Watch, if set, sees each record with the event time that the job gave it, or NoTime.
 	Watch func(record Element, timestamp int64)
+}
+
+// Need is what a job wants of a table's source. The zero value is every column, to be passed on as it is.
+type Need struct {
+	// Unread holds the positions of the columns that nothing reads. A format that skips them cannot fail on them.
+	Unread []int
+	// Computes says that the values go into expressions or state, where Flink takes NOT NULL on trust.
+	Computes bool
 }
 
 // Generator makes up live records like those that it has seen.

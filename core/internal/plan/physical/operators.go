@@ -14,6 +14,7 @@ type (
 	Scan struct {
 		noExprs
 		Source *logical.Scan
+		Need   logical.Need
 	}
 	// Values emits constant rows.
 	Values struct{ Rows [][]*typed.Expr }

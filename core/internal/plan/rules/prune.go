@@ -51,6 +51,9 @@ func narrowed(n *physical.Node, kept, wanted []int, consumer *physical.Node) *ph
 func (p pruner) prune(n *physical.Node, wanted []int) (*physical.Node, []int) {
 	kept := wanted
 	switch op := p.seenThrough(n).(type) {
+	case *physical.Scan:
+		markUnread(op, len(n.Columns), wanted)
+		kept = lists.Span(0, len(n.Columns))
 	case *physical.Project:
 		op.Exprs = lists.Pick(op.Exprs, wanted)
 		p.pruneInput(n, nil)

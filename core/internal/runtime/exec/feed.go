@@ -38,6 +38,9 @@ func (r *run) addSource(s *step, source *logical.Source) {
 	f.push = func() error { return s.pass(f.element) }
 	f.read = func() (ok bool, err error) {
 		if f.reader == nil {
+			if source.Expect != nil && s.need != nil {
+				source.Expect(*s.need)
+			}
 			if f.reader, err = source.Open(); err != nil {
 				return false, err
 			}
@@ -45,6 +48,15 @@ func (r *run) addSource(s *step, source *logical.Source) {
 		return f.reader.Next(&f.element)
 	}
 	r.feeds = append(r.feeds, f)
+}
+
+// addNeed joins what one more scan wants of a stream with what the others want, since Flink reads a table once for all of them.
+func (s *step) addNeed(need logical.Need) {
+	if s.need != nil {
+		need.Unread = slices.DeleteFunc(slices.Clone(need.Unread), func(column int) bool { return !slices.Contains(s.need.Unread, column) })
+		need.Computes = need.Computes || s.need.Computes
+	}
+	s.need = &need
 }
 
 func (r *run) addValues(s *step, plan *physical.Values) {

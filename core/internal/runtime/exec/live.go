@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/plan/logical"
 )
 
 // feedEvents plays the live input. An event that the job cannot take is left out with a warning, and blocks no later one.
@@ -57,12 +58,14 @@ func (r *run) feedEvent(event api.Event) (refusal diag.Text, err error) {
 	case event.Kind != api.RecordEvent || f.source.Parse == nil:
 		return refusal, diag.Invalid(diag.Say("running.bad-event", "kind", event.Kind, "stream", f.name()))
 	}
-	if f.element, err = f.source.Parse(event.Text); err != nil {
+	elements, err := parseTyped(f.source, event.Text)
+	if err != nil {
 		if failure := diag.AsFailure(err); failure.Verdict == diag.BadInput {
 			return failure.Text, nil
 		}
 		return refusal, err
 	}
+	f.element = elements[0]
 	return refusal, r.record(f, func() error {
 		// What the wait lets go does not come of this record.
 		from := r.from
@@ -70,9 +73,25 @@ func (r *run) feedEvent(event api.Event) (refusal diag.Text, err error) {
 		if err := wait(); err != nil {
 			return err
 		}
-		r.from, r.pushing = from, f
-		return f.push()
+		for _, f.element = range elements {
+			r.from, r.pushing = from, f
+			if err := f.push(); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
+}
+
+// parseTyped reads a record that was typed in, which is two for a message that updates a row.
+func parseTyped(source *logical.Source, text string) ([]logical.Element, error) {
+	if source.ParseChanges != nil {
+		if changes := source.ParseChanges(text); changes != nil {
+			return changes, nil
+		}
+	}
+	element, err := source.Parse(text)
+	return []logical.Element{element}, err
 }
 
 // forceWatermark has each assigner after a stream, or after any if the event names none, send a watermark.

@@ -82,6 +82,8 @@ type step struct {
 	late    lateness
 	// fields caches the columns of a stream step.
 	fields []types.Field
+	// need is what the scans of a stream want of it, if it has any.
+	need *logical.Need
 }
 
 func (r *run) addStep(s *step, inputs ...*step) *step {
@@ -100,6 +102,7 @@ func (r *run) addTable(n *physical.Node, depth int) *step {
 	scan, isScan := n.Op.(*physical.Scan)
 	if isScan {
 		inputs = append(inputs, r.addStream(scan.Source.Stream, depth+1))
+		inputs[0].addNeed(scan.Need)
 	}
 	for _, input := range n.Inputs {
 		inputs = append(inputs, r.addTable(input, depth+1))
