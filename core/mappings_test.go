@@ -1,6 +1,7 @@
 package core
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -59,5 +60,21 @@ func TestASourceIsTracedToItsColumns(t *testing.T) {
 		WITH ('connector' = 'datagen', 'number-of-rows' = '1'); SELECT n FROM t`)
 	if want := "n>n:kept n>twice:computed ts>ts:rowtime@ts >now:proctime"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAPayloadIsTracedFromItsKeys(t *testing.T) {
+	const script = `CREATE TABLE t (user_id STRING, n INT, twice AS n * 2, part INT METADATA FROM 'partition' VIRTUAL) WITH ('connector' = 'kafka',
+		'topic' = 't', 'properties.bootstrap.servers' = 'localhost:9092', 'scan.startup.mode' = 'earliest-offset', 'format' = '%s'); SELECT * FROM t`
+	const rest = " n>n:kept n>twice:computed partition>part:metadata"
+	for _, test := range []struct{ format, data, want string }{
+		{"json", `{"n": 1, "userId": "ann"}`, ">user_id:unfilled" + rest + " -userId"},
+		{"json", strings.Repeat(`{"n": 1}`+"\n", 100) + `{"user_id": "ann"}`, "user_id>user_id:kept" + rest},
+		{"debezium-json", `{"op": "c", "after": {"user_id": "ann", "n": 1, "city": "Oslo"}}`, "user_id>user_id:kept" + rest + " -city"},
+		{"debezium-json", `{"op": "d", "before": {"user_id": "ann", "n": 1}}`, "user_id>user_id:kept" + rest},
+	} {
+		if got := lastMapping(t, fmt.Sprintf(script, test.format), api.StreamInput{Name: "t", Text: test.data}); got != test.want {
+			t.Errorf("%.60s: got %s, want %s", test.data, got, test.want)
+		}
 	}
 }

@@ -36,6 +36,8 @@ type payload struct {
 	key *messageKey
 	// listed says that the messages are the items of one JSON array.
 	listed bool
+	// survey lists the keys for the diagram.
+	survey *session.Payload
 	// need is what the next reading is for.
 	need logical.Need
 	// notes are those that the job has been given, which a longer reading may reword.
@@ -99,6 +101,7 @@ func (p *payload) recognise() bool {
 	if f.final {
 		p.inMemory = f
 	}
+	p.survey = p.newKeySurvey()
 	p.options.As, p.options.Format = asPayload, textFormat
 	p.options.Encoding = cmp.Or(f.encoding.Name, o.Encoding, charset.UTF8)
 	p.remark("payload.as-payload", "format", p.use.Name)

@@ -153,6 +153,7 @@ func (r *payloadReader) decode(m message) *diag.Failure {
 	}
 	r.report.Begin(r.recordLine, m.value)
 	changes, fault := r.changesOf(m)
+	r.surveyKeys(changes)
 	if fault != nil {
 		failure, entry := r.report.Fail(fault)
 		r.publish(entry)

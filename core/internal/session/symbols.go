@@ -2,6 +2,7 @@ package session
 
 import (
 	"tableplay/core/api"
+	"tableplay/core/internal/connector/format"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -14,8 +15,10 @@ type Symbols struct {
 	Mappings []*Mapping
 	// TableMappings are the traces of the declared tables that are read or written.
 	TableMappings []*Mapping
-	Scopes        []Scope
-	Embedded      []Embedded
+	// Payloads are those of the tables whose data is decoded by their format, by the range of each one's declaration.
+	Payloads map[source.Range]*Payload
+	Scopes   []Scope
+	Embedded []Embedded
 }
 
 // Mapping is the trace of a conversion, with the table that it gave, if any.
@@ -29,6 +32,16 @@ type Mapping struct {
 	Watermark source.Range
 	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
 	PrintSchema string
+}
+
+// Payload is what has been seen of the messages that a table's format decodes.
+type Payload struct {
+	Format *format.Format
+	// Read says that there has been a message, without which nothing is known of the keys.
+	Read bool
+	Keys []format.Key
+	// Filled says of each stored column whether a message has given it a value.
+	Filled []bool
 }
 
 // Scope is a part of the program in which columns can be named. It is recorded even if what stands there fails.

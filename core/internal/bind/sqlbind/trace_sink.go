@@ -111,7 +111,7 @@ func (t sinkTrace) connect(from, to int) {
 	case given.Name != wanted.Name && slices.Contains(types.Names(t.given), wanted.Name):
 		column.Fate, column.Remark = api.Renamed, t.ctx.Say("table-mapping.crossed", "given", given.Name, "name", wanted.Name)
 	case plain(given.Type) != plain(wanted.Type) && !isText && given.Type.Root != types.Null:
-		column.Fate, column.Remark = api.Cast, t.ctx.Say("table-mapping.cast", "type", plain(given.Type))
+		column.Fate = api.Cast
 	}
 }
 

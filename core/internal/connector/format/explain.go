@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -160,13 +161,16 @@ func (r *Report) holdsColumn(document any) bool {
 }
 
 // rowDocument returns the object of the current message that holds the physical columns.
-func (r *Report) rowDocument() any {
+func (r *Report) rowDocument() any { return r.documentUnder(cmp.Or(r.use.envelope, &envelope{}).after) }
+
+// documentUnder returns the row under a key of the current message's envelope, or the message if the format has none.
+func (r *Report) documentUnder(key string) any {
 	document := r.document()
 	if r.use.flag(schemaInclude) {
 		document, _ = member(document, "payload")
 	}
 	if r.use.envelope != nil {
-		document, _ = member(document, r.use.envelope.after)
+		document, _ = member(document, key)
 	}
 	return firstItem(document)
 }

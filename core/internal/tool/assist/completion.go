@@ -161,13 +161,17 @@ func tableCompletion(name string, columns []types.Field) api.Completion {
 	return api.Completion{Label: name, Kind: "table", Insert: name, Detail: strings.Join(types.Names(columns), ", ")}
 }
 
+// declaredViews returns the tables and views that have a name of the user's and, in a script, stand above the cursor.
+func (p *place) declaredViews() []*catalog.View {
+	return slices.DeleteFunc(slices.Clone(p.job.Views), func(view *catalog.View) bool {
+		return p.job.Language == api.SQL && view.Range.Start > p.offset || strings.HasPrefix(view.Name, "UnnamedTable$")
+	})
+}
+
 func (p *place) views() []api.Completion {
 	var found []api.Completion
-	for _, view := range p.job.Views {
-		comesLater := p.job.Language == api.SQL && view.Range.Start > p.offset
-		if !comesLater && !strings.HasPrefix(view.Name, "UnnamedTable$") {
-			found = append(found, tableCompletion(view.Name, viewColumns(view)))
-		}
+	for _, view := range p.declaredViews() {
+		found = append(found, tableCompletion(view.Name, viewColumns(view)))
 	}
 	return found
 }

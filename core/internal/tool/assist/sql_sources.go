@@ -226,7 +226,13 @@ func (p *sqlPlace) visible() []types.Field {
 	if columns := columnsAt(p.job, p.offset); len(columns) > 0 && p.elements() < 0 {
 		return columns
 	}
-	return append(columnsOf(p.relations(), ""), p.declared().columns...)
+	relations := p.relations()
+	if len(relations) == 0 && p.statement.at(0).is("SELECT", "INSERT") { // SELECT is typed before its FROM.
+		for _, view := range p.declaredViews() {
+			relations = append(relations, relation{columns: viewColumns(view)})
+		}
+	}
+	return append(columnsOf(relations, ""), p.declared().columns...)
 }
 
 // members returns what may follow a path and a dot: a relation's columns, or the fields of a row.

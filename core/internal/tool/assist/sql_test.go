@@ -47,6 +47,7 @@ func TestScriptCompletions(t *testing.T) {
 		{"SELECT * FROM |; CREATE VIEW later AS SELECT 1", "people", "later"},
 		{"SELECT * FROM orders WHERE id IN (SELECT | FROM people)", "age,id", "total"},
 		{"SELECT id FROM orders UNION ALL SELECT | FROM people", "age", "ts"},
+		{"SELECT |", "id,age", "FROM"},
 		{"SELECT id |", "FROM,AS", "WHERE,UPPER"},
 		{"SELECT * FROM orders |", "WHERE,LEFT JOIN", "id,HAVING"},
 		{"SELECT * FROM orders GROUP |", "BY", "id"},
