@@ -83,6 +83,7 @@ function NextExamples() {
     "by-position": t("By position", "按位置"),
     select: t("select afterwards", "之后再 select"),
     "plain-environment": t("A plain TableEnvironment", "普通 TableEnvironment"),
+    "first-query": t("A SQL script", "SQL 脚本"),
     "average-string": t("Average: strings", "平均值：字符串"),
     "average-java": t("Average: Java", "平均值：Java"),
     "average-scala": t("Average: Scala", "平均值：Scala"),

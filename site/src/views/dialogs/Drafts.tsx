@@ -59,8 +59,10 @@ function facts({ saved, job: { release, files = [], streams = [], events = [] } 
     .join(" · ");
 }
 
-function Preview({ job: { program, language: syntax = "java", files = [], streams = [] } }: { job: Job }) {
+function Preview({ job: { program, language: named, files = [], streams = [] } }: { job: Job }) {
   const [open, setOpen] = useState(false);
+  // Only the colours depend on this guess.
+  const syntax = named ?? (/^\s*(--|(create|select|set|insert)\s)/i.test(program) ? "sql" : "java");
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{t("Preview", "预览")}</summary>

@@ -9,6 +9,7 @@ import { pointer } from "../../state/view.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { ends } from "./headings.ts";
 import { MappingDiagram } from "./MappingDiagram.tsx";
+import { Onward } from "./Onward.tsx";
 import { passage } from "./wiring.ts";
 
 const hasSurprise = ({ fields, columns }: Mapping) =>
@@ -38,17 +39,20 @@ export function Mappings() {
     mappings[0];
   if (!mapping) return null;
   return (
-    <div class="stack tight" data-stale={run !== latest.value || outdated.value || undefined}>
-      {mappings.length > 1 && (
-        <div class="row" role="group" aria-label={t("Mappings", "映射")}>
-          {mappings.map((item, index) => (
-            <button type="button" class="chip mono" key={index} aria-pressed={item === mapping} onClick={() => choose(index)}>
-              {ends(item)[0]} <Icon name={item.failed ? "close" : "arrow"} /> {ends(item)[1]}
-            </button>
-          ))}
-        </div>
-      )}
-      <MappingDiagram mapping={mapping} steps={steps} tick={tick} />
-    </div>
+    <>
+      <div class="stack tight" data-stale={run !== latest.value || outdated.value || undefined}>
+        {mappings.length > 1 && (
+          <div class="row" role="group" aria-label={t("Mappings", "映射")}>
+            {mappings.map((item, index) => (
+              <button type="button" class="chip mono" key={index} aria-pressed={item === mapping} onClick={() => choose(index)}>
+                {ends(item)[0]} <Icon name={item.failed ? "close" : "arrow"} /> {ends(item)[1]}
+              </button>
+            ))}
+          </div>
+        )}
+        <MappingDiagram mapping={mapping} steps={steps} tick={tick} />
+      </div>
+      <Onward from={mapping} />
+    </>
   );
 }

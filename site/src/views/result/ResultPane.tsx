@@ -1,11 +1,8 @@
 import type { FunctionComponent } from "preact";
-import type { Step } from "../../engine/api.ts";
-import { touches } from "../../engine/ranges.ts";
-import { latest, outdated, shown, stale } from "../../state/run.ts";
+import { latest, outdated, shown } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { panes, readOnly, tab, type Tab } from "../../state/view.ts";
 import { Empty, Listing } from "../../ui/controls.tsx";
-import { Icon } from "../../ui/Icon.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { Mappings } from "../mapping/Mappings.tsx";
 import { Problems } from "../program/Problems.tsx";
@@ -17,26 +14,6 @@ import { PlayerBar } from "./PlayerBar.tsx";
 import { ReleasesTab } from "./ReleasesTab.tsx";
 import { Rows } from "./Rows.tsx";
 import { Activity, Downloads, Staleness, Verdict } from "./Status.tsx";
-import { tableName } from "./verdict.ts";
-
-/** The steps between the diagram's table and the rows beneath it, which are often another table's. */
-function Onward() {
-  const { steps = [], mappings = [], table } = shown.value?.answer ?? {};
-  const mapped = ({ range }: Step) => mappings.some((mapping) => touches(mapping.range, range.end));
-  const later = steps.slice(steps.findIndex(mapped), -1).filter((step) => step.operator && !mapped(step));
-  if (!steps.some(mapped) || later.length === 0) return null;
-  const labels = later.map(({ label }) => label).filter((label, index, all) => label !== all[index - 1]);
-  return (
-    <p class="onward" data-stale={stale.value || undefined}>
-      <Icon name="arrow" />
-      <button type="button" title={t("See each step", "查看每一步")} onClick={() => (tab.value = "steps")}>
-        {t("Then", "再经过")}{" "}
-        <span class="prose-text">{labels.map((label, index) => [index > 0 && " ", <code>{label}</code>])}</span>
-        {t(" to give", " 得到")} <b class="mono">{tableName(table)}</b>
-      </button>
-    </p>
-  );
-}
 
 function ResultTab() {
   const answer = latest.value?.answer;
@@ -47,7 +24,6 @@ function ResultTab() {
       <Verdict />
       {!panes.value.includes("program") && <Problems />}
       <Mappings />
-      <Onward />
       <Rows />
       {answer && !shown.value && editable && (
         <Empty>

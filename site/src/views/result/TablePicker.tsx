@@ -14,7 +14,7 @@ const groups = (): [TableKind, string, string][] => [
 ];
 
 function choice({ id, use, blocked, kind, line }: TableInfo) {
-  const detail = kind ? t(`line ${line}`, `第 ${line} 行`) : use;
+  const detail = kind ? !id.startsWith("line ") && t(`line ${line}`, `第 ${line} 行`) : use;
   return (
     <option key={id} value={id}>
       {[tableName(id), detail, blocked && t("cannot run", "无法运行")].filter(Boolean).join(" · ")}

@@ -65,7 +65,9 @@ export function StreamBox({ name, info, sample, unread }: Props) {
             />
           </span>
         )}
-        <p class="stream-type mono">{info?.type || "\u00a0"}</p>
+        <p class="stream-type mono" title={info?.type}>
+          {info?.type || "\u00a0"}
+        </p>
       </div>
       {current.file ? (
         <p class="stream-file">
