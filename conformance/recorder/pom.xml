@@ -223,7 +223,7 @@
         <flink.runtime>flink-table-runtime-blink_2.12</flink.runtime>
       </properties>
     </profile>
-    <!-- Goes with a release's profile. -->
+    <!-- Goes with a release's profile. These two jars bundle what they need beyond it. -->
     <profile>
       <id>client</id>
       <dependencies>
@@ -231,6 +231,23 @@
           <groupId>org.apache.flink</groupId>
           <artifactId>flink-sql-client</artifactId>
           <version>${flink.version}</version>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-sql-gateway</artifactId>
+          <version>${flink.version}</version>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
     </profile>

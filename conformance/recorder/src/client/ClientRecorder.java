@@ -15,11 +15,18 @@ import org.jline.terminal.Terminal;
 import org.jline.terminal.impl.DumbTerminal;
 
 /** Gives each script of a txtar file to Flink's SQL client with -f, and prints what the client printed as a line of JSON. */
-public final class ClientRecorder extends SqlClient {
+public final class ClientRecorder {
     private static final Pattern SECTION = Pattern.compile("(?ms)^-- (\\S+) --\n(.*?)(?=^-- \\S+ --$|\\z)");
 
-    private ClientRecorder() {
-        super(false, null, null);
+    /** Reaches the client's entry point that takes a terminal, which is protected. */
+    private static final class Client extends SqlClient {
+        private Client() {
+            super(false, null, null);
+        }
+
+        static void start(String[] args, ByteArrayOutputStream screen) {
+            startClient(args, () -> terminal(screen));
+        }
     }
 
     public static void main(String[] args) throws IOException {
@@ -38,7 +45,7 @@ public final class ClientRecorder extends SqlClient {
     private static String run(Path script, Path folder) {
         ByteArrayOutputStream screen = new ByteArrayOutputStream();
         String[] args = {"embedded", "-f", script.toString(), "-hist", folder.resolve("history").toString()};
-        startClient(args, () -> terminal(screen));
+        Client.start(args, screen);
         return screen.toString(StandardCharsets.UTF_8)
                 .replaceAll("\u001B\\[[\\d;?]*[a-zA-Z]|\r", "")
                 .replaceAll("(?m)^.*" + Pattern.quote(folder.toString()) + ".*\n|^Job ID: .*\n| \\([\\d.]+ seconds\\)", "")
