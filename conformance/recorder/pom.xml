@@ -223,7 +223,7 @@
         <flink.runtime>flink-table-runtime-blink_2.12</flink.runtime>
       </properties>
     </profile>
-    <!-- Goes with a release's profile. These two jars bundle what they need beyond it. -->
+    <!-- Goes with a release's profile. These jars bundle what they need. The client does not start without flink-python. -->
     <profile>
       <id>client</id>
       <dependencies>
@@ -241,6 +241,17 @@
         <dependency>
           <groupId>org.apache.flink</groupId>
           <artifactId>flink-sql-gateway</artifactId>
+          <version>${flink.version}</version>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-python</artifactId>
           <version>${flink.version}</version>
           <exclusions>
             <exclusion>
