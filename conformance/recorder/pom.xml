@@ -223,35 +223,13 @@
         <flink.runtime>flink-table-runtime-blink_2.12</flink.runtime>
       </properties>
     </profile>
-    <!-- Goes with a release's profile. These jars bundle what they need. The client does not start without flink-python. -->
+    <!-- Goes with a release's profile. The gateway's jar bundles what it needs. -->
     <profile>
       <id>client</id>
       <dependencies>
         <dependency>
           <groupId>org.apache.flink</groupId>
-          <artifactId>flink-sql-client</artifactId>
-          <version>${flink.version}</version>
-          <exclusions>
-            <exclusion>
-              <groupId>*</groupId>
-              <artifactId>*</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.flink</groupId>
           <artifactId>flink-sql-gateway</artifactId>
-          <version>${flink.version}</version>
-          <exclusions>
-            <exclusion>
-              <groupId>*</groupId>
-              <artifactId>*</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.flink</groupId>
-          <artifactId>flink-python</artifactId>
           <version>${flink.version}</version>
           <exclusions>
             <exclusion>
