@@ -1,6 +1,8 @@
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -30,13 +32,15 @@ public final class ClientRecorder {
     }
 
     public static void main(String[] args) throws IOException {
+        PrintStream records = System.out;
+        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         Path folder = Files.createTempDirectory("client");
         for (Matcher section = SECTION.matcher(Files.readString(Path.of(args[0]))); section.find(); ) {
             if (args.length < 2 || Pattern.compile(args[1]).matcher(section.group(1)).find()) {
                 Map<String, String> record = new LinkedHashMap<>();
                 record.put("name", section.group(1));
                 record.put("printed", run(Files.writeString(folder.resolve("job.sql"), section.group(2)), folder));
-                System.out.println(new ObjectMapper().writeValueAsString(record));
+                records.println(new ObjectMapper().writeValueAsString(record));
             }
         }
         System.exit(0);
@@ -49,7 +53,7 @@ public final class ClientRecorder {
         return screen.toString(StandardCharsets.UTF_8)
                 .replaceAll("\u001B\\[[\\d;?]*[a-zA-Z]|\r", "")
                 .replaceAll("(?m)^.*" + Pattern.quote(folder.toString()) + ".*\n|^Job ID: .*\n| \\([\\d.]+ seconds\\)", "")
-                .replaceAll("(?s)Was expecting one of:.*?\n *\n", "");
+                .replaceAll("Was expecting.*(\n +.*)*", "");
     }
 
     private static Terminal terminal(ByteArrayOutputStream screen) {
