@@ -41,7 +41,9 @@ func (r *run) answer() *api.Answer {
 	case api.Unsupported, api.OverLimit:
 		answer.Unsupported = r.failure.Message
 	case api.NoTable:
-		j.Note(&diag.Note{Severity: diag.Info, Text: diag.Say("no-table")})
+		if j.Language != api.SQL { // A script says it in its own words.
+			j.Note(&diag.Note{Severity: diag.Info, Text: diag.Say("no-table")})
+		}
 	}
 	r.describeTable(answer)
 	r.describeProgram(answer)

@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
+	"tableplay/core/internal/stored"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/internal/tableau"
@@ -58,11 +59,12 @@ func (r *run) printConsole() string {
 		var err error
 		switch {
 		case entry.Sink != nil && entry.Sink.Kind == logical.Insert:
-			err = printInserted(j, entry, &console, room)
+			err = stored.Run(j, entry.Sink, func() error { return printInserted(j, entry, &console, room) })
 		case entry.Sink != nil:
-			err = printTable(j, entry.Sink, &console, room)
+			err = stored.Run(j, entry.Sink, func() error { return printTable(j, entry.Sink, &console, room) })
 		case entry.Stream != nil:
-			err = printStream(j, entry, &console, room)
+			whole := &logical.Sink{Input: &logical.Scan{Stream: entry.Stream}}
+			err = stored.Run(j, whole, func() error { return printStream(j, entry, &console, room) })
 		}
 		if failure, failed := errors.AsType[*diag.Failure](err); failed {
 			err = withdrawUnfounded(j, failure)

@@ -96,5 +96,6 @@ func (r *run) flinkError(failure *diag.Failure) *api.FlinkError {
 	if !at.IsZero() {
 		_, flink.Line, _ = r.job.Position(at.Start)
 	}
+	r.asAwaited(failure, flink)
 	return flink
 }

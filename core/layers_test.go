@@ -27,6 +27,7 @@ var layers = []string{
 	// Nothing before this line holds the program's text.
 	"core/internal/job",
 	"core/internal/sample",
+	"core/internal/stored",
 	"core/internal/lang/jvm/host",
 	"core/internal/guess",
 	"core/internal/flinkapi",

@@ -1,39 +1,40 @@
 package core
 
-import "tableplay/core/internal/plan/logical"
+import (
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+)
 
-// walkPlan visits each table operation and each stream that a table is made from, once.
+// walkPlan is [logical.Walk], which goes on into the inserts whose rows a table reads back.
 func walkPlan(table logical.Node, visitTable func(logical.Node), visitStream func(*logical.Stream)) {
 	seen := map[any]bool{}
-	for queue := []any{table}; len(queue) > 0; queue = queue[1:] {
-		if seen[queue[0]] {
-			continue
-		}
-		seen[queue[0]] = true
-		switch part := queue[0].(type) {
-		case *logical.Stream:
-			visitStream(part)
-			if from, ok := part.Op.(*logical.FromTable); ok {
-				queue = append(queue, from.Sink.Input)
+	for queue := []logical.Node{table}; len(queue) > 0; queue = queue[1:] {
+		logical.Walk(queue[0], visitTable, func(stream *logical.Stream) {
+			if seen[stream] {
+				return
 			}
-			for _, input := range part.Inputs {
-				queue = append(queue, input)
+			seen[stream] = true
+			visitStream(stream)
+			if origin, ok := stream.Op.(*logical.Source); ok {
+				for _, writer := range origin.Writers {
+					if writer != nil && !seen[writer] {
+						seen[writer], queue = true, append(queue, writer.Input)
+					}
+				}
 			}
-		case logical.Node:
-			visitTable(part)
-			if scan, ok := part.(*logical.Scan); ok {
-				queue = append(queue, scan.Stream)
-			}
-			for _, input := range part.Info().Inputs {
-				queue = append(queue, input)
-			}
-		}
+		})
 	}
 }
 
-// limitSources makes each of a table's sources end after so many records.
-func limitSources(table logical.Node, records int) {
-	walkPlan(table, func(logical.Node) {}, func(stream *logical.Stream) {
+// limitSources makes each source of the job's tables end after so many records.
+func limitSources(j *job.Job, records int) {
+	all := &logical.Project{}
+	for _, table := range j.Tables {
+		if table.Node != nil {
+			all.Inputs = append(all.Inputs, table.Node)
+		}
+	}
+	logical.Walk(all, func(logical.Node) {}, func(stream *logical.Stream) {
 		if origin, ok := stream.Op.(*logical.Source); ok {
 			open := origin.Open
 			origin.Open = func() (logical.Reader, error) {

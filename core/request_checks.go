@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/internal/job"
 	"tableplay/core/release"
@@ -36,6 +37,9 @@ func checkRequest(j *job.Job) *diag.Failure {
 			return diag.OverLimit(diag.Say("limit.stream", "name", input.Name, "size", api.MaxStreamBytes>>20))
 		}
 	}
+	if guess.IsSession(request.Program) {
+		return nil
+	}
 	return checkNotStackTrace(request.Program)
 }
 
@@ -47,7 +51,8 @@ func checkNames(j *job.Job, tables []string) *diag.Failure {
 		streams = append(streams, stream.Name)
 	}
 	for _, input := range j.Request.Streams {
-		if slices.Contains(streams, input.Name) {
+		// A table that no statement reads has no stream, but its data is no mistake.
+		if slices.Contains(streams, input.Name) || j.View(input.Name) != nil && j.View(input.Name).Definition != nil {
 			continue
 		}
 		text := diag.Say("bad-request.stream", "name", input.Name, "streams", streams)

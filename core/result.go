@@ -11,6 +11,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
+	"tableplay/core/internal/stored"
 	"tableplay/core/types"
 )
 
@@ -30,7 +31,7 @@ type result struct {
 // shows what that consumer gets; the variable result is always what execute() gives.
 func sinkOf(j *job.Job, table *catalog.Table) (*logical.Sink, error) {
 	switch sink := table.Sink; {
-	case sink == nil, table.Name == "result" && sink.Kind != logical.Collect:
+	case sink == nil, table.Name == "result" && sink.Kind != logical.Collect && j.Language != api.SQL:
 		return streambind.CollectSink(j.Context(), table.Node)
 	case sink.Kind == logical.Collect || sink.Kind == logical.Insert:
 		return sink, nil
@@ -54,6 +55,18 @@ func (r *run) runTable() error {
 	if err != nil {
 		return err
 	}
+	err = stored.Run(j, sink, func() error { return r.runSink(sink) })
+	if sink == r.table.Sink {
+		r.shownFailure = withdrawUnfounded(j, diag.AsFailure(err))
+		if r.shownFailure != nil {
+			return r.shownFailure
+		}
+	}
+	return err
+}
+
+func (r *run) runSink(sink *logical.Sink) error {
+	j, res := r.job, r.result
 	res.columns, res.printer = sink.Input.Info().Columns, streambind.NewPrinter(j.Context(), sink, valuePrinter(j))
 	pipeline, err := rules.Plan(j.Session, j.Log, sink)
 	if err != nil {
@@ -61,9 +74,6 @@ func (r *run) runTable() error {
 	}
 	if pipeline.Root.Updates() {
 		res.printer.ShowUpdates(pipeline.Root.Columns)
-	}
-	if r.recordLimit > 0 {
-		limitSources(sink.Input, r.recordLimit)
 	}
 	if r.out != nil {
 		if err := r.out.Begin(j.Release, res.columns, schemaOf(j, res.columns)); err != nil {

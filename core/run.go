@@ -17,6 +17,7 @@ import (
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/program"
+	"tableplay/core/internal/stored"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -69,7 +70,9 @@ type run struct {
 	table   *catalog.Table
 	failure *diag.Failure
 	result  *result
-	console string
+	// shownFailure is that of running the table through its own sink.
+	shownFailure *diag.Failure
+	console      string
 	// listedBytes is the size of the rows that the answer lists so far.
 	listedBytes int
 }
@@ -80,6 +83,7 @@ func (r *run) build() {
 		return
 	}
 	r.job = buildProgram(r.job)
+	stored.Connect(r.job)
 	r.tableIDs, r.table = tableIDs(r.job), r.job.Result()
 	picked := slices.Index(r.tableIDs, r.job.Request.Table)
 	if picked >= 0 {
@@ -87,7 +91,7 @@ func (r *run) build() {
 	}
 	r.failure = firstFailure(r.job)
 	switch {
-	case r.failure != nil && (r.failure.Stage == diag.Compile || picked < 0 || r.table.Blocked != nil):
+	case r.failure != nil && (r.failure.Stage == diag.Compile || picked < 0 || r.table.Blocked != nil || r.decidesForAll(r.failure)):
 	case r.table != nil:
 		// A table that the user picks is shown even if the program fails after building it.
 		r.failure = r.table.Blocked
@@ -102,6 +106,9 @@ func (r *run) build() {
 func (r *run) execute() {
 	defer r.surviveFault()
 	r.build()
+	if r.recordLimit > 0 {
+		limitSources(r.job, r.recordLimit)
+	}
 	if r.failure == nil && r.table != nil {
 		r.result = &result{}
 		r.failure = withdrawUnfounded(r.job, diag.AsFailure(r.runTable()))
@@ -111,6 +118,7 @@ func (r *run) execute() {
 			r.result = nil
 		}
 	}
+	r.finishSubmissions()
 	if r.job.Request.Detail && (r.failure == nil || r.failure.Stage != diag.Compile) {
 		r.console = r.printConsole()
 	}
@@ -132,9 +140,14 @@ func withdrawUnfounded(j *job.Job, failure *diag.Failure) *diag.Failure {
 		Explain("sample-for-undeclared.refused", "stream", j.Streams[madeUp].Name, "exception", failure.Error())
 }
 
-// printedBeforeFailure reports whether the table has been run by the time a needless env.execute() throws.
+// printedBeforeFailure reports whether the table is worth showing although the program fails: it has been run by the time
+// a needless env.execute() throws, or the user has picked it.
 func (r *run) printedBeforeFailure() bool {
-	return r.failure != nil && r.failure.Because(diag.NoOperators) && r.table != nil && r.table.Sink != nil
+	if r.failure == nil || r.table == nil || r.table.Node == nil {
+		return false
+	}
+	picked := slices.Contains(r.tableIDs, r.job.Request.Table)
+	return r.failure.Because(diag.NoOperators) && r.table.Sink != nil || picked && r.failure.Stage != diag.Compile && r.decidesForAll(r.failure)
 }
 
 // firstFailure returns what stops the whole program: the compiler's first error, or else the first exception.

@@ -177,7 +177,7 @@ const (
 	GivenData StreamOrigin = "given"
 	// MadeUpData stands in for a source that was given no data.
 	MadeUpData StreamOrigin = "made-up"
-	// DerivedData is a later stream variable, to which data could be bound.
+	// DerivedData is a later stream variable, or a table that reads what the program inserts. Data could be bound to it.
 	DerivedData StreamOrigin = "derived"
 )
 

@@ -36,6 +36,8 @@ type View struct {
 	// Definition is nil for a view.
 	Definition *Definition
 	Temporary  bool
+	// Blocked is the failure of the statement that was to declare or change it.
+	Blocked *diag.Failure
 }
 
 // View returns the catalog's latest entry of that name, or nil.

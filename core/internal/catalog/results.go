@@ -13,6 +13,11 @@ import (
 type Results struct {
 	Tables []*Table
 	Prints []Print
+	// Submissions are in the order in which the program makes them.
+	Submissions []*Submission
+	Reads       []*TableRead
+	// Answer, if set, is the table that an answer describes by default.
+	Answer *Table
 	// HasTests says that the tables are those of several test methods, which do not depend on each other.
 	HasTests bool
 
@@ -72,7 +77,7 @@ func (r *Results) AddTable(name string, node logical.Node, at source.Range) *Tab
 }
 
 // AddBlocked records a table that could not be built. Use is the call that would print, convert or insert it, or "".
-func (r *Results) AddBlocked(name, use string, failure *diag.Failure, at source.Range) {
+func (r *Results) AddBlocked(name, use string, failure *diag.Failure, at source.Range) *Table {
 	r.log.Fail(failure)
 	_ = r.budget.Search(len(r.Tables))
 	table := &Table{Name: name, Blocked: failure, Range: at}
@@ -84,14 +89,16 @@ func (r *Results) AddBlocked(name, use string, failure *diag.Failure, at source.
 	if use != "" {
 		r.markUsed(table, use)
 	}
+	return table
 }
 
 // AddSink records that a table is printed, converted or inserted by the call named use. Table is the user's table,
 // which sink.Input may have casts on top of.
-func (r *Results) AddSink(use string, table logical.Node, sink *logical.Sink) {
+func (r *Results) AddSink(use string, table logical.Node, sink *logical.Sink) *Table {
 	used := r.AddTable("", table, sink.Range)
 	used.Sink = sink
 	r.markUsed(used, use)
+	return used
 }
 
 func (r *Results) markUsed(table *Table, use string) {
@@ -102,6 +109,9 @@ func (r *Results) markUsed(table *Table, use string) {
 // Result returns the table that an answer describes by default: result, else the last used, else the last built.
 // Among those of tests, one that is blocked comes last.
 func (r *Results) Result() *Table {
+	if r.Answer != nil {
+		return r.Answer
+	}
 	var best *Table
 	for _, table := range slices.Backward(r.Tables) {
 		if r.HasTests && table.Blocked != nil {

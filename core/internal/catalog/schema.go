@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"tableplay/core/internal/connector"
@@ -21,6 +22,16 @@ type Definition struct {
 	PartitionKeys []string
 	Comment       string
 	Range         source.Range
+}
+
+// Column returns the declaration of the column that has a name.
+func (d *Definition) Column(name string) Column {
+	return d.Columns[slices.IndexFunc(d.Columns, func(c Column) bool { return c.Name == name })]
+}
+
+// Written returns the columns that an insert fills.
+func (d *Definition) Written() []types.Field {
+	return slices.DeleteFunc(slices.Clone(d.Stored), func(field types.Field) bool { return d.Column(field.Name).Virtual })
 }
 
 // Schema is what the elements of CREATE TABLE or the calls of Schema.newBuilder() declare.

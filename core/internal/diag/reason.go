@@ -14,6 +14,8 @@ type Reason string
 const (
 	// MissingObject is a table, a view or a function that is not in the catalog.
 	MissingObject Reason = "missing-object"
+	// WrongName is a name in SQL that stands for nothing, or for several things, whatever the types round it.
+	WrongName Reason = "wrong-name"
 	// MissingMethod is a call that no method of the release accepts.
 	MissingMethod Reason = "missing-method"
 	// SQLText is a mistake in SQL, as Flink's own dialect reads it.

@@ -11,6 +11,9 @@ import (
 
 // Language returns the language of some code, by counting what only one of the languages would write.
 func Language(code string) api.Language {
+	if IsScript(code) {
+		return api.SQL
+	}
 	has := func(sign string) bool { return strings.Contains(code, sign) }
 	if !slices.ContainsFunc([]string{"'", `$"`, "=>", "val", "def", "object", "trait", "case", "import"}, has) {
 		return api.Java // Searching is several times as fast as cutting the code into tokens.

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
@@ -29,6 +30,8 @@ type Job struct {
 	Language      api.Language
 	ReleaseReason diag.Text
 	Facts         Facts
+	// Running is the sink whose job is being run.
+	Running *logical.Sink
 	// Console, if set, gets what the call at a place prints for a record.
 	Console func(at source.Range, text string)
 	// Environment is the table environment whose views the catalog holds now. Its maker understands it.

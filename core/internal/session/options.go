@@ -70,3 +70,11 @@ func (s *Session) WithdrawIfBatch(failure *diag.Failure) {
 		failure.Explain("batch-mode.refused", "exception", failure.Error()).Withdraw("batch mode")
 	}
 }
+
+// RuntimeModeOption is the option that asks for streaming or batch.
+const RuntimeModeOption = "execution.runtime-mode"
+
+// InBatchMode reports whether jobs are to run in batch mode.
+func (s *Session) InBatchMode() bool {
+	return s.AsksForBatch || strings.EqualFold(s.Config[RuntimeModeOption], "batch")
+}

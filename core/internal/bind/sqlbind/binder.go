@@ -13,6 +13,7 @@ import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
+	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -44,6 +45,10 @@ type binder struct {
 	depth int
 	// deferred holds what each placeholder stands for.
 	deferred []any
+	// lackedCall says that a call could not be typed. StandIn, if set, is the type to take for it, and standInNames holds its aliases.
+	lackedCall   bool
+	standIn      *types.Type
+	standInNames []string
 }
 
 func newBinder(call Call, text source.Mapped) *binder {

@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -57,7 +58,7 @@ func (b *binder) createTable(written *sql.CreateTable, temporary bool) error {
 	if err != nil {
 		return err
 	}
-	return Insert(b.Context, "executeSql", false, node, view, b.At)
+	return Insert(b.Context, cmp.Or(b.Method, "CREATE TABLE AS"), b.Method == "", node, view, b.At)
 }
 
 // inherit takes over what LIKE includes.

@@ -84,6 +84,7 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	call.Reads = append(call.Reads, &catalog.TableRead{Table: d, Stream: stream})
 	base := func(label string, columns []types.Field, inputs ...logical.Node) logical.Base {
 		return logical.Base{Columns: columns, Inputs: inputs, Label: label, Range: d.Range}
 	}

@@ -135,7 +135,7 @@ func (b *exprBinder) bindKind(e *sql.Expr) (*typed.Expr, error) {
 	case sql.Prefix, sql.Infix, sql.Postfix:
 		return b.operation(e)
 	case sql.Call:
-		return b.call(e)
+		return b.callOrStandIn(e)
 	case sql.Case:
 		return b.caseExpression(e)
 	case sql.Cast:

@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,10 +19,50 @@ import (
 	"tableplay/grammar/sql"
 )
 
-func (b *binder) insert(written *sql.Insert) error {
+// insertAll binds a statement set. An insert that tableplay lacks something for blocks only its own table.
+func (b *binder) insertAll(set *sql.StatementSet) error {
+	w, known := b.words(), len(b.Submissions)
+	// EXECUTE and STATEMENT SET each validate what they hold, and wrap its errors once more.
+	wrapping := inInsert + 1
+	if w.is(1, "STATEMENT") {
+		wrapping++
+	}
+	var gap error
+	for _, written := range set.Inserts {
+		failure := b.blockerOf(w.within(written.Range()))
+		if failure == nil {
+			failure = diag.AsFailure(b.insert(written, wrapping))
+		}
+		if failure != nil && b.lackedCall && failure.Verdict == diag.NotSupported {
+			failure = b.mistakeBehind(written.Query, written, wrapping, failure)
+		}
+		switch {
+		case failure == nil:
+		case failure.Verdict == diag.NotSupported:
+			b.Fail(failure.At(b.locate(written.Range())))
+			b.blockInsert(b.identify(written.Table), failure)
+			gap = cmp.Or(gap, error(failure))
+		default:
+			b.withdraw(known)
+			return failure
+		}
+	}
+	return gap
+}
+
+// withdraw takes back the inserts of a set that Flink refuses as a whole.
+func (b *binder) withdraw(known int) {
+	for _, submission := range b.Submissions[known:] {
+		b.Tables = slices.DeleteFunc(b.Tables, func(t *catalog.Table) bool { return t == submission.Table })
+		b.Prints = slices.DeleteFunc(b.Prints, func(p catalog.Print) bool { return p.Sink != nil && p.Sink == submission.Sink })
+	}
+	b.Submissions = b.Submissions[:known]
+}
+
+func (b *binder) insert(written *sql.Insert, wrapping int) error {
 	id := b.identify(written.Table)
 	if b.Has(release.InsertColumnLists) {
-		b.wrapping = inInsert
+		b.wrapping = wrapping
 	}
 	query, err := b.orderedQuery(written.Query, nil, anyTies, true)
 	b.wrapping = inQuery
@@ -39,7 +80,10 @@ func (b *binder) insert(written *sql.Insert) error {
 		if written.Mode == "OVERWRITE" && sink.Options.Connector().NoOverwrite {
 			return b.cannotOverwrite(written, sink)
 		}
-		if query, err = b.arranged(written, query, writtenColumns(sink)); err != nil {
+		if err = b.checkPartitions(written, sink); err != nil {
+			return err
+		}
+		if query, err = b.arranged(written, query, sink.Written()); err != nil {
 			return err
 		}
 	}
@@ -47,8 +91,36 @@ func (b *binder) insert(written *sql.Insert) error {
 	if err != nil {
 		return err
 	}
-	if err = Insert(b.Context, "INSERT INTO", true, node, view, b.At); err != nil {
+	at := b.At
+	if b.Method == "" {
+		at = b.locate(written.Range())
+	}
+	if err = Insert(b.Context, "INSERT INTO", true, node, view, at); err != nil {
 		return b.withSinkFixes(diag.AsFailure(err), query, view)
+	}
+	if written.Mode != "OVERWRITE" || view.Definition == nil {
+		return nil
+	}
+	b.Submissions[len(b.Submissions)-1].Overwrite = true
+	if view.Definition.Options.ConnectorName() == "filesystem" && !b.InBatchMode() {
+		b.withdraw(len(b.Submissions) - 1)
+		word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
+		f := diag.Reject("java.lang.IllegalStateException", "Streaming mode not support overwrite.")
+		return b.replace(f.At(b.locate(word)).Explain("overwrite-in-streaming"), word, "INTO")
+	}
+	return nil
+}
+
+// checkPartitions refuses a static partition by a column that the table is not partitioned by.
+func (b *binder) checkPartitions(written *sql.Insert, sink *catalog.Definition) error {
+	for _, partition := range written.Partition {
+		name := partition.Column
+		if types.IndexOf(sink.Written(), name.Text) < 0 || slices.Contains(sink.PartitionKeys, name.Text) {
+			continue
+		}
+		return diag.Validation("Static partition column '%s' should be in the partition keys list [%s] for table '%s'.",
+			name.Text, strings.Join(sink.PartitionKeys, ", "), sink.ID).
+			At(b.locate(name.Range)).Explain("sql-sink-mismatch.partition", "column", name.Text, "table", sink.ID[2])
 	}
 	return nil
 }
@@ -61,13 +133,6 @@ func (b *binder) cannotOverwrite(written *sql.Insert, sink *catalog.Definition) 
 	}
 	word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
 	return b.replace(f.At(b.locate(word)).Explain("sql-connector.overwrite", "connector", sink.Options.ConnectorName()), word, "INTO")
-}
-
-// writtenColumns returns the columns that an insert fills.
-func writtenColumns(d *catalog.Definition) []types.Field {
-	return slices.DeleteFunc(slices.Clone(d.Stored), func(field types.Field) bool {
-		return slices.ContainsFunc(d.Columns, func(c catalog.Column) bool { return c.Name == field.Name && c.Virtual })
-	})
 }
 
 // arranged puts a query's columns where the insert's column list says, with static partitions and NULLs between them.
@@ -139,7 +204,7 @@ func (b *binder) withSinkFixes(f *diag.Failure, query *table, view *catalog.View
 		return f
 	}
 	var intents []diag.Intent
-	for i, field := range writtenColumns(view.Definition) {
+	for i, field := range view.Definition.Written() {
 		place := query.place(i, source.Range{})
 		if !fitsSink(query.fields[i].Type, field.Type) && !place.IsZero() && !strings.HasSuffix(b.code(place), "*") {
 			if len(intents) == 0 {
@@ -160,7 +225,18 @@ func nullable(t *types.Type) *types.Type {
 
 // Insert checks a table against a declared one, and records what the sink would get. Use names the call.
 func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, at source.Range) error {
+	err := submit(ctx, use, isStatement, node, target, at)
+	if failure := diag.AsFailure(err); failure != nil && !isStatement {
+		ctx.Submissions = append(ctx.Submissions, &catalog.Submission{Target: target.Definition, Finished: true, Failure: failure})
+	}
+	return err
+}
+
+func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, at source.Range) error {
 	t := target.Definition
+	if target.Blocked != nil {
+		return target.Blocked
+	}
 	if t == nil {
 		if _, err := target.Read(); err != nil { // we could not read the declaration, so it may be a table
 			return insertUnchecked(ctx, use, node, diag.AsFailure(err), at)
@@ -180,7 +256,7 @@ func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	if !isStatement {
 		newSinkTrace(ctx, t, &table{node: node, fields: columnsOf(node)}, at).pairInOrder()
 	}
-	columns, exprs := writtenColumns(t), references(columnsOf(node))
+	columns, exprs := t.Written(), references(columnsOf(node))
 	if err := checkSinkColumns(ctx, t, columnsOf(node), columns); err != nil {
 		return err.At(at).See(t.Range, diag.Say("sql-connector.declared"))
 	}
@@ -189,7 +265,7 @@ func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	}
 	conformed := &logical.Project{Base: logical.Base{Columns: columns, Inputs: []logical.Node{node}, Label: use, Range: at, Clause: isStatement}, Exprs: exprs}
 	sink := &logical.Sink{
-		Kind: logical.Insert, Input: conformed, Identifier: t.ID.String(), Range: at,
+		Kind: logical.Insert, Input: conformed, Identifier: t.ID.String(), Range: at, Moment: ctx.Now(),
 		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns),
 	}
 	if _, err := rules.Plan(ctx.Session, ctx.Log, sink); err != nil { // an insert is planned by the call itself
@@ -198,7 +274,10 @@ func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	if t.Options.Connector().Prints {
 		ctx.Prints = append(ctx.Prints, catalog.Print{Sink: sink, Label: t.Options["print-identifier"].Value})
 	}
-	ctx.AddSink(use, node, sink)
+	if isStatement {
+		node = conformed // The query may be a view that is listed already.
+	}
+	ctx.Submissions = append(ctx.Submissions, &catalog.Submission{Sink: sink, Table: ctx.AddSink(use, node, sink), Into: t.ID, Target: t})
 	return nil
 }
 

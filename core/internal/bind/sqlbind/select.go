@@ -105,7 +105,7 @@ func (b *selectBinder) checkNoUserFunction() (err error) {
 	for _, item := range b.items {
 		item.Expr.Walk(func(e *sql.Expr) bool {
 			if err == nil && e.Kind == sql.Call && b.Function(e.Path.Last().Text) != nil {
-				_, err = b.call(e)
+				_, err = b.callOrStandIn(e)
 			}
 			return err == nil
 		})

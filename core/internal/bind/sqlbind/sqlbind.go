@@ -25,7 +25,7 @@ import (
 // Call is the call that hands SQL to Flink, with what only its front end can supply.
 type Call struct {
 	*bind.Context
-	// At is the call from its name on, and Method that name.
+	// At is the call from its name on, and Method that name. In a script they are the statement, and nothing.
 	At     source.Range
 	Method string
 	// Sample returns the stream that stands in for a table's connector.
@@ -37,27 +37,23 @@ type Call struct {
 // Query is sqlQuery.
 func Query(call Call, text source.Mapped) (logical.Node, error) {
 	b := newBinder(call, text)
-	statement, err := b.statement()
-	if err != nil {
-		return nil, err
-	}
-	if statement.Query == nil {
-		return nil, b.notAQuery(statement)
-	}
-	return b.topQuery(statement.Query)
+	return b.guarded(func(statement *sql.Statement) (logical.Node, error) {
+		if statement.Query == nil {
+			return nil, b.notAQuery(statement)
+		}
+		return b.topQuery(statement.Query)
+	})
 }
 
 // Execute is executeSql. It returns the table of a query, and nil for any other statement.
 func Execute(call Call, text source.Mapped) (logical.Node, error) {
 	b := newBinder(call, text)
-	statement, err := b.statement()
-	if err != nil {
-		return nil, err
-	}
-	if statement.Query != nil {
-		return b.topQuery(statement.Query)
-	}
-	return nil, b.execute(statement)
+	return b.guarded(func(statement *sql.Statement) (logical.Node, error) {
+		if statement.Query != nil {
+			return b.topQuery(statement.Query)
+		}
+		return nil, b.execute(statement)
+	})
 }
 
 // Expression resolves one scalar expression against columns, as callSql and Schema do.

@@ -36,14 +36,9 @@ func (b *binder) execute(s *sql.Statement) error {
 	case s.Create != nil:
 		return b.create(s.Create)
 	case s.Insert != nil:
-		return b.insert(s.Insert)
+		return b.insert(s.Insert, inInsert)
 	case s.Inserts != nil:
-		for _, insert := range s.Inserts.Inserts {
-			if err := b.insert(insert); err != nil {
-				return err
-			}
-		}
-		return nil
+		return b.insertAll(s.Inserts)
 	case s.Drop != nil:
 		return b.drop(s.Drop)
 	case s.Use != nil:

@@ -23,7 +23,7 @@ type sinkTrace struct {
 }
 
 func newSinkTrace(ctx *bind.Context, sink *catalog.Definition, query *table, at source.Range) sinkTrace {
-	trace := sinkTrace{ctx: ctx, given: query.fields, wanted: writtenColumns(sink)}
+	trace := sinkTrace{ctx: ctx, given: query.fields, wanted: sink.Written()}
 	trace.Mapping = &session.Mapping{Node: query.node, Why: diag.Say("table-mapping.insert"), Mapping: api.Mapping{
 		Role: api.SinkMapping, Range: at, Table: sink.ID[2], Type: sink.Options.ConnectorName(), Mode: api.ByPosition,
 	}}

@@ -23,7 +23,7 @@ func Collect(ctx *bind.Context, table logical.Node, call Call) (*logical.Sink, e
 	if err != nil {
 		return nil, diag.AsFailure(err).At(call.NameRange)
 	}
-	sink.Range, sink.NameRange = call.Range, call.NameRange
+	sink.Range, sink.NameRange, sink.Moment = call.Range, call.NameRange, ctx.Now()
 	if _, err := rules.Plan(ctx.Session, ctx.Log, sink); err != nil {
 		return nil, err
 	}

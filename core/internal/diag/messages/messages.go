@@ -15,7 +15,7 @@
 //	-- zh --
 //	(the same keys)
 //	-- failing.java --
-//	(a program that raises the code; or failing.scala)
+//	(a program that raises the code; or failing.scala, or failing.sql)
 //	-- mended.java --
 //	(the same, mended)
 //

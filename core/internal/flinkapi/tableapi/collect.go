@@ -7,6 +7,7 @@ import (
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
+	"tableplay/core/internal/stored"
 	"tableplay/core/types"
 )
 
@@ -34,7 +35,7 @@ func (r result) collect(c *host.Call) (host.Value, error) {
 		return nil, err
 	}
 	rowType, rows := typeinfo.OfColumn(types.RowOf(plainColumns(r.node.Info().Columns)...), nil), &rowIterator{}
-	_, err = exec.Run(c.Job.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {
+	take := func(kind value.RowKind, row value.Row) error {
 		if len(rows.rest) == mostCollected {
 			return diag.Unsupported("collect() of more than %d rows", mostCollected)
 		}
@@ -43,6 +44,10 @@ func (r result) collect(c *host.Call) (host.Value, error) {
 			made.Kind = kind
 		}
 		rows.rest = append(rows.rest, converted)
+		return err
+	}
+	err = stored.Run(c.Job, r.sink, func() error {
+		_, err := exec.Run(c.Job.Runtime(), pipeline, take)
 		return err
 	})
 	if failure := diag.AsFailure(err); failure != nil {

@@ -13,7 +13,7 @@ import (
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/sample"
+	"tableplay/core/internal/stored"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -199,18 +199,18 @@ func sqlCall(c *host.Call) sqlbind.Call {
 	j, at := c.Job, c.FromName()
 	return sqlbind.Call{
 		Context: j.Context(), At: at, Method: c.Name, PassOver: func() { c.PassOverAt(at, "sql.passed-over") },
-		Sample: func(d *catalog.Definition) (*logical.Stream, error) { return sample.BindTable(j, d) },
+		Sample: func(d *catalog.Definition) (*logical.Stream, error) { return stored.Sample(j, d) },
 	}
 }
 
 func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
-	known := len(c.Job.Functions)
+	known, submitted := len(c.Job.Functions), len(c.Job.Submissions)
 	query, err := sqlbind.Execute(sqlCall(c), c.Mapped(0))
 	if len(c.Job.Functions) > known {
 		loadFunction(c, c.Job.Functions[known])
 	}
 	if err != nil || query == nil {
-		return result{}, err
+		return submittedSince(c, submitted), err
 	}
 	if err = e.checkMode(); err != nil {
 		return nil, err

@@ -1,6 +1,9 @@
 package tableapi
 
 import (
+	"cmp"
+	"slices"
+
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/bind/streambind"
 	"tableplay/core/internal/catalog"
@@ -16,6 +19,15 @@ import (
 type result struct {
 	sink *logical.Sink
 	node logical.Node
+	// inserts are those that the statement submitted.
+	inserts []*catalog.Submission
+}
+
+// waitFor marks the inserts as ones whose failure the program hears of.
+func (r result) waitFor(way catalog.Wait) {
+	for _, insert := range r.inserts {
+		insert.Wait = cmp.Or(insert.Wait, way)
+	}
 }
 
 func (result) JavaClass() string { return apiPackage + "TableResult" }
@@ -29,7 +41,10 @@ type pipeline struct {
 func (pipeline) JavaClass() string { return apiPackage + "TablePipeline" }
 
 // statementSet is a StatementSet. Each insert is recorded as it is added.
-type statementSet struct{ env *environment }
+type statementSet struct {
+	env     *environment
+	inserts []*catalog.Submission
+}
 
 func (s *statementSet) JavaClass() string {
 	if s.env.bridged && s.env.job.Has(release.StreamStatementSets) {
@@ -62,12 +77,15 @@ func resultClasses() []host.Class {
 
 func (t *table) execute(c *host.Call) (host.Value, error) {
 	sink, err := streambind.Collect(c.Job.Context(), t.node, placeOf(c))
-	return result{sink, t.node}, err
+	return result{sink: sink, node: t.node}, err
 }
 
 func resultMethods() map[string]host.Func {
 	return map[string]host.Func{
 		"print": on(func(r result, c *host.Call) (host.Value, error) {
+			if c.Job.Has(release.SchemaConversions) {
+				r.waitFor(catalog.PrintsCount)
+			}
 			printed := catalog.Print{Sink: r.sink}
 			if r.sink == nil {
 				printed.Text = "OK\n"
@@ -75,7 +93,11 @@ func resultMethods() map[string]host.Func {
 			c.Job.Prints = append(c.Job.Prints, printed)
 			return nil, nil
 		}),
-		"await": passOver, "collect": on(result.collect),
+		"await": on(func(r result, c *host.Call) (host.Value, error) {
+			r.waitFor(catalog.Awaits)
+			return passOver(c)
+		}),
+		"collect": on(result.collect),
 		"getTableSchema getResolvedSchema": on(func(r result, c *host.Call) (host.Value, error) {
 			if r.node == nil {
 				return nil, diag.Unsupported("the schema of a statement's result")
@@ -114,7 +136,14 @@ func (t *table) pipeline(c *host.Call, i int) (pipeline, error) {
 }
 
 func (p pipeline) execute(c *host.Call) (host.Value, error) {
-	return result{}, sqlbind.Insert(c.Job.Context(), c.Name, false, p.table.node, p.target, c.FromName())
+	known := len(c.Job.Submissions)
+	err := sqlbind.Insert(c.Job.Context(), c.Name, false, p.table.node, p.target, c.FromName())
+	return submittedSince(c, known), err
+}
+
+// submittedSince returns the result of the inserts that follow so many submissions.
+func submittedSince(c *host.Call, known int) result {
+	return result{inserts: slices.Clone(c.Job.Submissions[known:])}
 }
 
 func (t *table) executeInsert(c *host.Call) (host.Value, error) { return t.insert(c, 0) }
@@ -157,7 +186,11 @@ func pipelineMethods() map[string]host.Func {
 func statementSetMethods() map[string]host.Func {
 	adding := func(add host.Func) host.Func {
 		return func(c *host.Call) (host.Value, error) {
+			known := len(c.Job.Submissions)
 			_, err := add(c)
+			if s, ok := c.Receiver.(*statementSet); ok {
+				s.inserts = append(s.inserts, c.Job.Submissions[known:]...)
+			}
 			return c.Receiver, err
 		}
 	}
@@ -174,7 +207,12 @@ func statementSetMethods() map[string]host.Func {
 			}
 			return p.execute(c)
 		}),
-		"execute attachAsDataStream": host.Returning(result{}),
+		"execute attachAsDataStream": on(func(s *statementSet, _ *host.Call) (host.Value, error) {
+			executed := result{inserts: s.inserts}
+			catalog.SubmitTogether(s.inserts)
+			s.inserts = nil
+			return executed, nil
+		}),
 	}
 }
 

@@ -4,28 +4,42 @@ import (
 	"cmp"
 	"strings"
 
+	"tableplay/core/internal/diag"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
 
-// recordFacts reads the facts of a job off the script's tokens.
-func (c *client) recordFacts() {
-	facts, tokens := &c.job.Facts, sql.Tokens(c.text, c.dialect)
+// recordFacts reads the facts of a job off the script's words, and picks the release unless the request names one.
+func (c *client) recordFacts(statements []Statement) {
+	j := c.job
+	facts := &j.Facts
 	facts.OptionKeys = map[string]source.Range{}
-	facts.Outline = source.NewOutline(c.text, func(yield func(source.Range) bool) {
-		for _, token := range tokens {
-			if token.Kind != sql.CommentToken && !yield(token.Range) {
+	facts.Outline = source.NewOutline(j.Request.Program, func(yield func(source.Range) bool) {
+		for _, s := range statements {
+			for _, w := range s.words {
+				if !yield(w.at) {
+					return
+				}
+			}
+			if !s.semicolon.IsZero() && !yield(s.semicolon) {
 				return
 			}
 		}
 	})
-	for _, token := range tokens {
-		switch code := token.Range.In(c.text); {
-		case strings.EqualFold(code, "WATERMARK"):
-			facts.DeclaresWatermark = true
-		case token.Kind == sql.StringToken && strings.HasPrefix(code, "'table."):
-			key := strings.Trim(code, "'")
-			facts.OptionKeys[key] = cmp.Or(facts.OptionKeys[key], token.Range)
+	picked, reason := release.Latest, diag.Say("detect.latest")
+	for _, s := range statements {
+		if setting, ok := s.Setting(); ok {
+			facts.OptionKeys[setting.Key] = cmp.Or(facts.OptionKeys[setting.Key], setting.keyAt)
 		}
+		for _, w := range s.words {
+			facts.DeclaresWatermark = facts.DeclaresWatermark || strings.EqualFold(w.text, "WATERMARK")
+			if w.kind == sql.StringToken && w.text == "'connector.type'" {
+				picked, reason = release.V1_20, diag.Say("detect.before2", "code", w.text)
+			}
+		}
+	}
+	if j.Request.Release == "" {
+		j.Release, j.ReleaseReason = picked, reason
 	}
 }

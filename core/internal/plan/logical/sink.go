@@ -28,4 +28,15 @@ type Sink struct {
 	// Range is the call from its name to its closing bracket, NameRange its name, and Args its arguments, for fixes.
 	Range, NameRange source.Range
 	Args             []source.Range
+	// Moment is nil for a table that is run once the program has ended.
+	Moment *Moment
+}
+
+// Moment is the point of a program at which it starts a job.
+type Moment struct {
+	// Submitted and Failed count the jobs and the failures before it.
+	Submitted, Failed int
+	// Config and ConfigPlaces are the session's options as they were then.
+	Config       map[string]string
+	ConfigPlaces map[string]source.Range
 }

@@ -47,6 +47,8 @@ type Source struct {
 	Parse func(text string) (Element, error)
 	// Generator starts to make up records for Parse.
 	Generator func() Generator
+	// Writers are the inserts whose rows it may read back. One that could not be built is nil.
+	Writers []*Sink
 	// Watch, if set, sees each record with the event time that the job gave it, or NoTime.
 	Watch func(record Element, timestamp int64)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/exprtext"
@@ -109,6 +110,7 @@ func (r *run) Blocked(c *host.Call, result *host.Unknown) {
 	if result.Failure == nil || !slices.Contains(tableUses, c.Name) {
 		return
 	}
+	r.blockTarget(c, result.Failure)
 	receiver := host.RefOf(c.Receiver)
 	switch c.Name {
 	case "execute":
@@ -123,6 +125,16 @@ func (r *run) Blocked(c *host.Call, result *host.Unknown) {
 	}
 	if c.Blocked() != nil || c.Name == "executeSql" {
 		r.job.AddBlocked("", c.Name, result.Failure, c.FromName())
+	}
+}
+
+// blockTarget keeps later statements from reading a table whose insert could not be built.
+func (r *run) blockTarget(c *host.Call, failure *diag.Failure) {
+	if c.Name != "executeInsert" && c.Name != "insertInto" {
+		return
+	}
+	if view := r.job.LookUp(r.job.Namespace.Qualify(strings.Split(c.Text(0), ".")...)); view != nil {
+		r.job.Submissions = append(r.job.Submissions, &catalog.Submission{Target: view.Definition, Finished: true, Failure: failure})
 	}
 }
 

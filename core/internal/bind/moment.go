@@ -1,0 +1,16 @@
+package bind
+
+import (
+	"maps"
+
+	"tableplay/core/internal/plan/logical"
+)
+
+// Now returns the moment of a job that the program starts at this point.
+func (c *Context) Now() *logical.Moment {
+	_ = c.Budget.Search(len(c.Config))
+	return &logical.Moment{
+		Submitted: len(c.Submissions), Failed: len(c.Failures),
+		Config: maps.Clone(c.Config), ConfigPlaces: maps.Clone(c.ConfigPlaces),
+	}
+}
