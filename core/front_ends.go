@@ -1,8 +1,6 @@
 package core
 
 import (
-	"slices"
-
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/guess"

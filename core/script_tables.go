@@ -39,7 +39,7 @@ func tableKind(j *job.Job, table *catalog.Table) api.TableKind {
 		return api.SourceTable
 	case table.Use == "":
 		return api.ViewTable
-	case table.Blocked != nil && traces(api.SinkMapping, func(at source.Range) bool { return table.Range.Contains(at.Start) }):
+	case slices.ContainsFunc(j.Submissions, func(s *catalog.Submission) bool { return s.Table == table && s.Wait == catalog.Awaits }):
 		return api.SinkTable
 	}
 	return api.QueryTable
