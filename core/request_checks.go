@@ -37,7 +37,8 @@ func checkRequest(j *job.Job) *diag.Failure {
 			return diag.OverLimit(diag.Say("limit.stream", "name", input.Name, "size", api.MaxStreamBytes>>20))
 		}
 	}
-	if guess.IsSession(request.Program) {
+	// A session that declares its tables can be run. Of any other, only the error can be looked up.
+	if guess.IsSession(request.Program) && strings.Contains(strings.ToUpper(request.Program), "CREATE ") {
 		return nil
 	}
 	return checkNotStackTrace(request.Program)

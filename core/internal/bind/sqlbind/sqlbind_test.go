@@ -97,7 +97,7 @@ func TestCreateTableEntersItsWholeDefinition(t *testing.T) {
 	}
 	d := j.View("t").Definition
 	got := []string{
-		schemaText(d.WithRowtime()), schemaText(writtenColumns(d)), d.Columns[3].Key(), d.Comment, d.PartitionKeys[0],
+		schemaText(d.WithRowtime()), schemaText(d.Written()), d.Columns[3].Key(), d.Comment, d.PartitionKeys[0],
 		j.Code(d.Options["format"].KeyRange), j.Code(d.Options["connector"].Range),
 	}
 	want := []string{
