@@ -216,8 +216,8 @@ type DataProblem struct {
 	Line    int    `json:"line,omitempty"`
 	Field   string `json:"field,omitempty"`
 	Message string `json:"message"`
-	// Harmless says that Flink's job would go on, though a value or a record is lost or changed.
-	Harmless bool `json:"harmless,omitempty"`
+	// Silent says that Flink would go on without a word, though a value or a record is lost or changed.
+	Silent bool `json:"silent,omitempty"`
 	// Option is the key of ReadOptions that settles it, with the values to choose from.
 	Option  string   `json:"option,omitempty"`
 	Choices []string `json:"choices,omitempty"`

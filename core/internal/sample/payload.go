@@ -40,7 +40,7 @@ type payload struct {
 	survey *session.Payload
 	// need is what the next reading is for.
 	need logical.Need
-	// notes are those that the job has been given, which a longer reading may reword.
+	// notes are those that the job has been given.
 	notes map[noteKind]*diag.Note
 }
 
@@ -218,25 +218,23 @@ func (p *payload) parseChanges(text string) (changes []logical.Element) {
 	return changes
 }
 
-// publish gives the job the notes of a report, and lists its problems in the stream's box.
-func (p *payload) publish(entries []*format.Entry) {
+// publish gives the job the notes of a report, in place of those that the same reading gave before, and lists its
+// problems in the stream's box. It returns the notes that it added: none that another reading has given already.
+func (p *payload) publish(entries []*format.Entry, outdated []*diag.Note) (added []*diag.Note) {
+	j := p.job
+	j.Notes = slices.DeleteFunc(j.Notes, func(note *diag.Note) bool { return slices.Contains(outdated, note) })
 	p.reading.Problems = nil
 	for _, entry := range entries {
 		if !entry.Problem.IsZero() {
 			p.list(entry)
 		}
-		if entry.Note == nil {
-			continue
-		}
 		kind := noteKind{entry.Trouble, entry.Field, entry.Problem.IsZero()}
-		if known := p.notes[kind]; known != nil {
-			*known = *entry.Note
-			continue
+		// The log's own check would take two troubles of one column for the same.
+		if entry.Note != nil && !slices.Contains(j.Notes, p.notes[kind]) {
+			p.notes[kind], j.Notes, added = entry.Note, append(j.Notes, entry.Note), append(added, entry.Note)
 		}
-		// The log would take two troubles of one column for the same.
-		p.notes[kind] = new(*entry.Note)
-		p.job.Notes = append(p.job.Notes, p.notes[kind])
 	}
+	return added
 }
 
 func (p *payload) list(entry *format.Entry) {
@@ -245,7 +243,7 @@ func (p *payload) list(entry *format.Entry) {
 	if entry.Rereadable && !offered {
 		listed.Option, listed.Choices = "as", []string{asValues}
 	}
-	listed.Harmless = entry.Note != nil
+	listed.Silent = entry.Note != nil
 	p.reading.Problems = append(p.reading.Problems, listed)
 }
 

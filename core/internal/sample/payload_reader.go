@@ -11,9 +11,6 @@ import (
 	"tableplay/core/internal/plan/logical"
 )
 
-// Findings are published once so many messages have been read, for a run that does not read to the end.
-const publishEvery = 256
-
 // payloadReader yields the changes that a table's format makes of its messages.
 type payloadReader struct {
 	cursor
@@ -22,6 +19,9 @@ type payloadReader struct {
 	// reports says that the job hears of the findings.
 	reports bool
 	report  *format.Report
+	// published are the notes of the report when it had so many kinds of finding.
+	published []*diag.Note
+	kinds     int
 	// values decodes a message that has no key, and so must give all the physical columns.
 	values *format.Decoder
 	// shown, if set, decodes the columns that no query needs, for the page to show.
@@ -87,7 +87,9 @@ func (r *payloadReader) Next(into *logical.Element) (bool, error) {
 			return false, failure
 		}
 		r.messages++
-		if r.messages == publishEvery {
+		// The job may fail further on, and never ask for the end. Only more messages can show that a missing key is optional.
+		if kinds := r.report.Kinds(); kinds > r.kinds || kinds > 0 && r.messages&(r.messages-1) == 0 {
+			r.kinds = kinds
 			r.publish(nil)
 		}
 	}
@@ -106,7 +108,7 @@ func (r *payloadReader) publish(failed *format.Entry) {
 	if failed != nil {
 		entries = slices.Insert(entries, 0, failed)
 	}
-	r.payload.publish(entries)
+	r.published = r.payload.publish(entries, r.published)
 	r.data.reading.Records = r.records
 }
 

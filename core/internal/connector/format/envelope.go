@@ -23,6 +23,8 @@ type envelopeDecoder struct {
 	// message is the current one, with the values of the whole and of its payload.
 	message      string
 	whole, inner value.Row
+	// changedKeys holds every key that stands among the message's old values, however deep.
+	changedKeys map[string]bool
 }
 
 // filter lets through the messages whose value under a key matches a pattern.
@@ -48,7 +50,7 @@ func (p *part) extend(field *part) {
 }
 
 func (d *Decoder) envelopeDecoder() (func(string) *Fault, *diag.Failure) {
-	e := &envelopeDecoder{Decoder: d, envelope: d.use.envelope}
+	e := &envelopeDecoder{Decoder: d, envelope: d.use.envelope, changedKeys: map[string]bool{}}
 	rows := func(key string) *part {
 		row := rowPart(key, d.reading.Columns, d.reading.Read)
 		row.sparse = key == e.before
@@ -196,8 +198,10 @@ func (e *envelopeDecoder) decodeDifferences() *Fault {
 		return e.unknownOperation(op)
 	}
 	changed, _ := member(document, e.before)
+	clear(e.changedKeys)
+	e.collectKeys(changed)
 	if !e.batches {
-		return e.addDifference(kind, data, old, changed)
+		return e.addDifference(kind, data, old)
 	}
 	return e.addBatch(kind, data, old, changed)
 }
@@ -233,17 +237,27 @@ func (e *envelopeDecoder) addBatch(kind value.RowKind, data, old value.Value, ch
 			return newFault(NoBefore, "java.lang.ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %[1]d", i)
 		default:
 			before = old.List()[i]
+			e.noticeOthersChanges(changed, i, row)
 		}
-		if fault := e.addDifference(kind, row, before, changed); fault != nil {
+		if fault := e.addDifference(kind, row, before); fault != nil {
 			return fault
 		}
 	}
 	return nil
 }
 
+func (e *envelopeDecoder) noticeOthersChanges(changed any, i int, row value.Value) {
+	olds, _ := changed.([]any)
+	for _, column := range e.row.fields {
+		if _, own := member(olds[i], column.name); !own && !row.IsNull() && !row.List()[column.slot].IsNull() && e.changedKeys[column.name] {
+			e.notice(column.finding(OldOfAnotherRow, ""))
+		}
+	}
+}
+
 // addDifference fills in the old row from the new one, except for columns whose key stands anywhere among the old
 // values: in Canal's, even among those of another row.
-func (e *envelopeDecoder) addDifference(kind value.RowKind, row, before value.Value, changed any) *Fault {
+func (e *envelopeDecoder) addDifference(kind value.RowKind, row, before value.Value) *Fault {
 	switch {
 	case kind == value.Delete && row.IsNull() && !e.batches:
 		return nullPointer(NoRow, setRowKind, "delete").about(e.after)
@@ -255,7 +269,7 @@ func (e *envelopeDecoder) addDifference(kind value.RowKind, row, before value.Va
 		return nullPointer(NoBefore, genericRow+"isNullAt(int)", "before")
 	}
 	for _, column := range e.row.fields {
-		if before.List()[column.slot].IsNull() && !hasKey(changed, column.name) {
+		if before.List()[column.slot].IsNull() && !e.changedKeys[column.name] {
 			if row.IsNull() {
 				return nullPointer(NoRow, genericRow+"getField(int)", "after").about(e.after)
 			}
@@ -268,11 +282,16 @@ func (e *envelopeDecoder) addDifference(kind value.RowKind, row, before value.Va
 	return e.addUpdate(before, row)
 }
 
-func hasKey(document any, key string) bool {
+func (e *envelopeDecoder) collectKeys(document any) {
 	items, _ := document.([]any)
+	for _, item := range items {
+		e.collectKeys(item)
+	}
 	object, _ := document.(jsonpath.Object)
-	return slices.ContainsFunc(items, func(item any) bool { return hasKey(item, key) }) ||
-		slices.ContainsFunc(object, func(m jsonpath.Member) bool { return m.Key == key || hasKey(m.Value, key) })
+	for _, m := range object {
+		e.changedKeys[m.Key] = true
+		e.collectKeys(m.Value)
+	}
 }
 
 func (e *envelopeDecoder) addUpdate(before, after value.Value) *Fault {

@@ -51,6 +51,8 @@ func (r *Report) diagnose(f Finding) (entry *Entry, fixes []diag.Fix) {
 		say("payload.no-before", "key", r.use.envelope.before)
 	case NoRow:
 		say("payload.no-row")
+	case OldOfAnotherRow:
+		say("payload.old-of-another")
 	case Filtered:
 		say("payload.filtered")
 	case TooManyDigits:
@@ -193,6 +195,10 @@ func (r *Report) explainMissing(f Finding, say sayer) (fixes []diag.Fix, unexpla
 		holder, fields = firstItem(holder), inner.Fields
 	}
 	object, _ := holder.(jsonpath.Object)
+	if _, present := member(object, name); present && f.Field == name && strings.HasPrefix(r.message, "{") && r.use.envelope == nil {
+		say("payload.lost-place")
+		return nil, false
+	}
 	var unused []string
 	for _, m := range object {
 		if types.IndexOf(fields, m.Key) < 0 {
@@ -212,6 +218,10 @@ func (r *Report) explainMissing(f Finding, say sayer) (fixes []diag.Fix, unexpla
 				return r.compute(f, outer.Key, row, fix.Format("%s.%s", fix.Column(outer.Key), fix.Column(m.Key))), false
 			}
 		}
+	}
+	if len(unused) == 0 {
+		say("payload.no-such-key")
+		return nil, true
 	}
 	say("payload.key-absent", "keys", unused[:min(len(unused), 12)])
 	if near := diag.Nearest(name, unused); near != "" {
@@ -293,6 +303,8 @@ func (r *Report) explainLayout(f Finding, say sayer) []diag.Fix {
 		say("payload.quotes", "quote", r.use.text(quoteCharacter))
 	case r.use.InFiles && f.Trouble == Malformed && text != "" && strings.ContainsAny(text[len(text)-1:], "{[,"):
 		say("payload.several-lines")
+	case f.Trouble == Malformed && json.Valid([]byte(text)):
+		say("payload.lost-place")
 	case f.Trouble == Malformed:
 		say("payload.not-json", "text", excerpt(text))
 	case strings.HasPrefix(text, "[") && !r.use.Release.Has(release.JSONArraysOfRecords):

@@ -21,10 +21,12 @@ func (r *Report) explainValue(f Finding, say sayer) []diag.Fix {
 	_, noNumber := javanum.ParseDecimal(text)
 	switch root := f.Type.Root; {
 	case r.use.IsCSV() && slices.Contains(nullWords, f.Text) && isPlain(f.Type):
-		say("payload.null-word", "option", r.use.Prefix()+nullLiteral)
+		say(map[bool]string{true: "payload.empty-cell", false: "payload.null-word"}[f.Text == ""], "option", r.use.Prefix()+nullLiteral)
 		if !r.use.isSet(nullLiteral) {
 			return []diag.Fix{r.use.setOption(nullLiteral, f.Text)}
 		}
+	case r.use.IsCSV() && text != f.Text && (root == types.Decimal && noNumber == nil || root == types.Date || root == types.Time):
+		say("payload.padded", "value", excerpt(text))
 	case r.use.IsCSV() && root == types.Row:
 		say("payload.few-parts", "delimiter", r.use.text(elementDelimiter))
 	case r.use.IsJSON() && !f.Quoted && (text == "" || text == "{" || text == "["):
@@ -97,7 +99,11 @@ func (r *Report) explainTimestamp(f Finding, say sayer) []diag.Fix {
 
 // computeFromEpoch tells the unit of a count since 1970 by its size, for times between 1973 and 2100.
 func (r *Report) computeFromEpoch(f Finding, count int64) []diag.Fix {
-	for _, expression := range []string{"TO_TIMESTAMP_LTZ(%s, 0)", "TO_TIMESTAMP_LTZ(%s, 3)", "TO_TIMESTAMP_LTZ(%s / 1000, 3)"} {
+	expressions := []string{"TO_TIMESTAMP_LTZ(%s, 0)", "TO_TIMESTAMP_LTZ(%s, 3)"}
+	if f.Type.Precision <= 3 { // The column has no room for microseconds anyway.
+		expressions = append(expressions, "TO_TIMESTAMP_LTZ(%s / 1000, 3)")
+	}
+	for _, expression := range expressions {
 		if count >= 1e8 && count < 41e8 {
 			return r.computeFromRaw(f, types.Of(types.BigInt), expression)
 		}

@@ -45,6 +45,8 @@ const (
 	TextAfter
 	// NullInNotNull is NULL in a column that is declared NOT NULL, which no format checks.
 	NullInNotNull
+	// OldOfAnotherRow is a column that an update's old row has as NULL, since it changed in another row of the message.
+	OldOfAnotherRow
 	// HeaderRow is a first line of CSV that holds the columns' names.
 	HeaderRow
 )

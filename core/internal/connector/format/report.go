@@ -10,6 +10,9 @@ import (
 	"tableplay/grammar/source"
 )
 
+// maxEntries bounds the work of explaining, which reads the message again for each.
+const maxEntries = 50
+
 // Table is what the explanations of a payload point at, and what their fixes change.
 type Table struct {
 	Name    string
@@ -89,9 +92,15 @@ func (r *Report) Notice(finding Finding) {
 		known.count++
 		return
 	}
+	if len(r.byKind) == maxEntries {
+		return
+	}
 	entry := r.explain(finding)
 	r.byKind[kind], r.entries = entry, append(r.entries, entry)
 }
+
+// Kinds returns how many kinds of finding there have been.
+func (r *Report) Kinds() int { return len(r.byKind) }
 
 // Entries returns what there is to say so far. A key that some records lack, and that no other resembles, is only worth a note.
 func (r *Report) Entries() []*Entry {
@@ -129,6 +138,9 @@ func (r *Report) place(finding Finding) source.Range {
 // explain makes the entry of a finding that does not stop the job.
 func (r *Report) explain(finding Finding) *Entry {
 	entry, fixes := r.diagnose(finding)
+	if r.use.InFiles && r.use.IsCSV() && r.use.isSet(ignoreErrors) && !r.use.flag(ignoreErrors) && (finding.Dropped || finding.Trouble == BadValue) {
+		entry.Problem = diag.Say("payload.and", "first", entry.Problem, "second", diag.Say("payload.even-false", "option", r.use.Prefix()+ignoreErrors))
+	}
 	args := []any{"name", r.table.Name, "line", r.line, "field", entry.Field, "problem", r.withAdvice(entry)}
 	note := diag.Warn(r.place(entry.Finding), "payload-null.silent", args...)
 	switch {

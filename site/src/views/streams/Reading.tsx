@@ -18,6 +18,11 @@ interface Props {
 
 function controls(): { key: keyof ReadOptions; label: string; choices: Record<string, string> }[] {
   return [
+    {
+      key: "as",
+      label: t("Read as", "读取方式"),
+      choices: { payload: t("The payload", "消息本身"), values: t("A table of values", "普通值表") },
+    },
     { key: "format", label: t("Format", "格式"), choices: { csv: "CSV", json: "JSON", text: t("Lines of text", "文本行") } },
     {
       key: "delimiter",
@@ -48,12 +53,17 @@ const settle = (sample: Sample, key: string, value: string) =>
 
 const maxProblems = 5;
 
+function choiceLabel(option: string, choice: string): string {
+  if (option === "as") return t("Read as a plain table of values", "按普通值表读取");
+  return controls().find(({ key }) => key === option)?.choices[choice] ?? choice;
+}
+
 export function ReadingProblems({ info, sample }: Props) {
   const problems = info.reading?.problems ?? [];
   return (
     <>
-      {problems.slice(0, maxProblems).map(({ line, field, message, option, choices }, index) => (
-        <Callout key={index} tone={option ? "warning" : "error"}>
+      {problems.slice(0, maxProblems).map(({ line, field, message, silent, option, choices }, index) => (
+        <Callout key={index} tone={silent || (option && option !== "as") ? "warning" : "error"}>
           {(line || field) && (
             <b>
               {line && t(`Line ${line}`, `第 ${line} 行`)} {line && field && "· "}
@@ -65,7 +75,7 @@ export function ReadingProblems({ info, sample }: Props) {
             <div class="row">
               {choices?.map((choice) => (
                 <Button key={choice} onClick={() => settle(sample, option, choice)}>
-                  {controls().find(({ key }) => key === option)?.choices[choice] ?? choice}
+                  {choiceLabel(option, choice)}
                 </Button>
               ))}
             </div>
@@ -111,10 +121,11 @@ function Settings({ info, sample }: Props) {
   const original = originalOf(sample);
   const encoding = sample.read?.encoding ?? "utf-8";
   const found = info.reading?.options ?? {};
-  const relevant = controls().filter(
-    ({ key }) =>
-      found.format === "csv" || key === "format" || (found.format === "json" && (key === "epoch" || key === "dateOrder")),
-  );
+  const relevant = controls().filter(({ key }) => {
+    if (key === "as") return Boolean(info.reading?.tableFormat);
+    if (found.as === "payload") return false;
+    return found.format === "csv" || key === "format" || (found.format === "json" && (key === "epoch" || key === "dateOrder"));
+  });
   return (
     <div class="fields">
       {relevant.map(({ key, label, choices }) => {
@@ -161,7 +172,12 @@ function headline({ reading }: StreamInfo): string {
   if (!reading) return t("Records", "记录");
   const count = spell(reading.records);
   const format = { csv: "CSV", json: "JSON" }[reading.options.format ?? ""] ?? t("text", "文本");
-  return t(`${count} ${reading.records === 1 ? "record" : "records"}, read as ${format}`, `${count} 条记录，格式：${format}`);
+  const records = `${count} ${reading.records === 1 ? "record" : "records"}`;
+  const { tableFormat } = reading;
+  if (!tableFormat) return t(`${records}, read as ${format}`, `${count} 条记录，格式：${format}`);
+  return reading.options.as === "payload"
+    ? t(`${records}, decoded as Flink's ${tableFormat} does`, `${count} 条记录，按 Flink 的 ${tableFormat} 格式解码`)
+    : t(`${records}, read as a table of values in ${format}`, `${count} 条记录，按 ${format} 普通值表读取`);
 }
 
 export function ReadingDetails({ info, sample }: Props) {
