@@ -139,7 +139,7 @@ export interface DataProblem {
   line?: number;
   field?: string;
   message: string;
-  harmless?: boolean;
+  silent?: boolean;
   option?: string;
   choices?: string[];
 }
