@@ -43,7 +43,12 @@ func connect(j *job.Job) *stores {
 		s.read[at], s.reads[read.Stream] = true, read
 		if read.Sample == nil {
 			read.Sample, origin = origin, new(*origin)
-			origin.Open = func() (logical.Reader, error) { return connect(j).open(read) }
+			var need logical.Need
+			origin.Expect = func(next logical.Need) { need = next }
+			origin.Open = func() (logical.Reader, error) {
+				defer func() { need = logical.Need{} }()
+				return connect(j).open(read, need)
+			}
 			read.Stream.Op = origin
 		}
 		for _, i := range s.writers[at][len(origin.Writers):] {

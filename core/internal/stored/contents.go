@@ -12,8 +12,11 @@ import (
 )
 
 // open starts a reading of a table for the job that is running: the data that the request gives, and then what was inserted.
-func (s *stores) open(read *catalog.TableRead) (logical.Reader, error) {
+func (s *stores) open(read *catalog.TableRead, need logical.Need) (logical.Reader, error) {
 	inserts := s.visible(read.Table, s.job.Running)
+	if read.Sample.Expect != nil {
+		read.Sample.Expect(need)
+	}
 	if len(inserts) == 0 {
 		return read.Sample.Open()
 	}
@@ -27,13 +30,17 @@ func (s *stores) open(read *catalog.TableRead) (logical.Reader, error) {
 		if !insert.Finished {
 			continue
 		}
-		t, err := newTransfer(s.job, insert.Target, read)
+		t := transfer{job: s.job, writer: insert.Target, reader: read.Table, kind: c.kind, read: read, need: need}
+		added, err := t.carry(insert.Changes, len(c.changes))
 		if err == nil {
-			err = c.write(insert, t)
+			err = c.write(insert, added)
 		}
 		if err != nil {
 			return nil, diag.AsFailure(err).At(read.Table.Range)
 		}
+	}
+	if len(c.changes) == 0 && c.kind == files && !inserts[0].Overwrite {
+		s.job.Note(diag.Warn(inserts[0].Sink.Range, "empty-insert", "table", inserts[0].Into[2]))
 	}
 	return c, nil
 }
@@ -74,15 +81,7 @@ func (c *contents) load(sample *logical.Source) error {
 	return err
 }
 
-func (c *contents) write(insert *catalog.Submission, t *transfer) error {
-	var added []catalog.Change
-	for _, change := range insert.Changes {
-		carried, err := t.carry(change, len(c.changes)+len(added))
-		if err != nil {
-			return err
-		}
-		added = append(added, carried...)
-	}
+func (c *contents) write(insert *catalog.Submission, added []catalog.Change) error {
 	if insert.Overwrite {
 		partitions, err := c.positions(insert.Target.PartitionKeys)
 		if err != nil {
