@@ -60,6 +60,22 @@ var (
 	LikeLosesItsPlace = Before(1, 20)
 	// MissingFromIsNamed gives a message to the NullPointerException of SELECT * without FROM.
 	MissingFromIsNamed = Since(1, 20)
+	// CatalogStatements are ALTER, SHOW, DESCRIBE, UPDATE and their kin as they have been since 1.17. Older forms are not modelled.
+	CatalogStatements = Since(1, 20)
+	// TableAsWithSchema lets CREATE TABLE AS declare columns, a key, a watermark, partitions and buckets.
+	TableAsWithSchema = Since(2, 2)
+	// NestedNotNull keeps the NOT NULL of a field in a nullable ROW column.
+	NestedNotNull = Since(2, 2)
+	// TidyShowCreate sorts the options of SHOW CREATE, and starts each clause on a line of its own.
+	TidyShowCreate = Since(2, 2)
+	// ViewsAliasTheirTables writes FROM t AS t in the text that is stored of a view.
+	ViewsAliasTheirTables = Since(2, 2)
+	// TruncateLooksUpFirst finds the table of TRUNCATE before it refuses streaming mode.
+	TruncateLooksUpFirst = Since(2, 2)
+	// ShowNamesItsFormat says what the name after SHOW TABLES FROM should look like.
+	ShowNamesItsFormat = Since(2, 2)
+	// ToTimestampLTZIsBridged declares TO_TIMESTAMP_LTZ as a function of the Table API, whose name is stored in backticks.
+	ToTimestampLTZIsBridged = Since(2, 2)
 	// StarNeedsFrom is the proper error for SELECT * without FROM.
 	StarNeedsFrom = Since(2, 2)
 	// UnknownTypesAreInvalid makes an unknown type's name a validation error, and not an UnsupportedOperationException.

@@ -28,8 +28,9 @@ type argument struct{ expr *Expr }
 
 type tableArgument struct {
 	Span
-	Path        Path   `parser:"'TABLE' @@"`
-	PartitionBy []Path `parser:"('PARTITION' 'BY' (@@ | '(' @@ (',' @@)* ')'))?"`
+	Path        Path         `parser:"'TABLE' @@"`
+	PartitionBy []Path       `parser:"('PARTITION' 'BY' (@@ | '(' @@ (',' @@)* ')'))?"`
+	OrderBy     []*OrderItem `parser:"('ORDER' 'BY' ('(' @@ (',' @@)* ')' | @@))?"`
 }
 
 type castCall struct {
@@ -132,6 +133,9 @@ func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
 		e, err = jsonPathForm(lex)
 	case special && strings.HasPrefix(name, "JSON_"):
 		e, err = jsonBuildForm(lex)
+	case is(t, "ARRAY", "MULTISET", "MAP") && is(peek(lex, 2), "SELECT", "WITH", "VALUES"):
+		lex.Next()
+		return nil, failAt(lex, 1)
 	case name == "ROW":
 		lex.Next()
 		if err := checkRowOfNames(*lex); err != nil {
@@ -183,6 +187,9 @@ func call(lex *lexer.PeekingLexer, path Path) (*Expr, error) {
 		e.Args = append(e.Args, arg.expr)
 	}
 	if args.Nulls != "" {
+		if e.Op != "ARRAY_AGG" {
+			return nil, failAtToken(lex.Cursor() - 3)
+		}
 		e.Clauses = append(e.Clauses, &Clause{Words: string(args.Nulls)})
 	}
 	return e, readSuffix(lex, e)
@@ -233,6 +240,13 @@ func (a *argument) Parse(lex *lexer.PeekingLexer) error {
 
 func (a *argument) parseValue(lex *lexer.PeekingLexer) error {
 	a.expr = &Expr{}
+	if t := lex.Peek(); is(t, "MODEL") && has(t, ModelArguments) && isName(peek(lex, 1)) {
+		lex.Next()
+		err := a.expr.Path.Parse(lex)
+		a.expr.Kind, a.expr.Range = Model, rangeOf(t).To(a.expr.Path.Range())
+		a.expr.Outer = a.expr.Range
+		return err
+	}
 	if !is(lex.Peek(), "TABLE") {
 		return a.expr.Parse(lex)
 	}
@@ -241,6 +255,9 @@ func (a *argument) parseValue(lex *lexer.PeekingLexer) error {
 		return err
 	}
 	*a.expr = Expr{Kind: Table, Path: table.Path, Range: table.Range(), Outer: table.Range()}
+	for _, item := range table.OrderBy {
+		a.expr.Clauses = append(a.expr.Clauses, &Clause{Words: "ORDER BY", Expr: item.Expr})
+	}
 	for _, key := range table.PartitionBy {
 		a.expr.Args = append(a.expr.Args, &Expr{Kind: Column, Path: key, Range: key.Range(), Outer: key.Range()})
 	}

@@ -34,6 +34,19 @@ const (
 	KeywordErrors                                // "Incorrect syntax near the keyword" where a name would fit
 	AliasErrors                                  // "Expecting alias" for a string after AS
 	FromCommaTakenAtOnce                         // an error after a comma in FROM does not quote the comma
+	ShowFilters                                  // FROM and LIKE after SHOW VIEWS and SHOW CATALOGS, and SHOW of materialized tables
+	DescribeFunction                             // DESCRIBE FUNCTION
+	ExplainCreate                                // EXPLAIN of CREATE TABLE AS, and of EXECUTE
+	ColumnOrderLists                             // CREATE TABLE t (b, a) AS ..
+	FunctionOptions                              // CREATE FUNCTION .. WITH (..)
+	ModelArguments                               // f(MODEL m)
+	BigQueryForms                                // E'..', DECIMAL '1', ARRAY(1), a[OFFSET(1)], SAFE_CAST and the rest that a newer Calcite brought
+	CompactTable                                 // ALTER TABLE t COMPACT
+	Connections                                  // the statements about a CONNECTION
+	CreateOrAlter                                // CREATE OR ALTER MATERIALIZED TABLE
+	Artifacts                                    // CREATE FUNCTION .. USING ARTIFACT
+	OnConflictClause                             // INSERT .. ON CONFLICT
+	inTypeString                                 // a type as the Table API reads it
 	inScript                                     // BEGIN STATEMENT SET, as the SQL client reads it
 )
 

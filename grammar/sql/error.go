@@ -19,7 +19,10 @@ type Error struct {
 	Message  string       // as Flink words it after "SQL parse failed. ", less its list of expected tokens
 	Previous source.Range // the token before the one to blame, if any
 	Reserved bool         // Found is a reserved word, and a name in its place would be read on
-	AtEnd    bool         // the message quotes nothing but the end of the text
+	// Unread names the construct in which the grammar gave up, if it is one that it does not know in full.
+	// The error is then no verdict of Flink's.
+	Unread string
+	AtEnd  bool // the message quotes nothing but the end of the text
 }
 
 func (e *Error) Error() string { return e.Message }

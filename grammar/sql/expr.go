@@ -31,6 +31,7 @@ const (
 	Field                 // Args[0].Text
 	Subquery              // Query
 	Table                 // TABLE Path as an argument, partitioned by Args
+	Model                 // MODEL Path as an argument
 	Named                 // Text => Args[0]
 )
 

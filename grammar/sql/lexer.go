@@ -20,13 +20,14 @@ const (
 	numberToken                               //
 	punctToken                                //
 	queryOpenToken                            // a parenthesis round a query
+	semanticsToken                            // RUNNING or FINAL before a call in MATCH_RECOGNIZE
 	commentToken                              //
 	invalidToken                              // text that starts no token; nothing after it is read
 )
 
 var symbols = syntax.Symbols{
 	"EOF": lexer.EOF, "Word": wordToken, "Keyword": keywordToken, "Quoted": quotedToken, "String": stringToken,
-	"Number": numberToken, "Punct": punctToken, "QueryOpen": queryOpenToken,
+	"Number": numberToken, "Punct": punctToken, "QueryOpen": queryOpenToken, "Semantics": semanticsToken,
 }
 
 // scan cuts text into tokens, comments included, and ends them with EOF.
@@ -38,6 +39,9 @@ func scan(text string, dialect Dialect) []lexer.Token {
 			continue
 		}
 		kind, length := nextToken(text[at:])
+		if kind == stringToken && text[at]|0x20 == 'e' {
+			kind, length = escapedString(text[at:], dialect)
+		}
 		value := text[at : at+length]
 		if kind == wordToken && dialect.Reserves(value) {
 			kind = keywordToken
@@ -88,6 +92,18 @@ func nextToken(s string) (kind lexer.TokenType, length int) {
 	}
 	_, size := utf8.DecodeRuneInString(s)
 	return invalidToken, size
+}
+
+// escapedString measures E'..', in which a backslash escapes a quote. A dialect without such strings sees the name E.
+func escapedString(s string, dialect Dialect) (kind lexer.TokenType, length int) {
+	for i := 2; i < len(s) && dialect.Switches&BigQueryForms != 0; i++ {
+		if s[i] == '\\' || strings.HasPrefix(s[i:], "''") {
+			i++
+		} else if s[i] == '\'' {
+			return stringToken, i + 1
+		}
+	}
+	return wordToken, 1
 }
 
 // stringPrefixLength returns where the opening quote of a string stands, or -1.
@@ -193,6 +209,7 @@ func significant(all []lexer.Token) []lexer.Token {
 			}
 		}
 	}
+	markPatternFunctions(tokens)
 	return tokens
 }
 

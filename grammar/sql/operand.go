@@ -41,6 +41,9 @@ func startsOperand(t *lexer.Token) bool {
 	return is(t, "(", "?")
 }
 
+// unreadOperand is the continuation of a word that starts an operand for Flink, but none that this grammar reads.
+const unreadOperand = "?"
+
 // continuationOf returns what must follow a reserved word at the start of an operand: "'" for a string, or a bracket.
 func continuationOf(t *lexer.Token) string {
 	switch {
@@ -50,6 +53,10 @@ func continuationOf(t *lexer.Token) string {
 		return "'"
 	case is(t, "ARRAY", "MULTISET"):
 		return "["
+	case is(t, "CLASSIFIER", "MATCH_NUMBER", "PREV", "NEXT", "RUNNING", "CURRENT", "NEW", "PERIOD", "SPECIFIC", "STRING_AGG", "GROUP_CONCAT",
+		"ARRAY_CONCAT_AGG"), has(t, BigQueryForms) && is(t, "DECIMAL", "DATETIME", "SAFE_CAST", "CONTAINS_SUBSTR", "DATETIME_TRUNC",
+		"TIMESTAMP_DIFF", "TIMESTAMP_TRUNC", "TIME_DIFF", "TIME_TRUNC"):
+		return unreadOperand
 	case classOf(t)&callable != 0, is(t, "CAST", "TRY_CAST", "EXTRACT", "POSITION", "OVERLAY", "SUBSTRING", "TRIM", "TRANSLATE",
 		"CONVERT", "JSON_VALUE", "JSON_QUERY", "JSON_EXISTS", "JSON_OBJECT", "JSON_ARRAY", "JSON_OBJECTAGG", "JSON_ARRAYAGG",
 		"DATE_TRUNC"):
@@ -64,11 +71,13 @@ func lacksContinuation(lex *lexer.PeekingLexer) bool {
 	switch continuation := continuationOf(t); {
 	case continuation == "" || continuation == "'" && next.Type == stringToken:
 		return false
+	case continuation == unreadOperand:
+		return true
 	case is(t, "INTERVAL"):
 		counted := next.Type == numberToken || isName(next) || is(next, "(")
 		return !is(next, "-", "+") && (!counted || !has(t, IntervalCounts))
 	case continuation == "'":
-		return !has(t, DateTimeCalls) || !is(next, "(", "WITH")
+		return !has(t, DateTimeCalls) || !is(next, "(") && (!is(next, "WITH") || !is(t, "TIMESTAMP"))
 	default:
 		return !is(next, continuation, "(")
 	}

@@ -22,7 +22,7 @@ type term struct {
 
 type prefix struct {
 	Span
-	Op Words `parser:"@('NOT' | '-' | '+' | 'EXISTS')"`
+	Op Words `parser:"@('NOT' | '-' | '+' | 'EXISTS' | Semantics)"`
 }
 
 // link is an operator, with the term after it if it takes one.
@@ -97,6 +97,19 @@ func levelOf(op string) int {
 	return matchLevel
 }
 
+// Precedence returns how tightly the expression's operator binds. It is highest for one that has none.
+func (e *Expr) Precedence() int {
+	switch {
+	case e.Kind == Prefix && e.Op == "NOT":
+		return notLevel
+	case e.Kind == Prefix:
+		return signLevel
+	case e.Kind == Infix, e.Kind == Postfix:
+		return levelOf(e.Op)
+	}
+	return signLevel + 1
+}
+
 func (o *operator) parse(lex *lexer.PeekingLexer) error {
 	start := lex.Cursor()
 	switch t := lex.Peek(); {
@@ -168,7 +181,9 @@ func checkOperandFollows(lex *lexer.PeekingLexer, start int) error {
 	return nil
 }
 
-func startsTerm(t *lexer.Token) bool { return startsOperand(t) || is(t, "NOT", "-", "+", "EXISTS") }
+func startsTerm(t *lexer.Token) bool {
+	return startsOperand(t) || is(t, "NOT", "-", "+", "EXISTS") || t.Type == semanticsToken
+}
 
 // Parse implements participle.Parseable.
 func (e *Expr) Parse(lex *lexer.PeekingLexer) error {

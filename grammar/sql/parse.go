@@ -30,7 +30,6 @@ type selectList struct {
 var (
 	statementListRule = lazy[statementList]()
 	selectListRule    = lazy[selectList]()
-	dataTypeRule      = lazy[DataType]()
 )
 
 // ParseStatements reads a text as executeSql does: whole, or not at all. See also [ParseScript].
@@ -56,7 +55,8 @@ func ParseSelectList(text string, dialect Dialect) ([]*SelectItem, *Error) {
 
 // ParseDataType reads one data type.
 func ParseDataType(text string, dialect Dialect) (*DataType, *Error) {
-	return parseAll(dataTypeRule, text, dialect)
+	dialect.Switches |= inTypeString
+	return parseAll(byHand[DataType], text, dialect)
 }
 
 // rule parses a T at the cursor.
@@ -94,20 +94,34 @@ func parseAll[T any](r rule[T], text string, dialect Dialect) (*T, *Error) {
 	if failed == nil {
 		return parsed, nil
 	}
-	return nil, describe(failed, text, tokens, func(changed []lexer.Token) *failure {
+	e := describe(failed, text, tokens, func(changed []lexer.Token) *failure {
 		_, failed := parseTokens(r, changed)
 		return failed
 	})
+	if !failed.tooDeep {
+		e.Unread = unreadAt(tokens, failed.blame)
+	}
+	return nil, e
 }
 
 func parseTokens[T any](r rule[T], tokens []lexer.Token) (*T, *failure) {
 	lex := syntax.Feed(tokens)
 	parsed, err := r.read(lex)
-	if err != nil {
-		return nil, asFailure(err, lex)
+	var failed *failure
+	limit := len(tokens)
+	if err != nil || !lex.Peek().EOF() {
+		failed = failAt(lex, 1)
+		afterItem := is(behind(lex, 1), ")") || is(behind(lex, 2), "SELECT", ",", ".")
+		if t := lex.Peek(); t.Type == stringToken && has(t, AliasErrors) && afterItem && clauseOf(lex) == "SELECT" {
+			failed.message = textAsAlias
+		}
+		if err != nil {
+			failed = asFailure(err, lex)
+		}
+		limit = failed.blame
 	}
-	if !lex.Peek().EOF() {
-		return nil, failAt(lex, 1)
+	if failed = cmp.Or(firstRefusal(tokens, limit), failed); failed != nil {
+		return nil, failed
 	}
 	return parsed, nil
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-var modern = Dialect{Switches: inScript - 1, Reserved: map[string]bool{"STATEMENT": true}}
+var modern = Dialect{Switches: inTypeString - 1, Reserved: map[string]bool{"STATEMENT": true}}
 
 func TestTrees(t *testing.T) {
 	for text, want := range map[string]string{

@@ -51,6 +51,8 @@ func (e *Expr) Tree() string {
 		name, args = "FIELD", append(args, quote(e.Text)+":CHAR")
 	case Table:
 		name, args = "TABLE", append([]string{"$" + e.Path.String()}, args...)
+	case Model:
+		name, args = "MODEL", []string{"$" + e.Path.String()}
 	case Named:
 		return e.Text + " => " + args[0]
 	case Row:

@@ -130,12 +130,12 @@ type Join struct {
 // TableRef is a table in a FROM clause.
 type TableRef struct {
 	Span
-	Lateral bool         `parser:"@'LATERAL'?"`
-	Source  *TableSource `parser:"@@"`
-	AsOf    *Expr        `parser:"('FOR' 'SYSTEM_TIME' 'AS' 'OF' @@)?"`
-	Match   *Skipped     `parser:"('MATCH_RECOGNIZE' @@)?"`
-	Alias   *Name        `parser:"(('AS' @@ | @@)"`
-	Columns []Name       `parser:"('(' @@ (',' @@)* ')')?)?"`
+	Lateral bool            `parser:"@'LATERAL'?"`
+	Source  *TableSource    `parser:"@@"`
+	AsOf    *Expr           `parser:"('FOR' 'SYSTEM_TIME' 'AS' 'OF' @@)?"`
+	Match   *MatchRecognize `parser:"('MATCH_RECOGNIZE' @@)?"`
+	Alias   *Name           `parser:"(('AS' @@ | @@)"`
+	Columns []Name          `parser:"('(' @@ (',' @@)* ')')?)?"`
 }
 
 // TableSource is where a table's rows come from.
@@ -167,8 +167,11 @@ func (n *NamedTable) Parse(lex *lexer.PeekingLexer) (err error) {
 	}
 	if !has(lex.Peek(), BareTableFunctions) {
 		lex.Next()
+		if isName(lex.Peek()) { // the names and types of further columns may follow a table in parentheses
+			lex.Next()
+		}
 		failed := failAt(lex, 1)
-		failed.takesName = true // the names of further columns may follow a table in parentheses
+		failed.takesName = true
 		return failed
 	}
 	if n.Call, err = call(lex, n.Path); err == nil {

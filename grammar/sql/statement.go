@@ -1,6 +1,8 @@
 package sql
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2"
@@ -10,134 +12,40 @@ import (
 // Statement is one SQL statement. At most one of its pointers is set.
 type Statement struct {
 	Span
-	Query   *Query
-	Create  *Create
-	Insert  *Insert
-	Inserts *StatementSet
-	Drop    *Drop
-	Use     *Use
-	Set     *Set
-	Explain *Explain
-	Other   string // the first words of a statement whose rest is not read, such as SHOW TABLES or ALTER TABLE
-}
-
-// Create is a CREATE statement.
-type Create struct {
-	Replace   bool            `parser:"'CREATE' @('OR' 'REPLACE')?"`
-	Temporary bool            `parser:"@'TEMPORARY'? 'SYSTEM'?"`
-	Table     *CreateTable    `parser:"('TABLE' @@"`
-	View      *CreateView     `parser:"| 'VIEW' @@"`
-	Function  *CreateFunction `parser:"| 'FUNCTION' @@"`
-	Catalog   *CreateSpace    `parser:"| 'CATALOG' @@"`
-	Database  *CreateSpace    `parser:"| 'DATABASE' @@)"`
-}
-
-// NewObject names what a statement creates.
-type NewObject struct {
-	IfNotExists bool `parser:"((?= 'IF' 'NOT') @('IF' 'NOT' 'EXISTS'))?"`
-	Path        Path `parser:"@@"`
-}
-
-// CreateTable follows CREATE TABLE.
-type CreateTable struct {
-	Object      NewObject       `parser:"@@"`
-	Elements    []*TableElement `parser:"('(' @@ (',' @@)* ')')?"`
-	Comment     *Text           `parser:"('COMMENT' @@)?"`
-	Buckets     []Name          `parser:"('DISTRIBUTED' ('BY' ('HASH' | 'RANGE')? '(' @@ (',' @@)* ')')? ('INTO' Number 'BUCKETS')?)?"`
-	PartitionBy []Name          `parser:"('PARTITIONED' 'BY' '(' @@ (',' @@)* ')')?"`
-	Options     *Options        `parser:"@@?"`
-	Like        *Path           `parser:"('LIKE' @@"`
-	LikeOptions []*LikeOption   `parser:"('(' @@ @@* ')')?"`
-	Query       *Query          `parser:"| 'AS' @@)?"`
-}
-
-// TableElement is an entry between the parentheses of CREATE TABLE.
-type TableElement struct {
-	Span
-	Watermark  *Path       `parser:"'WATERMARK' 'FOR' @@"`
-	Strategy   *Expr       `parser:"'AS' @@"`
-	Column     *ColumnDef  `parser:"| @@"`
-	Constraint *Constraint `parser:"| @@"`
-}
-
-// ColumnDef is a physical, computed or metadata column.
-type ColumnDef struct {
-	Name       Name        `parser:"@@"`
-	Computed   *Expr       `parser:"('AS' @@"`
-	Type       *DataType   `parser:"| @@"`
-	Metadata   *Metadata   `parser:"(@@"`
-	Constraint *Constraint `parser:"| @@)?)"`
-	Comment    *Text       `parser:"('COMMENT' @@)?"`
-}
-
-// Metadata marks a column that the connector fills.
-type Metadata struct {
-	Span
-	Key     *Text `parser:"'METADATA' ('FROM' @@)?"`
-	Virtual bool  `parser:"@'VIRTUAL'?"`
-}
-
-// Constraint is a key. After a column, it has no Columns.
-type Constraint struct {
-	Span
-	Name        *Name  `parser:"('CONSTRAINT' @@)?"`
-	Kind        Words  `parser:"@('PRIMARY' 'KEY' | 'UNIQUE')"`
-	Columns     []Name `parser:"('(' @@ (',' @@)* ')')?"`
-	Enforcement Words  `parser:"@('NOT' 'ENFORCED' | 'ENFORCED')?"`
-}
-
-// LikeOption says what CREATE TABLE LIKE takes over.
-type LikeOption struct {
-	Mode    Words `parser:"@('INCLUDING' | 'EXCLUDING' | 'OVERWRITING')"`
-	Feature Words `parser:"@('ALL' | 'CONSTRAINTS' | 'GENERATED' | 'METADATA' | 'OPTIONS' | 'PARTITIONS' | 'WATERMARKS')"`
-}
-
-// Options is a WITH clause.
-type Options struct {
-	Span
-	Entries []*Option `parser:"'WITH' '(' (@@ (',' @@)*)? ')'"`
-}
-
-// Option is a key with its value.
-type Option struct {
-	Key   Text `parser:"@@"`
-	Value Text `parser:"'=' @@"`
-}
-
-// CreateView follows CREATE VIEW.
-type CreateView struct {
-	Object  NewObject `parser:"@@"`
-	Columns []Name    `parser:"('(' @@ (',' @@)* ')')?"`
-	Comment *Text     `parser:"('COMMENT' @@)?"`
-	Query   *Query    `parser:"'AS' @@"`
-}
-
-// CreateFunction follows CREATE FUNCTION.
-type CreateFunction struct {
-	Object NewObject `parser:"@@"`
-	Class  Text      `parser:"'AS' @@ ('LANGUAGE' ('JAVA' | 'SCALA' | 'SQL' | 'PYTHON'))?"`
-	Jars   []Text    `parser:"('USING' 'JAR' @@ (',' 'JAR' @@)*)?"`
-}
-
-// CreateSpace follows CREATE CATALOG or CREATE DATABASE.
-type CreateSpace struct {
-	Object  NewObject `parser:"@@"`
-	Comment *Text     `parser:"('COMMENT' @@)?"`
-	Options *Options  `parser:"@@?"`
+	Query     *Query
+	Create    *Create
+	Alter     *Alter
+	RowChange *RowChange
+	Show      *Show
+	Describe  *Describe
+	Insert    *Insert
+	Inserts   *StatementSet
+	Drop      *Drop
+	Use       *Use
+	Set       *Set
+	Explain   *Explain
+	Other     string // the kind of a statement that has no tree, such as ADD JAR or CREATE MODEL
 }
 
 // Insert is an INSERT statement.
 type Insert struct {
 	Span
-	Mode      Words        `parser:"('INSERT' | 'UPSERT') @('INTO' | 'OVERWRITE')"`
-	Table     Path         `parser:"@@"`
-	Hints     *Hints       `parser:"@@?"`
-	Partition []*Partition `parser:"('PARTITION' '(' @@ (',' @@)* ')')?"`
-	Columns   []Name       `parser:"('(':Punct @@ (',' @@)* ')')?"`
-	Query     *Query       `parser:"@@"`
+	Mode       Words        `parser:"('INSERT' | 'UPSERT') @('INTO' | 'OVERWRITE')"`
+	Table      Path         `parser:"@@"`
+	Hints      *Hints       `parser:"@@?"`
+	Partition  []*Partition `parser:"('PARTITION' '(' @@ (',' @@)* ')')?"`
+	Columns    []Name       `parser:"('(':Punct @@ (',' @@)* ')')?"`
+	Query      *Query       `parser:"@@"`
+	OnConflict *OnConflict  `parser:"@@?"`
 }
 
-// Partition is a static partition of an INSERT.
+// OnConflict says what an insert does with rows of one key.
+type OnConflict struct {
+	Span
+	Action Words `parser:"'ON' 'CONFLICT' 'DO' @('NOTHING' | 'ERROR' | 'DEDUPLICATE')"`
+}
+
+// Partition is a column with a value: of a static partition, or after the SET of an UPDATE.
 type Partition struct {
 	Column Name  `parser:"@@"`
 	Value  *Expr `parser:"'=' @@"`
@@ -148,112 +56,159 @@ type StatementSet struct {
 	Inserts []*Insert `parser:"'EXECUTE'? ('STATEMENT' 'SET' 'BEGIN' (@@ ';')+ 'END' | @@)"`
 }
 
-// Drop is a DROP statement.
-type Drop struct {
-	Temporary bool  `parser:"'DROP' @'TEMPORARY'? 'SYSTEM'?"`
-	Kind      Words `parser:"@('TABLE' | 'VIEW' | 'FUNCTION' | 'DATABASE' | 'CATALOG')"`
-	IfExists  bool  `parser:"((?= 'IF' 'EXISTS') @('IF' 'EXISTS'))?"`
-	Path      Path  `parser:"@@ ('RESTRICT' | 'CASCADE')?"`
-}
-
-// Use picks a catalog or a database.
-type Use struct {
-	Catalog bool `parser:"'USE' ((?= 'CATALOG' (Word | Quoted)) @'CATALOG')?"`
-	Path    Path `parser:"@@"`
-}
-
-// Set is SET or RESET.
-type Set struct {
-	Op    Words    `parser:"@('SET' | 'RESET')"`
-	Key   *Text    `parser:"(@@"`
-	Value *Text    `parser:"('=' @@)?"`
-	Other []string `parser:"| @Word (@~';')*)?"` // a key without quotes
-}
-
-// Explain asks for the plan of a statement.
-type Explain struct {
-	Details Words         `parser:"'EXPLAIN' ('PLAN' 'FOR' | @Word (',' @Word)*)?"`
-	Insert  *StatementSet `parser:"(@@"`
-	Query   *Query        `parser:"| @@)"`
-}
-
 var (
 	queryRule        = lazy[Query]()
 	createRule       = lazy[Create]()
+	alterRule        = lazy[Alter]()
 	insertRule       = lazy[Insert]()
 	statementSetRule = lazy[StatementSet]()
+	rowChangeRule    = lazy[RowChange]()
 	dropRule         = lazy[Drop]()
 	useRule          = lazy[Use]()
 	setRule          = lazy[Set]()
+	describeRule     = lazy[Describe]()
 	explainRule      = lazy[Explain]()
+	commandRule      = lazy[command]()
 )
 
-// Parse implements participle.Parseable. The first word picks the production, so that a query builds no other.
-func (s *Statement) Parse(lex *lexer.PeekingLexer) (err error) {
-	start, first, second := lex.RawCursor(), lex.Peek(), peek(lex, 1)
+// commandOpenings are how a [command] starts. Flink looks at both words before it takes the first.
+var commandOpenings = []phrase{
+	phraseOf("ADD|REMOVE JAR"), phraseOf("LOAD|UNLOAD MODULE"), phraseOf("USE MODULES"), phraseOf("STOP JOB"), phraseOf("ANALYZE TABLE"),
+	phraseOf("COMPILE|EXECUTE PLAN"), phraseOf("COMPILE AND"), phraseOf("BEGIN STATEMENT"), phraseOf("CALL|END"),
+}
+
+// Parse implements participle.Parseable.
+func (s *Statement) Parse(lex *lexer.PeekingLexer) error {
+	start := lex.RawCursor()
+	if lex.Peek().EOF() || is(lex.Peek(), ";") {
+		return participle.NextMatch
+	}
+	first := lex.Peek()
+	if err := s.parse(lex); err != nil {
+		// Wherever a query may start, Flink would take an expression too, and only then refuse it.
+		failed := asFailure(err, lex)
+		failed.takesName = failed.takesName || is(first, "WITH") && is(lex.Peek(), "INSERT") || is(behind(lex, 1), "EXPLAIN", "UNION")
+		return failed
+	}
+	s.Tokens = lex.Range(start, lex.RawCursor())
+	return s.check(int(start))
+}
+
+// parse picks the production by the first words, so that a query builds no other.
+func (s *Statement) parse(lex *lexer.PeekingLexer) (err error) {
+	const longestOpening = 8
+	opening := make([]lexer.Token, longestOpening)
+	for i := range opening {
+		opening[i] = *peek(lex, i)
+	}
+	opening[longestOpening-1] = lexer.EOFToken(opening[0].Pos)
+	first, second := &opening[0], &opening[1]
+	if i := slices.IndexFunc(unreadStatements, func(u unreadForm) bool { return u.endAt(opening, 0) > 0 }); i >= 0 {
+		s.Other = unreadStatements[i].name
+		for !lex.Peek().EOF() && !is(lex.Peek(), ";") {
+			lex.Next()
+		}
+		return nil
+	}
 	switch {
+	case is(first, "EXECUTE") && is(second, "SELECT", "WITH", "VALUES", "TABLE", "("):
+		lex.Next()
+		fallthrough
 	case is(first, "SELECT", "WITH", "VALUES", "TABLE", "("):
 		s.Query, err = queryRule.read(lex)
 	case is(first, "BEGIN") && has(first, inScript):
 		var set *clientStatementSet
 		set, err = clientStatementSetRule.read(lex)
 		s.Inserts = (*StatementSet)(set)
-	case is(first, "SHOW", "DESCRIBE", "DESC", "ALTER", "LOAD", "UNLOAD", "ADD", "REMOVE", "ANALYZE", "CALL", "COMPILE", "STOP",
-		"TRUNCATE", "UPDATE", "DELETE", "MERGE", "REPLACE", "BEGIN", "END"),
-		is(second, "MODULES", "MODEL", "MATERIALIZED"), is(first, "EXECUTE") && is(second, "PLAN"):
-		s.Other = strings.ToUpper(strings.TrimSpace(first.Value + " " + second.Value))
-		for !lex.Peek().EOF() && !is(lex.Peek(), ";") {
-			lex.Next()
+	case slices.ContainsFunc(commandOpenings, func(p phrase) bool { return p.endAt(opening, 0) > 0 }):
+		var c *command
+		if c, err = commandRule.read(lex); err == nil {
+			s.Other = c.kind()
 		}
-	case is(first, "CREATE"):
+	case is(first, "CREATE"), is(first, "REPLACE") && is(second, "TABLE"):
 		s.Create, err = createRule.read(lex)
+	case is(first, "ALTER"):
+		s.Alter, err = alterRule.read(lex)
 	case is(first, "INSERT", "UPSERT"):
 		s.Insert, err = insertRule.read(lex)
 	case is(first, "EXECUTE"):
 		s.Inserts, err = statementSetRule.read(lex)
+	case is(first, "UPDATE", "DELETE"), is(first, "TRUNCATE") && is(second, "TABLE"):
+		s.RowChange, err = rowChangeRule.read(lex)
 	case is(first, "DROP"):
 		s.Drop, err = dropRule.read(lex)
-	case is(first, "USE"):
+	case is(first, "USE") && isName(second):
 		s.Use, err = useRule.read(lex)
 	case is(first, "SET", "RESET"):
 		s.Set, err = setRule.read(lex)
+	case is(first, "SHOW"):
+		s.Show, err = parseShow(lex)
+	case is(first, "DESCRIBE"), is(first, "DESC") && (isName(second) || is(second, "EXTENDED", "FUNCTION", "MODEL")):
+		s.Describe, err = describeRule.read(lex)
+	case is(first, "EXPLAIN") && isName(second) && !is(second, "PLAN", "REPLACE", "ESTIMATED_COST", "CHANGELOG_MODE", "JSON_EXECUTION_PLAN", "PLAN_ADVICE"):
+		lex.Next()
+		lex.Next()
+		return refuse(lex, nonQuery)
 	case is(first, "EXPLAIN"):
 		s.Explain, err = explainRule.read(lex)
+	case is(first, "USE", "TRUNCATE", "BEGIN"):
+		failed := failAt(lex, 2)
+		failed.takesName = true
+		lex.Next()
+		return failed
 	case startsTerm(first):
 		lex.Next()
-		return refuse(lex, "Non-query expression encountered in illegal context")
+		return refuse(lex, nonQuery)
 	default:
-		return participle.NextMatch
-	}
-	s.Tokens = lex.Range(start, lex.RawCursor())
-	if err == nil {
-		return checkDialect(s.Tokens, int(start))
+		failed := failAt(lex, 1)
+		failed.takesName = true
+		lex.Next()
+		return failed
 	}
 	return err
 }
 
-// checkDialect refuses what the grammar reads, but Flink does not, or did not yet.
-func checkDialect(tokens []lexer.Token, start int) error {
-	for i := 2; i < len(tokens); i++ {
-		t, previous := &tokens[i], &tokens[i-1]
-		failed := failAtToken(start + i)
-		switch {
-		case !has(t, QuotedSetKeys) && i == 2 && is(&tokens[0], "SET") && previous.Type == stringToken:
-			return failAtToken(start + 1)
-		case t.Type == stringToken && is(previous, "AS") && !is(&tokens[0], "CREATE"):
-			if has(t, AliasErrors) {
-				failed.message = "Expecting alias, found character literal"
-			}
-		case !has(t, PartitionedTableArguments) && is(t, "PARTITION") && i > 2 && is(&tokens[i-2], "TABLE") && !is(&tokens[0], "INSERT"):
-		case !has(t, GroupByQuantifiers) && is(t, "ALL", "DISTINCT") && is(&tokens[i-2], "GROUP"):
-		case is(t, ",") && is(&tokens[i-2], "LIMIT"):
-			failed.message = "'LIMIT start, count' is not allowed under the current SQL conformance level"
-		case !has(t, MetadataColumns) && is(t, "METADATA") && is(&tokens[0], "CREATE") && (previous.Type == keywordToken || is(previous, ")", ">")) &&
-			!is(previous, "SELECT", "AS", "TABLE", "VIEW"):
-		default:
-			continue
-		}
-		return failed
+// check refuses what only the whole statement shows to be wrong. Start is the index of its first token.
+func (s *Statement) check(start int) error {
+	end := start + len(s.Tokens)
+	failed := failAtToken(end - 1)
+	switch c := s.Create; {
+	case s.Set != nil && s.Set.Op == "SET" && s.Set.Key != nil && s.Set.Value == nil, c != nil && c.MustExist && c.Table.Query == nil:
+		return failAtToken(end)
+	case c != nil && c.Table != nil && c.Table.Order != nil && c.Table.Query == nil:
+		failed.message = "Columns identifiers without types in the schema are supported on CTAS/RTAS statements only."
+	case s.Explain != nil && s.Explain.Create != nil && (s.Explain.Create.Table == nil || s.Explain.Create.Table.Query == nil):
+		failed.message = "Unsupported CREATE OR REPLACE statement for EXPLAIN. The statement must define a query using the AS clause " +
+			"(i.e. CTAS/RTAS statements)."
+	case s.Explain != nil && len(slices.Compact(slices.Sorted(slices.Values(s.Explain.Details)))) < len(s.Explain.Details):
+		failed.message = "Duplicate EXPLAIN DETAIL is not allowed."
+	default:
+		return nil
 	}
-	return nil
+	return failed
+}
+
+// Kind names the statement by its keywords, as "ALTER TABLE", "SHOW CREATE VIEW" or "SELECT".
+func (s *Statement) Kind() string {
+	first := strings.ToUpper(s.Tokens[0].Value)
+	switch {
+	case s.Other != "":
+		return s.Other
+	case s.Query != nil:
+		return "SELECT"
+	case s.Insert != nil, s.Inserts != nil:
+		return "INSERT"
+	case s.Show != nil:
+		return "SHOW " + s.Show.Subject()
+	case s.Describe != nil && s.Describe.Job != nil:
+		return "DESCRIBE JOB"
+	case s.Describe != nil:
+		return strings.TrimSpace("DESCRIBE " + string(s.Describe.Kind))
+	case s.Drop != nil:
+		return "DROP " + cmp.Or(string(s.Drop.Kind), "DATABASE")
+	case s.Create != nil, s.Alter != nil:
+		i := slices.IndexFunc(s.Tokens, func(t lexer.Token) bool { return is(&t, "TABLE", "VIEW", "FUNCTION", "CATALOG", "DATABASE") })
+		return first + " " + strings.ToUpper(s.Tokens[i].Value)
+	}
+	return first
 }

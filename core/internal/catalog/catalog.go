@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
+	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
@@ -20,6 +21,8 @@ type Catalog struct {
 	Namespace Namespace
 	// Functions are those that the program registers.
 	Functions []*Function
+	// UnknownModules is set once a statement has changed the modules, which supply the built-in functions.
+	UnknownModules *diag.Failure
 
 	budget *limit.Budget
 }
@@ -38,6 +41,18 @@ type View struct {
 	Temporary  bool
 	// Blocked is the failure of the statement that was to declare or change it.
 	Blocked *diag.Failure
+	// Query is set for a view that SQL declares.
+	Query *ViewQuery
+}
+
+// ViewQuery is what CREATE VIEW leaves in the catalog.
+type ViewQuery struct {
+	Columns []types.Field
+	Comment string
+	// Expanded is the query as Flink stores it, or "" where we cannot tell.
+	Expanded string
+	// Reads holds the entries that the query read when it was last bound, directly or through other views.
+	Reads map[Identifier]*View
 }
 
 // View returns the catalog's latest entry of that name, or nil.
@@ -85,6 +100,26 @@ func (c *Catalog) Register(id Identifier, view *View, ifNotExists bool) error {
 	return failure.At(view.Range).Explain("sql-statement", "name", id[2]).See(first.Range, diag.Say("sql-statement.first"))
 }
 
+// Replace puts an entry in the place of another. Entries never change, so that a view can tell that what it read has.
+func (c *Catalog) Replace(old, view *View) { c.Views[slices.Index(c.Views, old)] = view }
+
+// Remove takes an entry out of the catalog.
+func (c *Catalog) Remove(view *View) {
+	c.Views = slices.DeleteFunc(c.Views, func(other *View) bool { return other == view })
+}
+
+// In returns the entries of a database by their names. A temporary one hides a permanent one.
+func (c *Catalog) In(catalog, database string) map[string]*View {
+	entries := map[string]*View{}
+	for _, view := range c.Views {
+		name, ok := strings.CutPrefix(view.Name, Identifier{catalog, database}.Key())
+		if ok && !strings.Contains(name, ".") && (view.Temporary || entries[name] == nil) {
+			entries[name] = view
+		}
+	}
+	return entries
+}
+
 // CheckName returns Flink's refusal of a new entry, or nil. If the name is taken, the caller explains that, with its holder.
 func (c *Catalog) CheckName(id Identifier, temporary bool) (holder *View, failure *diag.Failure) {
 	switch taken := c.Entry(id, temporary); {
@@ -92,10 +127,12 @@ func (c *Catalog) CheckName(id Identifier, temporary bool) (holder *View, failur
 		return c.Views[taken], diag.Validation("Temporary table '%s' already exists", id.Quoted())
 	case taken >= 0:
 		return c.Views[taken], diag.Validation(CannotCreate, id.Quoted()).
-			CausedBy("org.apache.flink.table.catalog.exceptions.TableAlreadyExistException",
-				"Table (or view) %s.%s already exists in Catalog %s.", id[1], id[2], id[0])
+			CausedBy(TableExists, "Table (or view) %s.%s already exists in Catalog %s.", id[1], id[2], id[0])
+	case !temporary && c.Space(id[0]) == nil:
+		return nil, diag.Validation("Catalog %s does not exist.", id[0]).Explain("sql-statement.no-catalog", "name", id[0])
 	case !temporary && c.Space(id[0], id[1]) == nil:
-		return nil, diag.Validation(CannotCreate, id.Quoted()).Explain("sql-statement.no-database", "name", id[1])
+		return nil, diag.Validation(CannotCreate, id.Quoted()).CausedBy(NoDatabase, "Database %s does not exist in Catalog %s.", id[1], id[0]).
+			Explain("sql-statement.no-database", "name", id[1])
 	}
 	return nil, nil
 }

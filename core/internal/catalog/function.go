@@ -13,11 +13,25 @@ import (
 type Function struct {
 	Name string
 	// Class is the class that CREATE FUNCTION names.
-	Class    string
+	Class string
+	Scope FunctionScope
+	// ID is set for a function of a catalog that SQL creates.
+	ID       Identifier
 	Range    source.Range
 	Temporal *TemporalFunction
 	User     *typed.UserFunction
 }
+
+// FunctionScope says where a function is kept. One of an earlier scope hides one of a later.
+type FunctionScope uint8
+
+// The scopes. AnyScope is that of a function which the Table API registers.
+const (
+	AnyScope FunctionScope = iota
+	TemporarySystem
+	TemporaryCatalog
+	Permanent
+)
 
 // TemporalFunction is the result of createTemporalTableFunction: the versions of a table, by key.
 type TemporalFunction struct {
@@ -26,12 +40,12 @@ type TemporalFunction struct {
 	Time, Key int
 }
 
-// Function returns the latest function registered under a name, in any letter case, or nil.
-func (c *Catalog) Function(name string) *Function {
+// Function returns the function that a name stands for, in any letter case, or nil.
+func (c *Catalog) Function(name string) (found *Function) {
 	for _, function := range slices.Backward(c.Functions) {
-		if strings.EqualFold(function.Name, name) {
-			return function
+		if strings.EqualFold(function.Name, name) && (found == nil || function.Scope < found.Scope) {
+			found = function
 		}
 	}
-	return nil
+	return found
 }

@@ -15,14 +15,21 @@ const (
 	DefaultDatabase = "default_database"
 )
 
-const catalogException = "org.apache.flink.table.catalog.exceptions.CatalogException"
+// The exceptions of a catalog.
+const (
+	Exceptions       = "org.apache.flink.table.catalog.exceptions."
+	catalogException = Exceptions + "CatalogException"
+	NoDatabase       = Exceptions + "DatabaseNotExistException"
+	TableExists      = Exceptions + "TableAlreadyExistException"
+)
 
 // Namespace is the catalogs and databases that a program has made, and those that it uses now.
 type Namespace struct {
 	// Catalog and Database are empty for the defaults.
 	Catalog, Database string
 	// Spaces holds each "catalog" and "catalog.database" beyond the defaults.
-	Spaces []Space
+	Spaces          []Space
+	defaultsDropped map[string]bool
 }
 
 // Space is a catalog or a database.
@@ -64,7 +71,7 @@ func (id Identifier) Quoted() string {
 // Space returns the catalog or database at a path, or nil.
 func (c *Catalog) Space(path ...string) *Space {
 	name := strings.Join(path, ".")
-	if name == DefaultCatalog || name == DefaultCatalog+"."+DefaultDatabase {
+	if (name == DefaultCatalog || name == DefaultCatalog+"."+DefaultDatabase) && !c.Namespace.defaultsDropped[name] {
 		return &Space{Path: name}
 	}
 	for i, s := range c.Namespace.Spaces {
@@ -73,6 +80,40 @@ func (c *Catalog) Space(path ...string) *Space {
 		}
 	}
 	return nil
+}
+
+// SpacesIn returns the names of a catalog's databases or, for "", those of the catalogs.
+func (c *Catalog) SpacesIn(catalog string) (names []string) {
+	prefix := strings.TrimPrefix(catalog+".", ".")
+	for _, s := range append([]Space{{Path: DefaultCatalog}, {Path: DefaultCatalog + "." + DefaultDatabase}}, c.Namespace.Spaces...) {
+		name, ok := strings.CutPrefix(s.Path, prefix)
+		if ok && !strings.Contains(name, ".") && c.Space(s.Path) != nil && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// DropSpace drops a catalog's database with its permanent tables or, if database is "", the whole catalog.
+func (c *Catalog) DropSpace(catalog, database string) {
+	path := catalog + "." + database
+	if database == "" {
+		path = catalog
+		for _, name := range c.SpacesIn(catalog) {
+			c.DropSpace(catalog, name)
+		}
+	}
+	prefix := Identifier{catalog, database}.Key()
+	c.Views = slices.DeleteFunc(c.Views, func(view *View) bool {
+		name, ok := strings.CutPrefix(view.Name, prefix)
+		return ok && !view.Temporary && !strings.Contains(name, ".")
+	})
+	n := &c.Namespace
+	n.Spaces = slices.DeleteFunc(n.Spaces, func(s Space) bool { return s.Path == path })
+	if n.defaultsDropped == nil {
+		n.defaultsDropped = map[string]bool{}
+	}
+	n.defaultsDropped[path] = true
 }
 
 // IsExternal reports whether a table would be in a catalog whose tables tableplay cannot see.
@@ -111,12 +152,7 @@ func (c *Catalog) UseDatabase(name string) *diag.Failure {
 
 // catalogNames lists the catalogs in the order of the small hash set that Flink prints.
 func (c *Catalog) catalogNames() []string {
-	names := []string{DefaultCatalog}
-	for _, s := range c.Namespace.Spaces {
-		if !strings.Contains(s.Path, ".") {
-			names = append(names, s.Path)
-		}
-	}
+	names := c.SpacesIn("")
 	bucket := func(name string) int {
 		hash := uint32(value.StringHash(name))
 		return int(hash^hash>>16) & 15

@@ -44,11 +44,13 @@ const (
 	RepeatedMetadata
 	InvalidComputation
 	UnknownTimeColumn
+	InvalidWatermark
 	TimeColumnType
 	WatermarkOnProctime
 	WatermarkType
 	UnknownKeyColumn
 	NullableKeyColumn
+	InvalidLayout
 )
 
 // TypeParser reads a [Column.TypeName].
@@ -59,32 +61,74 @@ func (r *ResolvedSchema) Resolve(in release.Release, parse TypeParser) *Fault {
 	if fault := cmp.Or(r.ResolveTypes(parse), r.checkNames()); fault != nil {
 		return fault
 	}
-	if fault := r.resolveExpressions(in, false); fault != nil {
+	if fault := r.resolveExpressions(in); fault != nil {
 		return fault
 	}
 	return r.ResolveKey()
 }
 
-// Resolve resolves the schema of a table with a connector, whose names and key its maker has checked.
+// Resolve resolves the schema of a table with a connector.
 func (d *Definition) Resolve(in release.Release, parse TypeParser) *Fault {
 	if fault := d.ResolveTypes(parse); fault != nil {
 		return fault
 	}
+	strict := in.Has(release.ResolvedCatalogTables)
 	for i, field := range d.Fields {
 		if d.Columns[i].Expr == nil {
-			d.Fields[i].Type = DeclaredType(field.Type).WithNotNull(field.Type.NotNull || slices.Contains(d.KeyColumns(), field.Name))
+			d.Fields[i].Type = DeclaredType(field.Type).WithNotNull(field.Type.NotNull || !strict && slices.Contains(d.KeyColumns(), field.Name))
 		}
 	}
+	if !strict {
+		return d.resolveLeniently(in)
+	}
+	if fault := d.checkNames(); fault != nil {
+		return fault
+	}
+	if fault := d.resolveExpressions(in); fault != nil {
+		return fault
+	}
+	return cmp.Or(d.ResolveKey(), d.checkLayout())
+}
+
+// resolveLeniently follows Flink 1.11, where the last watermark counts, if its column exists.
+func (d *Definition) resolveLeniently(in release.Release) *Fault {
 	for _, name := range d.KeyColumns() {
-		if !slices.ContainsFunc(d.Columns, func(c Column) bool { return c.Name == name && c.Expr == nil }) {
+		if i := d.IndexOf(name); i < 0 || d.Columns[i].Expr != nil {
 			return &Fault{Failure: diag.Unsupported("a primary key on %s, which is not a physical column", name).At(d.Range)}
 		}
 	}
-	d.Watermarks = d.Watermarks[max(len(d.Watermarks)-1, 0):] // the last one counts, if its column exists
-	if len(d.Watermarks) > 0 && types.IndexOf(d.Fields, d.Watermarks[0].Column) < 0 {
+	d.Watermarks = d.Watermarks[max(len(d.Watermarks)-1, 0):]
+	if len(d.Watermarks) > 0 && d.IndexOf(d.Watermarks[0].Column) < 0 {
 		d.Watermarks = nil
 	}
-	return d.resolveExpressions(in, true)
+	return d.resolveExpressions(in)
+}
+
+// checkLayout checks the keys of the partitions and of the buckets.
+func (d *Definition) checkLayout() *Fault {
+	var physical []string
+	for _, column := range d.Columns {
+		if column.IsPhysical() {
+			physical = append(physical, column.Name)
+		}
+	}
+	check := func(keys []string, format string) *Fault {
+		for _, key := range keys {
+			if !slices.Contains(physical, key) {
+				f := diag.Validation(format+" must reference a physical column in the schema. Available columns are: [%s]", key, strings.Join(physical, ", "))
+				return &Fault{Failure: f.Explain("sql-table-definition.layout", "column", key, "columns", physical), Kind: InvalidLayout, Name: key}
+			}
+		}
+		return nil
+	}
+	buckets := cmp.Or(d.Distribution, &Distribution{})
+	fault := cmp.Or(check(d.PartitionKeys, "Invalid partition key '%s'. A partition key"),
+		check(buckets.Keys, "Invalid bucket key '%s'. A bucket key for a distribution"))
+	if fault == nil && buckets.Buckets != nil && *buckets.Buckets < 1 {
+		f := diag.Validation("Invalid bucket count '%d'. The number of buckets for a distributed table must be at least 1.", *buckets.Buckets)
+		return &Fault{Failure: f.Explain("sql-table-definition.buckets"), Kind: InvalidLayout}
+	}
+	return fault
 }
 
 // ResolveTypes starts afresh, and finds the types of the columns that are not computed.
@@ -131,7 +175,7 @@ func (r *ResolvedSchema) checkNames() *Fault {
 }
 
 // resolveExpressions binds the computed columns, and then the watermark.
-func (r *ResolvedSchema) resolveExpressions(in release.Release, ofTable bool) *Fault {
+func (r *ResolvedSchema) resolveExpressions(in release.Release) *Fault {
 	for i, column := range r.Columns {
 		if column.Expr == nil {
 			r.Stored = append(r.Stored, r.Fields[i])
@@ -149,10 +193,10 @@ func (r *ResolvedSchema) resolveExpressions(in release.Release, ofTable bool) *F
 	if len(r.Watermarks) == 0 {
 		return nil
 	}
-	return r.resolveWatermark(r.Watermarks[0], in, ofTable)
+	return r.resolveWatermark(r.Watermarks[0], in)
 }
 
-func (r *ResolvedSchema) resolveWatermark(w Watermark, in release.Release, ofTable bool) *Fault {
+func (r *ResolvedSchema) resolveWatermark(w Watermark, in release.Release) *Fault {
 	const rule = "Invalid data type of %s for watermark definition. The field must be of type TIMESTAMP(p) or TIMESTAMP_LTZ(p), " +
 		"the supported precision 'p' is from 0 to 3, but the %s type is %s"
 	i, at := types.IndexOf(r.Fields, w.Column), cmp.Or(w.NameRange, w.Range)
@@ -171,13 +215,13 @@ func (r *ResolvedSchema) resolveWatermark(w Watermark, in release.Release, ofTab
 		return modern && t.Is(types.Timestamps) && t.Precision <= 3 || !modern && t.Root == types.Timestamp
 	}
 	var err error
-	if ofTable || isTime(column) && column.Attribute != types.Proctime { // CREATE TABLE validates the expression before the column
+	if w.BoundFirst || isTime(column) && (!modern || column.Attribute != types.Proctime) {
 		r.Watermark, err = w.Expr.Bind(r.Fields)
 	}
 	fault := &Fault{Kind: WatermarkType, Column: i}
 	switch {
 	case err != nil:
-		return &Fault{Failure: diag.AsFailure(err)}
+		return &Fault{Failure: diag.AsFailure(err), Kind: InvalidWatermark}
 	case !isTime(column) && modern:
 		fault.Kind, fault.Failure = TimeColumnType, diag.Validation(rule, "time field", "time field", column.Summary(in)).At(at)
 	case !isTime(column):
@@ -190,7 +234,7 @@ func (r *ResolvedSchema) resolveWatermark(w Watermark, in release.Release, ofTab
 		fault.Failure = diag.Validation(rule, "expression", "watermark expression", r.Watermark.Type)
 	case !isTime(r.Watermark.Type):
 		fault.Failure = diag.Validation("Watermark strategy '%s' must be of type TIMESTAMP but is of type '%s'.", w.Expr.Text.Text, r.Watermark.Type)
-	case !ofTable && r.Watermark.Type.Root != column.Root:
+	case modern && r.Watermark.Type.Root != column.Root:
 		fault.Failure = diag.Validation("The watermark declaration's output data type '%s' is different from the time field's data type '%s'.",
 			r.Watermark.Type, column)
 	default:

@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/internal/connector"
@@ -20,6 +22,7 @@ type Definition struct {
 	ResolvedSchema
 	Options       connector.Options
 	PartitionKeys []string
+	Distribution  *Distribution
 	Comment       string
 	Range         source.Range
 }
@@ -32,6 +35,64 @@ func (d *Definition) Column(name string) Column {
 // Written returns the columns that an insert fills.
 func (d *Definition) Written() []types.Field {
 	return slices.DeleteFunc(slices.Clone(d.Stored), func(field types.Field) bool { return d.Column(field.Name).Virtual })
+}
+
+// Distribution is DISTRIBUTED BY. Kind is HASH, RANGE or empty, and Buckets is nil where the connector picks the count.
+type Distribution struct {
+	Kind    string
+	Keys    []string
+	Buckets *int
+}
+
+func (d *Distribution) String() string {
+	text := "DISTRIBUTED"
+	if len(d.Keys) > 0 {
+		text += " BY " + d.Kind + "(" + QuoteAll(d.Keys) + ")"
+	}
+	if d.Buckets != nil {
+		text += " INTO " + strconv.Itoa(*d.Buckets) + " BUCKETS"
+	}
+	return text
+}
+
+// QuoteAll lists names, each in backticks.
+func QuoteAll(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = types.Quote(name)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// Copy returns a definition that can be changed and resolved again, with the types that this one resolved to.
+func (d *Definition) Copy() *Definition {
+	c := *d
+	c.Options, c.Columns, c.Watermarks = maps.Clone(d.Options), slices.Clone(d.Columns), slices.Clone(d.Watermarks)
+	for i, column := range c.Columns {
+		if column.Expr == nil {
+			c.Columns[i].Type, c.Columns[i].TypeName = d.Fields[i].Type, nil
+		}
+	}
+	for i := range c.Watermarks {
+		c.Watermarks[i].BoundFirst = false
+	}
+	if key := d.PrimaryKey; key != nil {
+		c.PrimaryKey = &PrimaryKey{Name: key.ConstraintName(), Columns: slices.Clone(key.Columns), Range: key.Range}
+	}
+	return &c
+}
+
+// IndexOf returns the position of a column, or -1.
+func (s *Schema) IndexOf(name string) int {
+	return slices.IndexFunc(s.Columns, func(c Column) bool { return c.Name == name })
+}
+
+// Names returns the names of the columns.
+func (s *Schema) Names() (names []string) {
+	for _, column := range s.Columns {
+		names = append(names, column.Name)
+	}
+	return names
 }
 
 // Schema is what the elements of CREATE TABLE or the calls of Schema.newBuilder() declare.
@@ -61,6 +122,8 @@ type Expression struct {
 	*expr.Node
 	// Bind types it against columns, by the rules of the place where it is written.
 	Bind func(columns []types.Field) (*typed.Expr, error)
+	// Stored is the text that Flink keeps of it and shows in DESCRIBE, or "" where we cannot tell.
+	Stored string
 }
 
 // Watermark is a declared watermark.
@@ -68,6 +131,8 @@ type Watermark struct {
 	Column           string
 	Expr             *Expression
 	Range, NameRange source.Range
+	// BoundFirst is set by CREATE TABLE, which validates the expression before the column.
+	BoundFirst bool
 }
 
 // PrimaryKey is a declared key. Name is empty unless the program gives one.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
@@ -49,6 +50,8 @@ type binder struct {
 	lackedCall   bool
 	standIn      *types.Type
 	standInNames []string
+	// reads gathers, for a view, the entries of the catalog that its query reads.
+	reads map[catalog.Identifier]*catalog.View
 }
 
 func newBinder(call Call, text source.Mapped) *binder {
@@ -82,6 +85,16 @@ func (b *binder) located(e *typed.Expr) *typed.Expr {
 func (b *binder) allLocated(exprs []*typed.Expr) []*typed.Expr { return mapEach(exprs, b.located) }
 
 func (b *binder) code(r source.Range) string { return r.In(b.text.Text) }
+
+// signBefore returns the place of the last token before an offset that is spelt like sign.
+func (b *binder) signBefore(sign string, offset int) source.Range {
+	for _, t := range slices.Backward(sql.Tokens(b.text.Text[:offset], b.dialect)) {
+		if strings.EqualFold(b.code(t.Range), sign) {
+			return t.Range
+		}
+	}
+	return source.Range{}
+}
 
 func (b *binder) oneLine(r source.Range) string { return strings.Join(strings.Fields(b.code(r)), " ") }
 
@@ -142,7 +155,7 @@ func (b *binder) adopt(err error, name string, call source.Range) *diag.Failure 
 	case f.Check == diag.UntypedNull, f.Check == diag.RowField:
 		call = argument
 	case f.Check == diag.ListTypes:
-		call.Start = strings.LastIndexByte(b.text.Text[:argument.Start], '(')
+		call.Start = b.signBefore("(", argument.Start).Start
 	case f.Check == diag.OperandTypes && strings.HasSuffix(name, "LIKE") && b.Has(release.LikeLosesItsPlace):
 		last := source.Range{Start: call.End - 1, End: call.End}
 		return b.wrapped(f.Wrap(contextException, "From line 0, column 0 to %s: %s", b.start(last), f.Message))

@@ -94,8 +94,7 @@ func (b *exprBinder) call(e *sql.Expr) (*typed.Expr, error) {
 		return nil, b.invalid(at, "FILTER must be applied to aggregate function").
 			Explain("sql-aggregate-place.scalar", "word", "FILTER", "function", e.Op)
 	case e.Distinct:
-		start := at.Start + strings.Index(strings.ToUpper(b.code(at)), "DISTINCT")
-		return nil, b.invalid(source.Range{Start: start, End: start + len("DISTINCT")}, "DISTINCT/ALL not allowed with %s function", e.Op).
+		return nil, b.invalid(b.signBefore("DISTINCT", e.Args[0].Outer.Start), "DISTINCT/ALL not allowed with %s function", e.Op).
 			Explain("sql-aggregate-place.scalar", "word", "DISTINCT", "function", e.Op)
 	case slices.Contains([]string{"JSON_EXISTS", "JSON_VALUE", "JSON_QUERY", "JSON_OBJECT", "JSON_ARRAY"}, e.Op):
 		args, err := bindEach(e.Args, b.bind)
@@ -124,6 +123,9 @@ func (b *exprBinder) userCall(e *sql.Expr) (*typed.Expr, error) {
 }
 
 func (b *exprBinder) unknownFunction(e *sql.Expr) error {
+	if b.UnknownModules != nil {
+		return b.UnknownModules
+	}
 	args, err := bindEach(e.Args, b.bind)
 	if err != nil {
 		return err

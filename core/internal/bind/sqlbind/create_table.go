@@ -1,261 +1,230 @@
 package sqlbind
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
-	"slices"
+	"strings"
 
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr"
-	"tableplay/core/internal/expr/typed"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
 
-const validateException = "org.apache.flink.sql.parser.error.SqlValidateException"
-
-// tableBinder turns CREATE TABLE into a definition.
-type tableBinder struct {
-	*binder
-	written    *sql.CreateTable
-	definition *catalog.Definition
-	// modern says that the release checks definitions as it has since 1.13.
-	modern bool
+// tableCreator turns CREATE TABLE into a definition.
+type tableCreator struct {
+	*tableBinder
+	written *sql.CreateTable
+	// base is the table after LIKE, or an empty one.
+	base    *catalog.Definition
+	key     *sql.Constraint
+	rowtime *sql.TableElement
 }
 
-func (b *binder) createTable(written *sql.CreateTable, temporary bool) error {
-	path := written.Object.Path
-	d := &catalog.Definition{ID: b.identify(path), Options: connector.Options{}, Comment: written.Comment.String(), Range: b.locate(path.Range())}
-	s := &tableBinder{b, written, d, b.Has(release.ResolvedCatalogTables)}
-	var query *table
-	if written.Query != nil {
-		var err error
-		if query, err = b.orderedQuery(written.Query, nil, anyTies, true); err != nil {
-			return err
-		}
-		if len(written.Elements) > 0 {
-			return b.unsupported(written.Elements[0].Range(), "CREATE TABLE AS with columns of its own")
-		}
-		for _, field := range uniquified(query.fields) {
-			d.Columns = append(d.Columns, catalog.Column{Name: field.Name, Type: catalog.DeclaredType(field.Type).WithAttribute(types.Regular)})
-		}
+func (b *binder) createTable(c *sql.Create) error {
+	written, path := c.Table, c.Table.Object.Path
+	id, err := b.objectID(path)
+	if err != nil {
+		return err
 	}
-	b.wrapping = inDefinition
-	for _, step := range []func() error{s.inherit, s.addColumns, s.addWatermark, s.addKey, s.addPartitions} {
+	d := &catalog.Definition{ID: id, Options: connector.Options{}, Comment: written.Comment.String(), Range: b.locate(path.Range())}
+	elements := &tableBinder{binder: b, elements: written.Elements, definition: d, modern: b.Has(release.ResolvedCatalogTables), validates: true}
+	s := &tableCreator{tableBinder: elements, written: written, base: &catalog.Definition{}}
+	if s.rowtime, err = s.writtenWatermark(); err != nil {
+		return err
+	}
+	if s.key, err = s.writtenKey(); err != nil {
+		return err
+	}
+	if written.Query != nil {
+		return s.createAs(c)
+	}
+	if err := s.define(s.inherit, s.addColumns); err != nil {
+		return err
+	}
+	_, err = Declare(b.Call, d, c.Temporary, written.Object.IfNotExists)
+	return err
+}
+
+// define takes the steps that give the table its columns, and then adds the rest.
+func (s *tableCreator) define(columns ...func() error) error {
+	s.wrapping = inDefinition
+	for _, step := range append(columns, s.addWatermark, s.addKey, s.addLayout, s.addOptions) {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	maps.Copy(d.Options, b.options(written.Options))
-	view, err := Declare(b.Call, d, temporary, written.Object.IfNotExists)
-	if err != nil || query == nil {
-		return err
-	}
-	node, err := b.finish(query, written.Query.Range())
-	if err != nil {
-		return err
-	}
-	return Insert(b.Context, cmp.Or(b.Method, "CREATE TABLE AS"), b.Method == "", node, view, b.At)
-}
-
-// inherit takes over what LIKE includes.
-func (s *tableBinder) inherit() error {
-	like := s.written.Like
-	if like == nil {
-		return nil
-	}
-	id := s.identify(*like)
-	view := s.LookUp(id)
-	if view == nil {
-		f := diag.Validation("Source table '%s' of the LIKE clause not found in the catalog, at %s", id.Quoted(), s.start(like.Range()))
-		return s.explainUnknownTable(f.At(s.locate(like.Range())), *like)
-	}
-	original := view.Definition
-	if original == nil {
-		return diag.Validation("Source table '%s' of the LIKE clause can not be a VIEW, at %s", id.Quoted(), s.start(like.Range())).
-			At(s.locate(like.Range())).Explain("sql-table-definition.like-view", "name", id[2])
-	}
-	includes := func(feature sql.Words) bool {
-		included := true
-		for _, target := range []sql.Words{"ALL", feature} {
-			for _, option := range s.written.LikeOptions {
-				if option.Feature == target {
-					included = option.Mode != "EXCLUDING"
-				}
-			}
-		}
-		return included
-	}
-	d := s.definition
-	d.Columns = slices.DeleteFunc(slices.Clone(original.Columns), func(c catalog.Column) bool {
-		return c.Expr != nil && !includes("GENERATED") || c.Metadata && !includes("METADATA")
-	})
-	if includes("CONSTRAINTS") {
-		d.PrimaryKey = original.PrimaryKey
-	}
-	if includes("WATERMARKS") && len(original.Watermarks) > 0 {
-		d.Watermarks = []catalog.Watermark{{Column: original.Watermarks[0].Column, Expr: original.Watermarks[0].Expr}}
-	}
-	if includes("PARTITIONS") && len(s.written.PartitionBy) == 0 {
-		d.PartitionKeys = original.PartitionKeys
-	}
-	if includes("OPTIONS") {
-		maps.Copy(d.Options, original.Options)
-	}
 	return nil
 }
 
-func (s *tableBinder) expression(e *sql.Expr) *catalog.Expression {
-	node := &expr.Node{Kind: expr.SQL, Text: s.text.Slice(e.Range.Start, e.Range.End), Range: s.locate(e.Range)}
-	return &catalog.Expression{Node: node, Bind: func(columns []types.Field) (*typed.Expr, error) { return s.scalar(e, columns) }}
-}
-
-func (s *tableBinder) indexOf(name string) int {
-	return slices.IndexFunc(s.definition.Columns, func(c catalog.Column) bool { return c.Name == name })
-}
-
-func (s *tableBinder) names() []string {
-	return mapEach(s.definition.Columns, func(c catalog.Column) string { return c.Name })
-}
-
-func (s *tableBinder) addColumns() (err error) {
-	d := s.definition
-	for _, element := range s.written.Elements {
-		written := element.Column
-		if written == nil {
+func (s *tableCreator) addColumns() error {
+	d, inherited := s.definition, len(s.definition.Columns)
+	for _, element := range s.elements {
+		if element.Column == nil {
 			continue
 		}
-		column := catalog.Column{Name: written.Name.Text, Comment: written.Comment.String(), Range: s.locate(written.Name.Range)}
-		if written.Computed != nil {
-			column.Expr = s.expression(written.Computed)
-		} else if column.Type, err = s.dataType(written.Type); err != nil {
+		column, err := s.column(element.Column)
+		if err != nil {
 			return err
 		}
-		if written.Type != nil {
-			column.TypeRange = s.locate(written.Type.Range())
-		}
-		if m := written.Metadata; m != nil {
-			column.Metadata, column.MetadataKey, column.Virtual = true, m.Key.String(), m.Virtual
-		}
-		switch earlier := s.indexOf(column.Name); {
-		case earlier < 0:
+		earlier := d.IndexOf(column.Name)
+		if earlier < 0 {
 			d.Columns = append(d.Columns, column)
-		case !s.modern || s.written.Like != nil && (column.Expr != nil || column.Metadata):
-			d.Columns[earlier] = column
-		default:
-			return diag.Validation("A regular Column named '%s' already exists in the table.", column.Name).
-				At(column.Range).Explain("sql-query-shape.repeated", "name", column.Name)
-		}
-	}
-	return nil
-}
-
-func (s *tableBinder) addWatermark() error {
-	seen := false
-	for _, element := range s.written.Elements {
-		if element.Watermark == nil {
 			continue
 		}
-		path := *element.Watermark
-		switch {
-		case seen:
-			return diag.Reject(parserException, "SQL parse failed. Multiple WATERMARK statements is not supported yet.").
-				At(s.locate(element.Range())).Explain("sql-table-definition.twice", "what", "WATERMARK")
-		case len(path.Names) > 1:
-			return s.unsupported(path.Range(), "a watermark for a nested field")
-		case s.indexOf(path.String()) < 0:
-			f := diag.Validation("The rowtime attribute field '%s' is not defined in the table schema, at %s\nAvailable fields: [%s]",
-				path, s.start(path.Range()), quotedList(s.names()))
-			return s.unknownColumn(f, path.Last())
+		if f := s.columnClash(d.Columns[earlier], column, earlier < inherited); f != nil && s.modern {
+			return f.At(column.Range)
 		}
-		seen = true
-		s.definition.Watermarks = []catalog.Watermark{{Column: path.String(), Expr: s.expression(element.Strategy), Range: s.locate(element.Range())}}
+		d.Columns[earlier] = column
 	}
 	return nil
 }
 
-func (s *tableBinder) unknownColumn(f *diag.Failure, name sql.Name) error {
-	f.At(s.locate(name.Range)).Explain("sql-unknown-column", "column", name.Text, "columns", s.names())
-	return s.suggest(f, name.Range, diag.Nearest(name.Text, s.names()))
-}
-
-func (s *tableBinder) addKey() error {
-	seen := false
-	for _, element := range s.written.Elements {
-		key, columns := element.Constraint, []sql.Name(nil)
-		if element.Column != nil {
-			key, columns = element.Column.Constraint, []sql.Name{element.Column.Name}
-		}
-		if key == nil {
-			continue
-		}
-		if err := s.checkConstraint(key, seen); err != nil {
-			return err
-		}
-		columns = append(columns, key.Columns...)
-		for _, name := range columns {
-			if err := s.checkKeyColumn(name); err != nil {
-				return err
-			}
-		}
-		seen, s.definition.PrimaryKey = true, &catalog.PrimaryKey{Columns: sql.Path{Names: columns}.Texts(), Range: s.locate(key.Range())}
+// columnClash returns Flink's refusal of a column whose name an earlier one has, or nil if it may overwrite that.
+func (s *tableCreator) columnClash(earlier, column catalog.Column, inherited bool) *diag.Failure {
+	name, special := column.Name, column
+	if column.IsPhysical() {
+		special = earlier
 	}
-	return nil
-}
-
-func (s *tableBinder) checkConstraint(key *sql.Constraint, second bool) error {
-	at := s.locate(key.Range())
+	kind, feature, plural, short := "generated", sql.Words("GENERATED"), "Computed", "compute"
+	if special.Metadata {
+		kind, feature, plural, short = "metadata", "METADATA", "Metadata", "metadata"
+	}
+	var f *diag.Failure
 	switch {
-	case second && key.Kind != "UNIQUE":
-		return diag.Reject(validateException, "Duplicate primary key definition").At(at).Explain("sql-table-definition.twice", "what", "PRIMARY KEY")
-	case key.Kind == "UNIQUE":
-		class := validateException
-		if !s.modern {
-			class = "java.lang.UnsupportedOperationException"
+	case column.IsPhysical() && inherited:
+		f = diag.Validation("A column named '%s' already exists in the base table.", name)
+	case special.IsPhysical():
+		f = diag.Validation("A regular Column named '%s' already exists in the table.", name)
+	case earlier.IsPhysical() || column.IsPhysical():
+		f = diag.Validation("A column named '%s' already exists in the table. Duplicate columns exist in the %s column and regular column. ", name, short)
+	case earlier.Metadata != column.Metadata:
+		f = diag.Validation("A column named '%s' already exists in the base table. %s columns can only overwrite other %s columns.",
+			name, plural, strings.ToLower(plural))
+	case s.mode(feature) == "OVERWRITING":
+		return nil
+	default:
+		f = diag.Validation("A %s column named '%s' already exists in the base table. You might want to specify EXCLUDING %s or OVERWRITING %[3]s.",
+			kind, name, feature)
+		if inherited {
+			return s.inherited(f, name, "OVERWRITING", feature)
 		}
-		return diag.Reject(class, "UNIQUE constraint is not supported yet").At(at).Explain("sql-table-definition.unique")
-	case key.Enforcement != "NOT ENFORCED" && (s.modern || len(key.Columns) > 0):
-		f := diag.Reject(validateException, "Flink doesn't support ENFORCED mode for PRIMARY KEY constraint. ENFORCED/NOT ENFORCED "+
-			"controls if the constraint checks are performed on the incoming/outgoing data. Flink does not own the data therefore "+
-			"the only supported mode is the NOT ENFORCED mode")
-		if !s.modern {
-			f = diag.Validation("Flink doesn't support ENFORCED mode for PRIMARY KEY constaint. ENFORCED/NOT ENFORCED  controls if " +
-				"the constraint checks are performed on the incoming/outgoing data. Flink does not own the data therefore the only " +
-				"supported mode is the NOT ENFORCED mode")
-		}
-		return s.surround(f.At(at).Explain("sql-table-definition.enforced"), key.Range(), "", " NOT ENFORCED")
 	}
-	return nil
+	if inherited {
+		return f.Explain("sql-table-like.column", "name", name, "base", s.base.ID[2]).See(earlier.Range, diag.Say("sql-statement.first"))
+	}
+	return f.Explain("sql-query-shape.repeated", "name", name)
 }
 
-func (s *tableBinder) checkKeyColumn(name sql.Name) error {
-	i, place := s.indexOf(name.Text), s.start(name.Range)
-	switch {
-	case i < 0 && s.modern:
-		return s.unknownColumn(diag.Validation("Primary key column '%s' is not defined in the schema at %s", name.Text, place), name)
-	case i < 0:
-		return s.unknownColumn(diag.Validation("Primary key column '%s' is not defined in the schema, at %s", name.Text, place), name)
-	case s.definition.Columns[i].IsPhysical():
+func (s *tableCreator) addWatermark() error {
+	if s.rowtime == nil {
 		return nil
 	}
-	message := "Could not create a PRIMARY KEY with column '%s' at %s.\nA PRIMARY KEY constraint must be declared on physical columns."
-	if !s.modern {
-		message = "Could not create a PRIMARY KEY with a generated column '%s', at %s.\n" +
-			"PRIMARY KEY constraint is not allowed on computed columns."
+	d, path := s.definition, *s.rowtime.Watermark
+	const undefined = "The rowtime attribute field '%s' is not defined in the table schema, at %s\n%s"
+	switch i := d.IndexOf(path.Names[0].Text); {
+	case len(d.Watermarks) > 0 && d.Watermarks[0].Column == path.String() && s.mode("WATERMARKS") != "OVERWRITING":
+		f := diag.Validation("There already exists a watermark spec for column '%s' in the base table. "+
+			"You might want to specify EXCLUDING WATERMARKS or OVERWRITING WATERMARKS.", path)
+		return s.inherited(f.At(s.locate(s.rowtime.Range())), "WATERMARK", "OVERWRITING", "WATERMARKS")
+	case len(d.Watermarks) > 0 && d.Watermarks[0].Column != path.String() && s.modern:
+		f := diag.Validation("Multiple watermark definitions are not supported yet.")
+		return s.inherited(f.At(s.locate(s.rowtime.Range())), "WATERMARK", "EXCLUDING", "WATERMARKS")
+	case i < 0:
+		return s.unknownColumn(diag.Validation(undefined, path, s.start(path.Range()), "Available fields: ["+quotedList(d.Names())+"]"), path.Names[0])
+	case len(path.Names) > 1:
+		return s.nestedWatermark(path, d.Columns[i].Type, undefined)
 	}
-	return diag.Validation(message, name.Text, place).At(s.locate(name.Range)).Explain("sql-table-definition.key", "column", name.Text)
+	w := s.watermark(s.rowtime)
+	w.BoundFirst = true
+	d.Watermarks = []catalog.Watermark{w}
+	return nil
 }
 
-func (s *tableBinder) addPartitions() error {
-	for _, name := range s.written.PartitionBy {
-		if s.indexOf(name.Text) < 0 {
-			return s.unknownColumn(diag.Validation("Partition column '%s' not defined in the table schema. Available columns: [%s]",
-				name.Text, quotedList(s.names())), name)
+// nestedWatermark refuses a watermark on a field of a row, which Flink finds in the type and then not among the columns.
+func (s *tableCreator) nestedWatermark(path sql.Path, t *types.Type, undefined string) error {
+	for _, name := range path.Names[1:] {
+		if !s.modern || t == nil || t.Root != types.Row {
+			return s.unsupported(path.Range(), "a watermark for a nested field")
 		}
-		s.definition.PartitionKeys = append(s.definition.PartitionKeys, name.Text)
+		i := types.IndexOf(t.Fields, name.Text)
+		if i < 0 {
+			f := diag.Validation(undefined, path, s.start(name.Range), fmt.Sprintf("Nested field '%s' was not found in a composite type: %s.", name.Text, t))
+			f.At(s.locate(name.Range)).Explain("sql-unknown-column", "column", name.Text, "columns", types.Names(t.Fields))
+			return s.suggest(f, name.Range, diag.Nearest(name.Text, types.Names(t.Fields)))
+		}
+		t = t.Fields[i].Type
 	}
+	names := s.definition.Names()
+	f := diag.Validation("Invalid column name '%s' for rowtime attribute in watermark declaration. Available columns are: [%s]",
+		path, strings.Join(names, ", ")).At(s.locate(path.Range())).Explain("sql-table-definition.nested", "field", path)
+	column := s.dialect.Quote(strings.Join(path.Texts(), "_"))
+	head := source.Range{Start: s.rowtime.Range().Start, End: path.Range().End}
+	return s.replace(f, head, column+" AS "+s.code(path.Range())+", WATERMARK FOR "+column)
+}
+
+func (s *tableCreator) addKey() error {
+	if s.key == nil {
+		return nil
+	}
+	if s.definition.PrimaryKey != nil {
+		f := diag.Validation("The base table already has a primary key. You might want to specify EXCLUDING CONSTRAINTS.")
+		return s.inherited(f.At(s.locate(s.key.Range())), "PRIMARY KEY", "EXCLUDING", "CONSTRAINTS")
+	}
+	for _, name := range s.key.Columns {
+		if err := s.checkKeyColumn(name); err != nil {
+			return err
+		}
+	}
+	s.definition.PrimaryKey = s.primaryKey(s.key)
+	for _, element := range s.elements { // a column from LIKE or from the query stays nullable
+		if element.Column != nil {
+			s.requireKeyColumns([]string{element.Column.Name.Text})
+		}
+	}
+	return nil
+}
+
+// addLayout sets the partitions and the buckets. Those of the base table stay unless others replace them, even under EXCLUDING.
+func (s *tableCreator) addLayout() error {
+	d, w := s.definition, s.written
+	d.PartitionKeys, d.Distribution = s.base.PartitionKeys, s.base.Distribution
+	if w.Distribution != nil {
+		if d.Distribution != nil && s.mode("DISTRIBUTION") != "EXCLUDING" {
+			f := diag.Validation("The base table already has a distribution defined. You might want to specify EXCLUDING DISTRIBUTION.")
+			return s.inherited(f.At(s.locate(w.Distribution.Range())), "DISTRIBUTED BY", "EXCLUDING", "DISTRIBUTION")
+		}
+		d.Distribution = distributionOf(w.Distribution)
+	}
+	if len(w.PartitionBy) == 0 {
+		return nil
+	}
+	if len(d.PartitionKeys) > 0 && s.mode("PARTITIONS") != "EXCLUDING" {
+		f := diag.Validation("The base table already has partitions defined. You might want to specify EXCLUDING PARTITIONS.")
+		return s.inherited(f.At(s.locate(namesRange(w.PartitionBy))), "PARTITIONED BY", "EXCLUDING", "PARTITIONS")
+	}
+	for _, name := range w.PartitionBy {
+		if d.IndexOf(name.Text) < 0 {
+			return s.unknownColumn(diag.Validation("Partition column '%s' not defined in the table schema. Available columns: [%s]",
+				name.Text, quotedList(d.Names())), name)
+		}
+	}
+	d.PartitionKeys = textsOf(w.PartitionBy)
+	return nil
+}
+
+func (s *tableCreator) addOptions() error {
+	options := s.options(s.written.Options)
+	for _, key := range inHashOrder(options) {
+		if held, taken := s.definition.Options[key]; taken && s.mode("OPTIONS") != "OVERWRITING" {
+			f := diag.Validation("There already exists an option ['%s' -> '%s']  in the base table. "+
+				"You might want to specify EXCLUDING OPTIONS or OVERWRITING OPTIONS.", key, held.Value)
+			return s.inherited(f.At(options[key].KeyRange), key, "OVERWRITING", "OPTIONS")
+		}
+	}
+	maps.Copy(s.definition.Options, options)
 	return nil
 }

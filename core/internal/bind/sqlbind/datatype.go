@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"slices"
 	"strings"
 
 	"tableplay/core/internal/bind"
@@ -72,7 +73,17 @@ func (r typeReader) read(written *sql.DataType) (*types.Type, error) {
 			t = t.WithNotNull(suffix.Words == "NOT NULL")
 		}
 	}
+	if t.Root == types.Row && !t.NotNull && !r.inAPI && !r.inCast && r.Has(release.ResolvedCatalogTables) && !r.Has(release.NestedNotNull) {
+		return withNullableFields(t), nil
+	}
 	return t, nil
+}
+
+func withNullableFields(t *types.Type) *types.Type {
+	if t.Root == types.Row {
+		t = t.WithChildren(mapEach(t.Children(), withNullableFields))
+	}
+	return t.WithNotNull(false)
 }
 
 func (r typeReader) bare(written *sql.DataType) (*types.Type, error) {
@@ -84,7 +95,7 @@ func (r typeReader) bare(written *sql.DataType) (*types.Type, error) {
 	case written.Interval != nil:
 		t, _, err := r.intervalType(written.Interval)
 		return t, err
-	case written.Generic != "" || written.Row != "":
+	case written.Generic != "" || written.Row != "" || written.Class != nil:
 		return r.constructed(written)
 	case written.Name() == "REAL":
 		f := diag.Table("Type is not supported: REAL").At(r.locate(written.Range()))
@@ -164,14 +175,20 @@ func (r typeReader) badSize(written *sql.DataType, t *types.Type, least, most in
 func (r typeReader) constructed(written *sql.DataType) (*types.Type, error) {
 	fields := mapEach(written.Elements, func(element *sql.DataType) *sql.FieldType { return &sql.FieldType{Type: element} })
 	var children []types.Field
-	for _, field := range append(fields, written.Fields...) {
+	for _, field := range slices.Concat(fields, written.Fields, written.Attributes) {
 		t, err := r.read(field.Type)
 		if err != nil {
 			return nil, err
 		}
+		if name := field.Name; name.Text != "" && types.IndexOf(children, name.Text) >= 0 {
+			return nil, diag.Validation("Field names must be unique. Found duplicates: [%s]", name.Text).
+				At(r.locate(name.Range)).Explain("sql-query-shape.repeated", "name", name.Text)
+		}
 		children = append(children, types.Field{Name: field.Name.Text, Type: t})
 	}
 	switch name := written.Name(); {
+	case written.Class != nil:
+		return &types.Type{Root: types.Structured, Class: written.Class.Value, Inline: true, Fields: children}, nil
 	case name == "ROW":
 		return types.RowOf(children...), nil
 	case (name == "MAP") != (len(children) == 2):

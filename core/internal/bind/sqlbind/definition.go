@@ -19,16 +19,13 @@ func Declare(call Call, d *catalog.Definition, temporary, ifNotExists bool) (*ca
 		return nil, err
 	}
 	if fault := d.Resolve(call.Release, TypeParser(call.Context)); fault != nil {
-		return nil, explainDefinition(fault, d)
-	}
-	var node logical.Node
-	view := &catalog.View{Range: d.Range, Definition: d, Temporary: temporary, Read: func() (read logical.Node, err error) {
-		if node == nil {
-			node, err = readTable(call, d)
-			traceSource(call.Context, d, node)
+		f := explainDefinition(fault, d).At(d.Range)
+		if call.Method == "createTable" && fault.Kind != catalog.UnreadableType { // a descriptor is resolved by the catalog
+			f.Wrap(diag.TableException, catalog.CannotCreate, d.ID.Quoted())
 		}
-		return node, err
-	}}
+		return nil, f
+	}
+	view := tableEntry(call, d, temporary)
 	if d.ID[2] == "" {
 		return view, nil
 	}
@@ -36,6 +33,17 @@ func Declare(call Call, d *catalog.Definition, temporary, ifNotExists bool) (*ca
 		return nil, diag.Table(catalog.CannotCreate, d.ID.Quoted()).At(d.Range).Explain("sql-connector", "table", d.ID[2])
 	}
 	return view, call.Register(d.ID, view, ifNotExists)
+}
+
+func tableEntry(call Call, d *catalog.Definition, temporary bool) *catalog.View {
+	var node logical.Node
+	return &catalog.View{Range: d.Range, Definition: d, Temporary: temporary, Read: func() (read logical.Node, err error) {
+		if node == nil {
+			node, err = readTable(call, d)
+			traceSource(call.Context, d, node)
+		}
+		return node, err
+	}}
 }
 
 func explainDefinition(fault *catalog.Fault, d *catalog.Definition) *diag.Failure {
@@ -46,6 +54,9 @@ func explainDefinition(fault *catalog.Fault, d *catalog.Definition) *diag.Failur
 		fault.Explain("sql-table-definition.proctime", "column", column[0].Name)
 	case catalog.WatermarkType:
 		fault.Explain("sql-table-definition.strategy", "column", column[0].Name, "type", d.Watermark.Type)
+		if d.Watermark.Type.Is(types.Timestamps) && d.Watermark.Type.Root != column[0].Type.Root {
+			fault.Explain("sql-table-definition.other-kind", "column", column[0].Name, "type", d.Watermark.Type, "wanted", column[0].Type)
+		}
 	default:
 		return fault.Failure
 	}
@@ -79,6 +90,9 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		return nil, unusable(d, "source for reading").Explain("sql-connector.sink-only", "table", d.ID[2], "connector", name)
 	case lacksConnector(call.Context, d):
 		return nil, unusable(d, "source for reading")
+	}
+	if d.Watermark != nil && d.Watermark.IsCall(sourceWatermark) {
+		return nil, diag.Unsupported("SOURCE_WATERMARK() of the connector %s", name).At(d.Watermarks[0].Range)
 	}
 	stream, err := call.Sample(d)
 	if err != nil {

@@ -158,7 +158,7 @@ func (b *exprBinder) bindKind(e *sql.Expr) (*typed.Expr, error) {
 		return nil, b.invalid(e.Range, "Unknown identifier '%s'", b.code(e.Range)).Explain("sql-query-shape.star")
 	case sql.Parameter:
 		return nil, b.unsupported(e.Range, "the dynamic parameter ?")
-	case sql.Table, sql.Named:
+	case sql.Table, sql.Model, sql.Named:
 	}
 	return nil, b.unsupported(e.Range, "%s as an argument here", b.code(e.Range))
 }

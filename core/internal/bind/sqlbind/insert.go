@@ -253,6 +253,10 @@ func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	} else if lacksConnector(ctx, t) {
 		return unusable(t, "sink for writing").At(at)
 	}
+	if t.Distribution != nil && slices.Contains([]string{"print", "blackhole", "filesystem", "jdbc"}, t.Options.ConnectorName()) {
+		return diag.Table("Table '%s' is distributed into buckets, but the underlying DynamicTableSink doesn't implement the SupportsBucketing "+
+			"interface.", t.ID).At(at).Explain("sql-table-definition.no-buckets", "connector", t.Options.ConnectorName())
+	}
 	if !isStatement {
 		newSinkTrace(ctx, t, &table{node: node, fields: columnsOf(node)}, at).pairInOrder()
 	}

@@ -47,6 +47,7 @@ func (b *binder) namedTable(path sql.Path) (*table, error) {
 	if err != nil {
 		return nil, diag.AsFailure(err).At(b.locate(path.Range()))
 	}
+	b.noteRead(id, view)
 	t := &table{node: node, fields: slices.Clone(columnsOf(node)), definition: view.Definition}
 	for i, field := range t.fields {
 		t.fields[i].Type = withoutLegacy(field.Type, node, i)

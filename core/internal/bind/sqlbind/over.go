@@ -49,7 +49,7 @@ func (b *exprBinder) specOf(over *sql.Over) (sql.WindowSpec, error) {
 
 func (b *exprBinder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, error) {
 	if e.Filter != nil {
-		return nil, b.invalid(source.Range{Start: e.Range.Start, End: strings.LastIndexByte(b.text.Text[:e.Over.Range().Start], ')') + 1},
+		return nil, b.invalid(source.Range{Start: e.Range.Start, End: b.signBefore(")", e.Over.Range().Start).End},
 			"OVER must be applied to aggregate function").Explain("sql-over.filter", "function", e.Op)
 	}
 	spec, err := b.specOf(e.Over)

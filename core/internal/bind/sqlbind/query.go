@@ -123,8 +123,7 @@ func (b *binder) with(item *sql.WithItem) error {
 	if len(item.Columns) > 0 {
 		if len(item.Columns) != len(t.fields) {
 			names := namesRange(item.Columns)
-			list := source.Range{Start: strings.LastIndexByte(b.text.Text[:names.Start], '('), End: item.Query.Range().Start}
-			list.End = list.Start + strings.LastIndexByte(b.code(list), ')') + 1
+			list := b.signBefore("(", names.Start).To(b.signBefore(")", item.Query.Range().Start))
 			return b.invalid(list, "Number of columns must match number of query columns").
 				Explain("sql-query-shape.aliases", "count", len(item.Columns), "columns", types.Names(t.fields))
 		}

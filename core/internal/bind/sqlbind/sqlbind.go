@@ -7,7 +7,7 @@
 //
 // Ranges are offsets in the SQL text until they enter a plan or a diagnostic, where they become places in the program.
 //
-// Start at selectFrom, which binds a SELECT, and selectBinder.build. Other statements start at binder.execute.
+// Start at selectFrom, which binds a SELECT, and selectBinder.build. Other statements start at binder.run.
 package sqlbind
 
 import (
@@ -28,6 +28,8 @@ type Call struct {
 	// At is the call from its name on, and Method that name. In a script they are the statement, and nothing.
 	At     source.Range
 	Method string
+	// Batch says that the call is one of an environment in batch mode.
+	Batch bool
 	// Sample returns the stream that stands in for a table's connector.
 	Sample func(*catalog.Definition) (*logical.Stream, error)
 	// PassOver shows the call as one that changes no result.
@@ -45,15 +47,10 @@ func Query(call Call, text source.Mapped) (logical.Node, error) {
 	})
 }
 
-// Execute is executeSql. It returns the table of a query, and nil for any other statement.
+// Execute is executeSql. It returns the table of a query, a SHOW or a DESCRIBE, and nil for any other statement.
 func Execute(call Call, text source.Mapped) (logical.Node, error) {
 	b := newBinder(call, text)
-	return b.guarded(func(statement *sql.Statement) (logical.Node, error) {
-		if statement.Query != nil {
-			return b.topQuery(statement.Query)
-		}
-		return nil, b.execute(statement)
-	})
+	return b.guarded(b.run)
 }
 
 // Expression resolves one scalar expression against columns, as callSql and Schema do.

@@ -10,8 +10,8 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/rules"
 	"tableplay/core/release"
-	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -31,7 +31,83 @@ func (b *binder) notAQuery(statement *sql.Statement) error {
 	return f
 }
 
+// treatment is what becomes of a kind of statement.
+type treatment uint8
+
+const (
+	// unmodelled statements are unsupported, and block what they declare or change.
+	unmodelled treatment = iota + 1
+	modelled
+	// inert statements cannot change a result.
+	inert
+	// unshown statements only show rows, which we do not have.
+	unshown
+	// ofModules statements change which built-in functions there are.
+	ofModules
+	// ofClient statements are the SQL client's own, and executeSql refuses them.
+	ofClient
+)
+
+// statementKinds classifies every kind of statement that Flink's parser has, by [sql.Statement.Kind].
+var statementKinds = map[treatment]string{
+	modelled: "SELECT, INSERT, UPDATE, DELETE, TRUNCATE, EXPLAIN, USE, ANALYZE TABLE, CREATE TABLE, REPLACE TABLE, CREATE VIEW, " +
+		"CREATE FUNCTION, CREATE DATABASE, CREATE CATALOG, ALTER TABLE, ALTER VIEW, ALTER FUNCTION, ALTER DATABASE, DROP TABLE, DROP VIEW, " +
+		"DROP FUNCTION, DROP DATABASE, DROP CATALOG, DESCRIBE, SHOW TABLES, SHOW VIEWS, SHOW COLUMNS, SHOW DATABASES, SHOW CATALOGS, " +
+		"SHOW CURRENT CATALOG, SHOW CURRENT DATABASE, SHOW CREATE TABLE, SHOW CREATE VIEW, SHOW USER FUNCTIONS, SHOW MODULES, SHOW FULL MODULES",
+	inert: "ADD JAR",
+	unshown: "SHOW FUNCTIONS, SHOW PROCEDURES, SHOW JARS, SHOW JOBS, SHOW PARTITIONS, SHOW MODELS, SHOW MATERIALIZED TABLES, " +
+		"SHOW CONNECTIONS, SHOW CREATE CATALOG, SHOW CREATE MODEL, SHOW CREATE MATERIALIZED TABLE, SHOW CREATE CONNECTION, " +
+		"DESCRIBE CATALOG, DESCRIBE DATABASE, DESCRIBE FUNCTION, DESCRIBE MODEL, DESCRIBE CONNECTION, DESCRIBE JOB, DESCRIBE STATEMENT",
+	ofModules: "LOAD MODULE, UNLOAD MODULE, USE MODULES",
+	ofClient:  "SET, RESET, REMOVE JAR, STOP JOB, BEGIN STATEMENT SET, END",
+	unmodelled: "MERGE, CALL, COMPILE PLAN, COMPILE AND EXECUTE PLAN, EXECUTE PLAN, ALTER CATALOG, ALTER SYSTEM, CREATE MODEL, ALTER MODEL, " +
+		"DROP MODEL, CREATE MATERIALIZED TABLE, ALTER MATERIALIZED TABLE, DROP MATERIALIZED TABLE, CREATE CONNECTION, ALTER CONNECTION, " +
+		"DROP CONNECTION",
+}
+
+func treatmentOf(kind string) treatment {
+	for t, kinds := range statementKinds {
+		if slices.Contains(strings.Split(kinds, ", "), kind) {
+			return t
+		}
+	}
+	return 0
+}
+
+// run carries out a statement, and returns its table if it shows rows.
+func (b *binder) run(s *sql.Statement) (logical.Node, error) {
+	switch {
+	case s.Query != nil:
+		return b.topQuery(s.Query)
+	case s.Show != nil, s.Describe != nil, treatmentOf(s.Other) == unshown:
+		return b.show(s)
+	}
+	return nil, b.execute(s)
+}
+
 func (b *binder) execute(s *sql.Statement) error {
+	switch kind := s.Kind(); treatmentOf(kind) {
+	case modelled:
+		return b.model(s)
+	case ofClient:
+		if b.Method != "" {
+			return b.notExecutable(s)
+		} else if kind != "REMOVE JAR" {
+			return b.unsupported(s.Range(), "%s", kind)
+		}
+		fallthrough
+	case inert:
+		b.PassOver()
+		return nil
+	case ofModules:
+		b.UnknownModules = b.unsupported(s.Range(), "%s", kind)
+		return b.UnknownModules
+	default:
+		return b.unsupported(s.Range(), "%s", kind)
+	}
+}
+
+func (b *binder) model(s *sql.Statement) error {
 	switch {
 	case s.Create != nil:
 		return b.create(s.Create)
@@ -43,23 +119,57 @@ func (b *binder) execute(s *sql.Statement) error {
 		return b.drop(s.Drop)
 	case s.Use != nil:
 		return b.use(s.Use)
-	case s.Set != nil:
-		return b.notExecutable(s)
-	case s.Explain != nil && s.Explain.Query != nil:
-		if _, err := b.topQuery(s.Explain.Query); err != nil {
-			return err
-		}
-	case s.Explain == nil && !slices.Contains(changesNoResult, strings.ToUpper(s.Tokens[0].Value)):
-		return b.unsupported(s.Range(), "%s", s.Other)
+	case s.Explain != nil:
+		return b.explain(s.Explain)
+	case !b.Has(release.CatalogStatements):
+		return b.unsupported(s.Range(), "%s on Flink %s", s.Kind(), b.Release)
+	case s.Alter != nil:
+		return b.alter(s.Alter)
+	case s.RowChange != nil:
+		return b.changeRows(s.RowChange)
 	}
-	b.PassOver()
+	return b.batchOnly(s.Range(), "ANALYZE TABLE", "ANALYZE TABLE is not supported for streaming mode now")
+}
+
+// explain validates and plans the statement inside EXPLAIN, and keeps nothing of it.
+func (b *binder) explain(e *sql.Explain) (err error) {
+	ctx, scratch := *b.Context, *b.Catalog
+	scratch.Views = slices.Clone(scratch.Views)
+	ctx.Results = catalog.NewResults(b.Budget, b.Log)
+	if e.Create != nil {
+		ctx.Catalog = &scratch
+	}
+	inner := *b
+	inner.Context = &ctx
+	switch {
+	case e.Create != nil:
+		err = inner.create(e.Create)
+	case e.Insert != nil:
+		err = inner.insertAll(e.Insert)
+	default:
+		err = inner.planQuery(e.Query)
+	}
+	if err == nil {
+		b.PassOver()
+	}
+	return err
+}
+
+func (b *binder) planQuery(q *sql.Query) error {
+	if b.Has(release.CatalogStatements) {
+		b.wrapping = inInsert
+	}
+	node, err := b.topQuery(q)
+	if err != nil {
+		return err
+	}
+	if _, err = rules.Plan(b.Session, b.Log, &logical.Sink{Kind: logical.Collect, Input: node, Range: b.At}); err != nil {
+		return diag.AsFailure(err).During(diag.Build).At(b.At)
+	}
 	return nil
 }
 
-// changesNoResult holds the first words of the statements that are passed over.
-var changesNoResult = []string{"SHOW", "DESCRIBE", "DESC", "ADD", "REMOVE", "ANALYZE"}
-
-// notExecutable refuses SET, which only Flink's SQL client understands.
+// notExecutable refuses what only Flink's SQL client understands.
 func (b *binder) notExecutable(s *sql.Statement) error {
 	const shared = "Unsupported SQL query! executeSql() only accepts a single SQL statement of type CREATE TABLE, DROP TABLE, " +
 		"ALTER TABLE, CREATE DATABASE, DROP DATABASE, ALTER DATABASE, CREATE FUNCTION, DROP FUNCTION, ALTER FUNCTION, " +
@@ -68,6 +178,9 @@ func (b *binder) notExecutable(s *sql.Statement) error {
 		"LOAD MODULE, UNLOAD MODULE, USE MODULES, SHOW [FULL] MODULES.")
 	if !b.Has(release.SetIsParsedAsOperation) {
 		f = diag.Table("Unsupported query: %s", b.text.Text)
+	}
+	if s.Set == nil {
+		return f.At(b.locate(s.Range())).Explain("sql-statement.client", "kind", s.Kind())
 	}
 	f.At(b.locate(s.Range())).Explain("sql-statement.set")
 	if b.Method == "executeSql" && s.Set.Value != nil {
@@ -80,29 +193,70 @@ func (b *binder) notExecutable(s *sql.Statement) error {
 func (b *binder) create(c *sql.Create) error {
 	switch {
 	case c.Table != nil:
-		return b.createTable(c.Table, c.Temporary)
+		return b.createTable(c)
 	case c.View != nil:
 		return b.createView(c.View, c.Temporary)
 	case c.Function != nil:
-		name := c.Function.Object.Path.Last()
-		if !c.Function.Object.IfNotExists || b.Function(name.Text) == nil {
-			b.Functions = append(b.Functions, &catalog.Function{Name: name.Text, Class: c.Function.Class.Value, Range: b.locate(name.Range)})
-		}
+		return b.createFunction(c.Function, functionScope(c.Temporary, c.System))
 	case c.Catalog != nil:
-		options := b.options(c.Catalog.Options)
-		name, spaces := c.Catalog.Object.Path.Last().Text, &b.Namespace.Spaces
-		*spaces = append(*spaces, catalog.Space{Path: name, External: options["type"].Value != "generic_in_memory"},
-			catalog.Space{Path: name + "." + cmp.Or(options["default-database"].Value, "default")})
-	default:
-		object := c.Database.Object
-		id := b.Namespace.Qualify(append(object.Path.Texts(), "")...)
-		if existing := b.Space(id[0], id[1]); existing != nil && !existing.External && !object.IfNotExists {
-			return diag.Validation("Could not execute CREATE DATABASE: (catalogDatabase: [{}], catalogName: [%s], databaseName: [%s], "+
-				"ignoreIfExists: [false])", id[0], id[1]).At(b.locate(object.Path.Range())).Explain("sql-statement", "name", id[1])
-		}
-		b.Namespace.Spaces = append(b.Namespace.Spaces, catalog.Space{Path: id[0] + "." + id[1]})
+		return b.createCatalog(c.Catalog)
 	}
-	return nil
+	return b.createDatabase(c.Database)
+}
+
+func (b *binder) alter(a *sql.Alter) error {
+	switch {
+	case a.Table != nil:
+		return b.alterTable(a.Table)
+	case a.View != nil:
+		return b.alterView(a.View)
+	case a.Function != nil:
+		return b.alterFunction(a.Function)
+	}
+	return b.alterDatabase(a.Database)
+}
+
+func (b *binder) drop(d *sql.Drop) error {
+	switch d.Kind {
+	case "FUNCTION":
+		return b.dropFunction(d)
+	case "CATALOG":
+		return b.dropCatalog(d.Object)
+	case "TABLE", "VIEW":
+		return b.dropTable(d)
+	}
+	return b.dropDatabase(d)
+}
+
+// objectID qualifies the name of what a statement declares or changes.
+func (b *binder) objectID(path sql.Path) (catalog.Identifier, error) {
+	id := b.identify(path)
+	if len(path.Names) > len(id) {
+		return id, b.tooManyParts(path, "Object identifier must consist of 1 to 3 parts.")
+	}
+	return id, nil
+}
+
+func (b *binder) tooManyParts(path sql.Path, message string) *diag.Failure {
+	return diag.Validation("%s", message).At(b.locate(path.Range())).Explain("sql-statement.parts", "name", path)
+}
+
+// missing explains that a statement names something that does not exist.
+func (b *binder) missing(f *diag.Failure, path sql.Path, candidates []string, takesIfExists bool) error {
+	name := path.Last()
+	f.At(b.locate(path.Range())).Explain("sql-statement.missing", "name", name.Text)
+	if near := diag.Nearest(name.Text, candidates); near != name.Text {
+		b.suggest(f, name.Range, near)
+	}
+	if takesIfExists {
+		b.surround(f, path.Range(), "IF EXISTS ", "")
+	}
+	return f
+}
+
+// taken explains that a statement would create something under a name that is in use.
+func (b *binder) taken(f *diag.Failure, path sql.Path) error {
+	return b.surround(f.At(b.locate(path.Range())).Explain("sql-statement", "name", path.Last().Text), path.Range(), "IF NOT EXISTS ", "")
 }
 
 func (b *binder) options(written *sql.Options) connector.Options {
@@ -111,101 +265,4 @@ func (b *binder) options(written *sql.Options) connector.Options {
 		options[entry.Key.Value] = connector.Option{Value: entry.Value.Value, KeyRange: b.locate(entry.Key.Range), Range: b.locate(entry.Value.Range)}
 	}
 	return options
-}
-
-func (b *binder) createView(c *sql.CreateView, temporary bool) error {
-	modern := b.Has(release.ViewErrorsAreValidation)
-	if modern {
-		b.wrapping = inDefinition
-	}
-	t, err := b.orderedQuery(c.Query, nil, anyTies, true)
-	if err != nil {
-		return err
-	}
-	names := types.Names(t.fields)
-	for i, name := range names {
-		if first := slices.Index(names, name); first < i && modern {
-			return diag.Validation("SQL validation failed. A column with the same name `%s` has been defined at %s.",
-				name, b.start(t.place(first, c.Query.Range()))).
-				At(b.locate(t.place(i, c.Query.Range()))).Explain("sql-query-shape.repeated", "name", name)
-		}
-	}
-	if len(c.Columns) > 0 {
-		if len(c.Columns) != len(names) {
-			return b.viewWidthMismatch(c, names)
-		}
-		if t, err = b.renamed(t, c.Columns, "column list"); err != nil {
-			return err
-		}
-	}
-	node, err := b.finish(t, c.Query.Range())
-	if err != nil {
-		return err
-	}
-	at := b.locate(c.Object.Path.Range())
-	view := &catalog.View{Range: at, Temporary: temporary, Read: func() (logical.Node, error) { return node, nil }}
-	if err := b.Register(b.identify(c.Object.Path), view, c.Object.IfNotExists); err != nil {
-		return err
-	}
-	b.AddTable(c.Object.Path.Last().Text, node, at)
-	return nil
-}
-
-func (b *binder) viewWidthMismatch(c *sql.CreateView, names []string) error {
-	class := diag.ValidationException
-	if !b.Has(release.ViewErrorsAreValidation) {
-		class = "org.apache.flink.table.planner.operations.SqlConversionException"
-	}
-	return diag.Reject(class, "VIEW definition and input fields not match:\n\tDef fields: [%s].\n\tInput fields: [%s].",
-		strings.Join(sql.Path{Names: c.Columns}.Texts(), ", "), strings.Join(names, ", ")).
-		At(b.locate(namesRange(c.Columns))).Explain("sql-query-shape.aliases", "count", len(c.Columns), "columns", names)
-}
-
-func (b *binder) drop(d *sql.Drop) error {
-	id, at := b.identify(d.Path), b.locate(d.Path.Range())
-	switch d.Kind {
-	case "FUNCTION":
-		b.Functions = slices.DeleteFunc(b.Functions, func(f *catalog.Function) bool { return strings.EqualFold(f.Name, id[2]) })
-		return nil
-	case "CATALOG", "DATABASE":
-		if d.IfExists && b.Space(id[2]) == nil && b.Space(id[0], id[2]) == nil {
-			return nil
-		}
-		return diag.Unsupported("DROP %s", d.Kind).At(at)
-	}
-	kind := strings.ToLower(string(d.Kind))
-	entry := b.Entry(id, d.Temporary)
-	isKind := func(i int) bool { return i >= 0 && (b.Views[i].Definition != nil) == (kind == "table") }
-	switch {
-	case !d.Temporary && isKind(b.Entry(id, true)):
-		f := diag.Validation("Temporary %s with identifier '%s' exists. Drop it first before removing the permanent %[1]s.", kind, id.Quoted())
-		word := source.Range{Start: strings.Index(strings.ToUpper(b.text.Text), string(d.Kind))}
-		word.End = word.Start + len(d.Kind)
-		return b.surround(f.At(at).Explain("sql-statement.temporary", "name", id[2]), word, "TEMPORARY ", "")
-	case isKind(entry):
-		b.Views = slices.Delete(b.Views, entry, entry+1)
-	case !d.IfExists && !b.IsExternal(id):
-		what := map[string]string{"table": "Table", "view": "View"}[kind]
-		if d.Temporary {
-			what = "Temporary table or view"
-		}
-		f := diag.Validation("%s with identifier '%s' does not exist.", what, id).At(at).Explain("sql-statement.missing", "name", id[2])
-		return b.surround(b.suggest(f, d.Path.Range(), diag.Nearest(id[2], b.tableNames())), d.Path.Range(), "IF EXISTS ", "")
-	}
-	return nil
-}
-
-func (b *binder) use(u *sql.Use) error {
-	var f *diag.Failure
-	if u.Catalog {
-		f = b.UseCatalog(u.Path.Last().Text)
-	} else if id := b.Namespace.Qualify(append(u.Path.Texts(), "")...); len(u.Path.Names) == 1 {
-		f = b.UseDatabase(id[1])
-	} else if f = b.UseCatalog(id[0]); f == nil {
-		f = b.UseDatabase(id[1])
-	}
-	if f != nil {
-		return f.At(b.locate(u.Path.Range()))
-	}
-	return nil
 }

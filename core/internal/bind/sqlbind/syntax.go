@@ -42,6 +42,9 @@ func (b *binder) syntaxFailure(e *sql.Error) *diag.Failure {
 	if e.TooDeep {
 		return limit.TooDeep(source.MaxDepth).At(b.locate(e.Range))
 	}
+	if e.Unread != "" {
+		return b.unsupported(e.Range, "%s", e.Unread)
+	}
 	const stepsPerByte = 12 // explaining the error parses the text several times more
 	b.Budget.Spend(stepsPerByte * len(b.text.Text))
 	f := diag.Reject("org.apache.flink.sql.parser.impl.ParseException", "%s", e.Message)

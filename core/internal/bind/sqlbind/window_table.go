@@ -48,7 +48,7 @@ func (b *binder) windowTable(call *sql.Expr, f *windowFunction) (*table, error) 
 	required := 2 + len(f.intervals)
 	var input *table
 	switch {
-	case len(args) > 0 && args[0].Kind == sql.Table:
+	case len(args) > 0 && args[0].Kind == sql.Table && len(args[0].Clauses) == 0:
 		input, err = b.namedTable(args[0].Path)
 	case len(args) > 0 && args[0].Kind == sql.Subquery:
 		input, err = b.query(args[0].Query, nil, anyTies)

@@ -106,7 +106,7 @@ func (r *resolvedSchema) bindWatermark(w catalog.Watermark) (*typed.Expr, error)
 		return typed.NewCall("SOURCE_WATERMARK", r.Fields[types.IndexOf(r.Fields, w.Column)].Type, w.Expr.Range), nil
 	}
 	if w.Expr.Kind == expr.SQL {
-		if strings.Contains(strings.ToUpper(summary), "SOURCE_WATERMARK()") {
+		if _, holds := sqlbind.FindSourceWatermark(r.ctx.Release, w.Expr.Text.Text); holds {
 			return nil, sourceWatermarkInExpression(w).At(at)
 		}
 		summary = "[" + summary + "]"
@@ -145,6 +145,9 @@ func (r *resolvedSchema) explainComputedInput(failure *diag.Failure, column cata
 
 func (r *resolvedSchema) usesSourceWatermark() bool {
 	node := r.Watermarks[0].Expr
-	return node.IsCall("sourceWatermark") || (node.Kind == expr.Lookup || node.Kind == expr.Call) && strings.EqualFold(node.Name, "SOURCE_WATERMARK") ||
-		node.Kind == expr.SQL && strings.EqualFold(strings.Join(strings.Fields(node.Text.Text), ""), "SOURCE_WATERMARK()")
+	if node.Kind == expr.SQL {
+		is, _ := sqlbind.FindSourceWatermark(r.ctx.Release, node.Text.Text)
+		return is
+	}
+	return node.IsCall("sourceWatermark") || (node.Kind == expr.Lookup || node.Kind == expr.Call) && strings.EqualFold(node.Name, "SOURCE_WATERMARK")
 }

@@ -21,6 +21,12 @@ var switches = map[sql.Switch]release.Feature{
 	sql.WeekIntervals: release.SQLWeekIntervals, sql.DateTimeCalls: release.SQLDateTimeCalls,
 	sql.ValueAsValues: release.SQLValueAsValues, sql.KeywordErrors: release.SQLKeywordErrors,
 	sql.AliasErrors: release.SQLAliasErrors, sql.FromCommaTakenAtOnce: release.SQLFromCommaTakenAtOnce,
+	sql.ShowFilters: release.SQLShowFilters, sql.DescribeFunction: release.SQLDescribeFunction,
+	sql.ExplainCreate: release.SQLExplainCreate, sql.ColumnOrderLists: release.SQLColumnOrderLists,
+	sql.FunctionOptions: release.SQLFunctionOptions, sql.ModelArguments: release.SQLModelArguments,
+	sql.BigQueryForms: release.SQLBigQueryForms, sql.CompactTable: release.SQLCompactTable,
+	sql.Connections: release.SQLConnections, sql.CreateOrAlter: release.SQLCreateOrAlter,
+	sql.Artifacts: release.SQLArtifacts, sql.OnConflictClause: release.SQLOnConflictClause,
 }
 
 // reserved holds the words that only some releases refuse as an unquoted alias.

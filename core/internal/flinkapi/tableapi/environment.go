@@ -3,6 +3,7 @@ package tableapi
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"tableplay/core/internal/bind/sqlbind"
@@ -204,10 +205,12 @@ func sqlCall(c *host.Call) sqlbind.Call {
 }
 
 func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
-	known, submitted := len(c.Job.Functions), len(c.Job.Submissions)
-	query, err := sqlbind.Execute(sqlCall(c), c.Mapped(0))
-	if len(c.Job.Functions) > known {
-		loadFunction(c, c.Job.Functions[known])
+	submitted := len(c.Job.Submissions)
+	known, call := slices.Clone(c.Job.Functions), sqlCall(c)
+	call.Batch = !e.batch.IsZero()
+	query, err := sqlbind.Execute(call, c.Mapped(0))
+	if all := c.Job.Functions; len(all) > 0 && !slices.Contains(known, all[len(all)-1]) {
+		loadFunction(c, all[len(all)-1])
 	}
 	if err != nil || query == nil {
 		return submittedSince(c, submitted), err

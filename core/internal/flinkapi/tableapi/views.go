@@ -182,7 +182,7 @@ func (l *fieldList) gather(c *host.Call, values []host.Value, depth int) {
 
 func blockView(c *host.Call, name string, failure *diag.Failure) {
 	c.Job.Views = append(c.Job.Views, &catalog.View{
-		Name: name, Range: c.FromName(), Temporary: true, Read: func() (logical.Node, error) { return nil, failure },
+		Name: name, Range: c.FromName(), Temporary: true, Blocked: failure, Read: func() (logical.Node, error) { return nil, failure },
 	})
 }
 

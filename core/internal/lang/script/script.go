@@ -115,7 +115,7 @@ func (c *client) submit(s Statement) *diag.Failure {
 		}
 		insert.Table.Name, c.insert = insert.Into.Key(), insert.Table
 	}
-	if rows != nil || s.isQuery() {
+	if rows != nil || s.isQuery() || failure != nil && s.is(0, "SHOW", "DESCRIBE", "DESC") {
 		return c.show(s, rows, failure)
 	}
 	return failure

@@ -1,0 +1,81 @@
+package sqlbind
+
+import (
+	"cmp"
+	"strings"
+
+	"tableplay/core/internal/diag"
+	"tableplay/core/release"
+	"tableplay/core/types"
+	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
+)
+
+// batchOnly refuses a statement that only batch mode has.
+func (b *binder) batchOnly(at source.Range, kind, message string) error {
+	if b.Batch || strings.EqualFold(b.Config["execution.runtime-mode"], "batch") {
+		return b.unsupported(at, "%s in batch mode", kind)
+	}
+	return diag.Table("%s", message).At(b.locate(at)).Explain("sql-statement.batch-only", "kind", kind)
+}
+
+// changeRows validates UPDATE, DELETE or TRUNCATE, and then refuses it, as streaming mode does.
+func (b *binder) changeRows(c *sql.RowChange) error {
+	if c.Truncated != nil {
+		return b.truncate(c)
+	}
+	kind, target := "UPDATE", cmp.Or(c.Updated, c.Deleted)
+	s := &scope{}
+	ref := &sql.TableRef{Span: target.Span, Source: &sql.TableSource{Span: target.Span, Named: &sql.NamedTable{Path: target.Path}}, Alias: target.Alias}
+	if err := b.from(s, &sql.From{Span: target.Span, First: ref}); err != nil {
+		return err
+	}
+	if _, err := b.over(s).condition("WHERE", c.Where); err != nil {
+		return err
+	}
+	for i, assignment := range c.Assignments {
+		if err := b.checkAssignment(s, assignment, i); err != nil {
+			return err
+		}
+	}
+	if c.Deleted != nil {
+		kind = "DELETE"
+		if d := b.LookUp(b.identify(target.Path)).Definition; d != nil && d.Options.Connector().SourceOnly {
+			return unusable(d, "sink for writing").At(b.locate(target.Range())).
+				Explain("sql-connector.source-only", "table", d.ID[2], "connector", d.Options.ConnectorName())
+		}
+	}
+	return b.batchOnly(c.Range(), kind, kind+" statement is not supported for streaming mode now.")
+}
+
+func (b *binder) checkAssignment(s *scope, assignment *sql.Partition, position int) error {
+	i, err := b.targetColumn(assignment.Column, s.columns)
+	if err != nil {
+		return err
+	}
+	given, err := b.over(s).bind(assignment.Value)
+	if err != nil {
+		return err
+	}
+	wanted := s.columns[i]
+	if given.Type.Is(types.CharacterStrings) && wanted.Type.Is(types.Numbers) {
+		return b.invalid(assignment.Value.Range, "Cannot assign to target field '%s' of type %s from source field 'EXPR$%d' of type %s",
+			wanted.Name, b.typeName(wanted.Type), position, b.typeName(given.Type)).Explain("sql-statement.batch-only", "kind", "UPDATE")
+	}
+	return nil
+}
+
+func (b *binder) truncate(c *sql.RowChange) error {
+	path := *c.Truncated
+	id := b.identify(path)
+	switch view := b.LookUp(id); {
+	case !b.Has(release.TruncateLooksUpFirst), view == nil && b.IsExternal(id):
+	case view == nil:
+		return b.explainUnknownTable(b.MissingSink(b.Release, id).At(b.locate(path.Range())), path)
+	case view.Blocked != nil:
+		return view.Blocked
+	case view.Definition == nil:
+		return b.otherKind(diag.Validation("TRUNCATE TABLE for a view is not allowed"), path, view)
+	}
+	return b.batchOnly(c.Range(), "TRUNCATE TABLE", "TRUNCATE TABLE statement is not supported in streaming mode.")
+}
