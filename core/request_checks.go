@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ func checkRequest(j *job.Job) *diag.Failure {
 		return invalid("language", string(request.Language), "java", "scala", "sql")
 	case request.Options.Interleave != "" && !slices.Contains(interleavings, request.Options.Interleave):
 		return invalid("interleave", request.Options.Interleave, interleavings...)
+	}
+	if _, known := javatime.ZoneID(cmp.Or(request.Options.JVMTimeZone, "UTC")); !known {
+		return invalid("jvmTimeZone", request.Options.JVMTimeZone, "UTC", "Asia/Shanghai", "GMT+08:00")
 	}
 	if _, known := javatime.ZoneID(j.TimeZone()); !known {
 		return invalid("timeZone", j.TimeZone(), "UTC", "Asia/Shanghai", "GMT+08:00")

@@ -50,6 +50,7 @@ func Stream(request api.Request, out Output) *api.Answer {
 		r.job.Budget.Watch(request.Stop)
 	}
 	r.execute()
+	r.job.Budget.Blame(r.failure)
 	if r.failure != nil && r.job.Budget.Stopped() {
 		r.failure = diag.OverLimit(diag.Say("limit.host"))
 	}

@@ -114,8 +114,10 @@ type Options struct {
 	StaysOpen bool `json:"staysOpen,omitempty"`
 	// WatermarkAtEnd sends no watermark between records, as when all arrive within one watermark interval.
 	WatermarkAtEnd bool `json:"watermarkAtEnd,omitempty"`
-	// TimeZone is the session's, unless the program sets one. It is UTC by default.
+	// TimeZone is the session's, unless the program sets one. By default it is the JVM's.
 	TimeZone string `json:"timeZone,omitempty"`
+	// JVMTimeZone is the one that java.sql dates, SimpleDateFormat and ZoneId.systemDefault() use. It is UTC by default.
+	JVMTimeZone string `json:"jvmTimeZone,omitempty"`
 	// Interleave is "alternate", "sequence" (one stream after the other) or "time" (by timestamp).
 	Interleave string `json:"interleave,omitempty"`
 	// Order lists stream names, one for each record to take, before Interleave applies to the rest.

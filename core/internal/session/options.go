@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"strings"
 
 	"tableplay/core/internal/diag"
@@ -32,7 +33,7 @@ func (s *Session) TimeZone() string {
 	if zone := s.Config[TimeZoneOption]; zone != "" && zone != "default" {
 		return zone
 	}
-	if zone := s.Options.TimeZone; zone != "" {
+	if zone := cmp.Or(s.Options.TimeZone, s.Options.JVMTimeZone); zone != "" {
 		return zone
 	}
 	return "UTC"

@@ -405,6 +405,7 @@ export interface Options {
   staysOpen?: boolean;
   watermarkAtEnd?: boolean;
   timeZone?: string;
+  jvmTimeZone?: string;
   interleave?: string;
   order?: string[];
   clock?: number;

@@ -19,12 +19,18 @@ const (
 
 // Budget counts work in units of about one interpreted operation, or one row through one operator.
 type Budget struct {
-	left  int64
-	watch *watch
+	// size is what it started with, and records counts those that were read.
+	left, size, records int64
+	watch               *watch
+	loan                loan
+	// spentOn is the work of each suspect, by which a refusal is worded.
+	spentOn [suspects]int64
 }
 
 // NewBudget returns a budget of so many units.
-func NewBudget(units int64) *Budget { return &Budget{left: units} }
+func NewBudget(units int64) *Budget {
+	return &Budget{left: units, size: units, loan: loan{shares: sharesAtStart}}
+}
 
 // Spend takes units, and reports whether there were enough. If not, the caller returns [Exhausted].
 func (b *Budget) Spend(units int) bool {
@@ -35,8 +41,10 @@ func (b *Budget) Spend(units int) bool {
 // Exhaust spends all that is left.
 func (b *Budget) Exhaust() { b.left = -1 }
 
-// Grant adds units.
+// Grant adds the units that a record earns.
 func (b *Budget) Grant(units int) {
+	b.records++
+	b.loan.shares += sharesPerRecord
 	if b.watch == nil {
 		b.left += int64(units)
 	} else {
@@ -48,7 +56,7 @@ func (b *Budget) Grant(units int) {
 func (b *Budget) Left() int64 { return b.left }
 
 // Exhausted is the refusal of a job that has spent its budget.
-func Exhausted() *diag.Failure { return diag.OverLimit(diag.Say("limit.work")) }
+func Exhausted() *diag.Failure { return diag.OverLimit(diag.Say(unnamedWork)) }
 
 // ValueTooLarge is the refusal to compute a value of more than [ValueBytes].
 func ValueTooLarge() *diag.Failure {

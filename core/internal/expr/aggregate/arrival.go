@@ -90,12 +90,12 @@ func (s *sequence) Update(args []value.Value, sign int64) error {
 	}
 	switch i := slices.IndexFunc(s.items, func(other value.Value) bool { return value.Equal(item, other) }); {
 	case i < 0:
-		s.use.Budget.Spend(len(s.items) / valuesPerStep)
+		s.use.Budget.SpendOn(limit.Aggregates, len(s.items)/valuesPerStep)
 		return nil
 	case i == 0:
 		s.items = s.items[1:]
 	default:
-		s.use.Budget.Spend(len(s.items) / valuesPerStep)
+		s.use.Budget.SpendOn(limit.Aggregates, len(s.items)/valuesPerStep)
 		// Earlier results share the array, so it is not changed in place.
 		s.items = slices.Concat(s.items[:i], s.items[i+1:])
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/release"
 )
 
@@ -29,7 +30,7 @@ func (m *multiset) Update(args []value.Value, count int64) error {
 	if len(m.entries) > searchedEntries && !m.use.Retracts {
 		i = m.lookUp(item)
 	} else {
-		m.use.Budget.Spend(len(m.entries) / valuesPerStep)
+		m.use.Budget.SpendOn(limit.Aggregates, len(m.entries)/valuesPerStep)
 		i = slices.IndexFunc(m.entries, func(entry value.Entry) bool { return value.Equal(entry.Key, item) })
 	}
 	switch {

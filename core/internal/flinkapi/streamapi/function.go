@@ -7,6 +7,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/grammar/source"
@@ -142,6 +143,9 @@ func (r *running) call(args ...host.Value) (host.Value, error) {
 	a := r.api
 	phase, context := a.Phase, a.context
 	a.Phase, a.context = r.phase, r.context
+	if a.Lend(args) {
+		defer a.Job.Budget.Settle(limit.Functions)
+	}
 	result, err := host.Apply(r.value, r.method(), args...)
 	a.Phase, a.context = phase, context
 	return result, err

@@ -4,6 +4,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/lang/jvm/host"
 )
@@ -46,6 +47,9 @@ func (f *functionInstance) invoke(method string, row []value.Value, args ...host
 			return nil, err
 		}
 		args = append(args, result)
+	}
+	if m.Lend(args) {
+		defer m.Job.Budget.Settle(limit.Functions)
 	}
 	result, err = f.object.Invoke(method, args...)
 	if unknown, ok := result.(*host.Unknown); ok {

@@ -109,7 +109,11 @@ func (m *Matcher) spend(steps int) {
 	if m.steps < stepsPerUnit {
 		return
 	}
-	if !m.budget.Spend(m.steps/stepsPerUnit) || len(m.stack) > maxChoices {
+	m.spent += m.steps / stepsPerUnit
+	switch paid := m.budget.Spend(m.steps / stepsPerUnit); {
+	case len(m.stack) > maxChoices, !paid && m.spent > limit.LoopWork+len(m.text)*len(m.pattern.program):
+		m.Failure = limit.Backtracking()
+	case !paid:
 		m.Failure = limit.Exhausted()
 	}
 	m.steps %= stepsPerUnit

@@ -6,6 +6,7 @@
 package javaregex
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -24,6 +25,8 @@ type Pattern struct {
 	groups    int
 	names     map[string]int
 	registers int
+	// leading are the sets of characters that each way of matching starts with any number of, as .* does. It may be nil.
+	leading []func(rune) bool
 }
 
 // Compile is Pattern.compile. The failure is a PatternSyntaxException, or says what is not supported.
@@ -40,6 +43,9 @@ func Compile(pattern string) (*Pattern, *diag.Failure) {
 	compiled := &Pattern{groups: p.groups, names: p.names, registers: 2 * (p.groups + 1)}
 	compiled.emit(tree)
 	compiled.add(instruction{op: accept})
+	if !slices.ContainsFunc(compiled.program, func(i instruction) bool { return i.op == reference }) {
+		compiled.leading = leadingRuns(tree)
+	}
 	return compiled, nil
 }
 
@@ -83,6 +89,7 @@ type Matcher struct {
 	registers []int
 	stack     []choice
 	steps     int // not yet paid for
+	spent     int // in units of the budget
 	// next is where Find goes on, and lastEnd where the last match ended.
 	next, lastEnd int
 }
@@ -109,11 +116,19 @@ func (m *Matcher) attempt(start, mustEnd int) bool {
 }
 
 // Matches is Matcher.matches.
-func (m *Matcher) Matches() bool { return m.attempt(0, len(m.text)) }
+func (m *Matcher) Matches() bool {
+	if m.budget.Lend(len(m.text)) {
+		defer m.budget.Settle(limit.Patterns)
+	}
+	return m.attempt(0, len(m.text))
+}
 
 // Find is Matcher.find.
 func (m *Matcher) Find() bool {
-	for start := m.next; start <= len(m.text) && m.Failure == nil; start++ {
+	if m.budget.Lend(len(m.text)) {
+		defer m.budget.Settle(limit.Patterns)
+	}
+	for start := m.next; start <= len(m.text) && m.Failure == nil; start = m.lastHopeless(start) + 1 {
 		if m.attempt(start, anywhere) {
 			return true
 		}

@@ -127,3 +127,14 @@ func FloorDiv(a, b int64) int64 {
 	}
 	return a / b
 }
+
+// InZone returns the time at which a zone's clocks show a local time.
+func InZone(local time.Time, zone *time.Location) time.Time {
+	return At(ToInstant(local.UnixMilli(), zone), local.Nanosecond()%int(time.Millisecond)).In(zone)
+}
+
+// WallClock returns what a time's clocks show, as a time in UTC.
+func WallClock(t time.Time) time.Time {
+	_, offset := t.Zone()
+	return t.UTC().Add(time.Duration(offset) * time.Second)
+}

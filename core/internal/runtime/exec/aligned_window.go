@@ -111,7 +111,7 @@ func (w *alignedWindows) openWindows(p *pane, visit func(span) error) error {
 		return visit(p.last)
 	}
 	for window := range windowsAt(w.plan.Window, p.start) {
-		err := w.spend(1)
+		err := w.spendOnWindows(1)
 		if err == nil && !w.hasClosed(window.end) {
 			err = visit(window)
 		}

@@ -4,6 +4,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/plan/physical"
@@ -86,7 +87,7 @@ func (c *calls) appendResults(row value.Row, t *tally) value.Row {
 		result := accumulator.Result()
 		row = append(row, result)
 		if result.Kind() >= value.StringKind {
-			c.step.run.budget.Spend(len(result.Str())/bytesPerUnit + len(result.List()) + len(result.Entries()))
+			c.step.run.budget.SpendOn(limit.Aggregates, len(result.Str())/bytesPerUnit+len(result.List())+len(result.Entries()))
 		}
 	}
 	return row

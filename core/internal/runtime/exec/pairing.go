@@ -2,6 +2,7 @@ package exec
 
 import (
 	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/plan/physical"
 )
@@ -53,7 +54,7 @@ func (j *pairing) place(side int, row value.Row) {
 func (j *pairing) meets(side int, row, other value.Row) bool {
 	j.place(side, row)
 	j.place(1-side, other)
-	return j.run.budget.Spend(1) && (j.condition == nil || j.condition(j.pair).Bool()) && j.run.scalars.Failure == nil
+	return j.run.budget.SpendOn(limit.Joins, 1) && (j.condition == nil || j.condition(j.pair).Bool()) && j.run.scalars.Failure == nil
 }
 
 // check returns what [pairing.meets] left: the failure of the condition, or a spent budget.

@@ -224,6 +224,11 @@ func (s *step) spend(units int) error {
 	return nil
 }
 
+func (s *step) spendOnWindows(units int) error {
+	s.run.budget.SpendOn(limit.Windows, units)
+	return s.spend(0)
+}
+
 func (s *step) exhausted() error { return limit.Exhausted().At(s.place()) }
 
 // receiveWatermark is called when an input's watermark has risen. It fires the timers that are due, and passes the watermark on.

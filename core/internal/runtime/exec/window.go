@@ -198,7 +198,7 @@ func (w *countWindows) receive(_ int, c change) error {
 			return err
 		}
 	}
-	if err := w.spend(len(g.open)); err != nil || g.seen-g.first < size {
+	if err := w.spendOnWindows(len(g.open)); err != nil || g.seen-g.first < size {
 		return err
 	}
 	full := g.open[0]

@@ -70,7 +70,8 @@ func Project(j Job) (api.Project, error) {
 	p.add("pom.xml", template("pom.xml", "@VERSION@", version, "@MAIN@", p.mainClass, "@DEPENDENCIES@", dependencies, "@SCALA@", scalaPlugin))
 	p.add("README.md", template("README.md", "@VERSION@", version, "@MAIN@", p.mainClass, "@NOTES@\n", p.notes()))
 	p.add("src/main/java/sample/SampleData.java",
-		template("SampleData.java", "@ZONE@", exprtext.Quote(j.TimeZone()), "@INTERVAL@", p.watermarkInterval(), "@OLD_ASSIGNERS@", oldAssigners))
+		template("SampleData.java", "@ZONE@", exprtext.Quote(j.TimeZone()), "@JVM_ZONE@", setJVMZone(j.Request.Options.JVMTimeZone),
+			"@INTERVAL@", p.watermarkInterval(), "@OLD_ASSIGNERS@", oldAssigners))
 	p.add("src/main/java/sample/SampleRecords.java", template("SampleRecords.java"))
 	if p.usesAscending {
 		p.add("src/main/scala/sample/SampleStreams.scala", template("SampleStreams.scala"))
@@ -204,4 +205,12 @@ func safeName(name, alsoAllowed string) string {
 		}
 		return '_'
 	}, name)
+}
+
+// setJVMZone returns the line that gives the JVM the zone that was asked for, if one was.
+func setJVMZone(zone string) string {
+	if zone == "" {
+		return ""
+	}
+	return "        java.util.TimeZone.setDefault(java.util.TimeZone.getTimeZone(java.time.ZoneId.of(" + exprtext.Quote(zone) + ")));\n"
 }

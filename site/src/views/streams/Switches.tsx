@@ -41,21 +41,28 @@ function Interleaving({ streams }: { streams: StreamInfo[] }) {
   );
 }
 
-function TimeZone({ zone }: { zone: string }) {
+interface TimeZoneProps {
+  option: "timeZone" | "jvmTimeZone";
+  label: string;
+  fallback: string;
+}
+
+function TimeZone({ option, label, fallback }: TimeZoneProps) {
+  const zone = job.value.options?.[option] ?? "";
   // The hundreds of suggestions are made only for someone who may want them.
   const [known, setKnown] = useState<string[]>([]);
   return (
-    <Field label={t("Time zone", "时区")}>
+    <Field label={label}>
       <input
         type="text"
-        list="time-zones"
+        list={`${option}-names`}
         key={zone}
         defaultValue={zone}
-        placeholder="UTC"
+        placeholder={fallback}
         onFocus={() => setKnown(Intl.supportedValuesOf("timeZone"))}
-        onChange={(event) => setOptions({ timeZone: event.currentTarget.value.trim() || undefined })}
+        onChange={(event) => setOptions({ [option]: event.currentTarget.value.trim() || undefined })}
       />
-      <datalist id="time-zones">
+      <datalist id={`${option}-names`}>
         {known.map((name) => (
           <option key={name} value={name} />
         ))}
@@ -65,8 +72,13 @@ function TimeZone({ zone }: { zone: string }) {
 }
 
 export function Switches({ streams }: { streams: StreamInfo[] }) {
-  const { staysOpen, watermarkAtEnd, timeZone = "" } = job.value.options ?? {};
-  const changed = [staysOpen && t("stays open", "不结束"), watermarkAtEnd && t("one watermark", "仅一个水位线"), timeZone]
+  const { staysOpen, watermarkAtEnd, timeZone, jvmTimeZone } = job.value.options ?? {};
+  const changed = [
+    staysOpen && t("stays open", "不结束"),
+    watermarkAtEnd && t("one watermark", "仅一个水位线"),
+    timeZone,
+    jvmTimeZone && `JVM ${jvmTimeZone}`,
+  ]
     .filter(Boolean)
     .join(", ");
   return (
@@ -93,7 +105,8 @@ export function Switches({ streams }: { streams: StreamInfo[] }) {
             ["end", t("Only at the end", "仅在最后")],
           ]}
         />
-        <TimeZone zone={timeZone} />
+        <TimeZone option="timeZone" label={t("Time zone", "时区")} fallback={jvmTimeZone ?? "UTC"} />
+        <TimeZone option="jvmTimeZone" label={t("The JVM's own zone", "JVM 自身的时区")} fallback="UTC" />
         {streams.length > 1 && <Interleaving streams={streams} />}
       </div>
     </details>

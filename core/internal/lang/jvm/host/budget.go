@@ -3,6 +3,7 @@ package host
 import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/grammar/source"
 )
 
 // What one unit of the job's budget pays for, and what an item of a collection takes in memory.
@@ -49,4 +50,41 @@ func (m *Machine) Nearest(name string, candidates []string) string {
 	const unitsPerCandidate = 4
 	m.Job.Budget.Spend(len(candidates) * unitsPerCandidate)
 	return diag.Nearest(name, candidates)
+}
+
+// Lend opens the budget's loan for a call of one of the program's functions, and reports whether to settle it.
+func (m *Machine) Lend(args []Value) bool {
+	const deepest = 3
+	return m.Phase == Running && m.Job.Budget.Lend(textBytes(args, deepest))
+}
+
+// textBytes returns about how much there is to read in some values. An element of a collection counts as a character.
+func textBytes(values []Value, depth int) int {
+	const mostLookedInto = 64
+	bytes := len(values)
+	for _, v := range values[:min(len(values), mostLookedInto)] {
+		var parts []Value
+		switch v := v.(type) {
+		case string:
+			bytes += len(v)
+		case *source.Mapped:
+			bytes += len(v.Text)
+		case *Map:
+			bytes += v.Len()
+		case *Tuple:
+			parts = v.Items
+		case *Row:
+			parts = v.Items
+		case *List:
+			parts = v.Items
+		case *Array:
+			parts = v.Items
+		case Instance:
+			parts = v.Values()
+		}
+		if depth > 0 && parts != nil {
+			bytes += textBytes(parts, depth-1)
+		}
+	}
+	return bytes
 }

@@ -60,6 +60,9 @@ func Atom(v Value) (atom value.Value, class string, ok bool) {
 }
 
 func (t Temporal) atom() value.Value {
+	if IsOldDate(t.Class) {
+		t.Time = javatime.WallClock(t.Time)
+	}
 	millis := t.Time.UnixMilli()
 	switch t.Class {
 	case typeinfo.LocalDate.Class, typeinfo.SQLDate.Class:
@@ -201,7 +204,7 @@ func (m *Machine) FromValue(v value.Value, t *typeinfo.Type) (Value, error) {
 	case value.BoolKind:
 		return v.Bool(), nil
 	case value.IntKind:
-		return fromInt(v.Int(), t), nil
+		return m.fromInt(v.Int(), t), nil
 	case value.FloatKind:
 		return Cast(v.Float(), Unbox(t.Class)), nil
 	case value.DecimalKind:
@@ -215,7 +218,7 @@ func (m *Machine) FromValue(v value.Value, t *typeinfo.Type) (Value, error) {
 		if Unbox(t.Class) == "long" {
 			return v.Int(), nil
 		}
-		return Temporal{t.Class, javatime.At(v.Int(), v.Nanos())}, nil
+		return m.Showing(t.Class, javatime.At(v.Int(), v.Nanos())), nil
 	case value.ListKind:
 		return m.fromList(v.List(), t)
 	case value.MapKind:
@@ -227,12 +230,12 @@ func (m *Machine) FromValue(v value.Value, t *typeinfo.Type) (Value, error) {
 	return v.Object().String(), nil
 }
 
-func fromInt(n int64, t *typeinfo.Type) Value {
+func (m *Machine) fromInt(n int64, t *typeinfo.Type) Value {
 	switch t.Class {
 	case typeinfo.LocalDate.Class, typeinfo.SQLDate.Class:
-		return Temporal{t.Class, javatime.Date(n)}
+		return m.Showing(t.Class, javatime.Date(n))
 	case typeinfo.LocalTime.Class, typeinfo.SQLTime.Class:
-		return Temporal{t.Class, javatime.At(n, 0)}
+		return m.Showing(t.Class, javatime.At(n, 0))
 	case "java.time.Duration":
 		return time.Duration(n) * time.Millisecond
 	case "java.time.Period":

@@ -74,6 +74,8 @@ type Instance interface {
 	SuperArgs() []Value
 	Field(name string) (Value, bool)
 	SetField(name string, v Value) bool
+	// Values returns those of all its fields. The caller must not change them.
+	Values() []Value
 	// Has reports whether the program gives the class a method of this name.
 	Has(method string) bool
 	Invoke(method string, args ...Value) (Value, error)
@@ -105,7 +107,8 @@ func Chars(text string) []Value {
 	return chars
 }
 
-// Temporal is a date or a time. Local ones, and those of java.sql, are held in UTC; a time of day is on 1970-01-01.
+// Temporal is a date or a time. Local ones are held in UTC, and those of java.sql and java.util in the JVM's zone.
+// A time of day is on 1970-01-01.
 type Temporal struct {
 	// Class is "java.time.LocalDate", "java.sql.Timestamp", "java.util.Date" and so on.
 	Class string

@@ -67,10 +67,11 @@ func (in *Interpreter) once(body jvm.Stmt, label string, s *scope) error {
 func (in *Interpreter) repeat(cond jvm.Expr, body jvm.Stmt, update []jvm.Expr, label string, s *scope) error {
 	// A dry run cannot take a break that depends on the record, so it stops after a few turns.
 	const dryRunTurns = 64
-	least := in.Job.Budget.Left() - limit.LoopWork
+	least := in.Job.Budget.LoopFloor()
 	for turns := 0; in.Phase != host.DryRun || turns < dryRunTurns; turns++ {
 		if in.Job.Budget.Left() < least {
 			in.Job.Budget.Exhaust()
+			return limit.EndlessLoop().At(in.written(cmp.Or[jvm.Node](cond, body).Span()))
 		}
 		if cond != nil {
 			holds, unknown, err := in.test(cond, s)

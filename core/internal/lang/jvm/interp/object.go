@@ -69,6 +69,9 @@ func (o *object) Field(name string) (Value, bool) {
 	return nil, false
 }
 
+// Values implements [host.Instance].
+func (o *object) Values() []Value { return o.values }
+
 // SetField implements [host.Instance].
 func (o *object) SetField(name string, v Value) bool {
 	i := o.index(name)

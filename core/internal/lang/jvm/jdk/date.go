@@ -10,7 +10,7 @@ import (
 	"tableplay/core/internal/lang/jvm/host"
 )
 
-// dateClasses are the dates of java.sql and java.util, and the two formatters. The JVM's own zone is UTC.
+// dateClasses are the dates of java.sql and java.util, and the two formatters.
 func dateClasses() []host.Class {
 	utilDate := typeinfo.UtilDate.Class
 	return []host.Class{
@@ -24,7 +24,7 @@ func dateClasses() []host.Class {
 				return temporal("java.util.Calendar", time.UnixMilli(c.Now()))
 			})
 			pure(m, "getTimeInMillis() long", func(c *host.Call) host.Value { return timeOf(c.Receiver).UnixMilli() })
-			pure(m, "getTime() java.util.Date", func(c *host.Call) host.Value { return temporal(utilDate, timeOf(c.Receiver)) })
+			pure(m, "getTime() java.util.Date", func(c *host.Call) host.Value { return dateAt(c, utilDate, timeOf(c.Receiver)) })
 		}),
 		class(formatter{}.JavaClass(), declareFormatter),
 		class((*dateFormat).JavaClass(nil), declareDateFormat, "DateFormat"),
@@ -32,17 +32,27 @@ func dateClasses() []host.Class {
 	}
 }
 
+// dateAt returns the date of java.util or java.sql for an instant.
+func dateAt(c *host.Call, class string, instant time.Time) host.Temporal {
+	return host.Temporal{Class: class, Time: instant.In(c.DefaultZone().Location)}
+}
+
+// instantOf returns the instant of a date. That of a java.sql one may have been made from a local time.
+func instantOf(c *host.Call, t host.Temporal) time.Time {
+	return t.Time.In(c.DefaultZone().Location)
+}
+
 func declareDateFactories(m *host.Members, class string) {
-	pure(m, "new(long)", func(c *host.Call) host.Value { return temporal(class, time.UnixMilli(c.Long(0))) })
-	pure(m, "new()", func(c *host.Call) host.Value { return temporal(typeinfo.UtilDate.Class, time.UnixMilli(c.Now())) })
-	pure(m, "static from(Instant) "+class, func(c *host.Call) host.Value { return temporal(class, timeOf(c.Arg(0))) })
+	pure(m, "new(long)", func(c *host.Call) host.Value { return dateAt(c, class, time.UnixMilli(c.Long(0))) })
+	pure(m, "new()", func(c *host.Call) host.Value { return dateAt(c, typeinfo.UtilDate.Class, time.UnixMilli(c.Now())) })
+	pure(m, "static from(Instant) "+class, func(c *host.Call) host.Value { return dateAt(c, class, timeOf(c.Arg(0))) })
 }
 
 func declareDate(m *host.Members) {
 	declareComparable(m)
-	on(m, "getTime() long", func(t host.Temporal, _ *host.Call) host.Value { return t.Time.UnixMilli() })
+	on(m, "getTime() long", func(t host.Temporal, c *host.Call) host.Value { return instantOf(c, t).UnixMilli() })
 	on(m, "getNanos() int", func(t host.Temporal, _ *host.Call) host.Value { return int32(t.Time.Nanosecond()) })
-	on(m, "toInstant() Instant", func(t host.Temporal, _ *host.Call) host.Value { return temporal(instantClass, t.Time) })
+	on(m, "toInstant() Instant", func(t host.Temporal, c *host.Call) host.Value { return temporal(instantClass, instantOf(c, t)) })
 	on(m, "before(Object) boolean", func(t host.Temporal, c *host.Call) host.Value { return t.Time.Before(timeOf(c.Arg(0))) })
 	on(m, "after(Object) boolean", func(t host.Temporal, c *host.Call) host.Value { return t.Time.After(timeOf(c.Arg(0))) })
 }
@@ -51,7 +61,7 @@ func declareSQL(class, local string) func(*host.Members) {
 	return func(m *host.Members) {
 		declareDateFactories(m, class)
 		simple := typeinfo.SimpleName(local)
-		pure(m, "static valueOf("+simple+") "+class, func(c *host.Call) host.Value { return temporal(class, timeOf(c.Arg(0))) })
+		pure(m, "static valueOf("+simple+") "+class, func(c *host.Call) host.Value { return c.Showing(class, timeOf(c.Arg(0))) })
 		on(m, "to"+simple+"() "+local, func(t host.Temporal, _ *host.Call) host.Value { return temporal(local, t.Time) })
 		m.Method("static valueOf(String) "+class, func(c *host.Call) (host.Value, error) {
 			text, message := c.Text(0), ""
@@ -67,7 +77,7 @@ func declareSQL(class, local string) func(*host.Members) {
 			if failure != nil || strings.Count(text, ":") != 2 || strings.Count(text, " ") != 1 {
 				return nil, illegalArgument("%s", message)
 			}
-			return temporal(class, t), nil
+			return c.Showing(class, t), nil
 		})
 	}
 }
@@ -90,11 +100,11 @@ func (f formatter) parse(class, text string) (host.Value, error) {
 		return nil, catchable(failure)
 	case class != instantClass && class != zonedClass && class != offsetClass:
 	case stated != nil:
-		t = inZone(t, stated)
+		t = javatime.InZone(t, stated)
 	case f.zone == nil:
 		return nil, diag.Unsupported("%s.parse(text, pattern)", typeinfo.SimpleName(class))
 	default:
-		t = inZone(t, f.zone)
+		t = javatime.InZone(t, f.zone)
 	}
 	return temporal(class, t), nil
 }
@@ -107,7 +117,7 @@ func (f formatter) format(v host.Value) (host.Value, error) {
 	if f.zone != nil && !strings.HasPrefix(t.Class, "java.time.Local") {
 		t.Time = t.Time.In(f.zone)
 	}
-	return orThrow(f.pattern.Format(wallClock(t.Time)))
+	return orThrow(f.pattern.Format(javatime.WallClock(t.Time)))
 }
 
 func declareFormatter(m *host.Members) {
@@ -135,10 +145,18 @@ type dateFormat formatter
 
 func (*dateFormat) JavaClass() string { return "java.text.SimpleDateFormat" }
 
+// zoneFor returns the zone that the format was given, or else the JVM's.
+func (f *dateFormat) zoneFor(c *host.Call) *time.Location {
+	if f.zone == nil {
+		return c.DefaultZone().Location
+	}
+	return f.zone
+}
+
 func declareDateFormat(m *host.Members) {
 	m.Methods("new(String, Locale...); static getInstance(String) SimpleDateFormat", func(c *host.Call) (host.Value, error) {
 		pattern, failure := javatime.SimpleDateFormat(c.Text(0))
-		return orThrow(&dateFormat{pattern, time.UTC}, failure)
+		return orThrow(&dateFormat{pattern: pattern}, failure)
 	})
 	on(m, "setTimeZone(ZoneId)", func(f *dateFormat, c *host.Call) host.Value {
 		f.zone = locationOf(c.Arg(0))
@@ -146,19 +164,19 @@ func declareDateFormat(m *host.Members) {
 	})
 	m.Method("parse(String) java.util.Date", func(c *host.Call) (host.Value, error) {
 		f := as[*dateFormat](c.Receiver)
-		millis, ok, failure := f.pattern.ParseLeniently(c.Text(0), f.zone)
+		millis, ok, failure := f.pattern.ParseLeniently(c.Text(0), f.zoneFor(c))
 		if failure != nil {
 			return nil, catchable(failure)
 		} else if !ok {
 			return nil, host.Throw("java.text.ParseException", `Unparseable date: "%s"`, c.Text(0))
 		}
-		return temporal(typeinfo.UtilDate.Class, time.UnixMilli(millis)), nil
+		return dateAt(c, typeinfo.UtilDate.Class, time.UnixMilli(millis)), nil
 	})
 	m.Method("format(Object) String", func(c *host.Call) (host.Value, error) {
 		f, t := as[*dateFormat](c.Receiver), timeOf(c.Arg(0))
 		if millis, ok := host.Integer(c.Arg(0)); ok {
 			t = time.UnixMilli(millis)
 		}
-		return orThrow(f.pattern.Format(t.In(f.zone)))
+		return orThrow(f.pattern.Format(t.In(f.zoneFor(c))))
 	})
 }

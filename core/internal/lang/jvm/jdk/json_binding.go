@@ -45,6 +45,9 @@ func bindJSON(c *host.Call, v host.Value, t typeinfo.Ref) (host.Value, error) {
 		return newDecimal(&host.Call{Machine: c.Machine, Args: []host.Arg{{Value: v}}})
 	case c.Library.IsA(t.Name, "Temporal") || c.Library.IsA(t.Name, typeinfo.UtilDate.Class):
 		if millis, ok := host.Integer(v); ok {
+			if host.IsOldDate(t.Name) {
+				return dateAt(c, t.Name, time.UnixMilli(millis)), nil
+			}
 			return temporal(t.Name, time.UnixMilli(millis).UTC()), nil
 		}
 		at, failure := javatime.ParseTimestamp(strings.TrimSuffix(strings.Replace(text, "T", " ", 1), "Z"))

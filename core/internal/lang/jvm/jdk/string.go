@@ -86,8 +86,8 @@ func outOfString(c *host.Call, index int, modern string, args ...any) error {
 }
 
 func substring(c *host.Call) (host.Value, error) {
-	s := textOf(c.Receiver)
-	n := length(s)
+	s := index(c)
+	n := s.length()
 	start, end := c.Int(0), n
 	if len(c.Args) == 2 {
 		end = c.Int(1)
@@ -101,36 +101,7 @@ func substring(c *host.Call) (host.Value, error) {
 		}
 		return nil, outOfString(c, index, "begin %d, end %d, length %d", start, end, n)
 	}
-	return cut(s, start, end), c.Allocate(int64(len(s)))
-}
-
-func charAt(c *host.Call) (host.Value, error) {
-	s, i := textOf(c.Receiver), c.Int(0)
-	switch {
-	case i >= 0 && i < len(s) && isASCII(s[:i+1]):
-		return host.Char(s[i]), c.Allocate(int64(i))
-	case i < 0 || i >= length(s):
-		return nil, outOfString(c, i, "")
-	}
-	return host.Char(javaregex.Units(s)[i]), c.Allocate(int64(len(s)))
-}
-
-func indexOf(s string, c *host.Call) host.Value {
-	needle, from, at := host.ToString(c.Arg(0)), 0, 0
-	if code, ok := c.Arg(0).(int32); ok {
-		needle = string(code)
-	}
-	if c.Name == "lastIndexOf" {
-		at = strings.LastIndex(s, needle)
-	} else {
-		from = min(max(c.Int(1), 0), length(s))
-		s = cut(s, from, length(s))
-		at = strings.Index(s, needle)
-	}
-	if at < 0 {
-		return int32(-1)
-	}
-	return int32(from + length(s[:at]))
+	return s.cut(start, end), c.Allocate(int64(end - start))
 }
 
 // keepPlaces returns part of a string, which still knows where it was written if the string did.
@@ -149,7 +120,7 @@ func trim(c *host.Call, isSpace func(rune) bool) host.Value {
 }
 
 func declareString(m *host.Members) {
-	ofText(m, "length() int", func(s string, _ *host.Call) host.Value { return int32(length(s)) })
+	pure(m, "length() int", func(c *host.Call) host.Value { return int32(index(c).length()) })
 	pure(m, "isEmpty() boolean", func(c *host.Call) host.Value { return textOf(c.Receiver) == "" })
 	ofText(m, "isBlank() boolean", func(s string, _ *host.Call) host.Value { return strings.TrimSpace(s) == "" })
 	linear(m, "trim() String", func(c *host.Call) host.Value { return trim(c, func(r rune) bool { return r <= ' ' }) })
@@ -166,7 +137,8 @@ func declareString(m *host.Members) {
 	ofText(m, "equalsIgnoreCase(String) boolean", func(s string, c *host.Call) host.Value {
 		return c.Arg(0) != nil && strings.EqualFold(s, c.Text(0))
 	})
-	ofText(m, "indexOf(Object) int; indexOf(Object, int) int; lastIndexOf(Object) int", indexOf)
+	m.Methods("indexOf(Object) int; indexOf(Object, int) int", indexOf)
+	ofText(m, "lastIndexOf(Object) int", lastIndexOf)
 	ofText(m, "concat(String) String", func(s string, c *host.Call) host.Value { return s + c.Text(0) })
 	ofText(m, "toCharArray() char[]", func(s string, c *host.Call) host.Value {
 		return &host.Array{Elem: c.Library.Type("char"), Items: host.Chars(s)}

@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -31,18 +32,12 @@ func timeClasses() []host.Class {
 	return slices.Concat(classes, durationClasses(), dateClasses())
 }
 
-// wallClock returns what a time's clocks show, as a time in UTC.
-func wallClock(t time.Time) time.Time {
-	_, offset := t.Zone()
-	return t.UTC().Add(time.Duration(offset) * time.Second)
-}
-
 // temporal returns the value of a class that a time gives, dropping the parts that the class lacks.
 func temporal(class string, t time.Time) host.Temporal {
 	switch class {
 	case zonedClass, offsetClass:
 	case localDateTimeClass:
-		t = wallClock(t)
+		t = javatime.WallClock(t)
 	case localDateClass:
 		t = time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
 	case localTimeClass:
@@ -60,11 +55,6 @@ func locationOf(v host.Value) *time.Location {
 		return zone.Location
 	}
 	return time.UTC
-}
-
-// inZone returns the time at which a zone's clocks show a local time.
-func inZone(local time.Time, zone *time.Location) time.Time {
-	return javatime.At(javatime.ToInstant(local.UnixMilli(), zone), local.Nanosecond()%int(time.Millisecond)).In(zone)
 }
 
 // isoLayouts are the texts that each class's parse takes. A fraction may follow any seconds.
@@ -115,12 +105,15 @@ func ofFields(class string, c *host.Call) (host.Value, error) {
 	if [...]int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond()} != fields {
 		return nil, diag.Unsupported("%s", c.Job.Code(c.Range))
 	}
-	return temporal(class, inZone(t, zone)), nil
+	return temporal(class, javatime.InZone(t, zone)), nil
 }
 
 func declareFactories(m *host.Members, class string) {
 	gives := ") " + class
 	pure(m, "static now("+gives+"; static now(ZoneId"+gives, func(c *host.Call) host.Value {
+		if len(c.Args) == 0 && class != instantClass {
+			return temporal(class, time.UnixMilli(c.Now()).In(c.DefaultZone().Location))
+		}
 		return temporal(class, time.UnixMilli(c.Now()).In(locationOf(c.Arg(0))))
 	})
 	m.Method("static parse(String"+gives, func(c *host.Call) (host.Value, error) { return parseISO(class, c.Text(0)) })
@@ -130,7 +123,7 @@ func declareFactories(m *host.Members, class string) {
 	m.Method("static of(int, Object..."+gives, func(c *host.Call) (host.Value, error) { return ofFields(class, c) })
 	pure(m, "static of(LocalDate, LocalTime"+gives, func(c *host.Call) host.Value { return combine(c.Arg(0), c.Arg(1)) })
 	pure(m, "static of(LocalDateTime, ZoneId"+gives, func(c *host.Call) host.Value {
-		return temporal(class, inZone(timeOf(c.Arg(0)), locationOf(c.Arg(1))))
+		return temporal(class, javatime.InZone(timeOf(c.Arg(0)), locationOf(c.Arg(1))))
 	})
 	pure(m, "static ofInstant(Instant, ZoneId"+gives+"; static from(Temporal"+gives, func(c *host.Call) host.Value {
 		if len(c.Args) == 1 {
@@ -212,7 +205,7 @@ func declareTemporal(m *host.Members) {
 	located := func(c *host.Call) time.Time {
 		t := as[host.Temporal](c.Receiver)
 		if t.Class == localDateTimeClass || t.Class == localDateClass {
-			return inZone(t.Time, locationOf(c.Arg(0)))
+			return javatime.InZone(t.Time, locationOf(c.Arg(0)))
 		}
 		return t.Time.In(locationOf(c.Arg(0)))
 	}
@@ -231,7 +224,7 @@ func declareTemporal(m *host.Members) {
 		return combine(c.Receiver, clock), err
 	})
 	on(m, "truncatedTo(ChronoUnit) Self", func(t host.Temporal, c *host.Call) host.Value {
-		return temporal(t.Class, inZone(wallClock(t.Time).Truncate(unitSize(unitName(c.Arg(0)))), t.Time.Location()))
+		return temporal(t.Class, javatime.InZone(javatime.WallClock(t.Time).Truncate(unitSize(unitName(c.Arg(0)))), t.Time.Location()))
 	})
 	on(m, "withNano(int) Self", func(t host.Temporal, c *host.Call) host.Value {
 		return shift(t, c.Long(0)-int64(t.Time.Nanosecond()), "Nanos")
@@ -244,9 +237,12 @@ func declareTemporal(m *host.Members) {
 }
 
 func declareZone(m *host.Members) {
-	utc := host.Zone{ID: "UTC", Location: time.UTC}
 	m.Constant("UTC", host.Zone{ID: "Z", Location: time.UTC})
-	pure(m, "static systemDefault() ZoneId; static getDefault() ZoneId", func(*host.Call) host.Value { return utc })
+	pure(m, "static systemDefault() ZoneId; static getDefault() ZoneId", func(c *host.Call) host.Value { return c.DefaultZone() })
+	pure(m, "static setDefault(ZoneId)", func(c *host.Call) host.Value {
+		c.SetDefaultZone(host.Zone{ID: cmp.Or(as[host.Zone](c.Arg(0)).ID, "UTC"), Location: locationOf(c.Arg(0))})
+		return nil
+	})
 	m.Method("static of(String) ZoneId", func(c *host.Call) (host.Value, error) {
 		location, ok := javatime.ZoneID(c.Text(0))
 		if !ok {

@@ -24,7 +24,7 @@ public final class SampleData {
 
     /** One task. A table sends its watermark at once when that has advanced by more than the interval. */
     public static Configuration configuration() {
-        Configuration configuration = new Configuration();
+@JVM_ZONE@        Configuration configuration = new Configuration();
         configuration.setString("parallelism.default", "1");
         configuration.setString("pipeline.auto-watermark-interval", "@INTERVAL@");
         configuration.setString("table.dml-sync", "true");
