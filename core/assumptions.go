@@ -12,6 +12,7 @@ import (
 // assumptionOrder puts first what is most likely to mislead.
 var assumptionOrder = []api.AssumptionKind{
 	api.AssumedRows, api.AssumedClass, api.AssumedStandIn, api.AssumedReading, api.AssumedOptions, api.AssumedZone, api.AssumedTiming,
+	api.AssumedCompiles,
 }
 
 // assumptions returns those that bear on the answer's table.

@@ -21,6 +21,8 @@ const (
 	AssumedZone AssumptionKind = "time-zone"
 	// AssumedTiming is when watermarks, timers and records come, which on Flink depends on the wall clock.
 	AssumedTiming AssumptionKind = "timing"
+	// AssumedCompiles says that a whole file was taken to compile.
+	AssumedCompiles AssumptionKind = "not-compiled"
 )
 
 // Assumption is something that the answer rests on, and that neither the program nor the request states.

@@ -42,6 +42,8 @@ type API struct {
 	operators, parallelism int
 	parallelismAt          source.Range
 	prints                 []*printSink
+	// reusesObjects says that chained steps hand each other their records without copying them.
+	reusesObjects bool
 	// connectorStrategies holds the watermark strategies that the program hands to a connector's own source.
 	connectorStrategies map[*host.Unknown]host.Arg
 	// implicitTypes are Scala's implicit TypeInformation values, by class.

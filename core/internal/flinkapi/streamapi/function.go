@@ -117,6 +117,8 @@ type running struct {
 	phase   host.Phase
 	out     collector
 	records int
+	// emitted is the last object that it emitted, if objects are reused.
+	emitted host.Value
 	// downstream is the last failure of what the step feeds, which is not the function's doing.
 	downstream error
 }
@@ -124,13 +126,17 @@ type running struct {
 func (f *function) start() (*running, error) {
 	run := &running{function: f, value: f.api.Program.Copy(f.value), context: newContext(), phase: host.Running}
 	if err := run.open(); err != nil {
-		return nil, diag.AsFailure(err).During(diag.Run)
+		return nil, host.FailsJob(err)
 	}
 	return run, nil
 }
 
 func (r *running) open() error {
-	if object, ok := r.value.(host.Instance); ok && object.Has("open") {
+	object, ok := r.value.(host.Instance)
+	if ok && object.Has("initializeState") && r.phase == host.Running {
+		return diag.Unsupported("CheckpointedFunction.initializeState").At(r.at)
+	}
+	if ok && object.Has("open") {
 		defer r.api.enter(r.phase, r.context)()
 		_, err := object.Invoke("open", &host.Configuration{Options: map[string]string{}})
 		return err
@@ -184,13 +190,33 @@ func (r *running) produce(record host.Value) error {
 // step returns the operator of a map, a flatMap or a process. With a tag, it emits that side output instead.
 func (f *function) step(s *stream, tag *outputTag) logical.StreamOp {
 	return f.eachRecord(s, func(run *running, record host.Value, in logical.Element, emit func(logical.Element) error) error {
-		run.out.collect = func(v host.Value) error { return run.emit(v, s.typ, in, emit) }
+		run.out.collect = func(v host.Value) error {
+			if err := run.checkReuse(v, s); err != nil {
+				return err
+			}
+			return run.emit(v, s.typ, in, emit)
+		}
 		if tag != nil {
 			run.context.side, run.context.sideOut = tag.id, run.out.collect
 			run.out.collect = func(host.Value) error { return nil }
 		}
 		return run.produce(record)
 	})
+}
+
+// checkReuse gives no verdict where a later function would be handed one object twice, since we hand it two copies.
+func (r *running) checkReuse(v host.Value, s *stream) error {
+	if !r.api.reusesObjects && r.api.Job.Config["pipeline.object-reuse"] != "true" {
+		return nil
+	}
+	switch v.(type) {
+	case host.Instance, *host.Tuple, *host.Row:
+		if v == r.emitted && slices.ContainsFunc(s.consumers, func(next *stream) bool { return next.class != keyedClass }) {
+			return diag.Unsupported("enableObjectReuse")
+		}
+		r.emitted = v
+	}
+	return nil
 }
 
 type recordFunc func(run *running, record host.Value, in logical.Element, emit func(logical.Element) error) error
@@ -239,10 +265,9 @@ func (r *running) explain(err error, in logical.Element, t *typeinfo.Type) error
 	if err == nil || r.downstream != nil {
 		return err
 	}
-	failure := *diag.AsFailure(err)
-	failure.At(r.at).During(diag.Run)
+	failure := host.FailsJob(err).At(r.at)
 	if !failure.Because(diag.Thrown) {
-		return &failure
+		return failure
 	}
 	record, _ := r.api.decode(in, t)
 	shown := []rune(host.DeepString(record))

@@ -1,6 +1,7 @@
 package streamapi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ func (a *API) keyBy(c *host.Call) (host.Value, error) {
 		return nil, c.NoSuchMethod(host.DataStreamClass)
 	}
 	input := streamOf(c)
-	if err := input.use(); err != nil {
+	if err := cmp.Or(input.use(), checkSerializable(c)); err != nil {
 		return nil, err
 	}
 	s := input.thenSame(c, keyedClass)
@@ -99,6 +100,9 @@ func (a *API) rolling(c *host.Call, f *function,
 
 func (a *API) reduce(c *host.Call) (host.Value, error) {
 	input := streamOf(c)
+	if err := checkSerializable(c); err != nil {
+		return nil, err
+	}
 	return a.rolling(c, a.newFunction(c, c.Args[0], input), func(run *running, last, next logical.Element) (logical.Element, error) {
 		first, err := a.decode(last, input.typ)
 		if err != nil {

@@ -36,9 +36,6 @@ func (a *API) MissingClasses() []guess.MissingClass {
 	return missing
 }
 
-// libraryPackages hold classes that we do not know, and that would be wrong to guess at.
-var libraryPackages = []string{"java.", "javax.", "scala.", "org.apache.", "com.alibaba.fastjson", "com.fasterxml.", "com.google."}
-
 func (a *API) undeclaredIn(ref typeinfo.Ref) []string {
 	var names []string
 	if isTuple(ref) {
@@ -46,9 +43,7 @@ func (a *API) undeclaredIn(ref typeinfo.Ref) []string {
 			names = append(names, a.undeclaredIn(arg)...)
 		}
 	}
-	ofLibrary := slices.ContainsFunc(libraryPackages, func(prefix string) bool { return strings.HasPrefix(ref.Name, prefix) }) &&
-		!strings.Contains(ref.Name, ".example")
-	if len(ref.Name) > 1 && ref.Class == nil && !ofLibrary && !a.Library.Declares(host.Box(ref.Name)) {
+	if len(ref.Name) > 1 && ref.Class == nil && !host.IsOfLibrary(ref.Name) && !a.Library.Declares(host.Box(ref.Name)) {
 		names = append(names, ref.Name)
 	}
 	return names

@@ -1,6 +1,8 @@
 package streamapi
 
 import (
+	"cmp"
+
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
@@ -45,7 +47,7 @@ func (a *API) print(c *host.Call) (host.Value, error) {
 func (a *API) discard(c *host.Call) (host.Value, error) {
 	a.operators++
 	c.PassOver("setup.sink")
-	return &printSink{}, streamOf(c).use()
+	return &printSink{}, cmp.Or(streamOf(c).use(), checkSerializable(c))
 }
 
 // complete makes the node that is printed. That waits for the end, since later steps tell what a source's records look like.

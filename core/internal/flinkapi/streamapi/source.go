@@ -37,6 +37,9 @@ func (a *API) textSource(c *host.Call) (host.Value, error) {
 
 // connectorSource is addSource, fromSource, readFile and createInput.
 func (a *API) connectorSource(c *host.Call) (host.Value, error) {
+	if err := checkSerializable(c); err != nil {
+		return nil, err
+	}
 	s := a.newSource(c)
 	s.external = &external{timed: true, class: typeinfo.SimpleName(host.ClassOf(c.Arg(0)))}
 	s.external.generator, _ = c.Arg(0).(host.Instance)

@@ -1,6 +1,11 @@
 package streamapi
 
-import "tableplay/core/internal/lang/jvm/host"
+import (
+	"tableplay/core/api"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
+)
 
 // keyedState is a ValueState, a ListState or a MapState, or the descriptor of one, which has no context.
 type keyedState struct {
@@ -33,7 +38,10 @@ func stateClasses() []host.Class {
 					}
 					return state, nil
 				})
-				m.Method("enableTimeToLive(?)", host.Returning(nil))
+				m.Method("enableTimeToLive(?)", func(c *host.Call) (host.Value, error) {
+					c.Job.Assume(session.Assumption{Kind: api.AssumedTiming, Text: diag.Say("assumed.state-kept"), Range: c.Range})
+					return nil, nil
+				})
 			}},
 			host.Class{Name: statePackage + kind, Declare: func(m *host.Members) { m.Dynamic(stateMethod(kind)) }})
 	}

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/grammar/jvm"
 )
 
 func streamClasses() []host.Class {
@@ -70,7 +72,7 @@ func declareStream(m *host.Members) {
 // transform is map, flatMap and process.
 func (a *API) transform(c *host.Call) (host.Value, error) {
 	input := streamOf(c)
-	if err := cmp.Or(input.use(), a.untypedCases(c)); err != nil {
+	if err := cmp.Or(input.use(), a.untypedCases(c), checkSerializable(c)); err != nil {
 		return nil, err
 	}
 	f := a.newFunction(c, c.Args[0], input)
@@ -84,7 +86,27 @@ func (a *API) transform(c *host.Call) (host.Value, error) {
 	if s.typ = c.TypeOf(c.Arg(1)); s.typ == nil {
 		a.inferResult(s, c)
 	}
+	if err := a.checkLambdaResult(s, c); err != nil {
+		return nil, err
+	}
 	return s, nil
+}
+
+// checkLambdaResult is javac's refusal of a map's lambda that gives text where its variable is declared with numbers, or the reverse.
+func (a *API) checkLambdaResult(s *stream, c *host.Call) error {
+	lambda, _ := a.Program.SyntaxAt(c.Args[0].Range).(*jvm.Lambda)
+	if a.Scala() || lambda == nil || c.Name != "map" || c.Assigning == nil || len(c.Assigning.Type.Args) != 1 || len(a.Job.Drafts) > 0 ||
+		s.inputs[0].inline == nil {
+		return nil
+	}
+	have, want := host.RefOf(s.dryResult), c.Assigning.Type.Args[0]
+	isNumber := func(t typeinfo.Ref) bool { return host.Unbox(t.Name) != "" }
+	if unknown, ok := s.dryResult.(*host.Unknown); ok && unknown.Failure != nil || have.Dims+want.Dims > 0 ||
+		!(have.Name == host.StringClass && isNumber(want) || isNumber(have) && want.Name == host.StringClass) {
+		return nil
+	}
+	return diag.CompileError("incompatible types: %s cannot be converted to %s", host.Box(have.Name), want.Name).At(lambda.Body.Span()).
+		Explain("incompatible-types.argument", "actual", typeinfo.SimpleName(host.Box(have.Name)), "wanted", typeinfo.SimpleName(want.Name))
 }
 
 // inferResult gives a step the type that Flink would extract from its function.
@@ -119,7 +141,7 @@ func (a *API) isGeneric(ref typeinfo.Ref) bool {
 
 func (a *API) filter(c *host.Call) (host.Value, error) {
 	input := streamOf(c)
-	if err := cmp.Or(input.use(), a.untypedCases(c)); err != nil {
+	if err := cmp.Or(input.use(), a.untypedCases(c), checkSerializable(c)); err != nil {
 		return nil, err
 	}
 	f := a.newFunction(c, c.Args[0], input)
@@ -139,8 +161,11 @@ func (a *API) filter(c *host.Call) (host.Value, error) {
 			if err != nil || verdict != keeps {
 				return err
 			}
-			if _, object := record.(host.Instance); object { // which the function may have changed
-				return run.emit(record, s.typ, in, emit)
+			switch record.(type) {
+			case host.Instance, *host.Row, *host.Tuple, *host.Array: // which the function may have changed
+				if in.Kind == value.Insert {
+					return run.emit(record, s.typ, in, emit)
+				}
 			}
 			return run.pass(in, emit)
 		})

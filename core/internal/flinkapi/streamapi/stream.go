@@ -194,7 +194,9 @@ func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 	default:
 		s.label, s.external = unknown.Failure.Message, &external{timed: true, class: variable.Name}
 	}
-	if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
+	if stated := statedResult(unknown); stated != nil && len(s.inputs) > 0 {
+		s.typ = stated
+	} else if len(unknown.Type.Args) > 0 && a.isKnown(unknown.Type.Args[0]) {
 		s.expect(unknown.Type.Args[0])
 	} else if len(s.inputs) > 0 {
 		s.expectResultOf(unknown)
@@ -210,6 +212,20 @@ func (a *API) streamFor(unknown *host.Unknown, variable host.Variable) *stream {
 		}
 	}
 	return s
+}
+
+// statedResult returns the type that a step which we cannot run is given, as its last argument or by returns, or nil.
+func statedResult(step *host.Unknown) *typeinfo.Type {
+	for step != nil && len(step.Operands) > 0 {
+		if info, ok := step.Operands[len(step.Operands)-1].(host.TypeInformation); ok {
+			return info.Type
+		}
+		if !slices.Contains([]string{"as", "name", "uid", "setParallelism"}, step.Step) {
+			break
+		}
+		step, _ = step.Operands[0].(*host.Unknown)
+	}
+	return nil
 }
 
 // expectResultOf gives a step that we cannot run, such as a window, the type that its name or its function implies.

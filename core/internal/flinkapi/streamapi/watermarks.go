@@ -197,6 +197,9 @@ func (a *API) assignTimestamps(input *stream, c *host.Call, arg host.Arg) (*stre
 	if c.Name == "assignAscendingTimestamps" {
 		strategy = watermarkStrategy{generator: &boundedGenerator{1}, assigner: arg.Value}
 	}
+	if err := checkStrategy(c, strategy, arg.Range); err != nil {
+		return nil, err
+	}
 	input.expect(strategy.element)
 	f := a.newFunction(c, host.Arg{Value: strategy.assigner}, input)
 	f.kind = "timestamp"

@@ -189,6 +189,8 @@ func callByName(c *host.Call) (host.Value, error) {
 		node.Name, node.NameRange = name.Text, name.Origin()
 	} else if temporal, ok := c.Arg(0).(temporalFunction); ok {
 		node.Name, node.Object = c.Job.Facts.Outline.Code(c.Args[0].Range), temporal.TemporalFunction
+	} else if err := checkSerializable(c, c.Args[0], ""); err != nil {
+		return nil, err
 	} else if f := userFunction(c, c.Arg(0), functionName(c.Arg(0))); f != nil {
 		// Two objects of one class may differ, so each is called by how it is written.
 		node.Kind, node.Name, node.Object = expr.Call, typed.UserPrefix+c.Job.Facts.Outline.Code(c.Args[0].Range), f

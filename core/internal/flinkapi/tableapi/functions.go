@@ -69,6 +69,9 @@ func registerFunction(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkSerializable(c, c.Args[1], path.Name()); err != nil {
+		return nil, err
+	}
 	function := &catalog.Function{Name: path.Name(), Range: c.FromName()}
 	if temporal, ok := c.Arg(1).(temporalFunction); ok {
 		function.Temporal = temporal.TemporalFunction

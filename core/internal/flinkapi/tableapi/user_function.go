@@ -25,13 +25,19 @@ type definedFunction struct {
 	generics []typeinfo.Ref
 }
 
-// userFunction returns the function of an object or a class that the program declares, or nil.
-func userFunction(c *host.Call, v host.Value, name string) *typed.UserFunction {
+// functionObject returns a function object as it is, or a new one of a class, or nil.
+func functionObject(c *host.Call, v host.Value) host.Instance {
 	object, _ := v.(host.Instance)
 	if literal, ok := v.(host.ClassLiteral); ok && literal.Type.Class != nil &&
 		slices.ContainsFunc(literal.Type.Class.Constructors, func(m typeinfo.Method) bool { return m.Public && len(m.Params) == 0 }) {
 		object, _ = c.Program.Blank(literal.Type.Class) // its failure is already in the job
 	}
+	return object
+}
+
+// userFunction returns the function of an object or a class that the program declares, or nil.
+func userFunction(c *host.Call, v host.Value, name string) *typed.UserFunction {
+	object := functionObject(c, v)
 	if object == nil || !object.Class().Public || object.Class().Inner {
 		return nil
 	}
@@ -188,4 +194,27 @@ func (f *definedFunction) isReflected() bool {
 		}
 	}
 	return !typeinfo.IsPrimitive(f.generics[0].Name)
+}
+
+// checkSerializable refuses a function object, or the object that a class literal makes, that Java cannot serialize.
+// The path is the one that it is registered under, or "" for a call.
+func checkSerializable(c *host.Call, arg host.Arg, path string) error {
+	object := functionObject(c, arg.Value)
+	if object == nil || !c.Job.Has(release.NewFunctionsEverywhere) || c.Name == "registerFunction" {
+		return nil
+	}
+	flaw := c.Program.Unserializable(object)
+	if flaw == nil {
+		return nil
+	}
+	failure := diag.Validation("Function class 'class %s' is not serializable. Make sure that the class is self-contained "+
+		"(i.e. no references to outer classes) and all inner fields are serializable as well.", object.Class().Name)
+	switch {
+	case strings.Contains(c.Name, "System"):
+		failure.Message = "Could not register temporary system function '" + path + "' due to implementation errors."
+	case strings.Contains(c.Name, "Temporary"):
+		failure.Message = "Could not register temporary catalog function 'default_catalog.default_database." + path +
+			"' due to implementation errors."
+	}
+	return flaw.Refuse(c, flaw.Cause(failure), arg.Range)
 }

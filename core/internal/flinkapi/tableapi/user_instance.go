@@ -56,7 +56,7 @@ func (f *functionInstance) invoke(method string, row []value.Value, args ...host
 		err = unknown.Err()
 	}
 	if err != nil {
-		return nil, diag.AsFailure(err).During(diag.Run)
+		return nil, host.FailsJob(err)
 	}
 	return result, nil
 }

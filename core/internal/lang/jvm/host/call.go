@@ -25,6 +25,8 @@ type Call struct {
 	// Args are flat: an array or a Scala xs: _* that is passed for a variadic parameter arrives item by item.
 	Args     []Arg
 	TypeArgs []typeinfo.Ref
+	// Unpacked is that array, if one was passed.
+	Unpacked *Array
 	// Assigning is the variable that the result goes straight into, if any.
 	Assigning *Variable
 	// Syntax is the call as written: a *jvm.Call, Select, Binary, Unary, New, Name or Interpolated. It may be nil.
@@ -39,6 +41,8 @@ type Arg struct {
 	Name string
 	// Spread marks Scala's xs: _*, until the overload is picked. Whole marks Java's (Object) xs, which is never spread.
 	Spread, Whole bool
+	// Declared is the type that javac gives it. It is set only where that may pick another overload than its value would.
+	Declared *typeinfo.Ref
 }
 
 // Machine is what natives share for the length of a job.
@@ -85,6 +89,8 @@ type Program interface {
 	Constant(enum *typeinfo.Class, name string) Value
 	// Copy returns a function or a function object with state of its own, as serializing it does.
 	Copy(function Value) Value
+	// Unserializable returns what keeps Java from serializing a function or a function object, or nil.
+	Unserializable(function Value) *Flaw
 	// SyntaxAt returns the expression that is written at a range, or the declaration whose name is, or nil.
 	SyntaxAt(at source.Range) jvm.Node
 }

@@ -63,6 +63,7 @@ type Method struct {
 	Field bool
 
 	tolerant, rejected bool
+	isDynamic          bool
 	name               string
 	do                 Func
 	parsed             atomic.Pointer[signature]

@@ -105,6 +105,9 @@ func (m *Machine) ToValue(v Value, t *typeinfo.Type) (value.Value, error) {
 	}
 	switch t.Root() {
 	case types.Raw:
+		if m.Phase == Running { // the function may go on changing what it has emitted
+			v = m.Program.Copy(v)
+		}
 		return value.Opaque(Opaque{v}), nil
 	case types.Row, types.Structured:
 		return m.compositeValue(v, t)

@@ -21,7 +21,7 @@ func (m *Machine) CallMethod(c *Call) (Value, *Method, error) {
 	}
 	if method == nil {
 		if do := m.Library.dynamic(class, c); do != nil {
-			method = &Method{Signature: c.Name + "(?...)", Class: class, name: c.Name, do: do, tolerant: true}
+			method = &Method{Signature: c.Name + "(?...)", Class: class, name: c.Name, do: do, tolerant: true, isDynamic: true}
 		} else if converted, err := m.convertReceiver(c); err != nil {
 			return nil, nil, err
 		} else if converted {
@@ -47,7 +47,7 @@ func (m *Machine) CallStatic(c *Call, classes ...string) (Value, *Method, error)
 		if do == nil {
 			return nil, nil, c.noOverload(classes[0])
 		}
-		method = &Method{Signature: c.Name + "(?...)", Class: classes[0], name: c.Name, do: do, tolerant: true}
+		method = &Method{Signature: c.Name + "(?...)", Class: classes[0], name: c.Name, do: do, tolerant: true, isDynamic: true}
 	}
 	result, err := m.perform(method, c)
 	return result, method, err
@@ -134,14 +134,23 @@ func (m *Machine) convert(conversion *Method, arg Arg) (Value, error) {
 // perform brings the arguments into the declared form, and runs the body unless it would meet an Unknown.
 func (m *Machine) perform(method *Method, c *Call) (Value, error) {
 	s := method.signature()
-	if m.Library.passesArray(s, c.Args) {
+	if m.Library.passesArray(s, c.Args) && !method.isDynamic {
+		c.Unpacked, _ = c.Args[len(c.Args)-1].Value.(*Array)
 		c.Args = spread(c.Args)
 		m.Job.Budget.Spend(len(c.Args))
+	}
+	if unknown := Unreadable(c.Receiver); unknown != nil {
+		c.Receiver = unknown
+	} else if err := c.checkChange(); err != nil {
+		return nil, err
 	}
 	_, blocked := c.Receiver.(*Unknown)
 	blocked = blocked && !method.rejected
 	for i := range c.Args {
 		arg, param := &c.Args[i], s.params[min(i, len(s.params)-1)]
+		if unknown := Unreadable(arg.Value); unknown != nil {
+			arg.Value = unknown
+		}
 		if _, unknown := arg.Value.(*Unknown); unknown {
 			blocked = blocked || param != "?" && !method.tolerant
 			continue

@@ -10,7 +10,14 @@ import (
 )
 
 // Exception is a Throwable that the program holds.
-type Exception struct{ Failure *diag.Failure }
+type Exception struct {
+	Failure *diag.Failure
+	// IsMade marks one that the program made with new, and HasMessage one of those whose message is not null.
+	IsMade, HasMessage bool
+	Cause              Value
+	// Own is the object, if the class is the program's.
+	Own Instance
+}
 
 func (*Exception) JavaClass() string { return "java.lang.Throwable" }
 
@@ -19,6 +26,15 @@ func (e *Exception) String() string {
 		return e.Failure.Class
 	}
 	return e.Failure.Error()
+}
+
+// FailsJob returns the failure of a function as the running job reports it, which is by its innermost exception.
+func FailsJob(err error) *diag.Failure {
+	failure := *diag.AsFailure(err)
+	if failure.Cause != nil && failure.Because(diag.Thrown) {
+		failure.Exception, failure.Cause = *failure.Cause, nil
+	}
+	return failure.During(diag.Run)
 }
 
 // ErrExit is what a native returns to end the program, as System.exit does.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"math/big"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strings"
@@ -35,8 +36,39 @@ type Map struct {
 	// IsSet says that only the keys matter.
 	IsSet bool
 
+	Limits
 	entries []Entry
 	index   map[any]int
+	// changes counts the keys that were added and removed.
+	changes int
+	// buckets is the size of a HashMap's table, or 0 for the default. AtHead holds the keys that went to the front of theirs.
+	buckets int
+	atHead  map[any]bool
+}
+
+const defaultBuckets = 16
+
+// Reserve sizes the table of an empty map, as new HashMap<>(capacity) does.
+func (m *Map) Reserve(capacity int) { m.buckets = 1 << bits.Len(uint(min(max(capacity, 1), 1<<30)-1)) }
+
+// grow doubles the table once it is more than three quarters full. It never shrinks.
+func (m *Map) grow() {
+	m.buckets = cmp.Or(m.buckets, defaultBuckets)
+	for len(m.entries) > m.buckets*3/4 {
+		m.buckets *= 2
+	}
+}
+
+// Compute is Put as merge and computeIfAbsent do it, which grow the table beforehand and put a new key first in its bucket.
+func (m *Map) Compute(key, v Value) {
+	m.grow()
+	buckets := m.buckets
+	if _, had := m.Put(key, v); !had && m.Class == "java.util.HashMap" {
+		if m.atHead == nil {
+			m.atHead = map[any]bool{}
+		}
+		m.atHead[Key(key)], m.buckets = true, buckets
+	}
 }
 
 // Entry is one key of a map, with its value.
@@ -64,6 +96,8 @@ func (m *Map) Put(key, v Value) (previous Value, had bool) {
 		m.index = map[any]int{}
 	}
 	m.index[k], m.entries = len(m.entries), append(m.entries, Entry{key, v})
+	m.changes++
+	m.grow()
 	return nil, false
 }
 
@@ -76,6 +110,8 @@ func (m *Map) Remove(key Value) (previous Value, had bool) {
 	}
 	previous, m.entries = m.entries[i].Value, slices.Delete(m.entries, i, i+1)
 	delete(m.index, k)
+	delete(m.atHead, k)
+	m.changes++
 	for other, position := range m.index {
 		if position > i {
 			m.index[other] = position - 1
@@ -85,13 +121,22 @@ func (m *Map) Remove(key Value) (previous Value, had bool) {
 }
 
 // Clear deletes all entries.
-func (m *Map) Clear() { m.entries, m.index = nil, nil }
+func (m *Map) Clear() { m.entries, m.index, m.atHead, m.changes = nil, nil, nil, m.changes+1 }
 
 // Clone returns a copy that shares the keys and values.
 func (m *Map) Clone() *Map {
 	clone := *m
-	clone.entries, clone.index = slices.Clone(m.entries), maps.Clone(m.index)
+	clone.entries, clone.index, clone.atHead = slices.Clone(m.entries), maps.Clone(m.index), maps.Clone(m.atHead)
 	return &clone
+}
+
+// CloneWith returns a copy whose values are copies too. Keys are shared, since a key that changes is lost anyway.
+func (m *Map) CloneWith(copyOf func(Value) Value) *Map {
+	clone := m.Clone()
+	for i := range clone.entries {
+		clone.entries[i].Value = copyOf(clone.entries[i].Value)
+	}
+	return clone
 }
 
 // Entries returns the entries in the map's order. The caller must not change them.
@@ -99,15 +144,18 @@ func (m *Map) Entries() []Entry {
 	if m.Order == InsertionOrder || len(m.entries) < 2 {
 		return m.entries
 	}
-	buckets := uint32(16)
-	for int(buckets)*3/4 < len(m.entries) {
-		buckets *= 2
+	buckets, entries := uint32(cmp.Or(m.buckets, defaultBuckets)), m.entries
+	if len(m.atHead) > 0 {
+		atHead := func(e Entry) bool { return m.atHead[Key(e.Key)] }
+		entries = slices.DeleteFunc(slices.Clone(m.entries), func(e Entry) bool { return !atHead(e) })
+		slices.Reverse(entries)
+		entries = append(entries, slices.DeleteFunc(slices.Clone(m.entries), atHead)...)
 	}
 	bucket := func(key Value) uint32 {
 		hash := uint32(HashCode(key))
 		return (hash ^ hash>>16) % buckets
 	}
-	return slices.SortedStableFunc(slices.Values(m.entries), func(a, b Entry) int {
+	return slices.SortedStableFunc(slices.Values(entries), func(a, b Entry) int {
 		if m.Order == KeyOrder {
 			order, _ := Compare(a.Key, b.Key)
 			return order
@@ -197,6 +245,14 @@ func HashCode(v Value) int32 {
 		case "java.time.LocalDateTime":
 			return javatime.DateHash(v.Time) ^ javatime.TimeHash(v.Time)
 		}
+	case *List:
+		if !strings.HasPrefix(v.Class, "scala.") {
+			return hashItems(1, v.Items)
+		}
+	case *Tuple:
+		if !v.Scala {
+			return hashItems(0, v.Items)
+		}
 	case Instance:
 		if hash, ok := v.Hash(); ok {
 			return hash
@@ -212,6 +268,14 @@ func HashCode(v Value) int32 {
 	return hash
 }
 
+func hashItems(hash int32, items []Value) int32 {
+	ToString(&List{Items: items}) // which ends the run if they hold themselves
+	for _, item := range items {
+		hash = 31*hash + HashCode(item)
+	}
+	return hash
+}
+
 // Compare gives the sign of Java's compareTo, if the values have an order.
 func Compare(a, b Value) (int, bool) {
 	if x, ok := Integer(a); ok {
@@ -221,7 +285,10 @@ func Compare(a, b Value) (int, bool) {
 	}
 	if x, ok := Number(a); ok {
 		y, ok := Number(b)
-		return cmp.Compare(x, y), ok
+		if math.IsNaN(x) || math.IsNaN(y) { // which Java puts last
+			return -cmp.Compare(x, y), ok
+		}
+		return cmp.Or(cmp.Compare(x, y), cmp.Compare(math.Copysign(1, x), math.Copysign(1, y))), ok
 	}
 	if x, ok := Text(a); ok {
 		y, ok := Text(b)

@@ -170,6 +170,9 @@ func (l *Library) cost(method *Method, args []Arg) int {
 	s := method.signature()
 	total := 0
 	switch {
+	case len(args) == 1 && len(s.params) == 1 && s.params[0] == "int" && args[0].Declared != nil &&
+		args[0].Declared.Name == "java.lang.Integer" && len(l.Overloads(method.Class, method.name)) > 1:
+		return misfit // List.remove(Object) takes a box as it is
 	case l.passesArray(s, args):
 		if items, _ := Items(args[len(args)-1].Value); args[len(args)-1].Spread && len(items) > 0 {
 			args = append(args[:len(args)-1:len(args)-1], Arg{Value: items[0]})

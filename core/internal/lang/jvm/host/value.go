@@ -133,6 +133,7 @@ type List struct {
 	Items []Value
 	// Thrown is the exception of a Try that failed.
 	Thrown *Exception
+	Limits
 }
 
 // Tuple is one of Flink's tuples, or Scala's.

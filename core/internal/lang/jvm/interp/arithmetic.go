@@ -52,9 +52,13 @@ func rankOfValue(v Value) int {
 func promoted(a, b Value) typeinfo.Ref {
 	rankA, rankB := rankOf(host.ClassOf(a)), rankOf(host.ClassOf(b))
 	if rank := max(rankA, rankB); rankA > 0 && rankB > 0 || rank > intRank {
-		return typeinfo.Ref{Name: [...]string{"int", "long", "float", "double"}[max(rank, intRank)-intRank]}
+		return typeOfRank(rank)
 	}
 	return typeinfo.Ref{}
+}
+
+func typeOfRank(rank int) typeinfo.Ref {
+	return typeinfo.Ref{Name: [...]string{"int", "long", "float", "double"}[max(rank, intRank)-intRank]}
 }
 
 // arithmetic applies an operator to two numbers or two booleans. It reports false for any other operands.

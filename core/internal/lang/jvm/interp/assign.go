@@ -39,10 +39,22 @@ func (in *Interpreter) declareVar(decl *jvm.Var, s *scope) error {
 	if decl.Pattern != nil {
 		return in.destructure(decl.Pattern, v, s)
 	}
-	if v, err = in.stored(v, typ, target, decl.Value.Span()); err == nil {
-		s.declare(decl.Name.Name, v, typ)
+	if typ == nil && !in.scala && rankOfValue(v) > 0 && in.givesPrimitive(decl.Value, s) {
+		typ = &typeinfo.Ref{Name: host.Unbox(host.ClassOf(v))}
 	}
-	return err
+	if v, err = in.stored(v, typ, target, decl.Value.Span()); err != nil {
+		return err
+	}
+	var id identity
+	if !in.scala && typ != nil && isFinalClass(*typ) {
+		id = in.declaredIdentity(decl, s)
+		if id.origin == interned && !decl.Has("final") { // its value says as much, until it is deserialized
+			id.origin = anywhere
+		}
+	}
+	s.declare(decl.Name.Name, v, typ)
+	s.vars[len(s.vars)-1].identity = id
+	return nil
 }
 
 // stored returns what a variable holds once a value is put in it. The target is nil unless the program is building.
@@ -56,7 +68,7 @@ func (in *Interpreter) stored(v Value, typ *typeinfo.Ref, target *host.Variable,
 		}
 	}
 	if v == nil && typ != nil && typ.Dims == 0 && host.Unbox(typ.Name) == typ.Name && in.Phase == host.Running && !in.scala {
-		return in.absorb(host.NullPointer(), at, *typ)
+		return in.absorb(in.lastNullUnboxed(), at, *typ)
 	}
 	v = in.coerce(v, typ)
 	if target == nil {
@@ -71,7 +83,7 @@ func (in *Interpreter) stored(v Value, typ *typeinfo.Ref, target *host.Variable,
 		}
 	}
 	v = in.observer.Assigned(*target, v)
-	in.passOver(v, target.Statement)
+	in.passOver(v, target.Statement, true)
 	return v, nil
 }
 
@@ -84,6 +96,9 @@ type place struct {
 
 func (in *Interpreter) slotPlace(found slot) place {
 	return place{typ: found.typ, get: func() (Value, error) { return *found.value, nil }, set: func(v Value) error {
+		if found.identity != nil {
+			*found.identity = identity{}
+		}
 		switch {
 		case in.Phase == host.DryRun && found.shared:
 		case in.Phase == host.DryRun && in.guessing > 0:
@@ -136,7 +151,8 @@ func (in *Interpreter) fieldPlace(x *jvm.Select, s *scope) (place, error) {
 	if err != nil {
 		return place{}, err
 	}
-	if found, ok := fieldSlot(owner, x.Name.Name); ok {
+	if found, ok := fieldSlot(in.asDeclared(owner, x.X, s), x.Name.Name); ok {
+		in.checkFieldAccess(owner, x, s)
 		return in.slotPlace(found), nil
 	}
 	c := in.call(x, x.Name.Name, x.Name.Range)
@@ -203,12 +219,12 @@ func (in *Interpreter) evalAssign(x *jvm.Assign, s *scope) (Value, error) {
 			variable.Type = *target.typ
 		}
 	}
+	if x.Op != "" {
+		return in.evalUpdate(x, target, s)
+	}
 	v, err := in.evalInto(x.Value, s, variable)
 	if err != nil {
 		return nil, err
-	}
-	if x.Op != "" {
-		return in.update(x, target, v, s)
 	}
 	if v, err = in.stored(v, target.typ, variable, x.Value.Span()); err != nil {
 		return nil, err
@@ -222,12 +238,21 @@ func (in *Interpreter) evalAssign(x *jvm.Assign, s *scope) (Value, error) {
 	return v, target.set(v)
 }
 
-// update is target op= operand.
-func (in *Interpreter) update(x *jvm.Assign, target place, operand Value, s *scope) (Value, error) {
+// evalUpdate is target op= operand, which reads the target first.
+func (in *Interpreter) evalUpdate(x *jvm.Assign, target place, s *scope) (Value, error) {
 	current, err := target.get()
 	if err != nil {
 		return nil, err
 	}
+	operand, err := in.eval(x.Value, s)
+	if err != nil {
+		return nil, err
+	}
+	return in.update(x, target, current, operand, s)
+}
+
+func (in *Interpreter) update(x *jvm.Assign, target place, current, operand Value, s *scope) (Value, error) {
+	var err error
 	if current == nil && target.typ != nil && target.typ.Name == host.StringClass {
 		current = "null"
 	}
@@ -259,7 +284,7 @@ func (in *Interpreter) evalIncrement(x *jvm.Unary, s *scope) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	after, err := in.update(&jvm.Assign{At: x.At, Op: x.Op[:1], Target: x.X, Value: x.X}, target, int32(1), s)
+	after, err := in.update(&jvm.Assign{At: x.At, Op: x.Op[:1], Target: x.X, Value: x.X}, target, before, int32(1), s)
 	if x.Postfix {
 		return before, err
 	}

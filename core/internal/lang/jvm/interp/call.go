@@ -21,7 +21,7 @@ func (in *Interpreter) evalCall(x *jvm.Call, s *scope, assigning *host.Variable,
 	var err error
 	if x.X != nil {
 		if target, err = in.qualifier(x.X, s); err != nil {
-			return nil, err
+			return nil, in.unlessLazy(x, err)
 		}
 		c.ReceiverRange = x.X.Span()
 	}
@@ -33,13 +33,41 @@ func (in *Interpreter) evalCall(x *jvm.Call, s *scope, assigning *host.Variable,
 	if c.Args, err = in.args(written, s); err != nil {
 		return nil, err
 	}
+	in.declareArguments(c.Name, c.Args, written, s)
 	if x.X == nil {
 		return in.callBare(c, s)
+	}
+	if in.Phase != host.Running && !in.scala {
+		in.checkCall(target, x, s)
 	}
 	if in.Phase == host.Building {
 		target = in.narrowed(target, c, s)
 	}
 	return in.send(target, c, s)
+}
+
+// declareArguments gives the arguments of a Java call their declared types, if those may pick the overload.
+func (in *Interpreter) declareArguments(name string, args []host.Arg, written []jvm.Expr, s *scope) {
+	if in.scala || len(args) == 0 || !in.overloaded[name] {
+		return
+	}
+	for i := range args {
+		if t := in.staticType(written[i], s); t.Name != "" {
+			args[i].Declared = &t
+		}
+	}
+}
+
+// unlessLazy withdraws an exception from the steps of a java.util.stream that ends early. We run each step on all the
+// elements, and Java may never reach the one that throws.
+func (in *Interpreter) unlessLazy(x *jvm.Call, err error) error {
+	switch x.Name.Name {
+	case "findFirst", "findAny", "anyMatch", "allMatch", "noneMatch", "limit", "takeWhile":
+		if !in.scala && in.thrown(err) != nil && jvm.Any(x.X, func(c *jvm.Call) bool { return c.Name.Name == "map" || c.Name.Name == "filter" }) {
+			return diag.Unsupported("Stream.%s", x.Name.Name).At(x.Name.Range)
+		}
+	}
+	return err
 }
 
 // callByName makes the Scala calls that do not always evaluate their argument first.
@@ -221,7 +249,10 @@ func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, e
 		return *found.value, nil
 	}
 	c.Receiver = o
-	if in.Library.Responds(o, c.Name) {
+	if o.exception != nil && len(c.Args) == 0 && in.Library.Responds(o.exception, c.Name) {
+		c.Receiver = o.exception
+	}
+	if in.Library.Responds(c.Receiver, c.Name) {
 		return in.callNative(c)
 	}
 	if in.isDrafted(o.class) && in.Phase != host.Running {

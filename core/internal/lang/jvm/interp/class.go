@@ -32,11 +32,15 @@ type class struct {
 	ownMethods                     []*method
 	// structural says that objects with equal fields are equal.
 	structural bool
+	// hides says that a field of a Java class has the name of an inherited one.
+	hides bool
 
 	info *typeinfo.Class
 	// statics holds the static fields. For a Scala object it is the object.
 	statics   *object
 	anonymous int
+	// elsewhere holds the static fields as a dry run and a task have them.
+	elsewhere [host.Running + 1]*staticCopy
 }
 
 type field struct {
@@ -97,7 +101,12 @@ func (in *Interpreter) declare(decl *jvm.Class, name string, parent *scope, scal
 	if decl.Has("implicit") && decl.Kind == jvm.PlainClass {
 		in.implicitClasses = append(in.implicitClasses, c)
 	}
+	seen := map[string]bool{}
 	for _, member := range decl.Members {
+		if m, ok := member.(*jvm.Method); ok {
+			in.overloaded[m.Name.Name] = in.overloaded[m.Name.Name] || seen[m.Name.Name]
+			seen[m.Name.Name] = true
+		}
 		if nested, ok := member.(*jvm.Class); ok {
 			c.scope.addClass(in.declare(nested, name+"$"+nested.Name.Name, c.scope, scala))
 		}
@@ -130,6 +139,7 @@ func (in *Interpreter) link(c *class) {
 		}
 	}
 	in.fillDescription(c)
+	in.checkAnnotations(c)
 }
 
 func (in *Interpreter) linkParents(c *class) {
@@ -206,7 +216,7 @@ func (in *Interpreter) linkFields(c *class) {
 		}
 	}
 	if c.super != nil {
-		c.layout = append(c.layout, c.super.layout...)
+		c.layout, c.hides = append(c.layout, c.super.layout...), c.super.hides
 	}
 	for _, trait := range c.interfaces {
 		for _, f := range trait.layout {
@@ -219,6 +229,7 @@ func (in *Interpreter) linkFields(c *class) {
 		if f.static {
 			c.staticLayout = append(c.staticLayout, f)
 		} else {
+			c.hides = c.hides || !c.scala && slices.ContainsFunc(c.layout, func(other *field) bool { return other.name == f.name })
 			c.layout = append(c.layout, f)
 		}
 	}

@@ -29,6 +29,7 @@ func (in *Interpreter) checkDeclaration(decl *jvm.Var, typ *typeinfo.Ref, s *sco
 		return
 	}
 	in.typesWritten[typ] = decl.Type.Range
+	in.checkTypeArguments(decl, *typ, s)
 	literal, ok := decl.Value.(*jvm.Literal)
 	if !ok || typ.Dims > 0 {
 		return
@@ -142,16 +143,4 @@ func methodEdits(x *jvm.Binary, wrapLeft bool) []diag.Intent {
 		call, edits = ")"+call, append(edits, fix.Insert(left.Start, fix.Plain("lit(")))
 	}
 	return append(edits, fix.Rename(source.Range{Start: left.End, End: right.Start}, call))
-}
-
-// warnOfIdentity warns of Java's == between a record's string and another, which compiles and is as good as never true.
-func (in *Interpreter) warnOfIdentity(x *jvm.Binary) {
-	left, right := x.Left.Span(), x.Right.Span()
-	edits := []diag.Intent{fix.Rename(source.Range{Start: left.End, End: right.Start}, ".equals("),
-		fix.Insert(right.End, fix.Plain(")"))}
-	if x.Op.Name == "!=" {
-		edits = append(edits, fix.Insert(left.Start, fix.Plain("!")))
-	}
-	in.Job.Note(diag.Warn(x.Op.Range, "string-identity", "operator",
-		x.Op.Name).Propose(diag.Say("no-such-method.fix", "name", "equals"), edits...))
 }

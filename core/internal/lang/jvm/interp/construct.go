@@ -29,7 +29,9 @@ func (in *Interpreter) staticsOf(c *class) (*object, error) {
 	if err := in.makeConstants(c); err != nil || c.scala {
 		return c.statics, err
 	}
-	return c.statics, in.runInitializers(c, c.statics, c.scope, true)
+	err := in.runInitializers(c, c.statics, c.scope, true)
+	in.copyStatics(c)
+	return c.statics, err
 }
 
 func (in *Interpreter) makeConstants(enum *class) error {
@@ -68,6 +70,10 @@ func (in *Interpreter) initialize(c *class, this *object, superArgs []host.Arg) 
 		}
 	}
 	if c.super == nil {
+		if c.decl.Extends != nil && isThrowable(c.decl.Extends.Name) {
+			this.exception = newException(this.class.name, superArgs)
+			this.exception.Own, this.exception.Failure.Class = this, this.class.name
+		}
 		for i, arg := range superArgs {
 			this.superArgs = append(this.superArgs, arg.Value)
 			if c.extendsTuple() {
@@ -127,7 +133,7 @@ func (in *Interpreter) initializeField(decl *jvm.Var, target *object, s *scope) 
 		return err
 	}
 	for _, v := range block.vars {
-		target.SetField(v.name, v.value)
+		target.seenAs(s.class).SetField(v.name, v.value)
 	}
 	return nil
 }
@@ -188,6 +194,7 @@ func (in *Interpreter) evalNew(x *jvm.New, s *scope, assigning *host.Variable) (
 		return nil, err
 	}
 	t := in.typeRef(x.Type, s)
+	in.declareArguments(jvm.SimpleName(x.Type.Name), args, x.Args, s)
 	if x.Body != nil {
 		this := in.allocate(in.localClass(x.Body, s), s)
 		if collection, ok := in.doubleBraced(x, t, args); ok {
@@ -204,8 +211,8 @@ func (in *Interpreter) evalNew(x *jvm.New, s *scope, assigning *host.Variable) (
 		return in.newObject(in.byInfo[t.Class], c, s)
 	case in.Library.Declares(t.Name) && len(in.Library.Overloads(t.Name, "new")) > 0:
 		return in.callStatic(c, t.Name)
-	case strings.HasSuffix(t.Name, "Exception") || strings.HasSuffix(t.Name, "Error"):
-		return newException(t.Name, c.Arg(0)), nil
+	case isThrowable(t.Name):
+		return newException(t.Name, c.Args), nil
 	}
 	return in.callForeign(t, c, t)
 }
@@ -250,6 +257,9 @@ func (in *Interpreter) newObject(class *class, c *host.Call, s *scope) (Value, e
 	constructor := in.choose(class.constructors, c.Args)
 	if constructor == nil {
 		return in.absorb(in.inapplicable(class, class.constructors, c), c.NameRange, self)
+	}
+	if constructor.decl != nil && constructor.decl.Has("private") {
+		in.checkAccess(class, class.decl.Name.Name, c.NameRange, s)
 	}
 	args, err := in.arrange(constructor, c.Args)
 	if err != nil {

@@ -5,17 +5,21 @@ import (
 
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/jvm"
+	"tableplay/grammar/source"
 )
 
 // Copy implements [host.Program].
 func (in *Interpreter) Copy(function Value) Value {
-	return (&copier{copies: map[any]any{}, budget: in.Job.Budget}).value(function, limit.CallDepth)
+	return (&copier{copies: map[any]any{}, budget: in.Job.Budget, serializes: true}).value(function, limit.CallDepth)
 }
 
 // copier copies what a function can reach and change, keeping shared things shared.
 type copier struct {
 	copies map[any]any
 	budget *limit.Budget
+	// serializes says that the copy is as Java deserializes it.
+	serializes bool
 }
 
 func (c *copier) values(values []Value, depth int) []Value {
@@ -46,6 +50,21 @@ func (c *copier) value(v Value, depth int) Value {
 		made, fresh := copyOf(c, v, depth)
 		if fresh {
 			made.values, made.captured = c.values(v.values, depth), c.scope(v.captured, depth-1)
+			if c.serializes && !v.class.scala {
+				made.deserialize()
+			}
+		}
+		return made
+	case *host.Tuple:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.Items = c.values(v.Items, depth)
+		}
+		return made
+	case *host.Row:
+		made, fresh := copyOf(c, v, depth)
+		if fresh {
+			made.Items, made.Names = c.values(v.Items, depth), slices.Clone(v.Names)
 		}
 		return made
 	case *lambda:
@@ -63,19 +82,34 @@ func (c *copier) value(v Value, depth int) Value {
 	case *host.List:
 		made, fresh := copyOf(c, v, depth)
 		if fresh {
-			made.Items = c.values(v.Items, depth)
+			made.Items, made.View = c.values(v.Items, depth), nil
 		}
 		return made
 	case *host.Map:
 		made, fresh := copyOf(c, v, depth)
 		if fresh {
-			*made = *v.Clone()
+			*made = *v.CloneWith(func(v Value) Value { return c.value(v, depth-1) })
+			made.View = nil
 		}
 		return made
 	case host.Cloner:
 		return v.Clone()
 	}
 	return v
+}
+
+// deserialize resets the fields that are not written, and makes strings other objects than the literals that they came from.
+func (o *object) deserialize() {
+	for i, f := range o.layout {
+		written, isLiteral := o.values[i].(*source.Mapped)
+		switch _, constant := f.init.(*jvm.String); {
+		case constant && f.modifiers.Has("final"):
+		case f.modifiers.Has("transient") && f.typ != nil:
+			o.values[i] = host.Zero(*f.typ)
+		case isLiteral:
+			o.values[i] = written.Text
+		}
+	}
 }
 
 func (c *copier) scope(s *scope, depth int) *scope {
@@ -92,7 +126,11 @@ func (c *copier) scope(s *scope, depth int) *scope {
 		c.budget.Spend(len(s.vars))
 	}
 	for i := range made.vars {
-		made.vars[i].value = c.value(made.vars[i].value, depth-1)
+		v := &made.vars[i]
+		v.value = c.value(v.value, depth-1)
+		if c.serializes && v.identity.origin != interned {
+			v.identity.origin = unshared
+		}
 	}
 	if s.this != nil {
 		made.this, _ = c.value(s.this, depth-1).(*object)

@@ -29,6 +29,9 @@ func (in *Interpreter) evalInto(x jvm.Expr, s *scope, assigning *host.Variable) 
 	}
 	v, err := in.evalNode(x, s, assigning)
 	in.depth--
+	if v == nil {
+		in.lastNull.x, in.lastNull.s = x, s
+	}
 	return v, err
 }
 
@@ -84,7 +87,11 @@ func (in *Interpreter) evalRare(x jvm.Expr, s *scope, assigning *host.Variable) 
 		if err != nil {
 			return nil, err
 		}
-		return in.cast(v, in.typeRef(x.Type, s), x.Range)
+		t := in.typeRef(x.Type, s)
+		if failure := in.failedCast(v, t, x.X, s); failure != nil {
+			return in.absorb(failure, x.Range, t)
+		}
+		return in.cast(v, t, x.Range)
 	case *jvm.NewArray:
 		return in.evalNewArray(x, s)
 	case *jvm.ClassLiteral:
@@ -144,6 +151,21 @@ func (in *Interpreter) args(xs []jvm.Expr, s *scope) ([]host.Arg, error) {
 		args[i].Value, args[i].Range = v, x.Span()
 	}
 	return args, nil
+}
+
+// failedCast returns the exception of one of Java's casts that turns on more than the value: unboxing, or the program's classes.
+func (in *Interpreter) failedCast(v Value, t typeinfo.Ref, operand jvm.Expr, s *scope) *diag.Failure {
+	o, isObject := v.(*object)
+	switch {
+	case in.scala || in.Phase == host.DryRun || t.Dims > 0:
+	case v == nil && isPrimitive(t):
+		return in.nullUnboxed(operand, s)
+	case isPrimitive(t) && rankOfValue(v) > 0 && host.ClassOf(v) != host.Box(t.Name) && in.staticType(operand, s).Name == host.ObjectClass:
+		return in.ClassCast(v, host.Box(t.Name))
+	case isObject && t.Class != nil && !in.isInstance(v, t) && !in.isDrafted(o.class) && !in.isDrafted(in.byInfo[t.Class]):
+		return in.ClassCast(v, t.Name)
+	}
+	return nil
 }
 
 func (in *Interpreter) cast(v Value, t typeinfo.Ref, at source.Range) (Value, error) {

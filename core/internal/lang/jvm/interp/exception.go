@@ -1,8 +1,10 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
@@ -12,33 +14,64 @@ import (
 	"tableplay/grammar/jvm"
 )
 
-// exceptionParents holds the parent of each exception whose parent is not RuntimeException.
+// exceptionParents holds the parent of each exception whose parent is not RuntimeException, or for an error Error.
 var exceptionParents = map[string]string{
 	"Exception": "Throwable", "Error": "Throwable", "RuntimeException": "Exception", "IOException": "Exception",
-	"ParseException": "Exception", "InterruptedException": "Exception", "JsonProcessingException": "IOException",
+	"ParseException": "Exception", "InterruptedException": "Exception", "SQLException": "Exception", "TimeoutException": "Exception",
+	"ExecutionException": "Exception", "CloneNotSupportedException": "Exception", "FlinkException": "Exception",
+	"FileNotFoundException": "IOException", "UnsupportedEncodingException": "IOException", "JsonProcessingException": "IOException",
 	"JsonParseException": "JsonProcessingException", "NumberFormatException": "IllegalArgumentException",
-	"PatternSyntaxException": "IllegalArgumentException", "DateTimeParseException": "DateTimeException",
+	"PatternSyntaxException": "IllegalArgumentException", "IllegalFormatException": "IllegalArgumentException",
+	"IllegalFormatConversionException": "IllegalFormatException", "MissingFormatArgumentException": "IllegalFormatException",
+	"UnknownFormatConversionException": "IllegalFormatException", "DateTimeParseException": "DateTimeException",
+	"ZoneRulesException": "DateTimeException", "UnsupportedTemporalTypeException": "DateTimeException",
 	"ArrayIndexOutOfBoundsException": "IndexOutOfBoundsException", "StringIndexOutOfBoundsException": "IndexOutOfBoundsException",
+	"MatchError": "RuntimeException",
+}
+
+func isThrowable(class string) bool {
+	return strings.HasSuffix(class, "Exception") || strings.HasSuffix(class, "Error") || typeinfo.SimpleName(class) == "Throwable"
 }
 
 func exceptionIsA(class, ancestor string) bool {
 	class, ancestor = typeinfo.SimpleName(class), typeinfo.SimpleName(ancestor)
 	for class != ancestor && class != "Throwable" {
-		if class = exceptionParents[class]; class == "" {
-			class = "RuntimeException"
+		parent := "RuntimeException"
+		if strings.HasSuffix(class, "Error") {
+			parent = "Error"
 		}
+		class = cmp.Or(exceptionParents[class], parent)
 	}
 	return class == ancestor
 }
 
-func newException(class string, message Value) *host.Exception {
+func asException(v Value) *host.Exception {
+	if o, ok := v.(*object); ok {
+		return o.exception
+	}
+	exception, _ := v.(*host.Exception)
+	return exception
+}
+
+// newException makes an exception from a message, a cause, or both.
+func newException(class string, args []host.Arg) *host.Exception {
 	if !strings.Contains(class, ".") {
 		class = "java.lang." + class
 	}
-	if message == nil {
-		message = ""
+	made, message := &host.Exception{IsMade: true}, ""
+	for i, arg := range args {
+		if i == 0 && arg.Value != nil {
+			made.HasMessage, message = true, host.ToString(arg.Value)
+		}
+		if asException(arg.Value) != nil {
+			made.Cause = arg.Value
+		}
 	}
-	return &host.Exception{Failure: host.Throw(class, "%s", host.ToString(message))}
+	made.Failure = host.Throw(class, "%s", message)
+	if cause := asException(made.Cause); cause != nil {
+		made.Failure.Cause = cmp.Or(cause.Failure.Cause, &cause.Failure.Exception)
+	}
+	return made
 }
 
 func (in *Interpreter) execThrow(x *jvm.Throw, s *scope) (Value, error) {
@@ -47,14 +80,12 @@ func (in *Interpreter) execThrow(x *jvm.Throw, s *scope) (Value, error) {
 		return nil, err
 	}
 	failure := host.NullPointer()
-	switch v := v.(type) {
-	case *host.Exception:
-		failure = v.Failure
-	case *object:
-		failure = newException(v.class.name, append(v.superArgs, nil)[0]).Failure
-		failure.Class = v.class.name
-	case *host.Unknown:
-		failure = v.Err()
+	if exception := asException(v); exception != nil {
+		failure, in.lastThrown = exception.Failure, exception
+	} else if unknown, ok := v.(*host.Unknown); ok {
+		failure = unknown.Err()
+	} else if v != nil { // of a class whose parent is out of sight
+		failure = diag.Unsupported("throw %s", typeinfo.SimpleName(host.ClassOf(v)))
 	}
 	failure.At(x.Range)
 	if failure.Thrown.IsZero() {
@@ -64,12 +95,29 @@ func (in *Interpreter) execThrow(x *jvm.Throw, s *scope) (Value, error) {
 }
 
 // thrown returns the exception that an error is, if the program could catch it.
-func thrown(err error) *host.Exception {
-	if failure, ok := errors.AsType[*diag.Failure](err); ok && failure.Verdict == diag.Rejected &&
-		failure.Because(diag.Thrown) {
-		return &host.Exception{Failure: failure}
+func (in *Interpreter) thrown(err error) *host.Exception {
+	failure, ok := errors.AsType[*diag.Failure](err)
+	switch {
+	case !ok || failure.Verdict != diag.Rejected || !failure.Because(diag.Thrown):
+		return nil
+	case in.lastThrown != nil && in.lastThrown.Failure == failure:
+		return in.lastThrown
 	}
-	return nil
+	return &host.Exception{Failure: failure}
+}
+
+// closeResources closes those of a try statement that are the program's own, last first. An earlier exception wins.
+func (in *Interpreter) closeResources(resources []variable, err error) error {
+	carried, label := in.carried, in.label
+	for _, resource := range slices.Backward(resources) {
+		if o, ok := resource.value.(*object); ok && o.Has("close") && !isFatal(err) {
+			if _, failed := o.Invoke("close"); failed != nil && in.thrown(err) == nil {
+				err = failed
+			}
+		}
+	}
+	in.carried, in.label = carried, label
+	return err
 }
 
 func (in *Interpreter) execTry(x *jvm.Try, s *scope) (Value, error) {
@@ -80,8 +128,9 @@ func (in *Interpreter) execTry(x *jvm.Try, s *scope) (Value, error) {
 	if err == nil {
 		v, err = in.exec(x.Body, s)
 	}
+	err = in.closeResources(s.vars, err)
 	in.trying -= catches
-	if exception := thrown(err); exception != nil {
+	if exception := in.thrown(err); exception != nil {
 		for _, arm := range x.Catches {
 			inside := s.child()
 			if matches, _ := in.matchCase(arm, exception, inside); matches {
@@ -105,7 +154,7 @@ func (in *Interpreter) evalTry(x jvm.Expr, s *scope) (Value, error) {
 	in.trying++
 	v, err := in.eval(x, s)
 	in.trying--
-	if exception := thrown(err); exception != nil {
+	if exception := in.thrown(err); exception != nil {
 		return &host.List{Class: host.TryClass, Thrown: exception}, nil
 	}
 	return &host.List{Class: host.TryClass, Items: []Value{v}}, err
@@ -114,24 +163,53 @@ func (in *Interpreter) evalTry(x jvm.Expr, s *scope) (Value, error) {
 // nullUse returns the exception of using null, worded as Java 14 and later do where the variable's type is at hand.
 func (in *Interpreter) nullUse(x jvm.Expr, s *scope, action func(class string) string) *diag.Failure {
 	failure := host.NullPointer().At(x.Span())
-	path, named := jvm.Dotted(x)
-	if !named || in.scala {
+	if in.scala {
 		return failure
 	}
-	failure.Explain("exception-in-code.named-null", "name", path)
-	found, _, _ := in.findSlot(path, s)
-	if selection, ok := x.(*jvm.Select); ok {
-		owner, _ := in.qualifier(selection.X, s) // only names, so evaluating them again does nothing
-		found, _ = fieldSlot(owner, selection.Name.Name)
+	x = jvm.Unparen(x)
+	path, named := jvm.Dotted(x)
+	subject := `"` + path + `"`
+	if named {
+		failure.Explain("exception-in-code.named-null", "name", path)
+		if found, ok, _ := in.findSlot(jvm.RootName(x), s); ok && found.identity == nil && !found.shared {
+			subject = `"this.` + path + `"`
+		}
+	} else if call, ok := x.(*jvm.Call); ok {
+		subject = in.returnValueOf(call, s)
 	}
-	if found.typ != nil && in.Job.Has(release.HelpfulNullPointers) {
-		failure.Message = fmt.Sprintf(`Cannot %s because "%s" is null`, action(found.typ.Name), path)
+	if t := in.staticType(x, s); t.Name != "" && len(subject) > len(`""`) && in.Job.Has(release.HelpfulNullPointers) {
+		failure.Message = fmt.Sprintf("Cannot %s because %s is null", action(t.Name), subject)
 	}
 	return failure
 }
 
+// returnValueOf names the result of a call as the JVM does, if we know the method's erased parameters.
+func (in *Interpreter) returnValueOf(call *jvm.Call, s *scope) string {
+	owner, params := in.staticType(call.X, s), ""
+	switch name := call.Name.Name; {
+	case owner.Name == "":
+		return ""
+	case len(call.Args) == 0:
+	case len(call.Args) == 1 && name == "get" && len(owner.Args) == 2:
+		params = "Object"
+	case len(call.Args) == 1 && owner.Class == nil && (name == "get" || name == "getField"):
+		params = typeinfo.SimpleName(in.staticType(call.Args[0], s).Name)
+	default:
+		return ""
+	}
+	return fmt.Sprintf(`the return value of "%s.%s(%s)"`, owner.Name, call.Name.Name, params)
+}
+
 func (in *Interpreter) nullUnboxed(x jvm.Expr, s *scope) *diag.Failure {
 	return in.nullUse(x, s, func(class string) string { return fmt.Sprintf(`invoke "%s.%sValue()"`, class, host.Unbox(class)) })
+}
+
+// lastNullUnboxed is nullUnboxed where the expression is no longer at hand.
+func (in *Interpreter) lastNullUnboxed() *diag.Failure {
+	if in.lastNull.x == nil || !isBox(in.staticType(in.lastNull.x, in.lastNull.s)) {
+		return host.NullPointer()
+	}
+	return in.nullUnboxed(in.lastNull.x, in.lastNull.s)
 }
 
 func (in *Interpreter) nullReceiver(c *host.Call, s *scope) *diag.Failure {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"strconv"
 
 	"tableplay/core/internal/data/typeinfo"
@@ -14,7 +15,7 @@ func fieldSlot(target Value, name string) (slot, bool) {
 		return target.slot(name)
 	case superRef:
 		if target.this != nil {
-			return target.this.slot(name)
+			return target.this.seenAs(cmp.Or(target.class.super, target.class)).slot(name)
 		}
 	case *host.Tuple:
 		if i := tupleIndex(name); i >= 0 && i < len(target.Items) {

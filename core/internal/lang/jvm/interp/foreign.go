@@ -4,9 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
 
@@ -40,7 +43,7 @@ func (in *Interpreter) callForeign(class typeinfo.Ref, c *host.Call, result type
 			what += "." + c.Name
 		}
 		derived.Failure, derived.Foreign = diag.Unsupported("%s", what).At(in.written(c.Range)), true
-		derived.Failure.Explain("unknown-class", "what", what, "class", typeinfo.SimpleName(built))
+		derived.Failure.Explain(unknownClassKey(built), "what", what, "class", typeinfo.SimpleName(built))
 	}
 	if c.Receiver == nil {
 		derived.Operands[0] = host.ClassLiteral{Type: class, Qualifier: true}
@@ -64,7 +67,7 @@ func mayChange(c *host.Call) bool {
 		case *object, *host.Row, *host.Tuple, *host.List, *host.Map, *host.Array:
 			return true
 		case host.Native:
-			if strings.HasSuffix(v.JavaClass(), "Collector") {
+			if strings.HasSuffix(v.JavaClass(), "Collector") || strings.HasSuffix(v.JavaClass(), "Context") || v.JavaClass() == "java.lang.StringBuilder" {
 				return true
 			}
 		}
@@ -72,32 +75,108 @@ func mayChange(c *host.Call) bool {
 	return false
 }
 
-// passOver shows a statement as passed over if all that it does is use a class that we do not know.
-func (in *Interpreter) passOver(v Value, at source.Range) {
+// passOver settles a statement that only uses a class that we do not know. What it is handed, and could change, is unknown
+// from then on, unless the statement keeps its result, and so was most likely run for that.
+func (in *Interpreter) passOver(v Value, at source.Range, keepsResult bool) {
 	unknown, ok := v.(*host.Unknown)
-	switch {
-	case !ok || !unknown.Foreign || in.Phase != host.Building:
+	if !ok || !unknown.Foreign || in.Phase != host.Building {
+		return
+	}
+	at = in.written(at)
+	changeable := in.changeable(unknown)
+	switch what := unknown.Failure.Message; {
 	case isLogging(unknown.Step):
-		in.PassOverAt(in.written(at), "setup.logging")
-	case unknown.Step != "new" && !strings.HasPrefix(unknown.Step, "set") &&
-		slices.ContainsFunc(unknown.Operands, in.bearsOnResult):
-		in.Job.Note(diag.Warn(in.written(at), "unknown-class.changes", "what", unknown.Failure.Message))
-	default:
-		in.PassOverAt(in.written(at), "setup.foreign", "what", unknown.Failure.Message)
+		in.PassOverAt(at, "setup.logging")
+	case len(changeable) == 0 || unknown.Step == "new" || strings.HasPrefix(unknown.Step, "set") && isUnknown(unknown.Operands[0]):
+		in.PassOverAt(at, "setup.foreign", "what", what)
+	case keepsResult || !forgetContents(changeable, unknown.Failure):
+		key := "unknown-class.changes"
+		if unknown.Failure.Text.Key == libraryClassKey {
+			key = "unknown-class.library-changes"
+		}
+		in.Job.Note(diag.Warn(at, key, "what", what))
+		in.Job.Assume(session.Assumption{Kind: api.AssumedStandIn, Text: diag.Say("assumed.unchanged", "what", what), Range: at})
 	}
 }
 
-// bearsOnResult reports whether code that is handed a value could change a table through it.
+// changeable returns what a call is handed, itself or through a lambda, by which it could change a table.
+func (in *Interpreter) changeable(call *host.Unknown) []Value {
+	var values []Value
+	for _, operand := range call.Operands {
+		if l, ok := operand.(*lambda); ok && !isStreamStep(call) {
+			for _, part := range in.holdings(l) {
+				values = append(values, part.value)
+			}
+		}
+		values = append(values, operand)
+	}
+	return slices.DeleteFunc(values, func(v Value) bool { return !in.bearsOnResult(v) })
+}
+
+// isStreamStep reports whether a chain of calls is handed a stream. A function that it is handed too runs in a task.
+func isStreamStep(call *host.Unknown) bool {
+	for depth := 0; call != nil && len(call.Operands) > 0 && depth < limit.CallDepth; depth++ {
+		if slices.ContainsFunc(call.Operands, func(v Value) bool { _, ok := v.(host.Stream); return ok }) {
+			return true
+		}
+		call, _ = call.Operands[0].(*host.Unknown)
+	}
+	return false
+}
+
+// bearsOnResult reports whether code that is handed a value could change a table through it. A stream cannot be changed.
 func (in *Interpreter) bearsOnResult(v Value) bool {
 	switch v := v.(type) {
 	case *host.List:
-		return v.Class == "java.util.ArrayList" || v.Class == "java.util.LinkedList" || strings.Contains(v.Class, ".mutable.")
+		return v.Class == "java.util.ArrayList" || v.Class == "java.util.LinkedList" || strings.Contains(v.Class, ".mutable.") ||
+			v.Class == "java.util.Arrays$ArrayList"
+	case *host.Map:
+		return v.Class != "java.util.Properties" && (strings.HasPrefix(v.Class, "java.") || strings.Contains(v.Class, ".mutable."))
 	case *object: // a record, and not a function
-		return len(v.class.supers) == 0 && v != v.class.statics
+		return !slices.ContainsFunc(v.class.supers, func(t typeinfo.Ref) bool { return typeinfo.SimpleName(t.Name) != "Serializable" }) &&
+			v != v.class.statics && v.constant.Name == "" && !v.class.isCase() && len(v.values) > 0
 	case *host.Row, *host.Array:
 		return true
 	case host.Native:
-		return in.Library.IsA(v.JavaClass(), "TableEnvironment") || in.Library.IsA(v.JavaClass(), "TableConfig")
+		return in.Library.IsA(v.JavaClass(), "TableEnvironment") || in.Library.IsA(v.JavaClass(), "TableConfig") ||
+			v.JavaClass() == host.EnvironmentClass || v.JavaClass() == host.ConfigurationClass
 	}
 	return false
+}
+
+// forgetContents makes unknown what some values hold, and reports whether it could do so for all. Of an environment it cannot.
+func forgetContents(values []Value, cause *diag.Failure) (all bool) {
+	all = true
+	for _, v := range values {
+		var items []Value
+		switch v := v.(type) {
+		case *host.List, *host.Map:
+			host.LimitsOf(v).Unseen = cause
+		case *object:
+			items = v.values
+		case *host.Row:
+			items = v.Items
+		case *host.Array:
+			items = v.Items
+		default:
+			all = false
+		}
+		for i, item := range items {
+			items[i] = &host.Unknown{Type: host.RefOf(item), Failure: cause, Foreign: true, Step: "changed"}
+		}
+	}
+	return all
+}
+
+const libraryClassKey = "unknown-class.library"
+
+// unknownClassKey returns the explanation for a class that nobody declares, since only the user's own has a file to add.
+func unknownClassKey(class string) string {
+	switch {
+	case host.IsOfLibrary(class) || host.PackageOf(strings.Split(class, ".")[0]) != "":
+		return libraryClassKey
+	case !strings.Contains(class, "."):
+		return "unknown-class.unqualified"
+	}
+	return "unknown-class"
 }

@@ -134,6 +134,16 @@ func (in *Interpreter) generateEnum(c *class) {
 	c.generate(&method{name: "toString", result: text, hidden: true, generated: name})
 	c.generate(&method{name: "ordinal", result: &typeinfo.Ref{Name: "int"}, hidden: true,
 		generated: func(this *object, _ []Value) (Value, error) { return int32(this.constant.Ordinal), nil }})
+	c.generate(&method{name: "compareTo", result: &typeinfo.Ref{Name: "int"}, hidden: true, params: []param{{name: "other", typ: self}},
+		generated: func(this *object, args []Value) (Value, error) {
+			if other, ok := args[0].(*object); ok && this.constant.Name != "" {
+				return int32(this.constant.Ordinal - other.constant.Ordinal), nil
+			}
+			if args[0] == nil {
+				return nil, host.NullPointer()
+			}
+			return derive(typeinfo.Ref{Name: "int"}, "compareTo", args[0]), nil
+		}})
 	c.generate(&method{name: "values", static: true, hidden: true,
 		generated: func(*object, []Value) (Value, error) { return &host.Array{Elem: self, Items: constants()}, nil }})
 	c.generate(&method{name: "valueOf", static: true, hidden: true, params: []param{{name: "name", typ: *text}},

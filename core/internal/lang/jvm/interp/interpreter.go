@@ -70,6 +70,25 @@ type Interpreter struct {
 	// keys holds the keys of objects with an equals of their own, by hashCode.
 	keys map[int32][]*sharedKey
 
+	// used remembers what usesOf has found.
+	used map[jvm.Node]uses
+	// identities counts the objects that have been told apart, and mentioned is what functionsMention has found.
+	identities uint32
+	mentioned  map[string]bool
+	// overloaded holds the names of the methods and classes for whose calls the declared types of the arguments matter.
+	overloaded map[string]bool
+	// staticCopiers make the static fields of each phase but the first.
+	staticCopiers [host.Running + 1]*copier
+	// lastNull is the latest expression that gave null, by which an exception names it.
+	lastNull struct {
+		x jvm.Expr
+		s *scope
+	}
+	// lastThrown is the latest exception that the program threw. Only its failure travels.
+	lastThrown *host.Exception
+	// unprinted is the failure of a toString whose caller could take no error.
+	unprinted error
+
 	depth, calls int
 	// trying counts the try blocks with a catch clause that are being run.
 	trying int
@@ -97,7 +116,8 @@ func New(machine *host.Machine, observer Observer) *Interpreter {
 		byDecl: map[*jvm.Class]*class{}, byInfo: map[*typeinfo.Class]*class{}, refs: map[*jvm.Type]typeinfo.Ref{},
 		imports: imports{named: map[string]*jvm.Import{}, resolved: map[string]string{}}, entered: map[*jvm.Method]bool{},
 		typesWritten: map[*typeinfo.Ref]source.Range{}, classNames: map[*jvm.Name]Value{}, nearestClasses: map[string]string{},
-		keys: map[int32][]*sharedKey{}, syntax: map[source.Range]jvm.Node{},
+		keys: map[int32][]*sharedKey{}, syntax: map[source.Range]jvm.Node{}, used: map[jvm.Node]uses{},
+		overloaded: map[string]bool{"remove": true},
 	}
 	machine.Program = in
 	return in

@@ -51,7 +51,7 @@ func (in *Interpreter) cost(m *method, args []host.Arg) int {
 		if cost < 0 {
 			return -1
 		}
-		total += cost
+		total += cost + in.declaredMisfit(arg.Declared, t)
 		if !m.params[at].optional() {
 			given++
 		}
@@ -65,6 +65,21 @@ func (in *Interpreter) cost(m *method, args []host.Arg) int {
 		return -1
 	}
 	return total
+}
+
+// declaredMisfit returns what to add to the cost of an argument, given its declared type. Javac boxes and unboxes only if it
+// must, and does not know that a value is of a subclass.
+func (in *Interpreter) declaredMisfit(declared *typeinfo.Ref, param typeinfo.Ref) int {
+	const boxing, ruledOut = 100, 10_000
+	switch {
+	case declared == nil || param.Name == "":
+	case declared.Name == host.ObjectClass && declared.Dims == 0 && param.Name != host.ObjectClass && len(param.Name) > 1,
+		declared.Class != nil && param.Class != nil && !in.byInfo[declared.Class].descendsFrom(in.byInfo[param.Class]):
+		return ruledOut
+	case isPrimitive(*declared) != isPrimitive(param):
+		return boxing
+	}
+	return 0
 }
 
 // position returns the parameter that an argument is for, or -1.
@@ -143,6 +158,11 @@ func (in *Interpreter) invoke(m *method, this *object, args []Value) (Value, err
 	case m.abstract():
 		return in.absorb(diag.Unsupported("%s", m.name), m.decl.Name.Range, m.resultType())
 	}
+	for i, arg := range args {
+		if arg == nil && i < len(m.params) && in.unboxes(&m.params[i].typ) {
+			return nil, in.lastNullUnboxed()
+		}
+	}
 	in.calls++
 	defer func() { in.calls-- }()
 	if m.generated != nil {
@@ -163,7 +183,15 @@ func (in *Interpreter) invoke(m *method, this *object, args []Value) (Value, err
 		}
 		return last, err
 	})
+	if result == nil && err == nil && in.unboxes(m.result) {
+		return nil, in.lastNullUnboxed()
+	}
 	return in.coerce(result, m.result), err
+}
+
+// unboxes reports whether null throws when it is stored as a type.
+func (in *Interpreter) unboxes(t *typeinfo.Ref) bool {
+	return in.Phase == host.Running && !in.scala && t != nil && isPrimitive(*t) && t.Name != "void"
 }
 
 // announceParams lets the observer name or replace a stream that arrives as an argument.
@@ -200,7 +228,7 @@ func (in *Interpreter) frame(m *method, this *object, args []Value) *scope {
 	frame.vars = make([]variable, len(m.params), len(m.params)+roomForLocals)
 	for i := range m.params {
 		p := &m.params[i]
-		frame.vars[i] = variable{p.name, in.coerce(args[i], &p.typ), &p.typ}
+		frame.vars[i] = variable{name: p.name, value: in.coerce(args[i], &p.typ), typ: &p.typ}
 	}
 	return frame
 }

@@ -15,6 +15,9 @@ type lambda struct {
 	// forward makes the call that a reference stands for.
 	forward  func(*host.Call) (Value, error)
 	declared typeinfo.Ref
+	// receiver is the object that a reference is bound to, if any.
+	receiver       Value
+	receiverSyntax jvm.Expr
 }
 
 func (in *Interpreter) callback(x jvm.Expr, forward func(*host.Call) (Value, error)) *lambda {
@@ -106,7 +109,7 @@ func (in *Interpreter) evalMethodRef(x *jvm.MethodRef, s *scope) (Value, error) 
 	} else if target = (libraryRef{t.Name}); t.Class != nil {
 		target = classRef{in.byInfo[t.Class]}
 	}
-	return in.callback(x, func(c *host.Call) (Value, error) {
+	reference := in.callback(x, func(c *host.Call) (Value, error) {
 		c.Name, c.NameRange = x.Name.Name, x.Name.Range
 		switch ref := target.(type) {
 		case classRef:
@@ -130,5 +133,11 @@ func (in *Interpreter) evalMethodRef(x *jvm.MethodRef, s *scope) (Value, error) 
 		receiver := c.Arg(0)
 		c.Args = c.Args[min(1, len(c.Args)):]
 		return in.send(receiver, c, s)
-	}), nil
+	})
+	switch target.(type) {
+	case classRef, libraryRef, packageRef, superRef:
+	default:
+		reference.receiver, reference.receiverSyntax = target, x.X
+	}
+	return reference, nil
 }

@@ -42,7 +42,11 @@ func (in *Interpreter) generateLombok(c *class) {
 	for _, f := range fields {
 		c.generateAccessors(f)
 	}
-	if annotated(modifiers, "Data", "Value", "ToString") {
+	if c.choosesWhatToPrint() {
+		c.generate(&method{name: "toString", hidden: true, generated: func(*object, []Value) (Value, error) {
+			return host.Foreign(stringType, "@ToString(..)"), nil
+		}})
+	} else if annotated(modifiers, "Data", "Value", "ToString") {
 		name := strings.ReplaceAll(c.name[strings.LastIndexByte(c.name, '.')+1:], "$", ".")
 		c.generateToString(name, fields, "(", "=", ", ", ")")
 	}

@@ -100,11 +100,19 @@ func (in *Interpreter) noteAssumedLoop(x jvm.Expr, unknown *host.Unknown) {
 	}
 }
 
-// elements returns what a loop goes over. Of an unknown collection that is one unknown element.
-func (in *Interpreter) elements(x jvm.Expr, s *scope) (items []Value, known bool, err error) {
+func (in *Interpreter) evalElements(x jvm.Expr, s *scope) ([]Value, error) {
 	v, err := in.eval(x, s)
 	if err != nil {
-		return nil, false, err
+		return nil, err
+	}
+	items, _, err := in.elements(v, x)
+	return items, err
+}
+
+// elements returns what a loop goes over. Of an unknown collection that is one unknown element.
+func (in *Interpreter) elements(v Value, x jvm.Expr) (items []Value, known bool, err error) {
+	if unknown := host.Unreadable(v); unknown != nil {
+		v = unknown
 	}
 	if items, ok := host.Items(v); ok {
 		return items, true, nil
@@ -132,9 +140,13 @@ func (in *Interpreter) elements(x jvm.Expr, s *scope) (items []Value, known bool
 }
 
 func (in *Interpreter) execForEach(x *jvm.ForEach, label string, s *scope) error {
-	items, known, err := in.elements(x.In, s)
-	typ := in.declaredType(x.Var.Type, s)
-	for _, item := range items {
+	collection, err := in.eval(x.In, s)
+	if err != nil {
+		return err
+	}
+	items, known, err := in.elements(collection, x.In)
+	typ, version := in.declaredType(x.Var.Type, s), host.Version(collection)
+	for i, item := range items {
 		inside := s.child()
 		inside.declare(x.Var.Name.Name, in.coerce(item, typ), typ)
 		if !known {
@@ -143,7 +155,23 @@ func (in *Interpreter) execForEach(x *jvm.ForEach, label string, s *scope) error
 		if done, err := in.turn(x.Body, label, inside); done || err != nil {
 			return err
 		}
+		if host.Version(collection) != version && host.FailsFast(collection) && in.Phase != host.DryRun {
+			return in.endChangedLoop(collection, i+1, len(items), x.In)
+		}
 	}
+	return err
+}
+
+// endChangedLoop ends a loop whose collection was changed. It throws unless the iterator takes itself to be at the end:
+// that of a list looks at the present size, and that of a map has looked ahead.
+func (in *Interpreter) endChangedLoop(collection Value, taken, size int, x jvm.Expr) error {
+	if list, ok := collection.(*host.List); ok && list.View == nil {
+		size = len(list.Items)
+	}
+	if taken == size {
+		return nil
+	}
+	_, err := in.absorb(host.ChangedInLoop(), x.Span(), typeinfo.Ref{})
 	return err
 }
 
@@ -181,7 +209,7 @@ func (in *Interpreter) comprehend(x *jvm.For, clauses []*jvm.ForClause, s *scope
 	case clause.Defines:
 		items, err = in.evalAll([]jvm.Expr{clause.X}, s)
 	default:
-		items, _, err = in.elements(clause.X, s)
+		items, err = in.evalElements(clause.X, s)
 	}
 	for i := 0; i < len(items) && err == nil; i++ {
 		inside := s.child()

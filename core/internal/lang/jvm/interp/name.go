@@ -28,11 +28,13 @@ type slot struct {
 	typ   *typeinfo.Ref
 	// shared marks a static field, which a dry run must leave alone.
 	shared bool
+	// identity is set for a local variable.
+	identity *identity
 }
 
 func (o *object) slot(name string) (slot, bool) {
 	if i := o.index(name); i >= 0 {
-		return slot{&o.values[i], o.layout[i].typ, o == o.class.statics}, true
+		return slot{value: &o.values[i], typ: o.layout[i].typ, shared: o == o.class.statics}, true
 	}
 	return slot{}, false
 }
@@ -41,13 +43,13 @@ func (o *object) slot(name string) (slot, bool) {
 func (in *Interpreter) findSlot(name string, s *scope) (slot, bool, error) {
 	for ; s != nil; s = s.parent {
 		if v := s.own(name); v != nil {
-			return slot{value: &v.value, typ: v.typ}, true, nil
+			return slot{value: &v.value, typ: v.typ, identity: &v.identity}, true, nil
 		}
 		if s.class == nil {
 			continue
 		}
 		if s.this != nil {
-			if found, ok := s.this.slot(name); ok {
+			if found, ok := s.this.seenAs(s.class).slot(name); ok {
 				return found, true, nil
 			}
 		}
@@ -70,7 +72,8 @@ func (in *Interpreter) staticSlot(c *class, name string) (slot, bool, error) {
 	}
 	if slices.ContainsFunc(layout, func(f *field) bool { return f.name == name }) {
 		statics, err := in.staticsOf(c)
-		found, ok := statics.slot(name)
+		found, ok := in.staticsHere(statics, name).slot(name)
+		found.shared = true
 		return found, ok && err == nil, err
 	}
 	for _, super := range c.supers {
@@ -253,7 +256,8 @@ func (in *Interpreter) resolveSelect(x *jvm.Select, s *scope, assigning *host.Va
 	if err != nil {
 		return nil, err
 	}
-	if v, ok := readField(target, name); ok {
+	in.checkFieldAccess(target, x, s)
+	if v, ok := readField(in.asDeclared(target, x.X, s), name); ok {
 		return v, nil
 	}
 	switch target := target.(type) {

@@ -8,6 +8,7 @@ import (
 
 // callNative calls a method of c.Receiver.
 func (in *Interpreter) callNative(c *host.Call) (Value, error) {
+	in.unprinted = nil
 	result, method, err := in.CallMethod(c)
 	return in.nativeResult(c, result, method, err)
 }
@@ -17,12 +18,15 @@ func (in *Interpreter) callStatic(c *host.Call, classes ...string) (Value, error
 	if releases := in.Library.Releases(classes[0]); !in.Job.Has(releases) {
 		return in.nativeResult(c, nil, nil, c.NotInRelease(typeinfo.SimpleName(classes[0]), releases))
 	}
-	c.Receiver = nil
+	c.Receiver, in.unprinted = nil, nil
 	result, method, err := in.CallStatic(c, classes...)
 	return in.nativeResult(c, result, method, err)
 }
 
 func (in *Interpreter) nativeResult(c *host.Call, result Value, method *host.Method, err error) (Value, error) {
+	if err == nil && in.unprinted != nil {
+		return in.withoutText(in.likelyResult(c, method))
+	}
 	if err != nil {
 		// A call on a value whose type we only half know must not hide why that value is unknown.
 		if cause := c.Unknown(); cause != nil && cause.Failure != nil && diag.AsFailure(err).Verdict == diag.NotSupported {

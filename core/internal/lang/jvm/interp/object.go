@@ -4,6 +4,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/jvm"
 )
 
 // object is an object of one of the program's classes, or the static fields of one.
@@ -18,6 +19,8 @@ type object struct {
 	constant host.Enum
 	// superArgs are what its constructor passed to that of a native parent.
 	superArgs []Value
+	// exception is set if that parent is a Throwable.
+	exception *host.Exception
 }
 
 // allocate returns an object whose fields are zero.
@@ -105,12 +108,50 @@ func (o *object) String() string {
 	// A generated toString has no statement that would notice the end of the budget, and objects may hold each other.
 	if budget := o.in.Job.Budget; o.Has("toString") && budget.Spend(1) {
 		text, err := o.Invoke("toString")
+		if unknown, ok := text.(*host.Unknown); ok {
+			err = unknown.Err()
+		}
 		if err == nil {
 			return host.ToString(text)
 		}
+		o.in.unprinted = err
 		if isFatal(err) { // the caller takes no error, but its next step meets the same limit
 			budget.Exhaust()
 		}
 	}
+	if o.exception != nil {
+		return o.exception.String()
+	}
 	return o.class.name + host.Identity
+}
+
+// withoutText is the outcome of a step that printed an object whose toString failed. If we only could not run that, the
+// text is unknown, which does no harm where it is just logged.
+func (in *Interpreter) withoutText(t typeinfo.Ref) (Value, error) {
+	failure := diag.AsFailure(in.unprinted)
+	in.unprinted = nil
+	if failure.Verdict == diag.NotSupported {
+		return &host.Unknown{Type: t, Failure: failure, Step: "toString"}, nil
+	}
+	return in.absorb(failure, failure.Range, t)
+}
+
+// seenAs returns an object as the code of one of its classes sees it: without the fields by which subclasses hide that one's.
+func (o *object) seenAs(c *class) *object {
+	if !o.class.hides || c == o.class || o == o.class.statics || c.decl.Kind == jvm.Interface || !o.class.descendsFrom(c) {
+		return o
+	}
+	view := *o
+	view.layout = o.layout[:min(len(c.layout), len(o.layout))]
+	return &view
+}
+
+// asDeclared is seenAs for the type of the expression that gave a value.
+func (in *Interpreter) asDeclared(v Value, x jvm.Expr, s *scope) Value {
+	if o, ok := v.(*object); ok && o.class.hides {
+		if c := in.byInfo[in.staticType(x, s).Class]; c != nil {
+			return o.seenAs(c)
+		}
+	}
+	return v
 }

@@ -78,6 +78,9 @@ func (in *Interpreter) operate(x *jvm.Binary, left, right Value, s *scope) (Valu
 	if result, ok, err := arithmetic(op, left, right); err != nil {
 		return in.absorb(err, x.Op.Range, promoted(left, right))
 	} else if ok {
+		if !in.scala && (op == "==" && result == true || op == "!=" && result == false) {
+			return in.compareEqual(x, left, right, s)
+		}
 		return result, nil
 	}
 	_, beforeSymbol := right.(host.Symbol)
@@ -93,11 +96,14 @@ func (in *Interpreter) operate(x *jvm.Binary, left, right Value, s *scope) (Valu
 	case !in.scala && !operable(op, left, right):
 		return in.absorb(in.badOperands(x, left, right), x.Op.Range, host.RefOf(left))
 	case isUnknown(left) || isUnknown(right):
-		if !in.scala && (op == "==" || op == "!=") && isString(left) && isString(right) && in.Phase == host.DryRun {
-			in.warnOfIdentity(x)
+		if !in.scala && (op == "==" || op == "!=") && in.Phase == host.DryRun {
+			in.warnOfIdentity(x, left, right, s)
 		}
 		return derive(operatorType(op, left, right), op, left, right), nil
-	case op == "==" || op == "!=":
+	case (op == "==" || op == "!=") && !in.unboxesNull(x, left, right, s):
+		if !in.scala && isString(left) && host.Equal(left, right) {
+			return in.compareEqual(x, left, right, s)
+		}
 		return in.same(left, right) == (op == "=="), nil
 	case left == nil:
 		return in.absorb(in.nullUnboxed(x.Left, s), x.Range, operatorType(op, left, right))
@@ -149,17 +155,18 @@ func operable(op string, left, right Value) bool {
 	return !isObject(left) && !isObject(right)
 }
 
-// same is ==. In Java two strings are the same object only if both are constants.
+// unboxesNull reports whether Java's == has null on one side, and a primitive on the other.
+func (in *Interpreter) unboxesNull(x *jvm.Binary, left, right Value, s *scope) bool {
+	return !in.scala && (left == nil && rankOfValue(right) > 0 && in.givesPrimitive(x.Right, s) && !isNull(x.Left) ||
+		right == nil && rankOfValue(left) > 0 && !isNull(x.Right) && in.givesPrimitive(x.Left, s))
+}
+
+// same is ==, but for Java's on two equal numbers or strings.
 func (in *Interpreter) same(a, b Value) bool {
 	if in.scala {
 		return host.Equal(a, b)
 	}
 	switch a.(type) {
-	case string:
-		return false
-	case *source.Mapped:
-		_, constant := b.(*source.Mapped)
-		return constant && host.Equal(a, b)
 	case host.ClassLiteral, host.Symbol, host.Native:
 		return host.Equal(a, b)
 	}
@@ -184,7 +191,11 @@ func (in *Interpreter) concat(left, right Value) (Value, error) {
 	if isUnknown(left) || isUnknown(right) {
 		return derive(stringType, "+", left, right), nil
 	}
+	in.unprinted = nil
 	a, b := host.ToMapped(left), host.ToMapped(right)
+	if in.unprinted != nil {
+		return in.withoutText(stringType)
+	}
 	size := len(a.Text) + len(b.Text)
 	if err := in.Allocate(int64(size)); err != nil {
 		return nil, err
@@ -211,7 +222,7 @@ func (in *Interpreter) evalUnary(x *jvm.Unary, s *scope) (Value, error) {
 	at := source.Range{Start: x.Range.Start, End: x.Range.Start + len(x.Op)}
 	switch {
 	case v == nil:
-		return in.absorb(host.NullPointer(), x.Range, typeinfo.Ref{})
+		return in.absorb(in.nullUnboxed(x.X, s), x.Range, typeinfo.Ref{})
 	case isPlain(v) && x.Op == "!":
 		return derive(booleanType, x.Op, v), nil
 	case isPlain(v):

@@ -27,6 +27,9 @@ func (in *Interpreter) execSwitch(x *jvm.Switch, s *scope) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if subject == nil && !in.scala && in.Phase != host.DryRun && !jvm.Any(x, func(p *jvm.ValuePattern) bool { return isNull(p.X) }) {
+		return in.absorb(host.NullPointer(), x.Subject.Span(), typeinfo.Ref{})
+	}
 	v, err := in.runCases(x.Cases, subject, s, x.Subject.Span())
 	switch {
 	case errors.Is(err, errYield):
@@ -138,6 +141,9 @@ func (in *Interpreter) match(pattern jvm.Pattern, v Value, s *scope) (bool, erro
 		typ := in.declaredType(p.Type, s)
 		if typ != nil && !isUnknown(v) && !in.isInstance(v, *typ) {
 			return false, nil
+		}
+		if exception, ok := v.(*host.Exception); ok && exception.Own != nil {
+			v = exception.Own
 		}
 		if p.Name.Name != "" {
 			s.declare(p.Name.Name, in.coerce(v, typ), typ)

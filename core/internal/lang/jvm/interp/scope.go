@@ -29,13 +29,14 @@ type variable struct {
 	name  string
 	value Value
 	// typ is nil where the type is inferred.
-	typ *typeinfo.Ref
+	typ      *typeinfo.Ref
+	identity identity
 }
 
 func (s *scope) child() *scope { return &scope{parent: s} }
 
 func (s *scope) declare(name string, v Value, typ *typeinfo.Ref) {
-	s.vars = append(s.vars, variable{name, v, typ})
+	s.vars = append(s.vars, variable{name: name, value: v, typ: typ})
 	if s.ends != nil {
 		s.ends[name] = len(s.vars)
 	}

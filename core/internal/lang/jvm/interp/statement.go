@@ -55,7 +55,7 @@ func (in *Interpreter) execNode(stmt jvm.Stmt, s *scope) (Value, error) {
 	case *jvm.ExprStmt:
 		v, err := in.eval(x.X, s)
 		if _, assigns := x.X.(*jvm.Assign); !assigns && in.Phase == host.Building {
-			in.passOver(v, x.Range)
+			in.passOver(v, x.Range, false)
 			if in.calls <= 1 {
 				in.observer.Unassigned(v, x.X)
 			}
@@ -121,7 +121,7 @@ func (in *Interpreter) execBad(bad *jvm.Bad, s *scope) error {
 func (in *Interpreter) test(cond jvm.Expr, s *scope) (bool, *host.Unknown, error) {
 	v, err := in.eval(cond, s)
 	if v == nil && err == nil {
-		v, err = in.absorb(host.NullPointer(), cond.Span(), booleanType)
+		v, err = in.absorb(in.nullUnboxed(cond, s), cond.Span(), booleanType)
 	}
 	unknown, _ := v.(*host.Unknown)
 	if unknown != nil && in.Phase == host.Running {
@@ -223,28 +223,25 @@ func (in *Interpreter) evalConditional(x *jvm.Conditional, s *scope) (Value, err
 		}
 		return v, err
 	}
-	taken, other := x.Then, x.Else
+	taken := x.Then
 	if !holds {
-		taken, other = other, taken
+		taken = x.Else
 	}
 	v, err := in.eval(taken, s)
-	if rank := rankOfValue(v); rank > 0 {
-		if sample := in.peek(other, s); rankOfValue(sample) > rank {
-			v = host.Cast(v, promoted(v, sample).Name)
-		}
+	if err != nil || v != nil && rankOfValue(v) == 0 {
+		return v, err
 	}
-	return v, err
+	switch t := in.staticType(x, s); {
+	case !isPrimitive(t) || v == nil && (in.Phase == host.DryRun || isNull(x.Then) || isNull(x.Else)):
+		return v, nil
+	case v == nil:
+		return in.absorb(in.nullUnboxed(taken, s), taken.Span(), t)
+	default:
+		return host.Cast(v, t.Name), nil
+	}
 }
 
-// peek returns the value of a literal or a variable, and nil for anything whose evaluation could be noticed.
-func (in *Interpreter) peek(x jvm.Expr, s *scope) Value {
-	switch x := x.(type) {
-	case *jvm.Literal:
-		return x.Value
-	case *jvm.Name:
-		if found, ok, _ := in.findSlot(x.Name, s); ok {
-			return *found.value
-		}
-	}
-	return nil
+func isNull(x jvm.Expr) bool {
+	literal, ok := jvm.Unparen(x).(*jvm.Literal)
+	return ok && literal.Value == nil
 }

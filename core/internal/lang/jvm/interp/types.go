@@ -226,8 +226,16 @@ func (in *Interpreter) isInstance(v Value, t typeinfo.Ref) bool {
 	case *host.Array:
 		return t.Dims > 0 || t.Name == host.ObjectClass
 	case *host.Exception:
-		return exceptionIsA(v.Failure.Class, t.Name)
+		if v.Own != nil {
+			return in.isInstance(v.Own, t)
+		}
+		return t.Class == nil && exceptionIsA(v.Failure.Class, t.Name)
 	case *object:
+		if v.exception != nil && t.Class == nil && slices.ContainsFunc(v.class.supers, func(super typeinfo.Ref) bool {
+			return super.Class == nil && isThrowable(super.Name) && exceptionIsA(super.Name, t.Name)
+		}) {
+			return true
+		}
 		in.link(v.class)
 		return t.Dims == 0 && (t.Name == host.ObjectClass || v.class.name == t.Name ||
 			slices.ContainsFunc(v.class.supers, func(super typeinfo.Ref) bool { return super.Name == t.Name }))
@@ -281,6 +289,9 @@ func (in *Interpreter) fits(v Value, t typeinfo.Ref) int {
 	_, numeric := host.Number(v)
 	switch primitive := host.Unbox(t.Name); {
 	case v == nil && primitive == t.Name && t.Dims == 0 && !in.scala:
+		if in.Phase == host.Running { // a box that is null, and that throws once it is passed
+			return loosely * 4
+		}
 		return -1
 	case class == host.Box(t.Name) && dimsOf(v) == t.Dims:
 		return 0

@@ -248,7 +248,8 @@ func declareList(m *host.Members) {
 		if c.Int(0) < 0 || c.Int(0) > c.Int(1) || c.Int(1) > len(items) {
 			return nil, host.Throw("java.lang.IndexOutOfBoundsException", "toIndex = %d", c.Int(1))
 		}
-		return &host.List{Class: arrayListClass, Items: slices.Clone(items[c.Int(0):c.Int(1)])}, nil
+		return &host.List{Class: arrayListClass, Items: slices.Clone(items[c.Int(0):c.Int(1)]),
+			Limits: host.ViewOf(c.Receiver, host.ClassOf(c.Receiver)+"$SubList")}, nil
 	})
 	transformInPlace(m, "removeIf(Function) boolean", func(items []host.Value, c *host.Call) ([]host.Value, error) {
 		return sift(items, c, false)
@@ -274,7 +275,12 @@ func declareListFactories(m *host.Members) {
 }
 
 func declareArrays(m *host.Members) {
-	pure(m, "static asList(?...) java.util.List", func(c *host.Call) host.Value { return listOfArgs(fixedListClass, c) })
+	pure(m, "static asList(?...) java.util.List", func(c *host.Call) host.Value {
+		if c.Unpacked != nil { // the list and the array see each other's changes
+			return &host.List{Class: fixedListClass, Items: c.Unpacked.Items}
+		}
+		return listOfArgs(fixedListClass, c)
+	})
 	pure(m, "static stream(?...) Stream", func(c *host.Call) host.Value {
 		if array, ok := c.Arg(0).(*host.Array); ok && len(c.Args) == 1 {
 			return &host.List{Class: streamClass, Items: array.Items}
@@ -306,7 +312,18 @@ func declareCollections(m *host.Members) {
 		return setOf(host.SetClass, c.Values(0))
 	})
 	pure(m, "static unmodifiableList(?); static unmodifiableMap(?); static unmodifiableSet(?)", func(c *host.Call) host.Value {
-		return c.Arg(0)
+		view := c.Arg(0)
+		switch original := view.(type) {
+		case *host.List:
+			view = &host.List{Class: original.Class, Items: original.Items}
+		case *host.Map:
+			view = new(*original)
+		}
+		if limits := host.LimitsOf(view); limits != nil {
+			*limits = host.ViewOf(c.Arg(0), prefix+"U"+c.Name[1:])
+			limits.ReadOnly = true
+		}
+		return view
 	})
 	m.Methods("static sort(List); static sort(List, Function)", func(c *host.Call) (host.Value, error) {
 		return nil, sortItems(c, itemsOf(c.Arg(0)), c.Arg(1))

@@ -120,8 +120,20 @@ func (f formatter) format(v host.Value) (host.Value, error) {
 	return orThrow(f.pattern.Format(javatime.WallClock(t.Time)))
 }
 
+// checkLocale refuses a pattern that has words or weeks in it, for any language but English.
+func checkLocale(locale host.Value, pattern string) error {
+	name := as[host.Enum](locale).Name
+	if strings.HasPrefix(name, "CHIN") && (strings.Contains(pattern, "MMM") || strings.ContainsAny(pattern, "EaGzwWe")) {
+		return diag.Unsupported("Locale.%s", name)
+	}
+	return nil
+}
+
 func declareFormatter(m *host.Members) {
 	m.Method("static ofPattern(String, Locale...) DateTimeFormatter", func(c *host.Call) (host.Value, error) {
+		if err := checkLocale(c.Arg(1), c.Text(0)); err != nil {
+			return nil, err
+		}
 		pattern, failure := javatime.OfPattern(c.Text(0))
 		return orThrow(formatter{pattern: pattern}, failure)
 	})
@@ -134,7 +146,9 @@ func declareFormatter(m *host.Members) {
 	on(m, "withZone(ZoneId) DateTimeFormatter", func(f formatter, c *host.Call) host.Value {
 		return formatter{f.pattern, locationOf(c.Arg(0))}
 	})
-	pure(m, "withLocale(Locale) DateTimeFormatter", receiver)
+	m.Method("withLocale(Locale) DateTimeFormatter", func(c *host.Call) (host.Value, error) {
+		return c.Receiver, checkLocale(c.Arg(0), "MMM")
+	})
 	m.Method("format(Temporal) String", func(c *host.Call) (host.Value, error) {
 		return as[formatter](c.Receiver).format(c.Arg(0))
 	})
@@ -155,6 +169,9 @@ func (f *dateFormat) zoneFor(c *host.Call) *time.Location {
 
 func declareDateFormat(m *host.Members) {
 	m.Methods("new(String, Locale...); static getInstance(String) SimpleDateFormat", func(c *host.Call) (host.Value, error) {
+		if err := checkLocale(c.Arg(1), c.Text(0)); err != nil {
+			return nil, err
+		}
 		pattern, failure := javatime.SimpleDateFormat(c.Text(0))
 		return orThrow(&dateFormat{pattern: pattern}, failure)
 	})

@@ -54,6 +54,10 @@ func bindJSON(c *host.Call, v host.Value, t typeinfo.Ref) (host.Value, error) {
 		if failure != nil {
 			return nil, malformed(c, "can not cast to "+typeinfo.SimpleName(t.Name)+", value : "+text)
 		}
+		if host.IsOldDate(t.Name) {
+			c.DefaultZone()
+			return c.Showing(t.Name, at), nil
+		}
 		return temporal(t.Name, at), nil
 	case t.Name == jsonNodeClass:
 		return &jsonNode{v}, nil
@@ -71,6 +75,9 @@ func bindObject(c *host.Call, v host.Value, class *typeinfo.Class) (host.Value, 
 	document, ok := v.(*host.Map)
 	if !ok {
 		return nil, malformed(c, "expected an object for "+typeinfo.SimpleName(class.Name))
+	}
+	if err := checkJSONAnnotations(c, class, false); err != nil {
+		return nil, err
 	}
 	object, err := c.Program.Blank(class)
 	fold := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

@@ -78,6 +78,11 @@ func (w *jsonWriter) join(open, end string, count, depth int, each func(i int)) 
 
 // toJSON is writeJSON, counted as work.
 func toJSON(c *host.Call, v host.Value, fastjson bool) (host.Value, error) {
+	if object, ok := v.(host.Instance); ok {
+		if err := checkJSONAnnotations(c, object.Class(), true); err != nil {
+			return nil, err
+		}
+	}
 	text := writeJSON(v, fastjson)
 	return text, c.Allocate(int64(len(text)))
 }

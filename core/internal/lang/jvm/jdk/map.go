@@ -1,7 +1,12 @@
 package jdk
 
 import (
+	"strings"
+
+	"tableplay/core/api"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
 )
 
 const entryClass = "java.util.Map$Entry"
@@ -38,8 +43,14 @@ func mapClasses() []host.Class {
 			name := "java.util." + kind.prefix + parent[len("java.util."):]
 			classes = append(classes, class(name, func(m *host.Members) {
 				m.Methods("new(); new(int); new(Map); new(Collection)", func(c *host.Call) (host.Value, error) {
-					c.Receiver = &host.Map{Class: name, Order: kind.order, IsSet: parent == host.SetClass}
-					_, err := grow(c, itemsOf(c.Arg(0)))
+					made, items := &host.Map{Class: name, Order: kind.order, IsSet: parent == host.SetClass}, itemsOf(c.Arg(0))
+					if capacity, ok := c.Arg(0).(int32); ok {
+						made.Reserve(int(capacity))
+					} else if capacity := len(items)*4/3 + 1; len(items) > 0 && (!made.IsSet || capacity > 16) {
+						made.Reserve(capacity)
+					}
+					c.Receiver = made
+					_, err := grow(c, items)
 					return c.Receiver, err
 				})
 			}, parent))
@@ -84,6 +95,9 @@ func put(entries *host.Map, c *host.Call) host.Value {
 func view(m *host.Members, signatures, class string, of func(host.Entry) host.Value) {
 	m.Methods(signatures, func(c *host.Call) (host.Value, error) {
 		list := &host.List{Class: class}
+		if owner := host.ClassOf(c.Receiver); strings.HasPrefix(owner, "java.util.") {
+			list.Limits = host.ViewOf(c.Receiver, owner+"$"+capitalized(c.Name))
+		}
 		for _, entry := range as[*host.Map](c.Receiver).Entries() {
 			list.Items = append(list.Items, of(entry))
 		}
@@ -141,7 +155,11 @@ func declareMap(m *host.Members) {
 		case c.Name == "merge":
 			v, err = host.Apply(c.Arg(2), "apply", v, c.Arg(1))
 		}
-		entries.Put(c.Arg(0), v)
+		if v == nil {
+			entries.Remove(c.Arg(0))
+		} else {
+			entries.Compute(c.Arg(0), v)
+		}
 		return v, err
 	})
 }
@@ -163,7 +181,7 @@ func declareProperties(m *host.Members) {
 		return host.Foreign(c.Library.Type("String"), c.Text(0)) // it may have been loaded from a file
 	})
 	pure(m, "load(?)", func(c *host.Call) host.Value {
-		c.PassOver("setup.other")
+		c.Job.Assume(session.Assumption{Kind: api.AssumedStandIn, Text: diag.Say("assumed.no-file"), Range: c.Range})
 		return nil
 	})
 }

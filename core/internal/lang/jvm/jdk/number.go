@@ -10,6 +10,7 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
+	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/java/javamath"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/lang/jvm/host"
@@ -187,6 +188,7 @@ func declareBoolean(m *host.Members) {
 	pure(m, "static parseBoolean(String) boolean; static valueOf(Object) Boolean; new(Object); static box(boolean) Boolean",
 		func(c *host.Call) host.Value { return strings.EqualFold(host.ToString(c.Arg(0)), "true") })
 	pure(m, "static toString(boolean) String", func(c *host.Call) host.Value { return host.ToString(c.Arg(0)) })
+	pure(m, "static hashCode(boolean) int", func(c *host.Call) host.Value { return host.HashCode(c.Arg(0)) })
 	pure(m, "booleanValue() boolean", receiver)
 	declareComparable(m)
 }
@@ -201,6 +203,9 @@ func add(a, b host.Value) host.Value {
 
 // extreme is max or min of two arguments.
 func extreme(c *host.Call) host.Value {
+	if math.IsNaN(c.Double(0)) || math.IsNaN(c.Double(1)) {
+		return host.Cast(math.NaN(), host.Unbox(host.ClassOf(c.Arg(0))))
+	}
 	order, _ := host.Compare(c.Arg(0), c.Arg(1))
 	if (order >= 0) == (c.Name == "max") {
 		return c.Arg(0)
@@ -224,6 +229,8 @@ func declareMath(m *host.Members) {
 	}
 	for _, p := range []string{"int", "long"} {
 		m.Methods(fmt.Sprintf("static floorDiv(%s, %[1]s) %[1]s; static floorMod(%[1]s, %[1]s) %[1]s", p), floorDivision)
+		m.Methods(fmt.Sprintf("static addExact(%s, %[1]s) %[1]s; static subtractExact(%[1]s, %[1]s) %[1]s;"+
+			"static multiplyExact(%[1]s, %[1]s) %[1]s", p), exactly)
 	}
 	functions := map[string]func(float64) float64{
 		"sqrt": math.Sqrt, "floor": math.Floor, "ceil": math.Ceil, "rint": math.RoundToEven,
@@ -254,6 +261,17 @@ func declareMath(m *host.Members) {
 		}
 		return nil, host.Throw("java.lang.ArithmeticException", "integer overflow")
 	})
+}
+
+func exactly(c *host.Call) (host.Value, error) {
+	n := big.NewInt(c.Long(0))
+	operations := map[string]func(a, b *big.Int) *big.Int{"addExact": n.Add, "subtractExact": n.Sub, "multiplyExact": n.Mul}
+	operations[c.Name](n, big.NewInt(c.Long(1)))
+	class := host.ClassOf(c.Arg(0))
+	if result := host.Cast(n.Int64(), host.Unbox(class)); n.IsInt64() && host.Cast(result, "long") == n.Int64() {
+		return result, nil
+	}
+	return nil, host.Throw("java.lang.ArithmeticException", "%s overflow", strings.ToLower(typeinfo.SimpleName(class)))
 }
 
 func floorDivision(c *host.Call) (host.Value, error) {

@@ -18,9 +18,19 @@ func objectClasses() []host.Class {
 		}),
 		class("java.lang.Throwable", func(m *host.Members) {
 			on(m, "getMessage() String; getLocalizedMessage() String", func(e *host.Exception, _ *host.Call) host.Value {
-				return e.Failure.Message
+				switch {
+				case e.HasMessage || e.Failure.Message != "":
+					return e.Failure.Message
+				case !e.IsMade && e.Failure.Class == host.NullPointer().Class: // whose text describes the bytecode
+					return host.Foreign(typeinfo.Ref{Name: host.StringClass}, "NullPointerException.getMessage")
+				}
+				return nil
 			})
-			pure(m, "printStackTrace(); getCause()", nothing)
+			on(m, "getCause()", func(e *host.Exception, _ *host.Call) host.Value { return e.Cause })
+			on(m, "getClass() Class", func(e *host.Exception, _ *host.Call) host.Value {
+				return host.ClassLiteral{Type: typeinfo.Ref{Name: e.Failure.Class}}
+			})
+			pure(m, "printStackTrace()", nothing)
 		}),
 	}
 }

@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -157,7 +158,10 @@ func declareString(m *host.Members) {
 		}
 		return lines
 	})
-	ofText(m, "getBytes(Object...) byte[]", func(s string, _ *host.Call) host.Value { return host.ByteArray(s) })
+	m.Method("getBytes(Object...) byte[]", func(c *host.Call) (host.Value, error) {
+		s := textOf(c.Receiver)
+		return host.ByteArray(s), cmp.Or(checkCharset(c.Arg(0), s), spendOnOperands(c))
+	})
 	ofText(m, "compareTo(String) int", func(s string, c *host.Call) host.Value {
 		a, b := javaregex.Units(s), javaregex.Units(c.Text(0))
 		for i := range min(len(a), len(b)) {
@@ -183,6 +187,15 @@ func declareString(m *host.Members) {
 	})
 }
 
+// checkCharset refuses one that would not read a text's bytes as UTF-8 does. Nil is the default.
+func checkCharset(charset host.Value, text string) error {
+	name := strings.ReplaceAll(strings.ToUpper(textOf(charset)), "-", "")
+	if charset == nil || name == "UTF8" || isASCII(text) && slices.Contains([]string{"USASCII", "ISO88591", "GBK", "GB2312"}, name) {
+		return nil
+	}
+	return diag.Unsupported("%s", host.ToString(charset))
+}
+
 func repeat(c *host.Call) (host.Value, error) {
 	s, count := textOf(c.Receiver), max(0, c.Int(0))
 	if err := c.Allocate(int64(len(s)) * int64(count)); err != nil {
@@ -198,7 +211,8 @@ func declareStringStatics(m *host.Members) {
 		case len(c.Args) == 0:
 			return "", nil
 		case isArray && array.Elem.Name == "byte":
-			return string(host.Bytes(array)), spendOnOperands(c)
+			text := string(host.Bytes(array))
+			return text, cmp.Or(checkCharset(c.Arg(1), text), spendOnOperands(c))
 		case isArray && array.Elem.Name == "char":
 			return join(c, array.Items, "", "", "")
 		}

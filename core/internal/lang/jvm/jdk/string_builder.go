@@ -13,6 +13,9 @@ type builder struct{ parts []host.Value }
 
 func (*builder) JavaClass() string { return "java.lang.StringBuilder" }
 
+// Clone implements [host.Cloner].
+func (b *builder) Clone() host.Native { return &builder{slices.Clone(b.parts)} }
+
 func (b *builder) String() string {
 	var text strings.Builder
 	for i := 0; i < len(b.parts) && text.Len() < limit.ValueBytes; i++ {

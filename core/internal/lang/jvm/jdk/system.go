@@ -2,6 +2,7 @@ package jdk
 
 import (
 	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
 )
 
@@ -18,7 +19,7 @@ func systemClasses() []host.Class {
 			pure(m, "static currentTimeMillis() long", func(c *host.Call) host.Value { return c.Now() })
 			pure(m, "static nanoTime() long", func(c *host.Call) host.Value { return c.Now() * 1_000_000 })
 			pure(m, "static lineSeparator() String", func(*host.Call) host.Value { return "\n" })
-			pure(m, "static getProperty(String, String) String", func(c *host.Call) host.Value { return c.Arg(1) })
+			declareSystemProperties(m)
 			m.Method("static exit(?)", func(*host.Call) (host.Value, error) { return nil, host.ErrExit })
 			m.Method("static arraycopy(Object, int, Object, int, int)", arraycopy)
 			m.Dynamic(foreignMembers("System"))
@@ -29,6 +30,29 @@ func systemClasses() []host.Class {
 			m.Dynamic(foreignMembers("Thread"))
 		}),
 	}
+}
+
+// systemProperties are those that the program sets.
+type systemProperties struct{ host.Map }
+
+func declareSystemProperties(m *host.Members) {
+	pure(m, "static getProperty(String, String...) String", func(c *host.Call) host.Value {
+		if v, ok := host.JobState[systemProperties](c.Machine).Get(c.Arg(0)); ok {
+			return v
+		}
+		if len(c.Args) == 2 {
+			return c.Arg(1)
+		}
+		return host.Foreign(c.Library.Type("String"), "System.getProperty")
+	})
+	m.Method("static setProperty(String, ?)", func(c *host.Call) (host.Value, error) {
+		if c.Text(0) == "user.timezone" { // which takes effect only if nothing has read it yet
+			return nil, diag.Unsupported(`System.setProperty("user.timezone")`)
+		}
+		host.JobState[systemProperties](c.Machine).Put(c.Arg(0), c.Arg(1))
+		c.PassOver("setup.other")
+		return nil, nil
+	})
 }
 
 func sleep(c *host.Call, millis int64) host.Value {

@@ -164,6 +164,7 @@ func (r *run) start() {
 		r.job.Note(r.loneCall)
 	}
 	r.checkImports()
+	r.checkSyntax()
 	for _, entry := range r.entries() {
 		if entry.fallback && (len(r.job.Tables) > 0 && !entry.test || r.interpreter.Entered(entry.method)) {
 			continue
