@@ -201,7 +201,7 @@ export interface Highlight {
   kind: string;
 }
 
-export type AssumptionKind = "made-up-rows" | "drafted-class" | "stand-in" | "reading" | "unchecked-options" | "time-zone" | "timing";
+export type AssumptionKind = "made-up-rows" | "drafted-class" | "stand-in" | "reading" | "unchecked-options" | "time-zone" | "timing" | "not-compiled";
 
 export interface Assumption {
   kind: AssumptionKind;

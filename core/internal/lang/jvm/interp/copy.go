@@ -99,7 +99,17 @@ func (c *copier) value(v Value, depth int) Value {
 }
 
 // deserialize resets the fields that are not written, and makes strings other objects than the literals that they came from.
+// Those of a parent that is not serializable are set by its constructor.
 func (o *object) deserialize() {
+	parent := o.class
+	for parent != nil && o.in.declaresSerializable(parent) {
+		parent = parent.super
+	}
+	if parent != nil && parent != o.class {
+		if blank, err := o.in.Blank(parent.info); err == nil {
+			copy(o.values, blank.Values())
+		}
+	}
 	for i, f := range o.layout {
 		written, isLiteral := o.values[i].(*source.Mapped)
 		switch _, constant := f.init.(*jvm.String); {

@@ -201,7 +201,11 @@ func (in *Interpreter) returnValueOf(call *jvm.Call, s *scope) string {
 }
 
 func (in *Interpreter) nullUnboxed(x jvm.Expr, s *scope) *diag.Failure {
-	return in.nullUse(x, s, func(class string) string { return fmt.Sprintf(`invoke "%s.%sValue()"`, class, host.Unbox(class)) })
+	failure := in.nullUse(x, s, func(class string) string { return fmt.Sprintf(`invoke "%s.%sValue()"`, class, host.Unbox(class)) })
+	if !isBox(in.staticType(x, s)) { // and so the message would name the box that it is cast to
+		failure.Message = ""
+	}
+	return failure
 }
 
 // lastNullUnboxed is nullUnboxed where the expression is no longer at hand.

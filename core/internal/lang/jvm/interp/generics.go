@@ -62,7 +62,7 @@ func (in *Interpreter) checkCall(target Value, x *jvm.Call, s *scope) {
 		}
 		return
 	}
-	takes, _ := (&typer{in, s, 1}).ofFunction(x.Args[0])
+	takes, _ := (&typer{in, s, 2}).ofFunction(x.Args[0])
 	in.refuseClash(owner.Args[0], takes, x.Args[0].Span())
 }
 

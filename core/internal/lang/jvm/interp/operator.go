@@ -87,7 +87,8 @@ func (in *Interpreter) operate(x *jvm.Binary, left, right Value, s *scope) (Valu
 	switch {
 	case beforeSymbol && rankOfValue(left) > 0 && op != "==" && op != "!=":
 		return in.absorb(in.numberBeforeSymbol(x), x.Op.Range, in.Library.Type("Expression"))
-	case op == "+" && (isString(left) || isString(right) && !in.overloadsPlus(left)):
+	case op == "+" && (isString(left) || isString(right) && !in.overloadsPlus(left)),
+		op == "+" && (left == nil || right == nil) && in.staticType(x, s).Name == host.StringClass:
 		return in.concat(left, right)
 	case in.scala && op != "==" && op != "!=" && (!isPlain(left) || !isPlain(right) || isString(left)):
 		c := in.call(x, op, x.Op.Range)

@@ -115,8 +115,12 @@ func (r *run) checkMissingImports() {
 			return true
 		})
 	}
+	ofFlink := 0
 	for _, imported := range r.main.Imports {
 		known[jvm.SimpleName(imported.Path)] = true
+		if name := jvm.SimpleName(imported.Path); strings.HasPrefix(host.PackageOf(name), "org.apache.flink.") {
+			ofFlink++
+		}
 	}
 	var first *diag.Failure
 	var missing []string
@@ -143,7 +147,9 @@ func (r *run) checkMissingImports() {
 		}
 		return true
 	})
-	if first != nil {
+	// A file that lacks many of its imports was most likely abridged for the paste.
+	const mostForgotten = 3
+	if first != nil && len(missing) <= mostForgotten && len(missing) < ofFlink {
 		end := r.main.Imports[len(r.main.Imports)-1].Range.End
 		r.job.Fail(first.Propose(diag.Say("undeclared-name.add-imports"), fix.Insert(end, fix.Plain(strings.Join(missing, "")))))
 	}
