@@ -141,7 +141,7 @@ func newRun(j *job.Job, p *parsed) *run {
 	*r = run{parsed: p, job: j, machine: machine, unreadable: map[*source.SyntaxError]*diag.Failure{}}
 	r.streams = streamapi.New(machine, r, p.clues)
 	// Code for a release that we do not have runs on the nearest, unless the user picked the release.
-	allowsAncient := j.Request.Release == "" && !j.Has(release.NearestToAncientCode)
+	allowsAncient := j.Request.Release == "" && j.Has(release.NearestToAncientCode)
 	if allowsAncient && p.pick.ImpliesEventTime {
 		j.Config[session.TimeCharacteristicKey] = "EventTime"
 	}
