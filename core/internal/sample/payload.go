@@ -53,7 +53,7 @@ type noteKind struct {
 // chooseReading settles whether the data for a table is its payload, and returns that if it is.
 func (d *data) chooseReading(j *job.Job) *payload {
 	table := d.spec.Table
-	if table == nil || !d.given {
+	if table == nil {
 		return nil
 	}
 	use, declared := table.Options.ValueFormat(j.Release)
@@ -61,6 +61,9 @@ func (d *data) chooseReading(j *job.Job) *payload {
 		return nil
 	}
 	d.reading.TableFormat = use.Name
+	if !d.given {
+		return nil
+	}
 	p := &payload{data: d, job: j, table: table, use: use, notes: map[noteKind]*diag.Note{}}
 	key := "payload.assumed-payload"
 	if !p.recognise() {

@@ -65,7 +65,15 @@ export async function loadSample({ name, type, read: before }: Sample, file: Fil
   }
 }
 
-export function typeSample(sample: Sample, text: string): void {
+/** Data that has no line in common with what it replaces may be of the other kind: a payload, or a table of values. */
+function forNewText(sample: Sample, text: string): Sample {
+  const lines = sample.read?.as ? sample.text.split("\n", 100).filter(Boolean) : [];
+  const replaced = lines.length > 1 && !lines.some((line) => text.includes(line));
+  return replaced ? { ...sample, read: { ...sample.read, as: undefined } } : sample;
+}
+
+export function typeSample(before: Sample, text: string): void {
+  const sample = forNewText(before, text);
   if (text.length <= maxEditableBytes) setSample({ ...sample, text, file: undefined });
   else void loadSample(sample, new File([text], t("pasted text", "粘贴的文本")));
 }

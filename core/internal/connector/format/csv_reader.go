@@ -44,19 +44,22 @@ type csvReader struct {
 	dialect
 	text string
 	at   int
-	// ended says that the record's last cell has been read, and closed that a line break came after it.
-	ended, closed bool
-	cells         []string
+	// ended says that the record's last cell has been read.
+	ended bool
+	cells []string
 }
 
 func (r *csvReader) start(text string) {
-	r.text, r.at, r.ended, r.closed, r.cells = text, 0, false, false, r.cells[:0]
+	r.text, r.at, r.ended, r.cells = text, 0, false, r.cells[:0]
 	// Where comments are allowed, so are blank lines, and spaces before the first cell.
 	for r.comments && r.at < len(text) && strings.IndexByte("# \r\n", text[r.at]) >= 0 {
 		rest := text[r.at:]
 		r.at++
 		if rest[0] == '#' {
-			r.at += strings.IndexAny(rest+"\n", "\r\n") - 1
+			r.at = len(text)
+			if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+				r.at -= len(rest) - end
+			}
 		}
 	}
 }
@@ -76,8 +79,7 @@ func (r *csvReader) endsCell(c rune) bool {
 	if c == '\r' && strings.HasPrefix(r.text[r.at:], "\n") {
 		r.at++
 	}
-	r.closed = c == '\r' || c == '\n'
-	r.ended = r.closed || c == none
+	r.ended = c == '\r' || c == '\n' || c == none
 	return r.ended || c == r.separator
 }
 
@@ -155,6 +157,9 @@ func (r *csvReader) cut(text string, final bool) (message string, size int) {
 	if skipped := strings.LastIndexAny(text[:r.at], "\r\n") + 1; skipped > 0 && (skipped < len(text) || final) {
 		return text[:skipped], skipped
 	}
+	if line, _, ended := strings.Cut(text, "\n"); ended && r.isPlainLine(strings.TrimSuffix(line, "\r")) {
+		return text[:len(line)+1], len(line) + 1
+	}
 	for !r.ended {
 		// A record that has a fault still runs to the end of its line.
 		_, _ = r.cell()
@@ -165,8 +170,34 @@ func (r *csvReader) cut(text string, final bool) (message string, size int) {
 	return text[:r.at], r.at
 }
 
+// isPlainLine reports whether a line has nothing but its separators to heed.
+func (r *csvReader) isPlainLine(line string) bool {
+	return strings.IndexByte(line, '\r') < 0 && (r.quote == none || !strings.ContainsRune(line, r.quote)) &&
+		(r.escape == none || !strings.ContainsRune(line, r.escape))
+}
+
+// splitPlainLine is the quick way to read most records. It reports whether it could.
+func (r *csvReader) splitPlainLine(columns int) bool {
+	line, _, _ := strings.Cut(r.text[r.at:], "\n")
+	line = strings.TrimSuffix(line, "\r")
+	if !r.isPlainLine(line) {
+		return false
+	}
+	for len(r.cells) < columns {
+		end := strings.IndexRune(line, r.separator)
+		if end < 0 {
+			r.cells = append(r.cells, line)
+			return true
+		}
+		r.cells, line = append(r.cells, line[:end]), line[end+utf8.RuneLen(r.separator):]
+	}
+	r.cells = r.cells[:0]
+	return false
+}
+
 // readRecord reads the cells of a message, for a table of so many columns. A last cell too many may be blank.
 func (r *csvReader) readRecord(columns int) *Fault {
+	r.ended = r.splitPlainLine(columns)
 	for !r.ended {
 		cell, fault := r.cell()
 		if fault != nil {

@@ -88,18 +88,9 @@ func (z *tokenizer) unrecognised(word string) *Fault {
 }
 
 func (z *tokenizer) digits() int {
-	rest := z.text[z.at:]
-	count := len(rest) - len(strings.TrimLeft(rest, "0123456789"))
+	count := z.digitsAhead()
 	z.at += count
 	return count
-}
-
-func (z *tokenizer) skip(any string) bool {
-	found := z.at < len(z.text) && strings.IndexByte(any, z.text[z.at]) >= 0
-	if found {
-		z.at++
-	}
-	return found
 }
 
 // badNumber takes the character that spoils a number. At the end of the text, Jackson blames the last one.

@@ -45,9 +45,8 @@ type scope struct {
 // tokenizer reads JSON at the pace of Jackson's parser, with its complaints. The pace decides which complaint Flink shows:
 // a key is read together with the start of its value, but the body of a string only when it is asked for or left behind.
 type tokenizer struct {
+	scanner
 	release release.Release
-	text    string
-	at      int
 	scalar  scalar
 	// afterKey is the token that follows the current key.
 	afterKey scalar
@@ -59,7 +58,7 @@ type tokenizer struct {
 const anyValue = "(JSON String, Number, Array, Object or token 'null', 'true' or 'false')"
 
 func (z *tokenizer) start(r release.Release, message string) {
-	*z = tokenizer{release: r, text: message, open: z.open[:0]}
+	*z = tokenizer{scanner: scanner{text: message}, release: r, open: z.open[:0]}
 	z.at = len(message) - len(strings.TrimPrefix(message, "\uFEFF"))
 }
 
@@ -257,8 +256,11 @@ func (z *tokenizer) readString(where string) (string, *Fault) {
 	var unescaped []byte
 	for {
 		rest := z.text[z.at:]
-		end := strings.IndexAny(rest, `"\`)
-		if end < 0 {
+		end := 0
+		for end < len(rest) && rest[end] != '"' && rest[end] != '\\' {
+			end++
+		}
+		if end == len(rest) {
 			z.at = len(z.text)
 			return "", endsEarly(where)
 		}

@@ -78,31 +78,17 @@ type moment struct {
 
 // timeScanner walks through a time's text. Once a step fails, the rest do nothing, so at is where the text went wrong.
 type timeScanner struct {
-	text   string
-	at     int
+	scanner
 	failed bool
 }
 
-func (s *timeScanner) digitsAhead() int {
-	rest := s.text[s.at:]
-	return len(rest) - len(strings.TrimLeft(rest, "0123456789"))
-}
-
-func (s *timeScanner) skip(any string) bool {
-	found := !s.failed && s.at < len(s.text) && strings.IndexByte(any, s.text[s.at]) >= 0
-	if found {
-		s.at++
-	}
-	return found
-}
-
-func (s *timeScanner) expect(any string) { s.failed = !s.skip(any) }
+func (s *timeScanner) expect(oneOf string) { s.failed = s.failed || !s.skip(oneOf) }
 
 func (s *timeScanner) number(width int) (n int) {
 	s.failed = s.failed || s.digitsAhead() < width
-	if !s.failed {
-		n, _ = strconv.Atoi(s.text[s.at : s.at+width])
-		s.at += width
+	for ; width > 0 && !s.failed; width-- {
+		n = 10*n + int(s.text[s.at]-'0')
+		s.at++
 	}
 	return n
 }
@@ -137,7 +123,7 @@ func (s *timeScanner) readClock(m *moment, optionalSeconds bool) {
 		*s = beforeSeconds
 		return
 	}
-	if s.skip(".") {
+	if !s.failed && s.skip(".") {
 		width := min(s.digitsAhead(), 9)
 		m.nanos = s.number(width)
 		for range 9 - width {
@@ -147,7 +133,7 @@ func (s *timeScanner) readClock(m *moment, optionalSeconds bool) {
 }
 
 func (l layout) parse(text string) (moment, *Fault) {
-	s, m := &timeScanner{text: text}, moment{year: 1970, month: 1, day: 1}
+	s, m := &timeScanner{scanner: scanner{text: text}}, moment{year: 1970, month: 1, day: 1}
 	if l.date {
 		m.year = s.year()
 		s.expect("-")
@@ -190,7 +176,10 @@ func (m *moment) resolve(smart bool) *Fault {
 	case m.day < 1 || m.day > 31:
 		return invalid("DayOfMonth (valid values 1 - 28/31)", m.day)
 	}
-	last := javatime.DaysIn(m.year, time.Month(m.month))
+	last := 28
+	if m.day > last {
+		last = javatime.DaysIn(m.year, time.Month(m.month))
+	}
 	midnight := smart && m.hour == 24 && m.minute+m.second+m.nanos == 0
 	switch {
 	case m.day > last && !smart && m.day == 29:

@@ -122,7 +122,7 @@ function Settings({ info, sample }: Props) {
   const encoding = sample.read?.encoding ?? "utf-8";
   const found = info.reading?.options ?? {};
   const relevant = controls().filter(({ key }) => {
-    if (key === "as") return Boolean(info.reading?.tableFormat);
+    if (key === "as") return Boolean(info.reading?.tableFormat && found.as);
     if (found.as === "payload") return false;
     return found.format === "csv" || key === "format" || (found.format === "json" && (key === "epoch" || key === "dateOrder"));
   });
@@ -174,7 +174,7 @@ function headline({ reading }: StreamInfo): string {
   const format = { csv: "CSV", json: "JSON" }[reading.options.format ?? ""] ?? t("text", "文本");
   const records = `${count} ${reading.records === 1 ? "record" : "records"}`;
   const { tableFormat } = reading;
-  if (!tableFormat) return t(`${records}, read as ${format}`, `${count} 条记录，格式：${format}`);
+  if (!tableFormat || !reading.options.as) return t(`${records}, read as ${format}`, `${count} 条记录，格式：${format}`);
   return reading.options.as === "payload"
     ? t(`${records}, decoded as Flink's ${tableFormat} does`, `${count} 条记录，按 Flink 的 ${tableFormat} 格式解码`)
     : t(`${records}, read as a table of values in ${format}`, `${count} 条记录，按 ${format} 普通值表读取`);

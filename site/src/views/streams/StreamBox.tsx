@@ -36,7 +36,9 @@ interface Props {
 
 /** One stream's sample data. */
 export function StreamBox({ name, info, sample, unread }: Props) {
-  const current = sample ?? { name, text: info?.text?.replace(/\n$/, "") ?? "" };
+  // Made-up rows are a table of values, and stay one when they are edited.
+  const read = info?.reading?.tableFormat ? { as: "values" } : undefined;
+  const current = sample ?? { name, text: info?.text?.replace(/\n$/, "") ?? "", read };
   const drop = useDropTarget((file) => void loadSample(current, file));
   const wide = current.text.split("\n", 5).some((line) => line.length > maxWrappedLength);
   return (
