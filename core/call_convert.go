@@ -1,12 +1,14 @@
 package core
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/guess"
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -15,6 +17,9 @@ import (
 // Migrate rewrites what later releases have removed from a program. Where it can run both versions, it checks
 // that they give the same rows.
 func Migrate(request api.Request, options migrate.Options) migrate.Result {
+	if request.Language == api.SQL || guess.IsScript(request.Program) {
+		return migrate.Result{Text: request.Program, Remarks: []migrate.Remark{{Text: diag.Say("migrate.script")}}}
+	}
 	program := migrate.Program{Text: request.Program, Language: request.Language}
 	unaided := migrate.Migrate(program, migrate.Options{Target: options.Target})
 	if len(unaided.Edits) == 0 && !options.Schema {
@@ -97,6 +102,9 @@ func Convert(request api.ConvertRequest) (api.Conversion, error) {
 	}
 	before := try(request.Request)
 	current, language := before.job.Release, before.job.Language
+	if language == api.SQL {
+		return api.Conversion{}, errors.New(before.job.Say("migrate.script-syntax"))
+	}
 	if before.usesRemovedAPI() {
 		before = tryAsWritten(*before.job.Request, current)
 	}

@@ -7,7 +7,9 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/script"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/stored"
 	"tableplay/core/internal/tool/export"
 	"tableplay/core/migrate"
 	"tableplay/core/release"
@@ -30,6 +32,10 @@ func Exportable(request api.Request) (exported api.Request, notes []string) {
 		target = release.WithScalaStreams(target)
 	}
 	request.Release = target.String()
+	if request.Language == api.SQL {
+		request.Program = script.TypedIn(request.Program).Text
+		return request, nil
+	}
 	if written.outcome() == api.Ran && written.job.Release == target {
 		return request, nil
 	}
@@ -50,11 +56,14 @@ func Export(request api.Request) (api.Project, error) {
 	refuse := func(outcome api.Outcome, reason diag.Text) (api.Project, error) {
 		return api.Project{}, &ExportError{outcome, trial.job.Word(reason)}
 	}
+	placeholder := slices.IndexFunc(trial.job.Failures, func(f *diag.Failure) bool { return f.Because(diag.Unfilled) })
 	switch outcome := trial.outcome(); {
 	case request.Language == api.Scala && release.WithScalaStreams(trial.job.Release) != trial.job.Release:
 		return refuse(api.Unsupported, diag.Say("export.scala"))
 	case outcome == api.NoTable:
 		return refuse(api.BadInput, diag.Say("export.no-table"))
+	case placeholder >= 0:
+		return refuse(api.Unsupported, trial.job.Failures[placeholder].Text)
 	// What tableplay cannot run is a good reason to go to Flink itself.
 	case outcome != api.Ran && (outcome != api.Unsupported || trial.table == nil):
 		return refuse(outcome, diag.Say("export.fails", "release", trial.job.Release, "reason", trial.findings()[0].Text))
@@ -65,6 +74,9 @@ func Export(request api.Request) (api.Project, error) {
 	// A trial's sources are cut short, so the job is built afresh.
 	whole := &run{job: job.New(&request)}
 	whole.build()
+	if request.Language == api.SQL && len(whole.job.Failures) > 0 {
+		readAllTables(whole.job)
+	}
 	exported := export.Job{Job: whole.job, Table: whole.table, Notes: notes, Timed: map[string]bool{}}
 	gatherSources(&exported)
 	project, err := export.Project(exported)
@@ -75,6 +87,16 @@ func Export(request api.Request) (api.Project, error) {
 		return refuse(api.Unsupported, failure.Text)
 	}
 	return project, err
+}
+
+// readAllTables gives sample data to the tables that only a statement which tableplay cannot run would read.
+func readAllTables(j *job.Job) {
+	for _, view := range j.Views {
+		if view.Definition != nil {
+			_, _ = view.Read() // A table that cannot be read needs no data.
+		}
+	}
+	stored.Connect(j)
 }
 
 // gatherSources finds the streams from which the job's tables and prints start.

@@ -25,7 +25,7 @@ func checkRequest(j *job.Job) *diag.Failure {
 		return diag.OverLimit(diag.Say("limit.program", "size", api.MaxProgramBytes>>20))
 	case request.Release != "" && !knownRelease:
 		return invalid("release", request.Release, release.Names(release.All)...)
-	case !slices.Contains([]api.Language{"", api.Java, api.Scala, api.SQL}, request.Language):
+	case !request.Language.IsKnown():
 		return invalid("language", string(request.Language), "java", "scala", "sql")
 	case request.Options.Interleave != "" && !slices.Contains(interleavings, request.Options.Interleave):
 		return invalid("interleave", request.Options.Interleave, interleavings...)

@@ -102,7 +102,7 @@ func isLink(argument string) bool {
 		return true
 	}
 	_, err := os.Stat(argument)
-	return err != nil && link.Is(argument) && !strings.HasSuffix(argument, ".java") && !strings.HasSuffix(argument, ".scala")
+	return err != nil && link.Is(argument) && languageOf(argument) == ""
 }
 
 // openLink returns the request of a long link, or of a short one, which it looks up at the link's own server.

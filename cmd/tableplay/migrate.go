@@ -88,10 +88,7 @@ func (m *migration) migrateFile(path string) error {
 	if err != nil {
 		return err
 	}
-	request := api.Request{Program: file.text, Language: api.Java, Files: m.tree.classesUsedBy(path, file.text, m.encoding)}
-	if filepath.Ext(path) == ".scala" {
-		request.Language = api.Scala
-	}
+	request := api.Request{Program: file.text, Language: cmp.Or(languageOf(path), api.Java), Files: m.tree.classesUsedBy(path, file.text, m.encoding)}
 	result := core.Migrate(request, m.options)
 	for _, remark := range result.Remarks {
 		line, column := source.Position(file.text, remark.Range.Start)

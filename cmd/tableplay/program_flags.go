@@ -30,12 +30,12 @@ type programFlags struct {
 func (f *programFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.release, "flink", "", "`release` to answer as: "+release.List(release.All, "or")+" (default: the one the code was written for)")
-	flags.StringArrayVar(&f.streams, "stream", nil, "replace a stream variable with a .csv, .tsv, .json, .jsonl or .txt file: `VAR=FILE`")
+	flags.StringArrayVar(&f.streams, "stream", nil, "give a stream variable or a table the data of a .csv, .tsv, .json, .jsonl or .txt file: `VAR=FILE`")
 	flags.StringArrayVar(&f.reads, "read", nil,
 		"settle how a stream is read: `VAR.KEY=VALUE`, with KEY one of "+strings.Join(readOptionNames, ", "))
 	flags.StringArrayVar(&f.files, "with", nil, "add a source `FILE`, such as an element class")
 	registerEncoding(command, &f.encoding)
-	flags.StringVar(&f.table, "table", "", "`name` of the table to run (default: result, else the last printed or converted)")
+	flags.StringVar(&f.table, "table", "", "`name` of the table to run (default: result, else the last printed or converted; in a script the last query, else the last insert)")
 	flags.StringVar(&f.locale, "lang", "", "`language` of explanations: en or zh (default: from LANG)")
 	flags.StringVar(&f.options.TimeZone, "time-zone", "", "session time `zone`, unless the program sets one (default: the JVM's)")
 	flags.StringVar(&f.options.JVMTimeZone, "jvm-time-zone", "", "the JVM's time `zone`, as -Duser.timezone sets it (default UTC)")
@@ -59,8 +59,13 @@ func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error
 		return api.Request{}, err
 	}
 	f.program = program
-	request := api.Request{Program: program.text, Language: map[string]api.Language{".java": api.Java, ".scala": api.Scala, ".sql": api.SQL}[filepath.Ext(path)]}
+	request := api.Request{Program: program.text, Language: languageOf(path)}
 	return request, f.apply(&request)
+}
+
+// languageOf returns the language that a file's name shows, if it shows one.
+func languageOf(path string) api.Language {
+	return map[string]api.Language{".java": api.Java, ".scala": api.Scala, ".sql": api.SQL}[strings.ToLower(filepath.Ext(path))]
 }
 
 // apply puts the options that were given into a request.
@@ -104,7 +109,7 @@ func environmentLocale() string {
 func bindStream(request *api.Request, binding string) error {
 	name, path, _ := strings.Cut(binding, "=")
 	if name == "" || path == "" {
-		return errors.New("write it as VAR=FILE, where VAR is the stream's variable")
+		return errors.New("write it as VAR=FILE, where VAR is the stream's variable or the table's name")
 	}
 	open, err := dataOpener(path)
 	if err != nil {

@@ -24,10 +24,11 @@ func newRunCommand() *cobra.Command {
 	var format string
 	command := &cobra.Command{
 		Use:   "run FILE",
-		Short: "Run a Java or Scala program, and print its table or Flink's error",
-		Long: `Run a .java or .scala snippet or whole file, or a share link; - reads standard input.
+		Short: "Run a SQL script or a Java or Scala program, and print its table or Flink's error",
+		Long: `Run a .sql script, a .java or .scala snippet or whole file, or a share link; - reads standard input.
 It prints the changelog of the variable result, else of the last table printed or converted, else of the last one built.`,
 		Example: `  tableplay run Job.java
+  tableplay run --stream orders=orders.json job.sql
   tableplay run --flink 1.11 --stream lines=sensors.txt Job.scala
   tableplay run --format csv Job.java > result.csv`,
 		Args: exactly(1, "the program to run"),

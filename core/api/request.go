@@ -33,6 +33,9 @@ const (
 	SQL   Language = "sql"
 )
 
+// IsKnown reports whether it is one of the languages, or is left to be told from the code.
+func (l Language) IsKnown() bool { return l == "" || l == Java || l == Scala || l == SQL }
+
 // Request is a program with its data, and what is wanted of the run.
 type Request struct {
 	Program string `json:"program"`
@@ -47,6 +50,7 @@ type Request struct {
 	// Events are fed after the streams' own records.
 	Events []Event `json:"events,omitempty"`
 	// Table is the ID of the table to run. By default it is result, else the last printed or converted, else the last.
+	// In a script it is the last query, else the last insert.
 	Table string `json:"table,omitempty"`
 	// MaxRows caps the changes and the final rows that the answer lists. Zero lists all.
 	MaxRows int `json:"maxRows,omitempty"`

@@ -138,7 +138,7 @@ func validate(state api.State) error {
 	if _, known := release.Parse(state.Release); !known && state.Release != "" {
 		return refuse(BadSetting, "release", state.Release)
 	}
-	if !slices.Contains([]api.Language{"", api.Java, api.Scala, api.SQL}, state.Language) {
+	if !state.Language.IsKnown() {
 		return refuse(BadSetting, "language", state.Language)
 	}
 	if state.Position != nil && *state.Position < 0 {

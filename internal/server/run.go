@@ -36,8 +36,8 @@ func (s *server) run(w http.ResponseWriter, r *http.Request) error {
 		return badRequest(`Give the program's text as "program".`)
 	case !known && request.Release != "":
 		return badRequest("The releases are %s, not %q.", release.List(release.All, "and"), request.Release)
-	case request.Language != "" && request.Language != api.Java && request.Language != api.Scala:
-		return badRequest("The languages are java and scala, not %q.", request.Language)
+	case !request.Language.IsKnown():
+		return badRequest("The languages are java, scala and sql, not %q.", request.Language)
 	}
 	if err := s.spend(RunProgram, r); err != nil {
 		return err

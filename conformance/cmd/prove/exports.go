@@ -64,8 +64,12 @@ func proveExport(c conformance.Case) error {
 // taskNumber starts a line if the job asks for several tasks. An exported job runs as one.
 var taskNumber = regexp.MustCompile(`(?m)^\d+> |^([^>\n]*):\d+(> )`)
 
+// insertedRow is a line of the connector that stands in for a sink, which on Flink itself prints nothing.
+var insertedRow = regexp.MustCompile(`(?m)^into [^>\n]*> .*\n?`)
+
 // rowsOf returns the printed lines. Lines of different sinks may come in any order, and with final so may all.
 func rowsOf(console, compare string) []string {
+	console = insertedRow.ReplaceAllString(console, "")
 	lines := strings.Split(taskNumber.ReplaceAllString(strings.TrimSpace(console), "$1$2"), "\n")
 	sinkOf := func(line string) string {
 		if compare == "final" {

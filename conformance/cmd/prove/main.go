@@ -74,10 +74,19 @@ type written struct {
 // fileName holds a hash of the text, so that a record can never be taken for that of a changed program.
 func (w written) fileName() string {
 	name := fmt.Sprintf("%s-%.4x", w.origin, sha256.Sum256([]byte(w.request.Program)))
-	if w.request.Language == api.Scala {
-		name += ".scala"
+	if w.request.Language == api.Scala || w.request.Language == api.SQL {
+		name += "." + string(w.request.Language)
 	}
 	return name
+}
+
+// dataFiles returns the sections that hold a script's data.
+func (w written) dataFiles() (files []txtar.File) {
+	for _, input := range w.request.Streams {
+		name := strings.TrimSuffix(w.fileName(), ".sql") + "/" + input.Name + "." + input.Read.Format
+		files = append(files, txtar.File{Name: name, Data: []byte(input.Text)})
+	}
+	return files
 }
 
 func provePrograms(topic string, write func() ([]written, error)) (result tally, err error) {
@@ -86,21 +95,25 @@ func provePrograms(topic string, write func() ([]written, error)) (result tally,
 		return result, err
 	}
 	byRelease, seen := map[string][]txtar.File{}, map[[2]string]bool{}
+	data := map[string][]txtar.File{}
 	for _, w := range programs {
 		release, key := w.request.Release, [2]string{w.request.Release, w.request.Program}
 		if !seen[key] && conformance.VersionFor(release, w.fileName()) != "" {
 			seen[key], byRelease[release] = true, append(byRelease[release], txtar.File{Name: w.fileName(), Data: []byte(w.request.Program)})
+			data[release] = append(data[release], w.dataFiles()...)
 		}
 	}
 	for _, release := range slices.Sorted(maps.Keys(byRelease)) {
 		path := filepath.Join(*folder, topic+"-for-"+strings.ReplaceAll(release, ".", "-")+".txtar")
-		records, err := record(path, release, byRelease[release])
+		records, err := record(path, release, slices.Concat(byRelease[release], data[release]))
 		if err != nil {
 			return result, err
 		}
 		for _, file := range byRelease[release] {
 			result.all++
-			if c := conformance.NewCase(topic, release+".0", string(file.Data), records[file.Name]); holds(c, file.Name) {
+			c := conformance.NewCase(topic, release+".0", string(file.Data), records[file.Name])
+			c.AddData(data[release])
+			if holds(c, file.Name) {
 				result.agreed++
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func load(topics ...string) ([]written, error) {
 			return nil, err
 		}
 		for _, c := range loaded {
-			all = append(all, written{strings.TrimSuffix(c.Want.Name, ".scala"), c.Request})
+			all = append(all, written{strings.TrimSuffix(c.Want.Name, filepath.Ext(c.Want.Name)), c.Request})
 		}
 	}
 	return all, nil
@@ -33,11 +34,14 @@ func isSnippet(program string) bool {
 	return strings.Contains(program, " result") && !strings.Contains(program, " main(")
 }
 
+// needsOutside finds a connector that needs a server, or a file that an example does not come with.
+var needsOutside = regexp.MustCompile(`'connector'\s*=\s*'([^pb]|p[^r])`)
+
 // offeredFixes returns each program as every fix leaves it that is said to make it run, for errors and warnings alike.
 func offeredFixes() ([]written, error) {
-	programs, err := load("seed", "mapping", "schema", "reports")
+	programs, err := load("seed", "mapping", "schema", "reports", "scripts", "inserts")
 	for _, entry := range core.Lookup(api.LookupRequest{}).Entries {
-		if isSnippet(entry.Failing) {
+		if isSnippet(entry.Failing) || entry.Language == api.SQL && !needsOutside.MatchString(entry.Failing) {
 			programs = append(programs, written{entry.Code, api.Request{Program: entry.Failing, Language: entry.Language, Release: entry.Release}})
 		}
 	}
@@ -46,7 +50,7 @@ func offeredFixes() ([]written, error) {
 		w.request.SkipFixes = false
 		for _, diagnostic := range core.Run(w.request).Diagnostics {
 			for _, fix := range diagnostic.Fixes {
-				if request, ok := core.Apply(w.request, fix); ok && fix.Runs {
+				if request, ok := core.Apply(w.request, fix); ok && fix.Runs && !strings.Contains(request.Program, "compare: plan") {
 					fixed = append(fixed, written{w.origin, request})
 				}
 			}

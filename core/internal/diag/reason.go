@@ -32,6 +32,8 @@ const (
 	ListedElements Reason = "listed-elements"
 	// SharedNames is a join of tables that have a column name in common.
 	SharedNames Reason = "shared-names"
+	// Unfilled is a placeholder, without whose value Flink cannot run the program either.
+	Unfilled Reason = "unfilled"
 	// NoOperators is the refusal to execute a stream environment that has nothing to run.
 	NoOperators Reason = "no-operators"
 )

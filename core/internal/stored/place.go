@@ -58,3 +58,9 @@ func placeOf(d *catalog.Definition) place {
 	server := family + " " + option("hosts", "uri", "fenodes", "jdbc-url", "url", "hostname") + " " + option("database-name", "database")
 	return at(database, server, option("table-name", "table.identifier", "index", "collection", "path"))
 }
+
+// Address returns a name that is the same for the tables that share their rows, and whether they keep only the latest of each key.
+func Address(d *catalog.Definition) (address string, isDatabase bool) {
+	at := placeOf(d)
+	return strings.Join(strings.Fields(at.address), " "), at.kind == database
+}

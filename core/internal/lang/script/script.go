@@ -39,7 +39,7 @@ func Build(j *job.Job) {
 	c.warnOfLines(statements)
 	var last Statement
 	for i, s := range statements {
-		if s.is(0, "QUIT", "EXIT") && len(s.words) == 1 {
+		if s.Quits() {
 			c.passOverRest(statements[i+1:])
 			break
 		}
@@ -75,7 +75,7 @@ func (c *client) take(s Statement) *diag.Failure {
 	switch {
 	case c.set != nil || s.opensClientSet() || s.is(0, "END") && len(s.words) == 1:
 		return c.takeInSet(s)
-	case s.is(0, "HELP", "CLEAR") && len(s.words) == 1:
+	case s.IsForScreen():
 		c.passOver(s.Range, "script.client-command")
 	case s.is(0, "SET", "RESET"):
 		failure = c.configure(s)

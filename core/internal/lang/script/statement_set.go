@@ -75,7 +75,7 @@ func (c *client) takeInSet(s Statement) *diag.Failure {
 	switch {
 	case ends && c.set == nil:
 		return c.fail(s, diag.Reject(gatewayException, "No Statement Set to submit. 'END' statement should be used after 'BEGIN STATEMENT SET'.").
-			Explain("statement-set.no-begin").Propose(diag.Say("sql-syntax.remove", "code", "END"), fix.Remove(s.Range.To(s.semicolon))))
+			Explain("statement-set.no-begin").Propose(diag.Say("sql-syntax.remove", "code", "END"), fix.Remove(s.Whole())))
 	case ends:
 		return c.submitSet(s)
 	case c.set == nil, s.isInsert():
@@ -89,7 +89,7 @@ func (c *client) takeInSet(s Statement) *diag.Failure {
 	}
 	failure := diag.Reject(gatewayException, "Only 'INSERT/CREATE TABLE AS' statement is allowed in Statement Set or use 'END' "+
 		"statement to submit Statement Set.").At(s.words[0].at).Explain("statement-set", "word", s.words[0].text)
-	begin, statement := c.set[0], s.Range.To(s.semicolon)
+	begin, statement := c.set[0], s.Whole()
 	failure.See(begin.Range, diag.Say("statement-set.begins")).
 		Propose(diag.Say("sql-syntax.add", "code", "END;"), c.set[len(c.set)-1].addAfter("END")).
 		Propose(diag.Say("statement-set.move"), fix.Insert(begin.Range.Start, fix.Plain(c.job.Code(statement)+"\n")), fix.Remove(statement))

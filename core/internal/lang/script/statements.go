@@ -31,8 +31,14 @@ type word struct {
 	at   source.Range
 }
 
-// Text returns the statement as Flink is handed it.
-func (s Statement) Text() source.Mapped { return s.text }
+// Whole returns its place with the semicolon.
+func (s Statement) Whole() source.Range { return s.Range.To(s.semicolon) }
+
+// Quits reports whether it ends the client's session.
+func (s Statement) Quits() bool { return s.is(0, "QUIT", "EXIT") && len(s.words) == 1 }
+
+// IsForScreen reports whether it is a command that only changes what the client shows.
+func (s Statement) IsForScreen() bool { return s.is(0, "HELP", "CLEAR") && len(s.words) == 1 }
 
 // is reports whether the word at a position is one of some keywords or signs.
 func (s Statement) is(i int, choices ...string) bool {
@@ -65,7 +71,7 @@ func (s Statement) addAfter(statement string) diag.Intent {
 // Statements cuts a script, or a session that was copied from the client's screen, at its semicolons.
 // EXECUTE STATEMENT SET is one statement up to its END.
 func Statements(program string) []Statement {
-	script := typedIn(program)
+	script := TypedIn(program)
 	pieces := cut(script)
 	var statements []Statement
 	for len(pieces) > 0 {
@@ -113,8 +119,8 @@ func cut(script source.Mapped) (pieces []Statement) {
 	return pieces
 }
 
-// typedIn returns a script as it is, and of a session what was typed: without the prompts, and without the client's replies.
-func typedIn(program string) source.Mapped {
+// TypedIn returns a script as it is, and of a session what was typed: without the prompts, and without the client's replies.
+func TypedIn(program string) source.Mapped {
 	whole := source.Written(program, source.Range{End: len(program)})
 	if !guess.IsSession(program) {
 		return whole

@@ -1,7 +1,7 @@
 // Package export writes a job as a Maven project that runs it on real Flink, with its sample data.
 //
 // The program stays the user's own text. Only its sources, its sinks and the set-up that served them are changed.
-// Start at [Project]; addProgram lists the changes in their order.
+// Start at [Project]; addProgram and addScript list the changes in their order.
 package export
 
 import (
@@ -48,6 +48,7 @@ type project struct {
 	files         []api.File
 	mainClass     string
 	usesTables    bool     // SampleTables is needed
+	usesStandIns  bool     // StandIn is needed
 	usesAscending bool     // SampleStreams is needed
 	imported      []string // what the project's sources import
 }
@@ -55,7 +56,11 @@ type project struct {
 // Project returns the files of the project. The error is a *diag.Failure.
 func Project(j Job) (api.Project, error) {
 	p := &project{Job: j}
-	if err := p.addProgram(); err != nil {
+	add, readme := p.addProgram, "README.md"
+	if j.Language == api.SQL {
+		add, readme = p.addScript, "script-README.md"
+	}
+	if err := add(); err != nil {
 		return api.Project{}, err
 	}
 	version := j.Release.Recorded()
@@ -68,7 +73,7 @@ func Project(j Job) (api.Project, error) {
 	}
 	dependencies := p.dependencies()
 	p.add("pom.xml", template("pom.xml", "@VERSION@", version, "@MAIN@", p.mainClass, "@DEPENDENCIES@", dependencies, "@SCALA@", scalaPlugin))
-	p.add("README.md", template("README.md", "@VERSION@", version, "@MAIN@", p.mainClass, "@NOTES@\n", p.notes()))
+	p.add("README.md", template(readme, "@VERSION@", version, "@MAIN@", p.mainClass, "@NOTES@\n", p.notes()))
 	p.add("src/main/java/sample/SampleData.java",
 		template("SampleData.java", "@ZONE@", exprtext.Quote(j.TimeZone()), "@JVM_ZONE@", setJVMZone(j.Request.Options.JVMTimeZone),
 			"@INTERVAL@", p.watermarkInterval(), "@OLD_ASSIGNERS@", oldAssigners))
@@ -78,7 +83,14 @@ func Project(j Job) (api.Project, error) {
 	}
 	if p.usesTables {
 		p.add("src/main/java/sample/SampleTables.java", template("SampleTables.java"))
-		p.add("src/main/resources/META-INF/services/org.apache.flink.table.factories.Factory", "sample.SampleTables\n")
+		factories := "sample.SampleTables\n"
+		if p.usesStandIns {
+			factories += "sample.StandIn\n"
+			for _, name := range []string{"StandIn.java", "StandInSource.java", "StandInSink.java"} {
+				p.add("src/main/java/sample/"+name, template(name))
+			}
+		}
+		p.add("src/main/resources/META-INF/services/org.apache.flink.table.factories.Factory", factories)
 	}
 	slices.SortFunc(p.files, func(a, b api.File) int { return strings.Compare(a.Name, b.Name) })
 	return api.Project{Files: p.files}, nil
@@ -114,6 +126,13 @@ func cannot(reason diag.Text) *diag.Failure {
 
 func (p *project) addProgram() error {
 	e := newEditor(p)
+	standIns, err := p.replaceWithStandIns(p.isReadBack)
+	if err != nil {
+		return err
+	}
+	for _, edit := range standIns {
+		e.replace(edit.Range, edit.Text)
+	}
 	if err := e.replaceSources(); err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func (e *editor) replaceSources() error {
 	for _, stream := range e.Job.Sources {
 		origin, _ := stream.Op.(*logical.Source)
 		i := slices.IndexFunc(e.Streams, func(info *api.StreamInfo) bool { return origin != nil && info.Name == origin.Name })
-		if i < 0 || e.Streams[i].Origin == api.InlineData || e.Streams[i].Origin == api.DerivedData {
+		if i < 0 || e.Streams[i].Origin == api.InlineData || e.Streams[i].Origin == api.DerivedData || origin.Writers != nil {
 			continue
 		}
 		name := safeName(origin.Name, "-")
@@ -197,7 +197,7 @@ func (e *editor) replaceConnectors() {
 		isSink := slices.ContainsFunc(e.Tables, func(t *catalog.Table) bool {
 			return t.Sink != nil && t.Sink.Kind == logical.Insert && strings.HasSuffix("."+strings.ReplaceAll(t.Sink.Identifier, "`", ""), "."+view.Name)
 		})
-		if call := e.declarationAt(view.Range); isSink && call != nil {
+		if call := e.declarationAt(view.Range); isSink && call != nil && (view.Definition == nil || !e.isReadBack(view.Definition)) {
 			e.shadow(call, "print", view.Name)
 		}
 	}

@@ -79,7 +79,7 @@ public final class SampleTables implements DynamicTableSourceFactory {
         return new Source(options.get(DATA.key()), Boolean.parseBoolean(options.get(UPDATES.key())), context.getPhysicalRowDataType());
     }
 
-    private static TypeInformation<?> typeOf(DataType type) {
+    static TypeInformation<?> typeOf(DataType type) {
         List<DataType> parts = type.getChildren();
         switch (type.getLogicalType().getTypeRoot()) {
             case ROW:
