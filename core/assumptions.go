@@ -24,7 +24,8 @@ func (r *run) assumptions() []api.Assumption {
 	boxes, tables := r.inputsOfTable()
 	if r.result != nil && (r.failure == nil || r.failure.Stage == diag.Run) {
 		for _, box := range j.Streams {
-			if box.Origin == api.MadeUpData {
+			explained := slices.ContainsFunc(j.Assumptions, func(a session.Assumption) bool { return a.Kind == api.AssumedRows && a.Stream == box.Name })
+			if box.Origin == api.MadeUpData && !explained {
 				j.Assume(session.Assumption{
 					Kind: api.AssumedRows, Text: diag.Say("assumed.rows", "stream", box.Name), Stream: box.Name, Range: box.Range,
 				})

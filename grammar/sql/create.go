@@ -21,6 +21,7 @@ type NewObject struct {
 
 // CreateTable follows CREATE TABLE.
 type CreateTable struct {
+	Span
 	Object       NewObject       `parser:"@@"`
 	Order        []Name          `parser:"((?= '(' (Word | Quoted) (',' | ')')) '(' @@ (',' @@)* ')'"` // of the query's columns
 	Elements     []*TableElement `parser:"| '(' @@ (',' @@)* ')')?"`

@@ -24,7 +24,9 @@ type Definition struct {
 	PartitionKeys []string
 	Distribution  *Distribution
 	Comment       string
-	Range         source.Range
+	// Range is the table's name. In CREATE TABLE, LastElement is the last column or constraint, and Clauses holds
+	// DISTRIBUTED and PARTITIONED BY.
+	Range, LastElement, Clauses source.Range
 }
 
 // Column returns the declaration of the column that has a name.
@@ -115,6 +117,8 @@ type Column struct {
 	Comment           string
 	// Range is the column's name in SQL, or a builder's call, whose arguments are NameRange and TypeRange. SQL has a TypeRange too.
 	Range, NameRange, TypeRange source.Range
+	// MetadataRange is the METADATA clause in CREATE TABLE.
+	MetadataRange source.Range
 }
 
 // Expression computes a column or a watermark. One that is written in SQL is a node of kind expr.SQL.

@@ -3,7 +3,6 @@ package connector
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tableplay/core/internal/plan/logical"
@@ -19,6 +18,18 @@ type Option struct {
 	KeyRange, Range source.Range
 }
 
+// Unseen stands in a key or a value for text that comes from outside the program.
+const Unseen = "\uFFFD"
+
+func (o Options) has(key string) bool {
+	_, set := o[key]
+	return set
+}
+
+func (o Options) isTrue(key string) bool { return strings.EqualFold(o[key].Value, "true") }
+
+func (o Options) isUnseen(key string) bool { return strings.Contains(o[key].Value, Unseen) }
+
 func (o Options) first(key, otherKey string) string { return cmp.Or(o[key].Value, o[otherKey].Value) }
 
 // ConnectorName returns the connector as the options name it, or "".
@@ -29,6 +40,8 @@ func (o Options) SourceMode(hasKey bool) logical.ChangelogMode {
 	switch c := o.Connector(); {
 	case c.ReadsUpserts && hasKey:
 		return logical.Upsert
+	case c.ReadsChanges && o.isTrue(appendOnlyKey):
+		return logical.InsertOnly
 	case c.ReadsChanges || o.formatEncodesChanges():
 		return logical.AllChanges
 	}
@@ -46,19 +59,12 @@ func (o Options) SinkMode(hasKey bool) logical.ChangelogMode {
 	return 0
 }
 
-// Rows returns the source's rows as CSV with a header, if the options fix them. Otherwise it is empty.
-func (o Options) Rows(columns []string) string {
-	if rows := o.Connector().rows; rows != nil {
-		return rows(o, columns)
-	}
-	return ""
-}
-
 // String lists the options as Flink's messages do, with secrets hidden.
 func (o Options) String() string {
 	var lines []string
 	for key, option := range o {
-		if strings.Contains(key, "password") || strings.Contains(key, "secret") {
+		isSecret := func(word string) bool { return strings.Contains(strings.ToLower(key), word) }
+		if slices.ContainsFunc(secretWords, isSecret) {
 			option.Value = "******"
 		}
 		lines = append(lines, "'"+key+"'='"+option.Value+"'")
@@ -67,31 +73,4 @@ func (o Options) String() string {
 	return strings.Join(lines, "\n")
 }
 
-// sequences gives the rows of a datagen table whose every field counts up, since those are not random.
-func sequences(o Options, columns []string) string {
-	const mostRows = 1000
-	rows, err := strconv.ParseInt(o["number-of-rows"].Value, 10, 64)
-	if err != nil {
-		rows = mostRows + 1
-	}
-	var starts []int64
-	for _, name := range columns {
-		start, badStart := strconv.ParseInt(o["fields."+name+".start"].Value, 10, 32)
-		end, badEnd := strconv.ParseInt(o["fields."+name+".end"].Value, 10, 32)
-		if o["fields."+name+".kind"].Value != "sequence" || badStart != nil || badEnd != nil {
-			return ""
-		}
-		starts, rows = append(starts, start), min(rows, end-start+1)
-	}
-	if rows > mostRows {
-		return ""
-	}
-	lines, values := []string{strings.Join(columns, ",")}, make([]string, len(starts))
-	for row := range rows {
-		for i, start := range starts {
-			values[i] = strconv.FormatInt(start+row, 10)
-		}
-		lines = append(lines, strings.Join(values, ","))
-	}
-	return strings.Join(lines, "\n")
-}
+var secretWords = strings.Fields("password secret fs.azure.account.key apikey auth-params service-key token basic-auth jaas.config http-headers")

@@ -76,16 +76,21 @@ func makeUp(program *source.Outline, spec Spec) string {
 	}
 	var fields []typeinfo.Field
 	var names []string
-	flat := true
 	for _, position := range writtenOrder(t, spec.Order) {
 		field := t.Fields[position]
 		fields, names = append(fields, field), append(names, field.Name)
-		flat = flat && newLeaf("", field.Type, false).form != nestedForm && !strings.ContainsAny(field.Name, `,"`)
 	}
-	if !flat {
+	if !isFlat(fields) {
 		return MakeUpJSON(program, fields, spec.Hints)
 	}
 	return strings.Join(names, ",") + "\n" + MakeUpLines(program, fields, spec.Hints, ",")
+}
+
+// isFlat reports whether records with these fields can be written as CSV under a plain header.
+func isFlat(fields []typeinfo.Field) bool {
+	return !slices.ContainsFunc(fields, func(field typeinfo.Field) bool {
+		return newLeaf("", field.Type, false).form == nestedForm || strings.ContainsAny(field.Name, `,"`)
+	})
 }
 
 // inventor makes up one field's values. They depend only on its name and type, so two streams' keys match in a join.

@@ -2,8 +2,10 @@ package sample
 
 import (
 	"cmp"
+	"strings"
 
 	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
@@ -12,9 +14,16 @@ import (
 
 // BindTable is [Bind] for the stream that stands in for a table's connector.
 func BindTable(j *job.Job, d *catalog.Definition) (*logical.Stream, error) {
-	connector, columns := d.Options.ConnectorName(), types.Names(d.Stored)
-	return Bind(j, Spec{
-		Name: cmp.Or(d.ID[2], connector), Source: connector, Range: d.Range, Table: d,
-		Type: typeinfo.OfColumn(types.RowOf(d.Stored...), nil), Order: columns, Fallback: d.Options.Rows(columns),
-	})
+	name, columns := d.Options.ConnectorName(), types.Names(d.Stored)
+	if strings.Contains(name, connector.Unseen) {
+		name = "unknown"
+	}
+	spec := Spec{
+		Name: cmp.Or(d.ID[2], name), Source: name, Range: d.Range, Table: d,
+		Type: typeinfo.OfColumn(types.RowOf(d.Stored...), nil), Order: columns,
+	}
+	if verdict := d.ForConnector().Check(j.Release, false); verdict.Rows != nil && verdict.Refusal == nil && j.Input(spec.Name) == nil {
+		return bindGenerated(j, spec, verdict.Rows)
+	}
+	return Bind(j, spec)
 }

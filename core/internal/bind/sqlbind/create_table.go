@@ -39,6 +39,7 @@ func (b *binder) createTable(c *sql.Create) error {
 	if s.key, err = s.writtenKey(); err != nil {
 		return err
 	}
+	s.findPlaces()
 	if written.Query != nil {
 		return s.createAs(c)
 	}
@@ -47,6 +48,23 @@ func (b *binder) createTable(c *sql.Create) error {
 	}
 	_, err = Declare(b.Call, d, c.Temporary, written.Object.IfNotExists)
 	return err
+}
+
+// findPlaces notes where a fix would add a key, or remove DISTRIBUTED and PARTITIONED BY.
+func (s *tableCreator) findPlaces() {
+	written, d := s.written, s.definition
+	if written.Options == nil || len(written.Elements) == 0 {
+		return
+	}
+	last, end := written.Elements[len(written.Elements)-1].Range(), written.Options.Range().Start
+	d.LastElement = s.text.Locate(last)
+	for _, token := range written.Tokens {
+		word, at := strings.ToUpper(token.Value), token.Pos.Offset
+		if at >= last.End && at < end && (word == "DISTRIBUTED" || word == "PARTITIONED") {
+			d.Clauses = s.text.Locate(source.Range{Start: at, End: end})
+			return
+		}
+	}
 }
 
 // define takes the steps that give the table its columns, and then adds the rest.

@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -30,7 +31,10 @@ func Declare(call Call, d *catalog.Definition, temporary, ifNotExists bool) (*ca
 		return view, nil
 	}
 	if !temporary && lacksConnector(call.Context, d) && call.Has(release.ManagedTables) {
-		return nil, diag.Table(catalog.CannotCreate, d.ID.Quoted()).At(d.Range).Explain("sql-connector", "table", d.ID[2])
+		return nil, diag.Table(catalog.CannotCreate, d.ID.Quoted()).At(d.Range).Explain("sql-connector", "table", d.ID[2]).
+			CausedBy(diag.ValidationException, "Table options do not contain an option key 'connector' for discovering a connector. Therefore, Flink "+
+				"assumes a managed table. However, a managed table factory that implements org.apache.flink.table.factories.ManagedTableFactory is "+
+				"not in the classpath.")
 	}
 	return view, call.Register(d.ID, view, ifNotExists)
 }
@@ -68,12 +72,6 @@ func lacksConnector(ctx *bind.Context, d *catalog.Definition) bool {
 	return d.Options.ConnectorName() == "" && !ctx.IsExternal(d.ID)
 }
 
-// unusable is Flink's refusal to make a source or a sink of a table.
-func unusable(d *catalog.Definition, role string) *diag.Failure {
-	return diag.Validation("Unable to create a %s table '%s'.\n\nTable options are:\n\n%s", role, d.ID, d.Options).
-		See(d.Range, diag.Say("sql-connector.declared")).Explain("sql-connector", "table", d.ID[2])
-}
-
 // keyPositions returns where the columns of a table's primary key stand among some of its columns.
 func keyPositions(d *catalog.Definition, columns []types.Field) (positions []int) {
 	for _, name := range d.KeyColumns() {
@@ -84,15 +82,9 @@ func keyPositions(d *catalog.Definition, columns []types.Field) (positions []int
 
 // readTable plans a table's source, in which a sample stream stands in for the connector.
 func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
-	name, stored := d.Options.ConnectorName(), types.Names(d.Stored)
-	switch {
-	case d.Options.Connector().SinkOnly:
-		return nil, unusable(d, "source for reading").Explain("sql-connector.sink-only", "table", d.ID[2], "connector", name)
-	case lacksConnector(call.Context, d):
-		return nil, unusable(d, "source for reading")
-	}
-	if d.Watermark != nil && d.Watermark.IsCall(sourceWatermark) {
-		return nil, diag.Unsupported("SOURCE_WATERMARK() of the connector %s", name).At(d.Watermarks[0].Range)
+	stored, verdict := types.Names(d.Stored), checkConnector(call.Context, d, false)
+	if d.Watermark != nil && d.Watermark.IsCall(sourceWatermark) && verdict.Refusal == nil {
+		return nil, diag.Unsupported("SOURCE_WATERMARK() of the connector %s", d.Options.ConnectorName()).At(d.Watermarks[0].Range)
 	}
 	stream, err := call.Sample(d)
 	if err != nil {
@@ -103,9 +95,11 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		return logical.Base{Columns: columns, Inputs: inputs, Label: label, Range: d.Range}
 	}
 	scan := &logical.Scan{
-		Base: base("CREATE TABLE", d.Stored), Stream: stream, Identifier: d.ID.String(),
+		Base: base("CREATE TABLE", d.Stored), Stream: stream, Identifier: d.FlinkName(),
 		Mode: d.Options.SourceMode(len(d.KeyColumns()) > 0), PrimaryKey: keyPositions(d, d.Stored),
 	}
+	scan.Untranslatable = verdict.Refusal
+	scan.Build = func(isRead func(string) bool) *diag.Failure { return verdict.Build(connector.Use{Reads: isRead}) }
 	for i := range stored {
 		scan.Fields = append(scan.Fields, logical.ScanField(i))
 	}

@@ -162,6 +162,13 @@ func (j *joinBinder) enterRelations(relations []*relation, columns []types.Field
 }
 
 func (j *joinBinder) addTable(t *table) error {
+	// Flink's plans, which its messages quote, call the columns of VALUES by their aliases.
+	if values, ok := t.node.(*logical.Values); ok && len(j.ref.Columns) == len(values.Columns) && j.ref.Source.Named == nil {
+		values.Columns = slices.Clone(values.Columns)
+		for i, name := range j.ref.Columns {
+			values.Columns[i].Name = name.Text
+		}
+	}
 	if err := j.enter(t, slices.Concat(t.fields, columnsOf(t.node)[len(t.fields):])); err != nil {
 		return err
 	}

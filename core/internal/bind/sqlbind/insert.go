@@ -77,12 +77,6 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 	}
 	if sink := view.Definition; sink != nil {
 		b.traceInsert(written, query, sink)
-		if written.Mode == "OVERWRITE" && sink.Options.Connector().NoOverwrite {
-			return b.cannotOverwrite(written, sink)
-		}
-		if err = b.checkPartitions(written, sink); err != nil {
-			return err
-		}
 		if query, err = b.arranged(written, query, sink.Written()); err != nil {
 			return err
 		}
@@ -90,6 +84,11 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 	node, err := b.finish(query, written.Query.Range())
 	if err != nil {
 		return err
+	}
+	if view.Definition != nil {
+		if err = b.checkClauses(written, view.Definition); err != nil {
+			return err
+		}
 	}
 	at := b.At
 	if b.Method == "" {
@@ -102,7 +101,7 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 		return nil
 	}
 	b.Submissions[len(b.Submissions)-1].Overwrite = true
-	if view.Definition.Options.ConnectorName() == "filesystem" && !b.InBatchMode() {
+	if view.Definition.Options.OverwritesInBatchAlone() && !b.InBatchMode() {
 		b.withdraw(len(b.Submissions) - 1)
 		word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
 		f := diag.Reject("java.lang.IllegalStateException", "Streaming mode not support overwrite.")
@@ -123,16 +122,6 @@ func (b *binder) checkPartitions(written *sql.Insert, sink *catalog.Definition) 
 			At(b.locate(name.Range)).Explain("sql-sink-mismatch.partition", "column", name.Text, "table", sink.ID[2])
 	}
 	return nil
-}
-
-func (b *binder) cannotOverwrite(written *sql.Insert, sink *catalog.Definition) error {
-	f := diag.Validation("INSERT OVERWRITE requires that the underlying DynamicTableSink of table '%s' implements the "+
-		"SupportsOverwrite interface.", sink.ID)
-	if !b.Has(release.InsertErrorsNameTheTable) {
-		f = diag.Validation("INSERT OVERWRITE requires %s DynamicTableSink to implement SupportsOverwrite interface.", sink.Options.Connector().Summary)
-	}
-	word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
-	return b.replace(f.At(b.locate(word)).Explain("sql-connector.overwrite", "connector", sink.Options.ConnectorName()), word, "INTO")
 }
 
 // arranged puts a query's columns where the insert's column list says, with static partitions and NULLs between them.
@@ -248,14 +237,9 @@ func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 		}
 		return f.At(at).Explain("sql-connector.view", "table", target.Name)
 	}
-	if t.Options.Connector().SourceOnly {
-		return unusable(t, "sink for writing").At(at).Explain("sql-connector.source-only", "table", t.ID[2], "connector", t.Options.ConnectorName())
-	} else if lacksConnector(ctx, t) {
-		return unusable(t, "sink for writing").At(at)
-	}
-	if t.Distribution != nil && slices.Contains([]string{"print", "blackhole", "filesystem", "jdbc"}, t.Options.ConnectorName()) {
-		return diag.Table("Table '%s' is distributed into buckets, but the underlying DynamicTableSink doesn't implement the SupportsBucketing "+
-			"interface.", t.ID).At(at).Explain("sql-table-definition.no-buckets", "connector", t.Options.ConnectorName())
+	verdict := checkConnector(ctx, t, true)
+	if verdict.Refusal != nil {
+		return verdict.Refusal.See(at, diag.Say("sql-connector.used"))
 	}
 	if !isStatement {
 		newSinkTrace(ctx, t, &table{node: node, fields: columnsOf(node)}, at).pairInOrder()
@@ -269,11 +253,15 @@ func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	}
 	conformed := &logical.Project{Base: logical.Base{Columns: columns, Inputs: []logical.Node{node}, Label: use, Range: at, Clause: isStatement}, Exprs: exprs}
 	sink := &logical.Sink{
-		Kind: logical.Insert, Input: conformed, Identifier: t.ID.String(), Range: at, Moment: ctx.Now(),
+		Kind: logical.Insert, Input: conformed, Identifier: t.FlinkName(), Range: at, Moment: ctx.Now(),
 		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns),
 	}
-	if _, err := rules.Plan(ctx.Session, ctx.Log, sink); err != nil { // an insert is planned by the call itself
-		return diag.AsFailure(err).During(diag.Build).At(at)
+	planned, err := rules.Plan(ctx.Session, ctx.Log, sink) // an insert is planned by the call itself
+	if err != nil {
+		return offerChanges(ctx, diag.AsFailure(err), t, *sink).During(diag.Build).At(at)
+	}
+	if failure := verdict.Build(sinkUse(planned.Root, columns)); failure != nil {
+		return failure.At(at)
 	}
 	if t.Options.Connector().Prints {
 		ctx.Prints = append(ctx.Prints, catalog.Print{Sink: sink, Label: t.Options["print-identifier"].Value})

@@ -59,6 +59,9 @@ func (b *binder) finish(t *table, at source.Range) (logical.Node, error) {
 	if heightOf(t.node, map[logical.Node]int{}, 0) > limit.CallDepth {
 		return nil, limit.TooDeep(limit.CallDepth).At(b.locate(at))
 	}
+	if failure := refusedSource(t.node, map[logical.Node]bool{}); failure != nil {
+		return nil, failure.During(diag.Build).See(b.locate(at), diag.Say("sql-connector.used"))
+	}
 	columns := uniquified(t.fields)
 	for i := range columns {
 		columns[i].Type = catalog.DeclaredType(columns[i].Type)

@@ -39,6 +39,7 @@ func (s *tableBinder) column(written *sql.ColumnDef) (column catalog.Column, err
 	column = catalog.Column{Name: written.Name.Text, Comment: written.Comment.String(), Range: s.locate(written.Name.Range)}
 	if m := written.Metadata; m != nil {
 		column.Metadata, column.MetadataKey, column.Virtual = true, m.Key.String(), m.Virtual
+		column.MetadataRange = s.text.Locate(m.Range())
 	}
 	switch e := written.Computed; {
 	case e == nil:

@@ -21,6 +21,8 @@ type inline struct {
 	elements []host.Arg
 	// stamped is for the sources of the newer interface, which give each record the least timestamp where older ones give none.
 	stamped bool
+	// sequence is set where the elements are only the start of one.
+	sequence *sequence
 }
 
 func (a *API) fromElements(c *host.Call) (host.Value, error) {
@@ -53,23 +55,6 @@ func (a *API) fromCollection(c *host.Call) (host.Value, error) {
 		elements[i] = host.Arg{Value: item, Range: c.Args[0].Range}
 	}
 	return a.inlineSource(c, elements, c.TypeOf(c.Arg(1)))
-}
-
-func (a *API) fromSequence(c *host.Call) (host.Value, error) {
-	s := a.newSource(c)
-	s.typ = typeinfo.Long
-	const most = 100_000
-	from, to := c.Long(0), c.Long(1)
-	if from > to || uint64(to-from) >= most {
-		s.external = &external{}
-		c.PassOverAt(c.FromName(), "setup.source")
-		return s, nil
-	}
-	s.inline = &inline{stamped: true}
-	for n := range to - from + 1 {
-		s.inline.elements = append(s.inline.elements, host.Arg{Value: from + n})
-	}
-	return s, c.Spend(len(s.inline.elements))
 }
 
 func illegalElements(format string, args ...any) *diag.Failure {
@@ -179,12 +164,18 @@ func (in *inline) node(s *stream, box string) *logical.Stream {
 		info.Text = a.recordsText(records, s.typ)
 	}
 	a.Job.Streams = append(a.Job.Streams, info)
+	if in.sequence != nil {
+		in.sequence.explainCut(a, info)
+	}
 	typed := sync.OnceValue(func() *logical.Source { return a.sourceLike(box, records, s.typ) })
 	return &logical.Stream{Name: s.name, Label: s.label, Range: s.at, Type: s.typ, Op: &logical.Source{
 		Name: box,
 		Open: func() (logical.Reader, error) {
 			if failure != nil {
 				return nil, failure
+			}
+			if in.sequence != nil {
+				return new(*in.sequence), nil
 			}
 			return &listReader{records}, nil
 		},

@@ -98,7 +98,7 @@ func connect(c *host.Call) (host.Value, error) {
 		kind = strings.ToLower(created.Type.Name)
 	}
 	c.PassOverAt(c.Args[0].Range, "table-setup.connector")
-	return &connection{descriptor: descriptor{options: connector.Options{"connector": {Value: cmp.Or(kind, "filesystem")}}}}, nil
+	return &connection{descriptor: descriptor{options: connector.Options{"connector.type": {Value: cmp.Or(kind, "filesystem")}}}}, nil
 }
 
 func declareConnection(m *host.Members) {

@@ -10,17 +10,20 @@ import (
 	"tableplay/core/internal/bind/tablebind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/connector"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
+	"tableplay/grammar/source"
 )
 
 // descriptor is a TableDescriptor, a FormatDescriptor, or a builder of either.
 type descriptor struct {
-	class   string
-	schema  *catalog.Schema
-	options connector.Options
+	class         string
+	schema        *catalog.Schema
+	options       connector.Options
+	partitionKeys []string
 }
 
 func (d *descriptor) JavaClass() string { return apiPackage + d.class }
@@ -52,27 +55,47 @@ func descriptorMethods() map[string]host.Func {
 			return d, nil
 		}),
 		"option": on(func(d *descriptor, c *host.Call) (host.Value, error) {
-			if _, unknown := c.Arg(0).(*host.Unknown); !unknown {
-				d.options[host.ToString(c.Arg(0))] = connector.Option{Value: host.ToString(c.Arg(1)), KeyRange: c.Args[0].Range, Range: c.Args[1].Range}
-			}
+			d.options[optionText(c.Arg(0))] = connector.Option{Value: optionText(c.Arg(1)), KeyRange: c.Args[0].Range, Range: c.Args[1].Range}
 			return d, nil
 		}),
 		"format": on(func(d *descriptor, c *host.Call) (host.Value, error) {
 			d.options["format"] = connector.Option{Value: c.Text(0), Range: c.Args[0].Range}
 			if format, ok := c.Arg(len(c.Args) - 1).(*descriptor); ok {
-				d.options["format"] = format.options["format"]
+				for key, option := range format.options {
+					if key != "format" {
+						key, option.KeyRange = format.options["format"].Value+"."+key, source.Range{}
+					}
+					d.options[key] = option
+				}
+			}
+			if len(c.Args) > 1 { // the first is a connector's constant, which names the option
+				d.options[connector.Unseen] = connector.Option{}
 			}
 			return d, nil
 		}),
-		"comment partitionedBy distributedBy distributedByHash distributedByRange distributedInto": passOver,
+		"partitionedBy": on(func(d *descriptor, c *host.Call) (host.Value, error) {
+			d.partitionKeys = lists.Map(c.Values(0), host.ToString)
+			return d, nil
+		}),
+		"comment distributedBy distributedByHash distributedByRange distributedInto": passOver,
 		"build toBuilder": on(func(d *descriptor, c *host.Call) (host.Value, error) {
 			class, building := strings.CutSuffix(d.class, "$Builder")
 			if !building {
 				class += "$Builder"
 			}
-			return &descriptor{class, d.schema, maps.Clone(d.options)}, nil
+			return &descriptor{class, d.schema, maps.Clone(d.options), d.partitionKeys}, nil
 		}),
 	}
+}
+
+// optionText returns a key or a value, of which only text, numbers and booleans can be seen.
+func optionText(v host.Value) string {
+	_, isText := host.Text(v)
+	_, isNumber := host.Number(v)
+	if _, isBoolean := v.(bool); !isText && !isNumber && !isBoolean {
+		return connector.Unseen
+	}
+	return host.ToString(v)
 }
 
 // orColumnsOf returns the descriptor with a table's columns, if it declares no physical ones.
@@ -89,7 +112,7 @@ func (d *descriptor) orColumnsOf(node logical.Node) *descriptor {
 		physical = append(physical, catalog.Column{Name: column.Name, Type: column.Type})
 	}
 	filled.Columns = append(physical, filled.Columns...)
-	return &descriptor{d.class, &filled, d.options}
+	return &descriptor{d.class, &filled, d.options, d.partitionKeys}
 }
 
 // declare makes the described table, and enters it in the catalog if it has a path.
@@ -98,7 +121,7 @@ func (d *descriptor) declare(c *host.Call, path tablebind.Path) (*catalog.View, 
 		return nil, diag.Validation("Missing schema in TableDescriptor. A schema is typically required. " +
 			"It can only be omitted at certain documented locations.").At(c.FromName()).Explain("schema-builder.missing")
 	}
-	definition := &catalog.Definition{Options: d.options, Range: c.FromName()}
+	definition := &catalog.Definition{Options: d.options, PartitionKeys: d.partitionKeys, Range: c.FromName()}
 	definition.Schema = *d.schema
 	if path != nil {
 		definition.ID = c.Job.Namespace.Qualify(path...)

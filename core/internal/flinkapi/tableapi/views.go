@@ -150,7 +150,7 @@ func registerForeignTable(c *host.Call) (host.Value, error) {
 		return nil, nil
 	}
 	c.PassOverAt(c.Args[len(c.Args)-1].Range, "table-setup.connector")
-	_, err = (&descriptor{schema: &fields.Schema, options: connector.Options{"connector": {Value: c.Name}}}).declare(c, path)
+	_, err = (&descriptor{schema: &fields.Schema, options: connector.Options{"connector.type": {Value: c.Name}}}).declare(c, path)
 	return nil, err
 }
 

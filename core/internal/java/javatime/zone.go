@@ -138,3 +138,10 @@ func WallClock(t time.Time) time.Time {
 	_, offset := t.Zone()
 	return t.UTC().Add(time.Duration(offset) * time.Second)
 }
+
+// IsPortableZone reports whether Java's old and new time classes both know a zone, and read it alike.
+func IsPortableZone(id string) bool {
+	_, known := ZoneID(id)
+	offset := strings.TrimPrefix(strings.TrimPrefix(id, "UTC"), "UT")
+	return known && !strings.HasPrefix(offset, "+") && !strings.HasPrefix(offset, "-")
+}

@@ -49,6 +49,8 @@ type Source struct {
 	Generator func() Generator
 	// Writers are the inserts whose rows it may read back. One that could not be built is nil.
 	Writers []*Sink
+	// Demand, if set, tells a source that is cut short how many records a LIMIT asks for.
+	Demand func(records int64)
 	// Watch, if set, sees each record with the event time that the job gave it, or NoTime.
 	Watch func(record Element, timestamp int64)
 }

@@ -166,8 +166,14 @@ func recogniseIntervalJoin(p *planner, n *physical.Node, op *physical.Join) {
 	}
 }
 
+// recogniseLookupJoin goes by the time's type as it was written: Flink decides before a join below makes it a plain timestamp.
 func recogniseLookupJoin(_ *planner, n *physical.Node, op *physical.TemporalJoin) {
-	op.Lookup = n.Origin.(*logical.TemporalJoin).Lookup && n.Clock == types.Proctime && len(op.Keys) > 0
+	join := n.Origin.(*logical.TemporalJoin)
+	byProctime := n.Clock == types.Proctime || join.Inputs[0].Info().Columns[join.LeftTime].Type.Attribute == types.Proctime
+	op.Lookup = join.Lookup && byProctime && len(op.Keys) > 0
+	if op.Lookup {
+		n.Clock = types.Proctime
+	}
 }
 
 func refuseVersionedTable(p *planner, n *physical.Node, op *physical.TemporalJoin) {

@@ -53,6 +53,7 @@ var phases = []phase{
 		down: []rule{
 			{"RefuseOverWindow", always, on(refuseOverWindow)},
 			{"RefuseSort", always, on(refuseSort)},
+			{"PushLimit", always, on(pushLimit)},
 			{"RefuseRank", always, on(refuseRank)},
 			{"RefuseWindowRank", always, on(refuseWindowRank)},
 			{"RefuseWindowJoin", always, on(refuseWindowJoin)},
@@ -63,6 +64,6 @@ var phases = []phase{
 			{"RefuseCalls", always, on(refuseCalls)},
 			{"CompileExpressions", always, on(compileExpressions)},
 		},
-		root: []rule{{"RefuseTwoRowtimes", always, on(refuseTwoRowtimes)}},
+		root: []rule{{"BuildSources", always, buildSources}, {"RefuseTwoRowtimes", always, on(refuseTwoRowtimes)}},
 	},
 }

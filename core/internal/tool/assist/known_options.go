@@ -23,7 +23,21 @@ var booleans = []string{"true", "false"}
 
 // tableOptions returns the options that a table can have, given those that it has.
 func (p *place) tableOptions(given connector.Options, columns []types.Field) []option {
-	known := []option{{key: "connector", topic: "connector", required: true}}
+	known := []option{{key: "connector", topic: "connector", required: true, values: connector.Names()}}
+	for _, o := range connector.List(given.ConnectorName(), p.job.Release) {
+		next := option{key: o.Key, topic: strings.Replace(o.Key, "#.", "", 1), required: o.Required, values: o.Values}
+		if strings.HasSuffix(o.Key, "format") {
+			next.values = format.Names(p.job.Release)
+		}
+		if !strings.Contains(o.Key, "#") {
+			known = append(known, next)
+			continue
+		}
+		for _, column := range columns {
+			next.key = strings.Replace(o.Key, "#", column.Name, 1)
+			known = append(known, next)
+		}
+	}
 	for _, key := range []string{"format", "key.format", "value.format"} {
 		if f := format.Named(given[key].Value); f != nil {
 			for _, o := range f.Options(p.job.Release) {

@@ -7,16 +7,17 @@ import (
 	"strings"
 	"sync"
 
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/grammar/source"
 )
 
 // gap stands for a part of a text that comes from outside the program.
-const gap = "\uFFFD"
+const gap = connector.Unseen
 
 var withClause = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\)\s*(with\s*\(|` + gap + `[\s;]*$)`) })
 
-// fillOptions completes a CREATE statement of which only the connector's options are unknown, since those are not used.
+// fillOptions completes a CREATE statement of which only the connector's options are unknown. Those then go unchecked.
 func (r *run) fillOptions(c *host.Call) {
 	unknown, ok := c.Arg(0).(*host.Unknown)
 	if !ok || unknown.Failure == nil {
@@ -35,7 +36,7 @@ func (r *run) fillOptions(c *host.Call) {
 	switch {
 	case quoted && strings.Contains(strings.ToUpper(text.Text[:first]), "WITH"):
 	case clause != nil && clause[0] < first:
-		text = source.Join(text.Slice(0, clause[0]+1), source.Unmapped(" WITH ('connector' = 'unknown')"))
+		text = source.Join(text.Slice(0, clause[0]+1), source.Unmapped(" WITH ('connector' = '"+gap+"')"))
 	default:
 		return
 	}
