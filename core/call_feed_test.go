@@ -18,7 +18,7 @@ Table result = tEnv.sqlQuery("SELECT name, window_end, COUNT(*) AS n FROM TABLE(
 
 // clicksTable counts the clicks of a table with these columns, of which ts is the event time.
 func clicksTable(columns string) string {
-	return `tEnv.executeSql("CREATE TABLE clicks (name STRING, ` + columns + `, WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka', 'format' = 'json')");` + countByWindow
+	return `tEnv.executeSql("CREATE TABLE clicks (name STRING, ` + columns + `, WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka', 'topic' = 't', 'properties.bootstrap.servers' = 'kafka:9092', 'properties.group.id' = 'g', 'format' = 'json')");` + countByWindow
 }
 
 // clicksStream counts a stream of names and times in milliseconds.

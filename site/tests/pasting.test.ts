@@ -134,7 +134,7 @@ test("data that could mean two things is settled with a control, and an undeclar
   page,
 }) => {
   await play.open();
-  await play.paste(`tEnv.executeSql("CREATE TABLE days (d DATE) WITH ('connector' = 'kafka')");
+  await play.paste(`tEnv.executeSql("CREATE TABLE days (d DATE) WITH ('connector' = 'kafka', 'topic' = 't', 'properties.bootstrap.servers' = 'kafka:9092', 'properties.group.id' = 'g', 'format' = 'json')");
 Table result = tEnv.from("days");`);
   await play.data("days").fill("d\n01/02/2024");
   await play.button("Day first").click();

@@ -15,7 +15,7 @@ import (
 	"tableplay/grammar/source"
 )
 
-const orders = `CREATE TABLE orders (id INT, item STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka');
+const orders = `CREATE TABLE orders (id INT, item STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka', 'topic' = 't', 'properties.bootstrap.servers' = 'kafka:9092', 'properties.group.id' = 'g', 'format' = 'json');
 CREATE TABLE totals (item STRING, n INT) WITH ('connector' = 'print');`
 
 // bindScript binds the tables above and then a script, whose statements end at semicolons. It stops at the first failure.

@@ -53,7 +53,7 @@ func TestMadeUpDataSuitsTheCode(t *testing.T) {
 			val result = tEnv.fromDataStream(env.fromSource(source, WatermarkStrategy.noWatermarks[String](), "loans"))`, `^loan0$`, `^loan0$`},
 		{"SQL reads seconds, and a map's keys", `
 			tEnv.executeSql("""CREATE TABLE loans (ts BIGINT, data MAP<STRING, STRING>, t AS TO_TIMESTAMP(FROM_UNIXTIME(ts, 'yyyy-MM-dd HH:mm:ss')))
-				WITH ('connector' = 'kafka')""")
+				WITH ('connector' = 'kafka', 'topic' = 't', 'properties.bootstrap.servers' = 'kafka:9092', 'properties.group.id' = 'g', 'format' = 'json')""")
 			val result = tEnv.sqlQuery("SELECT t FROM loans WHERE data['kind'] IS NOT NULL")`, `"data": {"kind": "kind_2"}`, `^2024-01-01`},
 		{"a numbered literal has neighbours", `
 			val loans: DataStream[(String, Int)] = env.addSource(new Loans)
