@@ -40,9 +40,15 @@ func (b *binder) changeRows(c *sql.RowChange) error {
 	}
 	if c.Deleted != nil {
 		kind = "DELETE"
-		if d := b.LookUp(b.identify(target.Path)).Definition; d != nil && d.Options.Connector().SourceOnly {
-			return unusable(d, "sink for writing").At(b.locate(target.Range())).
-				Explain("sql-connector.source-only", "table", d.ID[2], "connector", d.Options.ConnectorName())
+	}
+	if view := b.LookUp(b.identify(target.Path)); view != nil && view.Definition != nil {
+		table := view.Definition.ForConnector()
+		refusal := table.Check(b.Release, false).Refusal
+		if c.Deleted != nil { // Flink first asks the sink whether it can delete by itself
+			refusal = cmp.Or(table.Check(b.Release, true).Refusal, refusal)
+		}
+		if refusal != nil {
+			return refusal.See(b.locate(target.Range()), diag.Say("sql-connector.used"))
 		}
 	}
 	return b.batchOnly(c.Range(), kind, kind+" statement is not supported for streaming mode now.")

@@ -70,7 +70,8 @@ func TestRefusalsPointAtTheMistakeAndMendIt(t *testing.T) {
 		{"SELECT id, item FROM orders GROUP BY id", "sql-not-grouped", "item", "SELECT id, item FROM orders GROUP BY id, item"},
 		{"SELECT id FROM orders WHERE COUNT(*) > 1 GROUP BY id", "sql-aggregate-place", "COUNT(*)", "SELECT id FROM orders GROUP BY id HAVING COUNT(*) > 1"},
 		{"INSERT INTO totals SELECT item, item FROM orders", "sql-sink-mismatch", "item", "INSERT INTO totals SELECT item, CAST(item AS INT) FROM orders"},
-		{"SELECT * FROM totals", "sql-connector", "totals", ""},
+		{"CREATE TABLE p (n INT) WITH ('connector' = 'print');SELECT * FROM p", "sql-connector", "'print'",
+			"CREATE TABLE p (n INT) WITH ('connector' = 'datagen');SELECT * FROM p"},
 		{"CREATE TABLE t (n INT, WATERMARK FOR n AS n)", "sql-table-definition", "WATERMARK FOR n AS n", ""},
 	} {
 		j, _, failure := bindScript(test.script)
