@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -44,6 +45,9 @@ func (r *run) answer() *api.Answer {
 		if j.Language != api.SQL { // A script says it in its own words.
 			j.Note(&diag.Note{Severity: diag.Info, Text: diag.Say("no-table")})
 		}
+	}
+	for _, note := range j.OptionWarnings(append([]*diag.Failure{cmp.Or(r.failure, &diag.Failure{})}, j.Failures...)) {
+		j.Note(note)
 	}
 	r.describeTable(answer)
 	r.describeProgram(answer)

@@ -10,8 +10,6 @@ var (
 	SubqueryRuntimeException = Since(1, 20)
 	// ExtremesOfChar is MAX of a CHAR, as well as MIN.
 	ExtremesOfChar = Since(1, 20)
-	// StateTTLOption lets table.exec.state.ttl do what the setter of the retention time does.
-	StateTTLOption = Since(1, 20)
 	// NormalizeSkipsEqualUpdates is an upsert that changes nothing being dropped even if it is a +U.
 	NormalizeSkipsEqualUpdates = Since(2, 2)
 	// WindowsBeforeTheEpoch is a time more than one window before 1970 falling in its own window, not the next.

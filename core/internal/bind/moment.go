@@ -11,6 +11,6 @@ func (c *Context) Now() *logical.Moment {
 	_ = c.Budget.Search(len(c.Config))
 	return &logical.Moment{
 		Submitted: len(c.Submissions), Failed: len(c.Failures),
-		Config: maps.Clone(c.Config), ConfigPlaces: maps.Clone(c.ConfigPlaces),
+		Settings: logical.Settings{Config: maps.Clone(c.Config), KeyPlaces: maps.Clone(c.KeyPlaces), ConfigPlaces: maps.Clone(c.ConfigPlaces)},
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/connector"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/session"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -163,6 +164,26 @@ func (s *Schema) KeyColumns() []string {
 		return nil
 	}
 	return s.PrimaryKey.Columns
+}
+
+// MetadataNames returns the names of the metadata columns.
+func (s *Schema) MetadataNames() (names []string) {
+	for _, column := range s.Columns {
+		if column.Metadata {
+			names = append(names, column.Name)
+		}
+	}
+	return names
+}
+
+// VirtualColumns returns the metadata columns that are only read.
+func (s *Schema) VirtualColumns() (virtual []session.VirtualColumn) {
+	for _, column := range s.Columns {
+		if column.Metadata && column.Virtual {
+			virtual = append(virtual, session.VirtualColumn{Name: column.Name, Aliased: column.MetadataKey != ""})
+		}
+	}
+	return virtual
 }
 
 // DeclaredType returns a type as a table's schema shows it, which keeps no interval's units and no time's fraction.

@@ -18,8 +18,6 @@ const (
 	WrongName Reason = "wrong-name"
 	// MissingMethod is a call that no method of the release accepts.
 	MissingMethod Reason = "missing-method"
-	// SQLText is a mistake in SQL, as Flink's own dialect reads it.
-	SQLText Reason = "sql-text"
 	// StreamingOnly is a refusal that batch mode may not make.
 	StreamingOnly Reason = "streaming-only"
 	// FieldTypes is a refusal that a record class with other fields, or with other types for them, may not get.

@@ -29,6 +29,9 @@ func fold(name string) []rune {
 }
 
 // distance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
+// Distance returns the number of edits between two names, whatever their letter case.
+func Distance(a, b string) int { return distance(fold(a), fold(b)) }
+
 func distance(a, b []rune) int {
 	older, previous, current := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range previous {

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
+	"tableplay/core/internal/session"
 )
 
 // mostRuns bounds the runs that drafting takes, each of which finds one more field.
@@ -65,6 +66,9 @@ func (s *drafter) run() {
 		fields := d.fields(s.outline.Text())
 		s.job.Drafts = append(s.job.Drafts, api.Draft{Class: d.simpleName(), File: d.file(fields, s.job.Language == api.Scala)})
 		s.job.Note(diag.Warn(d.Range, "drafted-class", "class", d.simpleName(), "fields", fieldList(fields)))
+		s.job.Assume(session.Assumption{
+			Kind: api.AssumedClass, Text: diag.Say("assumed.class", "class", d.simpleName()), Range: d.Range, Class: d.simpleName(),
+		})
 	}
 	missing := s.runner.Run()
 	// Rows that came of a table may have their fields by now.
@@ -74,6 +78,9 @@ func (s *drafter) run() {
 	for _, d := range s.drafts {
 		if d.Name == typeinfo.RowClass {
 			s.job.Note(diag.Warn(d.Range, "drafted-class.row", "stream", d.Streams[0]))
+			s.job.Assume(session.Assumption{
+				Kind: api.AssumedClass, Text: diag.Say("assumed.fields", "stream", d.Streams[0]), Range: d.Range, Stream: d.Streams[0],
+			})
 		}
 	}
 }

@@ -17,8 +17,6 @@ type Facts struct {
 	NamesTupleField bool
 	// StreamEnvironment is the first variable that is given a StreamExecutionEnvironment, if any.
 	StreamEnvironment string
-	// OptionKeys holds where each option of the table runtime is first named.
-	OptionKeys map[string]source.Range
 	// Outline is for guesses at sample data and at the types of columns, and for telling whether two pieces of code are the same.
 	Outline *source.Outline
 }

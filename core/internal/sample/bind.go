@@ -21,6 +21,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
 
@@ -79,6 +80,9 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	}
 	for _, warning := range d.warnings {
 		j.Note(&diag.Note{Severity: diag.Warning, Range: spec.Range, Text: warning})
+	}
+	for _, guess := range d.guesses {
+		j.Assume(session.Assumption{Kind: api.AssumedReading, Text: guess, Range: spec.Range, Stream: spec.Name})
 	}
 	// The page lists them in the stream's box.
 	if unused := d.unusedColumns(); len(unused) > 0 && d.refusal == nil && !j.Request.Detail {

@@ -54,9 +54,10 @@ type data struct {
 	delimited delimitedLayout
 	json      jsonLayout
 
-	reading  *api.Reading
-	remarks  []diag.Text
-	warnings []diag.Text
+	reading *api.Reading
+	remarks []diag.Text
+	// guesses are those of the warnings that the answer also lists as assumed.
+	warnings, guesses []diag.Text
 	// refusal is why the data cannot be read at all.
 	refusal *diag.Failure
 }

@@ -71,6 +71,7 @@ func (d *data) judgeByTypes(rows []row) (bool, *diag.Failure) {
 func (d *data) warnOfGuess(line int, p *problem) {
 	if d.given {
 		d.warn(line, "", p)
+		d.guesses = append(d.guesses, diag.Say("assumed.reading", "stream", d.spec.Name, "guess", p.text))
 	}
 }
 

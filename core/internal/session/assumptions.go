@@ -18,6 +18,8 @@ type Assumption struct {
 	Stream string
 	// Table, if set, is the Identifier of a logical.Scan or logical.Sink. The assumption then bears only on the plans that hold it.
 	Table string
+	// Class, if set, is a simple name. The assumption then bears only on the tables made of records of that class.
+	Class string
 }
 
 // Assume records an assumption, unless the same was recorded of the same place.
@@ -28,4 +30,9 @@ func (s *Session) Assume(a Assumption) {
 	if !slices.ContainsFunc(s.Assumptions, same) {
 		s.Assumptions = append(s.Assumptions, a)
 	}
+}
+
+// StandIn records that something was put in place of code or a value, for the whole program.
+func (s *Session) StandIn(at source.Range, text diag.Text) {
+	s.Assume(Assumption{Kind: api.AssumedStandIn, Text: text, Range: at})
 }

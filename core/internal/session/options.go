@@ -1,80 +1,99 @@
 package session
 
 import (
-	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 
-	"tableplay/core/internal/diag"
-	"tableplay/core/internal/diag/fix"
-	"tableplay/core/internal/java/javatime"
-	"tableplay/core/release"
+	"tableplay/core/internal/session/option"
+	"tableplay/grammar/source"
 )
-
-// TimeZoneOption is the option that holds the session's time zone.
-const TimeZoneOption = "table.local-time-zone"
-
-// DialectOption is the option that names the dialect of SQL.
-const DialectOption = "table.sql-dialect"
 
 // ParameterPrefix starts the keys of Config that hold the job's parameters, which its functions can read.
 const ParameterPrefix = "pipeline.global-job-parameters."
 
-// The keys of Config that the stream environment's own setters write.
+// TimeCharacteristicKey holds "EventTime", "IngestionTime" or "ProcessingTime". A snippet's environment has none set,
+// and counts as EventTime.
+const TimeCharacteristicKey = "pipeline.time-characteristic"
+
 const (
-	// TimeCharacteristicKey is "EventTime", "IngestionTime" or "ProcessingTime". A snippet's environment has none set,
-	// and counts as EventTime.
-	TimeCharacteristicKey = "pipeline.time-characteristic"
-	// WatermarkIntervalKey is a number of milliseconds.
-	WatermarkIntervalKey = "pipeline.auto-watermark-interval"
+	// unknownPrefix starts a value in Config that the program computes from something that tableplay cannot see.
+	unknownPrefix = "\x00"
+	// setterPrefix starts the key of a setting that the release has a method for, and no option.
+	setterPrefix = "method:"
 )
 
-// TimeZone returns the name of the session's time zone.
-func (s *Session) TimeZone() string {
-	if zone := s.Config[TimeZoneOption]; zone != "" && zone != "default" {
-		return zone
-	}
-	if zone := cmp.Or(s.Options.TimeZone, s.Options.JVMTimeZone); zone != "" {
-		return zone
-	}
-	return "UTC"
+// UnknownValue returns what stands in Config for a value that depends on something that is not known.
+func UnknownValue(what string) string { return unknownPrefix + what }
+
+// Set sets an option, given where its key and its value are written, without their quotes.
+func (s *Session) Set(key, value string, keyAt, valueAt source.Range) {
+	s.Config[key], s.KeyPlaces[key], s.ConfigPlaces[key] = value, keyAt, valueAt
 }
 
-// CheckTimeZone refuses a zone that Java's old and new time classes do not both know, or read differently.
-func (s *Session) CheckTimeZone(zone string) *diag.Failure {
-	_, known := javatime.ZoneID(zone)
-	offset := strings.TrimPrefix(strings.TrimPrefix(zone, "UTC"), "UT")
-	if javatime.IsPortableZone(zone) || zone == "" || zone == "default" || !s.Has(release.CheckedTimeZones) {
-		return nil
+// SetByMethod is [Session.Set] for a method that stands for an option, such as setLocalTimeZone.
+func (s *Session) SetByMethod(key, value string, call, valueAt source.Range) {
+	s.KeyPlaces[key], s.ConfigPlaces[key] = call, valueAt
+	if option.Find(s.Release, key) == nil {
+		key = setterPrefix + key
 	}
-	failure := diag.Validation("Invalid time zone. The value should be a Time Zone Database (TZDB) ID such as 'America/Los_Angeles' to "+
-		"include daylight saving time. Fixed offsets are supported using 'GMT-03:00' or 'GMT+03:00'. Or use 'UTC' without time zone "+
-		"and daylight saving time.").Explain("session-zone.unknown", "zone", zone)
-	failure.At(s.ConfigPlaces[TimeZoneOption])
-	if known {
-		failure.Explain("session-zone", "zone", zone, "accepted", "GMT"+offset)
-		failure.Propose(diag.Say("session-zone.use", "zone", "GMT"+offset), fix.Rename(failure.Range, "GMT"+offset))
-	}
-	return failure
+	s.Config[key] = value
 }
 
-// ExpiresState reports whether state has a time to live. None runs out here, but operators then pass on the updates
-// that change nothing, to keep the state further down alive.
-func (s *Session) ExpiresState() bool {
-	ttl := strings.TrimLeft(s.Config["table.exec.state.ttl"], "0 ")
-	return s.RetentionSet || s.Has(release.StateTTLOption) && ttl != "" && ttl[0] >= '1' && ttl[0] <= '9'
-}
-
-// WithdrawIfBatch withdraws a refusal that only streaming makes, if the job asks for batch mode and is run as a stream.
-func (s *Session) WithdrawIfBatch(failure *diag.Failure) {
-	if s.AsksForBatch && failure.Verdict == diag.Rejected && failure.Because(diag.StreamingOnly) {
-		failure.Explain("batch-mode.refused", "exception", failure.Error()).Withdraw("batch mode")
+// given returns the value that the program gives an option, and the key under which it does.
+func (s *Session) given(key string) (value, as string) {
+	keys := []string{setterPrefix + key}
+	if o := option.Find(s.Release, key); o != nil {
+		keys = append([]string{o.Key}, o.OlderKeys...)
 	}
+	for _, as := range keys {
+		if value, set := s.Config[as]; set {
+			return value, strings.TrimPrefix(as, setterPrefix)
+		}
+	}
+	return "", ""
 }
 
-// RuntimeModeOption is the option that asks for streaming or batch.
-const RuntimeModeOption = "execution.runtime-mode"
+// IsSet reports whether the program sets an option that the release has.
+func (s *Session) IsSet(key string) bool {
+	_, as := s.given(key)
+	return as != ""
+}
 
-// InBatchMode reports whether jobs are to run in batch mode.
-func (s *Session) InBatchMode() bool {
-	return s.AsksForBatch || strings.EqualFold(s.Config[RuntimeModeOption], "batch")
+// Option returns an option's value, or else its default. It is empty if the release lacks the option.
+func (s *Session) Option(key string) string {
+	value, as := s.given(key)
+	if o := option.Find(s.Release, key); as == "" && o != nil {
+		return o.Default
+	}
+	return value
+}
+
+// Is reports whether an option has a value, or has it in its list.
+func (s *Session) Is(key, value string) bool {
+	return slices.ContainsFunc(strings.Split(s.Option(key), ";"), func(item string) bool { return strings.EqualFold(strings.TrimSpace(item), value) })
+}
+
+// Enabled reports whether an option is true.
+func (s *Session) Enabled(key string) bool { return s.Is(key, "true") }
+
+// Number returns an option's whole number, or 0 if it is none.
+func (s *Session) Number(key string) int64 {
+	n, _ := strconv.ParseInt(s.Option(key), 10, 64)
+	return n
+}
+
+// Millis returns an option's duration, or 0 if it is none.
+func (s *Session) Millis(key string) int64 {
+	millis, _ := option.Millis(s.Release, s.Option(key))
+	return millis
+}
+
+// PlaceOf returns where the program sets an option.
+func (s *Session) PlaceOf(key string) source.Range {
+	_, as := s.given(key)
+	if at := s.KeyPlaces[as]; !at.IsZero() {
+		return at
+	}
+	return s.ConfigPlaces[as]
 }

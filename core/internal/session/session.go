@@ -8,6 +8,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -18,14 +19,10 @@ type Session struct {
 	Locale  api.Locale
 	Options api.Options
 	Budget  *limit.Budget
-	// Config holds the options that the program sets, such as "table.local-time-zone".
-	Config map[string]string
-	// ConfigPlaces holds where each option's value is written.
-	ConfigPlaces map[string]source.Range
-	// RetentionSet says that the program gave idle state a retention time.
-	RetentionSet bool
-	// AsksForBatch says that the program sets the runtime mode of its streams to batch.
-	AsksForBatch bool
+	// Settings are the options that the program has set so far. Read them with [Session.Option] and its kin.
+	logical.Settings
+	// ModeIsFixed says that a table environment has been made for streaming, so that its mode can no longer change.
+	ModeIsFixed bool
 	// Assumptions are recorded with [Session.Assume].
 	Assumptions []Assumption
 	// Objects is set by the interpreter.
@@ -36,7 +33,7 @@ type Session struct {
 func New(request *api.Request) *Session {
 	s := &Session{
 		Locale: api.ParseLocale(request.Locale), Options: request.Options, Budget: limit.NewBudget(cmp.Or(request.Work, api.DefaultWork)),
-		Config: map[string]string{}, ConfigPlaces: map[string]source.Range{},
+		Settings: logical.Settings{Config: map[string]string{}, KeyPlaces: map[string]source.Range{}, ConfigPlaces: map[string]source.Range{}},
 	}
 	s.Release, _ = release.Parse(request.Release)
 	return s

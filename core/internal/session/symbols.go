@@ -32,6 +32,13 @@ type Mapping struct {
 	Watermark source.Range
 	// PrintSchema is what printSchema() prints for the table, where that is more than its columns.
 	PrintSchema string
+	Virtual     []VirtualColumn
+}
+
+// VirtualColumn is a metadata column that is only read. Aliased says that it names its key with FROM.
+type VirtualColumn struct {
+	Name    string
+	Aliased bool
 }
 
 // Payload is what has been seen of the messages that a table's format decodes.

@@ -47,12 +47,12 @@ func Finish(j *job.Job, submission *catalog.Submission) *diag.Failure {
 
 // enter makes a sink the job that is running, until the function that it returns is called.
 func enter(j *job.Job, sink *logical.Sink) (leave func()) {
-	config, places, running := j.Config, j.ConfigPlaces, j.Running
+	settings, running := j.Settings, j.Running
 	if sink.Moment != nil {
-		j.Config, j.ConfigPlaces = sink.Moment.Config, sink.Moment.ConfigPlaces
+		j.Settings = sink.Moment.Settings
 	}
 	j.Running = sink
-	return func() { j.Config, j.ConfigPlaces, j.Running = config, places, running }
+	return func() { j.Settings, j.Running = settings, running }
 }
 
 // finishWritersOf runs the inserts whose rows a sink reads, each after those that it reads itself. It keeps a stack of

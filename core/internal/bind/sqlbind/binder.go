@@ -52,6 +52,8 @@ type binder struct {
 	standInNames []string
 	// reads gathers, for a view, the entries of the catalog that its query reads.
 	reads map[catalog.Identifier]*catalog.View
+	// hintFailure is the first that a hint has caused.
+	hintFailure *diag.Failure
 }
 
 func newBinder(call Call, text source.Mapped) *binder {

@@ -95,7 +95,7 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		return logical.Base{Columns: columns, Inputs: inputs, Label: label, Range: d.Range}
 	}
 	scan := &logical.Scan{
-		Base: base("CREATE TABLE", d.Stored), Stream: stream, Identifier: d.FlinkName(),
+		Base: base("CREATE TABLE", d.Stored), Stream: stream, Identifier: d.FlinkName(), Metadata: d.MetadataNames(),
 		Mode: d.Options.SourceMode(len(d.KeyColumns()) > 0), PrimaryKey: keyPositions(d, d.Stored),
 	}
 	scan.Untranslatable = verdict.Refusal

@@ -71,7 +71,7 @@ func (j *joinBinder) add() error {
 	case call != nil:
 		return j.addFunction(call)
 	case src.Named != nil:
-		t, err := j.namedTable(src.Named.Path)
+		t, err := j.namedTable(src.Named.Path, src.Named.Hints)
 		if err != nil {
 			return err
 		}
@@ -131,6 +131,9 @@ func (j *joinBinder) enter(t *table, columns []types.Field) (err error) {
 		id := j.identify(named.Path)
 		r.alias, r.qualifiers = id[2], id[:2]
 	}
+	if named := j.ref.Source.Named; named != nil {
+		r.table = named.Path.Last().Text
+	}
 	if names := j.ref.Columns; len(names) > 0 {
 		if len(names) != len(t.fields) {
 			return j.invalid(namesRange(names), "List of column aliases must have same degree as table; table has %d columns (%s), "+
@@ -141,7 +144,7 @@ func (j *joinBinder) enter(t *table, columns []types.Field) (err error) {
 			return err
 		}
 	}
-	r.fields = t.fields
+	r.fields, r.hidden = t.fields, t.hidden
 	return j.enterRelations([]*relation{r}, columns)
 }
 
@@ -190,6 +193,7 @@ func (j *joinBinder) addJoined(written *sql.From) error {
 	if err := j.enterRelations(inner.relations, inner.columns); err != nil {
 		return err
 	}
+	j.scope.joins = append(j.scope.joins, inner.joins...)
 	return j.join(&table{node: inner.node})
 }
 
@@ -217,6 +221,7 @@ func (j *joinBinder) join(right *table) error {
 }
 
 func (j *joinBinder) finish(node logical.Node) {
+	j.scope.joins = append(j.scope.joins, hinted{node, []*relation{onlyOf(j.left.relations), onlyOf(j.rightScope().relations)}})
 	width := len(j.left.columns)
 	j.scope.node, j.scope.columns = node, joinedColumns(j.scope.columns[:width], j.scope.columns[width:], j.kind)
 }

@@ -75,6 +75,9 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 	} else if view == nil {
 		return b.explainUnknownTable(b.MissingSink(b.Release, id).At(b.locate(written.Table.Range())), written.Table)
 	}
+	if view.Definition != nil {
+		view = b.withOptions(view, id, written.Hints, false)
+	}
 	if sink := view.Definition; sink != nil {
 		b.traceInsert(written, query, sink)
 		if query, err = b.arranged(written, query, sink.Written()); err != nil {
@@ -101,7 +104,7 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 		return nil
 	}
 	b.Submissions[len(b.Submissions)-1].Overwrite = true
-	if view.Definition.Options.OverwritesInBatchAlone() && !b.InBatchMode() {
+	if view.Definition.Options.OverwritesInBatchAlone() && !b.AsksForBatch() {
 		b.withdraw(len(b.Submissions) - 1)
 		word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
 		f := diag.Reject("java.lang.IllegalStateException", "Streaming mode not support overwrite.")

@@ -29,9 +29,10 @@ func (b *binder) tableNames() []string {
 	return names
 }
 
-func (b *binder) namedTable(path sql.Path) (*table, error) {
+func (b *binder) namedTable(path sql.Path, hints *sql.Hints) (*table, error) {
 	for _, common := range slices.Backward(b.commonTables) {
 		if len(path.Names) == 1 && common.name == path.Last().Text {
+			b.withOptions(nil, catalog.Identifier{}, hints, true)
 			return common.table, nil
 		}
 	}
@@ -43,12 +44,16 @@ func (b *binder) namedTable(path sql.Path) (*table, error) {
 	if view == nil {
 		return nil, b.unknownTable(path, id)
 	}
+	b.noteRead(id, view)
+	view = b.withOptions(view, id, hints, true)
 	node, err := view.Read()
+	if err == nil {
+		err = b.checkSources(node)
+	}
 	if err != nil {
 		return nil, diag.AsFailure(err).At(b.locate(path.Range()))
 	}
-	b.noteRead(id, view)
-	t := &table{node: node, fields: slices.Clone(columnsOf(node)), definition: view.Definition}
+	t := &table{node: node, fields: slices.Clone(columnsOf(node)), definition: view.Definition, hidden: b.hiddenColumns(view.Definition, node)}
 	for i, field := range t.fields {
 		t.fields[i].Type = withoutLegacy(field.Type, node, i)
 	}

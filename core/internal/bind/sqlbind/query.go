@@ -23,6 +23,8 @@ type table struct {
 	fields []types.Field
 	// definition is set if the table is one that a connector supplies.
 	definition *catalog.Definition
+	// hidden names the columns that * leaves out.
+	hidden []string
 	// places are where the columns are written, if that is known.
 	places []source.Range
 	// ties say which of the node's rows belong to a row of the enclosing query.
@@ -56,6 +58,9 @@ func (b *binder) topQuery(q *sql.Query) (logical.Node, error) {
 
 // finish returns a table's node with the columns that its schema shows.
 func (b *binder) finish(t *table, at source.Range) (logical.Node, error) {
+	if b.hintFailure != nil {
+		return nil, b.hintFailure
+	}
 	if heightOf(t.node, map[logical.Node]int{}, 0) > limit.CallDepth {
 		return nil, limit.TooDeep(limit.CallDepth).At(b.locate(at))
 	}
@@ -143,7 +148,7 @@ func namesRange(names []sql.Name) source.Range { return names[0].Range.To(names[
 // renamed gives a table's columns new names, one for each.
 func (b *binder) renamed(t *table, names []sql.Name, list string) (*table, error) {
 	changed := *t
-	changed.fields = slices.Clone(t.fields)
+	changed.fields, changed.hidden = slices.Clone(t.fields), nil
 	for i, name := range names {
 		if types.IndexOf(changed.fields[:i], name.Text) >= 0 {
 			return nil, b.invalid(name.Range, "Duplicate name '%s' in %s", name.Text, list).Explain("sql-query-shape.repeated", "name", name.Text)
@@ -229,7 +234,7 @@ func (b *binder) term(term *sql.QueryTerm, outer *scope) (*table, error) {
 	case term.Nested != nil:
 		return b.query(term.Nested, outer, anyTies)
 	case term.Table != nil:
-		return b.namedTable(*term.Table)
+		return b.wholeTable(*term.Table)
 	}
 	return b.valuesTable(term)
 }

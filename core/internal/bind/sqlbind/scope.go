@@ -22,6 +22,9 @@ type relation struct {
 	// fields are its columns as SQL names them, which may repeat. They start at offset in the scope's row.
 	fields []types.Field
 	offset int
+	// table is the name that its alias hides, and hidden names the columns that * leaves out.
+	table  string
+	hidden []string
 }
 
 // scope is the tables that an expression can name, and the row that they make together.
@@ -31,6 +34,8 @@ type scope struct {
 	columns   []types.Field
 	relations []*relation
 	shared    []sharedColumn
+	// joins are those that the hints of the SELECT may be for.
+	joins []hinted
 	// standalone marks the columns of a definition or of callSql, which belong to no table.
 	standalone bool
 }

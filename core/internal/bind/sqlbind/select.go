@@ -36,7 +36,12 @@ func (b *binder) selectBlock(written *sql.Select, order *ordering, outer *scope,
 	} else if err := b.from(s, written.From); err != nil {
 		return nil, err
 	}
-	return b.selectFrom(written, s, order, need)
+	from := s.node
+	t, err := b.selectFrom(written, s, order, need)
+	if err == nil && written.Hints != nil {
+		b.applyHints(written.Hints, hintedTargets(s, from, t.node))
+	}
+	return t, err
 }
 
 func (b *binder) selectFrom(written *sql.Select, s *scope, order *ordering, need tieKind) (*table, error) {
@@ -170,6 +175,9 @@ func (b *selectBinder) star(item *sql.SelectItem) (names []string, exprs []*type
 	for _, column := range shared {
 		names, exprs, merged = append(names, column.name), append(exprs, b.merged(column, at)), append(merged, column.positions...)
 	}
+	if len(shared) > 0 && slices.ContainsFunc(relations, func(r *relation) bool { return len(r.hidden) > 0 }) {
+		return nil, nil, b.unsupported(at, "* over USING with hidden columns") // on which Flink itself crashes
+	}
 	const namesPerColumn = 1000 // making a column takes about as long as comparing so many names
 	for _, r := range relations {
 		if err := b.Budget.Search(len(r.fields) * (len(r.fields) + namesPerColumn)); err != nil {
@@ -179,7 +187,7 @@ func (b *selectBinder) star(item *sql.SelectItem) (names []string, exprs []*type
 			if types.IndexOf(r.fields, field.Name) < i && b.written.From != nil {
 				return nil, nil, b.ambiguous(sql.Name{Text: field.Name, Range: at}, []*relation{r, r})
 			}
-			if !slices.Contains(merged, r.offset+i) {
+			if !slices.Contains(merged, r.offset+i) && !slices.Contains(r.hidden, field.Name) {
 				column := typed.NewColumn(s.columns, r.offset+i, at)
 				column.Name = field.Name
 				names, exprs = append(names, field.Name), append(exprs, column)

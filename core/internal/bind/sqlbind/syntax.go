@@ -27,6 +27,9 @@ func parse[T any](b *binder, entry func(string, sql.Dialect) (T, *sql.Error), ex
 
 // statement reads the one statement that the text must hold.
 func (b *binder) statement() (*sql.Statement, error) {
+	if failure := b.CheckDialect(); failure != nil {
+		return nil, failure
+	}
 	statements, err := parse(b, sql.ParseStatements, b.syntaxFailure)
 	if err != nil {
 		return nil, err
@@ -60,7 +63,7 @@ func (b *binder) syntaxFailure(e *sql.Error) *diag.Failure {
 	m := &syntaxAdvisor{binder: b, failure: f, error: e, tokens: sql.Tokens(b.text.Text, b.dialect)}
 	m.tokens = slices.DeleteFunc(m.tokens, func(t sql.Token) bool { return t.Kind == sql.CommentToken })
 	m.index, _ = slices.BinarySearchFunc(m.tokens, e.Range.Start, func(t sql.Token, at int) int { return t.Range.Start - at })
-	if !m.explainSign() && !m.explainWords() && !m.explainNewerSyntax() {
+	if !m.explainHint() && !m.explainSign() && !m.explainWords() && !m.explainNewerSyntax() {
 		m.explainOther()
 	}
 	return f

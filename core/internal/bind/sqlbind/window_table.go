@@ -49,7 +49,7 @@ func (b *binder) windowTable(call *sql.Expr, f *windowFunction) (*table, error) 
 	var input *table
 	switch {
 	case len(args) > 0 && args[0].Kind == sql.Table && len(args[0].Clauses) == 0:
-		input, err = b.namedTable(args[0].Path)
+		input, err = b.namedTable(args[0].Path, nil)
 	case len(args) > 0 && args[0].Kind == sql.Subquery:
 		input, err = b.query(args[0].Query, nil, anyTies)
 	case len(args) > 0 && args[0].Kind == sql.Column:
@@ -171,5 +171,5 @@ func (b *binder) windowTableNode(
 			node.Flaw = &logical.Flaw{Kind: logical.ComputedInterval, Range: b.locate(interval.Range)}
 		}
 	}
-	return &table{node: node, fields: fields}
+	return &table{node: node, fields: fields, hidden: input.hidden}
 }

@@ -49,6 +49,7 @@ func FromChangelogStream(ctx *bind.Context, stream *logical.Stream, schema *cata
 		return d.finish(nil, failure)
 	}
 	node := d.build()
+	d.trace.Virtual = d.declared.VirtualColumns()
 	d.warnOfRaw(node.Info().Columns)
 	return d.finish(node, nil)
 }
@@ -222,6 +223,7 @@ func (d *derivation) scan() *logical.Scan {
 	r := &d.resolved
 	scan := &logical.Scan{
 		Base: d.base(nil), Stream: d.throughGetters(), Mode: d.mode, PrimaryKey: r.Key, Identifier: "*anonymous_datastream_source$1*",
+		Metadata: r.MetadataNames(),
 	}
 	var infos []*typeinfo.Type
 	var timestamped *catalog.Column

@@ -11,6 +11,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -119,7 +120,7 @@ func (l *fieldList) checkDuplicates() (*entry, *diag.Failure) {
 
 func (l *fieldList) checkEventTime() (*entry, *diag.Failure) {
 	i := slices.IndexFunc(l.entries, func(e *entry) bool { return e.attribute == types.Rowtime })
-	characteristic, interval := l.ctx.Config[session.TimeCharacteristicKey], l.ctx.Config[session.WatermarkIntervalKey]
+	characteristic, interval := l.ctx.Config[session.TimeCharacteristicKey], l.ctx.Config[option.WatermarkInterval]
 	switch {
 	case i < 0:
 	case l.ctx.Has(release.TimeCharacteristic) && characteristic != "" && characteristic != "EventTime":

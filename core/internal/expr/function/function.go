@@ -61,6 +61,9 @@ func (f *Function) Help() diag.Text { return diag.Say("function." + f.Name) }
 // IsScalar reports whether the function has a type and a value, and is not expanded by the resolver as `as` and `over` are.
 func (f *Function) IsScalar() bool { return f.code != nil || f.rewrite != nil }
 
+// IsVolatile reports whether equal arguments may give different results.
+func (f *Function) IsVolatile() bool { return f.volatile }
+
 // Methods returns the names under which an expression has the function as a method.
 func (f *Function) Methods() []string { return calledNames(f.DSL, true) }
 

@@ -1,11 +1,20 @@
 package streamapi
 
 import (
+	"cmp"
 	"maps"
+	"slices"
 	"strings"
+	"time"
 
+	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
+	"tableplay/grammar/source"
 )
 
 const parameterToolClass = "org.apache.flink.api.java.utils.ParameterTool"
@@ -29,23 +38,58 @@ func optionsOf(v host.Value) map[string]string {
 	return map[string]string{}
 }
 
-// namedOptions are the ConfigOption constants that bear on a result.
-var namedOptions = map[string]string{
-	"LOCAL_TIME_ZONE": "table.local-time-zone", "IDLE_STATE_RETENTION": "table.exec.state.ttl",
-	"TABLE_EXEC_SINK_NOT_NULL_ENFORCER": "table.exec.sink.not-null-enforcer",
-	"TABLE_EXEC_MINIBATCH_ENABLED":      "table.exec.mini-batch.enabled",
-	"TABLE_EXEC_LEGACY_CAST_BEHAVIOUR":  "table.exec.legacy-cast-behaviour", "RUNTIME_MODE": "execution.runtime-mode",
+// optionKey returns the key that a string, a ConfigOption constant or its key() names.
+func optionKey(c *host.Call, v host.Value) string {
+	unknown, ok := v.(*host.Unknown)
+	if !ok {
+		return host.ToString(v)
+	}
+	if unknown.Step == "key" && len(unknown.Operands) == 1 {
+		return optionKey(c, unknown.Operands[0])
+	}
+	if o := option.OfConstant(c.Job.Release, constantName(unknown)); o != nil {
+		return o.Key
+	}
+	return unknown.Step
 }
 
-// optionKey returns the key that a string or a ConfigOption names.
-func optionKey(v host.Value) string {
-	if option, ok := v.(*host.Unknown); ok {
-		if key, known := namedOptions[option.Step]; known {
-			return key
+func constantName(v *host.Unknown) string { return v.Step[strings.LastIndexByte(v.Step, '.')+1:] }
+
+// optionText returns an option's value as it would be written in a string.
+func optionText(c *host.Call, key string, v host.Value) string {
+	switch v := v.(type) {
+	case time.Duration:
+		return option.DurationText(max(0, v.Milliseconds()))
+	case *host.Unknown:
+		if slices.Contains([]string{"name", "toString"}, v.Step) && len(v.Operands) == 1 {
+			return optionText(c, key, v.Operands[0])
 		}
-		return option.Step
+		if o := option.Find(c.Job.Release, key); o != nil && slices.ContainsFunc(o.Values, func(name string) bool { return strings.EqualFold(name, constantName(v)) }) {
+			return constantName(v)
+		}
+		return session.UnknownValue(v.Err().Message)
+	case *host.List:
+		items, _ := host.Items(v)
+		return strings.Join(lists.Map(items, func(item host.Value) string { return optionText(c, key, item) }), ";")
 	}
 	return host.ToString(v)
+}
+
+// setOption is Configuration.set and its kin.
+func setOption(c *host.Call) (host.Value, error) {
+	key := optionKey(c, c.Arg(0))
+	optionsOf(c.Receiver)[key] = optionText(c, key, c.Arg(1))
+	c.Job.KeyPlaces[key], c.Job.ConfigPlaces[key] = c.Mapped(0).Origin(), c.Mapped(1).Origin()
+	unknown, isUnknown := c.Arg(0).(*host.Unknown)
+	switch treatment := option.EffectOf(key).Treatment; {
+	case treatment == option.Modelled || treatment == option.Blocking:
+		c.Job.KeyPlaces[key] = cmp.Or(c.Job.KeyPlaces[key], c.Args[0].Range)
+	case isUnknown && key == unknown.Step && key != strings.ToUpper(key) && !strings.Contains(key, "Options."):
+		c.Job.Assume(session.Assumption{Kind: api.AssumedOptions, Text: diag.Say("assumed.key", "what", unknown.Err().Message), Range: c.FromName()})
+	default:
+		c.PassOver("setup.other")
+	}
+	return c.Receiver, nil
 }
 
 func declareConfiguration(m *host.Members) {
@@ -53,27 +97,16 @@ func declareConfiguration(m *host.Members) {
 		made := &host.Configuration{Options: maps.Clone(optionsOf(c.Arg(0)))}
 		if entries, ok := c.Arg(0).(*host.Map); ok {
 			for _, entry := range entries.Entries() {
-				made.Options[host.ToString(entry.Key)] = host.ToString(entry.Value)
+				key := optionKey(c, entry.Key)
+				made.Options[key], c.Job.KeyPlaces[key] = optionText(c, key, entry.Value), source.Range{}
 			}
 		}
 		return made, nil
 	})
 	for _, kind := range []string{"", "String", "Integer", "Long", "Boolean", "Double", "Float"} {
-		m.Method("set"+kind+"(?, ?) Configuration", func(c *host.Call) (host.Value, error) {
-			key := optionKey(c.Arg(0))
-			if unknown, ok := c.Arg(1).(*host.Unknown); !ok {
-				optionsOf(c.Receiver)[key] = host.ToString(c.Arg(1))
-				c.Job.ConfigPlaces[key] = c.Mapped(1).Origin()
-			} else if strings.HasPrefix(key, "table.") {
-				return nil, unknown.Err()
-			}
-			if !strings.HasPrefix(key, "table.") && key != "execution.runtime-mode" {
-				c.PassOver("setup.other")
-			}
-			return c.Receiver, nil
-		})
+		m.Method("set"+kind+"(?, ?) Configuration", setOption)
 		m.Method("get"+kind+"(?, ?...)", func(c *host.Call) (host.Value, error) {
-			if v, ok := optionsOf(c.Receiver)[optionKey(c.Arg(0))]; ok && kind == "String" {
+			if v, ok := optionsOf(c.Receiver)[optionKey(c, c.Arg(0))]; ok && kind == "String" {
 				return v, nil
 			} else if !ok && len(c.Args) == 2 {
 				return c.Arg(1), nil
@@ -97,6 +130,7 @@ func declareParameterTool(m *host.Members) {
 	for kind, result := range results {
 		m.Method("get"+kind+"(?, ?...) "+result, func(c *host.Call) (host.Value, error) {
 			if len(c.Args) == 2 {
+				c.Job.StandIn(source.Range{}, diag.Say("assumed.arguments"))
 				return host.Cast(c.Arg(1), result), nil
 			}
 			return host.Foreign(c.Library.Type(result), "--"+c.Text(0)), nil

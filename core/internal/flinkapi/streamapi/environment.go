@@ -12,7 +12,9 @@ import (
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/release"
+	"tableplay/grammar/source"
 )
 
 // environment is a StreamExecutionEnvironment. A job has one topology, however many of these it makes.
@@ -83,12 +85,8 @@ func declareEnvironment(m *host.Members) {
 	m.Method("getConfig() ExecutionConfig", host.Returning(settings{executionConfigClass}))
 	m.Methods("execute(?...); executeAsync(?...)", onAPI((*API).execute))
 	m.Method("setRuntimeMode(RuntimeExecutionMode) StreamExecutionEnvironment", func(c *host.Call) (host.Value, error) {
-		if host.ToString(c.Arg(0)) != "STREAMING" {
-			c.Job.AsksForBatch = true
-			c.Job.Note(diag.Warn(c.Range, "batch-mode"))
-			return c.Receiver, nil
-		}
-		return passOver("setup.other")(c)
+		c.Job.SetByMethod(option.RuntimeMode, optionText(c, option.RuntimeMode, c.Arg(0)), c.FromName(), source.Range{})
+		return c.Receiver, nil
 	})
 	m.Method("configure(?...)", func(c *host.Call) (host.Value, error) {
 		apiOf(c).configure(c)
@@ -109,9 +107,9 @@ func declareEnvironment(m *host.Members) {
 	}
 	removed(m, "setStreamTimeCharacteristic(?)", func(c *host.Call) (host.Value, error) {
 		characteristic := host.ToString(c.Arg(0))
-		c.Job.Config[session.TimeCharacteristicKey], c.Job.Config[session.WatermarkIntervalKey] = characteristic, "200"
+		c.Job.Config[session.TimeCharacteristicKey], c.Job.Config[option.WatermarkInterval] = characteristic, "200"
 		if characteristic == "ProcessingTime" {
-			c.Job.Config[session.WatermarkIntervalKey] = "0"
+			c.Job.Config[option.WatermarkInterval] = "0"
 		}
 		return nil, nil
 	})
@@ -178,7 +176,7 @@ var inertExecutionSettings = []string{
 
 func declareExecutionConfig(m *host.Members) {
 	m.Method("setAutoWatermarkInterval(long) ExecutionConfig", func(c *host.Call) (host.Value, error) {
-		c.Job.Config[session.WatermarkIntervalKey] = strconv.FormatInt(c.Long(0), 10)
+		c.Job.SetByMethod(option.WatermarkInterval, strconv.FormatInt(c.Long(0), 10), c.FromName(), source.Range{})
 		if c.Long(0) > 0 {
 			c.PassOver("setup.watermark-interval")
 		}

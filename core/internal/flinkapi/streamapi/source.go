@@ -3,10 +3,12 @@ package streamapi
 import (
 	"slices"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 )
 
 // external is a source outside the program, or a stream that sample data replaces.
@@ -148,6 +150,9 @@ func (a *API) withRecordTimestamps(node *logical.Stream) *logical.Stream {
 		return node
 	}
 	a.Job.Note(diag.Inform(node.Range, "sample-timestamps", "stream", node.Name))
+	a.Job.Assume(session.Assumption{
+		Kind: api.AssumedStandIn, Text: diag.Say("assumed.timestamps", "stream", node.Name), Range: node.Range, Stream: node.Name,
+	})
 	const first, apart = 1_735_725_600_000, 1000 // 2025-01-01 10:00 UTC
 	return &logical.Stream{
 		Name: node.Name, Label: "record timestamps", Range: node.Range, Type: node.Type, Inputs: []*logical.Stream{node},

@@ -14,6 +14,8 @@ import (
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/internal/stored"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -125,10 +127,18 @@ func create(c *host.Call) (host.Value, error) {
 		case settings:
 			e.batch, e.settings = given.batch, arg.Range
 			maps.Copy(c.Job.Config, given.options)
+			if given.streaming {
+				delete(c.Job.Config, option.RuntimeMode)
+			}
 		case *host.Configuration:
 			maps.Copy(c.Job.Config, given.Options)
 		}
 	}
+	if c.Job.Is(option.RuntimeMode, "AUTOMATIC") && e.batch.IsZero() {
+		return nil, diag.Table("Unsupported mode 'AUTOMATIC' for 'execution.runtime-mode'. Only an explicit BATCH or STREAMING mode is " +
+			"supported in Table API.").At(c.Job.PlaceOf(option.RuntimeMode)).Explain("runtime-mode.automatic")
+	}
+	c.Job.ModeIsFixed = e.batch.IsZero() && !c.Job.Is(option.RuntimeMode, "BATCH")
 	if e.bridged && !e.batch.IsZero() && !c.Job.Has(release.BatchStreamEnvironment) {
 		return nil, diag.Table("StreamTableEnvironment can not run in batch mode for now, please use TableEnvironment.").
 			At(e.batch).
@@ -146,15 +156,14 @@ func (e *environment) table(node logical.Node, err error) (host.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	warnOfOptions(e.job)
 	return &table{env: e, node: node}, nil
 }
 
 func (e *environment) checkMode() error {
-	if e.batch.IsZero() && !strings.EqualFold(e.job.Config["execution.runtime-mode"], "batch") {
+	if e.batch.IsZero() && !e.job.AsksForBatch() {
 		return nil
 	}
-	failure := diag.Unsupported("batch mode").At(e.batch)
+	failure := session.BatchMode().At(e.batch).At(e.job.PlaceOf(option.RuntimeMode))
 	if !e.batch.IsZero() {
 		failure.Propose(diag.Say("batch-only.streaming"), fix.Rename(e.batch, "inStreamingMode"))
 	}

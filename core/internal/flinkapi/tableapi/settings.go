@@ -7,9 +7,9 @@ import (
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
-	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -18,8 +18,10 @@ import (
 type settings struct {
 	built bool
 	// batch is the name of the call that chose batch mode, if one did.
-	batch   source.Range
-	options map[string]string
+	batch source.Range
+	// streaming says that inStreamingMode was called, which overrules the mode of the streams.
+	streaming bool
+	options   map[string]string
 }
 
 func (s settings) JavaClass() string {
@@ -50,7 +52,7 @@ func settingsMethods() map[string]host.Func {
 		"newInstance": host.Returning(settings{}),
 		"inStreamingMode inBatchMode": func(c *host.Call) (host.Value, error) {
 			s, building := c.Receiver.(settings)
-			s.built, s.batch = !building, (source.Range{})
+			s.built, s.batch, s.streaming = !building, source.Range{}, c.Name == "inStreamingMode"
 			if c.Name == "inBatchMode" {
 				s.batch = c.NameRange
 			}
@@ -100,23 +102,23 @@ func configMethods() map[string]host.Func {
 			if strings.HasPrefix(zone.ID, "+") || strings.HasPrefix(zone.ID, "-") {
 				zone.ID = "GMT" + zone.ID
 			}
-			c.Job.ConfigPlaces[session.TimeZoneOption] = zone.Place
-			if failure := c.Job.CheckTimeZone(zone.ID); err == nil && failure != nil {
+			if err != nil {
+				return nil, setUnknown(c, option.TimeZone, err)
+			}
+			c.Job.ConfigPlaces[option.TimeZone] = zone.Place
+			if failure := c.Job.CheckTimeZone(zone.ID); failure != nil {
 				return nil, failure
 			}
-			c.Job.Config[session.TimeZoneOption] = zone.ID
-			return nil, err
-		},
-		"setIdleStateRetention setIdleStateRetentionTime": func(c *host.Call) (host.Value, error) {
-			c.Job.RetentionSet = c.Arg(0) != time.Duration(0)
-			c.PassOver("table-setup.retention")
+			c.Job.SetByMethod(option.TimeZone, zone.ID, c.FromName(), zone.Place)
 			return nil, nil
 		},
+		"setIdleStateRetention setIdleStateRetentionTime": setRetention,
 		"setSqlDialect": func(c *host.Call) (host.Value, error) {
 			if dialect, _ := c.Arg(0).(host.Enum); dialect.Name != "DEFAULT" {
-				c.Job.Config[session.DialectOption] = dialect.Name
+				c.Job.Set(option.Dialect, dialect.Name, c.FromName(), source.Range{})
 				return nil, diag.Unsupported("SqlDialect.%s", dialect.Name)
 			}
+			delete(c.Job.Config, option.Dialect)
 			return passOver(c)
 		},
 		"addJobParameter": func(c *host.Call) (host.Value, error) {
@@ -127,14 +129,21 @@ func configMethods() map[string]host.Func {
 	}
 }
 
-// warnOfOptions warns of the options that change what Flink gives, and that tableplay does not follow.
-func warnOfOptions(j *job.Job) {
-	for _, key := range []string{
-		"table.exec.mini-batch.enabled", "table.exec.emit.early-fire.enabled", "table.exec.emit.late-fire.enabled",
-		"table.exec.sink.type-length-enforcer", "table.exec.source.cdc-events-duplicate",
-	} {
-		if setting := strings.ToLower(j.Config[key]); setting != "" && setting != "false" && setting != "ignore" {
-			j.Note(diag.Warn(j.Facts.OptionKeys[key], "option-not-simulated", "option", key))
-		}
+// setUnknown records that an option has a value which is not known, for the reason given, and returns that reason.
+func setUnknown(c *host.Call, key string, reason error) error {
+	c.Job.SetByMethod(key, session.UnknownValue(diag.AsFailure(reason).Message), c.FromName(), source.Range{})
+	return reason
+}
+
+// setRetention takes a Duration, or the least and the longest retention as two Times.
+func setRetention(c *host.Call) (host.Value, error) {
+	if c.Arg(0) == nil && len(c.Args) == 1 {
+		return nil, diag.Reject("java.lang.NullPointerException", "Value must not be null.").Explain("option-value.null", "method", c.Name)
 	}
+	retention, err := argument[time.Duration](c, 0)
+	if err != nil {
+		return nil, setUnknown(c, option.StateTTL, err)
+	}
+	c.Job.SetByMethod(option.StateTTL, option.DurationText(max(0, retention.Milliseconds())), c.FromName(), source.Range{})
+	return nil, nil
 }

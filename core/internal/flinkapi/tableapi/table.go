@@ -59,7 +59,6 @@ func (t *table) then(node logical.Node, err error) (host.Value, error) {
 	if t.height >= limit.CallDepth {
 		return nil, limit.TooDeep(limit.CallDepth)
 	}
-	warnOfOptions(t.env.job)
 	return &table{env: t.env, node: node, height: t.height + 1}, nil
 }
 

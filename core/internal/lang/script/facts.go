@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"strings"
 
 	"tableplay/core/internal/diag"
@@ -14,7 +13,6 @@ import (
 func (c *client) recordFacts(statements []Statement) {
 	j := c.job
 	facts := &j.Facts
-	facts.OptionKeys = map[string]source.Range{}
 	facts.Outline = source.NewOutline(j.Request.Program, func(yield func(source.Range) bool) {
 		for _, s := range statements {
 			for _, w := range s.words {
@@ -29,9 +27,6 @@ func (c *client) recordFacts(statements []Statement) {
 	})
 	picked, reason := release.Latest, diag.Say("detect.latest")
 	for _, s := range statements {
-		if setting, ok := s.Setting(); ok {
-			facts.OptionKeys[setting.Key] = cmp.Or(facts.OptionKeys[setting.Key], setting.keyAt)
-		}
 		for _, w := range s.words {
 			facts.DeclaresWatermark = facts.DeclaresWatermark || strings.EqualFold(w.text, "WATERMARK")
 			if w.kind == sql.StringToken && w.text == "'connector.type'" {

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -77,7 +77,7 @@ func (c *client) setPlaceholder(s Statement, setting Setting) *diag.Failure {
 	if setting.Key != "" {
 		key = setting.Key
 	}
-	if strings.HasPrefix(key, "table") || key == session.RuntimeModeOption || p.at.Start < s.words[1].at.End {
+	if strings.HasPrefix(key, "table") || key == option.RuntimeMode || p.at.Start < s.words[1].at.End {
 		c.unknownOption = p.unfilled()
 		return c.unknownOption
 	}

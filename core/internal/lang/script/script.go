@@ -20,7 +20,7 @@ import (
 	"tableplay/core/internal/guess"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/internal/stored"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -129,8 +129,8 @@ func (c *client) obstacle(s Statement) *diag.Failure {
 	if c.unknownOption != nil && !s.is(0, "CREATE", "USE", "DROP", "ALTER") {
 		return c.unknownOption
 	}
-	if strings.EqualFold(c.job.Config[session.DialectOption], "hive") {
-		return diag.Unsupported("'%s' = 'hive'", session.DialectOption).At(s.Range)
+	if c.job.Is(option.Dialect, "hive") {
+		return diag.Unsupported("'%s' = 'hive'", option.Dialect).At(s.Range)
 	}
 	return nil
 }

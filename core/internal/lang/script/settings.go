@@ -8,7 +8,7 @@ import (
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
-	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -83,7 +83,7 @@ func unquoted(text string, at source.Range) (string, source.Range) {
 // clientChoices holds the options whose value the client checks as it is set, each with the class of its values.
 var clientChoices = map[string][2]string{
 	"sql-client.execution.result-mode": {"org.apache.flink.table.client.config.ResultMode", "TABLE, CHANGELOG, TABLEAU"},
-	session.RuntimeModeOption:          {"org.apache.flink.api.common.RuntimeExecutionMode", "STREAMING, BATCH, AUTOMATIC"},
+	option.RuntimeMode:                 {"org.apache.flink.api.common.RuntimeExecutionMode", "STREAMING, BATCH, AUTOMATIC"},
 }
 
 func (c *client) configure(s Statement) *diag.Failure {
@@ -126,7 +126,7 @@ func (c *client) setOption(s Statement, setting Setting) *diag.Failure {
 		c.passOver(s.Range, "script.client-option")
 		return nil
 	}
-	j.Config[setting.Key], j.ConfigPlaces[setting.Key] = setting.Value, setting.valueAt
+	j.Set(setting.Key, setting.Value, setting.keyAt, setting.valueAt)
 	return nil
 }
 

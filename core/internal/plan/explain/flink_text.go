@@ -164,6 +164,11 @@ func joinName(kind logical.JoinKind) string {
 	return [...]string{"InnerJoin", "LeftOuterJoin", "RightOuterJoin", "FullOuterJoin", "LeftSemiJoin", "LeftAntiJoin"}[kind]
 }
 
+var operators = map[string]string{
+	"and": "AND", "or": "OR", "equals": "=", "notEquals": "<>", "lessThan": "<", "lessThanOrEqual": "<=", "greaterThan": ">",
+	"greaterThanOrEqual": ">=", "plus": "+", "minus": "-", "times": "*", "divide": "/",
+}
+
 // infix writes an expression with SQL's operators. Names, if not nil, are those of the columns.
 func infix(e *typed.Expr, names []string) string {
 	if e.Kind == typed.Column && names != nil {
@@ -173,10 +178,7 @@ func infix(e *typed.Expr, names []string) string {
 		return describeLeaf(e)
 	}
 	args := lists.Map(e.Args, func(arg *typed.Expr) string { return infix(arg, names) })
-	operator := map[string]string{
-		"and": "AND", "or": "OR", "equals": "=", "notEquals": "<>", "lessThan": "<", "lessThanOrEqual": "<=", "greaterThan": ">",
-		"greaterThanOrEqual": ">=", "plus": "+", "minus": "-", "times": "*", "divide": "/",
-	}[e.Name]
+	operator := operators[e.Name]
 	switch {
 	case e.Name == "cast":
 		return "CAST(" + args[0] + " AS " + e.Type.String() + ")"

@@ -28,6 +28,7 @@ type Base struct {
 	// stream's conversion, for its planner. Flink meets it, like a Flaw, only once something asks for the table's plan.
 	Untranslatable *diag.Failure
 	Flaw           *Flaw
+	Hints          *Hints
 }
 
 // Flaw is something in a clause of SQL that passes validation and cannot be planned. The node alone does not show it.
@@ -74,6 +75,8 @@ type Scan struct {
 	Build func(isRead func(column string) bool) *diag.Failure
 	// Identifier is how Flink's messages name the source.
 	Identifier string
+	// Metadata names the columns that are no part of a record's value.
+	Metadata []string
 }
 
 // ScanField is the position of a field in a composite element, or one of the constants below.

@@ -36,7 +36,14 @@ type Sink struct {
 type Moment struct {
 	// Submitted and Failed count the jobs and the failures before it.
 	Submitted, Failed int
-	// Config and ConfigPlaces are the session's options as they were then.
-	Config       map[string]string
-	ConfigPlaces map[string]source.Range
+	// Settings are the session's options as they were then.
+	Settings
+}
+
+// Settings are the options that a program has set.
+type Settings struct {
+	// Config holds their values by key, such as "table.local-time-zone".
+	Config map[string]string
+	// KeyPlaces and ConfigPlaces hold where each key and each value is written.
+	KeyPlaces, ConfigPlaces map[string]source.Range
 }

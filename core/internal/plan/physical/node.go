@@ -30,6 +30,18 @@ type Node struct {
 	Label  string
 	Range  source.Range
 	Added  bool
+	// TTL, if not zero, is the time to live of the node's state, in milliseconds.
+	TTL         int64
+	TTLIsHinted bool
+	// Batch is set if the node takes its changes in mini-batches.
+	Batch *MiniBatch
+}
+
+// MiniBatch is a batch that ends after Size changes, or after Latency milliseconds.
+type MiniBatch struct {
+	Size, Latency int64
+	// TwoPhases says that a local batch feeds a global one, and Merges that a key emits only its last row of each batch.
+	TwoPhases, Merges bool
 }
 
 // Operator is what a node does. Its expressions are over the input's row. A join's Condition is over both rows, and its

@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/plan/rowexpr"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -56,7 +57,10 @@ func settleUpdateBefore(p *planner, root *physical.Node) *physical.Node {
 func materializeUpserts(p *planner, root *physical.Node) *physical.Node {
 	primaryKey := p.Sink.PrimaryKey
 	retracts := acceptedBy(p.Sink).Has(value.UpdateBefore) && p.Has(release.RetractSinksNeedNoRepair)
-	if len(primaryKey) == 0 || !root.Updates() || retracts || physical.IsUnique(physical.UpsertKeys(root), primaryKey) {
+	needed := root.Updates() && !retracts && !physical.IsUnique(physical.UpsertKeys(root), primaryKey)
+	// Flink's operator passes on what it takes if that is only inserts.
+	forced := p.Is(option.UpsertMaterialize, "FORCE") && root.Updates()
+	if len(primaryKey) == 0 || !needed && !forced || p.Is(option.UpsertMaterialize, "NONE") {
 		return root
 	}
 	repair := added(root, &physical.UpsertMaterialize{Keys: lists.Map(primaryKey, root.Column)}, root.Columns, root)

@@ -6,6 +6,8 @@ import "tableplay/core/release"
 var logicalChecks = []rule{
 	{"RefuseUntranslatable", always, onLogical(refuseUntranslatable)},
 	{"RefuseFlaw", always, onLogical(refuseFlaw)},
+	{"CollectHints", always, onLogical(collectHints)},
+	{"RefuseUnkeyedDuplicates", always, onLogical(refuseUnkeyedDuplicates)},
 	{"RefuseTwinCalls", with(release.PlannerMergesAggregates), onLogical(refuseTwinCalls)},
 	{"RefuseOrdinality", without(release.UnnestWithOrdinality), onLogical(refuseOrdinality)},
 	{"RefuseUnnestAlone", without(release.UnnestAlone), onLogical(refuseUnnestAlone)},
@@ -13,6 +15,7 @@ var logicalChecks = []rule{
 
 // phases is the rest of the planner. The order is Flink's, and decides which of two mistakes is reported.
 var phases = []phase{
+	{root: []rule{{"RefuseUnmatchedHints", always, refuseUnmatchedHints}, {"CheckLatency", withMiniBatches, checkLatency}}},
 	{root: []rule{{"PruneProjections", always, pruneProjections}}},
 	{up: []rule{{"PlanExpressions", always, on(planExpressions)}}},
 	{root: []rule{{"FitSink", always, fitSink}}},
@@ -43,11 +46,21 @@ var phases = []phase{
 		{"MoveFilterIntoNormalize", with(release.NormalizeFilters), moveFilterIntoNormalize},
 		{"MoveWatermarkBeneathNormalize", always, moveWatermarkBeneathNormalize},
 	}},
+	{up: []rule{{"CheckFiring", always, on(checkFiring)}}},
 	{root: []rule{
 		{"InferChanges", always, inferAllChanges},
 		{"SettleUpdateBefore", always, settleUpdateBefore},
 		{"MaterializeUpserts", with(release.UpsertMaterialization), materializeUpserts},
 	}},
+	{root: []rule{{"RefuseUnstableUpdates", resolvingUpdates, refuseUnstableUpdates}}},
+	{
+		up: []rule{
+			{"CheckOptions", always, checkOptions},
+			{"SettleStateTTL", always, settleStateTTL},
+			{"PlanMiniBatch", withMiniBatches, planMiniBatch},
+		},
+		root: []rule{{"CheckSinkOptions", always, checkSinkOptions}},
+	},
 	// Flink finds these last, as it turns the plan into the operators of a job.
 	{
 		down: []rule{

@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/plan/rowexpr"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/types"
 )
 
@@ -86,7 +87,8 @@ func (p *planner) lowerOperation(n *physical.Node, operation logical.Node) *phys
 func (p *planner) lowerScan(n *physical.Node, scan *logical.Scan) *physical.Node {
 	n.Op = &physical.Scan{Source: scan}
 	upserts := scan.Mode.Has(value.UpdateAfter) && !scan.Mode.Has(value.UpdateBefore)
-	if !upserts {
+	repeats := scan.Mode&^logical.InsertOnly != 0 && p.Enabled(option.DuplicateChanges)
+	if !upserts && !repeats {
 		return n
 	}
 	if len(scan.PrimaryKey) == 0 {

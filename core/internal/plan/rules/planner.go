@@ -24,6 +24,7 @@ type planner struct {
 	log     *diag.Log
 	scalars *function.Session
 	nodes   int
+	hinted  []logical.HintedName
 	failure *diag.Failure
 	// dumpHeading, if set, says that the failure's message is a dump of the plan, which lacks this and the sink's line.
 	dumpHeading string
@@ -31,7 +32,7 @@ type planner struct {
 
 // Plan returns the pipeline that feeds a sink, and logs its warnings. Flink's refusals have the stage plan.
 func Plan(s *session.Session, log *diag.Log, sink *logical.Sink) (*physical.Pipeline, error) {
-	if failure := s.CheckTimeZone(s.Config[session.TimeZoneOption]); failure != nil {
+	if failure := checkSession(s); failure != nil {
 		return nil, failure.During(diag.Plan).At(sink.Range)
 	}
 	p := &planner{Session: s, log: log, scalars: Scalars(s, log)}

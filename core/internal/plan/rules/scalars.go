@@ -13,6 +13,7 @@ import (
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/plan/rowexpr"
 	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -23,7 +24,7 @@ func Scalars(s *session.Session, log *diag.Log) *function.Session {
 	zone, _ := javatime.ZoneID(s.TimeZone())
 	return &function.Session{
 		Release: s.Release, Zone: zone, Seed: s.Options.Seed, Budget: s.Budget,
-		LegacyCasts: strings.EqualFold(s.Config["table.exec.legacy-cast-behaviour"], "enabled"),
+		LegacyCasts: s.Is(option.LegacyCasts, "ENABLED"),
 		Now:         func() int64 { return s.Options.Clock },
 		Warn:        func(note *diag.Note) { log.Note(note) },
 	}

@@ -76,7 +76,7 @@ func (r *run) bulkRunOf() *bulkRun {
 			return nil
 		}
 	}
-	if b.group == nil || r.repeatsUpdates {
+	if b.group == nil || b.group.node.TTL > 0 || b.group.node.Batch != nil {
 		return nil
 	}
 	return b

@@ -17,6 +17,7 @@ import (
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 )
 
 // Result is what a run tells beside its changes. It is filled in as far as the run got, even if that failed.
@@ -33,6 +34,8 @@ type Result struct {
 	Refused   []api.RefusedEvent
 	// FailedInput is the live event at which the job failed, from 1.
 	FailedInput int
+	// Assumptions are those of the run itself.
+	Assumptions []session.Assumption
 	// Unlisted is the number of changes that [RunListing] left out.
 	Unlisted int
 }
@@ -55,9 +58,7 @@ type run struct {
 	job     *Context
 	budget  *limit.Budget
 	scalars *function.Session
-	// repeatsUpdates has operators emit an update that changes nothing.
-	repeatsUpdates bool
-	printer        value.Printer
+	printer value.Printer
 
 	// steps holds each step after its inputs.
 	steps   []*step
@@ -65,6 +66,11 @@ type run struct {
 	feeds   []*feed
 	// assigners make watermarks, and clocked steps wait for processing time.
 	assigners, clocked []*step
+	// periodic says that a watermark follows each record.
+	periodic bool
+	// bundles hold the changes of mini-batches, which end every batchLatency milliseconds.
+	bundles      []*bundle
+	batchLatency int64
 
 	// watermark is that of the step whose expressions are being evaluated.
 	clock, watermark int64
@@ -89,7 +95,7 @@ type run struct {
 
 func newRun(j *Context) *run {
 	r := &run{job: j, budget: j.Budget, clock: j.Options.Clock, watermark: logical.NoTime, streams: map[*logical.Stream]*step{}}
-	r.repeatsUpdates = j.ExpiresState()
+	r.periodic = r.sendsWatermarks()
 	r.scalars = rules.Scalars(j.Session, j.Log)
 	r.printer = value.Printer{Release: j.Release, Zone: r.scalars.Zone}
 	r.scalars.Now = func() int64 { return r.clock }
@@ -123,6 +129,7 @@ func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) 
 		r.warnOfLateRecords()
 		r.warnOfOverflows()
 		r.explainEmptyResult(last)
+		r.result.Assumptions = r.assumptions(pipeline)
 	}
 	if j.Detail || j.Trace || j.Inspect != nil {
 		r.result.Steps = r.describeSteps()
@@ -132,6 +139,9 @@ func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) 
 
 // RunStream gives each element of a stream, as its print() would get them.
 func RunStream(j *Context, stream *logical.Stream, emit func(logical.Element) error) error {
+	if j.Is(option.RuntimeMode, "BATCH") || j.Is(option.RuntimeMode, "AUTOMATIC") {
+		return session.BatchMode().At(j.PlaceOf(option.RuntimeMode))
+	}
 	build := func() *run {
 		r := newRun(j)
 		r.addStream(stream, 0)

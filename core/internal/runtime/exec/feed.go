@@ -85,6 +85,9 @@ func (r *run) play(rebuild func() *run) error {
 	r.inspect()
 	err := r.feedRecords(request.Options.Order, request.Options.Interleave)
 	if err == nil {
+		err = r.endBatches()
+	}
+	if err == nil {
 		err = r.feedEvents()
 	}
 	if err == nil && !request.Options.StaysOpen {
@@ -210,8 +213,11 @@ func (r *run) record(f *feed, push func() error) error {
 	if f.source != nil && f.source.Watch != nil && err == nil && !r.isDryRun {
 		f.source.Watch(f.element, r.timestamp)
 	}
-	if err == nil && len(r.assigners) > 0 && !r.job.Options.WatermarkAtEnd {
+	if err == nil && len(r.assigners) > 0 && r.periodic {
 		err = r.sendWatermarks()
+	}
+	if err == nil && r.input > 0 { // nobody types two records within one mini-batch
+		err = flushAll(r.bundles)
 	}
 	if err == nil {
 		err = r.advanceClock(1)
@@ -231,6 +237,16 @@ func (r *run) sendWatermarks() error {
 
 func (r *run) advanceClock(millis int64) error {
 	r.clock += millis
+	if r.batchLatency > 0 && (r.clock-r.job.Options.Clock)%r.batchLatency < millis {
+		if err := flushAll(r.bundles); err != nil {
+			return err
+		}
+	}
+	if millis > 1 {
+		if err := r.checkIdleness(millis); err != nil {
+			return err
+		}
+	}
 	for _, s := range r.clocked {
 		if err := s.timers.fire(r.clock); err != nil {
 			return err

@@ -143,7 +143,7 @@ func (a *groupAggregate) receive(_ int, c change) error {
 		}
 		return a.emit(change{g.row, g.from, value.Insert})
 	}
-	if value.EqualRows(a.spare[keys:], g.row[keys:]) && !a.run.repeatsUpdates {
+	if value.EqualRows(a.spare[keys:], g.row[keys:]) && a.node.TTL == 0 {
 		return a.drop(c, "running.unchanged")
 	}
 	g.row, a.spare = a.spare, g.row

@@ -11,7 +11,9 @@ const namedLate = 10
 
 // lateness counts the rows that a step dropped as late, and keeps the reason for the first and the places of the first few.
 type lateness struct {
-	count  int
+	count int
+	// early counts those of the streams' own records, which are late only if a watermark gets ahead of them.
+	early  int
 	first  diag.Text
 	places []diag.Text
 }
@@ -20,6 +22,9 @@ func (s *step) dropLate(c change, reason func() diag.Text) error {
 	r := s.run
 	s.late.count++
 	r.result.LateCount++
+	if r.input == 0 {
+		s.late.early++
+	}
 	if s.late.count == 1 {
 		s.late.first = reason()
 	}

@@ -34,7 +34,7 @@ func (d *deduplicate) receive(_ int, c change) error {
 		kept = d.rows.add(latest{})
 	case order.Descending == (time < kept.time), waits && kept.emitted:
 		return d.drop(c, "running.duplicate")
-	case !byEventTime && !d.run.repeatsUpdates && d.run.job.Has(release.DeduplicationSkipsRepeats) && sameRow(kept.row, c.row, d.node.Columns):
+	case !byEventTime && d.node.TTL == 0 && d.run.job.Has(release.DeduplicationSkipsRepeats) && sameRow(kept.row, c.row, d.node.Columns):
 		return d.drop(c, "running.unchanged")
 	}
 	before := *kept
@@ -85,7 +85,7 @@ func (n *normalize) receive(_ int, c change) error {
 	case !stays:
 		n.rows.remove(kept)
 		return n.emit(change{kept.row, kept.from.with(c.from), value.Delete})
-	case n.run.repeatsUpdates:
+	case n.node.TTL > 0: // an update that changes nothing keeps the state further down alive
 	case sameRow(kept.row, c.row, n.node.Columns) && (c.kind == value.Insert || n.run.job.Has(release.NormalizeSkipsEqualUpdates)):
 		return n.drop(c, "running.unchanged")
 	}

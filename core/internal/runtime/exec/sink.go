@@ -1,17 +1,18 @@
 package exec
 
 import (
-	"strings"
-
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
+
+const enforcerException = "org.apache.flink.table.runtime.operators.sink.constraint.EnforcerException"
 
 // sinkCost is the work that a result's change counts for, since the answer may hold it in memory.
 const sinkCost = 20
@@ -20,7 +21,8 @@ const sinkCost = 20
 type sink struct {
 	*step
 	columns []types.Field
-	notNull []int
+	// notNull and limited are the columns that must have a value, and one of the declared length.
+	notNull, limited []int
 	// fits cuts strings to their declared length, if any column needs that. Fitted is the row that it reuses.
 	fits    []function.Eval
 	fitted  value.Row
@@ -51,6 +53,7 @@ func newSink(s *step, pipeline *physical.Pipeline, deliver func(change) error) *
 	if kind == logical.AppendStream || kind == logical.RetractStream || kind == logical.Collect && !s.run.job.Has(release.CollectEnforcesNotNull) {
 		return k
 	}
+	k.limited = k.limitedColumns()
 	for i, column := range k.columns {
 		if column.Type.NotNull {
 			k.notNull = append(k.notNull, i)
@@ -74,6 +77,12 @@ func (k *sink) receive(_ int, c change) error {
 			return k.refuseNull(c, i)
 		}
 	}
+	if k.limited != nil {
+		c = c.kept()
+		if err := k.enforceLengths(c.row); err != nil {
+			return err
+		}
+	}
 	if k.sink != nil {
 		k.emitted++
 		k.rows += c.sign()
@@ -89,12 +98,12 @@ func (k *sink) receive(_ int, c change) error {
 
 func (k *sink) refuseNull(c change, column int) error {
 	j, name := k.run.job, k.columns[column].Name
-	if strings.EqualFold(j.Config["table.exec.sink.not-null-enforcer"], "drop") {
+	if j.Is(option.NotNullEnforcer, "DROP") {
 		return k.drop(c, "running.null-dropped")
 	}
 	class, drop := diag.TableException, "drop"
 	if j.Has(release.EnforcerException) {
-		class = "org.apache.flink.table.runtime.operators.sink.constraint.EnforcerException"
+		class = enforcerException
 	}
 	if j.Has(release.CollectEnforcesNotNull) {
 		drop = "DROP"

@@ -110,8 +110,9 @@ func (r *run) addTable(n *physical.Node, depth int) *step {
 	s := r.addStep(&step{node: n}, inputs...)
 	s.op = newOperator(s)
 	if !isScan {
+		receiver := s.receiver()
 		for side, input := range inputs {
-			input.next, input.side = s.op, side
+			input.next, input.side = receiver, side
 		}
 	}
 	if n.Clock == types.Proctime {

@@ -97,6 +97,7 @@ func (in *Interpreter) noteAssumedLoop(x jvm.Expr, unknown *host.Unknown) {
 	if in.Phase == host.Building && unknown.Foreign {
 		in.AssumedCondition = cmp.Or(in.AssumedCondition, x.Span())
 		in.Job.Note(diag.Warn(x.Span(), "assumed-condition.loop", "what", unknown.Failure.Message))
+		in.Job.StandIn(x.Span(), diag.Say("assumed.loop", "what", unknown.Failure.Message))
 	}
 }
 

@@ -161,6 +161,7 @@ func (in *Interpreter) assume(x *jvm.If, unknown *host.Unknown) bool {
 	if unknown.Foreign && (x.Else == nil || !exits(x.Else)) {
 		in.AssumedCondition = cmp.Or(in.AssumedCondition, x.Cond.Span())
 		in.Job.Note(diag.Warn(x.Cond.Span(), "assumed-condition", "what", unknown.Failure.Message))
+		in.Job.StandIn(x.Cond.Span(), diag.Say("assumed.condition", "what", unknown.Failure.Message))
 	}
 	return true
 }

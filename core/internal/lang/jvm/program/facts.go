@@ -1,7 +1,6 @@
 package program
 
 import (
-	"cmp"
 	"iter"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 
 // recordFacts reads the facts of a job off the syntax trees.
 func (p *parsed) recordFacts(facts *job.Facts) {
-	facts.OptionKeys = map[string]source.Range{}
 	visit := func(node jvm.Node) bool {
 		switch x := node.(type) {
 		case *jvm.Name:
@@ -56,16 +54,12 @@ func recordName(facts *job.Facts, name string) {
 	facts.AttachesStatements = facts.AttachesStatements || name == "attachAsDataStream"
 }
 
-// recordString looks into a string, which may be SQL, a list of expressions or the key of an option.
+// recordString looks into a string, which may be SQL or a list of expressions.
 func recordString(facts *job.Facts, literal source.Mapped) {
 	text := literal.Text
 	facts.ReadsRecordTime = facts.ReadsRecordTime || strings.Contains(text, "rowtime") || strings.Contains(text, "SOURCE_WATERMARK")
 	facts.DeclaresWatermark = facts.DeclaresWatermark || strings.Contains(strings.ToUpper(text), "WATERMARK FOR")
 	facts.NamesTupleField = facts.NamesTupleField || text == "f0"
-	if start := strings.Index(text, "table.exec."); start >= 0 {
-		key := text[start : start+strings.IndexAny(text[start:]+" ", " '=")]
-		facts.OptionKeys[key] = cmp.Or(facts.OptionKeys[key], literal.Locate(source.Range{Start: start, End: start + len(key)}))
-	}
 }
 
 func recordEnvironment(facts *job.Facts, variable string, value jvm.Expr) {

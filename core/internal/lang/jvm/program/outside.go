@@ -10,7 +10,6 @@ import (
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/guess"
 	"tableplay/core/internal/lang/jvm/host"
-	"tableplay/core/internal/session"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
@@ -139,8 +138,6 @@ func (r *run) withdrawUnfounded() {
 			if r.unseenIsGap {
 				key = "unsupported.earlier"
 			}
-		case failure.Because(diag.SQLText) && strings.EqualFold(r.job.Config[session.DialectOption], "hive"):
-			cause, key = "SqlDialect.HIVE", "unsupported.earlier"
 		case inCode && r.unseenChange != nil:
 			cause = r.unseenChange.Message
 		case inCode && r.clues.Called["has"] && r.clues.Called["fromArgs"]:

@@ -1,0 +1,36 @@
+package session
+
+import (
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/session/option"
+)
+
+// AsksForBatch reports whether the options ask for batch mode, where they still can.
+func (s *Session) AsksForBatch() bool { return !s.ModeIsFixed && s.Is(option.RuntimeMode, "BATCH") }
+
+// BatchMode says that a job in batch mode gets no verdict.
+func BatchMode() *diag.Failure { return diag.Unsupported("batch mode").Explain("batch-mode") }
+
+// CheckMode returns what keeps a table from being planned as a stream.
+func (s *Session) CheckMode() *diag.Failure {
+	switch failure := s.CheckOption(option.RuntimeMode); {
+	case failure != nil, !s.IsSet(option.RuntimeMode), s.Is(option.RuntimeMode, "STREAMING"):
+		return failure
+	case s.AsksForBatch():
+		return BatchMode().At(s.PlaceOf(option.RuntimeMode))
+	}
+	failure := diag.Reject("java.lang.IllegalArgumentException", "Mismatch between configured runtime mode and actual runtime mode. Currently, "+
+		"the 'execution.runtime-mode' can only be set when instantiating the table environment. Subsequent changes are not supported. "+
+		"Please instantiate a new TableEnvironment if necessary.").At(s.PlaceOf(option.RuntimeMode))
+	if s.Is(option.RuntimeMode, "AUTOMATIC") {
+		return failure.Explain("runtime-mode.automatic")
+	}
+	return failure.Explain("runtime-mode")
+}
+
+// WithdrawIfBatch withdraws a refusal that only streaming makes, if the job asks for batch mode.
+func (s *Session) WithdrawIfBatch(failure *diag.Failure) {
+	if s.AsksForBatch() && failure.Verdict == diag.Rejected && failure.Because(diag.StreamingOnly) {
+		failure.Explain("batch-mode.refused", "exception", failure.Error()).Withdraw("batch mode")
+	}
+}
