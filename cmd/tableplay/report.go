@@ -93,6 +93,12 @@ func (r *report) diagnostics(answer *api.Answer) {
 	}
 }
 
+func (r *report) assumptions(answer *api.Answer) {
+	for _, assumption := range answer.Assumptions {
+		r.printf("%s: %s\n", r.paint(blue, "assumed["+string(assumption.Kind)+"]"), printable(assumption.Message))
+	}
+}
+
 // maxExceptionLines cuts short a plan dump or a list of expected tokens.
 const maxExceptionLines = 8
 

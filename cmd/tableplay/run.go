@@ -61,6 +61,7 @@ It prints the changelog of the variable result, else of the last table printed o
 					report.mappings(answer)
 				}
 				report.diagnostics(answer)
+				report.assumptions(answer)
 				if showLate {
 					report.lateRecords(answer)
 				}

@@ -52,6 +52,9 @@ type flinkTime struct{ millis int64 }
 
 func (flinkTime) JavaClass() string { return timeClass }
 
+// Milliseconds is also a method of a Duration, so that a setter can take either.
+func (t flinkTime) Milliseconds() int64 { return t.millis }
+
 func millisOf(v host.Value) int64 {
 	switch v := v.(type) {
 	case time.Duration:

@@ -3,7 +3,6 @@ package tableapi
 import (
 	"maps"
 	"strings"
-	"time"
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -116,7 +115,7 @@ func configMethods() map[string]host.Func {
 		"setSqlDialect": func(c *host.Call) (host.Value, error) {
 			if dialect, _ := c.Arg(0).(host.Enum); dialect.Name != "DEFAULT" {
 				c.Job.Set(option.Dialect, dialect.Name, c.FromName(), source.Range{})
-				return nil, diag.Unsupported("SqlDialect.%s", dialect.Name)
+				return nil, nil
 			}
 			delete(c.Job.Config, option.Dialect)
 			return passOver(c)
@@ -140,7 +139,7 @@ func setRetention(c *host.Call) (host.Value, error) {
 	if c.Arg(0) == nil && len(c.Args) == 1 {
 		return nil, diag.Reject("java.lang.NullPointerException", "Value must not be null.").Explain("option-value.null", "method", c.Name)
 	}
-	retention, err := argument[time.Duration](c, 0)
+	retention, err := argument[interface{ Milliseconds() int64 }](c, 0)
 	if err != nil {
 		return nil, setUnknown(c, option.StateTTL, err)
 	}
