@@ -28,8 +28,7 @@ func (s *Session) statedZone() string {
 func (s *Session) CheckTimeZone(zone string) *diag.Failure {
 	_, known := javatime.ZoneID(zone)
 	offset := strings.TrimPrefix(strings.TrimPrefix(zone, "UTC"), "UT")
-	isOffset := strings.HasPrefix(offset, "+") || strings.HasPrefix(offset, "-")
-	if known && !isOffset || zone == "" || zone == "default" || !s.Has(release.CheckedTimeZones) {
+	if javatime.IsPortableZone(zone) || zone == "" || zone == "default" || !s.Has(release.CheckedTimeZones) {
 		return nil
 	}
 	failure := diag.Validation("Invalid time zone. The value should be a Time Zone Database (TZDB) ID such as 'America/Los_Angeles' to "+

@@ -6,7 +6,7 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/script"
-	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/grammar/source"
 )
 
@@ -25,7 +25,7 @@ func (p *project) addScript() error {
 		bears := strings.HasPrefix(setting.Key, "table.") && setting.Key != "table.dml-sync" || setting.Resets && setting.Key == ""
 		switch {
 		case hasQuit, statement.IsForScreen(), isSetting && !bears:
-			if setting.Key == session.RuntimeModeOption && !setting.Resets && !hasQuit {
+			if setting.Key == option.RuntimeMode && !setting.Resets && !hasQuit {
 				mode = safeName(setting.Value, "")
 			}
 			edits = append(edits, source.Replace(statement.Whole(), "/* "+strings.ReplaceAll(code, "*/", "* /")+"; */"))
