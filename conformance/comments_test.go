@@ -15,6 +15,7 @@ import (
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/scala"
 	"tableplay/grammar/source"
+	"tableplay/grammar/sql"
 )
 
 // misleading is code that would change an answer if a stage searched the text for it.
@@ -46,6 +47,9 @@ func TestCommentsAndSpaceChangeNoAnswer(t *testing.T) {
 
 // padded adds comments and white space before and after the nodes of a program, and at the ends of its lines.
 func padded(program string, language api.Language, random *rand.Rand) string {
+	if language == api.SQL {
+		return paddedScript(program, random)
+	}
 	parse := java.Parse
 	if language == api.Scala {
 		parse = scala.Parse
@@ -78,13 +82,43 @@ func padded(program string, language api.Language, random *rand.Rand) string {
 	return edited
 }
 
-var lineNumber = regexp.MustCompile(`\.java:\d+`)
+// misleadingSQL would change an answer if a stage searched a script's text for it.
+var misleadingSQL = []string{
+	`; SELECT 1;`, `it's`, "`", `SET 'table.local-time-zone' = 'Asia/Tokyo';`, `END;`, `${name}`, `EMIT CHANGES`, `'connector.type'`,
+	`from pyflink import x`, `WATERMARK FOR ts`, `proctime tumble(`, `name = 'Zoe' AND amount > 77`, `INSERT INTO t`, `Flink SQL> QUIT;`,
+}
+
+// paddedScript adds comments and white space where a script has white space between two tokens, and round it.
+func paddedScript(script string, random *rand.Rand) string {
+	code := func() string { return misleadingSQL[random.IntN(len(misleadingSQL))] }
+	edits := []source.Edit{source.Insert(0, "/* "+code()+"\n"+code()+" */\n"), source.Insert(len(script), "\n-- "+code())}
+	for _, token := range sql.Tokens(script, sql.Dialect{}) {
+		at := token.Range.Start
+		switch choice := random.IntN(8); {
+		case at == 0 || script[at-1] > ' ':
+		case choice == 0:
+			edits = append(edits, source.Insert(at, "/* "+code()+" */ "))
+		case choice == 1:
+			edits = append(edits, source.Insert(at, "\t\n"))
+		case choice == 2:
+			edits = append(edits, source.Insert(at, "-- "+code()+"\n"))
+		}
+	}
+	edited, _ := source.Apply(script, edits)
+	return edited
+}
+
+// lineNumber finds the places that Flink's messages give.
+var lineNumber = regexp.MustCompile(`\.java:\d+|(From|At|at) line \d+, column \d+( to line \d+, column \d+)?`)
 
 func essence(t *testing.T, a *api.Answer) string {
 	t.Helper()
 	var codes []string
 	for _, d := range a.Diagnostics {
-		codes = append(codes, d.Code)
+		// This note is about comments: Flink's SQL client stumbles over one after a semicolon.
+		if d.Code != "sql-client" || d.Severity != api.SeverityNote {
+			codes = append(codes, d.Code)
+		}
 	}
 	slices.Sort(codes)
 	var refusal []string

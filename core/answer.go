@@ -105,10 +105,15 @@ func (r *run) describeProgram(answer *api.Answer) {
 	answer.PassedOver, answer.Drafts = j.PassedOver, j.Drafts
 }
 
-// tableIDs returns a distinct name for each table. Of two with one name, the later keeps it.
+// tableIDs returns a distinct name for each table. Of two with one name, the later variable keeps it, and in a
+// script the earlier statement.
 func tableIDs(j *job.Job) []string {
 	ids, taken := make([]string, len(j.Tables)), map[string]int{}
-	for i, table := range slices.Backward(j.Tables) {
+	inOrder := slices.Backward(j.Tables)
+	if j.Language == api.SQL {
+		inOrder = slices.All(j.Tables)
+	}
+	for i, table := range inOrder {
 		ids[i] = table.Name
 		if table.Name == "" {
 			ids[i] = "line " + strconv.Itoa(j.Line(table.Range.Start))

@@ -58,7 +58,7 @@ func OpensStatement(text string) bool {
 func firstWords(text string) (words [3]string) {
 	const enough = 200
 	for {
-		text = strings.TrimLeft(text, " \t\r\n\f\ufeff;")
+		text = strings.TrimLeft(text, " \t\r\n\f\ufeff;(")
 		end := "\n"
 		if strings.HasPrefix(text, "/*") {
 			text, end = text[2:], "*/"
@@ -82,7 +82,7 @@ func firstWords(text string) (words [3]string) {
 
 // IsScript reports whether a text is SQL, even with a slip in its first word.
 func IsScript(text string) bool {
-	if OpensStatement(strings.TrimLeft(text, "( \t\r\n")) || IsSession(text) {
+	if OpensStatement(text) || IsSession(text) {
 		return true
 	}
 	words := firstWords(text)

@@ -185,13 +185,13 @@ func (c *client) passOverRest(rest []Statement) {
 func (c *client) pickAnswer(last Statement) {
 	j := c.job
 	j.Answer = cmp.Or(c.query, c.insert, c.listing)
-	if len(j.Tables) > 0 || len(j.Failures) > 0 {
+	if len(j.Tables) > 0 || len(j.Failures) > 0 || c.set != nil {
 		return
 	}
 	note := j.Note(diag.Inform(source.Range{}, "no-table.script"))
 	const mostOffers = 3
 	for _, view := range slices.Backward(j.Views[max(0, len(j.Views)-mostOffers):]) {
-		if d := view.Definition; d != nil && c.set == nil {
+		if d := view.Definition; d != nil {
 			query := "SELECT * FROM " + c.dialect.Quote(d.ID[2])
 			note.Propose(diag.Say("no-table.query", "table", d.ID[2]), last.addAfter(query))
 		}

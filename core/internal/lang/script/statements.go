@@ -123,7 +123,7 @@ func cut(script source.Mapped) (pieces []Statement) {
 func TypedIn(program string) source.Mapped {
 	whole := source.Written(program, source.Range{End: len(program)})
 	if !guess.IsSession(program) {
-		return whole
+		return whole.Slice(len(program)-len(strings.TrimPrefix(program, "\ufeff")), len(program))
 	}
 	var typed []source.Mapped
 	offset, goesOn, listsSQL := 0, false, false
