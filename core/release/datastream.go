@@ -19,4 +19,6 @@ var (
 	RowArityErrorIsPossessive = Since(1, 20)
 	// NearestToAncientCode marks the release on which code for 1.10 and earlier is allowed to run.
 	NearestToAncientCode = Before(1, 12)
+	// KeyedStateErrorNamesState names the state that a function asks for on a stream with no key.
+	KeyedStateErrorNamesState = Since(1, 20)
 )

@@ -67,4 +67,8 @@ var (
 	DatesWidenToTimestamps = Since(1, 20)
 	// JSONQuerySortsKeys sorts the keys of the objects that JSON_QUERY writes.
 	JSONQuerySortsKeys = Since(2, 2)
+	// JSONArrayElementsAreJSON writes an object in JSON_QUERY's array as JSON. Before, it was Java's {a=1}.
+	JSONArrayElementsAreJSON = Since(2, 2)
+	// IntervalsCastToNumbers lets SQL cast an interval to the number of its units.
+	IntervalsCastToNumbers = Before(2, 2)
 )

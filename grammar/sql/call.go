@@ -79,19 +79,6 @@ type trimCall struct {
 	Only   *Expr `parser:"| 'FROM' @@) ')'"`
 }
 
-type jsonPathCall struct {
-	Args      []*Expr       `parser:"Keyword '(' @@ ',' @@"`
-	Returning *DataType     `parser:"('RETURNING' @@)?"`
-	Wrapper   Words         `parser:"(@('WITHOUT' | 'WITH' ('CONDITIONAL' | 'UNCONDITIONAL')?) 'ARRAY'? 'WRAPPER')?"`
-	Fallbacks []*jsonAction `parser:"@@* ')'"`
-}
-
-type jsonAction struct {
-	Action  Words `parser:"(@('NULL' | 'ERROR' | 'TRUE' | 'FALSE' | 'UNKNOWN' | 'EMPTY' ('ARRAY' | 'OBJECT'))"`
-	Default *Expr `parser:"| 'DEFAULT' @@)"`
-	When    Words `parser:"@('ON' ('EMPTY' | 'ERROR'))"`
-}
-
 type jsonBuildCall struct {
 	Members []*jsonMember `parser:"Keyword '(' ((?! ('NULL' | 'ABSENT') 'ON') @@ (',' @@)*)?"`
 	OnNull  Words         `parser:"@(('NULL' | 'ABSENT') 'ON' 'NULL')? ')'"`
@@ -109,7 +96,6 @@ var (
 	castForm          = formOf[castCall]()
 	timestampForm     = formOf[timestampCall]()
 	roundingForm      = formOf[roundingCall]()
-	jsonPathForm      = formOf[jsonPathCall]()
 	jsonBuildForm     = formOf[jsonBuildCall]()
 )
 
@@ -129,8 +115,10 @@ func keywordCall(lex *lexer.PeekingLexer, name string) (e *Expr, err error) {
 		return castForm(lex)
 	case callForms[name] != nil:
 		e, err = callForms[name](lex)
-	case special && is(t, "JSON_VALUE", "JSON_QUERY", "JSON_EXISTS"):
-		e, err = jsonPathForm(lex)
+	case special && jsonPathForms[name] != nil:
+		e, err = jsonPathForms[name](lex)
+	case special && name == "JSON_OBJECT" && is(peek(lex, 3), ",") && !is(peek(lex, 2), ")"): // MySQL's list of keys and values
+		return nil, &failure{first: lex.Cursor() + 2, last: lex.Cursor() + 3, blame: lex.Cursor() + 3}
 	case special && strings.HasPrefix(name, "JSON_"):
 		e, err = jsonBuildForm(lex)
 	case is(t, "ARRAY", "MULTISET", "MAP") && is(peek(lex, 2), "SELECT", "WITH", "VALUES"):
@@ -292,23 +280,6 @@ func (c *trimCall) expr() *Expr {
 		remove = c.First
 	}
 	return &Expr{Args: []*Expr{side, remove, cmp.Or(c.Second, c.First, c.Only)}}
-}
-
-func (c *jsonPathCall) expr() *Expr {
-	e := &Expr{Args: c.Args}
-	if c.Returning != nil {
-		e.Clauses = append(e.Clauses, &Clause{Words: "RETURNING", Type: c.Returning})
-	}
-	if c.Wrapper != "" {
-		e.Clauses = append(e.Clauses, &Clause{Words: string(c.Wrapper) + " ARRAY WRAPPER"})
-	}
-	for _, fallback := range c.Fallbacks {
-		if fallback.Default != nil {
-			fallback.Action = "DEFAULT"
-		}
-		e.Clauses = append(e.Clauses, &Clause{Words: string(fallback.Action + " " + fallback.When), Expr: fallback.Default})
-	}
-	return e
 }
 
 // expr lists an object's keys and values in turn.

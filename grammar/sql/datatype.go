@@ -92,7 +92,7 @@ func (t *DataType) Name() string {
 
 // TypeSuffix is NULL, NOT NULL, ARRAY or MULTISET after a type.
 type TypeSuffix struct {
-	Words Words `parser:"@('NOT' 'NULL' | 'NULL' | 'ARRAY' | 'MULTISET')"`
+	Words Words `parser:"(?! 'NULL' 'ON' ('EMPTY' | 'ERROR')) @('NOT' 'NULL' | 'NULL' | 'ARRAY' | 'MULTISET')"`
 }
 
 // FieldType is a field of a ROW type.

@@ -21,6 +21,16 @@ func Nearest(name string, candidates []string) string {
 	return best
 }
 
+// Mistyped is [Nearest] for names that differ little and mean different things: it allows one slip, or two in a long name.
+func Mistyped(name string, candidates []string) string {
+	const lettersPerSlip = 10
+	nearest := Nearest(name, candidates)
+	if target := fold(name); distance(target, fold(nearest)) > 1+len(target)/lettersPerSlip {
+		return ""
+	}
+	return nearest
+}
+
 // fold drops what people get wrong most: letter case and underscores.
 func fold(name string) []rune {
 	const longest = 200

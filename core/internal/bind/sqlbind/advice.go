@@ -68,7 +68,7 @@ func (b *selectBinder) offerHaving(f *diag.Failure) {
 func (b *exprBinder) withOtherNames(f *diag.Failure, e *sql.Expr) *diag.Failure {
 	meant := map[string]string{
 		"GROUP_CONCAT": "LISTAGG", "STRING_AGG": "LISTAGG", "WM_CONCAT": "LISTAGG", "COLLECT_LIST": "ARRAY_AGG",
-		"COLLECT_SET": "COLLECT", "AVERAGE": "AVG", "MEAN": "AVG", "FIRST": "FIRST_VALUE", "LAST": "LAST_VALUE",
+		"AVERAGE": "AVG", "MEAN": "AVG", "FIRST": "FIRST_VALUE", "LAST": "LAST_VALUE",
 		"ANY_VALUE": "FIRST_VALUE", "SLIDE": "HOP",
 	}[e.Op]
 	if meant == "" {
@@ -79,7 +79,7 @@ func (b *exprBinder) withOtherNames(f *diag.Failure, e *sql.Expr) *diag.Failure 
 		for _, window := range windowFunctions {
 			names = append(names, window.name, window.name+"_START", window.name+"_END")
 		}
-		meant = diag.Nearest(e.Op, names)
+		meant = diag.Mistyped(e.Op, names)
 	}
 	if meant != "" {
 		b.replace(f, e.Path.Range(), meant)

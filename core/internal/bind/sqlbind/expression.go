@@ -308,11 +308,15 @@ func (b *exprBinder) jsonArguments(e *sql.Expr, args []*typed.Expr) ([]*typed.Ex
 		var err error
 		switch {
 		case clause.Type != nil:
-			returning, err = b.dataType(clause.Type)
+			returning, err = typeReader{binder: b.binder, inCast: true}.read(clause.Type)
 		case strings.HasSuffix(action, "WRAPPER"):
 			words["WRAPPER"] = strings.TrimPrefix(strings.TrimSuffix(action, " WRAPPER"), "WITH ")
+		case words[when] != "": // of two clauses for one event, the first counts
 		case clause.Expr != nil:
 			defaults[when], err = b.bind(clause.Expr)
+			if err == nil && defaults[when].Type.Root == types.Null {
+				err = b.illegalNull(clause.Expr, nil)
+			}
 			fallthrough
 		default:
 			words[when] = action
@@ -334,6 +338,9 @@ func (b *exprBinder) jsonArguments(e *sql.Expr, args []*typed.Expr) ([]*typed.Ex
 		return append(args, typed.NewType(returning, e.Range),
 			symbol("ON EMPTY", "NULL"), defaults["ON EMPTY"], symbol("ON ERROR", "NULL"), defaults["ON ERROR"]), nil
 	case "JSON_QUERY":
+		if err := b.checkReturnedArray(e, returning, words); err != nil {
+			return nil, err
+		}
 		if words["WRAPPER"] == "ARRAY" {
 			words["WRAPPER"] = "UNCONDITIONAL ARRAY"
 		}
@@ -343,4 +350,22 @@ func (b *exprBinder) jsonArguments(e *sql.Expr, args []*typed.Expr) ([]*typed.Ex
 		return slices.Insert(args, 0, symbol("ON NULL", "ABSENT")), nil
 	}
 	return slices.Insert(args, 0, symbol("ON NULL", "NULL")), nil
+}
+
+// checkReturnedArray refuses what JSON_QUERY cannot give as an array. Words holds the behaviour for each event.
+func (b *exprBinder) checkReturnedArray(e *sql.Expr, returning *types.Type, words map[string]string) error {
+	if returning.Root != types.Array {
+		return nil
+	}
+	for _, event := range []string{"ON EMPTY", "ON ERROR"} {
+		if words[event] == "EMPTY OBJECT" {
+			f := diag.Validation("Illegal %s behavior 'EMPTY OBJECT' for return type: %s", strings.ToLower(event), b.typeName(returning))
+			return b.wrapped(f.At(b.locate(e.Range)).Explain("json-returning.empty-object"))
+		}
+	}
+	if !returning.Elem.Is(types.CharacterStrings) {
+		f := diag.Validation("Unsupported array element type '%s' for RETURNING ARRAY in JSON_QUERY().", b.typeName(returning.Elem))
+		return b.wrapped(f.At(b.locate(e.Range)).Explain("json-returning.query", "type", returning))
+	}
+	return nil
 }

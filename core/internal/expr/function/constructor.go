@@ -62,6 +62,10 @@ func constructors() []Function {
 		{
 			Name: "element", DSL: "array.element()", SQL: "ELEMENT(array)", Example: `array(10).element()`,
 			takes: takes(array), gives: elementType, code: strict(soleElement),
+			sqlGives: func(c *call) *types.Type {
+				array := c.typeOf(0)
+				return elementType(c).WithNotNull(array.NotNull && array.Elem != nil && array.Elem.NotNull)
+			},
 		},
 		ofMap("MAP_KEYS", "mapKeys", func(m *types.Type) *types.Type { return m.Key },
 			func(e value.Entry) value.Value { return e.Key }),

@@ -28,9 +28,9 @@ func conversions() []Function {
 		{
 			Name: "TYPEOF", SQL: "TYPEOF(x[, serializable])", InAPI: release.Since1_20, shared: true,
 			Example: `call("TYPEOF", 1.5)`,
-			takes:   takes(anything).optionally(boolean), gives: maybeText(),
+			takes:   takes(anything).optionally(param{name: "BOOLEAN", family: boolean.family, literal: true}), gives: maybeText(),
 			rewrite: func(c *call) *typed.Expr {
-				t := c.typeOf(0)
+				t := generatedInterval(c.typeOf(0))
 				name := c.summary(t)
 				if len(c.args) > 1 && c.args[1].Value.Bool() {
 					name = t.Serializable(c.release)
@@ -53,6 +53,9 @@ func checkCast(c *call, all []*types.Type) string {
 
 // converted returns code that casts what other code gives.
 func (s *site) converted(operand Eval, from, to *types.Type, nullOnFailure bool) Eval {
+	if isSQL(s.Expr) && to.Is(types.Intervals) {
+		to = generatedInterval(to)
+	}
 	convert, refusal := s.casts().New(from, to)
 	if refusal != nil {
 		return s.refuse(explainRefusedCast(refusal, s.Expr, from, to))
@@ -75,7 +78,9 @@ func (s *site) converted(operand Eval, from, to *types.Type, nullOnFailure bool)
 		case failure.Verdict != diag.Rejected:
 			s.raise(failure)
 		case !nullOnFailure || !cast.CanFail(from, to):
-			s.raise(explainFailedCast(failure, s, s.show(v, from), to))
+			s.raise(s.explainFailedCast(failure, v, from, to))
+		case !s.warned && from.Is(types.CharacterStrings):
+			s.warnOfLostText(v.Str(), to)
 		}
 		return value.Null
 	}
@@ -88,6 +93,8 @@ func oddCasts(from, to *types.Type) func(before, after value.Value) bool {
 		return func(_, after value.Value) bool { return after.IsNull() }
 	case from.Is(types.Numbers) && to.Is(types.Integers) && (!from.Is(types.Integers) || from.Root > to.Root):
 		return func(before, after value.Value) bool { return cast.Long(before) != after.Int() }
+	case from.Is(types.Numbers) && to.Root == types.IntervalDayTime:
+		return func(_, after value.Value) bool { return after.Int()%1000 != 0 }
 	case from.Root == types.Timestamp && to.Root == types.Date:
 		return func(before, after value.Value) bool { return after.Int()*dayMillis > before.Int() }
 	case from.Is(types.Timestamps) && from.Root == to.Root:

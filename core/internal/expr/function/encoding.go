@@ -145,7 +145,10 @@ func fromBase64(s *site, args []value.Value) value.Value {
 
 // unhex reads an odd digit at the front as a zero byte.
 func unhex(s string) (string, bool) {
-	if len(s)%2 == 1 {
+	if len(s)%2 == 1 { // an odd first digit is checked, and then taken for 0
+		if _, err := hex.DecodeString("0" + s[:1]); err != nil {
+			return "", false
+		}
 		s = "00" + s[1:]
 	}
 	decoded, err := hex.DecodeString(s)

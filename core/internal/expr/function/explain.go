@@ -10,7 +10,6 @@ import (
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
-	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -250,51 +249,9 @@ func explainRefusedCast(failure *diag.Failure, cast *typed.Expr, from, to *types
 	return failure
 }
 
-func explainFailedCast(failure *diag.Failure, s *site, shown string, to *types.Type) *diag.Failure {
-	failure.Explain("cast-failed", "value", shown, "type", to.WithNotNull(false))
-	if s.IsCall("cast") && isSQL(s.Expr) {
-		failure.Propose(diag.Say("cast-failed.try", "function", "TRY_CAST"), fix.Insert(s.Range.Start, fix.Plain("TRY_")))
-	} else if s.IsCall("cast") && s.NameRange.End-s.NameRange.Start == len("cast") {
-		failure.Propose(diag.Say("cast-failed.try", "function", "tryCast"), fix.Rename(s.NameRange, "tryCast"))
-	}
-	return failure
-}
-
 func explainTextAgainstNumber(s *site, failure *diag.Failure) *diag.Failure {
 	if len(s.Args) == 2 {
 		explainMixture(failure, "=", Named("equals"), &call{release: s.Release, args: s.Args})
-	}
-	return failure
-}
-
-func explainUnknownSQLFunction(failure *diag.Failure, name string, c *call) *diag.Failure {
-	var names []string
-	for _, f := range All() {
-		if c.release.Has(f.InSQL) {
-			names = append(names, f.SQLNames()...)
-		}
-	}
-	const otherDialects = " NVL=COALESCE ISNULL=IFNULL LENGTH=CHAR_LENGTH LEN=CHAR_LENGTH POW=POWER UCASE=UPPER LCASE=LOWER " +
-		"GETDATE=NOW SYSDATE=NOW SIZE=CARDINALITY TO_CHAR=DATE_FORMAT GET_JSON_OBJECT=JSON_VALUE RANDOM=RAND "
-	upper := strings.ToUpper(name)
-	nearest := diag.Nearest(upper, names)
-	if _, rest, found := strings.Cut(otherDialects, " "+upper+"="); found {
-		nearest, _, _ = strings.Cut(rest, " ")
-	}
-	failure.Explain("unknown-sql-function", "name", name)
-	if instead := map[string]string{
-		"DATEDIFF": "TIMESTAMPDIFF(DAY, earlier, later)", "DATE_ADD": "TIMESTAMPADD(DAY, n, date)", "DATEADD": "TIMESTAMPADD(DAY, n, date)",
-		"DATE_SUB": "TIMESTAMPADD(DAY, -n, date)", "ADD_MONTHS": "TIMESTAMPADD(MONTH, n, date)", "STR_TO_DATE": "TO_DATE(text, pattern)",
-		"GROUP_CONCAT": "LISTAGG(text, separator)", "COLLECT_LIST": "ARRAY_AGG(value)", "EXPLODE": "CROSS JOIN UNNEST(array)",
-	}[upper]; instead != "" {
-		failure.Explain("unknown-sql-function.instead", "name", name, "instead", instead)
-	} else if later := LookupSQL(name, release.Latest); later != nil {
-		first := later.InSQL.Releases()[0]
-		failure.Explain("unknown-sql-function.later", "name", name, "release", first).ProposeRelease("unknown-sql-function.switch", first)
-	} else if nearest != "" {
-		failure.Explain("unknown-sql-function.nearest", "name", name, "nearest", nearest).
-			Propose(diag.Say("argument-types.write", "code", nearest),
-				fix.Rename(source.Range{Start: c.at.Start, End: c.at.Start + len(name)}, nearest))
 	}
 	return failure
 }

@@ -1,6 +1,8 @@
 package function
 
 import (
+	"slices"
+
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
@@ -44,4 +46,16 @@ func likelyInterval(count int64, inDays bool) fix.Code {
 		count /= 1000
 	}
 	return fix.Interval(count, "SECOND")
+}
+
+// explainMixedTimestamps covers a call that the planner refuses for having both kinds of timestamp.
+func explainMixedTimestamps(failure *diag.Failure, s *site) {
+	having := func(root types.Root) int {
+		return slices.IndexFunc(s.Args, func(arg *typed.Expr) bool { return arg.Type.Root == root })
+	}
+	zoned, plain := having(types.TimestampLTZ), having(types.Timestamp)
+	if zoned >= 0 && plain >= 0 {
+		failure.Explain("planner-refusal.mixed-timestamps", "function", s.shownName())
+		proposeCast(&failure.Note, s.Args[zoned], types.Sized(types.Timestamp, s.typeOf(zoned).Precision))
+	}
 }

@@ -3,13 +3,17 @@ package function
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/jsonpath"
+	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -49,8 +53,8 @@ func jsonFunctions() []Function {
 		{
 			Name: "JSON_QUERY", DSL: "s.jsonQuery(path[, wrapper[, onEmpty, onError]])", SQL: "JSON_QUERY(s, path ...)",
 			InAPI: since, InSQL: since,
-			Example: document + `.jsonQuery("$.a")`, takes: takes(text, fixedText, anything, symbol, symbol, symbol),
-			gives: nullable(likeArg(2)), code: withPath(jsonQuery),
+			Example: document + `.jsonQuery("$.a")`, gives: nullable(likeArg(2)), code: compileJSONQuery,
+			takes: takes(text, fixedText, anything, symbol, symbol, symbol).where(checkEmptyObject),
 		},
 		{
 			Name: "JSON_STRING", DSL: "jsonString(x)", SQL: "JSON_STRING(x)", InAPI: since, shared: true,
@@ -82,7 +86,7 @@ func jsonFunctions() []Function {
 		{
 			Name: "JSON_UNQUOTE", DSL: "s.jsonUnquote()", SQL: "JSON_UNQUOTE(s)", InAPI: recent, shared: true,
 			Example: `lit("\"a\"").jsonUnquote()`,
-			takes:   takes(text), gives: givesText(), code: ofText(unquoteJSON),
+			takes:   takes(text), gives: givesText(), code: strict(unquoteJSON),
 		},
 		variant("PARSE_JSON", fixed(types.Of(types.Variant)), false),
 		variant("TRY_PARSE_JSON", exactly(types.Of(types.Variant)), true),
@@ -190,11 +194,22 @@ func compileJSONValue(s *site) Eval {
 	}
 	wanted, supported := class[s.Type.Root]
 	if !supported {
-		return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported type '%s' for RETURNING in JSON_VALUE().",
-			s.summary(s.Type)))
+		return s.refuse(s.proposeCastOfText(s.cannotReturn().Explain("json-returning", "type", s.Type), s.Type))
+	}
+	const onEmpty, onError = 3, 5 // the arguments with each behaviour, which its default follows
+	for _, clause := range []int{onEmpty, onError} {
+		switch fallback := s.Args[clause+1]; {
+		case s.Args[clause].Value.Str() != "DEFAULT":
+		case fallback.Kind == typed.Column:
+			return s.refuse(diag.Reject("java.util.NoSuchElementException", "None.get").At(fallback.Range).Explain("json-returning.default"))
+		case !isLiteral(fallback):
+			return s.refuse(diag.Unsupported("a computed DEFAULT in JSON_VALUE"))
+		case fallback.IsNull():
+			s.odd("odd-value.null-default")
+			return constant(value.Null)
+		}
 	}
 	return withPath(func(s *site, at found, args []value.Value) value.Value {
-		const onEmpty, onError = 3, 5 // the arguments with each behaviour, which its default follows
 		clause := onError
 		switch {
 		case at.failure != nil:
@@ -209,12 +224,29 @@ func compileJSONValue(s *site) Eval {
 		switch fallback, t := args[clause+1], s.typeOf(clause+1); {
 		case args[clause].Str() == "ERROR":
 			return s.raise(at.failure)
-		case args[clause].Str() == "NULL", fallback.IsNull():
+		case args[clause].Str() == "NULL":
 			return value.Null
 		default:
 			return s.returned(value.Printer{}.Java(fallback, t), internalClass(t), wanted)
 		}
 	})(s)
+}
+
+// cannotReturn is the planner's refusal of a RETURNING type. It names JSON_VALUE for JSON_QUERY too.
+func (s *site) cannotReturn() *diag.Failure {
+	return diag.Reject(cast.CodeGenException, "Unsupported type '%s' for RETURNING in JSON_VALUE().", s.summary(s.Type))
+}
+
+// proposeCastOfText offers to read a JSON value as text and to cast that, if the call has no behaviours that would be lost.
+func (s *site) proposeCastOfText(failure *diag.Failure, to *types.Type) *diag.Failure {
+	if s.Args[3].Value.Str() == "NULL" && s.Args[5].Value.Str() == "NULL" && to.Is(types.Predefined) {
+		asText := fix.Method(fix.Written(s.Args[0].Range), "jsonValue", fix.Text(s.Args[1].Value.Str()))
+		if isSQL(s.Expr) {
+			asText = fix.Call("JSON_VALUE", fix.Written(s.Args[0].Range), fix.Written(s.Args[1].Range))
+		}
+		failure.Propose(diag.Say("json-returning.cast", "type", to), fix.Replace(s.Range, fix.Cast(asText, to)))
+	}
+	return failure
 }
 
 func internalClass(t *types.Type) string {
@@ -255,9 +287,11 @@ func (s *site) classOf(scalar any) string {
 // returned converts a scalar by a Java cast, so that 1 is no DOUBLE and "1" no INT.
 func (s *site) returned(text, class, wanted string) value.Value {
 	if wanted != "" && class != wanted {
-		return s.raise(diag.Reject(classCast,
-			"class %s cannot be cast to class %s (%[1]s and %[2]s are in module java.base of loader 'bootstrap')",
-			class, wanted).Explain("function-failed.json-type", "value", text, "type", s.Type))
+		failure, to := typeinfo.CastFailure(class, wanted, s.Release), s.Type
+		if class == "java.lang.Long" && to.Root == types.Integer {
+			to = types.Of(types.BigInt)
+		}
+		return s.raise(s.proposeCastOfText(failure.Explain("json-returning.value", "value", text, "type", s.Type), to))
 	}
 	convert, _ := s.casts().New(types.String(), s.Type)
 	v, _ := convert(value.String(text))
@@ -283,6 +317,8 @@ func (s *site) respell(number string) string {
 func (s *site) javaText(document any) string {
 	var parts []string
 	switch document := document.(type) {
+	case nil:
+		return "null"
 	case string:
 		return document
 	case []any:
@@ -304,6 +340,26 @@ func (s *site) queried(document any) string {
 	return jsonpath.Writer{SortKeys: s.Release.Has(release.JSONQuerySortsKeys), Number: s.respell}.Write(document)
 }
 
+func checkEmptyObject(c *call, all []*types.Type) string {
+	for i, event := range []string{"empty", "error"} {
+		if all[2].Root == types.Array && c.args[4+i].Value.Str() == "EMPTY_OBJECT" {
+			return fmt.Sprintf("Illegal on %s behavior 'EMPTY OBJECT' for return type: %s", event, c.summary(all[2]))
+		}
+	}
+	return ""
+}
+
+func compileJSONQuery(s *site) Eval {
+	switch t := s.Type; {
+	case t.Root == types.Array && t.Elem.Root != types.Varchar:
+		return s.refuse(diag.Reject(cast.CodeGenException, "Unsupported array element type '%s' for RETURNING ARRAY in JSON_QUERY().",
+			s.summary(t.Elem)).Explain("json-returning.query", "type", t))
+	case t.Root != types.Array && t.Root != types.Varchar:
+		return s.refuse(s.cannotReturn().Explain("json-returning.query", "type", t))
+	}
+	return withPath(jsonQuery)(s)
+}
+
 func jsonQuery(s *site, at found, args []value.Value) value.Value {
 	items, isArray := at.document.([]any)
 	if wrapper := args[3].Str(); at.document != nil &&
@@ -316,15 +372,19 @@ func jsonQuery(s *site, at found, args []value.Value) value.Value {
 	case at.failure != nil:
 	case at.document == nil, at.lax && jsonpath.IsScalar(at.document):
 		behaviour, at.failure = args[4].Str(), diag.Reject(tableRuntimeException, "Empty result of JSON_QUERY function is not allowed")
-	case jsonpath.IsScalar(at.document), asArray && !isArray:
+	case asArray && !isArray && !jsonpath.IsScalar(at.document):
+		at.failure = typeinfo.CastFailure("java.util.LinkedHashMap", "java.util.List", s.Release)
+	case jsonpath.IsScalar(at.document):
 		at.failure = diag.Reject(tableRuntimeException,
 			"Strict jsonpath mode requires array or object value, and the actual value is: ''%s''", s.javaText(at.document))
 	case asArray:
 		texts := make([]value.Value, len(items))
 		for i, item := range items {
-			if text, isText := item.(string); isText {
-				texts[i] = value.String(text)
-			} else if item != nil {
+			switch _, isText := item.(string); {
+			case item == nil:
+			case isText, !s.Release.Has(release.JSONArrayElementsAreJSON):
+				texts[i] = value.String(s.javaText(item))
+			default:
 				texts[i] = value.String(s.queried(item))
 			}
 		}

@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/jsonpath"
@@ -164,13 +167,16 @@ func normalizeJSON(s *site, args []value.Value) value.Value {
 	return value.String(s.queried(document))
 }
 
+// The characters that JSON writes with a backslash, and the letter for each.
+const escapedCharacters, escapeLetters = "\"\\/\b\f\n\r\t", `"\/bfnrt`
+
 // quoteJSON writes a character beyond U+FFFF as Flink does: all of its digits, and then its second half again.
 func quoteJSON(text string) string {
 	quoted := []byte{'"'}
 	for _, r := range text {
-		switch at := strings.IndexRune("\"\\/\b\f\n\r\t", r); {
+		switch at := strings.IndexRune(escapedCharacters, r); {
 		case at >= 0:
-			quoted = append(quoted, '\\', `"\/bfnrt`[at])
+			quoted = append(quoted, '\\', escapeLetters[at])
 		case r < 0x80:
 			quoted = append(quoted, byte(r))
 		case r <= 0xFFFF:
@@ -183,12 +189,42 @@ func quoteJSON(text string) string {
 	return string(append(quoted, '"'))
 }
 
-func unquoteJSON(text string) string {
-	var unquoted string
-	if strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`) && json.Unmarshal([]byte(text), &unquoted) == nil {
-		return unquoted
+// unquoteJSON takes the outer quotes off any text that starts with a JSON string, so also off "a" "b".
+// A text with a bad escape stays as it is.
+func unquoteJSON(s *site, args []value.Value) value.Value {
+	text := args[0].Str()
+	if _, ok := s.parseJSON(text); !ok || !strings.HasPrefix(text, `"`) || !strings.HasSuffix(text, `"`) {
+		return args[0]
 	}
-	return text
+	var unquoted []uint16
+	units := utf16.Encode([]rune(text[1 : len(text)-1]))
+	for rest := units; len(rest) > 0; {
+		unit, width := rest[0], 1
+		switch {
+		case unit != '\\' || len(rest) == 1:
+		case rest[1] != 'u':
+			at := strings.IndexRune(escapeLetters, rune(rest[1]))
+			if at < 0 {
+				return args[0]
+			}
+			unit, width = uint16(escapedCharacters[at]), 2
+		case len(rest) < 6:
+			begin := len(units) - len(rest) + 2
+			return s.throw("java.lang.StringIndexOutOfBoundsException", "begin %d, end %d, length %d", begin, begin+4, len(units))
+		default:
+			code, err := strconv.ParseUint(string(utf16.Decode(rest[2:6])), 16, 16)
+			if err != nil {
+				return args[0]
+			}
+			unit, width = uint16(code), 6
+		}
+		unquoted, rest = append(unquoted, unit), rest[width:]
+	}
+	decoded := string(utf16.Decode(unquoted))
+	if !slices.Contains(unquoted, utf8.RuneError) {
+		decoded = strings.ReplaceAll(decoded, string(utf8.RuneError), "?") // Java's stand-in for half a character
+	}
+	return value.String(decoded)
 }
 
 // variant is a VARIANT, held as the JSON that it prints as.

@@ -14,7 +14,7 @@ import (
 func (p *planner) checkPlace(e, parent *typed.Expr, planned []*typed.Expr) {
 	varies := func(e *typed.Expr) bool { return e.Kind == typed.Column || isVolatile(e) }
 	switch {
-	case e.IsCall("JSON") && (parent == nil || !isJSONConstructor(parent)):
+	case e.IsCall("JSON") && (parent == nil || !isJSONConstructor(parent) || parent.IsCall("JSON")):
 		p.fail(diag.Validation(`The JSON() function is currently only supported inside JSON_ARRAY() or as the VALUE param of `+
 			`JSON_OBJECT(). Example: JSON_OBJECT('a', JSON('{"key": "value"}')) or JSON_ARRAY(JSON('{"key": "value"}')).`).
 			Explain("planner-refusal.json"), e)

@@ -51,6 +51,9 @@ func (f *Function) infer(c *call) (*types.Type, *diag.Failure) {
 		adapted := make([]*typed.Expr, len(c.args))
 		for i, arg := range c.args {
 			adapted[i] = arg.WithType(expected[i])
+			if c.isSQL() && f.Group == "collections" { // SQL adds no cast that only allows NULL
+				adapted[i].Type = expected[i].WithNotNull(arg.Type.NotNull)
+			}
 		}
 		if t := f.gives(c.with(adapted...)); t != nil && t.Root != types.Null {
 			c.args = castAll(c.args, expected)

@@ -119,8 +119,7 @@ func (p *planner) simplifyCast(e *typed.Expr) *typed.Expr {
 			"Was not expecting value '%s' for enumeration 'org.apache.calcite.sql.type.SqlTypeName' in this context", e.Type.Root).
 			Explain("planner-refusal.interval"), e)
 	case from.Is(types.Intervals) && e.Type.Is(1<<types.Integer|1<<types.BigInt|1<<types.Decimal):
-		months, millis := unitLength(from.Resolution)
-		return e.WithArgs(typed.NewLiteral(value.Int(operand.Value.Int()/max(months+millis, 1)),
+		return e.WithArgs(typed.NewLiteral(value.Int(operand.Value.Int()/storedPerUnit(from)),
 			types.Of(types.BigInt).WithNotNull(true), e.Range))
 	case e.Type.Root == types.Char && from.Is(types.CharacterStrings) && e.Type.Precision <= api.MaxProgramBytes:
 		if missing := e.Type.Precision - int(length(operand.Value.Str())); missing > 0 {

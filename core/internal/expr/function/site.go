@@ -23,6 +23,8 @@ type site struct {
 	evals   []Eval
 	refusal *diag.Failure
 	warned  bool
+	// lost counts the texts that a cast has made NULL.
+	lost int
 }
 
 // body computes a call from the values of its arguments. It must not keep the slice.
@@ -81,12 +83,15 @@ func (s *site) afford(bytes int) bool {
 
 func (s *site) typeOf(i int) *types.Type { return s.Args[i].Type }
 
-// summary shows a type as the code generator does, which knows one interval of each kind.
-func (s *site) summary(t *types.Type) string {
+// summary shows a type as the code generator does.
+func (s *site) summary(t *types.Type) string { return generatedInterval(t).Summary(s.Release) }
+
+// generatedInterval returns a type as the code generator has it, which knows one interval of each kind.
+func generatedInterval(t *types.Type) *types.Type {
 	if t.Is(types.Intervals) {
-		t = throughTypeInformation(t).WithNotNull(t.NotNull)
+		return throughTypeInformation(t).WithNotNull(t.NotNull)
 	}
-	return t.Summary(s.Release)
+	return t
 }
 
 func (s *site) isLiteral(i int) bool { return s.Args[i].Kind == typed.Literal }
@@ -111,6 +116,7 @@ func (s *site) refuse(failure *diag.Failure) Eval {
 	if s.refusal == nil {
 		if failure.Text.IsZero() {
 			failure.Explain("planner-refusal", "function", s.shownName(), "types", typeNames(s.Args))
+			explainMixedTimestamps(failure, s)
 		}
 		s.refusal = failure.At(s.Range).During(diag.Plan)
 	}

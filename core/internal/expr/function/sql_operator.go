@@ -1,9 +1,11 @@
 package function
 
 import (
+	"math"
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
@@ -249,6 +251,10 @@ func (c *call) sqlCast(f *Function) (*typed.Expr, *diag.Failure) {
 	if to.Is(types.CharacterStrings) && from.Is(types.Constructed) && c.release.Has(release.LegacyCasts) {
 		allowed = false
 	}
+	countsUnits := from.Is(types.Intervals) && to.Is(types.Numbers)
+	if countsUnits && !c.release.Has(release.IntervalsCastToNumbers) {
+		allowed = false
+	}
 	if !allowed {
 		return nil, explainRefusedCast(
 			invalidSQL("Cast function cannot convert value of type %s to type %s", SQLTypeName(from, c.release), SQLTypeName(to, c.release)),
@@ -260,7 +266,27 @@ func (c *call) sqlCast(f *Function) (*typed.Expr, *diag.Failure) {
 		return c.with(c.args[0], Cast(typed.NewLiteral(value.Int(0), types.Of(types.Integer).WithNotNull(true), c.at), from)).
 			sqlCall(Named("notEquals"), t), nil
 	}
+	switch operand := c.args[0]; {
+	case f.Name != "cast":
+	case countsUnits && !isLiteral(operand):
+		long := types.Of(types.BigInt).WithNotNull(from.NotNull)
+		unit := typed.NewLiteral(value.Int(storedPerUnit(from)), long.WithNotNull(true), c.at)
+		return c.with(c.with(Cast(operand, long), unit).sqlCall(Named("divide"), long)).sqlCall(f, t), nil
+	case to.Is(types.Intervals) && from.Is(types.Numbers) && isLiteral(operand) && !operand.IsNull():
+		// Calcite takes a literal for so many units. Flink's own cast takes any other number for milliseconds or months.
+		stored := cast.Long(operand.Value) * storedPerUnit(to)
+		if from.Root == types.Decimal {
+			stored = int64(math.Round(cast.Double(operand.Value) * float64(storedPerUnit(to))))
+		}
+		return typed.NewLiteral(value.Int(stored), t, c.at), nil
+	}
 	return c.sqlCall(f, t), nil
+}
+
+// storedPerUnit is the months or the milliseconds in one unit of an interval type.
+func storedPerUnit(t *types.Type) int64 {
+	months, millis := unitLength(t.Resolution)
+	return max(months+millis, 1)
 }
 
 func (c *call) sqlConcatenation() (*typed.Expr, *diag.Failure) {

@@ -10,7 +10,6 @@ import (
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/release"
@@ -78,31 +77,11 @@ type dates struct {
 
 func (s *site) dates(language func(string) (*javatime.Pattern, *diag.Failure)) dates {
 	for _, arg := range s.Args[min(1, len(s.Args)):] {
-		if pattern := arg.Value.Str(); isTextLiteral(arg) && s.Name != "convertTz" {
-			if meant := likelyPattern(pattern); meant != pattern {
-				s.warn(func() *diag.Note {
-					return diag.Warn(arg.Range, "date-pattern", "pattern", pattern, "meant", meant).
-						Propose(diag.Say("argument-types.write", "code", meant),
-							fix.Replace(arg.Range, fix.Text(meant)))
-				})
-			}
+		if isTextLiteral(arg) && s.Name != "convertTz" {
+			s.checkPattern(arg)
 		}
 	}
 	return dates{s, remembering(language)}
-}
-
-// likelyPattern mends the usual slips: the year of the week, the day of the year, minutes for months, and a 12-hour clock.
-func likelyPattern(pattern string) string {
-	slips := []string{"MM-DD", "MM-dd", "MM/DD", "MM/dd", "MMDD", "MMdd", "-mm-", "-MM-", "/mm/", "/MM/", "HH:MM", "HH:mm",
-		"mm:SS", "mm:ss"}
-	if !strings.Contains(pattern, "w") {
-		slips = append(slips, "YYYY", "yyyy")
-	}
-	if !strings.Contains(pattern, "a") {
-		slips = append(slips, "hh:", "HH:")
-	}
-	replacer := strings.NewReplacer(slips...)
-	return replacer.Replace(replacer.Replace(pattern))
 }
 
 func (d dates) format(t time.Time, pattern string) value.Value {
@@ -160,14 +139,14 @@ func compileToDate(s *site) Eval {
 			if days, ok := cast.ParseDate(args[0].Str()); ok {
 				return value.Int(days)
 			}
+			s.warnOfUnreadTime(args[0].Str(), "yyyy-MM-dd", "NULL")
 			return value.Null
 		}
 		instant, ok := reader.parse(args[0].Str(), args[1].Str(), time.UTC)
 		if !ok {
 			// Flink goes on with Long.MIN_VALUE for the time, and its day number overflows to this.
 			const overflowed = 622_191_233
-			s.odd("odd-value.unparsed", "text", args[0].Str(), "pattern", args[1].Str(), "value",
-				s.show(value.Int(overflowed), s.Type))
+			s.warnOfUnreadTime(args[0].Str(), args[1].Str(), s.show(value.Int(overflowed), s.Type))
 			return value.Int(overflowed)
 		}
 		return value.Int(javatime.FloorDiv(instant, dayMillis))
@@ -187,6 +166,7 @@ func compileToTimestamp(s *site) Eval {
 		case failure.Verdict != diag.Rejected, len(args) == 1 && s.Name == "toTimestampLtz":
 			return s.raise(failure)
 		}
+		s.warnOfUnreadTime(args[0].Str(), patternAt(args, 1), "NULL")
 		return value.Null
 	}, true)
 }
@@ -319,7 +299,7 @@ func compileUnixTimestamp(s *site) Eval {
 		}
 		instant, ok := reader.parse(args[0].Str(), patternAt(args, 1), s.zone())
 		if !ok {
-			s.odd("odd-value.unparsed", "text", args[0].Str(), "pattern", patternAt(args, 1), "value", int64(math.MinInt64))
+			s.warnOfUnreadTime(args[0].Str(), patternAt(args, 1), strconv.FormatInt(math.MinInt64, 10))
 			return value.Int(math.MinInt64)
 		}
 		return value.Int(instant / 1000)

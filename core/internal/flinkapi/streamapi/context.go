@@ -26,6 +26,8 @@ type runtimeContext struct {
 	element logical.Element
 	// states holds each state's values by name and key.
 	states map[string]map[any]host.Value
+	// lacksKey is the running function, if its input has no key.
+	lacksKey *function
 	// side is the side output that is being listened to.
 	side    string
 	sideOut func(host.Value) error
@@ -132,6 +134,9 @@ func declareContext(m *host.Members) {
 			descriptor, _ := c.Arg(0).(*keyedState)
 			if descriptor == nil {
 				return nil, diag.Unsupported("%s", c.Name)
+			}
+			if f := contextOf(c).lacksKey; f != nil {
+				return nil, descriptor.withoutKey(f)
 			}
 			state := *descriptor
 			state.class, state.context = state.class[:len(state.class)-len("Descriptor")], contextOf(c)

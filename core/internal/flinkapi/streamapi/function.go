@@ -20,6 +20,8 @@ type function struct {
 	// kind says how it is called: "map", "flatMap", "filter", "process", "reduce", "keyBy", "timestamp".
 	kind, label string
 	at          source.Range
+	// keyed says that its input has a key.
+	keyed bool
 	// tested are the conditions that it met in its dry run.
 	tested []host.Value
 }
@@ -30,7 +32,7 @@ var methodsByKind = map[string]string{
 }
 
 func (a *API) newFunction(c *host.Call, arg host.Arg, input *stream) *function {
-	f := &function{api: a, value: arg.Value, kind: c.Name, label: c.Name, at: c.NameRange}
+	f := &function{api: a, value: arg.Value, kind: c.Name, label: c.Name, at: c.NameRange, keyed: input.key != nil}
 	if takes, _, _ := f.signature(); takes.Name != "" {
 		input.expect(takes)
 	}
@@ -125,6 +127,9 @@ type running struct {
 
 func (f *function) start() (*running, error) {
 	run := &running{function: f, value: f.api.Program.Copy(f.value), context: newContext(), phase: host.Running}
+	if !f.keyed {
+		run.context.lacksKey = f
+	}
 	if err := run.open(); err != nil {
 		return nil, host.FailsJob(err)
 	}

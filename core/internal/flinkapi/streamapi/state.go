@@ -1,10 +1,15 @@
 package streamapi
 
 import (
+	"fmt"
+	"strings"
+
 	"tableplay/core/api"
+	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
+	"tableplay/core/release"
 )
 
 // keyedState is a ValueState, a ListState or a MapState, or the descriptor of one, which has no context.
@@ -23,6 +28,17 @@ func (s *keyedState) set(v host.Value) {
 		s.context.states[s.name] = map[any]host.Value{}
 	}
 	s.context.states[s.name][host.Key(s.context.key)] = v
+}
+
+// withoutKey is the failure of a function that asks for a descriptor's state on a stream with no key.
+func (s *keyedState) withoutKey(f *function) *diag.Failure {
+	which := ""
+	if f.api.Job.Has(release.KeyedStateErrorNamesState) {
+		kind := strings.TrimSuffix(typeinfo.SimpleName(s.class), "StateDescriptor")
+		which = fmt.Sprintf(" '%s' with type %s", s.name, strings.ToUpper(kind))
+	}
+	return diag.Reject("java.lang.NullPointerException", "Keyed state%s can only be used on a 'keyed stream', i.e., after a 'keyBy()' operation.", which).
+		Explain("state-without-key", "state", s.name, "step", f.label).See(f.at, diag.Say("state-without-key.here"))
 }
 
 func stateClasses() []host.Class {

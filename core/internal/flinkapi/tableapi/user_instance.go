@@ -7,6 +7,7 @@ import (
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/release"
 )
 
 type functionContext struct{}
@@ -75,7 +76,7 @@ func (f *functionInstance) Update(state any, args []value.Value, retract bool) e
 func (f *functionInstance) Result(state any, args []value.Value) (value.Value, error) {
 	var rows []value.Value
 	collect := &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
-		row, err := f.machine.ToValue(append(args, nil)[0], f.result)
+		row, err := f.valueOf(append(args, nil)[0])
 		if !f.result.IsComposite() {
 			row = value.List([]value.Value{row})
 		}
@@ -98,6 +99,19 @@ func (f *functionInstance) Result(state any, args []value.Value) (value.Value, e
 	}
 	if err != nil {
 		return value.Null, err
+	}
+	return f.valueOf(result)
+}
+
+// valueOf converts what the function gives. Unlike a stream, Flink reads as many fields of a row as the type declares.
+func (f *functionInstance) valueOf(result host.Value) (value.Value, error) {
+	row, isRow := result.(*host.Row)
+	if wanted := len(f.result.Fields); isRow && !row.NamedOnly && wanted > 0 && f.machine.Job.Has(release.SchemaConversions) {
+		if has := len(row.Items); has < wanted {
+			return value.Null, diag.Reject("java.lang.ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %[1]d", has).
+				Explain("declared-type.function", "function", f.Name, "row", host.ToString(row), "has", has, "wanted", wanted)
+		}
+		result = &host.Row{Items: row.Items[:wanted]}
 	}
 	return f.machine.ToValue(result, f.result)
 }
