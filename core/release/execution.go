@@ -88,4 +88,6 @@ var (
 	TopOneLosesRetractions = Since(2, 2)
 	// NormalizeOnlyWhereNeeded leaves upserts as they are where nothing needs -U.
 	NormalizeOnlyWhereNeeded = Since(2, 2)
+	// ComputedUpsertsCrash is the planner's IndexOutOfBoundsException for a DataStream of upserts with a watermark and an added column.
+	ComputedUpsertsCrash = Since(2, 2)
 )

@@ -86,4 +86,6 @@ var (
 	InsertErrorsNameTheTable = Since(1, 20)
 	// ViewErrorsAreValidation checks a view's query as a definition, and refuses its column list with a ValidationException.
 	ViewErrorsAreValidation = Since(1, 20)
+	// TimeTravel reads FOR SYSTEM_TIME AS OF a constant as a request for an older state of a table.
+	TimeTravel = Since(1, 20)
 )

@@ -137,6 +137,17 @@ func (s *tableCreator) columnClash(earlier, column catalog.Column, inherited boo
 	return f.Explain("sql-query-shape.repeated", "name", name)
 }
 
+// watermarkColumns are those that a new watermark can name. Flink overlooks the computed columns that LIKE brings.
+func (s *tableCreator) watermarkColumns() (names []string) {
+	for _, column := range s.definition.Columns {
+		isOwn := func(e *sql.TableElement) bool { return e.Column != nil && e.Column.Name.Text == column.Name }
+		if column.Expr == nil || !s.modern || s.base == nil || slices.ContainsFunc(s.elements, isOwn) {
+			names = append(names, column.Name)
+		}
+	}
+	return names
+}
+
 func (s *tableCreator) addWatermark() error {
 	if s.rowtime == nil {
 		return nil
@@ -151,6 +162,9 @@ func (s *tableCreator) addWatermark() error {
 	case len(d.Watermarks) > 0 && d.Watermarks[0].Column != path.String() && s.modern:
 		f := diag.Validation("Multiple watermark definitions are not supported yet.")
 		return s.inherited(f.At(s.locate(s.rowtime.Range())), "WATERMARK", "EXCLUDING", "WATERMARKS")
+	case i >= 0 && !slices.Contains(s.watermarkColumns(), path.Names[0].Text):
+		return diag.Validation(undefined, path, s.start(path.Range()), "Available fields: ["+quotedList(s.watermarkColumns())+"]").
+			At(s.locate(path.Range())).Explain("sql-table-definition.inherited", "column", path)
 	case i < 0:
 		return s.unknownColumn(diag.Validation(undefined, path, s.start(path.Range()), "Available fields: ["+quotedList(d.Names())+"]"), path.Names[0])
 	case len(path.Names) > 1:

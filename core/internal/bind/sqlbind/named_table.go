@@ -53,11 +53,31 @@ func (b *binder) namedTable(path sql.Path, hints *sql.Hints) (*table, error) {
 	if err != nil {
 		return nil, diag.AsFailure(err).At(b.locate(path.Range()))
 	}
+	if failure := missingKey(node, map[logical.Node]bool{}); failure != nil {
+		return nil, failure
+	}
 	t := &table{node: node, fields: slices.Clone(columnsOf(node)), definition: view.Definition, hidden: b.hiddenColumns(view.Definition, node)}
 	for i, field := range t.fields {
 		t.fields[i].Type = withoutLegacy(field.Type, node, i)
 	}
 	return t, nil
+}
+
+// missingKey finds upserts without a key beneath a table of the Table API. SQL has Flink translate that table at once.
+func missingKey(node logical.Node, seen map[logical.Node]bool) *diag.Failure {
+	if scan, ok := node.(*logical.Scan); ok && scan.HasUpserts() && len(scan.PrimaryKey) == 0 {
+		return scan.MissingKey()
+	}
+	if node.Info().Clause || seen[node] {
+		return nil
+	}
+	seen[node] = true
+	for _, input := range node.Info().Inputs {
+		if failure := missingKey(input, seen); failure != nil {
+			return failure
+		}
+	}
+	return nil
 }
 
 func (b *binder) externalTable(path sql.Path, id catalog.Identifier) error {

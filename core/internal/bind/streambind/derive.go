@@ -223,7 +223,7 @@ func (d *derivation) scan() *logical.Scan {
 	r := &d.resolved
 	scan := &logical.Scan{
 		Base: d.base(nil), Stream: d.throughGetters(), Mode: d.mode, PrimaryKey: r.Key, Identifier: "*anonymous_datastream_source$1*",
-		Metadata: r.MetadataNames(),
+		Metadata: r.MetadataNames(), OfDataStream: true,
 	}
 	var infos []*typeinfo.Type
 	var timestamped *catalog.Column

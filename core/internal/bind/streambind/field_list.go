@@ -238,7 +238,7 @@ func (l *fieldList) traceEntries(failed bool) {
 }
 
 func (l *fieldList) scan() *logical.Scan {
-	scan := &logical.Scan{Base: l.base(nil), Stream: l.stream, Mode: logical.InsertOnly}
+	scan := &logical.Scan{OfDataStream: true, Base: l.base(nil), Stream: l.stream, Mode: logical.InsertOnly}
 	infos := make([]*typeinfo.Type, len(l.entries))
 	for i, e := range l.entries {
 		field := logical.ProcessingTime

@@ -32,6 +32,25 @@ func UseTimeAttribute(operation source.Range, column, attribute string) diag.Int
 	return everyMatch(operation, `(?:\(|(?i:ORDER BY) )(`+regexp.QuoteMeta(column)+`)\b`, Plain(attribute))
 }
 
+// UseWindowRowtime selects a group window's time attribute in the place of its start or its end.
+func UseWindowRowtime(selected source.Range) diag.Intent {
+	return All{
+		everyMatch(selected, `^\w+_(?i:(START|END))\s*\(`, Plain("ROWTIME")),
+		everyMatch(selected, `\.(start|end)\b`, Plain("rowtime")),
+	}
+}
+
+// UseWindowTime selects window_time in the place of a table function's window_start or window_end, and groups by it too.
+func UseWindowTime(selected, grouping source.Range) diag.Intent {
+	use := everyMatch(selected, `\b(window_(?:start|end))\b`, Plain("window_time"))
+	return goal(func(p *diag.Program) diag.Intent {
+		if grouping.IsZero() || strings.Contains(p.Code(grouping), "window_time") {
+			return use
+		}
+		return Together(use, Insert(grouping.End, Plain(", window_time")))
+	})
+}
+
 // OrderAscending turns an OVER window's order round.
 func OrderAscending(over source.Range) diag.Intent {
 	return everyMatch(over, `\s(?i:(DESC))\b`, Plain("ASC"))

@@ -64,3 +64,15 @@ func ReplaceBySelect(call source.Range, from int, columns ...Code) diag.Intent {
 		return Replace(found(call.Start, comma, call.End-call.Start-comma), Format(").%s", Step("select", columns...)))
 	})
 }
+
+// DeclareField gives a field another constant of Types, in a declaration that has one such constant for each of its fields.
+func DeclareField(declaration source.Range, field, fields int, constant string) diag.Intent {
+	return goal(func(p *diag.Program) diag.Intent {
+		constants := regexp.MustCompile(`\bTypes\.([A-Z_]+)\s*[,)]`).FindAllStringSubmatchIndex(p.Code(declaration), -1)
+		if len(constants) != fields {
+			return nil
+		}
+		match := constants[field]
+		return Rename(found(declaration.Start, match[2], match[3]-match[2]), constant)
+	})
+}

@@ -254,7 +254,7 @@ func (r *running) receive(in logical.Element, input *stream) (host.Value, error)
 func (r *running) emit(v host.Value, t *typeinfo.Type, in logical.Element, emit func(logical.Element) error) error {
 	out, err := r.api.encode(v, t)
 	if err != nil {
-		return err
+		return r.explainMisfit(diag.AsFailure(err), v, t)
 	}
 	out.HasTimestamp, out.Timestamp = in.HasTimestamp, in.Timestamp
 	return r.pass(out, emit)

@@ -65,6 +65,8 @@ type Scan struct {
 	// Mode is the row kinds that the stream may hold.
 	Mode       ChangelogMode
 	PrimaryKey []int
+	// OfDataStream says that the program converted a stream, where otherwise a connector is read.
+	OfDataStream bool
 	// Watermarked says that the stream's own watermarks pass into the table.
 	Watermarked bool
 	// Check, if set, sees each element first, and may fail the job.

@@ -2,7 +2,9 @@ package physical
 
 import (
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 )
 
 // provider returns the input that a column of n is made from, and the expression over that input's row, or nil.
@@ -85,4 +87,40 @@ func firstIn(e *typed.Expr, follow func(column int) *Node) (found *Node) {
 		})
 	}
 	return found
+}
+
+// WindowBound is the start or the end of a window, on its way to a later operation.
+type WindowBound struct {
+	Window *Node
+	Kind   logical.WindowKind
+	// Selected is where a projection first picks it. Grouping is the GROUP BY that it passes, if that is not the window's own.
+	Selected, Grouping source.Range
+}
+
+// WindowBoundOf traces a column over n's row back to the start or the end of a window. It is nil for any other value.
+func WindowBoundOf(column *typed.Expr, n *Node) *WindowBound {
+	bound := &WindowBound{}
+	for column != nil && column.Kind == typed.Column {
+		fromEnd := len(n.Columns) - column.Index
+		switch op := n.Op.(type) {
+		case *WindowTableFunction:
+			if fromEnd == 2 || fromEnd == 3 {
+				bound.Window, bound.Kind = n, op.Window.Kind
+				return bound
+			}
+		case *WindowAggregate:
+			if i := len(op.Properties) - fromEnd; i >= 0 && (op.Properties[i] == logical.WindowStart || op.Properties[i] == logical.WindowEnd) {
+				bound.Window, bound.Kind, bound.Grouping = n, op.Window.Kind, n.Range
+				return bound
+			}
+		case *GroupAggregate:
+			bound.Grouping = n.Range
+		case *Project:
+			if at := op.Exprs[column.Index].Range; !n.Added && !at.IsZero() && (bound.Grouping.IsZero() || bound.Selected.IsZero()) {
+				bound.Selected = at
+			}
+		}
+		n, column = n.provider(column.Index)
+	}
+	return nil
 }

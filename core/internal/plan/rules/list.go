@@ -41,6 +41,7 @@ var phases = []phase{
 		{"RecogniseDeduplicate", always, on(recogniseDeduplicate)},
 		{"RefuseUnionOfTimes", always, on(refuseUnionOfTimes)},
 		{"RefuseWindowOnLostTime", without(release.WindowsTakeLostTime), on(refuseWindowOnLostTime)},
+		{"RefuseWindowTableOnLostTime", always, on(refuseWindowTableOnLostTime)},
 		{"RecogniseWindowAggregate", always, recogniseWindowAggregate},
 		{"SettleTimeAttributes", always, on(settleTimeAttributes)},
 		{"MoveFilterIntoNormalize", with(release.NormalizeFilters), moveFilterIntoNormalize},

@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/internal/data/lists"
-	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -86,15 +84,12 @@ func (p *planner) lowerOperation(n *physical.Node, operation logical.Node) *phys
 
 func (p *planner) lowerScan(n *physical.Node, scan *logical.Scan) *physical.Node {
 	n.Op = &physical.Scan{Source: scan}
-	upserts := scan.Mode.Has(value.UpdateAfter) && !scan.Mode.Has(value.UpdateBefore)
 	repeats := scan.Mode&^logical.InsertOnly != 0 && p.Enabled(option.DuplicateChanges)
-	if !upserts && !repeats {
+	if !scan.HasUpserts() && !repeats {
 		return n
 	}
 	if len(scan.PrimaryKey) == 0 {
-		p.fail(diag.Table("Table '%s' produces a changelog stream that contains UPDATE_AFTER but no UPDATE_BEFORE. "+
-			"This requires defining a primary key constraint on the table.", scan.Identifier).At(n.Range).Explain("upsert-without-key").
-			Propose(diag.Say("upsert-without-key.key", "column", n.Columns[0].Name), fix.AddPrimaryKey(n.Range, n.Columns[0].Name)))
+		p.fail(scan.MissingKey())
 	}
 	return added(n, &physical.ChangelogNormalize{Keys: lists.Map(scan.PrimaryKey, n.Column)}, slices.Clone(n.Columns), n)
 }

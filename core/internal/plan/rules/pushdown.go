@@ -40,7 +40,8 @@ func (p *planner) pushFilters(n *physical.Node, above []predicate) *physical.Nod
 	case *physical.Join:
 		return p.pushIntoJoin(n, op, above)
 	case *physical.TemporalJoin:
-		if op.Kind == logical.Inner {
+		// Flink takes the key of a versioned table from ON alone.
+		if join := n.Origin.(*logical.TemporalJoin); op.Kind == logical.Inner && (join.Function || join.Lookup) {
 			op.Condition = rowexpr.AllOf(append(rowexpr.Conjuncts(op.Condition), lists.Map(above, predicate.condition)...))
 			above = nil
 		}

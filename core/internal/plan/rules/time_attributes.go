@@ -17,7 +17,7 @@ import (
 )
 
 // bindTimeAttributes tells n's expressions which of the input's columns are still time attributes.
-func bindTimeAttributes(_ *planner, n *physical.Node, op physical.Operator) {
+func bindTimeAttributes(p *planner, n *physical.Node, op physical.Operator) {
 	columns := n.InputColumns()
 	op.Rewrite(func(e *typed.Expr) *typed.Expr {
 		return e.ReplaceColumns(func(column *typed.Expr) *typed.Expr {
@@ -35,6 +35,10 @@ func bindTimeAttributes(_ *planner, n *physical.Node, op physical.Operator) {
 		n.Clock = op.Order[0].Value.Type.Attribute
 	case *physical.TemporalJoin:
 		n.Clock = op.Time.Type.Attribute
+		if join := n.Origin.(*logical.TemporalJoin); p.Has(release.JoinsMaterializeTime) {
+			// Flink settles the kind of this join before it materialises the times that have passed a join or a grouping.
+			n.Clock = join.Inputs[0].Info().Columns[join.LeftTime].Type.Attribute
+		}
 	}
 }
 
@@ -119,8 +123,7 @@ func refuseUnionOfTimes(p *planner, n *physical.Node, _ *physical.Union) {
 	}
 }
 
-// moveBeneathNormalize puts a watermark before the operator that completes upserts, and a filter inside it, where
-// the release does so.
+// moveFilterIntoNormalize puts a filter inside the operator that completes upserts.
 func moveFilterIntoNormalize(_ *planner, n *physical.Node) *physical.Node {
 	filter, ok := n.Op.(*physical.Filter)
 	if !ok || !physical.Is[*physical.ChangelogNormalize](n.Input()) {
@@ -132,7 +135,7 @@ func moveFilterIntoNormalize(_ *planner, n *physical.Node) *physical.Node {
 }
 
 // moveWatermarkBeneathNormalize takes the projections between the two along, if they keep the key.
-func moveWatermarkBeneathNormalize(_ *planner, n *physical.Node) *physical.Node {
+func moveWatermarkBeneathNormalize(p *planner, n *physical.Node) *physical.Node {
 	if !physical.Is[*physical.WatermarkAssigner](n) {
 		return n
 	}
@@ -152,15 +155,38 @@ func moveWatermarkBeneathNormalize(_ *planner, n *physical.Node) *physical.Node 
 	if len(keys) == 0 {
 		return n
 	}
+	scan, _ := beneath.Input().Op.(*physical.Scan)
+	if len(moved) > 1 && n.Op.(*physical.WatermarkAssigner).Strategy != nil && scan != nil && scan.Source.OfDataStream && p.Has(release.ComputedUpsertsCrash) {
+		note := diag.Warn(beneath.Range, "flink-crash", "release", p.Release)
+		note.Fixes = []diag.Fix{{Title: diag.Say("sql.switch", "release", release.V1_20.String()), Release: release.V1_20.String()}}
+		p.log.Note(note)
+	}
 	moved[len(moved)-1].Inputs[0] = beneath.Input()
 	beneath.Inputs[0], beneath.Columns, normalize.Keys = n, slices.Clone(n.Columns), lists.Map(keys[0], n.Column)
 	return beneath
+}
+
+// explainWindowBound covers an operation that goes by the start or the end of an earlier window.
+func explainWindowBound(failure *diag.Failure, n *physical.Node, column *typed.Expr, bound *physical.WindowBound) *diag.Failure {
+	key, instead := "needs-time-attribute.window-table", "window_time"
+	change := fix.UseWindowTime(bound.Selected, bound.Grouping)
+	if bound.Window.IsGroupWindow() {
+		key, instead, change = "needs-time-attribute.group-window", "rowtime()", fix.UseWindowRowtime(bound.Selected)
+		if bound.Window.IsClause() {
+			instead = map[logical.WindowKind]string{logical.Tumble: "TUMBLE", logical.Slide: "HOP", logical.Session: "SESSION"}[bound.Kind] + "_ROWTIME"
+		}
+	}
+	return failure.Explain(key, "operation", n.Label, "column", column.Name, "instead", instead).
+		See(bound.Selected, diag.Say("needs-time-attribute.bound-here")).Propose(diag.Say("needs-time-attribute.use-window-time", "instead", instead), change)
 }
 
 // needsTime explains that an operation needs a time attribute where it was given a column over its input's row.
 // Window is the place of the operation's window, if it has one.
 func needsTime(failure *diag.Failure, n *physical.Node, window source.Range, column *typed.Expr) *diag.Failure {
 	failure.At(window).At(n.Range)
+	if bound := physical.WindowBoundOf(column, n.Input()); bound != nil {
+		return explainWindowBound(failure, n, column, bound)
+	}
 	if lost := physical.WhereLost(column, n.Input()); lost != nil {
 		return failure.Explain("needs-time-attribute.lost", "operation", n.Label, "column", column.Name, "by", lost.Label).
 			See(lost.Range, diag.Say("needs-time-attribute.lost-here"))

@@ -17,12 +17,19 @@ func (p *planner) refuseChanges(producer *physical.Node, refused logical.Changel
 		p.consumerName(consumer, sink), kinds, explain.AsFlink(p.Release, producer)).
 		See(producer.Range, diag.Say("updating-table.here"))
 	why := whyItUpdates(producer)
+	fromSource := physical.Is[*physical.Scan](producer) || physical.Is[*physical.ChangelogNormalize](producer)
+	if consumer != nil && fromSource {
+		return failure.At(consumer.Range).Explain("updating-table.from-source", "why", why, "instead", insteadOnChangelog(consumer))
+	}
 	if consumer != nil {
 		return failure.At(consumer.Range).Explain("updating-table.operator", "why", why, "operation", consumer.Label)
 	}
 	failure.At(sink.NameRange)
 	switch sink.Kind {
 	case logical.Insert:
+		if fromSource {
+			return failure.Explain("updating-table.insert-from-source", "why", why, "table", sink.Identifier)
+		}
 		return failure.Explain("updating-table.insert", "why", why, "table", sink.Identifier)
 	case logical.Collect:
 		failure.Fixes = append(failure.Fixes, diag.Fix{Title: diag.Say("updating-table.switch"), Release: release.Latest.String()})
@@ -36,6 +43,19 @@ func (p *planner) refuseChanges(producer *physical.Node, refused logical.Changel
 		p.offerConversions(failure, sink)
 		return failure.Explain("updating-table", "why", why, "call", fix.Written(sink.NameRange))
 	}
+}
+
+// insteadOnChangelog names what does the job of an operator that takes only inserts, for a source that has more.
+func insteadOnChangelog(consumer *physical.Node) diag.Text {
+	switch consumer.Op.(type) {
+	case *physical.IntervalJoin, *physical.WindowJoin:
+		return diag.Say("updating-table.instead-of-join")
+	case *physical.OverAggregate:
+		return diag.Say("updating-table.instead-of-over")
+	case *physical.Deduplicate:
+		return diag.Say("updating-table.instead-of-deduplication")
+	}
+	return diag.Say("updating-table.instead", "operation", consumer.Label)
 }
 
 func (p *planner) consumerName(consumer *physical.Node, sink *logical.Sink) string {

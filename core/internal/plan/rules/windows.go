@@ -15,7 +15,7 @@ import (
 	"tableplay/core/types"
 )
 
-// lowerWindow takes a window's clock from the schema that the user saw. So a window still works on a rowtime that a
+// lowerWindow takes a window's clock from the schema that the user saw. So a group window still works on a rowtime that a
 // join or an aggregate has since materialised, as in Flink.
 func (p *planner) lowerWindow(n *physical.Node, window logical.Window) physical.Windowing {
 	time := n.Input().Column(window.Time)
@@ -40,6 +40,13 @@ func (p *planner) refuseTimelessWindow(n *physical.Node, window logical.Window, 
 // refuseWindowOnLostTime is for a group window of SQL whose time attribute an earlier operator has made a plain timestamp.
 func refuseWindowOnLostTime(p *planner, n *physical.Node, op *physical.WindowAggregate) {
 	if n.IsClause() && op.Time.Type.Attribute == types.Regular {
+		p.refuseTimelessWindow(n, op.Window, op.Time)
+	}
+}
+
+// refuseWindowTableOnLostTime is the same for a table function, which Flink checks after it has materialised times.
+func refuseWindowTableOnLostTime(p *planner, n *physical.Node, op *physical.WindowTableFunction) {
+	if op.Time.Type.Attribute == types.Regular {
 		p.refuseTimelessWindow(n, op.Window, op.Time)
 	}
 }
@@ -244,6 +251,13 @@ func (p *planner) emptyWindow(n *physical.Node, w logical.Window) *diag.Failure 
 	switch {
 	case w.Counted:
 		return diag.Unsupported("a window of %d rows", min(w.Size, w.Step))
+	case !n.IsGroupWindow() && p.Has(release.ValidatedWindowSteps) && w.Kind == logical.Tumble:
+		return diag.Validation("TUMBLE table function based aggregate requires size to be positive, but got %d ms.", w.Size)
+	case !n.IsGroupWindow() && p.Has(release.ValidatedWindowSteps) && w.Kind == logical.Slide:
+		return diag.Validation("HOP table function based aggregate requires slide and size to be positive, but got slide %d ms and size %d ms.",
+			w.Step, w.Size)
+	case !n.IsGroupWindow() && physical.Is[*physical.WindowAggregate](n) && w.Kind == logical.Tumble:
+		return diag.Reject(class, "Tumbling Window parameters must satisfy size > 0, but got size %dms.", w.Size)
 	case !n.IsGroupWindow() && p.Has(release.ValidatedWindowSteps):
 		return ruleFailure("StreamPhysicalWindowTableFunctionRule", "FlinkLogicalTableFunctionScan")
 	case w.Kind == logical.Cumulate || !n.IsGroupWindow() && physical.Is[*physical.WindowAggregate](n):

@@ -176,7 +176,7 @@ func newOperator(s *step) operator {
 		if plan.Lookup {
 			return &lookupJoin{newJoining(s, [2][]int{})}
 		}
-		return &temporalJoin{newTimedJoining(s, [2]*typed.Expr{plan.Time, plan.RightTime})}
+		return &temporalJoin{timedJoining: newTimedJoining(s, [2]*typed.Expr{plan.Time, plan.RightTime})}
 	case *physical.UpsertMaterialize:
 		return &materialize{step: s, rows: newKeyed[ordered.Arrivals[held]](s, plan.Keys), identity: wholeRow(s.node.Columns)}
 	default:

@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/types"
@@ -115,7 +116,12 @@ func (j *intervalJoin) expire(b *timelines, side int, key value.Row) error {
 
 // temporalJoin joins each left row with one version of its key: by event time the one that held then, once the
 // watermark has passed it, and by processing time the latest.
-type temporalJoin struct{ timedJoining }
+type temporalJoin struct {
+	timedJoining
+	// missed holds, for each key that has had no version yet, the time of a row that looked for one.
+	missed map[*timelines]int64
+	warned bool
+}
 
 func (j *temporalJoin) receive(side int, c change) error {
 	b := j.bucketOf(side, c.row)
@@ -129,6 +135,9 @@ func (j *temporalJoin) receive(side int, c change) error {
 	}
 	time := j.timeOf(c.row, j.times[side])
 	b[side].add(c, time)
+	if missed, ok := j.missed[b]; ok && side == 1 {
+		j.warnOfLaterVersion(missed, time)
+	}
 	return j.at(time, func() error { return j.release(b) })
 }
 
@@ -136,6 +145,7 @@ func (j *temporalJoin) receive(side int, c change) error {
 func (j *temporalJoin) release(b *timelines) error {
 	for b[0].isDue(0, j.watermark) {
 		h := b[0].pop()
+		j.watchForMiss(b, h.time)
 		if err := j.probe(b, h.change, h.time); err != nil {
 			return err
 		}
@@ -144,6 +154,32 @@ func (j *temporalJoin) release(b *timelines) error {
 		b[1].pop()
 	}
 	return nil
+}
+
+// watchForMiss notices a row that is older than every version of its key. That version may still be to come.
+func (j *temporalJoin) watchForMiss(b *timelines, time int64) {
+	later := b[1].after(time)
+	switch next := b[1].Get(later); {
+	case j.warned || b[1].Before(later) != nil:
+	case next != nil:
+		j.warnOfLaterVersion(time, next.time)
+	case j.missed == nil:
+		j.missed = map[*timelines]int64{b: time}
+	default:
+		j.missed[b] = time
+	}
+}
+
+func (j *temporalJoin) warnOfLaterVersion(row, version int64) {
+	if version <= row {
+		return
+	}
+	j.warned, j.missed = true, nil
+	outcome := diag.Say("version-too-new.dropped")
+	if j.plan.Pads(0) {
+		outcome = diag.Say("version-too-new.padded")
+	}
+	j.run.job.Note(diag.Warn(j.node.Range, "version-too-new", "row", j.timeText(row), "version", j.timeText(version), "outcome", outcome))
 }
 
 func (j *temporalJoin) probe(b *timelines, c change, time int64) error {
