@@ -31,8 +31,8 @@ func VersionFor(line, caseName string) string {
 }
 
 // AskFlink runs programs on a version of real Flink, and returns each one's record as a line of JSON, by name.
-// A program that the recorder reports it could not record is left out.
-func AskFlink(version string, programs []txtar.File) (map[string]string, error) {
+// A program that the recorder reports it could not record is left out. The flags are the recorder's.
+func AskFlink(version string, programs []txtar.File, flags ...string) (map[string]string, error) {
 	folder, err := os.MkdirTemp("", "programs")
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func AskFlink(version string, programs []txtar.File) (map[string]string, error) 
 		return nil, err
 	}
 	var out bytes.Buffer
-	command := exec.Command(Recorder, version, path)
+	command := exec.Command(Recorder, append(flags, version, path)...)
 	command.Stdout, command.Stderr = &out, os.Stderr
 	if err := command.Run(); err != nil && out.Len() == 0 {
 		return nil, fmt.Errorf("%s %s: %w", Recorder, version, err)

@@ -168,6 +168,9 @@ public final class Recorder {
         if (root != shown) {
             error.put("cause", root.toString());
         }
+        if (Boolean.getBoolean("recorder.traces")) {
+            error.put("trace", Traces.trimmed(thrown));
+        }
         return error;
     }
 }

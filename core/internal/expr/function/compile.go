@@ -49,8 +49,8 @@ func (s *Session) Compile(e *typed.Expr) (Eval, error) {
 	if err != nil {
 		return nil, err
 	}
-	if planned.Type.Root == types.Time && isLiteral(planned) && !planned.IsNull() {
-		return constant(value.Int(planned.Value.Int() / 1000 * 1000)), nil // the planner's TIME has no fraction
+	if planned.Type.Root == types.Time && isLiteral(planned) && !s.Release.Has(release.SQLStylePrinting) {
+		return constant(wholeSeconds(planned.Value)), nil
 	}
 	keepsScale := planned.IsCall("truncate") && !s.Release.Has(release.RescaledTruncation)
 	if !keepsScale && !types.Interoperable(planned.Type, e.Type) && types.CastsImplicitly(planned.Type, e.Type.WithNotNull(false)) {
@@ -93,6 +93,19 @@ func (s *Session) CompileSink(columns []types.Field, i int, planned *types.Type)
 	column := &typed.Expr{Kind: typed.Column, Index: i, Name: columns[i].Name, Type: planned}
 	eval, _ := s.compile(Cast(column, declared))
 	return eval
+}
+
+// CompileConstantTime returns the code that gives a sink column i, which holds constant times. The planner's TIME has no
+// fraction, but it computes with a constant before it cuts that off.
+func CompileConstantTime(i int) Eval {
+	return func(row value.Row) value.Value { return wholeSeconds(row[i]) }
+}
+
+func wholeSeconds(time value.Value) value.Value {
+	if time.IsNull() {
+		return time
+	}
+	return value.Int(time.Int() / 1000 * 1000)
 }
 
 // generatedType is the type that generated code has for a result. For an element it is that of all elements, even if

@@ -64,7 +64,7 @@ func constructors() []Function {
 			takes: takes(array), gives: elementType, code: strict(soleElement),
 			sqlGives: func(c *call) *types.Type {
 				array := c.typeOf(0)
-				return elementType(c).WithNotNull(array.NotNull && array.Elem != nil && array.Elem.NotNull)
+				return elementType(c).WithNotNull(c.isSQL() && array.NotNull && array.Elem != nil && array.Elem.NotNull)
 			},
 		},
 		ofMap("MAP_KEYS", "mapKeys", func(m *types.Type) *types.Type { return m.Key },

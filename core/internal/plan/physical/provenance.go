@@ -45,6 +45,21 @@ func SourceOf(n *Node, column int) *Node {
 	}
 }
 
+// HoldsConstants reports whether the values in a column of n are written in the program, and only passed on.
+func HoldsConstants(n *Node, column int) bool {
+	for !Is[*Values](n) {
+		input, from := n.provider(column)
+		for from != nil && from.IsCall("cast") && from.Args[0].Type.Root == from.Type.Root {
+			from = from.Args[0]
+		}
+		if from == nil || from.Kind != typed.Column {
+			return from != nil && from.Kind == typed.Literal
+		}
+		n, column = input, from.Index
+	}
+	return true
+}
+
 // PadsColumn reports whether n is an outer join that may put a null in a column of its result.
 func (n *Node) PadsColumn(i int) bool {
 	join := n.Joining()

@@ -45,7 +45,11 @@ func newSink(s *step, pipeline *physical.Pipeline, deliver func(change) error) *
 	k := &sink{step: s, columns: pipeline.Sink.Input.Info().Columns, deliver: deliver}
 	fits := make([]function.Eval, len(k.columns))
 	for i, planned := range pipeline.Root.Columns {
-		if fits[i] = s.run.scalars.CompileSink(k.columns, i, planned.Type); fits[i] != nil {
+		fits[i] = s.run.scalars.CompileSink(k.columns, i, planned.Type)
+		if planned.Type.Root == types.Time && s.run.job.Has(release.SQLStylePrinting) && physical.HoldsConstants(pipeline.Root, i) {
+			fits[i] = function.CompileConstantTime(i)
+		}
+		if fits[i] != nil {
 			k.fits = fits
 		}
 	}
