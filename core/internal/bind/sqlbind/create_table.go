@@ -3,6 +3,7 @@ package sqlbind
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"tableplay/core/internal/catalog"
