@@ -11,7 +11,9 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
+	"tableplay/core/internal/session"
 	"tableplay/core/internal/stored"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -73,6 +75,9 @@ func (r *run) runSink(sink *logical.Sink) error {
 		return diag.AsFailure(err).At(r.table.Range)
 	}
 	if pipeline.Root.Updates() {
+		if r.table.Sink == nil && !j.Has(release.PrintTakesUpdates) {
+			j.Assume(session.Assumption{Kind: api.AssumedStandIn, Text: diag.Say("assumed.retract-stream")})
+		}
 		res.printer.ShowUpdates(pipeline.Root.Columns)
 	}
 	if r.out != nil {

@@ -17,6 +17,9 @@ var (
 	EventTimeByDefault = Since(1, 12)
 	// RowArityErrorIsPossessive has "serializer's" in the refusal of a Row with the wrong number of fields.
 	RowArityErrorIsPossessive = Since(1, 20)
+	// LeftLateralKeepsNotNull marks the releases that throw an AssertionError if a query selects a NOT NULL column of a table
+	// function through a left join.
+	LeftLateralKeepsNotNull = Before(2, 0)
 	// NearestToAncientCode marks the release on which code for 1.10 and earlier is allowed to run.
 	NearestToAncientCode = Before(1, 12)
 	// KeyedStateErrorNamesState names the state that a function asks for on a stream with no key.

@@ -21,6 +21,8 @@ var (
 	POJOsLoseRetractions = Before(1, 20)
 	// PrintCastsToString has execute().print() cast each column to a string, which fails on a RAW value.
 	PrintCastsToString = Since(1, 20)
+	// PrintTakesUpdates lets execute().print() take a table that updates.
+	PrintTakesUpdates = Since(1, 12)
 	// PrintShowsRowKind gives execute().print() the column op.
 	PrintShowsRowKind = Since(1, 20)
 	// SchemaPrintsAsDDL is printSchema()'s form with brackets, not the tree under "root".

@@ -106,6 +106,10 @@ func (j *joinBinder) addFunction(call *sql.Expr) error {
 		if err != nil {
 			return err
 		}
+		if j.kind == logical.LeftOuter && j.Has(release.LeftLateralKeepsNotNull) &&
+			slices.ContainsFunc(rows.Type.Elem.Fields, func(f types.Field) bool { return f.Type.NotNull }) {
+			return j.unsupported(call.Range, "LEFT JOIN LATERAL TABLE of a NOT NULL column, on which this release may crash")
+		}
 		return j.unnest(rows, "LATERAL TABLE")
 	}
 	f := windowFunctionOf(call.Op)

@@ -123,7 +123,12 @@ func declareConfiguration(m *host.Members) {
 func declareParameterTool(m *host.Members) {
 	m.Methods("static fromArgs(?) ParameterTool; static fromPropertiesFile(?) ParameterTool;"+
 		"static fromSystemProperties() ParameterTool;"+
-		"static fromMap(?) ParameterTool; mergeWith(?) ParameterTool", host.Returning(parameters{}))
+		"static fromMap(?) ParameterTool; mergeWith(?) ParameterTool", func(c *host.Call) (host.Value, error) {
+		if given, _ := host.Items(c.Arg(0)); len(given) > 0 { // values that the program states, and that would replace the defaults
+			return host.Foreign(c.Library.Type("ParameterTool"), "ParameterTool."+c.Name), nil
+		}
+		return parameters{}, nil
+	})
 	m.Method("has(?) boolean", host.Returning(false))
 	results := map[string]string{"": "String", "Required": "String", "Int": "int", "Long": "long", "Double": "double",
 		"Boolean": "boolean"}

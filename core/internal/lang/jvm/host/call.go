@@ -1,10 +1,12 @@
 package host
 
 import (
+	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
@@ -27,6 +29,8 @@ type Call struct {
 	TypeArgs []typeinfo.Ref
 	// Unpacked is that array, if one was passed.
 	Unpacked *Array
+	// Unmade is set once the call has been left out, since it met an [Unknown].
+	Unmade bool
 	// Assigning is the variable that the result goes straight into, if any.
 	Assigning *Variable
 	// Syntax is the call as written: a *jvm.Call, Select, Binary, Unary, New, Name or Interpolated. It may be nil.
@@ -63,7 +67,8 @@ type Machine struct {
 	// Slept is the milliseconds that the program has waited, by which its clock has moved on.
 	Slept int64
 
-	states []any
+	readsClock bool
+	states     []any
 }
 
 // Phase is a reason for running a program's code.
@@ -99,7 +104,13 @@ type Program interface {
 func (m *Machine) Scala() bool { return m.Library.scala }
 
 // Now returns the simulated time in milliseconds.
-func (m *Machine) Now() int64 { return m.Job.Request.Options.Clock + m.Slept }
+func (m *Machine) Now() int64 {
+	if !m.readsClock {
+		m.readsClock = true
+		m.Job.Assume(session.Assumption{Kind: api.AssumedTiming, Text: diag.Say("assumed.wall-clock")})
+	}
+	return m.Job.Request.Options.Clock + m.Slept
+}
 
 // Extract returns the type information that Flink makes of a type.
 func (m *Machine) Extract(ref typeinfo.Ref) *typeinfo.Type {

@@ -90,6 +90,9 @@ func (c *Call) checkChange() error {
 	switch {
 	case isConstant:
 		return unmodifiable()
+	case len(c.Args) > 0 && c.Name != "sort" && (c.Arg(0) == nil && strings.HasPrefix(class, "java.util.Tree") ||
+		(c.Arg(0) == nil || c.Args[len(c.Args)-1].Value == nil) && (strings.HasSuffix(class, "ConcurrentHashMap") || class == "java.util.ArrayDeque")):
+		return NullPointer()
 	case limits.View != nil:
 		return diag.Unsupported("%s.%s", typeinfo.SimpleName(limits.View.Class), c.Name)
 	}

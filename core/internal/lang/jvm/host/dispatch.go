@@ -162,6 +162,7 @@ func (m *Machine) perform(method *Method, c *Call) (Value, error) {
 	}
 	switch {
 	case blocked:
+		c.Unmade = true
 		return c.blockedResult(method)
 	case method.do == nil:
 		return nil, diag.Unsupported("%s.%s", typeinfo.SimpleName(method.Class), c.Name)

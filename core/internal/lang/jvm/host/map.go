@@ -15,6 +15,7 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
+	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/grammar/source"
 )
@@ -192,10 +193,19 @@ func Key(v Value) any {
 		if f := float64(v); math.IsNaN(f) || f == 0 && math.Signbit(f) {
 			return structure{"float", ToString(v)}
 		}
-	case *apd.Decimal, *big.Int, Temporal, *Tuple, *Row, Zone:
+	case *apd.Decimal, *big.Int, Temporal, *Row, Zone:
 		return structure{ClassOf(v), ToString(v)}
+	case *Tuple:
+		return structure{ClassOf(v), itemsKey(v.Items, !v.Scala)}
 	case *List:
-		return structure{ListClass, ToString(&List{Class: ListClass, Items: v.Items})}
+		if v.View != nil && strings.HasSuffix(v.View.Class, "$KeySet") {
+			set := &Map{IsSet: true}
+			for _, item := range v.Items {
+				set.Put(item, nil)
+			}
+			return Key(set)
+		}
+		return structure{ListClass, itemsKey(v.Items, !strings.HasPrefix(v.Class, "scala."))}
 	case *Map:
 		return structure{MapClass, ToString(&Map{Class: MapClass, Order: KeyOrder, IsSet: v.IsSet, entries: v.entries})}
 	case ClassLiteral:
@@ -210,6 +220,21 @@ func Key(v Value) any {
 		}
 	}
 	return v
+}
+
+// itemsKey spells the items of a tuple or a list. In Java, numbers of two classes are never equal.
+func itemsKey(items []Value, byClass bool) string {
+	var key strings.Builder
+	for _, item := range items {
+		if class := ClassOf(item); byClass && (item == nil || Unbox(class) != "") {
+			key.WriteString(class + ":")
+		}
+		key.WriteString(DeepString(item) + "\x00")
+		if key.Len() > limit.ValueBytes {
+			break
+		}
+	}
+	return key.String()
 }
 
 // Equal is Java's equals.

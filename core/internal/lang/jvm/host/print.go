@@ -6,10 +6,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"github.com/cockroachdb/apd/v3"
 
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/java/javatime"
@@ -235,3 +237,12 @@ func QuoteJSON(text string) string {
 	_ = encoder.Encode(text) // a string always encodes
 	return strings.TrimSuffix(quoted.String(), "\n")
 }
+
+// IsHalfOfPair reports whether a value is a char that is half of a character, such as an emoji. Our strings cannot hold one.
+func IsHalfOfPair(v Value) bool {
+	char, ok := v.(Char)
+	return ok && utf16.IsSurrogate(rune(char))
+}
+
+// HalfOfPair is the refusal to put one in a string.
+func HalfOfPair() error { return diag.Unsupported("Character.isSurrogate(char)") }

@@ -162,6 +162,8 @@ func (in *Interpreter) failedCast(v Value, t typeinfo.Ref, operand jvm.Expr, s *
 		return in.nullUnboxed(operand, s)
 	case isPrimitive(t) && rankOfValue(v) > 0 && host.ClassOf(v) != host.Box(t.Name) && in.staticType(operand, s).Name == host.ObjectClass:
 		return in.ClassCast(v, host.Box(t.Name))
+	case v != nil && !isUnknown(v) && isPlain(v) && (t.Class != nil || strings.HasPrefix(t.Name, "java.util.") && !strings.Contains(t.Name, ".function.")):
+		return in.ClassCast(v, t.Name)
 	case isObject && t.Class != nil && !in.isInstance(v, t) && !in.isDrafted(o.class) && !in.isDrafted(in.byInfo[t.Class]):
 		return in.ClassCast(v, t.Name)
 	}

@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/session"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 )
 
@@ -48,13 +49,36 @@ func (in *Interpreter) callForeign(class typeinfo.Ref, c *host.Call, result type
 	if c.Receiver == nil {
 		derived.Operands[0] = host.ClassLiteral{Type: class, Qualifier: true}
 	}
-	if in.Phase == host.Running && derived.Failure != nil && mayChange(c) {
+	if in.Phase == host.Running && derived.Failure != nil && (mayChange(c) || in.mayThrow(c)) {
 		return nil, derived.Failure
 	}
 	if in.Phase == host.Building {
 		in.observer.Blocked(c, derived)
 	}
 	return derived, nil
+}
+
+// mayThrow reports whether a call that we cannot make seems to be there for its exception: it checks, or is in a try.
+func (in *Interpreter) mayThrow(c *host.Call) bool {
+	isMetric := slices.Contains([]string{"inc", "dec", "markEvent", "update", "add", "counter", "addGroup"}, c.Name)
+	return !isLogging(c.Name) && !isMetric && (in.trying > 0 || slices.ContainsFunc([]string{"check", "validate", "require", "assert", "verify"},
+		func(verb string) bool { return strings.HasPrefix(c.Name, verb) }))
+}
+
+// afterUnmadeCall is told of a library call that was not made, for an unknown argument or as unsupported. What it was to change is unknown now.
+func (in *Interpreter) afterUnmadeCall(c *host.Call, result *host.Unknown) {
+	if in.Phase == host.DryRun || result.Failure == nil || result.Failure.Verdict != diag.NotSupported || c.Syntax == nil {
+		return
+	}
+	target := c.Receiver
+	if owner := in.Job.Code(in.written(c.ReceiverRange)); target == nil && slices.Contains([]string{"Collections", "Arrays"}, jvm.SimpleName(owner)) {
+		target = c.Arg(0)
+	}
+	changes := slices.ContainsFunc([]string{"add", "put", "set", "remove", "retain", "replace", "compute", "merge", "sort", "swap", "fill",
+		"shuffle", "rotate", "reverse", "poll", "offer", "insert", "append", "update"}, func(verb string) bool { return strings.HasPrefix(c.Name, verb) })
+	if _, isObject := target.(*object); changes && !isObject && in.bearsOnResult(target) {
+		forgetContents([]Value{target}, result.Failure)
+	}
 }
 
 // mayChange reports whether a call that we cannot make is handed something that it could change.
@@ -101,27 +125,28 @@ func (in *Interpreter) passOver(v Value, at source.Range, keepsResult bool) {
 
 // changeable returns what a call is handed, itself or through a lambda, by which it could change a table.
 func (in *Interpreter) changeable(call *host.Unknown) []Value {
-	var values []Value
-	for _, operand := range call.Operands {
-		if l, ok := operand.(*lambda); ok && !isStreamStep(call) {
+	values := slices.Clone(call.Operands)
+	for _, operand := range chainOperands(call) {
+		if _, isStep := operand.(host.Stream); isStep { // whose functions run in a task
+			values = values[:len(call.Operands)]
+			break
+		}
+		if l, ok := operand.(*lambda); ok {
 			for _, part := range in.holdings(l) {
 				values = append(values, part.value)
 			}
 		}
-		values = append(values, operand)
 	}
 	return slices.DeleteFunc(values, func(v Value) bool { return !in.bearsOnResult(v) })
 }
 
-// isStreamStep reports whether a chain of calls is handed a stream. A function that it is handed too runs in a task.
-func isStreamStep(call *host.Unknown) bool {
+// chainOperands returns all that a chain of calls is handed.
+func chainOperands(call *host.Unknown) (operands []Value) {
 	for depth := 0; call != nil && len(call.Operands) > 0 && depth < limit.CallDepth; depth++ {
-		if slices.ContainsFunc(call.Operands, func(v Value) bool { _, ok := v.(host.Stream); return ok }) {
-			return true
-		}
+		operands = append(operands, call.Operands...)
 		call, _ = call.Operands[0].(*host.Unknown)
 	}
-	return false
+	return operands
 }
 
 // bearsOnResult reports whether code that is handed a value could change a table through it. A stream cannot be changed.

@@ -94,6 +94,9 @@ func (in *Interpreter) findMethods(name string, s *scope) ([]*method, *object, e
 		if s.class == nil {
 			continue
 		}
+		if own := s.class.methods[name]; s.this != nil && len(own) == 1 && own[0].decl != nil && own[0].decl.Has("private") {
+			return own, s.this, nil // which no subclass overrides
+		}
 		if s.this != nil && s.this.Has(name) {
 			return s.this.class.methods[name], s.this, nil
 		}

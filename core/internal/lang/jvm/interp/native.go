@@ -27,7 +27,8 @@ func (in *Interpreter) nativeResult(c *host.Call, result Value, method *host.Met
 	if err == nil && in.unprinted != nil {
 		return in.withoutText(in.likelyResult(c, method))
 	}
-	if err != nil {
+	failed := err != nil
+	if failed {
 		// A call on a value whose type we only half know must not hide why that value is unknown.
 		if cause := c.Unknown(); cause != nil && cause.Failure != nil && diag.AsFailure(err).Verdict == diag.NotSupported {
 			result = c.Derive(in.likelyResult(c, method))
@@ -37,8 +38,13 @@ func (in *Interpreter) nativeResult(c *host.Call, result Value, method *host.Met
 			unknown.Step, unknown.Operands = c.Name, append([]Value{c.Receiver}, c.Values(0)...)
 		}
 	}
-	if unknown, ok := result.(*host.Unknown); ok && in.Phase == host.Building {
-		in.observer.Blocked(c, unknown)
+	if unknown, ok := result.(*host.Unknown); ok {
+		if failed || c.Unmade {
+			in.afterUnmadeCall(c, unknown)
+		}
+		if in.Phase == host.Building {
+			in.observer.Blocked(c, unknown)
+		}
 	}
 	return result, nil
 }

@@ -192,6 +192,9 @@ func (in *Interpreter) concat(left, right Value) (Value, error) {
 	if isUnknown(left) || isUnknown(right) {
 		return derive(stringType, "+", left, right), nil
 	}
+	if host.IsHalfOfPair(left) || host.IsHalfOfPair(right) {
+		return nil, host.HalfOfPair()
+	}
 	in.unprinted = nil
 	a, b := host.ToMapped(left), host.ToMapped(right)
 	if in.unprinted != nil {

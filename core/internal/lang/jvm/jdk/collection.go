@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/release"
@@ -228,6 +229,12 @@ func takeEnd(items []host.Value, c *host.Call) (host.Value, error) {
 func declareList(m *host.Members) {
 	atIndex(m, "get(int) Element", func(list *host.List, i int, _ *host.Call) host.Value { return list.Items[i] })
 	atIndex(m, "set(int, ?) Element", setItem)
+	transformInPlace(m, "add(int, ?)", func(items []host.Value, c *host.Call) ([]host.Value, error) {
+		if c.Int(0) < 0 || c.Int(0) > len(items) {
+			return nil, host.Throw("java.lang.IndexOutOfBoundsException", "Index: %d, Size: %d", c.Int(0), len(items))
+		}
+		return slices.Insert(slices.Clone(items), c.Int(0), c.Arg(1)), nil
+	})
 	atIndex(m, "remove(int) Element", func(list *host.List, i int, c *host.Call) host.Value {
 		removed := list.Items[i]
 		list.Items = slices.Delete(slices.Clone(list.Items), i, i+1)
@@ -266,16 +273,26 @@ func declareList(m *host.Members) {
 
 // declareListFactories declares what came with Java 9. Flink 1.11 also ran on Java 11, so every release has it.
 func declareListFactories(m *host.Members) {
-	pure(m, "static of(?...) java.util.List", func(c *host.Call) host.Value {
+	m.Method("static of(?...) java.util.List", func(c *host.Call) (host.Value, error) {
 		if len(c.Args) == 1 || len(c.Args) == 2 {
-			return listOfArgs("java.util.ImmutableCollections$List12", c)
+			return listOfArgs("java.util.ImmutableCollections$List12", c), refuseNulls(c)
 		}
-		return listOfArgs("java.util.ImmutableCollections$ListN", c)
+		return listOfArgs("java.util.ImmutableCollections$ListN", c), refuseNulls(c)
 	})
+}
+
+func refuseNulls(c *host.Call) error {
+	if slices.ContainsFunc(c.Args, func(arg host.Arg) bool { return arg.Value == nil }) {
+		return host.NullPointer()
+	}
+	return nil
 }
 
 func declareArrays(m *host.Members) {
 	pure(m, "static asList(?...) java.util.List", func(c *host.Call) host.Value {
+		if c.Unpacked != nil && c.Unpacked.Elem.Dims == 0 && typeinfo.IsPrimitive(c.Unpacked.Elem.Name) {
+			return &host.List{Class: fixedListClass, Items: []host.Value{c.Unpacked}}
+		}
 		if c.Unpacked != nil { // the list and the array see each other's changes
 			return &host.List{Class: fixedListClass, Items: c.Unpacked.Items}
 		}
@@ -289,6 +306,14 @@ func declareArrays(m *host.Members) {
 	})
 	linear(m, "static toString(Object) String; static deepToString(Object) String", func(c *host.Call) host.Value {
 		return host.DeepString(c.Arg(0))
+	})
+	linear(m, "static fill(Object, Object)", func(c *host.Call) host.Value {
+		if array, ok := c.Arg(0).(*host.Array); ok {
+			for i := range array.Items {
+				array.Items[i] = host.Cast(c.Arg(1), array.Elem.Name)
+			}
+		}
+		return nil
 	})
 	m.Method("static sort(Object)", func(c *host.Call) (host.Value, error) { return nil, sortItems(c, itemsOf(c.Arg(0)), nil) })
 	m.Method("static copyOfRange(Object, int, int)", func(c *host.Call) (host.Value, error) {

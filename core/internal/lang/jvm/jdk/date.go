@@ -86,6 +86,8 @@ func declareSQL(class, local string) func(*host.Members) {
 type formatter struct {
 	pattern *javatime.Pattern
 	zone    *time.Location
+	// text is the pattern as it was written, if it was.
+	text string
 }
 
 func (formatter) JavaClass() string { return "java.time.format.DateTimeFormatter" }
@@ -95,9 +97,13 @@ func (f formatter) parse(class, text string) (host.Value, error) {
 		return parseISO(class, text)
 	}
 	t, stated, failure := f.pattern.ParseZoned(text)
-	switch {
-	case failure != nil:
+	if failure != nil {
 		return nil, catchable(failure)
+	}
+	if err := f.checkParses(class, text, t); err != nil {
+		return nil, err
+	}
+	switch {
 	case class != instantClass && class != zonedClass && class != offsetClass:
 	case stated != nil:
 		t = javatime.InZone(t, stated)
@@ -113,6 +119,9 @@ func (f formatter) format(v host.Value) (host.Value, error) {
 	t := as[host.Temporal](v)
 	if f.pattern == nil {
 		return nil, diag.Unsupported("DateTimeFormatter.ISO.format")
+	}
+	if err := f.checkFormats(t.Class); err != nil {
+		return nil, err
 	}
 	if f.zone != nil && !strings.HasPrefix(t.Class, "java.time.Local") {
 		t.Time = t.Time.In(f.zone)
@@ -135,7 +144,7 @@ func declareFormatter(m *host.Members) {
 			return nil, err
 		}
 		pattern, failure := javatime.OfPattern(c.Text(0))
-		return orThrow(formatter{pattern: pattern}, failure)
+		return orThrow(formatter{pattern: pattern, text: c.Text(0)}, failure)
 	})
 	for _, name := range []string{"LOCAL_DATE", "LOCAL_TIME", "LOCAL_DATE_TIME", "DATE", "DATE_TIME", "INSTANT",
 		"OFFSET_DATE_TIME"} {
@@ -144,7 +153,7 @@ func declareFormatter(m *host.Members) {
 	basic, _ := javatime.OfPattern("uuuuMMdd")
 	m.Constant("BASIC_ISO_DATE", formatter{pattern: basic})
 	on(m, "withZone(ZoneId) DateTimeFormatter", func(f formatter, c *host.Call) host.Value {
-		return formatter{f.pattern, locationOf(c.Arg(0))}
+		return formatter{f.pattern, locationOf(c.Arg(0)), f.text}
 	})
 	m.Method("withLocale(Locale) DateTimeFormatter", func(c *host.Call) (host.Value, error) {
 		return c.Receiver, checkLocale(c.Arg(0), "MMM")
@@ -158,6 +167,9 @@ func declareFormatter(m *host.Members) {
 type dateFormat formatter
 
 func (*dateFormat) JavaClass() string { return "java.text.SimpleDateFormat" }
+
+// Clone implements [host.Cloner].
+func (f *dateFormat) Clone() host.Native { return new(*f) }
 
 // zoneFor returns the zone that the format was given, or else the JVM's.
 func (f *dateFormat) zoneFor(c *host.Call) *time.Location {

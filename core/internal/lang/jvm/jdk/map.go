@@ -19,7 +19,16 @@ func mapClasses() []host.Class {
 	classes := []host.Class{
 		class(host.MapClass, declareMap),
 		class(host.SetClass, func(m *host.Members) {
-			pure(m, "static of(?...) java.util.Set", func(c *host.Call) host.Value { return setOf(host.SetClass, c.Values(0)) })
+			m.Method("static of(?...) java.util.Set", func(c *host.Call) (host.Value, error) {
+				set := setOf(host.SetClass, nil)
+				for _, item := range c.Values(0) {
+					if _, had := set.Put(item, nil); had {
+						return nil, illegalArgument("duplicate element: %s", host.ToString(item))
+					}
+				}
+				set.ReadOnly = true
+				return set, refuseNulls(c)
+			})
 			m.Method("remove(Object) boolean", func(c *host.Call) (host.Value, error) {
 				_, had := as[*host.Map](c.Receiver).Remove(c.Arg(0))
 				return had, c.Spend(size(c) / 4)

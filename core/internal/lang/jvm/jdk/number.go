@@ -110,7 +110,7 @@ func (n numeric) declare(m *host.Members) {
 		}
 		m.Method("static parse"+n.title+"(String, int) "+p, func(c *host.Call) (host.Value, error) {
 			parsed, err := strconv.ParseInt(c.Text(0), c.Int(1), 64)
-			if err != nil {
+			if err != nil || host.Cast(host.Cast(parsed, p), "long") != parsed {
 				return nil, host.Throw("java.lang.NumberFormatException", `For input string: "%s" under radix %d`, c.Text(0),
 					c.Int(1))
 			}

@@ -11,6 +11,8 @@ func objectClasses() []host.Class {
 	return []host.Class{
 		class(host.ObjectClass, declareObject),
 		class("java.util.Objects", declareObjects),
+		class("org.apache.flink.util.Preconditions", declarePreconditions),
+		class("com.google.common.base.Preconditions", declarePreconditions),
 		class(host.ClassLiteralClass, declareClass),
 		class("java.lang.Enum", func(m *host.Members) {
 			on(m, "name() String", func(e host.Enum, _ *host.Call) host.Value { return e.Name })
@@ -87,12 +89,38 @@ func declareObjects(m *host.Members) {
 		}
 		return host.ToString(c.Arg(0))
 	})
-	m.Method("static requireNonNull(?, ?...)", func(c *host.Call) (host.Value, error) {
-		if c.Arg(0) == nil {
-			return nil, host.NullPointer()
-		}
+	m.Method("static requireNonNull(?, ?...)", notNull)
+}
+
+// notNull returns its first argument, or throws with the message that may follow.
+func notNull(c *host.Call) (host.Value, error) {
+	if c.Arg(0) != nil {
 		return c.Arg(0), nil
-	})
+	}
+	failure := host.NullPointer()
+	failure.Message = complaint(c)
+	return nil, failure
+}
+
+// complaint returns the message of a check: its second argument, with the others in place of each %s.
+func complaint(c *host.Call) string {
+	message := c.Text(1)
+	for _, arg := range c.Values(2) {
+		message = strings.Replace(message, "%s", host.ToString(arg), 1)
+	}
+	return message
+}
+
+func declarePreconditions(m *host.Members) {
+	m.Method("static checkNotNull(?, ?...)", notNull)
+	for name, class := range map[string]string{"checkArgument": "IllegalArgumentException", "checkState": "IllegalStateException"} {
+		m.Method("static "+name+"(boolean, Object...)", func(c *host.Call) (host.Value, error) {
+			if c.Bool(0) {
+				return nil, nil
+			}
+			return nil, host.Throw("java.lang."+class, "%s", complaint(c))
+		})
+	}
 }
 
 func declareClass(m *host.Members) {

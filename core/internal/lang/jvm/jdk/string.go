@@ -43,6 +43,9 @@ func textOf(v host.Value) string {
 // ofText declares a method of a string that cannot fail. Its work is in proportion to the string's length.
 func ofText(m *host.Members, signatures string, do func(s string, c *host.Call) host.Value) {
 	m.Methods(signatures, func(c *host.Call) (host.Value, error) {
+		if len(c.Args) > 0 && c.Arg(0) == nil && c.Name != "equalsIgnoreCase" {
+			return nil, host.NullPointer()
+		}
 		s := textOf(c.Receiver)
 		return do(s, c), c.Allocate(int64(len(s)))
 	})
@@ -214,7 +217,10 @@ func declareStringStatics(m *host.Members) {
 			text := string(host.Bytes(array))
 			return text, cmp.Or(checkCharset(c.Arg(1), text), spendOnOperands(c))
 		case isArray && array.Elem.Name == "char":
-			return join(c, array.Items, "", "", "")
+			if unknown := firstUnknown(array.Items...); unknown != nil {
+				return join(c, array.Items, "", "", "")
+			}
+			return textOfChars(array), spendOnOperands(c)
 		}
 		return host.ToString(c.Arg(0)), spendOnOperands(c)
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/java/javaregex"
 	"tableplay/core/internal/lang/jvm/host"
 )
 
@@ -31,9 +32,23 @@ func addPart(c *host.Call, parts *[]host.Value) error {
 		*parts = append(*parts, part)
 		return nil
 	}
+	if host.IsHalfOfPair(part) {
+		return host.HalfOfPair()
+	}
 	text := host.ToString(part)
+	if array, ok := part.(*host.Array); ok && array.Elem.Name == "char" {
+		text = textOfChars(array)
+	}
 	*parts = append(*parts, text)
 	return c.Allocate(int64(len(text)))
+}
+
+func textOfChars(array *host.Array) string {
+	units := make([]uint16, len(array.Items))
+	for i, item := range array.Items {
+		units[i] = uint16(as[host.Char](item))
+	}
+	return javaregex.Text(units)
 }
 
 // text joins the parts. It keeps the result in their place, since a loop may ask for the length at every turn.

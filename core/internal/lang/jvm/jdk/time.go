@@ -161,7 +161,9 @@ func combine(date, clock host.Value) host.Value {
 // shift adds so many of a unit, named as in plusDays.
 func shift(t host.Temporal, amount int64, unit string) host.Value {
 	months := map[string]int64{"Months": 1, "Years": 12}[unit] * amount
-	if size := unitSize(unit); size >= time.Second {
+	if size := unitSize(unit); size >= 24*time.Hour && t.Class == zonedClass { // which keeps its time of day
+		return temporal(t.Class, javatime.InZone(timeOf(shift(temporal(localDateTimeClass, t.Time), amount, unit)), t.Time.Location()))
+	} else if size >= time.Second {
 		return temporal(t.Class, time.Unix(t.Time.Unix()+amount*int64(size/time.Second),
 			int64(t.Time.Nanosecond())).In(t.Time.Location()))
 	} else if size > 0 {
@@ -192,8 +194,13 @@ func declareTemporal(m *host.Members) {
 		for _, unit := range []string{"Nanos", "Millis", "Seconds", "Minutes", "Hours", "Days", "Weeks", "Months", "Years"} {
 			on(m, verb+unit+"(long) Self", func(t host.Temporal, c *host.Call) host.Value { return shift(t, sign*c.Long(0), unit) })
 		}
-		on(m, verb+"(long, ChronoUnit) Self", func(t host.Temporal, c *host.Call) host.Value {
-			return shift(t, sign*c.Long(0), unitName(c.Arg(1)))
+		m.Method(verb+"(long, ChronoUnit) Self", func(c *host.Call) (host.Value, error) {
+			t, unit := as[host.Temporal](c.Receiver), unitName(c.Arg(1))
+			size := unitSize(unit)
+			if t.Class == instantClass && (size == 0 || size > 24*time.Hour) || t.Class == localDateClass && size > 0 && size < 24*time.Hour {
+				return nil, host.Throw(unsupportedTemporal, "Unsupported unit: %s", unit)
+			}
+			return shift(t, sign*c.Long(0), unit), nil
 		})
 		on(m, verb+"(Duration) Self", func(t host.Temporal, c *host.Call) host.Value {
 			return shift(t, sign*int64(as[time.Duration](c.Arg(0))), "Nanos")
