@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session"
 	"tableplay/grammar/source"
 )
 
@@ -140,6 +142,9 @@ func (r *running) open() error {
 	object, ok := r.value.(host.Instance)
 	if ok && object.Has("initializeState") && r.phase == host.Running {
 		return diag.Unsupported("CheckpointedFunction.initializeState").At(r.at)
+	}
+	if ok && object.Has("close") {
+		r.api.Job.Assume(session.Assumption{Kind: api.AssumedStandIn, Text: diag.Say("assumed.unchanged", "what", "close()"), Range: r.at})
 	}
 	if ok && object.Has("open") {
 		defer r.api.enter(r.phase, r.context)()

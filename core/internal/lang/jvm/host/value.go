@@ -133,6 +133,8 @@ type List struct {
 	Items []Value
 	// Thrown is the exception of a Try that failed.
 	Thrown *Exception
+	// IsConsumed marks a java.util.stream that has been used.
+	IsConsumed bool
 	Limits
 }
 

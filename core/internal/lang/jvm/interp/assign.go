@@ -39,6 +39,9 @@ func (in *Interpreter) declareVar(decl *jvm.Var, s *scope) error {
 	if decl.Pattern != nil {
 		return in.destructure(decl.Pattern, v, s)
 	}
+	if typ != nil && !in.scala && in.Phase != host.Running {
+		in.checkTypeArguments(decl, *typ, s)
+	}
 	if typ == nil && !in.scala && rankOfValue(v) > 0 && in.givesPrimitive(decl.Value, s) {
 		typ = &typeinfo.Ref{Name: host.Unbox(host.ClassOf(v))}
 	}

@@ -238,7 +238,7 @@ func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, e
 	case len(methods) > 0 && bare && in.scala:
 		return in.mention(methods, o, c.Syntax)
 	case len(methods) > 0 && !bare:
-		return in.callMethods(methods, o, c)
+		return in.callMethods(in.visibleOverloads(methods, o, c, s), o, c)
 	case c.Name == "copy" && o.class.isCase():
 		return o.copyWith(c.Args), nil
 	}
@@ -262,6 +262,23 @@ func (in *Interpreter) sendToObject(o *object, c *host.Call, s *scope) (Value, e
 		in.observer.Foreign(o.class.name, c)
 	}
 	return in.absorb(in.missing(o.class, c), c.NameRange, typeinfo.Ref{})
+}
+
+// visibleOverloads leaves out the methods that the declared type of a Java call's receiver does not have.
+func (in *Interpreter) visibleOverloads(methods []*method, o *object, c *host.Call, s *scope) []*method {
+	call, _ := c.Syntax.(*jvm.Call)
+	if len(methods) == 1 || in.scala || call == nil || call.X == nil {
+		return methods
+	}
+	declared := in.byInfo[in.staticType(call.X, s).Class]
+	if declared == nil || declared == o.class || len(declared.decl.TypeParams) > 0 || len(declared.methods[c.Name]) == 0 {
+		return methods
+	}
+	return slices.DeleteFunc(slices.Clone(methods), func(m *method) bool {
+		return !slices.ContainsFunc(declared.methods[c.Name], func(seen *method) bool {
+			return slices.EqualFunc(m.params, seen.params, func(a, b param) bool { return a.typ.Name == b.typ.Name || len(b.typ.Name) == 1 })
+		})
+	})
 }
 
 // copyWith is the copy of a case class.

@@ -70,6 +70,11 @@ func (in *Interpreter) captures(code jvm.Node, own *object, s *scope) []held {
 		if own != nil && own.index(name) >= 0 {
 			continue
 		}
+		if _, declared, _ := in.findSlot(name, s); !declared && !isCapitalized(name) && in.Phase == host.Building {
+			if given, ok := in.observer.Undeclared(&jvm.Name{At: jvm.At{Range: code.Span()}, Name: name}, s.visible()); ok {
+				in.top.declare(name, given, nil)
+			}
+		}
 		for at := s; at != nil; at = at.parent {
 			if v := at.own(name); v != nil {
 				list = append(list, held{name: name, value: v.value})

@@ -29,7 +29,6 @@ func (in *Interpreter) checkDeclaration(decl *jvm.Var, typ *typeinfo.Ref, s *sco
 		return
 	}
 	in.typesWritten[typ] = decl.Type.Range
-	in.checkTypeArguments(decl, *typ, s)
 	literal, ok := decl.Value.(*jvm.Literal)
 	if !ok || typ.Dims > 0 {
 		return

@@ -149,6 +149,9 @@ func (in *Interpreter) args(xs []jvm.Expr, s *scope) ([]host.Arg, error) {
 			return nil, err
 		}
 		args[i].Value, args[i].Range = v, x.Span()
+		if _, isCast := x.(*jvm.Cast); isCast && v == nil && !args[i].Whole { // a null array is all of the variadic arguments
+			args[i].Spread = true
+		}
 	}
 	return args, nil
 }

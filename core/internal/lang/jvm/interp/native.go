@@ -8,9 +8,21 @@ import (
 
 // callNative calls a method of c.Receiver.
 func (in *Interpreter) callNative(c *host.Call) (Value, error) {
+	stream, _ := c.Receiver.(*host.List)
+	if stream != nil && stream.IsConsumed && in.Phase != host.DryRun {
+		return in.nativeResult(c, nil, nil, host.Throw("java.lang.IllegalStateException", "stream has already been operated upon or closed"))
+	}
 	in.unprinted = nil
 	result, method, err := in.CallMethod(c)
+	if isJavaStream(stream) && !in.scala {
+		stream.IsConsumed = result != Value(stream)
+	}
 	return in.nativeResult(c, result, method, err)
+}
+
+func isJavaStream(v Value) bool {
+	list, _ := v.(*host.List)
+	return list != nil && list.Class == "java.util.stream.Stream"
 }
 
 // callStatic calls a static member or a constructor of one of the native classes.

@@ -54,6 +54,9 @@ func (in *Interpreter) execNode(stmt jvm.Stmt, s *scope) (Value, error) {
 	switch x := stmt.(type) {
 	case *jvm.ExprStmt:
 		v, err := in.eval(x.X, s)
+		if _, calls := x.X.(*jvm.Call); calls && !in.scala && in.Phase != host.DryRun && isJavaStream(v) { // whose steps we have run, and Java does not
+			return in.absorb(diag.Unsupported("%s", in.Job.Code(in.written(x.Range))), x.Range, typeinfo.Ref{})
+		}
 		if _, assigns := x.X.(*jvm.Assign); !assigns && in.Phase == host.Building {
 			in.passOver(v, x.Range, false)
 			if in.calls <= 1 {

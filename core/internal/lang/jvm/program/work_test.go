@@ -1,6 +1,7 @@
 package program_test
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ func overTexts(body, query string, texts int) *api.Answer {
 		tEnv.createTemporaryView("t", texts);
 		Table result = tEnv.sqlQuery("` + query + `");`
 	data := strings.Repeat(strings.Repeat("größe order ", 30)+"\n", texts)
-	return core.Run(&api.Request{Program: program, Work: 100_000, Streams: []api.StreamInput{{Name: "texts", Text: data}}})
+	return core.Run(api.Request{Program: program, Work: 100_000, Streams: []api.StreamInput{{Name: "texts", Text: data}}})
 }
 
 func TestLinearWorkMeetsNoLimit(t *testing.T) {
@@ -49,9 +50,9 @@ func TestARefusalNamesTheWork(t *testing.T) {
 func TestTheZoneOfTheJVM(t *testing.T) {
 	const program = `Table result = tEnv.fromDataStream(env.fromElements(0L).map(millis -> new Timestamp(millis)).map(t -> t + " " + t.getTime()));`
 	for zone, want := range map[string]string{"": "1970-01-01 00:00:00.0 0", "Asia/Shanghai": "1970-01-01 08:00:00.0 0"} {
-		answer := core.Run(&api.Request{Program: program, Options: api.Options{JVMTimeZone: zone}})
+		answer := core.Run(api.Request{Program: program, Options: api.Options{JVMTimeZone: zone}})
 		told := slices.ContainsFunc(answer.Assumptions, func(a api.Assumption) bool { return a.Kind == api.AssumedZone })
-		if got := describe(program, answer); !strings.Contains(got, want) || told != (zone == "") {
+		if got, _ := json.Marshal(answer.Changes); !strings.Contains(string(got), want) || told != (zone == "") {
 			t.Errorf("in %q, with the assumption %t:\n%s", zone, told, got)
 		}
 	}
