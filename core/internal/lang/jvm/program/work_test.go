@@ -52,7 +52,7 @@ func TestTheZoneOfTheJVM(t *testing.T) {
 	for zone, want := range map[string]string{"": "1970-01-01 00:00:00.0 0", "Asia/Shanghai": "1970-01-01 08:00:00.0 0"} {
 		answer := core.Run(api.Request{Program: program, Options: api.Options{JVMTimeZone: zone}})
 		told := slices.ContainsFunc(answer.Assumptions, func(a api.Assumption) bool { return a.Kind == api.AssumedZone })
-		if got, _ := json.Marshal(answer.Changes); !strings.Contains(string(got), want) || told != (zone == "") {
+		if got, _ := json.Marshal(answer); !strings.Contains(string(got), want) || told != (zone == "") {
 			t.Errorf("in %q, with the assumption %t:\n%s", zone, told, got)
 		}
 	}
