@@ -123,7 +123,9 @@ func printTable(j *job.Job, sink *logical.Sink, console *strings.Builder, room f
 		return err
 	}
 	printer := streambind.NewPrinter(j.Context(), sink, valuePrinter(j))
-	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, j.Has(release.PrintShowsRowKind))
+	values, _ := sink.Input.(*logical.Values)
+	showsKind := j.Has(release.PrintShowsRowKind) && (values == nil || !values.Listing)
+	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, showsKind)
 	_, err = exec.Run(j.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {
 		if err := errors.Join(printer.Check(row), room()); err != nil {
 			return err

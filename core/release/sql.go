@@ -68,7 +68,9 @@ var (
 	NestedNotNull = Since(2, 2)
 	// TidyShowCreate sorts the options of SHOW CREATE, and starts each clause on a line of its own.
 	TidyShowCreate = Since(2, 2)
-	// ViewsAliasTheirTables writes FROM t AS t in the text that is stored of a view.
+	// ViewsKeepTheirPlan binds a view once, so that later changes to its tables do not reach it.
+	ViewsKeepTheirPlan = Since(1, 20).Before(2, 2)
+	// ViewsAliasTheirTables writes FROM t AS t, and the columns for a star, in the text that is stored of a view.
 	ViewsAliasTheirTables = Since(2, 2)
 	// TruncateLooksUpFirst finds the table of TRUNCATE before it refuses streaming mode.
 	TruncateLooksUpFirst = Since(2, 2)

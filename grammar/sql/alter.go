@@ -113,8 +113,8 @@ type AlterFunction struct {
 // Drop is a DROP statement.
 type Drop struct {
 	Span
-	Temporary bool       `parser:"'DROP' (@'TEMPORARY'"`
-	System    bool       `parser:"@'SYSTEM'?)?"`
+	Temporary bool       `parser:"'DROP' @'TEMPORARY'?"`
+	System    bool       `parser:"@'SYSTEM'?"`
 	Kind      Words      `parser:"(@('TABLE' | 'VIEW' | 'FUNCTION' | 'CATALOG' | 'MODEL' | 'MATERIALIZED' 'TABLE' | 'CONNECTION')"`
 	Object    *OldObject `parser:"@@"`
 	Database  *OldObject `parser:"| 'DATABASE' @@"`

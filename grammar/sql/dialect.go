@@ -47,7 +47,6 @@ const (
 	Artifacts                                    // CREATE FUNCTION .. USING ARTIFACT
 	OnConflictClause                             // INSERT .. ON CONFLICT
 	inTypeString                                 // a type as the Table API reads it
-	inScript                                     // BEGIN STATEMENT SET, as the SQL client reads it
 )
 
 // has reports whether a switch is on. Participle hands a production nothing but tokens, so each carries the switches as its line.

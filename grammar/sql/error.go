@@ -115,15 +115,22 @@ func describe(failed *failure, text string, tokens []lexer.Token, retry func([]l
 			return e
 		}
 	}
-	nameFitsAt := func(i int) bool {
+	fitsAt := func(i int, kind lexer.TokenType, value string) bool {
 		changed := slices.Clone(tokens)
-		changed[i].Type, changed[i].Value = wordToken, "_"
+		changed[i].Type, changed[i].Value = kind, value
 		again := retry(changed)
 		return again == nil || again.blame > i
 	}
+	nameFitsAt := func(i int) bool { return fitsAt(i, wordToken, "_") }
+	// Wherever a query may start, Flink would take an expression too, and only then refuse it.
+	queryFits := first == blame && blame < end && fitsAt(blame, keywordToken, "SELECT")
+	if queryFits && startsTerm(&tokens[blame]) && continuationOf(&tokens[blame]) == "" {
+		e.Message = nonQuery
+		return e
+	}
 	takesName := blame < end && nameFitsAt(blame)
 	e.Reserved = takesName && tokens[blame].Type == keywordToken
-	takesName = takesName || failed.takesName || first < blame && tokens[first].Type == keywordToken && nameFitsAt(first)
+	takesName = takesName || queryFits || failed.takesName || first < blame && tokens[first].Type == keywordToken && nameFitsAt(first)
 	if t := &tokens[blame]; blame > 0 && is(t, "VALUE") && is(&tokens[blame-1], "(") && has(t, ValueAsValues) &&
 		!is(&tokens[0], "CREATE") && !is(&tokens[max(blame-2, 0)], "CAST", "TRY_CAST", "FLOOR", "CEIL", "SUBSTRING", "TRIM") {
 		// Flink takes the word for MySQL's spelling of VALUES, and so gets one token further.

@@ -203,7 +203,7 @@ func significant(all []lexer.Token) []lexer.Token {
 		case is(t, ")") && len(open) > 0:
 			inner := open[len(open)-1]
 			open = open[:len(open)-1]
-			if tokens[inner].Type == queryOpenToken && inner > 0 && is(&tokens[inner-1], "(") && (inner == 1 || !isCallee(&tokens[inner-2])) &&
+			if tokens[inner].Type == queryOpenToken && inner > 0 && is(&tokens[inner-1], "(") && !endsWithCallee(tokens[:inner-1]) &&
 				is(&tokens[i+1], ")", "UNION", "EXCEPT", "MINUS", "INTERSECT", "ORDER", "LIMIT", "OFFSET", "FETCH") {
 				tokens[inner-1].Type = queryOpenToken
 			}
@@ -215,6 +215,18 @@ func significant(all []lexer.Token) []lexer.Token {
 
 func startsQuery(tokens []lexer.Token) bool {
 	return is(&tokens[0], "SELECT", "WITH", "VALUES") || is(&tokens[0], "TABLE") && !is(&tokens[1], "(")
+}
+
+// endsWithCallee reports whether a parenthesis after the tokens would open a call's arguments.
+func endsWithCallee(tokens []lexer.Token) bool {
+	i := len(tokens) - 1
+	if i < 0 || !isCallee(&tokens[i]) {
+		return false
+	}
+	for i >= 2 && is(&tokens[i-1], ".") {
+		i -= 2
+	}
+	return i == 0 || !is(&tokens[i-1], "INTO", "OVERWRITE")
 }
 
 func isCallee(t *lexer.Token) bool { return isName(t) || classOf(t)&callable != 0 }

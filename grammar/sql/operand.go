@@ -112,6 +112,8 @@ func (o *operand) Parse(lex *lexer.PeekingLexer) error {
 		case is(lex.Peek(), ".") && isName(peek(lex, 1)):
 			lex.Next()
 			e = &Expr{Kind: Field, Args: []*Expr{e}, Text: nameOf(lex.Next()).Text}
+		case is(lex.Peek(), "."):
+			return failAt(lex, 2)
 		default:
 			o.expr = e
 			return nil

@@ -32,7 +32,7 @@ var (
 	selectListRule    = lazy[selectList]()
 )
 
-// ParseStatements reads a text as executeSql does: whole, or not at all. See also [ParseScript].
+// ParseStatements reads a text as executeSql does: whole, or not at all.
 func ParseStatements(text string, dialect Dialect) ([]*Statement, *Error) {
 	if dialect.Switches&Semicolons == 0 {
 		statement, err := parseAll(byHand[Statement], text, dialect)

@@ -62,12 +62,16 @@ func TestDeepTextIsRefused(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("SELECT a, COUNT(*) OVER (ORDER BY ts) FROM t JOIN (VALUES (1)) v (x) ON a IN (SELECT 1) GROUP BY ROLLUP (a)")
 	f.Add("CREATE TABLE t (a ROW<b INT>, c AS a.b, WATERMARK FOR c AS c - INTERVAL '1' DAY) WITH ('k' = 'v')")
+	f.Add("ALTER TABLE t ADD (a INT FIRST, b AS a + 1 AFTER a); SHOW TABLES FROM c.d NOT LIKE 'a%'; EXPLAIN CREATE TABLE u (b, a) AS VALUES 1")
+	f.Add("SELECT * FROM t MATCH_RECOGNIZE (MEASURES FINAL LAST(A.x) AS x PATTERN (A{1,}? | B) DEFINE A AS PREV(x) > 0) PIVOT (f(MODEL m))")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, dialect := range []Dialect{{}, modern} {
 			Tokens(text, dialect)
-			ParseScript(text, dialect)
-			if _, err := ParseStatements(text, dialect); err != nil && (err.Message == "" || err.Range.End > len(text)) {
+			statements, err := ParseStatements(text, dialect)
+			if err != nil && (err.Message == "" || err.Range.End > len(text)) {
 				t.Errorf("malformed error %+v", err)
+			} else if err == nil && statements[0].Kind() == "" {
+				t.Error("the statement has no kind")
 			}
 		}
 	})

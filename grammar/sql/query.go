@@ -69,8 +69,8 @@ type Select struct {
 // SelectItem is an entry of a select list.
 type SelectItem struct {
 	Span
-	Star      bool  `parser:"@'*' |"`
-	Expr      *Expr `parser:"@@"`
+	Star      bool  `parser:"(@'*' |"`
+	Expr      *Expr `parser:"@@)"`
 	Alias     *Name `parser:"('AS' (@@"`
 	TextAlias *Text `parser:"| @@)"` // which Flink reads only to refuse
 	BareAlias *Name `parser:"| @@)?"`

@@ -53,6 +53,7 @@ type Partition struct {
 
 // StatementSet is several inserts that run as one job.
 type StatementSet struct {
+	Span
 	Inserts []*Insert `parser:"'EXECUTE'? ('STATEMENT' 'SET' 'BEGIN' (@@ ';')+ 'END' | @@)"`
 }
 
@@ -83,12 +84,8 @@ func (s *Statement) Parse(lex *lexer.PeekingLexer) error {
 	if lex.Peek().EOF() || is(lex.Peek(), ";") {
 		return participle.NextMatch
 	}
-	first := lex.Peek()
 	if err := s.parse(lex); err != nil {
-		// Wherever a query may start, Flink would take an expression too, and only then refuse it.
-		failed := asFailure(err, lex)
-		failed.takesName = failed.takesName || is(first, "WITH") && is(lex.Peek(), "INSERT") || is(behind(lex, 1), "EXPLAIN", "UNION")
-		return failed
+		return err
 	}
 	s.Tokens = lex.Range(start, lex.RawCursor())
 	return s.check(int(start))
@@ -111,15 +108,8 @@ func (s *Statement) parse(lex *lexer.PeekingLexer) (err error) {
 		return nil
 	}
 	switch {
-	case is(first, "EXECUTE") && is(second, "SELECT", "WITH", "VALUES", "TABLE", "("):
-		lex.Next()
-		fallthrough
 	case is(first, "SELECT", "WITH", "VALUES", "TABLE", "("):
 		s.Query, err = queryRule.read(lex)
-	case is(first, "BEGIN") && has(first, inScript):
-		var set *clientStatementSet
-		set, err = clientStatementSetRule.read(lex)
-		s.Inserts = (*StatementSet)(set)
 	case slices.ContainsFunc(commandOpenings, func(p phrase) bool { return p.endAt(opening, 0) > 0 }):
 		var c *command
 		if c, err = commandRule.read(lex); err == nil {
@@ -145,13 +135,9 @@ func (s *Statement) parse(lex *lexer.PeekingLexer) (err error) {
 		s.Show, err = parseShow(lex)
 	case is(first, "DESCRIBE"), is(first, "DESC") && (isName(second) || is(second, "EXTENDED", "FUNCTION", "MODEL")):
 		s.Describe, err = describeRule.read(lex)
-	case is(first, "EXPLAIN") && isName(second) && !is(second, "PLAN", "REPLACE", "ESTIMATED_COST", "CHANGELOG_MODE", "JSON_EXECUTION_PLAN", "PLAN_ADVICE"):
-		lex.Next()
-		lex.Next()
-		return refuse(lex, nonQuery)
 	case is(first, "EXPLAIN"):
 		s.Explain, err = explainRule.read(lex)
-	case is(first, "USE", "TRUNCATE", "BEGIN"):
+	case is(first, "USE", "BEGIN"), lacksContinuation(lex):
 		failed := failAt(lex, 2)
 		failed.takesName = true
 		lex.Next()

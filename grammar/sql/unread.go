@@ -12,12 +12,12 @@ type unreadForm struct {
 	phrase
 	name  string // empty where the first word names it
 	needs Switch
-	// stopsAt is set for a call that the grammar reads in part. It lists the words in its brackets that the grammar lacks.
-	stopsAt []string
+	// stopsAt is set for a call that the grammar reads in part. It is what the grammar lacks inside the brackets.
+	stopsAt phrase
 }
 
 func unread(name, text string, needs Switch, stopsAt ...string) unreadForm {
-	return unreadForm{phraseOf(text), name, needs, stopsAt}
+	return unreadForm{phraseOf(text), name, needs, phraseOf(strings.Join(stopsAt, " "))}
 }
 
 // unreadStatements are known by their first words, and the rest is skipped.
@@ -32,10 +32,9 @@ var unreadStatements = []unreadForm{
 	unread("ALTER SYSTEM", "ALTER SYSTEM|SESSION SET|RESET", 0),
 	unread("DESCRIBE STATEMENT", "DESCRIBE STATEMENT|SELECT|VALUES|WITH|INSERT|UPDATE|DELETE|MERGE|query", 0),
 	unread("DESCRIBE STATEMENT", "DESCRIBE TABLE|SCHEMA path", 0),
+	unread("EXECUTE SELECT", "EXPLAIN|nothing EXECUTE SELECT|WITH|VALUES|TABLE|(", 0),
 	unread("MERGE", "MERGE INTO", 0),
 }
-
-var timeUnits = []string{"YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND"}
 
 // unreadConstructs are parts of statements. The grammar fails on each, and that failure is not Flink's.
 var unreadConstructs = []unreadForm{
@@ -47,15 +46,15 @@ var unreadConstructs = []unreadForm{
 	unread("EXTEND", "FROM|JOIN|INTO|OVERWRITE path ( name name|"+typeOpeners, 0),
 	unread("INSERT INTO t (a.b)", "INTO|OVERWRITE path (", 0, "."),
 	unread("INSERT .. VALUE", "INTO|OVERWRITE path VALUE (", ValueAsValues),
-	unread("VALUES (DEFAULT)", "VALUES ROW|nothing (", 0, "DEFAULT"),
+	unread("VALUES (DEFAULT)", "VALUES ROW|nothing (", 0, "DEFAULT ,|)"),
 	unread("WITH RECURSIVE", "WITH RECURSIVE name", BigQueryForms),
 	unread("LIMIT ?", "LIMIT|OFFSET|FIRST|NEXT ?", 0),
 	unread("", "SPECIFIC path (", 0),
-	unread("f(DEFAULT)", "name (", 0, "DEFAULT"),
-	unread("f((SELECT ..) PARTITION BY ..)", ") PARTITION BY name|(", PartitionedTableArguments),
+	unread("f(DEFAULT)", "name (", 0, "DEFAULT ,|)"),
+	unread("PARTITION BY after an argument that is not TABLE t", "name (", PartitionedTableArguments, "PARTITION BY"),
 	unread("CURSOR", "(|,|=> CURSOR query", 0),
 	unread("", "ARRAY|MULTISET|MAP query", 0),
-	unread("", "UNIQUE query", 0),
+	unread("UNIQUE", "SELECT|WHERE|AND|OR|NOT UNIQUE (", 0),
 	unread("", "PERIOD (", 0),
 	unread("", "NEW path (", 0),
 	unread("NEXT VALUE FOR", "NEXT|CURRENT VALUE FOR", 0),
@@ -64,23 +63,24 @@ var unreadConstructs = []unreadForm{
 	unread("MEMBER OF", "MEMBER OF", 0),
 	unread("SUBMULTISET OF", "NOT|nothing SUBMULTISET OF", 0),
 	unread("MULTISET UNION", "MULTISET UNION|EXCEPT|INTERSECT", 0),
-	unread("PERIOD", ") CONTAINS|EQUALS|PRECEDES|SUCCEEDS", 0),
-	unread("PERIOD", "IMMEDIATELY PRECEDES|SUCCEEDS", 0),
+	unread("a comparison of periods", "name|text|) CONTAINS|EQUALS|PRECEDES|SUCCEEDS name|text|number|(|PERIOD|DATE|TIME|TIMESTAMP", 0),
+	unread("", "RUNNING word (", 0),
+	unread("a comparison of periods", "IMMEDIATELY PRECEDES|SUCCEEDS", 0),
 	unread("FORMAT JSON", "FORMAT JSON", 0),
 	unread("WITHIN DISTINCT", "WITHIN DISTINCT (", 0),
 	unread("ALLOW PARTIAL", "ALLOW|DISALLOW PARTIAL", 0),
 	unread("", "CLASSIFIER|MATCH_NUMBER|PREV|NEXT (", 0),
 	unread("", "CONVERT|TRANSLATE (", 0, "USING"),
 	unread("", "CONVERT ( "+typeOpeners+" ,|(", BigQueryForms),
-	unread("ARRAY_AGG(.. ORDER BY ..)", "ARRAY_AGG|JSON_ARRAYAGG (", 0, "ORDER"),
-	unread("", "PERCENTILE_CONT|PERCENTILE_DISC (", BigQueryForms, "IGNORE", "RESPECT"),
-	unread("", "DATE_TRUNC|DATE_DIFF (", BigQueryForms, timeUnits...),
+	unread("ARRAY_AGG(.. ORDER BY ..)", "ARRAY_AGG|JSON_ARRAYAGG (", 0, "ORDER BY"),
+	unread("", "PERCENTILE_CONT|PERCENTILE_DISC (", BigQueryForms, "IGNORE|RESPECT NULLS"),
+	unread("", "DATE_TRUNC|DATE_DIFF (", BigQueryForms, "YEAR|MONTH|DAY|HOUR|MINUTE|SECOND )"),
 	unread("", "SAFE_CAST|TIMESTAMP_DIFF|TIMESTAMP_TRUNC|TIME_DIFF|TIME_TRUNC|DATETIME_TRUNC|DATETIME|CONTAINS_SUBSTR (", BigQueryForms),
 	unread("", "DECIMAL|DATETIME text", BigQueryForms),
 	unread("a[OFFSET(..)]", "[ OFFSET|ORDINAL|SAFE_OFFSET|SAFE_ORDINAL (", BigQueryForms),
 }
 
-const typeOpeners = "INT|INTEGER|BIGINT|SMALLINT|TINYINT|STRING|VARCHAR|CHAR|BOOLEAN|FLOAT|DOUBLE|DECIMAL|DATE|TIME|TIMESTAMP|BYTES"
+const typeOpeners = "INT|INTEGER|BIGINT|SMALLINT|TINYINT|STRING|VARCHAR|CHAR|BOOLEAN|FLOAT|DOUBLE|DECIMAL|DATE|TIME|TIMESTAMP|BYTES|NUMERIC"
 
 func (u *unreadForm) endAt(tokens []lexer.Token, start int) int {
 	if u.needs != 0 && !has(&tokens[start], u.needs) {
@@ -97,7 +97,7 @@ func unreadAt(tokens []lexer.Token, blame int) string {
 	for _, form := range unreadConstructs {
 		last := blame
 		if form.stopsAt != nil {
-			if bracket < 0 || !is(&tokens[blame], form.stopsAt...) {
+			if bracket < 0 || form.stopsAt.endAt(tokens, blame) == 0 {
 				continue
 			}
 			last = bracket

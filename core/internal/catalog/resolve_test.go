@@ -23,7 +23,7 @@ func reading(name string) *Expression {
 }
 
 var (
-	id       = Column{Name: "id", Type: types.Of(types.Integer)}
+	id       = Column{Name: "id", Type: types.Of(types.Integer).WithNotNull(true)}
 	stamp    = Column{Name: "stamp", Type: types.Sized(types.Timestamp, 3), Metadata: true}
 	computed = Column{Name: "time", Expr: reading("stamp")}
 )
@@ -53,7 +53,7 @@ func TestEachBrokenRuleHasItsKind(t *testing.T) {
 		TimeColumnType:     {Columns: plain, Watermarks: []Watermark{{Column: "id", Expr: reading("stamp")}}},
 		WatermarkType:      {Columns: plain, Watermarks: []Watermark{{Column: "stamp", Expr: reading("id")}}},
 		UnknownKeyColumn:   {Columns: plain, PrimaryKey: &PrimaryKey{Columns: []string{"key"}}},
-		NullableKeyColumn:  {Columns: plain, PrimaryKey: &PrimaryKey{Columns: []string{"id"}}},
+		NullableKeyColumn:  {Columns: []Column{{Name: "id", Type: stamp.Type}}, PrimaryKey: &PrimaryKey{Columns: []string{"id"}}},
 	} {
 		if fault := (&ResolvedSchema{Schema: schema}).Resolve(release.Latest, nil); fault == nil || fault.Kind != want {
 			t.Errorf("got %+v, want kind %d", fault, want)

@@ -22,10 +22,12 @@ import (
 // insertAll binds a statement set. An insert that tableplay lacks something for blocks only its own table.
 func (b *binder) insertAll(set *sql.StatementSet) error {
 	w, known := b.words(), len(b.Submissions)
-	// EXECUTE and STATEMENT SET each validate what they hold, and wrap its errors once more.
-	wrapping := inInsert + 1
-	if w.is(1, "STATEMENT") {
-		wrapping++
+	// EXPLAIN, EXECUTE and STATEMENT SET each validate what they hold, and wrap its errors once more.
+	wrapping := inInsert
+	for i, t := range w.tokens {
+		if t.Range.Start < set.Inserts[0].Range().Start && w.is(i, "EXPLAIN", "EXECUTE", "STATEMENT") {
+			wrapping++
+		}
 	}
 	var gap error
 	for _, written := range set.Inserts {

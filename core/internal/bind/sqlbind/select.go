@@ -125,6 +125,9 @@ func (b *selectBinder) bindItems() error {
 		b.names, b.outputs, b.places = append(b.names, name), append(b.outputs, e), append(b.places, at)
 	}
 	for _, item := range b.items {
+		if item.Star && item.Name() != nil {
+			return b.invalid(sql.Span{Tokens: item.Tokens[:1]}.Range(), "Unknown identifier '*'").Explain("sql-query-shape.star")
+		}
 		if item.Star || item.Expr.Kind == sql.Star {
 			names, exprs, err := b.star(item)
 			if err != nil {

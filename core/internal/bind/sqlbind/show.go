@@ -42,7 +42,7 @@ func (b *binder) show(s *sql.Statement) (logical.Node, error) {
 	} else if f != nil {
 		return nil, f
 	}
-	values := &logical.Values{Base: b.base(s.Kind(), s.Range(), l.columns)}
+	values := &logical.Values{Base: b.base(s.Kind(), s.Range(), l.columns), Listing: true}
 	keeps := func(string) bool { return true }
 	if s.Show != nil && s.Show.Filter != nil {
 		keeps = nameFilter(s.Show.Filter)

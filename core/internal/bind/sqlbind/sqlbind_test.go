@@ -91,7 +91,7 @@ func TestRefusalsPointAtTheMistakeAndMendIt(t *testing.T) {
 }
 
 func TestCreateTableEntersItsWholeDefinition(t *testing.T) {
-	j, _, failure := bindScript(`CREATE TABLE t (k INT METADATA FROM 'partition' VIRTUAL, twice AS id * 2, PRIMARY KEY (id) NOT ENFORCED)
+	j, _, failure := bindScript(`CREATE TABLE t (k INT METADATA FROM 'partition' VIRTUAL, twice AS id * 2, n INT PRIMARY KEY NOT ENFORCED)
 		COMMENT 'copy' PARTITIONED BY (item) WITH ('format' = 'json') LIKE orders`)
 	if failure != nil {
 		t.Fatal(failure)
@@ -102,7 +102,8 @@ func TestCreateTableEntersItsWholeDefinition(t *testing.T) {
 		j.Code(d.Options["format"].KeyRange), j.Code(d.Options["connector"].Range),
 	}
 	want := []string{
-		"id: INT NOT NULL, item: STRING, ts: TIMESTAMP(3) *ROWTIME*, k: INT, twice: INT NOT NULL", "id: INT NOT NULL, item: STRING, ts: TIMESTAMP(3)",
+		"id: INT, item: STRING, ts: TIMESTAMP(3) *ROWTIME*, k: INT, twice: INT, n: INT NOT NULL",
+		"id: INT, item: STRING, ts: TIMESTAMP(3), n: INT NOT NULL",
 		"partition", "copy", "item", "'format'", "'kafka'",
 	}
 	if !slices.Equal(got, want) {

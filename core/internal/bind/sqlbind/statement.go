@@ -60,7 +60,7 @@ var statementKinds = map[treatment]string{
 		"DESCRIBE CATALOG, DESCRIBE DATABASE, DESCRIBE FUNCTION, DESCRIBE MODEL, DESCRIBE CONNECTION, DESCRIBE JOB, DESCRIBE STATEMENT",
 	ofModules: "LOAD MODULE, UNLOAD MODULE, USE MODULES",
 	ofClient:  "SET, RESET, REMOVE JAR, STOP JOB, BEGIN STATEMENT SET, END",
-	unmodelled: "MERGE, CALL, COMPILE PLAN, COMPILE AND EXECUTE PLAN, EXECUTE PLAN, ALTER CATALOG, ALTER SYSTEM, CREATE MODEL, ALTER MODEL, " +
+	unmodelled: "MERGE, CALL, EXECUTE SELECT, COMPILE PLAN, COMPILE AND EXECUTE PLAN, EXECUTE PLAN, ALTER CATALOG, ALTER SYSTEM, CREATE MODEL, ALTER MODEL, " +
 		"DROP MODEL, CREATE MATERIALIZED TABLE, ALTER MATERIALIZED TABLE, DROP MATERIALIZED TABLE, CREATE CONNECTION, ALTER CONNECTION, " +
 		"DROP CONNECTION",
 }
@@ -144,6 +144,8 @@ func (b *binder) explain(e *sql.Explain) (err error) {
 	switch {
 	case e.Create != nil:
 		err = inner.create(e.Create)
+	case e.Insert != nil && len(e.Insert.Inserts[0].Tokens) == len(e.Insert.Tokens):
+		err = inner.insert(e.Insert.Inserts[0], inInsert)
 	case e.Insert != nil:
 		err = inner.insertAll(e.Insert)
 	default:

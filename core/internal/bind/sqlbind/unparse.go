@@ -16,16 +16,18 @@ type unparser struct {
 	*binder
 	// validated says that Flink has resolved the functions, and so spells those of Calcite's table in capitals.
 	validated bool
-	// table qualifies the columns, in a view.
-	table  string
-	failed bool
+	// table qualifies the columns in a view, and columns are all that it has.
+	table   string
+	columns []string
+	failed  bool
 }
 
 // The functions whose stored calls have been recorded, by how a validated one is spelt.
 const (
-	keywordFunctions  = " UPPER LOWER SUBSTRING JSON_VALUE COUNT SUM MIN MAX AVG "
-	operatorFunctions = " PROCTIME NOW TO_TIMESTAMP FROM_UNIXTIME DATE_FORMAT UNIX_TIMESTAMP IF SPLIT_INDEX CONCAT MD5 CURRENT_ROW_TIMESTAMP "
-	bridgedFunctions  = " IFNULL SOURCE_WATERMARK "
+	keywordFunctions  = " UPPER LOWER SUBSTRING JSON_VALUE COUNT SUM MIN MAX AVG ABS CHAR_LENGTH MOD FLOOR TIMESTAMPADD "
+	operatorFunctions = " PROCTIME NOW TO_TIMESTAMP FROM_UNIXTIME DATE_FORMAT UNIX_TIMESTAMP IF SPLIT_INDEX CONCAT MD5 CURRENT_ROW_TIMESTAMP " +
+		"REPLACE ROUND CONCAT_WS TO_DATE REGEXP_EXTRACT REGEXP_REPLACE UUID RAND SUBSTR CONVERT_TZ "
+	bridgedFunctions = " IFNULL SOURCE_WATERMARK "
 )
 
 func (u *unparser) giveUp() string {
@@ -68,6 +70,8 @@ func (u *unparser) text(e *sql.Expr) string {
 		if len(e.Args) == 0 && !strings.ContainsFunc(e.Text, func(r rune) bool { return r < ' ' || r > '~' }) {
 			return quoteText(e.Text)
 		}
+	case sql.Symbol:
+		return e.Text
 	case sql.Context:
 		return e.Op
 	case sql.DateTime:
@@ -116,7 +120,7 @@ func (u *unparser) operation(e *sql.Expr) string {
 
 func (u *unparser) castType(t *sql.DataType) string {
 	name := t.Name()
-	if !slices.Contains(strings.Fields("STRING INT INTEGER BIGINT DOUBLE FLOAT BOOLEAN DATE VARCHAR CHAR DECIMAL TIMESTAMP"), name) ||
+	if !slices.Contains(strings.Fields("STRING INT INTEGER BIGINT DOUBLE FLOAT BOOLEAN DATE VARCHAR CHAR DECIMAL TIMESTAMP TIMESTAMP_LTZ TINYINT"), name) ||
 		t.Zone != "" || len(t.Suffixes) > 0 {
 		return u.giveUp()
 	} else if name == "INT" {
@@ -145,6 +149,11 @@ func (u *unparser) call(e *sql.Expr) string {
 	case e.Distinct || e.Filter != nil || e.Over != nil || len(e.Clauses) > 0 || len(e.Path.Names) > 1 || u.Function(e.Op) != nil:
 	case e.Op == "COUNT" && len(e.Args) == 1 && e.Args[0].Kind == sql.Star:
 		return "COUNT(*)"
+	case e.Op == "EXTRACT":
+		return "EXTRACT(" + u.text(e.Args[0]) + " FROM " + u.text(e.Args[1]) + ")"
+	case e.Op == "TRIM":
+		return "TRIM(" + u.text(e.Args[0]) + " " + u.text(e.Args[1]) + " FROM " + u.text(e.Args[2]) + ")"
+	case e.Op == "FLOOR" && len(e.Args) > 1:
 	case among(" YEAR MONTH HOUR MINUTE SECOND ") && u.validated && len(e.Args) == 1:
 		return "EXTRACT(" + e.Op + " FROM " + u.text(e.Args[0]) + ")"
 	case bridged, !u.validated && (among(operatorFunctions) || e.Op == "TO_TIMESTAMP_LTZ"):
@@ -158,7 +167,7 @@ func (u *unparser) call(e *sql.Expr) string {
 // expanded returns the text that Flink stores of a view's query, if that is a SELECT of one table, and else "".
 func (b *binder) expanded(q *sql.Query) string {
 	s := q.First.Select
-	if s == nil || len(q.With)+len(q.Rest)+len(q.OrderBy)+len(q.Paging)+len(s.Windows) > 0 || s.From == nil || len(s.From.Joins) > 0 ||
+	if s == nil || !b.Has(release.CatalogStatements) || len(q.With)+len(q.Rest)+len(q.OrderBy)+len(q.Paging)+len(s.Windows) > 0 || s.From == nil || len(s.From.Joins) > 0 ||
 		s.Quantifier != "" || s.Qualify != nil || s.Hints != nil {
 		return ""
 	}
@@ -169,6 +178,9 @@ func (b *binder) expanded(q *sql.Query) string {
 	}
 	id := b.identify(named.Path)
 	u := &unparser{binder: b, validated: true, table: cmp.Or(ref.Alias, &sql.Name{Text: id[2]}).Text}
+	if view := b.LookUp(id); view != nil && view.Definition != nil {
+		u.columns = view.Definition.Names()
+	}
 	text := "SELECT " + strings.Join(mapEach(s.Items, u.selectItem), ", ") + "\nFROM " + id.Quoted()
 	if ref.Alias != nil || b.Has(release.ViewsAliasTheirTables) {
 		text += " AS " + types.Quote(u.table)
@@ -192,8 +204,12 @@ func (b *binder) expanded(q *sql.Query) string {
 
 func (u *unparser) selectItem(item *sql.SelectItem) string {
 	switch {
-	case item.Star:
+	case item.Star && !u.Has(release.ViewsAliasTheirTables):
+		return "*"
+	case item.Star && u.columns == nil:
 		return u.giveUp()
+	case item.Star:
+		return strings.Join(mapEach(u.columns, func(name string) string { return types.Quote(u.table) + "." + types.Quote(name) }), ", ")
 	case item.Name() != nil:
 		return u.text(item.Expr) + " AS " + types.Quote(item.Name().Text)
 	}

@@ -32,7 +32,7 @@ func (b *binder) createView(c *sql.CreateView, temporary bool) error {
 	return nil
 }
 
-// storedView is the state of a view. Flink keeps its text, and looks its tables up anew whenever it is read.
+// storedView is the state of a view. Most releases keep its text, and look its tables up anew whenever it is read.
 type storedView struct {
 	*binder
 	written *sql.CreateView
@@ -94,6 +94,9 @@ func (b *binder) noteRead(id catalog.Identifier, view *catalog.View) {
 }
 
 func (v *storedView) read() (logical.Node, error) {
+	if v.Has(release.ViewsKeepTheirPlan) {
+		return v.node, nil
+	}
 	for id, read := range v.query.Reads {
 		if v.LookUp(id) != read || v.rebinding {
 			return v.rebind()

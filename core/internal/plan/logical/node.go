@@ -109,6 +109,8 @@ func (m ChangelogMode) Has(kind value.RowKind) bool { return m&(1<<kind) != 0 }
 type Values struct {
 	Base
 	Rows [][]*typed.Expr
+	// Listing marks the rows of SHOW or DESCRIBE, which are printed without their kind.
+	Listing bool
 }
 
 // Project computes each column from its input's row.
