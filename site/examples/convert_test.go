@@ -14,7 +14,7 @@ func TestEveryExampleConvertsToTheNewestRelease(t *testing.T) {
 	for _, path := range examples(t) {
 		request, _ := read(t, path)
 		request.Detail, request.Trace, request.SkipFixes = false, false, true
-		if core.Run(request).Outcome != api.Ran {
+		if request.Language == api.SQL || core.Run(request).Outcome != api.Ran {
 			continue
 		}
 		for syntax, want := range newest {

@@ -3,7 +3,8 @@
 // An example's comment gives its title in each language, its release, and what to expect of it: "rows" (and no
 // warning), "warning" (and rows), "empty", or "rejected" (with a fix that runs). "view" names the tab that it opens on,
 // and "stream: open" withholds the final watermark. The first file is the program; the others are data, named after
-// their streams. Each example has a twin of its name in conformance/cases/gallery.txtar, which real Flink has run.
+// their streams. Each example has a twin of its name in conformance/cases/gallery.txtar or, if it is a script, in
+// gallery-scripts.txtar, which real Flink has run.
 package examples
 
 import (
@@ -33,9 +34,13 @@ func TestEveryExampleDoesWhatItShouldShow(t *testing.T) {
 }
 
 func TestEveryExampleAnswersAsFlinkDid(t *testing.T) {
-	twins, err := conformance.Load("../../conformance/cases/gallery.txtar")
-	if err != nil {
-		t.Fatal(err)
+	var twins []conformance.Case
+	for _, topic := range []string{"gallery", "gallery-scripts"} {
+		cases, err := conformance.Load("../../conformance/cases/" + topic + ".txtar")
+		if err != nil {
+			t.Fatal(err)
+		}
+		twins = append(twins, cases...)
 	}
 	for _, path := range examples(t) {
 		t.Run(path, func(t *testing.T) {
@@ -43,10 +48,10 @@ func TestEveryExampleAnswersAsFlinkDid(t *testing.T) {
 			request.Options.StaysOpen = false // a twin's stream ends
 			_, name, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".txtar"), "-")
 			at := slices.IndexFunc(twins, func(twin conformance.Case) bool {
-				return strings.TrimSuffix(twin.Want.Name, ".scala") == name && twin.Request.Release == request.Release
+				return strings.TrimSuffix(twin.Want.Name, filepath.Ext(twin.Want.Name)) == name && twin.Request.Release == request.Release
 			})
 			if at < 0 {
-				t.Fatalf("add %s to conformance/cases/gallery.txtar, and record it on %s", name, request.Release)
+				t.Fatalf("add a twin of %s to conformance/cases, and record it on %s", name, request.Release)
 			}
 			if difference := twins[at].Compare(core.Run(request)); difference != nil {
 				t.Error(difference)
@@ -74,6 +79,9 @@ func read(t testing.TB, path string) (request api.Request, expect string) {
 		header[key] = text
 	}
 	request = api.Request{Program: string(archive.Files[0].Data), Release: header["release"], Detail: true, Trace: true}
+	if filepath.Ext(archive.Files[0].Name) == ".sql" {
+		request.Language = api.SQL
+	}
 	request.Options.StaysOpen = header["stream"] == "open"
 	for _, file := range archive.Files[1:] {
 		name := strings.TrimSuffix(file.Name, filepath.Ext(file.Name))

@@ -4,7 +4,7 @@ import { expect, test } from "./playground.ts";
 
 /** A link to the open-stream example, written as the first release wrote its links. */
 async function linkWith(state: object): Promise<string> {
-  const example = await readFile("examples/5-time/3-open-stream.txtar", "utf8");
+  const example = await readFile("examples/6-time/3-open-stream.txtar", "utf8");
   const [, program, text] = example.split(/^-- .* --\n/m);
   const whole = { program, release: "2.2", streams: [{ name: "stream", text }], ...state };
   return `#v1.${deflateSync(JSON.stringify(whole)).toString("base64url")}`;
