@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/connector/format"
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
@@ -24,8 +25,15 @@ func (r *run) mappings() []*api.Mapping {
 		traced := new(*recorded)
 		if payload := j.Payloads[traced.Range]; payload != nil && payload.Read && traced.Role == api.SourceMapping {
 			withPayload(j, traced, payload)
+		} else if traced.Role == api.SourceMapping {
+			traced.Why = originOfRows(j, traced)
 		}
 		traced.Feeds = traced.Failed || feeding[traced.Node]
+		if traced.Role == api.SinkMapping { // Its query may be a view that other statements read too.
+			traced.Feeds = traced.Failed || slices.ContainsFunc(j.Submissions, func(s *catalog.Submission) bool {
+				return s.Sink != nil && s.Sink.Range.Contains(traced.Range.Start) && (s.Table == r.table || feeding[s.Sink.Input])
+			})
+		}
 		traced.Reason = j.Word(traced.Why)
 		for i, column := range traced.Columns {
 			traced.Columns[i].Code = j.Code(column.Range)
@@ -36,6 +44,18 @@ func (r *run) mappings() []*api.Mapping {
 		all = append(all, &traced.Mapping)
 	}
 	return all
+}
+
+// originOfRows says where the rows of a table come from that has no payload.
+func originOfRows(j *job.Job, traced *session.Mapping) diag.Text {
+	i := slices.IndexFunc(j.Streams, func(stream *api.StreamInfo) bool { return stream.Range == traced.Range })
+	switch {
+	case i < 0 || j.Streams[i].Origin == api.DerivedData:
+		return diag.Say("table-mapping.read-back", "table", traced.Table)
+	case j.Streams[i].Origin == api.GivenData:
+		return diag.Say("table-mapping.values", "connector", traced.Type)
+	}
+	return diag.Say("table-mapping.made-up", "connector", traced.Type)
 }
 
 // withPayload puts the keys of a payload in place of the physical columns that a source's trace starts from.

@@ -55,6 +55,21 @@ func TestAnInsertIsTracedToItsSink(t *testing.T) {
 	}
 }
 
+func TestOnlyTheInsertOnShowFeedsTheAnswer(t *testing.T) {
+	answer := Run(api.Request{Table: "a", Program: `CREATE TABLE a (n INT) WITH ('connector' = 'print'); CREATE TABLE b LIKE a;
+		CREATE VIEW v AS SELECT 1 AS n; INSERT INTO a SELECT * FROM v; INSERT INTO b SELECT * FROM v; SELECT * FROM v`})
+	if len(answer.Mappings) != 2 || !answer.Mappings[0].Feeds || answer.Mappings[1].Feeds {
+		t.Errorf("the mappings are %+v, with %+v", answer.Mappings, answer.Diagnostics)
+	}
+	kinds := map[string]api.TableKind{}
+	for _, table := range answer.Tables {
+		kinds[table.ID] = table.Kind
+	}
+	if got := fmt.Sprint(kinds); got != "map[a:sink b:sink query 1:query v:view]" {
+		t.Errorf("the tables are %s", got)
+	}
+}
+
 func TestASourceIsTracedToItsColumns(t *testing.T) {
 	got := lastMapping(t, `CREATE TABLE t (n INT, twice AS n * 2, ts TIMESTAMP(3), now AS PROCTIME(), WATERMARK FOR ts AS ts)
 		WITH ('connector' = 'datagen', 'number-of-rows' = '1'); SELECT n FROM t`)

@@ -23,8 +23,11 @@ const maxTracedBytes = 1 << 20;
 export const latest = signal<Run>();
 const lastGood = signal<Run>();
 
-/** The language that the job names, or else the one that the engine took it for. */
-export const programLanguage = computed(() => job.value.language ?? latest.value?.answer.language);
+/** The language that the engine took the job for or, until it has answered, the one that the job names. */
+export const programLanguage = computed(() => {
+  const [run, named] = [latest.value, job.value.language];
+  return run?.job.language === named ? (run?.answer.language ?? named) : (named ?? run?.answer.language);
+});
 
 /** Why the newest run has no answer. */
 export const failure = signal<unknown>();

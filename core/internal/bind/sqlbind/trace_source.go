@@ -7,7 +7,6 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
-	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
@@ -21,7 +20,7 @@ func traceSource(ctx *bind.Context, d *catalog.Definition, node logical.Node) {
 		return
 	}
 	connector := d.Options.ConnectorName()
-	trace := &session.Mapping{Node: node, Why: diag.Say("table-mapping.values", "connector", connector), Mapping: api.Mapping{
+	trace := &session.Mapping{Node: node, Mapping: api.Mapping{
 		Role: api.SourceMapping, Range: d.Range, Table: cmp.Or(d.ID[2], connector), Type: connector, Mode: api.Derived,
 	}}
 	for _, field := range d.Stored {

@@ -33,7 +33,7 @@ export function fateName(fate: Fate): string {
 
 export function modeName({ mode, role }: Mapping): string {
   if (role === "sink" && mode === "by-name") return t("By its list", "按列清单");
-  if (role === "source" && mode === "derived") return t("As values", "按值表");
+  if (role === "source" && mode === "derived") return t("No payload", "没有消息");
   return {
     "by-name": t("By name", "按名称"),
     "by-position": t("By position", "按位置"),

@@ -21,7 +21,7 @@ export function headings(mapping: Mapping): { label: string; from: Heading; to: 
     case "source":
       return {
         label: t(`How ${table} gets its columns`, `${table} 的列从何而来`),
-        from: { caption: kind ? t("Payload", "消息") : t("Sample", "样例"), name: kind, detail: type },
+        from: { caption: kind ? t("Payload", "消息") : t("Rows", "行"), name: kind, detail: type },
         to: made,
       };
     case "sink":
