@@ -44,6 +44,16 @@ type Option struct {
 	In release.Feature
 }
 
+// Choices lists the option's values, if they are few.
+func (o Option) Choices() []string {
+	if o.Boolean {
+		return []string{"true", "false"}
+	}
+	return map[string][]string{
+		timestampStandard: {"SQL", isoStandard}, nullKeyMode: {"LITERAL", "FAIL", "DROP"}, rawEndianness: {"big-endian", "little-endian"},
+	}[o.Key]
+}
+
 // Metadata is a part of a message's envelope that a METADATA column can read.
 type Metadata struct {
 	Key  string

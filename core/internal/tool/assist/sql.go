@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/sqldialect"
+	"tableplay/core/internal/job"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -22,6 +23,8 @@ type sqlPlace struct {
 	cursor int
 	// isExpression says that the SQL is no statement, as in callSql.
 	isExpression bool
+	// above is the job of the statements before the cursor's, once it is needed.
+	above *job.Job
 }
 
 // inSQL returns the cursor's place in SQL, or nil if it is in none.
@@ -65,7 +68,7 @@ func (p *sqlPlace) assist() api.Assistance {
 		return p.assistInHint()
 	}
 	if p.inString() {
-		return p.assistInOption(p.optionsHere())
+		return p.assistInString()
 	}
 	return api.Assistance{Replace: p.word, Hover: p.hoverSQL(), Tree: p.tree(), Signature: p.signatureInSQL(), Completions: p.completeSQL()}
 }

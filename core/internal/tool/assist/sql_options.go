@@ -15,7 +15,7 @@ import (
 
 // optionList is a list of 'key' = 'value' round the cursor.
 type optionList struct {
-	known []option
+	known []knownOption
 	// written holds the keys that the list has besides the cursor's.
 	written connector.Options
 }
@@ -27,7 +27,7 @@ func (p *sqlPlace) optionsHere() *optionList {
 	case first.is("SET", "RESET") && p.before > 0:
 		return &optionList{known: p.sessionOptions()}
 	case l.owner.is("WITH") && p.createsTable():
-		written := p.writtenOptions()
+		written := p.writtenOptions(l.open)
 		all := connector.Options{}
 		if like := slices.IndexFunc(p.statement[l.open:], func(t token) bool { return t.is("LIKE") }); like >= 0 {
 			maps.Copy(all, p.optionsOf(p.statement[l.open+like+1:]))
@@ -35,7 +35,7 @@ func (p *sqlPlace) optionsHere() *optionList {
 		maps.Copy(all, written)
 		return &optionList{known: p.tableOptions(all, p.declared().columns), written: written}
 	case l.owner.is("SET", "RESET") && first.is("ALTER"):
-		return p.optionsOver(p.statement[2:], p.writtenOptions())
+		return p.optionsOver(p.statement[2:], p.writtenOptions(l.open))
 	}
 	return nil
 }
@@ -56,9 +56,9 @@ func (p *sqlPlace) optionsOf(table tokens) connector.Options {
 	return nil
 }
 
-func (s *sqlSite) writtenOptions() connector.Options {
+// writtenOptions returns the options in the bracket at a position.
+func (s *sqlSite) writtenOptions(open int) connector.Options {
 	written := connector.Options{}
-	open := s.level().open
 	for i := open + 1; i < s.statement.closing(open); i++ {
 		if key := s.statement[i]; key.Kind == sql.StringToken && s.statement.at(i+1).is("=") && key != s.current {
 			written[key.name()] = connector.Option{Value: s.statement.at(i + 2).name()}
@@ -68,12 +68,12 @@ func (s *sqlSite) writtenOptions() connector.Options {
 }
 
 // optionAtCursor returns the option whose key or value the cursor is in. It is zero if the key is not known.
-func (p *sqlPlace) optionAtCursor(list *optionList) (found option, inValue bool) {
+func (p *sqlPlace) optionAtCursor(list *optionList) (found knownOption, inValue bool) {
 	key := p.current.name()
 	if inValue = p.back(1).is("="); inValue {
 		key = p.back(2).name()
 	}
-	if i := slices.IndexFunc(list.known, func(o option) bool { return o.key == key }); i >= 0 {
+	if i := slices.IndexFunc(list.known, func(o knownOption) bool { return o.key == key }); i >= 0 {
 		found = list.known[i]
 	}
 	return found, inValue
@@ -99,17 +99,29 @@ func (p *sqlPlace) completeOption(list *optionList, quote string) []api.Completi
 	return found
 }
 
-// assistInOption answers for a cursor in a string, which is a key or a value if list is not nil.
-func (p *sqlPlace) assistInOption(list *optionList) api.Assistance {
-	if list == nil {
-		return api.Assistance{Replace: p.word, Hover: p.hoverSQL(), Tree: p.tree(), Signature: p.signatureInSQL()}
-	}
-	// A quote that is not closed yet runs on to the next one, which may be lines away.
+// stringContent returns the place in the program of what the string round the cursor holds.
+func (p *sqlPlace) stringContent() source.Range {
 	content := source.Range{Start: p.current.Range.Start + 1, End: p.current.Range.End - 1}
-	if strings.Contains(p.current.code, "\n") || content.End < p.cursor {
+	// A quote that is not closed yet runs on to the next one, and takes in what no key or value has.
+	if strings.ContainsAny(p.current.code, "\n)") || content.End < p.cursor {
 		content.End = p.cursor
 	}
-	answer := api.Assistance{Replace: p.inProgram(content), Completions: p.completeOption(list, "")}
+	return p.inProgram(content)
+}
+
+func (p *sqlPlace) assistInString() api.Assistance {
+	if list := p.optionsHere(); list != nil {
+		return p.assistInOption(list)
+	}
+	if with := slices.IndexFunc(p.statement, func(t token) bool { return t.is("WITH") }); with >= 0 && p.back(2).is("METADATA") {
+		return api.Assistance{Replace: p.stringContent(), Completions: p.metadataKeys(p.writtenOptions(with + 1))}
+	}
+	return api.Assistance{Replace: p.word, Hover: p.hoverSQL(), Tree: p.tree(), Signature: p.signatureInSQL()}
+}
+
+// assistInOption answers for a cursor in the quotes of a key or a value.
+func (p *sqlPlace) assistInOption(list *optionList) api.Assistance {
+	answer := api.Assistance{Replace: p.stringContent(), Completions: p.completeOption(list, "")}
 	if o, inValue := p.optionAtCursor(list); o.key != "" {
 		answer.Hover = &api.Hover{Range: answer.Replace, Title: o.key, Type: p.optionDetail(o), Help: p.optionHelp(o)}
 		if help := p.valueHelp(o, p.current.name()); inValue && help != "" {
@@ -131,7 +143,7 @@ func (p *sqlPlace) assistInHint() api.Assistance {
 	switch l := inner.level(); {
 	case l.owner.is("OPTIONS"):
 		table := p.statement[max(p.before+1-2*len(p.statement.pathEndingAt(p.before-1)), 0):]
-		list := p.optionsOver(table, inner.writtenOptions())
+		list := p.optionsOver(table, inner.writtenOptions(l.open))
 		if inner.inString() {
 			return inner.assistInOption(list)
 		}
@@ -139,7 +151,7 @@ func (p *sqlPlace) assistInHint() api.Assistance {
 	case l.open >= 0:
 		answer.Completions = p.relationNames()
 	default:
-		for _, name := range p.hints(p.back(1).is("SELECT")) {
+		for _, name := range hints(p.back(1).is("SELECT")) {
 			help := p.phraseIfAny("sql-help.hint-" + strings.ToLower(strings.ReplaceAll(name, "_", "-")))
 			answer.Completions = append(answer.Completions, api.Completion{Label: name, Kind: "function", Insert: name, Help: help})
 			if inner.current.is(name) {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/internal/data/lists"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -26,10 +25,22 @@ func (t token) is(words ...string) bool { return slices.Contains(words, t.word) 
 
 type tokens []token
 
+// scanSQL makes one comment of each hint, since its words are no part of the clause that it stands in.
 func scanSQL(text string, dialect sql.Dialect) tokens {
-	return lists.Map(sql.Tokens(text, dialect), func(t sql.Token) token {
-		return token{t, t.Range.In(text), strings.ToUpper(t.Range.In(text))}
-	})
+	var all tokens
+	end := 0
+	for _, t := range sql.Tokens(text, dialect) {
+		if t.Range.Start < end {
+			continue
+		}
+		if t.Range.In(text) == "/*+" {
+			body, _, _ := strings.Cut(text[t.Range.End:], "*/")
+			t.Kind, t.Range.End = sql.CommentToken, min(t.Range.End+len(body)+len("*/"), len(text))
+		}
+		code := t.Range.In(text)
+		all, end = append(all, token{t, code, strings.ToUpper(code)}), t.Range.End
+	}
+	return all
 }
 
 // at returns a token, or the zero token past either end.

@@ -3,7 +3,10 @@ package assist
 import (
 	"slices"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/script"
 	"tableplay/core/types"
 )
 
@@ -18,11 +21,23 @@ type relation struct {
 // maxNesting bounds how far subqueries are followed into each other.
 const maxNesting = 6
 
-func (p *place) lookUp(path []string) *catalog.View {
+// lookUp returns a table as the whole program leaves it or, where that has lost it, as the script above the statement does.
+func (p *sqlPlace) lookUp(path []string) *catalog.View {
 	if len(path) > len(catalog.Identifier{}) {
 		return nil
 	}
-	return p.job.LookUp(p.job.Namespace.Qualify(path...))
+	view := p.job.LookUp(p.job.Namespace.Qualify(path...))
+	if view != nil && view.Blocked == nil || p.job.Language != api.SQL {
+		return view
+	}
+	if p.above == nil {
+		request := *p.job.Request
+		request.Program, request.Release = p.text[:p.statement.at(0).Range.Start], p.job.Release.String()
+		p.above = job.New(&request)
+		p.above.Language = api.SQL
+		script.Build(p.above)
+	}
+	return p.above.LookUp(p.above.Namespace.Qualify(path...))
 }
 
 // commonTables returns the items of WITH, wherever they stand in the statement.
@@ -195,7 +210,7 @@ func (p *sqlPlace) declared() relation {
 	if open < 0 {
 		return relation{}
 	}
-	if view := p.lookUp(p.statement.pathEndingAt(open - 1)); view != nil {
+	if view := p.lookUp(p.statement.pathEndingAt(open - 1)); view != nil && view.Definition != nil {
 		return relation{name: view.Name, view: view, columns: viewColumns(view)}
 	}
 	var r relation
