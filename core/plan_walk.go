@@ -26,8 +26,8 @@ func walkPlan(table logical.Node, visitTable func(logical.Node), visitStream fun
 	}
 }
 
-// limitSources makes each source of the job's tables end after so many records.
-func limitSources(j *job.Job, records int) {
+// limitSources makes each source of the job's tables end after so many records, and sets reached if one had more.
+func limitSources(j *job.Job, records int, reached *bool) {
 	all := &logical.Project{}
 	for _, table := range j.Tables {
 		if table.Node != nil {
@@ -39,7 +39,7 @@ func limitSources(j *job.Job, records int) {
 			open := origin.Open
 			origin.Open = func() (logical.Reader, error) {
 				reader, err := open()
-				return &shortReader{reader, records}, err
+				return &shortReader{reader, records, reached}, err
 			}
 		}
 	})
@@ -47,11 +47,13 @@ func limitSources(j *job.Job, records int) {
 
 type shortReader struct {
 	logical.Reader
-	left int
+	left    int
+	reached *bool
 }
 
 func (r *shortReader) Next(into *logical.Element) (bool, error) {
 	if r.left--; r.left < 0 {
+		*r.reached = true
 		return false, nil
 	}
 	return r.Reader.Next(into)

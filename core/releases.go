@@ -45,7 +45,7 @@ func (r *run) compareReleases() {
 			request.Table = r.job.Request.Table
 		}
 		trial := try(request)
-		if trial.failure != nil && trial.failure.Stage == diag.Compile {
+		if trial.cutShort || trial.failure != nil && trial.failure.Stage == diag.Compile {
 			return
 		}
 		if note := r.differenceFrom(trial); note != nil {

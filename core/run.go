@@ -15,6 +15,7 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/function"
+	"tableplay/core/internal/guess"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/program"
 	"tableplay/core/internal/stored"
@@ -64,6 +65,8 @@ type run struct {
 	out Output
 	// recordLimit, if set, cuts every source short, for a run that only tries something out.
 	recordLimit int
+	// cutShort says that the limit was reached.
+	cutShort bool
 
 	// tableIDs holds a distinct name for each of the job's tables.
 	tableIDs []string
@@ -84,6 +87,7 @@ func (r *run) build() {
 		return
 	}
 	r.job = buildProgram(r.job)
+	guess.FitMadeUpRows(r.job)
 	stored.Connect(r.job)
 	r.tableIDs, r.table = tableIDs(r.job), r.job.Result()
 	picked := slices.Index(r.tableIDs, r.job.Request.Table)
@@ -108,7 +112,7 @@ func (r *run) execute() {
 	defer r.surviveFault()
 	r.build()
 	if r.recordLimit > 0 {
-		limitSources(r.job, r.recordLimit)
+		limitSources(r.job, r.recordLimit, &r.cutShort)
 	}
 	if r.failure == nil && r.table != nil {
 		r.result = &result{}

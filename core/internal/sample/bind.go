@@ -92,6 +92,15 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	if d.refusal != nil && spec.Type == nil {
 		return nil, d.refusal
 	}
+	if !d.given && d.element.IsComposite() {
+		spec.Type = d.element
+		origin.Replace = func(records []value.Value) {
+			info.Text = recordsText(j, spec, records)
+			fitted := newData(j.Session, j.Facts.Outline, spec, &api.StreamInput{Text: info.Text})
+			next := fitted.source(j)
+			origin.Open, origin.Parse, origin.Generator, info.Reading = next.Open, next.Parse, next.Generator, fitted.reading
+		}
+	}
 	return &logical.Stream{
 		Name: spec.Name, Label: cmp.Or(spec.Source, "sample data"), Range: spec.Range, Type: d.element,
 		Op: origin,

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"hash/fnv"
 	"math/rand/v2"
-	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/connector/generate"
+	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/job"
@@ -38,7 +38,7 @@ func bindGenerated(j *job.Job, spec Spec, rows *generate.Rows) (*logical.Stream,
 		return nil, err
 	}
 	source := stream.Op.(*logical.Source)
-	source.Open = g.open
+	source.Open, source.Computed, source.Replace = g.open, true, nil
 	source.Demand = func(wanted int64) {
 		if !generate.TooLong(wanted, wanted+1) {
 			g.count = max(g.count, min(wanted, rows.Count))
@@ -100,25 +100,18 @@ func (r *generatedReader) Next(into *logical.Element) (bool, error) {
 
 // text writes the first rows as data that can be edited.
 func (g *generated) text() string {
-	const mostBytes = 32 << 10
+	const mostBytes = 256 << 10
 	most := madeUpRecords
 	if g.job.Request.Detail {
 		most = 1000
 	}
-	d := newData(g.job.Session, g.job.Facts.Outline, g.spec, &api.StreamInput{})
-	flat := isFlat(g.spec.Type.Fields)
-	var text strings.Builder
-	if flat {
-		text.WriteString(strings.Join(g.spec.Order, ","))
-	}
+	var records []value.Value
 	reader, err := g.open()
-	for more := err == nil && g.row.Size < mostBytes; more && most > 0 && text.Len() < mostBytes; most-- {
+	for more := err == nil; more && len(records) < most && float64(len(records)+1)*g.row.Size < mostBytes; {
 		var record logical.Element
-		if more, _ = reader.Next(&record); more && flat {
-			text.WriteString("\n" + join(d.delimitedPieces(record.Value)))
-		} else if more {
-			text.WriteString(join(d.appendJSONPieces(nil, "", record.Value, d.element)) + "\n")
+		if more, _ = reader.Next(&record); more {
+			records = append(records, record.Value)
 		}
 	}
-	return cmp.Or(text.String(), "\n")
+	return recordsText(g.job, g.spec, records)
 }

@@ -8,7 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"tableplay/core/api"
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/job"
 	"tableplay/grammar/source"
 )
 
@@ -84,6 +88,26 @@ func makeUp(program *source.Outline, spec Spec) string {
 		return MakeUpJSON(program, fields, spec.Hints)
 	}
 	return strings.Join(names, ",") + "\n" + MakeUpLines(program, fields, spec.Hints, ",")
+}
+
+// recordsText writes composite records as data that can be edited: as CSV if that loses nothing, and else as JSON Lines.
+func recordsText(j *job.Job, spec Spec, records []value.Value) string {
+	d := newData(j.Session, j.Facts.Outline, spec, &api.StreamInput{})
+	hasNull := slices.ContainsFunc(records, func(record value.Value) bool { return slices.ContainsFunc(record.List(), value.Value.IsNull) })
+	asCSV := isFlat(d.element.Fields) && !hasNull
+	var text strings.Builder
+	if asCSV {
+		names := lists.Map(writtenOrder(d.element, spec.Order), func(at int) string { return d.element.Fields[at].Name })
+		text.WriteString(strings.Join(names, ",") + "\n")
+	}
+	for _, record := range records {
+		if asCSV {
+			text.WriteString(join(d.delimitedPieces(record)) + "\n")
+		} else {
+			text.WriteString(join(d.appendJSONPieces(nil, "", record, d.element)) + "\n")
+		}
+	}
+	return cmp.Or(text.String(), "\n")
 }
 
 // isFlat reports whether records with these fields can be written as CSV under a plain header.

@@ -169,7 +169,7 @@ func (in *inline) node(s *stream, box string) *logical.Stream {
 	}
 	typed := sync.OnceValue(func() *logical.Source { return a.sourceLike(box, records, s.typ) })
 	return &logical.Stream{Name: s.name, Label: s.label, Range: s.at, Type: s.typ, Op: &logical.Source{
-		Name: box,
+		Name: box, Computed: true,
 		Open: func() (logical.Reader, error) {
 			if failure != nil {
 				return nil, failure

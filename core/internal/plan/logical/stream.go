@@ -49,6 +49,10 @@ type Source struct {
 	Generator func() Generator
 	// Writers are the inserts whose rows it may read back. One that could not be built is nil.
 	Writers []*Sink
+	// Replace, which only a made-up source has, gives it other records.
+	Replace func(records []value.Value)
+	// Computed says that the records come from the program itself, so that reading them has no effects.
+	Computed bool
 	// Demand, if set, tells a source that is cut short how many records a LIMIT asks for.
 	Demand func(records int64)
 	// Watch, if set, sees each record with the event time that the job gave it, or NoTime.

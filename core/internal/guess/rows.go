@@ -1,0 +1,24 @@
+package guess
+
+import (
+	"slices"
+
+	"tableplay/core/api"
+	"tableplay/core/internal/guess/fit"
+	"tableplay/core/internal/job"
+	"tableplay/core/internal/plan/logical"
+)
+
+// FitMadeUpRows changes the made-up rows of a job that has been built, so that each of its tables has something to show.
+func FitMadeUpRows(j *job.Job) {
+	if !slices.ContainsFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData }) {
+		return
+	}
+	var plans []logical.Node
+	for _, table := range slices.Backward(j.Tables) { // the later ones build on the earlier
+		if table.Node != nil {
+			plans = append(plans, table.Node)
+		}
+	}
+	fit.MadeUpRows(j.Release, plans)
+}
