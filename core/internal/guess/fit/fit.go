@@ -73,6 +73,10 @@ func MadeUpRows(r release.Release, plans []logical.Node) {
 		for _, u := range f.uses {
 			f.grant(u)
 		}
+		for _, e := range slices.Concat(f.joins...) {
+			f.spellNumbers(e.a, e.b)
+			f.spellNumbers(e.b, e.a)
+		}
 		for _, join := range f.joins {
 			f.meet(join)
 		}

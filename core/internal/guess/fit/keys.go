@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
 )
 
 func (s *source) keyOf(r *row) string {
@@ -44,6 +45,19 @@ func (f *fitter) renumber(s *source, r *row) {
 
 // equality is one of a join's conditions.
 type equality struct{ a, b *place }
+
+// spellNumbers puts digits in text that is joined with a number. That comes before any join, which might pass on other text.
+func (f *fitter) spellNumbers(text, number *place) {
+	if !text.seen.Is(types.CharacterStrings) || !number.stored.Is(types.Numbers) {
+		return
+	}
+	for n, r := range text.passing {
+		if _, isNumber := f.readAs(text, r, number.stored); !isNumber && !r.pinned[text.name()] {
+			f.write(text, r, f.anyValue(text, n))
+			r.pinned[text.name()] = true
+		}
+	}
+}
 
 // meet makes some rows of two uses agree on all that a join equates. One side keeps its values, and the other takes them.
 func (f *fitter) meet(join []equality) {
