@@ -76,8 +76,22 @@ func TestBacktrackingSpendsTheBudget(t *testing.T) {
 func TestLongStepsSpendTheBudget(t *testing.T) {
 	for _, pattern := range []string{`^(a{500})(?:(?=\1)a)*b`, "[" + strings.Repeat(`\d`, 4500) + "]", "b" + strings.Repeat("()", 3000)} {
 		compiled, _ := Compile(pattern)
-		if m := compiled.Matcher(strings.Repeat("a", 2000), limit.NewBudget(20_000)); m.Find() || m.Failure == nil {
+		budget := limit.NewBudget(20_000)
+		budget.Lend(0) // as within a function, where the text earns nothing more
+		if m := compiled.Matcher(strings.Repeat("a", 2000), budget); m.Find() || m.Failure == nil {
 			t.Errorf("%.20s ran within the budget", pattern)
+		}
+	}
+}
+
+func TestASearchSkipsOnlyStartsThatFail(t *testing.T) {
+	for _, c := range [][3]string{
+		{`.*b`, "aa\nab", "ab"}, {`\d+x|[a-c]+y`, "12aby", "aby"}, {`(\w*)-\1`, "ab-b", "b-b"}, {`a{2,}b`, "abaab", "aab"}, {`a*?c`, "aabac", "ac"},
+	} {
+		m := matcher(t, c[0], c[1])
+		m.Find()
+		if got, _ := m.Group(0); got != c[2] {
+			t.Errorf("%s finds %q in %q", c[0], got, c[1])
 		}
 	}
 }

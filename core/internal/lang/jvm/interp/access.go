@@ -72,6 +72,6 @@ func (in *Interpreter) checkMethodAccess(target Value, x *jvm.Call, s *scope) {
 	}
 	methods := owner.methods[x.Name.Name]
 	if len(methods) == 1 && methods[0].decl != nil && methods[0].decl.Has("private") && in.fullyKnown(owner) {
-		in.checkAccess(methods[0].owner, x.Name.Name+"()", x.Name.Range, s)
+		_ = in.checkAccess(methods[0].owner, x.Name.Name+"()", x.Name.Range, s) // it is in the job
 	}
 }

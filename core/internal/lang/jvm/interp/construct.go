@@ -259,7 +259,7 @@ func (in *Interpreter) newObject(class *class, c *host.Call, s *scope) (Value, e
 		return in.absorb(in.inapplicable(class, class.constructors, c), c.NameRange, self)
 	}
 	if constructor.decl != nil && constructor.decl.Has("private") {
-		in.checkAccess(class, class.decl.Name.Name, c.NameRange, s)
+		_ = in.checkAccess(class, class.decl.Name.Name, c.NameRange, s) // it is in the job
 	}
 	args, err := in.arrange(constructor, c.Args)
 	if err != nil {

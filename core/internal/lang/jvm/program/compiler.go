@@ -15,11 +15,15 @@ import (
 	"tableplay/grammar/source"
 )
 
-// checkSyntax makes those of javac's checks that need only the text of the program's own file.
-func (r *run) checkSyntax() {
-	if r.snippet == nil {
+// assumeCompiles tells a whole file that it was not compiled, unless it is known not to compile.
+func (r *run) assumeCompiles() {
+	if r.snippet == nil && compileError(r.job) == nil {
 		r.job.Assume(session.Assumption{Kind: api.AssumedCompiles, Text: diag.Say("assumed.not-compiled")})
 	}
+}
+
+// checkSyntax makes those of javac's checks that need only the text of the program's own file.
+func (r *run) checkSyntax() {
 	if r.machine.Scala() {
 		return
 	}

@@ -191,6 +191,7 @@ func (r *run) start() {
 	r.withdrawUnfounded()
 	r.reportUnreadable()
 	r.settlePassedOver()
+	r.assumeCompiles()
 }
 
 // settlePassedOver puts what was passed over in the order of the text, without what a table turned out to need.
