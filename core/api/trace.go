@@ -42,6 +42,9 @@ type Tick struct {
 	Emissions []Emission    `json:"emissions,omitempty"`
 	Drops     []Drop        `json:"drops,omitempty"`
 	Windows   []WindowEvent `json:"windows,omitempty"`
+	// PatternRows are those that MATCH_RECOGNIZE took up, and Candidates the partial matches that changed.
+	PatternRows []PatternRow `json:"patternRows,omitempty"`
+	Candidates  []Candidate  `json:"candidates,omitempty"`
 }
 
 // Emission is a row that a step emitted.

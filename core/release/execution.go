@@ -90,4 +90,6 @@ var (
 	NormalizeOnlyWhereNeeded = Since(2, 2)
 	// ComputedUpsertsCrash is the planner's IndexOutOfBoundsException for a DataStream of upserts with a watermark and an added column.
 	ComputedUpsertsCrash = Since(2, 2)
+	// TimeoutsFreeMatches emits a match as soon as the earlier candidate that held it back outlasts WITHIN.
+	TimeoutsFreeMatches = Since(1, 20)
 )

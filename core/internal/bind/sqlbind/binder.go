@@ -46,6 +46,8 @@ type binder struct {
 	depth int
 	// deferred holds what each placeholder stands for.
 	deferred []any
+	// startLost has messages start each range at line 0, column 0.
+	startLost bool
 	// lackedCall says that a call could not be typed. StandIn, if set, is the type to take for it, and standInNames holds its aliases.
 	lackedCall   bool
 	standIn      *types.Type
@@ -115,8 +117,12 @@ func (b *binder) start(r source.Range) string {
 // context words a range as Calcite puts it before an error.
 func (b *binder) context(r source.Range) string {
 	_, size := utf8.DecodeLastRuneInString(b.code(r))
-	if last := r.End - size; last > r.Start {
-		return "From " + b.start(r) + " to " + b.start(source.Range{Start: last, End: r.End})
+	last := source.Range{Start: r.End - size, End: r.End}
+	if b.startLost {
+		r = source.Range{}
+	}
+	if last.Start > r.Start {
+		return "From " + b.start(r) + " to " + b.start(last)
 	}
 	return "At " + b.start(r)
 }
@@ -159,8 +165,7 @@ func (b *binder) adopt(err error, name string, call source.Range) *diag.Failure 
 	case f.Check == diag.ListTypes:
 		call.Start = b.signBefore("(", argument.Start).Start
 	case f.Check == diag.OperandTypes && strings.HasSuffix(name, "LIKE") && b.Has(release.LikeLosesItsPlace):
-		last := source.Range{Start: call.End - 1, End: call.End}
-		return b.wrapped(f.Wrap(contextException, "From line 0, column 0 to %s: %s", b.start(last), f.Message))
+		return b.rewritten().placed(f, call)
 	}
 	return b.placed(f, call)
 }

@@ -65,6 +65,9 @@ func (b *exprBinder) checkNoAggregate(e *sql.Expr) error {
 }
 
 func (b *exprBinder) call(e *sql.Expr) (*typed.Expr, error) {
+	if bound, err := b.patternCall(e); bound != nil || err != nil {
+		return bound, err
+	}
 	at := callRange(e)
 	f := b.aggregateOf(e)
 	if registered := b.Function(e.Path.Last().Text); registered != nil && f == nil {

@@ -11,6 +11,7 @@ import (
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/rowexpr"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -32,6 +33,8 @@ type exprBinder struct {
 	// aliases are the names of the select list, which ORDER BY and QUALIFY see before the columns.
 	aliases []string
 	aliased []*typed.Expr
+	// formula is set in the MEASURES and DEFINE of MATCH_RECOGNIZE.
+	formula *formulaBinder
 }
 
 // value binds an expression that must have a type of its own.
@@ -127,6 +130,9 @@ func (b *exprBinder) bindKind(e *sql.Expr) (*typed.Expr, error) {
 		if name := e.Path.Names[0]; len(e.Path.Names) == 1 && !name.Quoted && needsNoParentheses(name.Text) {
 			return b.apply(strings.ToUpper(name.Text), e.Range)
 		}
+		if b.formula != nil {
+			return b.formula.column(e.Path)
+		}
 		return b.column(e.Path)
 	case sql.Number, sql.String, sql.Binary, sql.Boolean, sql.Null, sql.DateTime, sql.Symbol:
 		return b.literal(e)
@@ -170,6 +176,9 @@ func needsNoParentheses(name string) bool {
 
 func (b *exprBinder) apply(name string, at source.Range, args ...*typed.Expr) (*typed.Expr, error) {
 	e, err := function.ResolveSQL(b.Release, name, at, args)
+	if err != nil && b.formula != nil && slices.ContainsFunc(args, func(arg *typed.Expr) bool { return rowexpr.Uses(arg, 0, logical.Unbounded) }) {
+		return nil, b.rewritten().adopt(err, name, at)
+	}
 	if err != nil {
 		return nil, b.adopt(err, name, at)
 	}
@@ -210,6 +219,8 @@ func (b *exprBinder) illegalNull(e *sql.Expr, siblings []*typed.Expr) error {
 func (b *exprBinder) operation(e *sql.Expr) (*typed.Expr, error) {
 	comparison, quantifier, _ := strings.Cut(e.Op, " ")
 	switch {
+	case isNavigationPhase(e) && b.formula != nil:
+		return b.formula.phase(b, e)
 	case e.Op == "EXISTS":
 		return b.exists(e)
 	case e.Op == "IN", e.Op == "NOT IN":

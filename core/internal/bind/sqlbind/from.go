@@ -59,7 +59,7 @@ func (j *joinBinder) add() error {
 	}
 	switch {
 	case j.ref.Match != nil:
-		return j.unsupported(j.ref.Match.Range(), "MATCH_RECOGNIZE")
+		return j.addMatch()
 	case src.Joined != nil && !j.Has(release.JoinsInParentheses):
 		f := diag.Reject(parserException, "SQL parse failed. Non-query expression encountered in illegal context")
 		f.Fixes = []diag.Fix{switchTo(release.JoinsInParentheses.Releases()[0])}

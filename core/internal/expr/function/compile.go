@@ -121,20 +121,9 @@ func generatedType(e *typed.Expr) *types.Type {
 // writes the placeholder that stands for NULL.
 func (s *Session) written(planned *typed.Expr, eval Eval) Eval {
 	t := generatedType(planned)
-	var placeholder value.Value
-	switch {
-	case !t.NotNull, !s.Release.Has(release.NullPlaceholders), planned.Kind != typed.Call,
-		!planned.Any(func(e *typed.Expr) bool { return !e.Type.NotNull }):
-		return eval
-	case t.Is(types.Integers | types.Intervals | 1<<types.Date | 1<<types.Time):
-		placeholder = value.Int(-1)
-	case t.Is(types.Approximates):
-		placeholder = value.Float(-1)
-	case t.Is(types.CharacterStrings):
-		placeholder = value.String("")
-	case t.Root == types.Boolean:
-		placeholder = value.Bool(false)
-	default:
+	placeholder := NullPlaceholder(t)
+	if !t.NotNull || placeholder.IsNull() || !s.Release.Has(release.NullPlaceholders) || planned.Kind != typed.Call ||
+		!planned.Any(func(e *typed.Expr) bool { return !e.Type.NotNull }) {
 		return eval
 	}
 	at := &site{Session: s, Expr: planned}
@@ -145,6 +134,21 @@ func (s *Session) written(planned *typed.Expr, eval Eval) Eval {
 		at.odd("odd-value.placeholder", "value", "'"+at.show(placeholder, t)+"'")
 		return placeholder
 	}
+}
+
+// NullPlaceholder returns what generated code holds for a NULL of a type. It is NULL where we do not model that.
+func NullPlaceholder(t *types.Type) value.Value {
+	switch {
+	case t.Is(types.Integers | types.Intervals | 1<<types.Date | 1<<types.Time):
+		return value.Int(-1)
+	case t.Is(types.Approximates):
+		return value.Float(-1)
+	case t.Is(types.CharacterStrings):
+		return value.String("")
+	case t.Root == types.Boolean:
+		return value.Bool(false)
+	}
+	return value.Null
 }
 
 func (s *Session) compile(e *typed.Expr) (Eval, *diag.Failure) {

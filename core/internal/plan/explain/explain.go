@@ -108,6 +108,9 @@ func details(n *physical.Node) string {
 		a.addWindow(op.Window)
 	case *physical.OverAggregate:
 		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
+	case *physical.Match:
+		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
+		a.add("pattern", Pattern(n.Origin.(*logical.Match).Pattern))
 	case *physical.TemporalSort:
 		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
 	case *physical.Rank:

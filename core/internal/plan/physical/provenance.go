@@ -16,7 +16,7 @@ func (n *Node) provider(i int) (*Node, *typed.Expr) {
 	switch op := n.Op.(type) {
 	case *Project:
 		return input, op.Exprs[i]
-	case *GroupAggregate, *WindowAggregate:
+	case *GroupAggregate, *WindowAggregate, *Match:
 		keys, calls := n.Keys(), n.Calls()
 		if i < len(keys) {
 			return input, keys[i]

@@ -107,7 +107,7 @@ func (p *planner) takesOnlyInserts(n *physical.Node) bool {
 	case *physical.TemporalSort:
 		return n.Clock != types.Regular && !op.Order[0].Descending
 	}
-	return physical.Is[*physical.WindowRank](n) || physical.Is[*physical.IntervalJoin](n) || physical.Is[*physical.WindowJoin](n)
+	return physical.Is[*physical.Match](n) || physical.Is[*physical.WindowRank](n) || physical.Is[*physical.IntervalJoin](n) || physical.Is[*physical.WindowJoin](n)
 }
 
 // changesOf returns the row kinds of n, given those of its inputs. An update stands as +U alone.

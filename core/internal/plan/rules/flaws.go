@@ -43,8 +43,7 @@ func refuseFlaw(p *planner, operation logical.Node) {
 	case logical.RowtimeOfProctimeWindow:
 		failure = diag.Validation("A proctime window cannot provide a rowtime attribute.").Explain("sql-window.rowtime", "function", flaw.Function)
 	case logical.UngroupedProperty:
-		failure = diag.Reject("org.apache.flink.table.planner.codegen.CodeGenException", "Unsupported call: %s(%s) \nIf you think this function "+
-			"should be supported, you can create an issue and start a discussion for it.", flaw.Property, flaw.ArgumentTypes).
+		failure = unsupportedCall(flaw.Property+"("+flaw.ArgumentTypes+")").
 			Explain("sql-window.ungrouped", "property", flaw.Property, "function", flaw.Function)
 	}
 	if _, isFunction := operation.(*logical.WindowTable); isFunction {
@@ -122,4 +121,10 @@ func (p *planner) sinkLine() string {
 		return "LogicalSink(table=[" + p.Sink.Identifier + "], fields=[" + fields + "])"
 	}
 	return "LogicalLegacySink(name=[UnregisteredSink], fields=[" + fields + "])"
+}
+
+// unsupportedCall is the refusal of a call that passes validation, and that Flink generates no code for.
+func unsupportedCall(signature string) *diag.Failure {
+	return diag.Reject("org.apache.flink.table.planner.codegen.CodeGenException", "Unsupported call: %s \nIf you think this function "+
+		"should be supported, you can create an issue and start a discussion for it.", signature)
 }

@@ -75,6 +75,8 @@ var phases = []phase{
 		up: []rule{
 			{"RefuseWindowTable", always, on(refuseWindowTable)},
 			{"RefuseWindowAggregate", always, on(refuseWindowAggregate)},
+			{"RefuseMatchOrder", always, on(refuseMatchOrder)},
+			{"RefusePattern", always, on(refusePattern)},
 			{"RefuseCalls", always, on(refuseCalls)},
 			{"CompileExpressions", always, on(compileExpressions)},
 		},

@@ -76,6 +76,8 @@ func (p *planner) lowerOperation(n *physical.Node, operation logical.Node) *phys
 		op := &physical.OverAggregate{Order: orderKeys(n.Input(), o.Order), Frame: physical.Frame{Rows: o.Rows, Preceding: o.Preceding, Following: o.Following}}
 		n.Op, op.Keys = op, lists.Map(o.Partition, n.Input().Column)
 		return p.lowerAggregate(n, &op.Aggregation, o.Calls, nil)
+	case *logical.Match:
+		p.lowerMatch(n, o)
 	default:
 		p.fail(diag.Unsupported("%s", n.Label).At(n.Range))
 	}

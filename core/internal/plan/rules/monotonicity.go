@@ -57,7 +57,7 @@ func (p *planner) monotonicities(n *physical.Node) []monotonicity {
 			return every(notMonotonic, n)
 		}
 		return every(constant, n)
-	case *physical.OverAggregate, *physical.IntervalJoin:
+	case *physical.OverAggregate, *physical.IntervalJoin, *physical.Match:
 		return every(constant, n)
 	case *physical.ChangelogNormalize:
 		return constantKeys(n)

@@ -42,7 +42,7 @@ func planExpressions(p *planner, n *physical.Node, op physical.Operator) {
 		passed = nil
 	case *physical.Project:
 		passed, computed = nil, op.Exprs
-	case *physical.GroupAggregate, *physical.WindowAggregate:
+	case *physical.GroupAggregate, *physical.WindowAggregate, *physical.Match:
 		passed, computed = nil, n.Keys()
 	}
 	for i, column := range n.Columns {

@@ -31,6 +31,10 @@ func bindTimeAttributes(p *planner, n *physical.Node, op physical.Operator) {
 		if len(op.Order) > 0 {
 			n.Clock = op.Order[0].Value.Type.Attribute
 		}
+	case *physical.Match:
+		if len(op.Order) > 0 {
+			n.Clock = op.Order[0].Value.Type.Attribute
+		}
 	case *physical.TemporalSort:
 		n.Clock = op.Order[0].Value.Type.Attribute
 	case *physical.TemporalJoin:
@@ -68,6 +72,8 @@ func (p *planner) attributeOf(n *physical.Node, i int) types.Attribute {
 		}
 	case *physical.GroupAggregate:
 		return types.Regular
+	case *physical.Match:
+		return matchAttribute(op, i)
 	case *physical.WindowAggregate:
 		i -= len(op.Keys) + len(op.Calls)
 		if i < 0 || op.Properties[i] == logical.WindowStart || op.Properties[i] == logical.WindowEnd {

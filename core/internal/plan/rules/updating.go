@@ -60,6 +60,8 @@ func insteadOnChangelog(consumer *physical.Node) diag.Text {
 
 func (p *planner) consumerName(consumer *physical.Node, sink *logical.Sink) string {
 	switch {
+	case consumer != nil && physical.Is[*physical.Match](consumer):
+		return "Match Recognize"
 	case consumer != nil && p.Has(release.PhysicalNodeNames):
 		return "StreamPhysical" + explain.FlinkName(p.Release, consumer)
 	case consumer != nil:

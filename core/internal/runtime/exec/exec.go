@@ -128,6 +128,7 @@ func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) 
 	if err == nil {
 		r.warnOfLateRecords()
 		r.warnOfOverflows()
+		r.warnOfHeldMatches()
 		r.explainEmptyResult(last)
 		r.result.Assumptions = r.assumptions(pipeline)
 	}

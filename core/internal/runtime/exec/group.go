@@ -25,8 +25,10 @@ type tally struct {
 	from         *origin
 }
 
-func newCalls(s *step) *calls {
-	c := &calls{step: s, plan: s.node.Calls()}
+func newCalls(s *step) *calls { return callsOf(s, s.node.Calls()) }
+
+func callsOf(s *step, plan []physical.Call) *calls {
+	c := &calls{step: s, plan: plan}
 	for i, call := range c.plan {
 		c.plan[i].Budget = s.run.budget
 		if call.Code != nil {

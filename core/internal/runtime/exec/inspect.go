@@ -124,6 +124,8 @@ func tableStepKind(op physical.Operator) string {
 		return "window"
 	case *physical.Rank, *physical.Deduplicate, *physical.TemporalSort:
 		return "rank"
+	case *physical.Match:
+		return "pattern"
 	case *physical.Join, *physical.IntervalJoin, *physical.WindowJoin, *physical.TemporalJoin:
 		return "join"
 	}

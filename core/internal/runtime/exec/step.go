@@ -161,6 +161,8 @@ func newOperator(s *step) operator {
 		return &deduplicate{step: s, order: plan.Order[0], rows: newKeyed[latest](s, plan.Keys)}
 	case *physical.WindowRank:
 		return newWindowRank(s, plan)
+	case *physical.Match:
+		return newMatcher(s, plan)
 	case *physical.TemporalSort:
 		return &temporalSort{step: s, time: plan.Order[0].Value, compare: rowOrder(plan.Order[1:]), emittedUpTo: logical.NoTime}
 	case *physical.Join:

@@ -139,16 +139,20 @@ func (t *tracer) window(s *step, key value.Row, window span, rows int64, fired b
 	if !t.fits() {
 		return
 	}
+	t.tick.Windows = append(t.tick.Windows, api.WindowEvent{
+		Step: s.id, Key: s.keyText(key), Start: s.instant(window.start), End: s.instant(window.end), Count: int(rows), Fired: fired,
+	})
+}
+
+func (s *step) keyText(key value.Row) string {
 	var parts []string
-	for _, text := range t.run.texts(key, keyColumns(s.node.Keys())) {
+	for _, text := range s.run.texts(key, keyColumns(s.node.Keys())) {
 		if text == nil {
 			text = new("NULL")
 		}
 		parts = append(parts, *text)
 	}
-	t.tick.Windows = append(t.tick.Windows, api.WindowEvent{
-		Step: s.id, Key: strings.Join(parts, ", "), Start: s.instant(window.start), End: s.instant(window.end), Count: int(rows), Fired: fired,
-	})
+	return strings.Join(parts, ", ")
 }
 
 // texts prints the values of a row that has those columns, with nil for NULL. It cuts long ones short.

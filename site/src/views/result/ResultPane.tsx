@@ -5,6 +5,7 @@ import { panes, readOnly, tab, type Tab } from "../../state/view.ts";
 import { Empty, Listing } from "../../ui/controls.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { Mappings } from "../mapping/Mappings.tsx";
+import { Patterns } from "../pattern/Patterns.tsx";
 import { Problems } from "../program/Problems.tsx";
 import { StepsTab } from "../steps/StepsTab.tsx";
 import { TimeTab } from "../time/TimeTab.tsx";
@@ -24,6 +25,7 @@ function ResultTab() {
       <Verdict />
       {!panes.value.includes("program") && <Problems />}
       <Mappings />
+      <Patterns />
       <Rows />
       {answer && !shown.value && editable && (
         <Empty>
