@@ -86,7 +86,7 @@ func CompileError(format string, args ...any) *Failure {
 	return Reject("", format, args...).During(Compile)
 }
 
-// Unsupported says that tableplay lacks something, named as code: "MATCH_RECOGNIZE", "AsyncDataStream.orderedWait".
+// Unsupported says that tableplay lacks something, named as code: "ML_PREDICT", "AsyncDataStream.orderedWait".
 // Explain can put a fuller sentence in place of the general one.
 func Unsupported(format string, args ...any) *Failure {
 	what := fmt.Sprintf(format, args...)

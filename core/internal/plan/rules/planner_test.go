@@ -79,7 +79,7 @@ func TestRefusalsHaveTheStagePlan(t *testing.T) {
 }
 
 func TestAnUnknownOperationIsNotFlinksVerdict(t *testing.T) {
-	_, err := plan("2.2", logical.Sink{Input: &logical.Base{Label: "MATCH_RECOGNIZE"}})
+	_, err := plan("2.2", logical.Sink{Input: &logical.Base{Label: "PIVOT"}})
 	if err == nil || diag.AsFailure(err).Verdict != diag.NotSupported {
 		t.Errorf("got %v", err)
 	}

@@ -94,11 +94,20 @@ function Pattern({ step, input }: { step: Step; input: Step | undefined }) {
   const { searches, latestKey } = searchesOf(ticks.value.slice(0, played.value), step.id);
   const search = searches.find(({ key }) => key === picked) ?? searches.find(({ key }) => key === latestKey);
   return (
-    <section class="stack tight" aria-label={t("The search for the pattern", "模式的查找过程")} data-stale={stale.value || undefined}>
+    <section
+      class="stack tight"
+      aria-label={t("The search for the pattern", "模式的查找过程")}
+      data-stale={stale.value || undefined}
+    >
       <div class="row">
         <h3 class="caption">{t("Candidate matches", "候选匹配")}</h3>
         {searches.length > 1 && (
-          <select class="push" aria-label={t("Partition key", "分区键")} value={search?.key} onChange={(event) => pick(event.currentTarget.value)}>
+          <select
+            class="push"
+            aria-label={t("Partition key", "分区键")}
+            value={search?.key}
+            onChange={(event) => pick(event.currentTarget.value)}
+          >
             {searches.map(({ key }) => (
               <option key={key}>{key}</option>
             ))}

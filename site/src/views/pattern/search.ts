@@ -20,7 +20,8 @@ export function searchesOf(ticks: Tick[], step: number): { searches: Search[]; l
   };
   for (const { patternRows = [], candidates = [] } of ticks) {
     for (const row of patternRows) if (row.step === step) stateOf(row.key).rows.push(row);
-    for (const candidate of candidates) if (candidate.step === step) stateOf(candidate.key).candidates.set(candidate.id, candidate);
+    for (const candidate of candidates)
+      if (candidate.step === step) stateOf(candidate.key).candidates.set(candidate.id, candidate);
   }
   const searches = Array.from(byKey, ([key, { rows, candidates }]) => ({
     key,
