@@ -130,7 +130,7 @@ func literalOf(c *host.Call, v host.Value, at source.Range) (*expr.Node, error) 
 	}
 	node := &expr.Node{Kind: expr.Literal, Syntax: syntaxOf(c), Value: atom, Type: t.WithNotNull(true), Range: at}
 	if t.Is(types.CharacterStrings) {
-		_, node.BareString = c.Program.SyntaxAt(at).(*jvm.Literal)
+		_, node.BareString = c.Program.SyntaxAt(at).(*jvm.String)
 	}
 	return node, nil
 }
