@@ -76,10 +76,11 @@ function drawAnswer(view: EditorView, place: Place): void {
   view.dispatch(setDiagnostics(view.state, underlines), { effects: answerLayer.set.of(marks) });
 }
 
-/** Scrolls a long program to its first error, or else to its mapping. */
+/** Scrolls a long program to its first error, or else to its mapping or a script's statement on show. */
 function showWhatMatters(view: EditorView, place: Place): void {
-  const { diagnostics, mappings } = place.run.answer;
-  const [span] = place.spans((diagnostics?.find(({ severity }) => severity === "error") ?? mappings?.[0])?.range);
+  const { diagnostics, mappings, tables, table } = place.run.answer;
+  const error = diagnostics?.find(({ severity }) => severity === "error");
+  const [span] = place.spans(error?.range ?? tables?.find(({ id }) => id === table)?.statement ?? mappings?.[0]?.range);
   const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM;
   if (!span || scrollHeight <= clientHeight) return;
   const { top, bottom } = view.lineBlockAt(span.from);

@@ -59,7 +59,7 @@ func sqlTokens(text string, dialect sql.Dialect) []api.Highlight {
 		}
 		kind := string(t.Kind)
 		switch {
-		case i < keywordsUntil:
+		case i < keywordsUntil, t.isName() && all.endsPhrase(i):
 			kind = "keyword"
 		case t.Kind == sql.NameToken, t.isName() && all.at(i-1).is("TABLE", "VIEW", "INTO"):
 			kind = "column"

@@ -32,11 +32,24 @@ func (p *sqlPlace) hoverSQL() *api.Hover {
 	if p.namesTable() {
 		return p.hoverRelation()
 	}
+	if p.back(1).is("AS") && p.level().clause == "SELECT" {
+		return p.hoverNewName()
+	}
 	column := p.hoverOrigin()
 	if column != nil && bound != nil && bound.Range.Contains(p.word.Start) {
 		column.Type, column.Help = bound.Type, strings.TrimSpace(column.Help+" "+bound.Help)
 	}
 	return cmp.Or(column, bound, p.hoverRelation())
+}
+
+// hoverNewName gives the name after AS the type of the item that it names.
+func (p *sqlPlace) hoverNewName() *api.Hover {
+	item := *p.place
+	item.offset = p.inProgram(p.back(2).Range).End
+	if named := item.root(); named != nil {
+		return &api.Hover{Range: p.inProgram(p.current.Range), Title: p.current.name(), Type: p.summary(named.Type)}
+	}
+	return nil
 }
 
 // namesTable reports whether the token at the cursor stands where only a table can.
@@ -83,7 +96,7 @@ func (p *sqlPlace) hoverOrigin() *api.Hover {
 		candidates = []relation{{name: view.Name, view: view, columns: viewColumns(view)}}
 	}
 	for _, r := range candidates {
-		if i := types.IndexOf(r.columns, name); i >= 0 && r.goesBy(owner) && (!p.back(1).is("AS") || !p.level().isQuery) {
+		if i := types.IndexOf(r.columns, name); i >= 0 && r.goesBy(owner) {
 			return &api.Hover{Range: p.inProgram(p.current.Range), Title: name, Type: p.summary(r.columns[i].Type), Help: p.origin(r, name)}
 		}
 	}

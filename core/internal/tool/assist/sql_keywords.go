@@ -81,3 +81,9 @@ func (s *sqlSite) continuations(list string) string {
 func spells(ts tokens, words []string) bool {
 	return len(ts) >= len(words) && slices.EqualFunc(ts[:len(words)], words, func(t token, word string) bool { return t.word == word })
 }
+
+// endsPhrase reports whether a word that is not reserved stands where no name can: as an interval's unit, or after an operand.
+func (ts tokens) endsPhrase(i int) bool {
+	isSuffix := ts[i].is("ASC", "DESC", "PRECEDING", "FOLLOWING", "METADATA", "VIRTUAL")
+	return ts.at(i-2).is("INTERVAL") || isSuffix && !ts.at(i-1).is(",", "(", ".", "SELECT", "BY", "AS", "FROM", "WHERE", "TABLE")
+}

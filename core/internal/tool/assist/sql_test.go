@@ -106,13 +106,14 @@ func TestScriptHover(t *testing.T) {
 		"SELECT tw|ice FROM orders":                   "twice: INT `orders` computes it as `id * 2`.",
 		"SELECT p.a|ge, FROM orders, people p":        "age: INT NOT NULL A column of `people`.",
 		"SET 'table.exec.state.t|tl' = '1 h'":         "table.exec.state.ttl: 0 ms by default How long",
+		"SELECT COUNT(*) AS n|um FROM people":         "num: BIGINT NOT NULL ",
 		"SELECT * FROM peo|ple":                       "people: (name CHAR(3) NOT NULL, age INT NOT NULL) The view `people`.",
 		"INSERT INTO tot|als (who) SELECT 'a'":        "totals: (who STRING, total BIGINT) The table `totals`, of the connector `print`.",
-		"SELECT UP|PER(name) FROM people":             "UPPER: CHAR(3) NOT NULL ",
+		"SELECT UP|PER(name) FROM people":             "UPPER: CHAR(3) NOT NULL A string in upper case.",
 		"SELECT * FROM TABLE(TUM|BLE(TABLE orders, x": "TUMBLE:  Puts each row in one window",
 	} {
 		hover := inScript(statement).Hover
-		if hover == nil || hover.Help == "" || !strings.HasPrefix(hover.Title+": "+hover.Type+" "+hover.Help, want) {
+		if hover == nil || !strings.HasPrefix(hover.Title+": "+hover.Type+" "+hover.Help, want) {
 			t.Errorf("%s: got %+v", statement, hover)
 		}
 	}
@@ -145,14 +146,14 @@ func TestEveryPrefixOfAScriptIsAnswered(t *testing.T) {
 }
 
 func TestAWordThatIsNotReservedIsAKeywordOnlyInItsPhrase(t *testing.T) {
-	text := "CREATE VIEW v AS SELECT key FROM t; CREATE TABLE t (key INT PRIMARY KEY NOT ENFORCED)"
+	text := "CREATE VIEW v AS SELECT key FROM t ORDER BY key DESC; CREATE TABLE t (key INT PRIMARY KEY NOT ENFORCED)"
 	var names []string
 	for _, highlight := range assist.Highlights(buildScript(text)) {
 		if highlight.Kind != "keyword" && highlight.Kind != "operator" {
 			names = append(names, highlight.Range.In(text))
 		}
 	}
-	if got := strings.Join(names, " "); got != "v key t t key" {
+	if got := strings.Join(names, " "); got != "v key t key t key" {
 		t.Errorf("the names are %s", got)
 	}
 }

@@ -28,7 +28,7 @@ export function headings(mapping: Mapping): { label: string; from: Heading; to: 
       return {
         label: t(`How the query fills ${table}`, `查询如何填充 ${table}`),
         from: { caption: t("Query", "查询"), detail: counted(fields?.length ?? 0) },
-        to: { caption: t("Sink", "结果表"), name: table, detail: type },
+        to: { caption: t("Sink", "目标表"), name: table, detail: type },
       };
     default:
       return {

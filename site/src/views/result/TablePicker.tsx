@@ -10,7 +10,7 @@ const groups = (): [TableKind, string, string][] => [
   ["source", t("Sources", "源表"), t("Source", "源表")],
   ["view", t("Views", "视图"), t("View", "视图")],
   ["query", t("Queries", "查询"), t("Query", "查询")],
-  ["sink", t("Sinks", "结果表"), t("Sink", "结果表")],
+  ["sink", t("Sinks", "目标表"), t("Sink", "目标表")],
 ];
 
 function choice({ id, use, blocked, kind, line }: TableInfo) {

@@ -22,6 +22,7 @@ export function StreamsPane() {
   const sources = known.filter(({ origin }) => origin !== "derived");
   const names = [...new Set([...sources, ...samples].map(({ name }) => name))];
   const later = known.filter(({ name }) => !names.includes(name));
+  const readsBack = later.length > 0 && run?.answer.language === "sql";
   return (
     <section class="pane streams" aria-labelledby="streams-title">
       <div class="pane-head">
@@ -40,7 +41,12 @@ export function StreamsPane() {
             unread={earlier && sampleOf(name) !== sampleOf(name, run?.job.streams ?? [])}
           />
         ))}
-        {names.length === 0 && (
+        {names.length === 0 && readsBack && (
+          <Empty>
+            {t("The script reads only what it inserts, so it needs no sample.", "脚本只读取自己插入的数据，因此不需要样例。")}
+          </Empty>
+        )}
+        {names.length === 0 && !readsBack && (
           <Empty>
             {t(
               "Each source in the program gets a box of sample records here.",
