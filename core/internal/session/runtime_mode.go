@@ -14,7 +14,7 @@ func BatchMode() *diag.Failure { return diag.Unsupported("batch mode").Explain("
 // CheckMode returns what keeps a table from being planned as a stream.
 func (s *Session) CheckMode() *diag.Failure {
 	switch failure := s.CheckOption(option.RuntimeMode); {
-	case failure != nil, !s.IsSet(option.RuntimeMode), s.Is(option.RuntimeMode, "STREAMING"):
+	case failure != nil, !s.IsSet(option.RuntimeMode), s.Is(option.RuntimeMode, "STREAMING"), s.AsksForBatch() && s.RunsPlainBatches:
 		return failure
 	case s.AsksForBatch():
 		return BatchMode().At(s.PlaceOf(option.RuntimeMode))

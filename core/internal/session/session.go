@@ -23,6 +23,8 @@ type Session struct {
 	logical.Settings
 	// ModeIsFixed says that a table environment has been made for streaming, so that its mode can no longer change.
 	ModeIsFixed bool
+	// RunsPlainBatches lets the batch jobs run that a stream can stand in for. It takes a program without DataStreams.
+	RunsPlainBatches bool
 	// Assumptions are recorded with [Session.Assume].
 	Assumptions []Assumption
 	// Objects is set by the interpreter.

@@ -76,7 +76,7 @@ func (c *contents) load(sample *logical.Source) error {
 		if len(c.changes) == MostRows {
 			return tooManyRows(c.table)
 		}
-		c.changes = append(c.changes, catalog.Change{Kind: element.Kind, Row: keep(element.Value.List())})
+		c.changes = append(c.changes, catalog.Change{Kind: element.Kind, Row: value.Keep(element.Value.List())})
 	}
 	return err
 }

@@ -7,7 +7,6 @@ package stored
 
 import (
 	"cmp"
-	"slices"
 
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/value"
@@ -107,7 +106,7 @@ func (s *stores) finish(submission *catalog.Submission) {
 				return tooManyRows(submission.Target)
 			}
 			if isRead {
-				submission.Changes = append(submission.Changes, catalog.Change{Kind: kind, Row: keep(row)})
+				submission.Changes = append(submission.Changes, catalog.Change{Kind: kind, Row: value.Keep(row)})
 			}
 			return nil
 		})
@@ -121,15 +120,4 @@ func (s *stores) finish(submission *catalog.Submission) {
 
 func tooManyRows(table *catalog.Definition) *diag.Failure {
 	return diag.OverLimit(diag.Say("limit.stored", "table", table.ID[2], "count", MostRows))
-}
-
-// keep copies a row with the rows and arrays in it, which a reader of sample data reuses.
-func keep(row value.Row) value.Row {
-	kept := slices.Clone(row)
-	for i, v := range kept {
-		if v.Kind() == value.ListKind {
-			kept[i] = value.List(keep(v.List()))
-		}
-	}
-	return kept
 }

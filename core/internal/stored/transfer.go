@@ -207,7 +207,7 @@ func (t transfer) metadata(column int) func(offset int) value.Value {
 	var first logical.Element
 	if reader, err := read.Sample.Open(); err == nil {
 		if found, _ := reader.Next(&first); found {
-			example = keep(first.Value.List())[column]
+			example = value.Keep(first.Value.List())[column]
 		}
 	}
 	return func(int) value.Value { return example }

@@ -99,6 +99,7 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		Mode: d.Options.SourceMode(len(d.KeyColumns()) > 0), PrimaryKey: keyPositions(d, d.Stored),
 	}
 	scan.Untranslatable = verdict.Refusal
+	scan.Bounded, _ = d.Options.Bounded()
 	scan.Build = func(isRead func(string) bool) *diag.Failure { return verdict.Build(connector.Use{Reads: isRead}) }
 	for i := range stored {
 		scan.Fields = append(scan.Fields, logical.ScanField(i))

@@ -164,3 +164,14 @@ func (v Value) Object() Object {
 	data, _ := v.p.(objectData)
 	return data.object
 }
+
+// Keep copies a row with the rows and arrays in it, which whoever lent it may reuse. The copy is never nil.
+func Keep(row Row) Row {
+	kept := append(make(Row, 0, len(row)), row...)
+	for i, v := range kept {
+		if v.Kind() == ListKind {
+			kept[i] = List(Keep(v.List()))
+		}
+	}
+	return kept
+}

@@ -35,6 +35,13 @@ func Plan(s *session.Session, log *diag.Log, sink *logical.Sink) (*physical.Pipe
 	if failure := checkSession(s); failure != nil {
 		return nil, failure.During(diag.Plan).At(sink.Range)
 	}
+	if s.AsksForBatch() {
+		return planPlainBatch(s, log, sink)
+	}
+	return planStream(s, log, sink)
+}
+
+func planStream(s *session.Session, log *diag.Log, sink *logical.Sink) (*physical.Pipeline, error) {
 	p := &planner{Session: s, log: log, scalars: Scalars(s, log)}
 	p.Sink = sink
 	p.Root = p.lower(sink.Input, 0)

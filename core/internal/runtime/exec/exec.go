@@ -111,6 +111,9 @@ func Run(j *Context, pipeline *physical.Pipeline, emit Emit) (Result, error) {
 // RunListing is [Run] for a consumer that lists only so many changes, and of the rest needs just their number and the
 // table that they leave. Those may come merged. Zero lists all.
 func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) (Result, error) {
+	if pipeline.Settles {
+		return runSettled(j, pipeline, emit)
+	}
 	build := func() (*run, *sink) {
 		r := newRun(j)
 		return r, r.addSink(pipeline)
