@@ -1,12 +1,15 @@
 package core
 
 import (
+	"slices"
+
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/guess"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/program"
 	"tableplay/core/internal/lang/script"
+	"tableplay/core/release"
 )
 
 // buildProgram hands an empty job to the front end of its language, and returns the job with all that the program builds.
@@ -14,28 +17,41 @@ import (
 func buildProgram(j *job.Job) *job.Job {
 	text := j.Request.Program
 	isScript := guess.IsScript(text)
-	if isScript || j.Language == api.SQL {
-		j.Language = api.SQL
-		script.Build(j)
-		listSources(j)
-	} else {
+	if !isScript && j.Language != api.SQL {
 		j = program.Build(j)
+		if len(j.Failures) == 0 && len(j.Tables) > 0 {
+			return j
+		}
 	}
-	// Code that runs is Flink's, whatever words it uses.
-	if len(j.Failures) == 0 && len(j.Tables) > 0 {
+	if !isScript {
+		if python := guess.Python(text); python != nil {
+			return refusedAs(j, python)
+		}
+	}
+	switch failsToCompile := slices.ContainsFunc(j.Failures, func(f *diag.Failure) bool { return f.Stage == diag.Compile }); {
+	case isScript, j.Language == api.SQL:
+	case failsToCompile && j.Request.Language == "" && guess.HasStatement(text): // a script that starts with something else
+		j = j.Successor()
+	default:
 		return j
 	}
-	var foreign *diag.Failure
-	if !isScript {
-		foreign = guess.Python(text)
+	j.Language = api.SQL
+	script.Build(j)
+	// A script that runs is Flink's, whatever words it uses.
+	if len(j.Failures) > 0 {
+		if other := guess.OtherSQL(text); other != nil {
+			return refusedAs(j, other)
+		}
 	}
-	if foreign == nil && j.Language == api.SQL {
-		foreign = guess.OtherSQL(text)
-	}
-	if foreign != nil {
-		j = j.Successor()
-		j.ReleaseReason = diag.Text{}
-		j.Fail(foreign)
-	}
+	listSources(j)
+	return j
+}
+
+// refusedAs returns a job that has only the refusal of its language.
+func refusedAs(j *job.Job, foreign *diag.Failure) *job.Job {
+	j = j.Successor()
+	j.Release, _ = release.Parse(j.Request.Release)
+	j.ReleaseReason = diag.Text{}
+	j.Fail(foreign)
 	return j
 }

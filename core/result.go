@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/runtime/exec"
 	"tableplay/core/internal/session"
+	"tableplay/core/internal/session/option"
 	"tableplay/core/internal/stored"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -47,7 +48,7 @@ func sinkOf(j *job.Job, table *catalog.Table) (*logical.Sink, error) {
 
 func valuePrinter(j *job.Job) value.Printer {
 	zone, _ := javatime.ZoneID(j.TimeZone())
-	return value.Printer{Release: j.Release, Zone: zone}
+	return value.Printer{Release: j.Release, Zone: zone, Legacy: j.Is(option.LegacyCasts, "ENABLED")}
 }
 
 func (r *run) runTable() error {

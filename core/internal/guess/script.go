@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tableplay/core/internal/diag"
+	"tableplay/grammar/jvm"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -96,4 +97,17 @@ func IsScript(text string) bool {
 		return false
 	}
 	return len(first) > 3 && diag.Nearest(first, []string{"SELECT", "CREATE", "INSERT"}) != "" && first != "IMPORT"
+}
+
+// HasStatement reports whether a statement of SQL stands in a text where only code could, outside its strings and comments.
+func HasStatement(code string) bool {
+	before := ""
+	for token := range jvm.Tokens(code, jvm.Java) {
+		word := strings.ToUpper(token.In(code))
+		if before == "CREATE" && (word == "TABLE" || word == "VIEW" || word == "TEMPORARY") || before == "INSERT" && word == "INTO" {
+			return true
+		}
+		before = word
+	}
+	return false
 }

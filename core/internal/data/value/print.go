@@ -18,12 +18,17 @@ import (
 type Printer struct {
 	Release release.Release
 	Zone    *time.Location
+	// Legacy is the option table.exec.legacy-cast-behaviour, which print() follows since it casts each value to STRING.
+	Legacy bool
 }
 
 // Print returns a value as execute().print() shows it, untruncated. A NULL in a column is the caller's to show.
 func (p Printer) Print(v Value, t *types.Type) string {
 	if !p.Release.Has(release.SQLStylePrinting) {
 		return p.Java(v, t)
+	}
+	if p.Legacy && !t.Is(types.BinaryStrings) {
+		return p.LegacyCast(v, t)
 	}
 	return p.sql(v, t, true)
 }

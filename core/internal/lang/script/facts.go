@@ -1,12 +1,9 @@
 package script
 
 import (
-	"strings"
-
 	"tableplay/core/internal/diag"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
-	"tableplay/grammar/sql"
 )
 
 // recordFacts reads the facts of a job off the script's words, and picks the release unless the request names one.
@@ -25,16 +22,21 @@ func (c *client) recordFacts(statements []Statement) {
 			}
 		}
 	})
-	picked, reason := release.Latest, diag.Say("detect.latest")
+	var oldOptions, laterSyntax bool
 	for _, s := range statements {
-		for _, w := range s.words {
-			facts.DeclaresWatermark = facts.DeclaresWatermark || strings.EqualFold(w.text, "WATERMARK")
-			if w.kind == sql.StringToken && w.text == "'connector.type'" {
-				picked, reason = release.V1_20, diag.Say("detect.before2", "code", w.text)
-			}
+		for i := range s.words {
+			facts.DeclaresWatermark = facts.DeclaresWatermark || s.is(i, "WATERMARK")
+			oldOptions = oldOptions || s.is(i, "'connector.type'")
+			laterSyntax = laterSyntax || s.is(i, "DESCRIPTOR", "METADATA", "TIMESTAMP_LTZ", "STATEMENT")
 		}
 	}
-	if j.Request.Release == "" {
-		j.Release, j.ReleaseReason = picked, reason
+	switch {
+	case j.Request.Release != "":
+	case oldOptions && !laterSyntax:
+		j.Release, j.ReleaseReason = release.V1_11, diag.Say("detect.early", "code", "'connector.type'")
+	case oldOptions:
+		j.Release, j.ReleaseReason = release.V1_20, diag.Say("detect.before2", "code", "'connector.type'")
+	default:
+		j.Release, j.ReleaseReason = release.Latest, diag.Say("detect.latest")
 	}
 }

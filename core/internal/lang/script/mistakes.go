@@ -59,22 +59,37 @@ func (c *client) explainSlip(s Statement, failure *diag.Failure, slip *sql.Error
 		failure.Explain("sql-client.source")
 		return
 	}
+	starts := c.unmarkedStarts(s)
 	// The parser may take the first word of the next statement for an alias, and stop only at the second.
-	blamed := slices.IndexFunc(s.words, func(w word) bool { return w.at.End > s.text.Locate(slip.Range).Start })
-	for i := blamed; i > 0 && i >= blamed-1; i-- {
-		before := s.words[i-1].at
-		startsLine := strings.Contains(c.job.Code(source.Range{Start: before.End, End: s.words[i].at.Start}), "\n")
-		head := Statement{words: s.words[:i]}.oneLine().Text
-		if !startsLine || !guess.OpensStatement(Statement{words: s.words[i:min(i+3, len(s.words))]}.oneLine().Text) {
+	if len(starts) == 0 || s.words[min(starts[0]+1, len(s.words)-1)].at.End <= s.text.Locate(slip.Range).Start {
+		return
+	}
+	var semicolons []diag.Intent
+	for _, i := range starts {
+		semicolons = append(semicolons, fix.Insert(s.words[i-1].at.End, fix.Plain(";")))
+	}
+	first := s.words[starts[0]]
+	failure.Fixes, failure.Range = nil, first.at
+	failure.Explain("sql-client.semicolon", "word", first.text).Propose(diag.Say("sql-syntax.add", "code", ";"), semicolons...)
+}
+
+// unmarkedStarts returns the positions of the words that start a line and a new statement, after a whole one.
+func (c *client) unmarkedStarts(s Statement) (starts []int) {
+	from := 0
+	for i := 1; i < len(s.words); i++ {
+		if !s.is(i, "CREATE", "INSERT", "SELECT", "DROP", "ALTER", "USE", "SHOW", "DESCRIBE", "SET", "EXECUTE", "BEGIN") ||
+			!strings.Contains(c.job.Code(source.Range{Start: s.words[i-1].at.End, End: s.words[i].at.Start}), "\n") {
 			continue
 		}
+		head := Statement{words: s.words[from:i]}.oneLine().Text
+		if c.job.Budget.Parsing(head) != nil {
+			break
+		}
 		if _, slip := sql.ParseStatements(head, c.dialect); slip == nil {
-			failure.Fixes, failure.Range = nil, s.words[i].at
-			failure.Explain("sql-client.semicolon", "word", s.words[i].text).
-				Propose(diag.Say("sql-syntax.add", "code", ";"), fix.Insert(before.End, fix.Plain(";")))
-			return
+			starts, from = append(starts, i), i
 		}
 	}
+	return starts
 }
 
 // warnOfLines says where the SQL client would cut the script otherwise. It ends a statement only at a semicolon that ends a line.
