@@ -41,6 +41,15 @@ func copyOf[T any](c *copier, original *T, depth int) (*T, bool) {
 	return &made, depth > 0
 }
 
+// copyWith is copyOf, and has copyParts finish a copy that is new.
+func copyWith[T any](c *copier, original *T, depth int, copyParts func(made *T)) *T {
+	made, fresh := copyOf(c, original, depth)
+	if fresh {
+		copyParts(made)
+	}
+	return made
+}
+
 func (c *copier) value(v Value, depth int) Value {
 	switch v := v.(type) {
 	case *object:
@@ -56,35 +65,15 @@ func (c *copier) value(v Value, depth int) Value {
 		}
 		return made
 	case *host.Tuple:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.Items = c.values(v.Items, depth)
-		}
-		return made
+		return copyWith(c, v, depth, func(made *host.Tuple) { made.Items = c.values(v.Items, depth) })
 	case *host.Row:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.Items, made.Names = c.values(v.Items, depth), slices.Clone(v.Names)
-		}
-		return made
+		return copyWith(c, v, depth, func(made *host.Row) { made.Items, made.Names = c.values(v.Items, depth), slices.Clone(v.Names) })
 	case *lambda:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.captured = c.scope(v.captured, depth-1)
-		}
-		return made
+		return copyWith(c, v, depth, func(made *lambda) { made.captured = c.scope(v.captured, depth-1) })
 	case *host.Array:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.Items = c.values(v.Items, depth)
-		}
-		return made
+		return copyWith(c, v, depth, func(made *host.Array) { made.Items = c.values(v.Items, depth) })
 	case *host.List:
-		made, fresh := copyOf(c, v, depth)
-		if fresh {
-			made.Items, made.View = c.values(v.Items, depth), nil
-		}
-		return made
+		return copyWith(c, v, depth, func(made *host.List) { made.Items, made.View = c.values(v.Items, depth), nil })
 	case *host.Map:
 		made, fresh := copyOf(c, v, depth)
 		if fresh {
