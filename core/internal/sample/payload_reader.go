@@ -39,16 +39,10 @@ func (p *payload) newReader(at cursor, need logical.Need, reports bool) (r *payl
 	r = &payloadReader{cursor: at, payload: p, need: need, reports: reports, report: p.use.NewReport(p.physical)}
 	whole := format.Reading{Columns: p.physical.Columns, Metadata: p.formatMetadata(), Budget: p.job.Budget, Decoded: p.isRecoded()}
 	reading := whole
-	reading.Notice = r.notice
-	// Of the declared connectors, only filesystem lets the query choose the columns.
-	if p.use.InFiles && len(need.Unread) > 0 {
-		all := lists.Span(0, len(p.slots))
-		needed := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return slices.Contains(need.Unread, p.slots[i]) })
-		reading.Read = p.use.ColumnsRead(needed, len(all))
-		r.unread = slices.DeleteFunc(all, func(i int) bool { return slices.Contains(needed, i) })
-		if request := p.job.Request; request.Detail || request.Trace {
-			r.shown, _ = p.use.NewDecoder(whole)
-		}
+	reading.Notice, reading.Read = r.notice, p.use.ColumnsRead(p.slots, need.Unread)
+	if request := p.job.Request; reading.Read != nil && (request.Detail || request.Trace) {
+		r.unread = slices.DeleteFunc(lists.Span(0, len(p.slots)), func(i int) bool { return slices.Contains(reading.Read, i) })
+		r.shown, _ = p.use.NewDecoder(whole)
 	}
 	if p.key != nil {
 		if r.keyed, failure = p.key.newDecoder(p, reading); failure != nil {

@@ -108,11 +108,7 @@ func (t transfer) throughFormats(changes []catalog.Change) (decoded []format.Cha
 		column := t.reader.Column(field.Name)
 		table.Places, table.Taken = append(table.Places, format.Place{Name: column.Range, Type: column.TypeRange}), append(table.Taken, field.Name)
 	}
-	how := format.Reading{Budget: j.Budget}
-	if reading.InFiles && len(t.need.Unread) > 0 {
-		needed := slices.DeleteFunc(lists.Span(0, len(inMessage)), func(i int) bool { return slices.Contains(t.need.Unread, inMessage[i]) })
-		how.Read = reading.ColumnsRead(needed, len(inMessage))
-	}
+	how := format.Reading{Budget: j.Budget, Read: reading.ColumnsRead(inMessage, t.need.Unread)}
 	decoded, notes, failure := reading.ReadBack(table, how, messages)
 	for _, note := range notes {
 		if note != nil {

@@ -259,7 +259,7 @@ func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	conformed := &logical.Project{Base: logical.Base{Columns: columns, Inputs: []logical.Node{node}, Label: use, Range: at, Clause: isStatement}, Exprs: exprs}
 	sink := &logical.Sink{
 		Kind: logical.Insert, Input: conformed, Identifier: t.FlinkName(), Range: at, Moment: ctx.Now(),
-		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns),
+		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns), Check: t.RowCheck(ctx.Release),
 	}
 	planned, err := rules.Plan(ctx.Session, ctx.Log, sink) // an insert is planned by the call itself
 	if err != nil {

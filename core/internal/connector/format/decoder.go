@@ -198,13 +198,15 @@ func (d *Decoder) rawDecoder() (func(string) *Fault, *diag.Failure) {
 	}, nil
 }
 
-// ColumnsRead returns the physical columns that Flink decodes for a query that needs some, which may be none.
-func (u Use) ColumnsRead(needed []int, columns int) []int {
-	switch {
-	case len(needed) > 0:
-		return slices.Clone(needed)
-	case u.Release.Has(release.EmptyProjectionReadsAll):
+// ColumnsRead returns a [Reading.Read] for a query that leaves some of a table's stored columns unread, given where the
+// physical ones stand among those. Of the declared connectors only filesystem skips any, and it keeps at least the first.
+func (u Use) ColumnsRead(physical, unread []int) []int {
+	if !u.InFiles || len(unread) == 0 {
 		return nil
 	}
-	return lists.Span(0, min(columns, 1))
+	needed := slices.DeleteFunc(lists.Span(0, len(physical)), func(i int) bool { return slices.Contains(unread, physical[i]) })
+	if len(needed) == 0 {
+		return lists.Span(0, min(len(physical), 1))
+	}
+	return needed
 }

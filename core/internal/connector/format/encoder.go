@@ -48,6 +48,9 @@ func (e *Encoder) Encode(change Change) (string, *diag.Failure) {
 	case csvSyntax:
 		return e.csvLine(change.Row), nil
 	case rawSyntax:
+		if change.Row[0].IsNull() && e.use.InFiles {
+			return "", diag.Reject(nullPointerException, `Cannot read the array length because "b" is null`).During(diag.Run).Explain("format-type.raw-null")
+		}
 		if change.Row[0].IsNull() {
 			return "", diag.Unsupported("writing NULL in the format raw")
 		}

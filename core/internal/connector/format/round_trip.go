@@ -3,6 +3,8 @@ package format
 import (
 	"strings"
 
+	"tableplay/core/internal/data/lists"
+	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/types"
 )
@@ -15,6 +17,23 @@ func (u Use) Write(columns []types.Field, changes []Change) ([]string, *diag.Fai
 		messages[i], failure = encoder.Encode(changes[i])
 	}
 	return messages, failure
+}
+
+// RowCheck returns a function that fails a job at a row that the format cannot write, or nil if it can write all.
+// Physical holds the positions of the format's columns among those of a row.
+func (u Use) RowCheck(columns []types.Field, physical []int) func(value.Row) error {
+	held := lists.Pick(columns, physical)
+	encoder, failure := u.NewEncoder(held)
+	hasMap := rowPart("", held, lists.Span(0, len(held))).holds(types.Map)
+	if failure != nil || !hasMap && (u.syntax != rawSyntax || !u.InFiles) {
+		return nil
+	}
+	return func(row value.Row) error {
+		if _, failure := encoder.Encode(Change{Row: lists.Pick(row, physical)}); failure != nil {
+			return failure
+		}
+		return nil
+	}
 }
 
 // ReadBack returns what a table reads of messages that were written, perhaps through another table with other columns or

@@ -1,6 +1,9 @@
 package logical
 
-import "tableplay/grammar/source"
+import (
+	"tableplay/core/internal/data/value"
+	"tableplay/grammar/source"
+)
 
 // SinkKind is the way a table leaves the Table API.
 type SinkKind uint8
@@ -28,6 +31,8 @@ type Sink struct {
 	// Range is the call from its name to its closing bracket, NameRange its name, and Args its arguments, for fixes.
 	Range, NameRange source.Range
 	Args             []source.Range
+	// Check, if set, sees each row that arrives, and may fail the job.
+	Check func(value.Row) error
 	// Moment is nil for a table that is run once the program has ended.
 	Moment *Moment
 }

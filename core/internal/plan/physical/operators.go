@@ -15,6 +15,8 @@ type (
 		noExprs
 		Source *logical.Scan
 		Need   logical.Need
+		// Decoded holds columns that the source reads, whether or not they are needed.
+		Decoded []int
 	}
 	// Values emits constant rows.
 	Values struct{ Rows [][]*typed.Expr }

@@ -16,7 +16,7 @@ var logicalChecks = []rule{
 // phases is the rest of the planner. The order is Flink's, and decides which of two mistakes is reported.
 var phases = []phase{
 	{root: []rule{{"RefuseUnmatchedHints", always, refuseUnmatchedHints}, {"CheckLatency", withMiniBatches, checkLatency}}},
-	{root: []rule{{"PruneProjections", always, pruneProjections}}},
+	{root: []rule{{"MarkDecoded", always, markDecoded}, {"PruneProjections", always, pruneProjections}}},
 	{up: []rule{{"PlanExpressions", always, on(planExpressions)}}},
 	{root: []rule{{"FitSink", always, fitSink}}},
 	{root: []rule{{"PushFilters", always, pushAllFilters}}},

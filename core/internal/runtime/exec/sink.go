@@ -87,6 +87,11 @@ func (k *sink) receive(_ int, c change) error {
 			return err
 		}
 	}
+	if k.sink != nil && k.sink.Check != nil {
+		if err := k.sink.Check(c.row); err != nil {
+			return diag.AsFailure(err).At(k.sink.Range)
+		}
+	}
 	if k.sink != nil {
 		k.emitted++
 		k.rows += c.sign()
