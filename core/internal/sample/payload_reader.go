@@ -39,7 +39,7 @@ func (p *payload) newReader(at cursor, need logical.Need, reports bool) (r *payl
 	r = &payloadReader{cursor: at, payload: p, need: need, reports: reports, report: p.use.NewReport(p.physical)}
 	whole := format.Reading{Columns: p.physical.Columns, Metadata: p.formatMetadata(), Budget: p.job.Budget, Decoded: p.isRecoded()}
 	reading := whole
-	reading.Notice, reading.Read = r.notice, p.use.ColumnsRead(p.slots, need.Unread)
+	reading.Notice, reading.Read = r.notice, p.use.ColumnsRead(p.slots, need)
 	if request := p.job.Request; reading.Read != nil && (request.Detail || request.Trace) {
 		r.unread = slices.DeleteFunc(lists.Span(0, len(p.slots)), func(i int) bool { return slices.Contains(reading.Read, i) })
 		r.shown, _ = p.use.NewDecoder(whole)

@@ -108,7 +108,7 @@ func (t transfer) throughFormats(changes []catalog.Change) (decoded []format.Cha
 		column := t.reader.Column(field.Name)
 		table.Places, table.Taken = append(table.Places, format.Place{Name: column.Range, Type: column.TypeRange}), append(table.Taken, field.Name)
 	}
-	how := format.Reading{Budget: j.Budget, Read: reading.ColumnsRead(inMessage, t.need.Unread)}
+	how := format.Reading{Budget: j.Budget, Read: reading.ColumnsRead(inMessage, t.need)}
 	decoded, notes, failure := reading.ReadBack(table, how, messages)
 	for _, note := range notes {
 		if note != nil {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 )
@@ -198,15 +200,17 @@ func (d *Decoder) rawDecoder() (func(string) *Fault, *diag.Failure) {
 	}, nil
 }
 
-// ColumnsRead returns a [Reading.Read] for a query that leaves some of a table's stored columns unread, given where the
-// physical ones stand among those. Of the declared connectors only filesystem skips any, and it keeps at least the first.
-func (u Use) ColumnsRead(physical, unread []int) []int {
-	if !u.InFiles || len(unread) == 0 {
+// ColumnsRead returns a [Reading.Read] for what a query needs of a table's stored columns, given where the physical
+// ones stand among those. Of the declared connectors only filesystem skips any, and it keeps at least the first.
+func (u Use) ColumnsRead(physical []int, need logical.Need) []int {
+	if !u.InFiles || len(need.Unread) == 0 {
 		return nil
 	}
-	needed := slices.DeleteFunc(lists.Span(0, len(physical)), func(i int) bool { return slices.Contains(unread, physical[i]) })
-	if len(needed) == 0 {
+	read := slices.DeleteFunc(lists.Span(0, len(physical)), func(i int) bool { return slices.Contains(need.Unread, physical[i]) })
+	if len(read) == 0 {
 		return lists.Span(0, min(len(physical), 1))
 	}
-	return needed
+	rank := func(i int) uint { return uint(slices.Index(need.Order, physical[i])) } // unlisted ones go last
+	slices.SortStableFunc(read, func(a, b int) int { return cmp.Compare(rank(a), rank(b)) })
+	return read
 }

@@ -53,6 +53,8 @@ type tokenizer struct {
 	// inString says that the text at the cursor is the body of a string.
 	inString bool
 	open     []scope
+	// complained says that a place has been named. Further complaints are ignored ones, and not worth counting lines for.
+	complained bool
 }
 
 const anyValue = "(JSON String, Number, Array, Object or token 'null', 'true' or 'false')"
@@ -87,6 +89,10 @@ func unexpected(c rune, complaint string) *Fault {
 // location is how Jackson names the place where a scope opens.
 func (z *tokenizer) location(at int) string {
 	const mostShown = 500
+	if z.complained {
+		return ""
+	}
+	z.complained = true
 	shown := "REDACTED (`StreamReadFeature.INCLUDE_SOURCE_IN_LOCATION` disabled)"
 	if !z.release.Has(release.Jackson218) {
 		shown = `(byte[])"` + strings.ToValidUTF8(z.text[:min(len(z.text), mostShown)], "\uFFFD") + `"`

@@ -63,6 +63,8 @@ type Source struct {
 type Need struct {
 	// Unread holds the positions of the columns that nothing reads. A format that skips them cannot fail on them.
 	Unread []int
+	// Order holds columns that are decoded before the rest, which decides the failure where several have bad values.
+	Order []int
 	// Computes says that the values go into expressions or state, where Flink takes NOT NULL on trust.
 	Computes bool
 }

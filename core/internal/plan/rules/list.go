@@ -24,7 +24,7 @@ var phases = []phase{
 		up:   []rule{{"RemoveIdleAggregate", always, on(removeIdleAggregate)}},
 		root: []rule{{"PushFiltersAgain", always, pushAllFilters}},
 	},
-	{root: []rule{{"PruneColumns", always, pruneColumns}, {"MarkComputedScans", always, markComputedScans}}},
+	{root: []rule{{"PruneColumns", always, pruneColumns}, {"DescribeNeeds", always, describeNeeds}}},
 	{up: []rule{{"ShareSums", always, shareSums}}},
 	// Which operator does a job depends on which of its input's columns are still time attributes.
 	{up: []rule{

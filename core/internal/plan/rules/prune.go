@@ -106,16 +106,7 @@ func (p pruner) seenThrough(n *physical.Node) physical.Operator {
 
 // reads returns the input columns that n's expressions read, together with some others.
 func reads(n *physical.Node, others []int) []int {
-	read := slices.Clone(others)
-	n.Op.Rewrite(func(e *typed.Expr) *typed.Expr {
-		e.Any(func(e *typed.Expr) bool {
-			if e.Kind == typed.Column {
-				read = append(read, e.Index)
-			}
-			return false
-		})
-		return e
-	})
+	read := slices.Concat(others, named(n.Op))
 	slices.Sort(read)
 	return slices.Compact(read)
 }

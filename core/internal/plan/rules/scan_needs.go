@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/expr/aggregate"
+	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/plan/rowexpr"
 	"tableplay/core/release"
@@ -17,25 +18,44 @@ func markUnread(scan *physical.Scan, width int, wanted []int) {
 	})
 }
 
-// markComputedScans tells each source whether its values are computed with, or only passed on to the sink.
-func markComputedScans(_ *planner, root *physical.Node) *physical.Node {
-	var mark func(n *physical.Node, computes bool)
-	mark = func(n *physical.Node, computes bool) {
-		switch op := n.Op.(type) {
-		case *physical.Scan:
-			op.Need.Computes = computes
-		case *physical.Project:
-			computes = computes || slices.Contains(rowexpr.Positions(op.Exprs), -1)
-		case *physical.WatermarkAssigner:
-		default:
-			computes = true
-		}
-		for _, input := range n.Inputs {
-			mark(input, computes)
-		}
-	}
-	mark(root, false)
+// describeNeeds tells each source whether its values are computed with, and in which order the query names its columns.
+func describeNeeds(_ *planner, root *physical.Node) *physical.Node {
+	describeNeed(root, nil, false)
 	return root
+}
+
+// describeNeed is given the order in which n's columns are named above it, if that reaches the source.
+func describeNeed(n *physical.Node, order []int, computes bool) {
+	switch op := n.Op.(type) {
+	case *physical.Scan:
+		op.Need.Order, op.Need.Computes = order, computes
+	case *physical.Project:
+		exprs := slices.Concat(lists.Pick(op.Exprs, order), op.Exprs)
+		order, computes = named(&physical.Project{Exprs: exprs}), computes || slices.Contains(rowexpr.Positions(op.Exprs), -1)
+	case *physical.GroupAggregate:
+		order, computes = named(op), true
+	case *physical.WatermarkAssigner:
+	default:
+		order, computes = nil, true
+	}
+	for _, input := range n.Inputs {
+		describeNeed(input, order, computes)
+	}
+}
+
+// named returns the input columns that an operator's expressions read, in the order of their first mention.
+func named(op physical.Operator) (columns []int) {
+	seen := map[int]bool{}
+	op.Rewrite(func(e *typed.Expr) *typed.Expr {
+		e.Any(func(e *typed.Expr) bool {
+			if e.Kind == typed.Column && !seen[e.Index] {
+				columns, seen[e.Index] = append(columns, e.Index), true
+			}
+			return false
+		})
+		return e
+	})
+	return columns
 }
 
 // markDecoded finds the columns that Flink's source decodes though no result depends on them, since Flink narrows its
@@ -52,7 +72,7 @@ func (p *planner) keepDecoded(n *physical.Node, kept []int) {
 	case *physical.Scan:
 		op.Decoded = kept
 	case *physical.Project:
-		below = reads(&physical.Node{Op: &physical.Project{Exprs: lists.Pick(op.Exprs, kept)}}, nil)
+		below = named(&physical.Project{Exprs: lists.Pick(op.Exprs, kept)})
 	case *physical.Filter, *physical.WatermarkAssigner, *physical.Union, *physical.WindowTableFunction, *physical.Join:
 		below = kept
 	case *physical.GroupAggregate:
@@ -61,7 +81,7 @@ func (p *planner) keepDecoded(n *physical.Node, kept []int) {
 			below = lists.Span(0, len(n.Input().Columns))
 		}
 	case *physical.OverAggregate:
-		ranks := slices.ContainsFunc(op.Calls, func(call physical.Call) bool { return call.Function == aggregate.RowNumber })
+		ranks := slices.ContainsFunc(op.Calls, func(call physical.Call) bool { return call.Func != nil && call.Func.Kind == aggregate.RowNumber })
 		if base := beneathRenamings(n.Input(), reads(n, nil)); base != nil && ranks {
 			p.keepDecoded(base, lists.Span(0, len(base.Columns)))
 			return

@@ -54,7 +54,7 @@ func (r *run) addSource(s *step, source *logical.Source) {
 func (s *step) addNeed(need logical.Need) {
 	if s.need != nil {
 		need.Unread = slices.DeleteFunc(slices.Clone(need.Unread), func(column int) bool { return !slices.Contains(s.need.Unread, column) })
-		need.Computes = need.Computes || s.need.Computes
+		need.Order, need.Computes = nil, need.Computes || s.need.Computes
 	}
 	s.need = &need
 }
