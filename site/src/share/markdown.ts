@@ -36,6 +36,7 @@ export function asMarkdown(state: State, answer: Answer, link: string): string {
     ]),
     "**Result**, as tableplay gives it",
     block(outcomeText(answer)),
+    ...(answer.assumptions?.length ? ["**Assumed**", block(answer.assumptions.map(({ message }) => message).join("\n"))] : []),
     `[Open in tableplay](${link})`,
   ];
   return `${parts.join("\n\n")}\n`;

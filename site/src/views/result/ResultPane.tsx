@@ -9,6 +9,7 @@ import { Patterns } from "../pattern/Patterns.tsx";
 import { Problems } from "../program/Problems.tsx";
 import { StepsTab } from "../steps/StepsTab.tsx";
 import { TimeTab } from "../time/TimeTab.tsx";
+import { Assumptions } from "./Assumptions.tsx";
 import { ConvertTab } from "./ConvertTab.tsx";
 import { Lineage } from "./Lineage.tsx";
 import { PlayerBar } from "./PlayerBar.tsx";
@@ -26,6 +27,7 @@ function ResultTab() {
       {!panes.value.includes("program") && <Problems />}
       <Mappings />
       <Patterns />
+      <Assumptions />
       <Rows />
       {answer && !shown.value && editable && (
         <Empty>
