@@ -12,6 +12,14 @@ var (
 	MiniBatchJoins = Since(1, 20)
 	// SinkOptionsAlwaysAllowed is an OPTIONS hint on a sink, even where dynamic table options are off.
 	SinkOptionsAlwaysAllowed = Since(1, 20)
+	// OptionReadersAreKnown is the planner whose reading of each option has been traced.
+	OptionReadersAreKnown = Since(1, 20)
+	// OptionsRefusedOnViews is an OPTIONS hint on a view failing. Before, it was ignored.
+	OptionsRefusedOnViews = Since(1, 20)
+	// QuotedHintRefusal is the wording with which OPTIONS is refused where dynamic table options are off.
+	QuotedHintRefusal = Since(1, 20)
+	// RetentionRefusalIsSpelt is the refusal of two close retention times without its slip, "shoud".
+	RetentionRefusalIsSpelt = Since(1, 20)
 	// ISODurationOptions is a duration written as PT1H.
 	ISODurationOptions = Since(2, 2)
 )

@@ -22,7 +22,9 @@ func (s *Session) CheckOptions(parts option.Scope) *diag.Failure {
 		}
 		effect := option.EffectOf(o.Key)
 		if effect.ReadBy&parts != 0 {
-			if failure := s.CheckOption(o.Key); failure != nil {
+			if failure := s.CheckOption(o.Key); failure != nil && failure.Verdict == diag.Rejected && !s.Has(release.OptionReadersAreKnown) {
+				return s.NotSimulated(o.Key, "option-not-simulated.old-value", "release", s.Release)
+			} else if failure != nil {
 				return failure
 			}
 		}

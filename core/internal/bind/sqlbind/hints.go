@@ -25,6 +25,8 @@ func (b *binder) withOptions(view *catalog.View, id catalog.Identifier, written 
 			b.warnOfIdleHint(h.Range, "idle-hint.on-table", hintName(h))
 		case view == nil:
 			b.warnOfIdleHint(h.Range, "idle-hint.on-with", optionsHint)
+		case view.Definition == nil && !b.Has(release.OptionsRefusedOnViews):
+			b.warnOfIdleHint(h.Range, "idle-hint.on-with", optionsHint)
 		case options != nil:
 			b.warnOfIdleHint(h.Range, "idle-hint.second", optionsHint)
 		default:
@@ -58,8 +60,11 @@ func (b *binder) refuseOptions(view *catalog.View, id catalog.Identifier, writte
 	if failure := b.CheckOption(option.DynamicOptions); failure != nil || b.Enabled(option.DynamicOptions) {
 		return failure
 	}
-	return diag.Validation("The 'OPTIONS' hint is allowed only when the config option '%s' is set to true.", option.DynamicOptions).
-		At(b.locate(written.Range())).Explain("sql-hint.disabled", "option", option.DynamicOptions)
+	f := diag.Validation("The 'OPTIONS' hint is allowed only when the config option '%s' is set to true.", option.DynamicOptions)
+	if !b.Has(release.QuotedHintRefusal) {
+		f = diag.Validation("OPTIONS hint is allowed only when %s is set to true", option.DynamicOptions)
+	}
+	return f.At(b.locate(written.Range())).Explain("sql-hint.disabled", "option", option.DynamicOptions)
 }
 
 // hinted is a join or an aggregate of one SELECT, with the tables that it reads directly. Another input is nil.

@@ -27,8 +27,8 @@ func (p Printer) Print(v Value, t *types.Type) string {
 	if !p.Release.Has(release.SQLStylePrinting) {
 		return p.Java(v, t)
 	}
-	if p.Legacy && !t.Is(types.BinaryStrings) {
-		return p.LegacyCast(v, t)
+	if p.Legacy {
+		return p.legacy(v, t, true)
 	}
 	return p.sql(v, t, true)
 }
@@ -37,18 +37,21 @@ func (p Printer) Print(v Value, t *types.Type) string {
 func (p Printer) Cast(v Value, t *types.Type) string { return p.sql(v, t, false) }
 
 // LegacyCast returns a value as a cast to STRING gives it under the legacy rules.
-func (p Printer) LegacyCast(v Value, t *types.Type) string {
+func (p Printer) LegacyCast(v Value, t *types.Type) string { return p.legacy(v, t, false) }
+
+func (p Printer) legacy(v Value, t *types.Type, printing bool) string {
+	inner := func(v Value, t *types.Type) string { return p.legacy(v, t, printing) }
 	switch {
 	case v.IsNull():
 		return "null"
 	case t.IsComposite():
-		return "(" + joinFields(v, t, ",", false, p.LegacyCast) + ")"
+		return "(" + joinFields(v, t, ",", false, inner) + ")"
 	case t.Is(types.Constructed | 1<<types.Boolean):
-		return plain(v, t, p.LegacyCast)
+		return plain(v, t, inner)
 	case t.Root == types.Time && p.Release.Has(release.TimePrintsWholeSeconds):
 		return timeText(v.n, 0)
 	}
-	return p.Cast(v, t)
+	return p.sql(v, t, printing)
 }
 
 func (p Printer) sql(v Value, t *types.Type, printing bool) string {

@@ -114,6 +114,12 @@ func declareConfiguration(m *host.Members) {
 			return host.Foreign(typeinfo.Ref{}, "Configuration."+c.Name), nil
 		})
 	}
+	m.Methods("removeConfig(?) boolean; removeKey(?) boolean", func(c *host.Call) (host.Value, error) {
+		options, key := optionsOf(c.Receiver), optionKey(c, c.Arg(0))
+		_, had := options[key]
+		delete(options, key)
+		return had, nil
+	})
 	m.Method("addAll(Configuration)", func(c *host.Call) (host.Value, error) {
 		maps.Copy(optionsOf(c.Receiver), optionsOf(c.Arg(0)))
 		return nil, nil

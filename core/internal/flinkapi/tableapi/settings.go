@@ -143,6 +143,24 @@ func setRetention(c *host.Call) (host.Value, error) {
 	if err != nil {
 		return nil, setUnknown(c, option.StateTTL, err)
 	}
+	if longest, ok := c.Arg(1).(interface{ Milliseconds() int64 }); ok {
+		if failure := checkRetention(c, retention.Milliseconds(), longest.Milliseconds()); failure != nil {
+			return nil, failure
+		}
+	}
 	c.Job.SetByMethod(option.StateTTL, option.DurationText(max(0, retention.Milliseconds())), c.FromName(), source.Range{})
 	return nil, nil
+}
+
+func checkRetention(c *host.Call, least, longest int64) *diag.Failure {
+	const fiveMinutes = 300_000
+	if longest-least >= fiveMinutes || least == 0 && longest == 0 {
+		return nil
+	}
+	should := " should"
+	if !c.Job.Has(release.RetentionRefusalIsSpelt) {
+		should = "shoud"
+	}
+	return diag.Reject("java.lang.IllegalArgumentException", "Difference between minTime: %d ms and maxTime: %d ms%s be at least 5 minutes.",
+		least, longest, should).At(c.Args[1].Range).Explain("option-value.retention")
 }

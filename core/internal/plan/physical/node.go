@@ -35,6 +35,8 @@ type Node struct {
 	TTLIsHinted bool
 	// Batch is set if the node takes its changes in mini-batches.
 	Batch *MiniBatch
+	// WatermarkStep, if not zero, lets a watermark leave the node only once it has reached the end of an interval so long.
+	WatermarkStep int64
 }
 
 // MiniBatch is a batch that ends after Size changes, or after Latency milliseconds.
@@ -42,6 +44,8 @@ type MiniBatch struct {
 	Size, Latency int64
 	// TwoPhases says that a local batch feeds a global one, and Merges that a key emits only its last row of each batch.
 	TwoPhases, Merges bool
+	// ByWatermarks says that each watermark ends a batch, in place of the clock.
+	ByWatermarks bool
 }
 
 // Operator is what a node does. Its expressions are over the input's row. A join's Condition is over both rows, and its

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/internal/data/lists"
@@ -15,6 +16,7 @@ import (
 	"tableplay/core/internal/plan/rowexpr"
 	"tableplay/core/internal/session"
 	"tableplay/core/internal/session/option"
+	"tableplay/core/types"
 )
 
 func resolvingUpdates(s *session.Session) bool { return s.Is(option.Determinism, "TRY_RESOLVE") }
@@ -23,10 +25,17 @@ func resolvingUpdates(s *session.Session) bool { return s.Is(option.Determinism,
 // A column is "stable" if it must come out the same both times, because something above finds the row by it.
 func refuseUnstableUpdates(p *planner, root *physical.Node) *physical.Node {
 	stable := p.Sink.PrimaryKey
-	if len(stable) == 0 || physical.Is[*physical.UpsertMaterialize](root) {
+	if len(stable) == 0 || !physical.IsUnique(physical.UpsertKeys(beneathRepair(root)), stable) && !p.Is(option.UpsertMaterialize, "NONE") {
 		stable = everyColumn(root)
 	}
-	p.keepStable(root, stable)
+	p.keepStable(beneathRepair(root), stable)
+	return root
+}
+
+func beneathRepair(root *physical.Node) *physical.Node {
+	if physical.Is[*physical.UpsertMaterialize](root) {
+		return root.Input()
+	}
 	return root
 }
 
@@ -39,10 +48,12 @@ func (p *planner) keepStable(n *physical.Node, stable []int) {
 	case *physical.Scan:
 		p.refuseUnstableMetadata(n, op.Source, stable)
 	case *physical.Project, *physical.Filter:
-		p.keepComputedStable(n, stable)
+		p.keepComputedStable(n, lists.Map(stable, n.Column), lists.Pick(p.plannedNames(n), stable))
 	case *physical.ChangelogNormalize: // which withdraws the row that it has kept
 		p.keepStable(n.Input(), nil)
-	case *physical.GroupAggregate, *physical.WindowAggregate, *physical.Expand:
+	case *physical.GroupAggregate, *physical.WindowAggregate:
+		p.keepGroupsStable(n)
+	case *physical.Expand:
 		p.keepStable(n.Input(), everyColumn(n.Input()))
 	case *physical.Rank:
 		if op.Strategy == physical.Retract && !op.Limit {
@@ -99,9 +110,39 @@ func (p *planner) keepJoinStable(n *physical.Node, stable []int) {
 	}
 }
 
-// keepComputedStable takes a run of projections and filters as one, as Flink's plan does.
-func (p *planner) keepComputedStable(top *physical.Node, stable []int) {
-	exprs, n := lists.Map(stable, top.Column), top
+// plannedNames returns the names that Flink's plan has for a node's columns. An insert that needs no cast keeps the query's.
+func (p *planner) plannedNames(n *physical.Node) []string {
+	if written, ok := n.Origin.(*logical.Project); ok && n.Origin == p.Sink.Input && p.Sink.Kind == logical.Insert &&
+		rowexpr.IsIdentity(written.Exprs, len(n.Columns)) {
+		return types.Names(written.Inputs[0].Info().Columns)
+	}
+	return types.Names(n.Columns)
+}
+
+// keepGroupsStable checks the keys and the arguments of an aggregate, which Flink computes in a projection beneath it.
+func (p *planner) keepGroupsStable(n *physical.Node) {
+	exprs, names := slices.Clone(n.Keys()), types.Names(n.Columns[:len(n.Keys())])
+	for _, call := range n.Calls() {
+		for _, e := range append(slices.Clone(call.Args), call.Filter) {
+			if e != nil && !slices.ContainsFunc(exprs, func(other *typed.Expr) bool { return typed.Same(e, other) }) {
+				exprs, names = append(exprs, e), append(names, "$f"+strconv.Itoa(len(names)))
+			}
+		}
+	}
+	for i, e := range exprs {
+		if e.Kind == typed.Column {
+			names[i] = n.Input().Columns[e.Index].Name
+		}
+	}
+	if !n.Input().Updates() {
+		exprs = nil
+	}
+	p.keepComputedStable(n.Input(), exprs, names)
+}
+
+// keepComputedStable checks values over a node's row. It takes a run of projections and filters as one, as Flink's plan does.
+func (p *planner) keepComputedStable(top *physical.Node, exprs []*typed.Expr, names []string) {
+	n := top
 	var conditions []*typed.Expr
 	for ; physical.Is[*physical.Project](n) || physical.Is[*physical.Filter](n); n = n.Input() {
 		if filter, ok := n.Op.(*physical.Filter); ok {
@@ -109,7 +150,7 @@ func (p *planner) keepComputedStable(top *physical.Node, stable []int) {
 			continue
 		}
 		through := func(e *typed.Expr) *typed.Expr {
-			if p.Budget.Spend(1); e.IsLargerThan(maxNodes) {
+			if e.IsLargerThan(maxNodes) {
 				p.fail(diag.Unsupported("%s with so large an expression", option.Determinism).At(top.Range))
 				return rowexpr.Integer(0)
 			}
@@ -117,10 +158,10 @@ func (p *planner) keepComputedStable(top *physical.Node, stable []int) {
 		}
 		exprs, conditions = lists.Map(exprs, through), lists.Map(conditions, through)
 	}
-	if len(stable) > 0 && len(conditions) > 0 {
+	if len(exprs) > 0 && len(conditions) > 0 {
 		p.refuseUnstableCondition(rowexpr.AllOf(conditions))
 	}
-	p.refuseUnstableColumns(top, stable, exprs)
+	p.refuseUnstableColumns(exprs, names)
 	p.keepStable(n, slices.DeleteFunc(everyColumn(n), func(column int) bool {
 		return !slices.ContainsFunc(exprs, func(e *typed.Expr) bool { return rowexpr.Uses(e, column, column+1) })
 	}))
@@ -151,14 +192,14 @@ func (p *planner) refuseUnstableCondition(condition *typed.Expr) {
 	}
 }
 
-func (p *planner) refuseUnstableColumns(n *physical.Node, stable []int, exprs []*typed.Expr) {
+func (p *planner) refuseUnstableColumns(exprs []*typed.Expr, names []string) {
 	var failure *diag.Failure
 	for i, e := range exprs {
 		call, name := p.unstableCall(e)
 		if call == nil {
 			continue
 		}
-		column := n.Columns[stable[i]].Name
+		column := names[i]
 		if failure == nil {
 			failure = diag.Table("The column(s): ").At(call.Range).Explain("non-deterministic-update", "column", column, "function", name)
 		}

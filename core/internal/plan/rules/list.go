@@ -60,7 +60,7 @@ var phases = []phase{
 			{"SettleStateTTL", always, settleStateTTL},
 			{"PlanMiniBatch", withMiniBatches, planMiniBatch},
 		},
-		root: []rule{{"CheckSinkOptions", always, checkSinkOptions}},
+		root: []rule{{"CheckSinkOptions", always, checkSinkOptions}, {"CutBatches", withMiniBatches, cutBatches}},
 	},
 	// Flink finds these last, as it turns the plan into the operators of a job.
 	{

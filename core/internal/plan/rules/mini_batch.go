@@ -74,3 +74,41 @@ func planMiniBatch(p *planner, n *physical.Node) *physical.Node {
 	n.Batch = batch
 	return n
 }
+
+// cutter is what ends the mini-batches of a source.
+type cutter uint8
+
+const (
+	byClock cutter = iota
+	// byIntervals is for a source whose event time is waited for. Only one watermark of each latency's length goes on.
+	byIntervals
+	// byEveryWatermark is for the source of a group window, which has no mini-batches of its own.
+	byEveryWatermark
+)
+
+func cutBatches(p *planner, root *physical.Node) *physical.Node {
+	p.cutBeneath(root, byClock)
+	return root
+}
+
+// cutBeneath settles what ends the batches of n and all beneath it, and reports whether watermarks reach n.
+func (p *planner) cutBeneath(n *physical.Node, by cutter) (reached bool) {
+	switch {
+	case physical.Is[*physical.WatermarkAssigner](n):
+		reached = by != byClock
+		if by == byIntervals {
+			n.WatermarkStep = p.Millis(option.MiniBatchLatency)
+		}
+	case physical.Is[*physical.WindowAggregate](n) && n.IsGroupWindow():
+		by = byEveryWatermark
+	case n.Clock == types.Rowtime && by == byClock:
+		by = byIntervals
+	}
+	for _, input := range n.Inputs {
+		reached = p.cutBeneath(input, by) || reached
+	}
+	if n.Batch != nil {
+		n.Batch.ByWatermarks = reached
+	}
+	return reached
+}

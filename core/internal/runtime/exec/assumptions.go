@@ -7,6 +7,7 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/session"
 	"tableplay/core/internal/session/option"
@@ -33,7 +34,7 @@ func (r *run) assumptions(pipeline *physical.Pipeline) (made []session.Assumptio
 			interval := option.DurationText(cmp.Or(j.Millis(option.WatermarkInterval), 200))
 			timing(n.Range, diag.Say("assumed.watermarks", "interval", interval))
 		}
-		if n.Batch != nil {
+		if n.Batch != nil && !n.Batch.ByWatermarks {
 			timing(j.PlaceOf(option.MiniBatch), diag.Say("assumed.mini-batch", "latency", option.DurationText(n.Batch.Latency)))
 		}
 		if n.TTL > 0 {
@@ -67,7 +68,7 @@ func readsZone(n *physical.Node) (reads bool) {
 	const local = types.CharacterStrings | 1<<types.Timestamp | 1<<types.Date | 1<<types.Time
 	isInstant := func(e *typed.Expr) bool { return e.Type.Root == types.TimestampLTZ }
 	isLocal := func(e *typed.Expr) bool { return e.Type.Is(local) }
-	n.Op.Rewrite(func(e *typed.Expr) *typed.Expr {
+	look := func(e *typed.Expr) *typed.Expr {
 		reads = reads || e.Any(func(e *typed.Expr) bool {
 			takesInstant := slices.ContainsFunc(e.Args, isInstant)
 			return e.Kind == typed.Call && (slices.Contains([]string{"fromUnixtime", "currentDate", "currentTime", "localTime", "localTimestamp"}, e.Name) ||
@@ -75,6 +76,12 @@ func readsZone(n *physical.Node) (reads bool) {
 				(takesInstant || isInstant(e)) && slices.ContainsFunc(e.Args, isLocal))
 		})
 		return e
-	})
+	}
+	n.Op.Rewrite(look)
+	if written, ok := n.Origin.(*logical.Project); ok { // whose constants the planner has worked out already
+		for _, e := range written.Exprs {
+			look(e)
+		}
+	}
 	return reads
 }

@@ -66,8 +66,6 @@ type run struct {
 	feeds   []*feed
 	// assigners make watermarks, and clocked steps wait for processing time.
 	assigners, clocked []*step
-	// periodic says that a watermark follows each record.
-	periodic bool
 	// bundles hold the changes of mini-batches, which end every batchLatency milliseconds.
 	bundles      []*bundle
 	batchLatency int64
@@ -95,9 +93,8 @@ type run struct {
 
 func newRun(j *Context) *run {
 	r := &run{job: j, budget: j.Budget, clock: j.Options.Clock, watermark: logical.NoTime, streams: map[*logical.Stream]*step{}}
-	r.periodic = r.sendsWatermarks()
 	r.scalars = rules.Scalars(j.Session, j.Log)
-	r.printer = value.Printer{Release: j.Release, Zone: r.scalars.Zone}
+	r.printer = value.Printer{Release: j.Release, Zone: r.scalars.Zone, Legacy: r.scalars.LegacyCasts}
 	r.scalars.Now = func() int64 { return r.clock }
 	r.scalars.Watermark = func() (int64, bool) { return r.watermark, r.watermark != logical.NoTime }
 	return r
@@ -128,6 +125,9 @@ func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) 
 		r.tracer = &tracer{run: r, only: j.Inspect}
 	}
 	err := r.play(func() *run { dryRun, _ := build(); return dryRun })
+	if err == nil {
+		err = r.checkInterval()
+	}
 	if err == nil {
 		r.warnOfLateRecords()
 		r.warnOfOverflows()

@@ -213,11 +213,11 @@ func (r *run) record(f *feed, push func() error) error {
 	if f.source != nil && f.source.Watch != nil && err == nil && !r.isDryRun {
 		f.source.Watch(f.element, r.timestamp)
 	}
-	if err == nil && len(r.assigners) > 0 && r.periodic {
+	if err == nil && len(r.assigners) > 0 && !r.job.Options.WatermarkAtEnd {
 		err = r.sendWatermarks()
 	}
 	if err == nil && r.input > 0 { // nobody types two records within one mini-batch
-		err = flushAll(r.bundles)
+		err = r.flushByClock()
 	}
 	if err == nil {
 		err = r.advanceClock(1)
@@ -238,7 +238,7 @@ func (r *run) sendWatermarks() error {
 func (r *run) advanceClock(millis int64) error {
 	r.clock += millis
 	if r.batchLatency > 0 && (r.clock-r.job.Options.Clock)%r.batchLatency < millis {
-		if err := flushAll(r.bundles); err != nil {
+		if err := r.flushByClock(); err != nil {
 			return err
 		}
 	}

@@ -117,7 +117,8 @@ type group struct {
 func (a *groupAggregate) receive(_ int, c change) error {
 	g := a.groups.find(c.row)
 	if g == nil {
-		if !c.kind.Adds() {
+		// The local phase of a mini-batch has no state by which to tell that there is nothing to withdraw.
+		if batch := a.node.Batch; !c.kind.Adds() && (batch == nil || !batch.TwoPhases) {
 			return a.drop(c, "running.nothing-to-retract")
 		}
 		g = a.groups.add(group{tally: a.calls.start()})
@@ -132,7 +133,7 @@ func (a *groupAggregate) receive(_ int, c change) error {
 		return a.emit(change{g.row, g.from, value.Delete})
 	}
 	keys := len(a.plan.Keys)
-	if g.rows == 1 && before.row == nil {
+	if before.row == nil {
 		g.row = append(make(value.Row, 0, len(a.node.Columns)), g.key...)
 		g.row = a.calls.appendResults(g.row, &g.tally)
 		return a.emit(change{g.row, g.from, value.Insert})

@@ -36,12 +36,12 @@ func (s *step) batched(op operator) operator {
 		first = s.newBundle(first.add)
 		bundles = []*bundle{first, bundles[0]}
 	}
-	s.run.bundles, s.run.batchLatency = append(s.run.bundles, bundles...), plan.Latency
+	s.run.bundles = append(s.run.bundles, bundles...)
+	if !plan.ByWatermarks {
+		s.run.batchLatency = plan.Latency
+	}
 	s.beforeWatermark = func(watermark int64) error {
-		// Where a step waits for event time, watermarks end the batches. Otherwise the clock does.
-		if watermark == endOfTime || slices.ContainsFunc(s.run.steps, func(s *step) bool {
-			return s.node != nil && s.node.Clock == types.Rowtime && s.node.Batch == nil && !s.ownTime
-		}) {
+		if watermark == endOfTime || plan.ByWatermarks {
 			return flushAll(bundles)
 		}
 		return nil
@@ -169,8 +169,29 @@ func (s *step) takeBatch(op operator, changes []change) error {
 
 // endBatches ends the mini-batches of a stream that pauses, as the clock would.
 func (r *run) endBatches() error {
-	if !slices.ContainsFunc(r.bundles, func(b *bundle) bool { return b.count > 0 }) {
+	if !slices.ContainsFunc(r.bundles, func(b *bundle) bool { return b.count > 0 && !b.step.node.Batch.ByWatermarks }) {
 		return nil
 	}
-	return r.tick(api.ClockEvent, "", func() error { return flushAll(r.bundles) })
+	return r.tick(api.ClockEvent, "", r.flushByClock)
+}
+
+func (r *run) flushByClock() error {
+	for _, b := range r.bundles {
+		if b.step.node.Batch.ByWatermarks {
+			continue
+		}
+		if err := b.flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// holdsBack reports whether a watermark has yet to reach the end of the mini-batch's interval that follows the last one sent.
+func (s *step) holdsBack(watermark int64) bool {
+	if s.node == nil || s.node.WatermarkStep == 0 || watermark == endOfTime {
+		return false
+	}
+	length := s.node.WatermarkStep
+	return watermark < 0 || (watermark+1)/length <= (max(s.sent, -1)+1)/length
 }

@@ -264,7 +264,7 @@ func (s *step) receiveWatermark() error {
 }
 
 func (s *step) send(watermark int64) error {
-	if watermark <= s.sent {
+	if watermark <= s.sent || s.holdsBack(watermark) {
 		return nil
 	}
 	s.sent = watermark

@@ -1,9 +1,10 @@
 package exec
 
 import (
+	"slices"
+
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/session/option"
-	"tableplay/core/release"
 )
 
 // A record takes a millisecond here, and on Flink it may take as long as a watermark's interval, or the job as long to start.
@@ -58,8 +59,17 @@ func (r *run) checkIdleness(pause int64) error {
 	return nil
 }
 
-// sendsWatermarks reports whether a watermark follows each record. An interval of zero turns them off.
-func (r *run) sendsWatermarks() bool {
-	off := r.job.Has(release.EventTimeByDefault) && r.job.Millis(option.WatermarkInterval) == 0
-	return !off && !r.job.Options.WatermarkAtEnd
+// checkInterval refuses a result that rests on a watermark after each record, if the program asks for few or none.
+// Which of those Flink then sends depends on the source, and on the wall clock.
+func (r *run) checkInterval() error {
+	const longest = 1000
+	j := r.job
+	interval := j.Millis(option.WatermarkInterval)
+	if !j.IsSet(option.WatermarkInterval) || 0 < interval && interval <= longest || len(r.assigners) == 0 || j.Options.WatermarkAtEnd {
+		return nil
+	}
+	if slices.ContainsFunc(r.steps, func(s *step) bool { return s.late.early > 0 }) || interval == 0 && j.Options.StaysOpen {
+		return j.NotSimulated(option.WatermarkInterval, "option-not-simulated.interval")
+	}
+	return nil
 }
