@@ -10,8 +10,6 @@ var (
 	FullDatagen = Since(1, 20)
 	// DatagenCollectionLengths lets the option length apply to arrays, maps and multisets.
 	DatagenCollectionLengths = Since(2, 2)
-	// ISODurations lets an option's duration be written as PT1M.
-	ISODurations = Since(2, 2)
 	// KafkaSinkNeedsPrefix is Kafka's sink having no default prefix for its transactions.
 	KafkaSinkNeedsPrefix = Since(2, 2)
 )

@@ -156,15 +156,16 @@ func (c *checker) checkLegacy() *diag.Failure {
 	failure := diag.Table("findAndCreateTable%s failed.", role).CausedBy(factoryPackage+"NoMatchingTableFactoryException",
 		"Could not find a suitable table factory for '%sTable%sFactory' in\nthe classpath.", factoryPackage, role)
 	var edits fix.All
+	var removed []string
 	for _, key := range slices.Sorted(maps.Keys(c.Options)) {
 		if modern := modernKey(key); modern == "" {
-			edits = append(edits, c.remove(key))
+			removed = append(removed, key)
 		} else if modern != key {
 			edits = append(edits, c.rename(key, modern))
 		}
 	}
 	return failure.At(c.Options["connector.type"].KeyRange).Explain("connector-unknown.legacy", "name", name).
-		Propose(diag.Say("connector-unknown.modernise"), edits).
+		Propose(diag.Say("connector-unknown.modernise"), edits, c.remove(removed...)).
 		ProposeRelease("connector-unknown.switch", release.LegacyConnectorProperties.Releases()[0])
 }
 

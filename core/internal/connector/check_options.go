@@ -7,6 +7,7 @@ import (
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
+	"tableplay/grammar/source"
 )
 
 // checkOptions is the check that all factories share: every required option is there, each value has its type, and no
@@ -75,26 +76,26 @@ func (c *checker) checkKeys(known []string) *diag.Failure {
 	failure := diag.Validation("Unsupported options found for '%s'.\n\nUnsupported options:\n\n%s\n\nSupported options:\n\n%s",
 		name, strings.Join(unknown, "\n"), strings.Join(slices.Compact(supported), "\n")).At(c.Options[first].KeyRange)
 	failure.Text = c.whyUnknown(first, known)
-	var mend, remove fix.All
-	var renamed []string
-	for _, key := range unknown[:min(len(unknown), mostMended)] {
-		remove = append(remove, c.remove(key))
+	var mend fix.All
+	var renamed, removed []string
+	unknown = unknown[:min(len(unknown), mostMended)]
+	for _, key := range unknown {
 		if near := c.meantKey(key, known); near != "" {
 			mend, renamed = append(mend, c.rename(key, near)), append(renamed, near)
 		} else {
-			mend = append(mend, c.remove(key))
+			removed = append(removed, key)
 		}
 		if key != first {
 			failure.See(c.Options[key].KeyRange, diag.Say("connector-option-unknown.also"))
 		}
 	}
 	if len(renamed) > 0 {
-		failure.Propose(diag.Say("connector-option-unknown.rename", "options", renamed), mend)
+		failure.Propose(diag.Say("connector-option-unknown.rename", "options", renamed), mend, c.remove(removed...))
 	}
 	if name == "datagen" {
 		c.offerSequence(failure, first)
 	}
-	return failure.Propose(diag.Say("connector-option-unknown.remove", "options", unknown[:len(remove)]), remove)
+	return failure.Propose(diag.Say("connector-option-unknown.remove", "options", unknown), c.remove(unknown...))
 }
 
 // mostMended bounds the search for near names.
@@ -250,12 +251,14 @@ func (c *checker) rename(key, to string) diag.Intent {
 	return fix.Replace(c.Options[key].KeyRange, fix.Text(to))
 }
 
-func (c *checker) remove(key string) diag.Intent {
-	option := c.Options[key]
-	if option.KeyRange.IsZero() {
-		return nil
+func (c *checker) remove(keys ...string) diag.Intent {
+	var items []source.Range
+	for _, key := range keys {
+		if option := c.Options[key]; !option.KeyRange.IsZero() {
+			items = append(items, option.KeyRange.To(option.Range))
+		}
 	}
-	return fix.RemoveItem(option.KeyRange.To(option.Range))
+	return fix.RemoveItems(items...)
 }
 
 // offerRemoval points at an option, and proposes to remove it.
@@ -265,13 +268,8 @@ func (c *checker) offerRemoval(failure *diag.Failure, key string) *diag.Failure 
 
 // offerConnector proposes another connector, without the options that only this one has.
 func (c *checker) offerConnector(failure *diag.Failure, name string) *diag.Failure {
-	edits := fix.All{c.set("connector", name)}
-	for _, key := range slices.Sorted(maps.Keys(c.Options)) {
-		if key != "connector" {
-			edits = append(edits, c.remove(key))
-		}
-	}
-	return failure.Propose(diag.Say("sql-connector.use", "connector", name), edits)
+	others := slices.DeleteFunc(slices.Collect(maps.Keys(c.Options)), func(key string) bool { return key == "connector" })
+	return failure.Propose(diag.Say("sql-connector.use", "connector", name), c.set("connector", name), c.remove(others...))
 }
 
 // conflict explains that two options cannot both be as they are.

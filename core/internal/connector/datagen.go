@@ -55,7 +55,9 @@ func (c *checker) checkDatagen() *diag.Failure {
 	g.rows.PerSecond = c.integer(g.option(rowRate, "Long"), usualRate)
 	if g.full {
 		g.rows.Count = max(0, min(g.rows.Count, c.integer(g.option(rowCount, "Long"), generate.Endless)))
-		g.option("scan.parallelism", "Integer")
+		if c.integer(g.option("scan.parallelism", "Integer"), 1) > 1 {
+			c.trust("connector.parallel", "table", c.Name)
+		}
 		g.refusal = cmp.Or(c.checkKeys(g.known), g.refusal)
 	} else if unknown := c.checkKeys(g.known); unknown != nil {
 		unknown.Severity, unknown.Text = diag.Warning, diag.Say("connector-option-ignored.datagen", "release", c.Release, "options", g.unknownKeys())
@@ -112,7 +114,7 @@ func (g *datagenTable) unsupported(column types.Field) generate.Field {
 	if kind := "fields." + column.Name + ".kind"; g.text(kind) == "sequence" && g.full {
 		path := "fields." + column.Name
 		failure.At(g.Options[kind].Range).Explain("connector-column-type.sequence", "column", column.Name, "type", column.Type).
-			Propose(diag.Say("connector-column-type.random"), g.remove(kind), g.remove(path+".start"), g.remove(path+".end"))
+			Propose(diag.Say("connector-column-type.random"), g.remove(kind, path+".start", path+".end"))
 	} else {
 		g.badColumn(failure, "datagen", column)
 	}
@@ -199,7 +201,7 @@ func (g *datagenTable) random(path string, t *types.Type, column types.Field) ge
 	case types.Float, types.Double, types.Decimal:
 		made = g.fractions(path, t)
 	case types.Timestamp, types.TimestampLTZ:
-		made = generate.Moments(t, g.duration(g.option(path+".max-past", "Duration"), 0).Milliseconds())
+		made = generate.Moments(t, g.millis(g.option(path+".max-past", "Duration"), 0))
 	case types.Array:
 		made = generate.Array(g.random(path+".element", t.Elem, column), length)
 	case types.Multiset:

@@ -2,6 +2,7 @@ package connector
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
 	"tableplay/core/release"
@@ -75,7 +76,8 @@ func metadataType(text string) *types.Type {
 	return nil
 }
 
-// commonOptions are those that every factory but datagen's takes. They change only when watermarks are sent.
+// commonOptions are those that every factory but datagen's takes. Idleness is followed as the session's is. The others
+// change only when watermarks are sent, which the answer leaves open anyway.
 var commonOptions = []optionSpec{
 	{key: "property-version", kind: "Integer"},
 	{key: "scan.watermark.emit.strategy", kind: "org.apache.flink.table.watermark.WatermarkEmitStrategy=on-event,on-periodic"},
@@ -100,4 +102,9 @@ func (c Connector) classifies(key string) bool {
 		}
 	}
 	return false
+}
+
+// assignsWatermarks reports whether the source makes the table's watermarks itself, and so heeds the options for them.
+func (f *factory) assignsWatermarks() bool {
+	return slices.Contains(f.source.abilities, "SupportsWatermarkPushDown")
 }

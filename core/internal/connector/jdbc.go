@@ -3,7 +3,6 @@ package connector
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
@@ -98,7 +97,7 @@ func (c *checker) checkJDBCLimits() *diag.Failure {
 			return c.offerRemoval(c.atLeast(diag.Reject(illegalArgument, "The value of '%s' option shouldn't be negative, but is %d.", key, n), key, "0"), key)
 		}
 	}
-	if c.duration(timeout, time.Second) < time.Second {
+	if c.millis(timeout, 1000) < 1000 {
 		failure := diag.Reject(illegalArgument, "The value of '%s' option must be in second granularity and shouldn't be smaller than 1 second, but is %s.", timeout, c.text(timeout))
 		return c.offerValue(c.atLeast(failure, timeout, "1s"), timeout, "1s")
 	}

@@ -180,24 +180,25 @@ func (k *kafkaTable) refuseKey() *diag.Failure {
 	failure := diag.Validation("The Kafka table '%s' with '%s' format doesn't support defining PRIMARY KEY constraint on the table, because it "+
 		"can't guarantee the semantic of primary key.", k.ID, name).At(k.KeyRange).Explain("connector-key.plain", "format", name)
 	return failure.Propose(diag.Say("sql-connector.use", "connector", "upsert-kafka"), k.toUpserts(name)).
-		Propose(diag.Say("connector-key.remove"), fix.RemoveItem(k.KeyRange))
+		Propose(diag.Say("connector-key.remove"), fix.RemoveItems(k.KeyRange))
 }
 
 // toUpserts rewrites the options of a kafka table for upsert-kafka.
 func (c *checker) toUpserts(formatName string) diag.Intent {
 	edits := fix.All{fix.Replace(c.Options["connector"].Range, fix.Text("upsert-kafka"))}
+	var removed []string
 	for _, key := range slices.Sorted(maps.Keys(c.Options)) {
 		switch {
 		case key == "format", strings.HasPrefix(key, formatName+"."):
 			edits = append(edits, c.rename(key, "value."+key))
 		case strings.HasPrefix(key, "scan.startup."), key == keyFields, key == partitioner:
-			edits = append(edits, c.remove(key))
+			removed = append(removed, key)
 		}
 	}
 	if !c.Options.has(keyFormat) {
 		edits = append(edits, c.set(keyFormat, formatName))
 	}
-	return edits
+	return append(edits, c.remove(removed...))
 }
 
 func (k *kafkaTable) checkUpserts() *diag.Failure {

@@ -108,7 +108,7 @@ func (k *kafkaTable) findPartitioner() *diag.Failure {
 
 func (k *kafkaTable) checkFlush() *diag.Failure {
 	const rows, interval = "sink.buffer-flush.max-rows", "sink.buffer-flush.interval"
-	byRows, byTime := k.integer(rows, 0) > 0, k.duration(interval, 0) > 0
+	byRows, byTime := k.integer(rows, 0) > 0, k.millis(interval, 0) > 0
 	if byRows == byTime || k.Options.isUnseen(rows) || k.Options.isUnseen(interval) {
 		return nil
 	}

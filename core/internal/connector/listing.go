@@ -1,7 +1,6 @@
 package connector
 
 import (
-	"slices"
 	"strings"
 
 	"tableplay/core/release"
@@ -24,7 +23,7 @@ func List(name string, r release.Release) (listed []Listed) {
 	}
 	f := nearestFactory(name, r)
 	specs := f.options
-	if slices.Contains(f.source.abilities, "SupportsWatermarkPushDown") {
+	if f.assignsWatermarks() {
 		specs = append(specs, commonOptions[1:]...)
 	}
 	for _, spec := range specs {

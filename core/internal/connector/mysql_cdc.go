@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javanum"
@@ -88,14 +87,14 @@ func (c *checker) checkSnapshot() *diag.Failure {
 			return tooSmall(key, strconv.FormatInt(least, 10), "must larger than %d, but is %d", least-1, n)
 		}
 	}
-	switch wait := c.duration(timeout, time.Second); {
+	switch wait := c.millis(timeout, 1000); {
 	case c.float(upper, 1) < 1:
 		return tooSmall(upper, "1", "must larger than or equals 1.0, but is %s", javanum.FormatDouble(c.float(upper, 1)))
 	case c.float(lower, 0) < 0 || c.float(lower, 0) > 1:
 		failure := tooSmall(lower, "0", "must between 0.0 and 1.0 inclusively, but is %s", javanum.FormatDouble(c.float(lower, 0)))
 		return c.badValue(failure, lower, diag.Say("connector-option-value.fraction"))
-	case wait < 250*time.Millisecond:
-		return tooSmall(timeout, "250ms", "cannot be less than PT0.25S, but actual is %s", javatime.DurationString(wait.Milliseconds()))
+	case wait < 250:
+		return tooSmall(timeout, "250ms", "cannot be less than PT0.25S, but actual is %s", javatime.DurationString(wait))
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/session/option"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
 
@@ -74,3 +76,13 @@ func (o Options) String() string {
 }
 
 var secretWords = strings.Fields("password secret fs.azure.account.key apikey auth-params service-key token basic-auth jaas.config http-headers")
+
+// IdleAfter returns the milliseconds of silence after which the source's watermark holds no other back, or 0.
+func (o Options) IdleAfter(r release.Release) int64 {
+	f := factoryOf(o.ConnectorName(), r)
+	if f == nil || !f.assignsWatermarks() {
+		return 0
+	}
+	millis, _ := option.Millis(r, o[idleTimeout].Value)
+	return millis
+}

@@ -108,6 +108,9 @@ func findReleaseSigns(file *jvm.File) *releaseSigns {
 			c.eventTime = c.eventTime || strings.Contains(x.Value.Text, ".rowtime")
 			upper := strings.ToUpper(x.Value.Text)
 			c.groups = c.groups || strings.Contains(upper, "GROUP BY")
+			if strings.Contains(upper, "'CONNECTOR.TYPE'") {
+				keepFirst(&c.early, "'connector.type'")
+			}
 			if strings.Contains(upper, "DESCRIPTOR(") ||
 				strings.Contains(upper, "TIMESTAMP_LTZ") {
 				keepFirst(&c.later, "TABLE(…) / TIMESTAMP_LTZ")

@@ -115,7 +115,9 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		node = &logical.Project{Base: base("computed columns", d.Fields, node), Exprs: exprs}
 	}
 	if d.Rowtime >= 0 {
-		node = &logical.WatermarkAssign{Base: base("WATERMARK", d.WithRowtime(), node), Rowtime: d.Rowtime, Watermark: d.Watermark}
+		node = &logical.WatermarkAssign{
+			Base: base("WATERMARK", d.WithRowtime(), node), Rowtime: d.Rowtime, Watermark: d.Watermark, IdleAfter: d.Options.IdleAfter(call.Release),
+		}
 	}
 	return node, nil
 }

@@ -134,6 +134,8 @@ type WatermarkAssign struct {
 	Base
 	Rowtime   int
 	Watermark *typed.Expr
+	// IdleAfter is the source's own idle timeout, in milliseconds, or 0.
+	IdleAfter int64
 }
 
 // JoinKind says which unmatched rows a join keeps.

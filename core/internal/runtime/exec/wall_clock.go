@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session/option"
 )
 
@@ -53,8 +54,20 @@ func (s *step) receiver() operator {
 
 // checkIdleness refuses to wait for so long that an input would go idle, where that lets another's watermark move on alone.
 func (r *run) checkIdleness(pause int64) error {
-	if timeout := r.job.Millis(option.IdleTimeout); timeout > 0 && pause >= timeout && len(r.assigners) > 1 && len(r.feeds) > 1 {
+	if len(r.assigners) < 2 || len(r.feeds) < 2 {
+		return nil
+	}
+	if timeout := r.job.Millis(option.IdleTimeout); timeout > 0 && pause >= timeout {
 		return r.job.NotSimulated(option.IdleTimeout, "option-not-simulated.idle")
+	}
+	for _, assigner := range r.assigners {
+		if assigner.node == nil {
+			continue
+		}
+		if own, ok := assigner.node.Origin.(*logical.WatermarkAssign); ok && own.IdleAfter > 0 && pause >= own.IdleAfter {
+			key, timeout := "scan.watermark.idle-timeout", option.DurationText(own.IdleAfter)
+			return diag.Unsupported("'%s' = '%s'", key, timeout).At(own.Range).Explain("option-not-simulated.idle", "option", key, "value", timeout)
+		}
 	}
 	return nil
 }
