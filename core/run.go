@@ -114,6 +114,7 @@ func (r *run) execute() {
 	if r.recordLimit > 0 {
 		limitSources(r.job, r.recordLimit, &r.cutShort)
 	}
+	r.finishEarlierSubmissions()
 	if r.failure == nil && r.table != nil {
 		r.result = &result{}
 		r.failure = withdrawUnfounded(r.job, diag.AsFailure(r.runTable()))
@@ -123,7 +124,7 @@ func (r *run) execute() {
 			r.result = nil
 		}
 	}
-	r.finishSubmissions()
+	r.finishSubmissions(r.job.Submissions)
 	if r.job.Request.Detail && (r.failure == nil || r.failure.Stage != diag.Compile) {
 		r.console = r.printConsole()
 	}

@@ -117,6 +117,8 @@ func TestAProgramIsAsGoodAsItsWorstStatement(t *testing.T) {
 		lackedCall + "CREATE VIEW v AS SELECT shout('a');\nDROP VIEW v;\nCREATE VIEW v AS SELECT 1;\nSELECT * FROM v": "query 1: +I1 [user-function]",
 		lackedCall + fileTable + jdbcTable + "BEGIN STATEMENT SET;\nINSERT INTO file VALUES (shout('a'), 1);\nINSERT INTO db VALUES ('a', 1);\nEND;\n" +
 			"SELECT * FROM db": "query 1: +Ia,1 [user-function]",
+		// Made-up rows are no grounds for a verdict, here or downstream.
+		topicTable + fileTable + "INSERT INTO file SELECT k, CAST(UPPER(k) || 'x' AS INT) FROM topic;\nSELECT * FROM file": "unsupported [sample-for-undeclared]",
 		// One mistake gives one error.
 		"CREATE TABLE t (n INTEGR) WITH ('connector' = 'datagen');\nCREATE VIEW v AS SELECT n FROM t;\nSELECT * FROM v":          "rejected [sql-unknown-type]",
 		"CREATE TABLE t (n INT,) WITH ('connector' = 'print');\nCREATE TABLE u LIKE t;\nINSERT INTO t VALUES (1);\nDROP TABLE t": "rejected [sql-syntax]",
@@ -128,6 +130,15 @@ func TestAProgramIsAsGoodAsItsWorstStatement(t *testing.T) {
 		lackedCall + fileTable + "INSERT INTO file SELECT shout(k) FROM file":                  "rejected [sql-sink-mismatch] [user-function]",
 		lackedCall + fileTable + "SELECT r.part FROM (SELECT shout(k) AS r FROM file)":         "unsupported [user-function]",
 		lackedCall + fileTable + "SELECT k, shout(n) FROM file GROUP BY k HAVING shout(n) > 1": "unsupported [user-function]",
+	})
+}
+
+func TestAnInsertPastTheLimitLeavesOtherTablesTheirWork(t *testing.T) {
+	const numbers = "CREATE TABLE t (n INT) WITH ('connector' = 'datagen', 'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '300');\n"
+	const endless = numbers + fileTable + "INSERT INTO file SELECT 'x', a.n FROM t a, t b, t c;\n"
+	checkScripts(t, api.Request{Work: 200_000}, map[string]string{
+		endless + "SELECT 1":           "query 1: +I1 [statement-not-run]",
+		endless + "SELECT * FROM file": "limit [limit]",
 	})
 }
 
@@ -153,9 +164,10 @@ func TestWhatIsPastedIsRecognised(t *testing.T) {
 		"/* note */ (SELECT 1)":                       "query 1: +I1",
 		"SET state.dir=hdfs:///x;\nVALUES (1)":        "query 1: +I1",
 		"Step 1: a table\nCREATE VIEW v AS SELECT 1;": "rejected [sql-syntax]",
-		"SELCT 1":                           "rejected [sql-syntax]",
-		"CRATE TABLE t (n INT)":             "rejected [sql-syntax]",
-		"SELECT 1 WHERE 2 > ${least}":       "unsupported [placeholder]",
+		"SELCT 1":                     "rejected [sql-syntax]",
+		"CRATE TABLE t (n INT)":       "rejected [sql-syntax]",
+		"SELECT 1 WHERE 2 > ${least}": "unsupported [placeholder]",
+		strings.Replace(jdbcTable, "jdbc:mysql://localhost/shop", "${url}", 1) + "INSERT INTO db VALUES ('a', 1)": "db: +Ia,1",
 		"SELECT '${day}'":                   "query 1: +I${day} [placeholder]",
 		"SELECT * FROM {{ ref('orders') }}": "unsupported [placeholder]",
 		"from pyflink.table import *\nt_env.execute_sql(\"SELECT 1\")": "unsupported [foreign-language]",

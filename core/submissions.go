@@ -6,31 +6,41 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/stored"
 )
 
-// finishSubmissions runs the jobs that the program waits for, since the first that fails is its outcome, whichever table
-// is shown. One that tableplay cannot run is only reported.
-func (r *run) finishSubmissions() {
+// finishEarlierSubmissions runs the jobs before the shown table's own, so that no row is written of a job that never starts.
+func (r *run) finishEarlierSubmissions() {
+	j := r.job
+	if r.failure != nil || r.table == nil || r.table.Sink == nil || r.table.Sink.Moment == nil {
+		return
+	}
+	// The inserts that the table reads go first, since their warnings are its own. A failure stays with its submission.
+	_ = stored.Run(j, r.table.Sink, func() error { return nil })
+	r.finishSubmissions(j.Submissions[:r.table.Sink.Moment.Submitted])
+}
+
+// finishSubmissions runs those that the program waits for of its first jobs, since the first that fails is its outcome,
+// whichever table is shown. One that tableplay cannot run is only reported.
+func (r *run) finishSubmissions(submissions []*catalog.Submission) {
 	j := r.job
 	if r.failure != nil && (r.failure.Stage == diag.Compile || r.failure.Verdict == diag.BadInput || r.failure.Verdict == diag.PastLimit) || j.HasTests {
 		return
 	}
 	rejected := r.failure != nil && r.failure.Verdict == diag.Rejected
-	for i, submission := range j.Submissions {
-		shown := submission.Table == r.table && r.result != nil
-		if shown && !submission.Finished && r.shownFailure != nil {
+	for i, submission := range submissions {
+		if submission.Table == r.table && r.result != nil && !submission.Finished {
 			submission.Finished, submission.Failure = true, r.shownFailure
 		}
 		if rejected && r.failsBefore(i) {
 			return
 		}
-		if submission.Wait == catalog.NoWait || submission.Sink == nil || shown && submission.Failure == nil {
+		if submission.Wait == catalog.NoWait || submission.Sink == nil {
 			continue
 		}
-		if submission.Failure == nil {
-			submission.Failure = withdrawUnfounded(j, stored.Finish(j, submission))
-		}
+		work := j.Budget.Left()
+		submission.Failure = withdrawUnfounded(j, stored.Finish(j, submission))
 		switch failure := submission.Failure; {
 		case failure == nil, failure == r.failure:
 		case failure.Verdict == diag.Rejected, failure.Verdict == diag.BadInput:
@@ -39,13 +49,26 @@ func (r *run) finishSubmissions() {
 			}
 			r.failure = failure
 			return
-		case failure.Verdict == diag.PastLimit:
+		case failure.Verdict == diag.PastLimit && !r.readsFrom(submission):
 			j.Note(diag.Warn(submission.Sink.Range, "statement-not-run", "reason", failure.Text))
+			// The table that is shown may still have to run.
+			j.Budget.Grant(int(work - j.Budget.Left()))
 			return
-		default:
+		case failure.Verdict != diag.PastLimit:
 			j.Fail(failure)
 		}
 	}
+}
+
+// readsFrom reports whether the table that is shown reads back what an insert writes.
+func (r *run) readsFrom(insert *catalog.Submission) (reads bool) {
+	if r.table != nil && r.table.Node != nil {
+		walkPlan(r.table.Node, func(logical.Node) {}, func(stream *logical.Stream) {
+			origin, isSource := stream.Op.(*logical.Source)
+			reads = reads || isSource && slices.Contains(origin.Writers, insert.Sink)
+		})
+	}
+	return reads
 }
 
 // failsBefore reports whether the run's failure comes before the submission at a position, which then never starts.

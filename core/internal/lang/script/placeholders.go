@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/session/option"
 	"tableplay/grammar/source"
@@ -36,8 +37,8 @@ func (s Statement) placeholders() (found []placeholder) {
 		}
 		p.quoted = s.words[i].at.Start < p.at.Start
 		p.inOption = s.is(i-1, "=") && i > 1 && s.words[i-2].kind == sql.StringToken
-		// Braces alone are common in JSON and in regular expressions.
-		if !p.quoted || p.text[0] == '$' || p.inOption {
+		// Braces alone are common in JSON and in regular expressions, and the connector faker has #{..}.
+		if !p.quoted || p.text[0] == '$' || p.inOption && p.text[0] == '{' {
 			found = append(found, p)
 		}
 	}
@@ -59,6 +60,22 @@ func (c *client) checkPlaceholders(s Statement) *diag.Failure {
 		}
 	}
 	return nil
+}
+
+// withUnseenOptions returns the text with a mark after each placeholder in the value of an option, which is then not checked.
+func (s Statement) withUnseenOptions() source.Mapped {
+	var parts []source.Mapped
+	found, from := s.placeholders(), 0
+	for i := 0; i < len(s.text.Text) && len(found) > 0; i++ {
+		if s.text.Text[i] != '}' || s.text.Locate(source.Range{Start: i, End: i + 1}).End != found[0].at.End {
+			continue
+		}
+		if found[0].inOption && !s.isQuery() && !s.isInsert() {
+			parts, from = append(parts, s.text.Slice(from, i+1), source.Unmapped(connector.Unseen)), i+1
+		}
+		found = found[1:]
+	}
+	return source.Join(append(parts, s.text.Slice(from, len(s.text.Text)))...)
 }
 
 // blamePlaceholder withdraws a refusal that points at a placeholder.

@@ -105,7 +105,7 @@ func (c *client) submit(s Statement) *diag.Failure {
 		sqlbind.Block(c.call(s), s.text, failure)
 	} else {
 		var err error
-		rows, err = sqlbind.Execute(c.call(s), s.text)
+		rows, err = sqlbind.Execute(c.call(s), s.withUnseenOptions())
 		failure = c.reconsider(s, diag.AsFailure(err))
 	}
 	c.fail(s, failure)
