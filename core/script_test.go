@@ -79,6 +79,23 @@ func TestServersKeepWhatIsInserted(t *testing.T) {
 	})
 }
 
+func TestACatalogsTableKeepsItsRowsUntilItIsDropped(t *testing.T) {
+	const lake = "CREATE CATALOG lake WITH ('type' = 'paimon');\nUSE CATALOG lake;\nCREATE TABLE t (n INT);\nINSERT INTO t VALUES (1);\n"
+	checkScripts(t, api.Request{}, map[string]string{
+		lake + "ALTER TABLE t RENAME TO u;\nINSERT INTO u VALUES (2);\nSELECT * FROM u":             "query 1: +I1 +I2",
+		lake + "DROP TABLE t;\nCREATE TABLE t (n INT);\nINSERT INTO t VALUES (2);\nSELECT * FROM t": "query 1: +I2",
+	})
+}
+
+func TestAScriptRunsTheFunctionsOfAddedFiles(t *testing.T) {
+	const class = `package com.example;
+		import org.apache.flink.table.functions.ScalarFunction;
+		public class Shout extends ScalarFunction { public String eval(String s) { return s.toUpperCase() + "!"; } }`
+	checkScripts(t, api.Request{Files: []api.File{{Name: "Shout.java", Text: class}}}, map[string]string{
+		lackedCall + "SELECT shout(s) FROM (VALUES ('a'), ('b')) AS v(s)": "query 1: +IA! +IB!",
+	})
+}
+
 func TestLiveInputFlowsDownAPipeline(t *testing.T) {
 	checkScripts(t, api.Request{
 		Streams: []api.StreamInput{{Name: "topic", Text: `{"k": "a", "n": 1}`}},

@@ -24,6 +24,9 @@ type Catalog struct {
 	// UnknownModules is set once a statement has changed the modules, which supply the built-in functions.
 	UnknownModules *diag.Failure
 
+	// Declared counts the tables that have been declared.
+	Declared int
+
 	budget *limit.Budget
 }
 

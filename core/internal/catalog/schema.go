@@ -19,6 +19,8 @@ import (
 type Definition struct {
 	// ID is zero for a table that is not put in the catalog.
 	ID Identifier
+	// Serial tells the table from others that have had its name, and stays when it is altered or renamed.
+	Serial int
 	// ResolvedSchema has only its Schema until Resolve is called.
 	ResolvedSchema
 	Options       connector.Options

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tableplay/core/internal/catalog"
@@ -38,7 +39,7 @@ func placeOf(d *catalog.Definition) place {
 	}
 	at := func(kind placeKind, server, name string) place {
 		if name == "" {
-			return place{kind, d.ID.String()}
+			return place{kind, "table " + strconv.Itoa(d.Serial)}
 		}
 		return place{kind, server + " " + name}
 	}

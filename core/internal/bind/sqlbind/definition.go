@@ -26,6 +26,8 @@ func Declare(call Call, d *catalog.Definition, temporary, ifNotExists bool) (*ca
 		}
 		return nil, f
 	}
+	call.Declared++
+	d.Serial = call.Declared
 	view := tableEntry(call, d, temporary)
 	if d.ID[2] == "" {
 		return view, nil

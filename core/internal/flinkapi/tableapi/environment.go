@@ -219,7 +219,7 @@ func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
 	call.Batch = !e.batch.IsZero()
 	query, err := sqlbind.Execute(call, c.Mapped(0))
 	if all := c.Job.Functions; len(all) > 0 && !slices.Contains(known, all[len(all)-1]) {
-		loadFunction(c, all[len(all)-1])
+		LoadFunction(c, all[len(all)-1])
 	}
 	if err != nil || query == nil {
 		return submittedSince(c, submitted), err

@@ -82,8 +82,8 @@ func registerFunction(c *host.Call) (host.Value, error) {
 	return nil, nil
 }
 
-// loadFunction looks in the program for the class that CREATE FUNCTION names.
-func loadFunction(c *host.Call, function *catalog.Function) {
+// LoadFunction looks in the program for the class that CREATE FUNCTION names.
+func LoadFunction(c *host.Call, function *catalog.Function) {
 	switch class := c.Program.Namesake(function.Class); {
 	case class == nil:
 	case class.Name == function.Class:

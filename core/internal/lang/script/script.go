@@ -19,6 +19,7 @@ import (
 	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/internal/guess"
 	"tableplay/core/internal/job"
+	"tableplay/core/internal/lang/jvm/program"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session/option"
 	"tableplay/core/internal/stored"
@@ -65,6 +66,7 @@ type client struct {
 	unseen *diag.Failure
 	// unknownOption is the failure of a SET that may bear on every later job.
 	unknownOption *diag.Failure
+	loadFunction  func(*catalog.Function)
 	// queries counts them. The tables are the latest of their kind, where a listing is the result of SHOW and its kin.
 	queries                int
 	query, insert, listing *catalog.Table
@@ -104,9 +106,11 @@ func (c *client) submit(s Statement) *diag.Failure {
 	if failure != nil {
 		sqlbind.Block(c.call(s), s.text, failure)
 	} else {
+		known := slices.Clone(j.Functions)
 		var err error
 		rows, err = sqlbind.Execute(c.call(s), s.withUnseenOptions())
 		failure = c.reconsider(s, diag.AsFailure(err))
+		c.loadFunctions(known)
 	}
 	c.fail(s, failure)
 	for _, insert := range j.Submissions[known:] {
@@ -120,6 +124,18 @@ func (c *client) submit(s Statement) *diag.Failure {
 		return c.show(s, rows, failure)
 	}
 	return failure
+}
+
+// loadFunctions looks among the added files for the class of a function that the last statement has created.
+func (c *client) loadFunctions(known []*catalog.Function) {
+	all := c.job.Functions
+	if len(all) == 0 || len(c.job.Request.Files) == 0 || slices.Contains(known, all[len(all)-1]) {
+		return
+	}
+	if c.loadFunction == nil {
+		c.loadFunction = program.FunctionLoader(c.job)
+	}
+	c.loadFunction(all[len(all)-1])
 }
 
 // obstacle returns why tableplay cannot tell what Flink would be handed, if it cannot.

@@ -3,6 +3,7 @@ package export
 import (
 	"strings"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/lang/script"
@@ -39,8 +40,15 @@ func (p *project) addScript() error {
 	p.add("src/main/resources/job.sql", text)
 	p.add("src/main/java/sample/Script.java", template("Script.java", "@MODE@", mode))
 	p.mainClass = "sample.Script"
+	for _, file := range p.Request.Files {
+		if strings.HasSuffix(file.Name, ".java") {
+			p.addSource(file.Text, api.Java, "")
+		}
+	}
 	for _, function := range p.Functions {
-		p.Notes = append(p.Notes, diag.Say("export.function", "name", function.Name, "class", function.Class).In("en"))
+		if !p.holds(function.Class) {
+			p.Notes = append(p.Notes, diag.Say("export.function", "name", function.Name, "class", function.Class).In("en"))
+		}
 	}
 	return nil
 }
