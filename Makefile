@@ -17,7 +17,8 @@ build: site ## Build bin/tableplay, with the site inside
 	$(GO_BUILD) -o bin/tableplay ./cmd/tableplay
 
 engine: ## Build the engine for the browser [ENGINE_FLAGS=-names, for a profiler]
-	$(WASM_BUILD) $(ENGINE_FLAGS) -o bin/engine.wasm ./wasm/browser
+	mkdir -p bin
+	$(WASM_BUILD) $(ENGINE_FLAGS) -packs -o bin/engine.wasm ./wasm/browser
 	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" bin/wasm_exec.js
 
 test: test-go test-site ## Run every test
@@ -34,7 +35,7 @@ $(CURDIR)/bin/golangci-lint:
 
 lint-go: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
-	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./wasm/browser ./wasm/worker ./core/... ./grammar/... ./internal/link/...
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run --build-tags packs ./wasm/browser ./wasm/worker ./internal/pack ./core/... ./grammar/... ./internal/link/...
 
 clean: ## Remove what was built
 	rm -rf bin dist site/dist

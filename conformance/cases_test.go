@@ -64,7 +64,7 @@ func TestWebAssemblyAgrees(t *testing.T) {
 		t.Skip("needs Node, and some time")
 	}
 	engine := filepath.Join(t.TempDir(), "engine.wasm")
-	output(t, exec.CommandContext(t.Context(), "go", "run", "tableplay/wasm/build", "-o", engine, "tableplay/wasm/browser"))
+	output(t, exec.CommandContext(t.Context(), "go", "run", "tableplay/wasm/build", "-packs", "-o", engine, "tableplay/wasm/browser"))
 	goRoot := strings.TrimSpace(string(output(t, exec.CommandContext(t.Context(), "go", "env", "GOROOT"))))
 
 	runner := []string{"testdata/run-engine.mjs", filepath.Join(goRoot, "lib/wasm/wasm_exec.js"), engine}

@@ -13,7 +13,7 @@ import (
 var layers = []string{
 	"grammar",
 	"core/api core/release core/types core/internal/data/lists",
-	"internal/charset internal/link internal/tableau",
+	"internal/charset internal/link internal/pack internal/tableau",
 	"core/internal/diag",
 	"core/internal/java",
 	"core/internal/data core/internal/flinkapi/surface",

@@ -18,6 +18,7 @@ const read = (path: string) => readFileSync(join(import.meta.dirname, path));
 
 export async function opening(): Promise<Opening> {
   runInThisContext(read("../../bin/wasm_exec.js").toString());
+  Object.assign(globalThis, { tableplayPack: (name: string) => read(`../../bin/${name}.json`).toString() });
   const go = new Go();
   void go.run((await WebAssembly.instantiate(read("../../bin/engine.wasm"), go.importObject)).instance);
   const job = jobOf(readArchive(read("../examples/1-fields/1-alias.txtar").toString()));

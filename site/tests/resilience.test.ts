@@ -206,6 +206,13 @@ test.describe("with the service worker", () => {
     await page.reload();
     await expect(page.locator("html")).toHaveAttribute("data-release", "second");
     await play.expectRows("Table", ["hello", "world", "flink"]);
+    // The time zones and the Chinese messages are first needed only now.
+    await play.paste("SET 'table.local-time-zone' = 'Asia/Tokyo';\nSELECT FROM_UNIXTIME(0) AS t;");
+    await play.expectRows("Table", ["1970-01-01 09:00:00"]);
+    await play.paste("SELECT t;");
+    await page.getByRole("button", { name: "中文" }).click();
+    await expect(page.locator(".problems")).toContainText(/列/);
+    await page.getByRole("button", { name: "EN", exact: true }).click();
     await page.getByRole("link", { name: "Manual" }).click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("The playground");
   });

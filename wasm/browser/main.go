@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Command browser is the engine for a Web Worker. It defines one global function,
-// tableplay(method, requestJson, ...attachments), which returns the answer as JSON.
+// tableplay(method, requestJson, ...attachments), which returns the answer as JSON. Built with packs, it needs one too: see internal/pack.
 package main
 
 import (

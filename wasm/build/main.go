@@ -1,6 +1,6 @@
 // Command build compiles a package for GOOS=js as small and as fast as we know how to.
 //
-//	go run ./wasm/build [-names] [-release] [-tags LIST] -o FILE PACKAGE
+//	go run ./wasm/build [-names] [-release] [-packs] [-tags LIST] -o FILE PACKAGE
 package main
 
 import (
@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -30,21 +31,25 @@ const stopTheWorld = "-X runtime.godebugDefault=gcstoptheworld=1"
 
 var withBarriers = []string{"runtime/...", "internal/...", "sync/...", "syscall/..."}
 
+// options are the command's flags.
+type options struct {
+	output, tags          string
+	names, release, packs bool
+}
+
 func main() {
-	output := flag.String("o", "", "the file to write")
-	tags := flag.String("tags", "", "build tags, as for go build")
-	names := flag.Bool("names", false, "name the functions, for a profiler")
-	release := flag.Bool("release", false, "fail if this Go's output cannot be shrunk")
+	var o options
+	flag.StringVar(&o.output, "o", "", "the file to write")
+	flag.StringVar(&o.tags, "tags", "", "build tags, as for go build")
+	flag.BoolVar(&o.names, "names", false, "name the functions, for a profiler")
+	flag.BoolVar(&o.release, "release", false, "fail if this Go's output cannot be shrunk")
+	flag.BoolVar(&o.packs, "packs", false, "leave out the data that can be loaded on demand, and write it beside the file")
 	flag.Parse()
-	if flag.NArg() != 1 || *output == "" {
+	if flag.NArg() != 1 || o.output == "" {
 		flag.Usage()
 		os.Exit(2)
 	}
-	shrinks, err := canShrink(runtime.Version(), *release)
-	if err == nil {
-		err = build(flag.Arg(0), *tags, *output, shrinks, *names)
-	}
-	if err != nil {
+	if err := build(flag.Arg(0), o); err != nil {
 		fmt.Fprintln(os.Stderr, "build:", err)
 		os.Exit(1)
 	}
@@ -59,22 +64,39 @@ func canShrink(goVersion string, release bool) (bool, error) {
 	return shrinks, nil
 }
 
-func build(pkg, tags, output string, shrinks, names bool) error {
-	if !shrinks {
-		fmt.Fprintf(os.Stderr, "build: only %s's output can be shrunk, so %s will be twice as large and slower\n", shrink.GoRelease, output)
-		return compile(pkg, tags, output, "-ldflags=-s -w")
-	}
-	if err := compile(pkg, tags, output, tunedFlags()...); err != nil {
-		return err
-	}
-	module, err := os.ReadFile(output)
+func build(pkg string, o options) error {
+	shrinks, err := canShrink(runtime.Version(), o.release)
 	if err != nil {
 		return err
 	}
-	if module, err = shrink.Rewrite(module, names); err != nil {
+	flags := tunedFlags()
+	if !shrinks {
+		fmt.Fprintf(os.Stderr, "build: only %s's output can be shrunk, so %s will be twice as large and slower\n", shrink.GoRelease, o.output)
+		flags = []string{"-ldflags=-s -w"}
+	}
+	if o.packs {
+		scratch, err := os.MkdirTemp("", "packs")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(scratch) }()
+		overlay, err := writePacks(filepath.Dir(o.output), scratch)
+		if err != nil {
+			return err
+		}
+		flags, o.tags = append(flags, "-overlay="+overlay), o.tags+",packs"
+	}
+	if err := compile(pkg, o.tags, o.output, flags...); err != nil || !shrinks {
 		return err
 	}
-	return os.WriteFile(output, module, 0o644)
+	module, err := os.ReadFile(o.output)
+	if err != nil {
+		return err
+	}
+	if module, err = shrink.Rewrite(module, o.names); err != nil {
+		return err
+	}
+	return os.WriteFile(o.output, module, 0o644)
 }
 
 func tunedFlags() []string {

@@ -1,10 +1,13 @@
 // Downloads and runs the Go engine, off the page's thread, which is busy drawing meanwhile.
 import "../../../bin/wasm_exec.js";
 import { downloadEngine } from "./download.ts";
+import { downloadPack } from "./packs.ts";
 import type { FromCall, FromDownload, ToWorker } from "./protocol.ts";
 
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
 declare const tableplay: (method: string, request: string, ...data: Uint8Array[]) => string | undefined;
+
+Object.assign(globalThis, { tableplayPack: downloadPack });
 
 let started: Promise<void> | undefined;
 

@@ -78,7 +78,7 @@ func readAll(dir string) []*Entry {
 	listing, _ := files.ReadDir(dir)
 	entries := make([]*Entry, len(listing))
 	for i, file := range listing {
-		entries[i] = Find(strings.TrimSuffix(file.Name(), ".txtar"))
+		entries[i] = whole(Find(strings.TrimSuffix(file.Name(), ".txtar")))
 	}
 	return entries
 }
@@ -90,6 +90,9 @@ func Template(locale api.Locale, key string) (text string, found bool) {
 		part = "message"
 	}
 	if entry := Find(name); entry != nil {
+		if locale != api.English {
+			entry = whole(entry)
+		}
 		text, found = entry.Texts[locale][part]
 	}
 	return text, found

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // a browser has no zone files
 )
 
 // Day is a day in milliseconds.
@@ -27,7 +26,7 @@ func ZoneID(id string) (zone *time.Location, ok bool) {
 	if id == "" || id == "Local" || strings.Contains(id, ".") {
 		return nil, false
 	}
-	zone, err := time.LoadLocation(id)
+	zone, err := region(id)
 	return zone, err == nil
 }
 

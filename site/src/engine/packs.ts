@@ -1,0 +1,17 @@
+// What the engine loads only once a call needs it: the Chinese messages with the error catalogue, and the time zones.
+import messages from "../../../bin/messages.json?url";
+import zones from "../../../bin/zones.json?url";
+
+const addresses: Record<string, string> = { messages, zones };
+
+/** Blocks the engine's worker, never the page, since a call cannot be suspended halfway. */
+export function downloadPack(name: string): string | null {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", addresses[name] ?? "", false);
+    request.send();
+    return request.status === 200 ? request.responseText : null;
+  } catch {
+    return null;
+  }
+}
