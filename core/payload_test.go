@@ -83,6 +83,7 @@ func TestTheAnswerSaysHowTheDataWasRead(t *testing.T) {
 		{inFile + "'format' = 'csv'", "name,id\nann,1", api.ReadOptions{As: "values"}, "values", "+I 1,ann"},
 		{inFile + "'format' = 'csv'", "name,id\nann,1", api.ReadOptions{Header: "yes"}, "values", "+I 1,ann"},
 		{inFile + "'format' = 'csv'", `{"ID": 1, "name": "ann"}`, api.ReadOptions{}, "values", "+I 1,ann"},
+		{inFile + "'format' = 'csv'", "1,ann", api.ReadOptions{As: "both"}, "both", "bad-input"},
 		{kafka + "'format' = 'csv'", "name,id\nann,1", api.ReadOptions{}, "values", "+I 1,ann"},
 		{kafka + "'format' = 'csv'", "1, ann", api.ReadOptions{As: "payload"}, "payload", "+I 1, ann"},
 		{kafka + "'format' = 'json'", `{"ID": 1, "name": "ann"}`, api.ReadOptions{}, "payload", "+I NULL,ann"},
@@ -131,6 +132,19 @@ func TestFixesOfPayloadsKeepTheMeaning(t *testing.T) {
 		if got := changesOf(core.Run(fixed)); got != c.want {
 			t.Errorf("%s gives %s after the fix:\n%s", c.data, got, fixed.Program)
 		}
+	}
+}
+
+func TestARenamedColumnIsRenamedInTheTableAPIToo(t *testing.T) {
+	request := api.Request{
+		Program: `tEnv.executeSql("CREATE TABLE t (ts TIMESTAMP(3)) WITH (` + inFile + `'format' = 'json')");` + "\n" +
+			`Table result = tEnv.from("t").select($("ts"));`,
+		Streams: []api.StreamInput{{Name: "t", Text: `{"ts":1706692530000}`}},
+	}
+	fix := core.Run(request).Diagnostics[0].Fixes[0]
+	fixed, _ := core.Apply(request, fix)
+	if got := changesOf(core.Run(fixed)); got != "+I 2024-01-31 09:15:30.000" || !strings.Contains(fix.Title, "`BIGINT`") {
+		t.Errorf("%q gives %s:\n%s", fix.Title, got, fixed.Program)
 	}
 }
 

@@ -67,7 +67,7 @@ func (d *data) chooseReading(j *job.Job) *payload {
 	p := &payload{data: d, job: j, table: table, use: use, notes: map[noteKind]*diag.Note{}}
 	key := "payload.assumed-payload"
 	if !p.recognise() {
-		d.options.As, p, key = asValues, nil, "payload.assumed-values"
+		d.options.As, p, key = cmp.Or(d.options.As, asValues), nil, "payload.assumed-values"
 		d.remark("payload.as-values", "format", use.Name)
 	}
 	if d.input.Read.As == "" {

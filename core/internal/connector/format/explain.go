@@ -114,10 +114,10 @@ func (r *Report) compute(f Finding, stored string, storedType, value fix.Code) [
 	intent := fix.ComputeColumn{Name: place.Name, Type: place.Type, Stored: stored, StoredType: storedType, Value: value}
 	computed := f.Field
 	if stored == f.Field {
-		computed = r.freeName(f.Field + "_" + map[bool]string{true: "date", false: "time"}[f.Type.Root == types.Date])
+		computed = r.freeName(f.Field + "_" + map[bool]string{true: "date", false: "ltz"}[f.Type.Root == types.Date])
 		intent.Renamed = computed
 	}
-	title := diag.Say("payload.fix-compute", "stored", stored, "type", storedType, "field", computed)
+	title := diag.Say("payload.fix-compute", "stored", stored, "type", fix.Like(place.Type, storedType), "field", computed)
 	return []diag.Fix{{Title: title, Intents: []diag.Intent{intent}}}
 }
 

@@ -33,8 +33,6 @@ type scalar struct {
 	text string
 }
 
-func (s scalar) isNumber() bool { return s.kind == integerToken || s.kind == fractionToken }
-
 // scope is an object or an array that is open.
 type scope struct {
 	opener  byte

@@ -1,8 +1,10 @@
 package fix
 
 import (
+	"slices"
 	"strings"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/grammar/source"
@@ -20,19 +22,23 @@ type ComputeColumn struct {
 	Renamed string
 }
 
-// Edits returns none if the column must be renamed, and another table declares one of the same name.
+// Edits returns none if the column must be renamed, and its name may also stand for something else.
 func (c ComputeColumn) Edits(p *diag.Program) []source.Edit {
 	if c.Renamed == "" {
 		declaration := Format("%s, %s AS %s", c.StoredType, Written(c.Name), c.Value)
 		return Together(Replace(c.Name, Column(c.Stored)), Replace(c.Type, declaration)).Edits(p)
 	}
 	uses, declaredOnce := otherUses(p, c.Stored, c.Name)
-	if !declaredOnce {
+	calls, onlyInCalls := dollarCalls(p, c.Stored)
+	if !declaredOnce || !onlyInCalls {
 		return nil
 	}
 	intents := []diag.Intent{Replace(c.Type, Format("%s, %s AS %s", c.StoredType, Column(c.Renamed), c.Value))}
 	for _, use := range uses {
 		intents = append(intents, Replace(use, Column(c.Renamed)))
+	}
+	for _, name := range calls {
+		intents = append(intents, Rename(name, c.Renamed))
 	}
 	return Together(intents...).Edits(p)
 }
@@ -55,6 +61,25 @@ func otherUses(p *diag.Program, name string, declaration source.Range) (uses []s
 		}
 	}
 	return uses, declaredOnce
+}
+
+// dollarCalls returns where the Table API names a column as $("name") or $"name", and whether it does so in no other way.
+func dollarCalls(p *diag.Program, name string) (names []source.Range, onlyInCalls bool) {
+	if p.Language == api.SQL {
+		return nil, true
+	}
+	for from := 0; ; {
+		at := found(from, strings.Index(p.Text[from:], `"`+name+`"`), len(name)+2)
+		if at.IsZero() {
+			break
+		}
+		if !strings.HasSuffix(strings.TrimSuffix(p.Text[:at.Start], "("), "$") {
+			return nil, false
+		}
+		names, from = append(names, source.Range{Start: at.Start + 1, End: at.End - 1}), at.End
+	}
+	inString := slices.ContainsFunc(p.Expressions, func(e source.Mapped) bool { return strings.Contains(e.Text, name) })
+	return names, !inString && (p.Language != api.Scala || !strings.Contains(p.Text, "'"+name))
 }
 
 func startsType(word string) bool {
