@@ -43,7 +43,7 @@ test("Enter breaks the line unless a completion is being chosen, and a completio
   const settle = () => page.waitForTimeout(100);
   await play.open("sql-view");
   await play.program.press("ControlOrMeta+End");
-  await keyboard.insertText('\nTable more = tEnv.sqlQuery("""\nSELECT amount AS \nFROM orders""");');
+  await keyboard.insertText('\nTable more = tEnv.sqlQuery("""\nSELECT amount + \nFROM orders""");');
   await keyboard.press("ArrowUp");
   await keyboard.press("End");
   await keyboard.type("to");
@@ -52,7 +52,7 @@ test("Enter breaks the line unless a completion is being chosen, and a completio
   await keyboard.type("tal");
   await settle();
   await keyboard.press("Enter");
-  await expect(play.program).toContainText(/AS total\s*FROM/);
+  await expect(play.program).toContainText(/\+ total\s*FROM/);
 
   await keyboard.press("ControlOrMeta+End");
   await keyboard.insertText('\nTable most = orders.select($("proxyz"));');

@@ -38,7 +38,7 @@ interface Props {
 export function StreamBox({ name, info, sample, unread }: Props) {
   // Made-up rows are a table of values, and stay one when they are edited.
   const read = info?.reading?.tableFormat ? { as: "values" } : undefined;
-  const current = sample ?? { name, text: info?.text?.replace(/\n$/, "") ?? "", read };
+  const current: Sample = sample ?? { name, text: info?.text?.replace(/\n$/, "") ?? "", read };
   const drop = useDropTarget((file) => void loadSample(current, file));
   const wide = current.text.split("\n", 5).some((line) => line.length > maxWrappedLength);
   return (
