@@ -78,7 +78,7 @@ func Quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``"
 
 // Serializable returns the type as Flink writes it to be parsed again, where no length or time zone is abbreviated.
 func (t *Type) Serializable(r release.Release) string {
-	if t.Root == TimestampLTZ {
+	if t.Root == TimestampLTZ || t.Root != Structured && strings.Contains(t.Summary(r), "TIMESTAMP_LTZ(") {
 		r = release.V1_11
 	}
 	spell := strings.NewReplacer("STRING", "VARCHAR(2147483647)", "BYTES", "VARBINARY(2147483647)")

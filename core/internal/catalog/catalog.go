@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/limit"
 	"tableplay/core/internal/plan/logical"
@@ -146,7 +147,7 @@ func (c *Catalog) MissingSink(in release.Release, id Identifier) *diag.Failure {
 		return diag.Table("Sink %s does not exists", id.Quoted())
 	}
 	failure := diag.Table("Cannot find table '%s' in any of the catalogs [%s], nor as a temporary table.",
-		id.Quoted(), strings.Join(c.catalogNames(), ", "))
+		id.Quoted(), strings.Join(value.NameOrder(c.SpacesIn(""), 0), ", "))
 	if in.Has(release.MissingSinkIsInvalid) {
 		failure.Class = diag.ValidationException
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 )
 
@@ -148,15 +147,4 @@ func (c *Catalog) UseDatabase(name string) *diag.Failure {
 	}
 	c.Namespace.Database = name
 	return nil
-}
-
-// catalogNames lists the catalogs in the order of the small hash set that Flink prints.
-func (c *Catalog) catalogNames() []string {
-	names := c.SpacesIn("")
-	bucket := func(name string) int {
-		hash := uint32(value.StringHash(name))
-		return int(hash^hash>>16) & 15
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return bucket(a) - bucket(b) })
-	return names
 }

@@ -12,7 +12,6 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/release"
-	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -54,8 +53,7 @@ func inHashOrder(options connector.Options, capacity int) []string {
 	keys := slices.SortedFunc(maps.Keys(options), func(a, b string) int {
 		return cmp.Or(options[a].KeyRange.Start-options[b].KeyRange.Start, strings.Compare(a, b))
 	})
-	entries := mapEach(keys, func(key string) value.Entry { return value.Entry{Key: value.String(key)} })
-	return mapEach(value.HashOrder(entries, types.String(), capacity), func(e value.Entry) string { return e.Key.Str() })
+	return value.NameOrder(keys, capacity)
 }
 
 // javaMap prints options as a java.util.HashMap does.

@@ -13,13 +13,37 @@ import (
 
 // batchOnly refuses a statement that only batch mode has.
 func (b *binder) batchOnly(at source.Range, kind, message string) error {
-	if b.Batch || strings.EqualFold(b.Config["execution.runtime-mode"], "batch") {
+	if b.inBatchMode() {
 		return b.unsupported(at, "%s in batch mode", kind)
 	}
 	return diag.Table("%s", message).At(b.locate(at)).Explain("sql-statement.batch-only", "kind", kind)
 }
 
-// changeRows validates UPDATE, DELETE or TRUNCATE, and then refuses it, as streaming mode does.
+func (b *binder) inBatchMode() bool {
+	return b.Batch || strings.EqualFold(b.Config["execution.runtime-mode"], "batch")
+}
+
+// cannotChange returns the refusal of a change in batch mode, if the table's connector is a declared one. None of those can make it.
+func (b *binder) cannotChange(path sql.Path, kind string) *diag.Failure {
+	view := b.LookUp(b.identify(path))
+	if !b.inBatchMode() || view == nil || view.Definition == nil {
+		return nil
+	}
+	d := view.Definition
+	if _, declared := d.Options.Bounded(); !declared || d.Options.Connector().SourceOnly {
+		return nil
+	}
+	const abilities = "org.apache.flink.table.connector.sink.abilities."
+	f := diag.Reject("java.lang.UnsupportedOperationException", "Can't perform %s operation of the table %s because the corresponding "+
+		"dynamic table sink has not yet implemented %sSupportsRowLevel%s.", strings.ToLower(kind), d.ID, abilities, kind[:1]+strings.ToLower(kind[1:]))
+	if kind == "TRUNCATE TABLE" {
+		f = diag.Table("TRUNCATE TABLE statement is not supported for the table %s since the table hasn't implemented the interface "+
+			"%sSupportsTruncate.", d.ID, abilities)
+	}
+	return f.At(b.locate(path.Range())).Explain("sql-statement.cannot-change", "kind", kind, "connector", d.Options.ConnectorName())
+}
+
+// changeRows validates UPDATE, DELETE or TRUNCATE, and then refuses it as Flink does.
 func (b *binder) changeRows(c *sql.RowChange) error {
 	if c.Truncated != nil {
 		return b.truncate(c)
@@ -50,6 +74,9 @@ func (b *binder) changeRows(c *sql.RowChange) error {
 		if refusal != nil {
 			return refusal.See(b.locate(target.Range()), diag.Say("sql-connector.used"))
 		}
+	}
+	if f := b.cannotChange(target.Path, kind); f != nil {
+		return f
 	}
 	return b.batchOnly(c.Range(), kind, kind+" statement is not supported for streaming mode now.")
 }
@@ -82,6 +109,9 @@ func (b *binder) truncate(c *sql.RowChange) error {
 		return view.Blocked
 	case view.Definition == nil:
 		return b.otherKind(diag.Validation("TRUNCATE TABLE for a view is not allowed"), path, view)
+	}
+	if f := b.cannotChange(path, "TRUNCATE TABLE"); f != nil {
+		return f
 	}
 	return b.batchOnly(c.Range(), "TRUNCATE TABLE", "TRUNCATE TABLE statement is not supported in streaming mode.")
 }

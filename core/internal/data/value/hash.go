@@ -94,6 +94,14 @@ func HashOrder(entries []Entry, key *types.Type, capacity int) []Entry {
 	return hashOrderBy(entries, func(v Value) int32 { return Hash(v, key) }, capacity)
 }
 
+// NameOrder returns distinct strings as a java.util.HashSet of a capacity iterates over them; 0 is the default.
+func NameOrder(names []string, capacity int) []string {
+	buckets := bucketsFor(len(names), capacity)
+	return slices.SortedStableFunc(slices.Values(names), func(a, b string) int {
+		return cmp.Compare(bucketOf(StringHash(a), buckets), bucketOf(StringHash(b), buckets))
+	})
+}
+
 // hashOrderBy is [HashOrder] for keys with any hashCode.
 func hashOrderBy(entries []Entry, hash func(Value) int32, capacity int) []Entry {
 	var distinct []Entry
