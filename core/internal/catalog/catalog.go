@@ -101,7 +101,7 @@ func (c *Catalog) Register(id Identifier, view *View, ifNotExists bool) error {
 	case ifNotExists:
 		return nil
 	}
-	return failure.At(view.Range).Explain("sql-statement", "name", id[2]).See(first.Range, diag.Say("sql-statement.first"))
+	return failure.Failing(diag.NameTaken).At(view.Range).Explain("sql-statement", "name", id[2]).See(first.Range, diag.Say("sql-statement.first"))
 }
 
 // Replace puts an entry in the place of another. Entries never change, so that a view can tell that what it read has.

@@ -15,6 +15,8 @@ const (
 	ListTypes
 	// SinkTypes are as many columns as the sink has, of which one does not fit.
 	SinkTypes
+	// NameTaken is a new table or view under a name that the catalog has.
+	NameTaken
 )
 
 // Failing records the check that failed.

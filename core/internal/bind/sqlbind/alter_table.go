@@ -8,7 +8,6 @@ import (
 
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
@@ -69,6 +68,9 @@ func (b *binder) redefine(old *catalog.View, d *catalog.Definition) error {
 	}
 	if fault := d.Resolve(b.Release, TypeParser(b.Context)); fault != nil {
 		f := explainDefinition(fault, d)
+		if at := b.signBefore(fault.Name, len(b.text.Text)); !at.IsZero() && d.IndexOf(fault.Name) < 0 {
+			b.suggest(f, at, diag.Nearest(fault.Name, d.Names()))
+		}
 		switch fault.Kind {
 		case catalog.InvalidLayout:
 			return f.At(b.At).Wrap(diag.TableException, "Could not execute AlterTable in path %s", d.ID.Quoted())
@@ -180,14 +182,8 @@ func (t *tableAlterer) usedBy(name sql.Name, format, part string) error {
 	return t.dropFirst(t.refuse(name.Range, format, name.Text).Explain("sql-alter-table", "column", name.Text, "part", part), part)
 }
 
-// dropFirst offers, in a script, a statement before this one that drops a part of the table.
 func (t *tableAlterer) dropFirst(f *diag.Failure, part string) *diag.Failure {
-	if t.Method != "" {
-		return f
-	}
-	code := "ALTER TABLE " + t.code(t.path.Range()) + " DROP " + part + ";"
-	head := source.Range{Start: t.words().tokens[0].Range.Start, End: t.path.Range().Start}
-	return t.write(f, code, fix.Rename(head, code+"\n"+t.code(head)))
+	return t.precede(f, "ALTER TABLE "+t.code(t.path.Range())+" DROP "+part)
 }
 
 func (t *tableAlterer) renameColumn(path, newPath sql.Path) error {

@@ -251,7 +251,7 @@ func (s *tableCreator) addLayout() error {
 
 func (s *tableCreator) addOptions() error {
 	options := s.options(s.written.Options)
-	for _, key := range inHashOrder(options, 0) {
+	for _, key := range inHashOrder(options) {
 		if held, taken := s.definition.Options[key]; taken && s.mode("OPTIONS") != "OVERWRITING" {
 			f := diag.Validation("There already exists an option ['%s' -> '%s']  in the base table. "+
 				"You might want to specify EXCLUDING OPTIONS or OVERWRITING OPTIONS.", key, held.Value)

@@ -62,7 +62,16 @@ func explainDefinition(fault *catalog.Fault, d *catalog.Definition) *diag.Failur
 		fault.Explain("sql-table-definition.strategy", "column", column[0].Name, "type", d.Watermark.Type)
 		if d.Watermark.Type.Is(types.Timestamps) && d.Watermark.Type.Root != column[0].Type.Root {
 			fault.Explain("sql-table-definition.other-kind", "column", column[0].Name, "type", d.Watermark.Type, "wanted", column[0].Type)
+			at, cast := d.Watermarks[0].Expr.Range, " AS "+column[0].Type.WithNotNull(false).String()+")"
+			fault.Propose(diag.Say("sql.write", "code", "CAST(.."+cast), insertSQL(at.Start, "CAST("), insertSQL(at.End, cast))
 		}
+	case catalog.RepeatedMetadata:
+		return fault.Explain("sql-table-definition.metadata", "column", column[0].Name, "other", fault.Name)
+	case catalog.NullableKeyColumn:
+		if at := d.Columns[fault.Column].TypeRange; !at.IsZero() {
+			fault.Propose(diag.Say("primary-key.not-null", "name", column[0].Name), insertSQL(at.End, " NOT NULL"))
+		}
+		return fault.Explain("sql-table-definition.nullable-key", "column", column[0].Name)
 	default:
 		return fault.Failure
 	}

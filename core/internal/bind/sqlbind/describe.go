@@ -150,7 +150,7 @@ func (b *binder) tableText(d *catalog.Definition) string {
 	if key := d.PrimaryKey; key != nil {
 		elements = append(elements, "CONSTRAINT "+types.Quote(key.ConstraintName())+" PRIMARY KEY ("+catalog.QuoteAll(key.Columns)+") NOT ENFORCED")
 	}
-	text, keys := " "+block(elements)+" ", inHashOrder(d.Options, len(d.Options)*4/3+1) // as in a copy of a map
+	text, keys := " "+block(elements)+" ", value.NameOrder(inHashOrder(d.Options), len(d.Options)*4/3+1) // as in a copy of a map
 	if b.Has(release.TidyShowCreate) {
 		text = " " + block(elements) + "\n"
 		slices.Sort(keys)

@@ -48,17 +48,17 @@ func (b *binder) noCatalog(f *diag.Failure, name sql.Name) error {
 	return b.suggest(f, name.Range, diag.Nearest(name.Text, b.SpacesIn("")))
 }
 
-// inHashOrder returns the keys of options as a java.util.HashMap of a capacity holds them; 0 is the default.
-func inHashOrder(options connector.Options, capacity int) []string {
+// inHashOrder returns the keys of options as a java.util.HashMap holds them.
+func inHashOrder(options connector.Options) []string {
 	keys := slices.SortedFunc(maps.Keys(options), func(a, b string) int {
 		return cmp.Or(options[a].KeyRange.Start-options[b].KeyRange.Start, strings.Compare(a, b))
 	})
-	return value.NameOrder(keys, capacity)
+	return value.NameOrder(keys, 0)
 }
 
 // javaMap prints options as a java.util.HashMap does.
 func javaMap(options connector.Options) string {
-	return "{" + strings.Join(mapEach(inHashOrder(options, 0), func(key string) string { return key + "=" + options[key].Value }), ", ") + "}"
+	return "{" + strings.Join(mapEach(inHashOrder(options), func(key string) string { return key + "=" + options[key].Value }), ", ") + "}"
 }
 
 func (b *binder) createCatalog(c *sql.CreateSpace) error {

@@ -72,6 +72,17 @@ func TestRefusalsPointAtTheMistakeAndMendIt(t *testing.T) {
 		{"INSERT INTO totals SELECT item, item FROM orders", "sql-sink-mismatch", "item", "INSERT INTO totals SELECT item, CAST(item AS INT) FROM orders"},
 		{"CREATE TABLE p (n INT) WITH ('connector' = 'print');SELECT * FROM p", "sql-connector", "'print'",
 			"CREATE TABLE p (n INT) WITH ('connector' = 'datagen');SELECT * FROM p"},
+		{"ALTER TABLE orders ADD COLUMN n INT", "sql-syntax", "COLUMN", "ALTER TABLE orders ADD n INT"},
+		{"ALTER TABLE orders ADD id BIGINT", "sql-alter-table", "id", "ALTER TABLE orders MODIFY id BIGINT"},
+		{"ALTER TABLE orders DROP ts", "sql-alter-table", "ts", "ALTER TABLE orders DROP WATERMARK;\nALTER TABLE orders DROP ts"},
+		{"ALTER TABLE orders ADD PRIMARY KEY (itme) NOT ENFORCED", "primary-key", "PRIMARY KEY (itme) NOT ENFORCED",
+			"ALTER TABLE orders ADD PRIMARY KEY (item) NOT ENFORCED"},
+		{"DROP /* view */ VIEW orders", "sql-statement", "orders", "DROP /* view */ TABLE orders"},
+		{"CREATE VIEW v AS VALUES 1;CREATE OR REPLACE VIEW v AS VALUES 2", "sql-statement", "v",
+			"CREATE VIEW v AS VALUES 1;DROP VIEW IF EXISTS v;\nCREATE OR REPLACE VIEW v AS VALUES 2"},
+		{"CREATE TABLE t (a TIMESTAMP(3), WATERMARK FOR a AS NOW())", "sql-table-definition", "WATERMARK FOR a AS NOW()",
+			"CREATE TABLE t (a TIMESTAMP(3), WATERMARK FOR a AS CAST(NOW() AS TIMESTAMP(3)))"},
+		{"SELECT * FROM orders PIVOT (SUM(id) FOR item IN ('tea'))", "unsupported", "PIVOT", ""},
 		{"CREATE TABLE t (n INT, WATERMARK FOR n AS n)", "sql-table-definition", "WATERMARK FOR n AS n", ""},
 	} {
 		j, _, failure := bindScript(test.script)

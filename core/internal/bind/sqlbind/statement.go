@@ -194,16 +194,40 @@ func (b *binder) notExecutable(s *sql.Statement) error {
 
 func (b *binder) create(c *sql.Create) error {
 	switch {
-	case c.Table != nil:
+	case c.Table != nil && c.Table.Query != nil:
 		return b.createTable(c)
+	case c.Table != nil:
+		return b.explainReplace(c, c.Table.Object.Path, b.createTable(c))
 	case c.View != nil:
-		return b.createView(c.View, c.Temporary)
+		return b.explainReplace(c, c.View.Object.Path, b.createView(c.View, c.Temporary))
 	case c.Function != nil:
 		return b.createFunction(c.Function, functionScope(c.Temporary, c.System))
 	case c.Catalog != nil:
 		return b.createCatalog(c.Catalog)
 	}
 	return b.createDatabase(c.Database)
+}
+
+// explainReplace explains a taken name after OR REPLACE, which Flink ignores unless a table is made from a query.
+func (b *binder) explainReplace(c *sql.Create, path sql.Path, err error) error {
+	f := diag.AsFailure(err)
+	if f == nil || !c.Replace || f.Check != diag.NameTaken {
+		return err
+	}
+	kind := kindOf(b.LookUp(b.identify(path)))
+	if c.Temporary {
+		kind = "TEMPORARY " + kind
+	}
+	return b.precede(f.Explain("sql-statement.replace", "name", path), "DROP "+kind+" IF EXISTS "+b.code(path.Range()))
+}
+
+// precede offers, in a script, another statement before this one.
+func (b *binder) precede(f *diag.Failure, statement string) *diag.Failure {
+	if b.Method != "" {
+		return f
+	}
+	first := b.words().tokens[0].Range
+	return b.write(f, statement+";", fix.Rename(first, statement+";\n"+b.code(first)))
 }
 
 func (b *binder) alter(a *sql.Alter) error {

@@ -63,7 +63,7 @@ func (b *binder) syntaxFailure(e *sql.Error) *diag.Failure {
 	m := &syntaxAdvisor{binder: b, failure: f, error: e, tokens: sql.Tokens(b.text.Text, b.dialect)}
 	m.tokens = slices.DeleteFunc(m.tokens, func(t sql.Token) bool { return t.Kind == sql.CommentToken })
 	m.index, _ = slices.BinarySearchFunc(m.tokens, e.Range.Start, func(t sql.Token, at int) int { return t.Range.Start - at })
-	if !m.explainHint() && !m.explainSign() && !m.explainWords() && !m.explainNewerSyntax() {
+	if !m.explainHint() && !m.explainSign() && !m.explainHabit() && !m.explainWords() && !m.explainNewerSyntax() {
 		m.explainOther()
 	}
 	return f
@@ -160,6 +160,34 @@ func (m *syntaxAdvisor) explainSign() bool {
 	default:
 		return false
 	}
+	return true
+}
+
+// explainHabit covers statements that are worded as other databases word them.
+func (m *syntaxAdvisor) explainHabit() bool {
+	first, before, word := m.word(-m.index), m.word(-1), m.word(0)
+	among := func(word, choices string) bool { return slices.Contains(strings.Fields(choices), word) }
+	at, meant := m.near(-1).To(m.near(0)), m.code(m.near(-1))
+	switch {
+	case first == "ALTER" && word == "COLUMN" && among(before, "ADD DROP MODIFY RENAME"):
+	case first == "INSERT" && word == "TABLE" && among(before, "INTO OVERWRITE"):
+	case first == "ALTER" && word == "(" && before == "COLUMNS":
+		at, meant = m.near(-2).To(m.near(-1)), m.code(m.near(-2))
+	case first == "USE" && m.index == 2 && before == "DATABASE":
+		at, meant = m.near(-2).To(m.near(-1)), m.code(m.near(-2))
+	case first == "TRUNCATE" && m.index == 1:
+		at, meant = m.near(-1), "TRUNCATE TABLE"
+	case first == "CREATE" && word == "PARTITION" && before == ")" && m.word(1) == "BY":
+		at, meant = m.near(0).To(m.near(1)), "PARTITIONED BY"
+	case m.index == 1 && among(first, "CREATE DROP") && word == "SCHEMA":
+		at, meant = m.near(0), "DATABASE"
+	case m.index == 1 && first == "SHOW" && word == "SCHEMAS":
+		at, meant = m.near(0), "DATABASES"
+	default:
+		return false
+	}
+	m.failure.Explain("sql-syntax.operator", "found", m.oneLine(at), "operator", meant)
+	m.replace(m.failure, at, meant)
 	return true
 }
 

@@ -178,7 +178,7 @@ func (b *binder) dropTable(d *sql.Drop) error {
 	}
 	kind, entry := strings.ToLower(string(d.Kind)), b.Entry(id, d.Temporary)
 	isKind := func(i int) bool { return i >= 0 && (b.Views[i].Definition != nil) == (kind == "table") }
-	word := sql.Span{Tokens: d.Tokens[len(d.Tokens)-len(d.Object.Tokens)-1:][:1]}.Range()
+	word := b.signBefore(string(d.Kind), path.Range().Start)
 	switch {
 	case !d.Temporary && isKind(b.Entry(id, true)):
 		f := diag.Validation("Temporary %s with identifier '%s' exists. Drop it first before removing the permanent %[1]s.", kind, id.Quoted())
@@ -192,7 +192,7 @@ func (b *binder) dropTable(d *sql.Drop) error {
 		}
 		f := diag.Validation("%s with identifier '%s' does not exist.", what, id)
 		if entry >= 0 {
-			return b.replace(b.otherKind(f, path, b.Views[entry]), word, kindOf(b.Views[entry]))
+			return b.otherKind(f, path, b.Views[entry])
 		}
 		return b.missing(f, path, b.tableNames(), true)
 	}
@@ -208,5 +208,7 @@ func kindOf(view *catalog.View) string {
 
 // otherKind explains that a statement for tables names a view, or the reverse.
 func (b *binder) otherKind(f *diag.Failure, path sql.Path, view *catalog.View) *diag.Failure {
-	return f.At(b.locate(path.Range())).Explain("sql-statement.other-kind", "name", path, "kind", kindOf(view))
+	kind := kindOf(view)
+	f.At(b.locate(path.Range())).Explain("sql-statement.other-kind", "name", path, "kind", kind)
+	return b.replace(f, b.signBefore(map[string]string{"TABLE": "VIEW", "VIEW": "TABLE"}[kind], path.Range().Start), kind)
 }
