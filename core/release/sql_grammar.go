@@ -27,6 +27,7 @@ var (
 	SQLCompactTable              = Since(1, 20).Before(2, 2)
 	SQLConnections               = Since(2, 3)
 	SQLCreateOrAlter             = Since(2, 3)
+	SQLLooserMatch               = Since(2, 3)
 	SQLArtifacts                 = Since(2, 3)
 	SQLOnConflictClause          = Since(2, 3)
 	SQLFromCommaTakenAtOnce      = Since(1, 20).Before(2, 2)

@@ -134,6 +134,7 @@ type RowChange struct {
 // ChangedTable is the table of an UPDATE or a DELETE.
 type ChangedTable struct {
 	Span
-	Path  Path  `parser:"@@"`
-	Alias *Name `parser:"('AS' @@ | @@)?"`
+	Path  Path   `parser:"@@"`
+	Hints *Hints `parser:"@@?"`
+	Alias *Name  `parser:"('AS' @@ | @@)?"`
 }

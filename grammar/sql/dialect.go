@@ -46,6 +46,7 @@ const (
 	CreateOrAlter                                // CREATE OR ALTER MATERIALIZED TABLE
 	Artifacts                                    // CREATE FUNCTION .. USING ARTIFACT
 	OnConflictClause                             // INSERT .. ON CONFLICT
+	LooserMatch                                  // an alias before MATCH_RECOGNIZE, and FINAL before a column
 	inTypeString                                 // a type as the Table API reads it
 )
 

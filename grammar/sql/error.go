@@ -73,7 +73,7 @@ func tokensLookedPast(lex *lexer.PeekingLexer) int {
 		return joinWords
 	}
 	if is(behind(lex, 1), ",") {
-		switch clause := clauseOf(lex); {
+		switch clause := clauseOf(tokensRead(lex)); {
 		case clause == "GROUP", clause == "ORDER", clause == "VALUES", clause == "FROM" && !has(lex.Peek(), FromCommaTakenAtOnce):
 			return 1
 		}
@@ -81,11 +81,13 @@ func tokensLookedPast(lex *lexer.PeekingLexer) int {
 	return 0
 }
 
-// clauseOf returns the keyword that opens the list which the cursor is in, or "" for a list in brackets.
-func clauseOf(lex *lexer.PeekingLexer) string {
+func tokensRead(lex *lexer.PeekingLexer) []lexer.Token { return lex.Range(0, lex.RawCursor()) }
+
+// clauseOf returns the keyword that opens the list which the tokens end in, or "" for a list in brackets.
+func clauseOf(tokens []lexer.Token) string {
 	depth := 0
-	for count := 1; count <= lex.Cursor() && depth >= 0; count++ {
-		switch t := behind(lex, count); {
+	for i := len(tokens) - 1; i >= 0 && depth >= 0; i-- {
+		switch t := &tokens[i]; {
 		case is(t, ")", "]"):
 			depth++
 		case is(t, "(", "["):

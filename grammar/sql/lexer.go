@@ -197,7 +197,7 @@ func significant(all []lexer.Token) []lexer.Token {
 		switch t := &tokens[i]; {
 		case is(t, "("):
 			open = append(open, i)
-			if startsQuery(tokens[i+1:]) && (i == 0 || !isCallee(&tokens[i-1]) || !is(&tokens[i+1], "TABLE")) {
+			if startsQuery(tokens[i+1:]) && (!is(&tokens[i+1], "TABLE") || !endsWithCallee(tokens[:i])) {
 				t.Type = queryOpenToken
 			}
 		case is(t, ")") && len(open) > 0:

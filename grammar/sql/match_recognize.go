@@ -29,7 +29,7 @@ type Measure struct {
 type Skip struct {
 	Span
 	To       Words `parser:"'AFTER' 'MATCH' 'SKIP' (@('PAST' 'LAST' 'ROW') | (?= 'TO' 'NEXT') @('TO' 'NEXT' 'ROW')"`
-	Side     Words `parser:"| 'TO' @('FIRST' | 'LAST')?"`
+	Side     Words `parser:"| 'TO' ((?= ('FIRST' | 'LAST') (Word | Quoted)) @('FIRST' | 'LAST'))?"`
 	Variable *Name `parser:"@@)"`
 }
 

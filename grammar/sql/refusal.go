@@ -1,7 +1,6 @@
 package sql
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
@@ -65,8 +64,8 @@ var refusals = []refusal{
 	before(DescribeFunction, "^ DESC FUNCTION").saying(nonQuery),
 	before(ExplainCreate, "^ EXPLAIN EXECUTE|CREATE").whereNameFits(),
 	before(ExplainCreate, "^ EXPLAIN REPLACE").saying(nonQuery),
-	before(ColumnOrderLists, "^ CREATE|nothing OR|nothing REPLACE|nothing TEMPORARY|nothing TABLE path ( name ,|)"),
-	before(FunctionOptions, "AS text WITH"),
+	before(ColumnOrderLists, "^ CREATE|nothing OR|nothing REPLACE|nothing TEMPORARY|nothing TABLE IF|nothing NOT|nothing EXISTS|nothing path ( name ,|)"),
+	before(FunctionOptions, "AS|JAR text WITH"),
 	before(Artifacts, "text|JAVA|SCALA USING ARTIFACT"),
 	before(CompactTable, "^ ALTER TABLE path COMPACT|PARTITION"),
 	before(OnConflictClause, "ON CONFLICT DO").blaming(3),
@@ -75,7 +74,6 @@ var refusals = []refusal{
 	before(BigQueryForms, "SELECT|,|( ARRAY|MAP ( name|text|number ,|)").saying(nonQuery),
 	never("^ CREATE MATERIALIZED VIEW", ""),
 	never("LATERAL name", ""),
-	never("FROM|JOIN ( path )", "Expected query or join"),
 	never("OFFSET number ROW|ROWS|nothing LIMIT", "'OFFSET start LIMIT count' is not allowed under the current SQL conformance level"),
 	never("LIMIT number LIMIT|FETCH", ""),
 	never("FROM|JOIN|LATERAL TABLE ( path )", ""),
@@ -85,11 +83,16 @@ var refusals = []refusal{
 		"function, you can use CREATE TEMPORARY SYSTEM FUNCTION instead."),
 	never("^ CREATE TEMPORARY MATERIALIZED TABLE", "CREATE TEMPORARY MATERIALIZED TABLE is not supported."),
 	never("^ CREATE OR REPLACE MATERIALIZED TABLE", "REPLACE MATERIALIZED TABLE is not supported."),
-	never("^ CREATE|USE|DROP CATALOG name .", ""),
+	never("^ CREATE|USE|DROP|DESCRIBE|DESC CATALOG name .", ""),
 	never("LANGUAGE PYTHON USING", "CREATE FUNCTION USING JAR syntax is not applicable to PYTHON language."),
 	never("^ STOP JOB text WITH DRAIN", "WITH DRAIN could only be used after WITH SAVEPOINT."),
 	never("CROSS|OUTER APPLY", "APPLY operator is not allowed under the current SQL conformance level"),
 	never("MINUS SELECT|ALL|DISTINCT|VALUES|query", "MINUS is not allowed under the current SQL conformance level"),
+	never("^ UPSERT OVERWRITE", "OVERWRITE expression is only used with INSERT statement."),
+	never("FIRST|NEXT number ROW|ROWS ONLY OFFSET", ""),
+	never(") FOR SYSTEM_TIME", "").blaming(2).whereNameFits(),
+	never("TABLE path PARTITION BY name .", ""),
+	before(BigQueryForms, "TIMESTAMPADD|TIMESTAMPDIFF ( MILLISECOND|SECONDS|MINUTES|HOURS|DAYS"),
 	never("TRIM ( FROM", "'FROM' without operands preceding it is illegal"),
 }
 
@@ -135,7 +138,7 @@ func refusalAt(tokens []lexer.Token, start int) *failure {
 
 // refusedText checks what the prefix of a string promises, and that the string is no alias.
 func refusedText(tokens []lexer.Token, at int) *failure {
-	if at > 0 && is(&tokens[at-1], "AS") && !slices.ContainsFunc(tokens[:min(at, 6)], func(t lexer.Token) bool { return is(&t, "FUNCTION") }) {
+	if at > 0 && is(&tokens[at-1], "AS") && clauseOf(tokens[:at]) == "SELECT" {
 		failed := failAtToken(at)
 		if has(&tokens[at], AliasErrors) {
 			failed.message = textAsAlias

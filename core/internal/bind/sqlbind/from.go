@@ -64,6 +64,10 @@ func (j *joinBinder) add() error {
 		f := diag.Reject(parserException, "SQL parse failed. Non-query expression encountered in illegal context")
 		f.Fixes = []diag.Fix{switchTo(release.JoinsInParentheses.Releases()[0])}
 		return f.At(j.locate(src.Range())).Explain("sql-join.parentheses")
+	case src.Joined != nil && len(src.Joined.Joins) == 0 && src.Joined.First.Source.Joined == nil:
+		return j.needlessBrackets(src, "Expected query or join")
+	case src.Joined != nil && j.ref.Alias != nil:
+		return j.needlessBrackets(src, "Join expression encountered in illegal context")
 	case src.Joined != nil:
 		return j.addJoined(src.Joined)
 	case src.Unnest != nil:
@@ -183,6 +187,12 @@ func (j *joinBinder) addTable(t *table) error {
 		return j.addVersioned(t)
 	}
 	return j.join(t)
+}
+
+// needlessBrackets is the parser's refusal of parentheses that hold a bare table, or a join that has an alias.
+func (j *joinBinder) needlessBrackets(src *sql.TableSource, message string) error {
+	f := diag.Reject(parserException, "SQL parse failed. %s", message).At(j.locate(src.Range())).Explain("sql-join.bare")
+	return j.surround(f, src.Joined.Range(), "SELECT * FROM ", "")
 }
 
 // addJoined adds a join in parentheses.

@@ -26,7 +26,7 @@ var switches = map[sql.Switch]release.Feature{
 	sql.FunctionOptions: release.SQLFunctionOptions, sql.ModelArguments: release.SQLModelArguments,
 	sql.BigQueryForms: release.SQLBigQueryForms, sql.CompactTable: release.SQLCompactTable,
 	sql.Connections: release.SQLConnections, sql.CreateOrAlter: release.SQLCreateOrAlter,
-	sql.Artifacts: release.SQLArtifacts, sql.OnConflictClause: release.SQLOnConflictClause,
+	sql.Artifacts: release.SQLArtifacts, sql.OnConflictClause: release.SQLOnConflictClause, sql.LooserMatch: release.SQLLooserMatch,
 }
 
 // reserved holds the words that only some releases refuse as an unquoted alias.

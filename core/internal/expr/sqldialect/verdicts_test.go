@@ -24,7 +24,7 @@ func lines(t *testing.T, path string) []string {
 // they differ: the class of the tree, or "!" and the message. conformance/recorder/parse writes it.
 func TestVerdictsMatchFlinksParser(t *testing.T) {
 	next := Of(release.V2_2)
-	next.Switches |= sql.Connections | sql.CreateOrAlter | sql.Artifacts | sql.OnConflictClause
+	next.Switches |= sql.Connections | sql.CreateOrAlter | sql.Artifacts | sql.OnConflictClause | sql.LooserMatch
 	differences := lines(t, "testdata/differences.txt")
 	for _, line := range lines(t, "testdata/verdicts.tsv") {
 		fields := strings.Split(line, "\t")
