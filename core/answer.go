@@ -100,7 +100,10 @@ func (r *run) describeProgram(answer *api.Answer) {
 
 	answer.Mappings = r.mappings()
 	for _, stream := range j.Streams {
-		answer.Streams = append(answer.Streams, *stream)
+		// A table that is read again with a hint is bound again, to the same box.
+		if !slices.ContainsFunc(answer.Streams, func(s api.StreamInfo) bool { return s.Name == stream.Name && s.Range == stream.Range }) {
+			answer.Streams = append(answer.Streams, *stream)
+		}
 	}
 	answer.PassedOver, answer.Drafts = j.PassedOver, j.Drafts
 }

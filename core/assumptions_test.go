@@ -47,6 +47,17 @@ func TestAnOptionBlocksOnlyWhatDependsOnIt(t *testing.T) {
 		grouped = "SELECT COUNT(DISTINCT n) FROM (VALUES (1), (2)) AS t(n);"
 		joined  = "SELECT a.n FROM (VALUES (1), (2)) AS a(n) JOIN (VALUES (1), (2)) AS b(n) ON a.n = b.n;"
 	)
+	for _, program := range []string{
+		`tEnv.getConfig().setIdleStateRetention(Settings.retention()); Table result = tEnv.fromValues(1).distinct();`,
+		`tEnv.getConfig().setLocalTimeZone(Settings.zone()); Table result = tEnv.sqlQuery("SELECT FROM_UNIXTIME(1)");`,
+		`TableEnvironment batch = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+			batch.executeSql("CREATE TABLE s (n BIGINT) WITH ('connector' = 'print')");
+			batch.executeSql("INSERT INTO s SELECT COUNT(*) FROM (VALUES (1), (2))");`,
+	} {
+		if got := core.Run(api.Request{Program: program}).Outcome; got != api.Unsupported {
+			t.Errorf("%s: got %s", program, got)
+		}
+	}
 	for setting, blocked := range map[string]string{
 		"SET 'table.exec.state.ttl' = '100 ms';":                     grouped,
 		"SET 'table.optimizer.distinct-agg.split.enabled' = 'true';": grouped,

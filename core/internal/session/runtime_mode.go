@@ -5,8 +5,10 @@ import (
 	"tableplay/core/internal/session/option"
 )
 
-// AsksForBatch reports whether the options ask for batch mode, where they still can.
-func (s *Session) AsksForBatch() bool { return !s.ModeIsFixed && s.Is(option.RuntimeMode, "BATCH") }
+// AsksForBatch reports whether the environment is in batch mode, or the options ask for that where they still can.
+func (s *Session) AsksForBatch() bool {
+	return !s.BatchSettings.IsZero() || !s.ModeIsFixed && s.Is(option.RuntimeMode, "BATCH")
+}
 
 // BatchMode says that a job in batch mode gets no verdict.
 func BatchMode() *diag.Failure { return diag.Unsupported("batch mode").Explain("batch-mode") }
@@ -14,10 +16,10 @@ func BatchMode() *diag.Failure { return diag.Unsupported("batch mode").Explain("
 // CheckMode returns what keeps a table from being planned as a stream.
 func (s *Session) CheckMode() *diag.Failure {
 	switch failure := s.CheckOption(option.RuntimeMode); {
+	case s.AsksForBatch():
+		return BatchMode().At(s.BatchSettings).At(s.PlaceOf(option.RuntimeMode))
 	case failure != nil, !s.IsSet(option.RuntimeMode), s.Is(option.RuntimeMode, "STREAMING"), s.AsksForBatch() && s.RunsPlainBatches:
 		return failure
-	case s.AsksForBatch():
-		return BatchMode().At(s.PlaceOf(option.RuntimeMode))
 	}
 	failure := diag.Reject("java.lang.IllegalArgumentException", "Mismatch between configured runtime mode and actual runtime mode. Currently, "+
 		"the 'execution.runtime-mode' can only be set when instantiating the table environment. Subsequent changes are not supported. "+

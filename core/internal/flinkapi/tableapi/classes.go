@@ -86,13 +86,14 @@ func overloadsOf(class string, bodyOf bodies) []overload {
 	return overloads
 }
 
-// registers reports whether a method enters a name in the catalog, or takes a connector's objects or options.
+// registers reports whether a method enters a name in the catalog, or takes a connector's objects or any options.
 // It must run even if its argument could not be made, so that a later use of the name fails for the right reason.
 func registers(method surface.Method) bool {
 	switch method.Name {
 	case "createTemporaryView", "createView", "registerTable", "registerDataStream", "registerFunction", "createFunction",
 		"createTemporaryFunction", "createTemporarySystemFunction", "createTemporaryTable", "createTable", "connect",
-		"set", "option", "registerCatalog", "registerTableSource", "registerTableSink":
+		"set", "setLocalTimeZone", "setIdleStateRetention", "setIdleStateRetentionTime", "addConfiguration",
+		"option", "registerCatalog", "registerTableSource", "registerTableSink":
 		return true
 	case "executeInsert", "insertInto":
 		return method.Class == "Table"

@@ -37,12 +37,12 @@ type environment struct {
 	views []*catalog.View
 }
 
-// enter makes the environment's views the job's.
+// enter makes the environment's views and mode the job's.
 func (e *environment) enter() {
 	if current, ok := e.job.Environment.(*environment); ok && current != e {
 		current.views, e.job.Views = e.job.Views, e.views
 	}
-	e.job.Environment = e
+	e.job.Environment, e.job.BatchSettings = e, e.batch
 }
 
 // environmentBodies are the environment's methods, each entering its receiver first.

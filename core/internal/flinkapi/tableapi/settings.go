@@ -4,6 +4,7 @@ import (
 	"maps"
 	"strings"
 
+	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
@@ -86,10 +87,13 @@ func configMethods() map[string]host.Func {
 		"getConfiguration": func(c *host.Call) (host.Value, error) { return &host.Configuration{Options: c.Job.Config}, nil },
 		"addConfiguration": func(c *host.Call) (host.Value, error) {
 			given, err := argument[*host.Configuration](c, 0)
-			if err == nil {
-				maps.Copy(c.Job.Config, given.Options)
+			if err != nil {
+				text := diag.Say("assumed.key", "what", diag.AsFailure(err).Message)
+				c.Job.Assume(session.Assumption{Kind: api.AssumedOptions, Text: text, Range: c.FromName()})
+				return nil, err
 			}
-			return nil, err
+			maps.Copy(c.Job.Config, given.Options)
+			return nil, nil
 		},
 		"set": func(c *host.Call) (host.Value, error) {
 			c.Receiver = &host.Configuration{Options: c.Job.Config}
@@ -102,7 +106,8 @@ func configMethods() map[string]host.Func {
 				zone.ID = "GMT" + zone.ID
 			}
 			if err != nil {
-				return nil, setUnknown(c, option.TimeZone, err)
+				setUnknown(c, option.TimeZone, err)
+				return nil, nil
 			}
 			c.Job.ConfigPlaces[option.TimeZone] = zone.Place
 			if failure := c.Job.CheckTimeZone(zone.ID); failure != nil {
@@ -128,10 +133,9 @@ func configMethods() map[string]host.Func {
 	}
 }
 
-// setUnknown records that an option has a value which is not known, for the reason given, and returns that reason.
-func setUnknown(c *host.Call, key string, reason error) error {
+// setUnknown records that an option has a value which is not known, for the reason given.
+func setUnknown(c *host.Call, key string, reason error) {
 	c.Job.SetByMethod(key, session.UnknownValue(diag.AsFailure(reason).Message), c.FromName(), source.Range{})
-	return reason
 }
 
 // setRetention takes a Duration, or the least and the longest retention as two Times.
@@ -141,7 +145,8 @@ func setRetention(c *host.Call) (host.Value, error) {
 	}
 	retention, err := argument[interface{ Milliseconds() int64 }](c, 0)
 	if err != nil {
-		return nil, setUnknown(c, option.StateTTL, err)
+		setUnknown(c, option.StateTTL, err)
+		return nil, nil
 	}
 	if longest, ok := c.Arg(1).(interface{ Milliseconds() int64 }); ok {
 		if failure := checkRetention(c, retention.Milliseconds(), longest.Milliseconds()); failure != nil {

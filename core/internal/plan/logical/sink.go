@@ -51,4 +51,6 @@ type Settings struct {
 	Config map[string]string
 	// KeyPlaces and ConfigPlaces hold where each key and each value is written.
 	KeyPlaces, ConfigPlaces map[string]source.Range
+	// BatchSettings is the call that put the current table environment in batch mode, if one did.
+	BatchSettings source.Range
 }
