@@ -16,9 +16,9 @@ func BatchMode() *diag.Failure { return diag.Unsupported("batch mode").Explain("
 // CheckMode returns what keeps a table from being planned as a stream.
 func (s *Session) CheckMode() *diag.Failure {
 	switch failure := s.CheckOption(option.RuntimeMode); {
-	case s.AsksForBatch():
+	case s.AsksForBatch() && !s.RunsPlainBatches:
 		return BatchMode().At(s.BatchSettings).At(s.PlaceOf(option.RuntimeMode))
-	case failure != nil, !s.IsSet(option.RuntimeMode), s.Is(option.RuntimeMode, "STREAMING"), s.AsksForBatch() && s.RunsPlainBatches:
+	case failure != nil, !s.IsSet(option.RuntimeMode), s.Is(option.RuntimeMode, "STREAMING"), s.AsksForBatch():
 		return failure
 	}
 	failure := diag.Reject("java.lang.IllegalArgumentException", "Mismatch between configured runtime mode and actual runtime mode. Currently, "+
