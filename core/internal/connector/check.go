@@ -59,8 +59,9 @@ type Verdict struct {
 
 // Use is what a plan does with a table.
 type Use struct {
-	// Reads reports whether a source's column is needed.
-	Reads func(column string) bool
+	// Reads reports whether a source's column is needed. LookedUp says that it is asked by key, and not scanned.
+	Reads    func(column string) bool
+	LookedUp bool
 	// Updates says that a sink gets more than inserts, Kinds lists what it gets as "+I,-U", and UpsertKey tells its rows apart.
 	Updates   bool
 	Kinds     string

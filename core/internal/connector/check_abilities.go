@@ -166,15 +166,19 @@ func (c *checker) addKey(key []string) diag.Intent {
 	return fix.Replace(c.LastElement, fix.Format("%s, PRIMARY KEY (%s) NOT ENFORCED", fix.It, fix.List(lists.Map(key, fix.Column)...)))
 }
 
-// OfferChanges proposes ways for a sink that only appends to take a query's changes. Key tells the query's rows apart, if anything does.
-func (t *Table) OfferChanges(r release.Release, failure *diag.Failure, key []string) {
-	c, name := &checker{Table: t, Release: r}, t.Options.ConnectorName()
+// OfferChanges proposes ways for a sink that only appends to take a query's changes. It returns the planner's
+// failure, unless the connector has a refusal of its own that comes first.
+func (t *Table) OfferChanges(r release.Release, failure *diag.Failure, changes Use) *diag.Failure {
+	c, name, key := &checker{Table: t, Release: r}, t.Options.ConnectorName(), changes.UpsertKey
 	use, declared := t.Options.ValueFormat(r)
 	if !declared || factoryOf(name, r) == nil {
-		return
+		return failure
+	}
+	if name == "filesystem" && t.Options.has(sinkParallelism) {
+		return c.checkFileSink(changes)
 	}
 	if name == "kafka" && len(key) > 0 {
 		failure.Propose(diag.Say("connector-key.upserts", "columns", key), fix.Together(c.addKey(key), c.toUpserts(use.Name)))
 	}
-	failure.Propose(diag.Say("connector-key.debezium"), c.set(use.Key, "debezium-json"))
+	return failure.Propose(diag.Say("connector-key.debezium"), c.set(use.Key, "debezium-json"))
 }

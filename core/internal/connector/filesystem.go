@@ -76,6 +76,12 @@ func (c *checker) warnOfIgnored(use *format.Use, known []string) {
 
 func (c *checker) checkFileSink(use Use) *diag.Failure {
 	const policy = "sink.partition-commit.policy.kind"
+	var zeroed string
+	for _, limit := range []string{"file-size", "rollover-interval", "inactivity-interval"} {
+		if key := "sink.rolling-policy." + limit; strings.HasPrefix(c.text(key), "0") && !strings.ContainsAny(c.text(key), "123456789") {
+			zeroed = key
+		}
+	}
 	switch n := c.integer(sinkParallelism, 1); {
 	case c.Options.has(sinkParallelism) && use.Updates:
 		failure := diag.Validation("Currently, filesystem sink doesn't support setting parallelism (%d) by '%s' when the input stream is not INSERT only. "+
@@ -84,6 +90,8 @@ func (c *checker) checkFileSink(use Use) *diag.Failure {
 	case n <= 0:
 		failure := diag.Reject(illegalArgument, "The parallelism of an operator must be at least 1, or ExecutionConfig.PARALLELISM_DEFAULT (use system default).")
 		return c.offerRemoval(c.atLeast(failure, sinkParallelism, "1"), sinkParallelism)
+	case zeroed != "":
+		return c.offerRemoval(c.atLeast(diag.Reject(illegalArgument, ""), zeroed, "1"), zeroed)
 	case len(c.Table.Partitions) > 0 && slices.Contains(strings.Split(strings.ToLower(c.text(policy)), ","), "metastore"):
 		failure := diag.Validation("Can not configure a 'metastore' partition commit policy for a file system table. You can only configure 'metastore' " +
 			"partition commit policy for a hive table.")

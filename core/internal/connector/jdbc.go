@@ -1,6 +1,8 @@
 package connector
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -34,6 +36,8 @@ var dialects = []dialect{
 	{name: "PostgreSQL", prefix: "jdbc:postgresql:", leastPrecision: 1, more: []types.Root{types.Array, types.TimestampLTZ}},
 }
 
+var otherDialects = map[string]string{"derby": "Derby", "oracle": "Oracle", "sqlserver": "SqlServer"}
+
 func (c *checker) checkJDBC() *diag.Failure {
 	return firstFailure(func() *diag.Failure { return c.checkOptions() }, c.checkURL, c.checkJDBCGroups, c.checkJDBCLimits, c.checkDialect, c.checkLookupCache)
 }
@@ -53,6 +57,7 @@ func (c *checker) checkURL() *diag.Failure {
 	if c.dialect() != nil && c.text(mode) != "" {
 		return c.conflict(diag.Reject(unsupportedOperation, "Not supported option '%s' with value: %s", mode, c.text(mode)), mode, "url")
 	} else if c.dialect() != nil || c.Options.isUnseen("url") {
+		c.Summary = "JDBC"
 		return nil
 	}
 	url := c.text("url")
@@ -60,7 +65,7 @@ func (c *checker) checkURL() *diag.Failure {
 	database, rest, _ := strings.Cut(address, ":")
 	near := diag.Nearest(database, []string{"mysql", "postgresql"})
 	if isJDBC && near == "" {
-		c.factory = nil
+		c.Summary = "JDBC:" + cmp.Or(otherDialects[database], database)
 		c.trust("connector.dialect", "table", c.Name, "database", database)
 		return nil
 	}
@@ -107,6 +112,8 @@ func (c *checker) checkJDBCLimits() *diag.Failure {
 func (c *checker) checkDialect() *diag.Failure {
 	if c.writing {
 		c.later(c.checkJDBCChanges)
+	} else {
+		c.later(c.checkJDBCScan)
 	}
 	d := c.dialect()
 	if d == nil {
@@ -153,6 +160,19 @@ func (c *checker) checkJDBCChanges(use Use) *diag.Failure {
 	}
 	failure := diag.Reject(illegalState, "please declare primary key for sink table when query contains update/delete record.")
 	return c.offerKey(failure.At(c.Range).Explain("connector-key.updates", "table", c.Name), use.UpsertKey...)
+}
+
+func (c *checker) checkJDBCScan(use Use) *diag.Failure {
+	const fetchSize, batches = "scan.fetch-size", "scan.partition.num"
+	switch n := c.integer(fetchSize, 0); {
+	case use.LookedUp:
+	case n < 0 && n != math.MinInt32:
+		failure := diag.Reject(illegalArgument, "Illegal value %d for fetchSize, has to be positive or Integer.MIN_VALUE.", n)
+		return c.offerRemoval(c.atLeast(failure, fetchSize, "0"), fetchSize)
+	case c.integer(batches, 1) <= 0:
+		return c.offerValue(c.atLeast(diag.Reject(illegalArgument, "Batch number must be positive"), batches, "1"), batches, "1")
+	}
+	return nil
 }
 
 func (c *checker) checkLookupCache() *diag.Failure {

@@ -89,7 +89,7 @@ func offerChanges(ctx *bind.Context, failure *diag.Failure, d *catalog.Definitio
 	}
 	sink.Accepts = 0
 	if planned, err := rules.Plan(ctx.Session, &diag.Log{}, &sink); err == nil {
-		d.ForConnector().OfferChanges(ctx.Release, failure, sinkUse(planned.Root, d.Written()).UpsertKey)
+		return d.ForConnector().OfferChanges(ctx.Release, failure, sinkUse(planned.Root, d.Written()))
 	}
 	return failure
 }

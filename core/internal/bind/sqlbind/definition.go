@@ -111,7 +111,9 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 	}
 	scan.Untranslatable = verdict.Refusal
 	scan.Bounded, _ = d.Options.Bounded()
-	scan.Build = func(isRead func(string) bool) *diag.Failure { return verdict.Build(connector.Use{Reads: isRead}) }
+	scan.Build = func(isRead func(string) bool, lookedUp bool) *diag.Failure {
+		return verdict.Build(connector.Use{Reads: isRead, LookedUp: lookedUp})
+	}
 	for i := range stored {
 		scan.Fields = append(scan.Fields, logical.ScanField(i))
 	}

@@ -75,8 +75,8 @@ type Scan struct {
 	Check func(Element) error
 	// Convert, if set, is applied to each row, for values that change on the way in, such as rounded decimals.
 	Convert func(row value.Row) error
-	// Build, which a connector's table has, returns its refusal to make the operator that reads some of the columns.
-	Build func(isRead func(column string) bool) *diag.Failure
+	// Build, which a connector's table has, returns its refusal to make the operator that scans or looks up some of the columns.
+	Build func(isRead func(column string) bool, lookedUp bool) *diag.Failure
 	// Identifier is how Flink's messages name the source.
 	Identifier string
 	// Metadata names the columns that are no part of a record's value.

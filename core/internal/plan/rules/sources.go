@@ -10,28 +10,29 @@ import (
 
 // buildSources lets each connector refuse to make its operator, which may depend on the columns that are read.
 func buildSources(p *planner, root *physical.Node) *physical.Node {
-	p.buildSource(root, lists.Span(0, len(root.Columns)))
+	p.buildSource(root, lists.Span(0, len(root.Columns)), false)
 	return root
 }
 
-func (p *planner) buildSource(n *physical.Node, wanted []int) {
+func (p *planner) buildSource(n *physical.Node, wanted []int, lookedUp bool) {
 	switch op := n.Op.(type) {
 	case *physical.Scan:
 		if build := op.Source.Build; build != nil {
 			isRead := func(name string) bool {
 				return slices.ContainsFunc(wanted, func(i int) bool { return op.Source.Columns[i].Name == name })
 			}
-			if failure := build(isRead); failure != nil {
+			if failure := build(isRead, lookedUp); failure != nil {
 				p.fail(failure.At(n.Range))
 			}
 		}
 	case *physical.Project:
-		p.buildSource(n.Input(), reads(n, nil))
+		p.buildSource(n.Input(), reads(n, nil), lookedUp)
 	case *physical.Filter, *physical.WatermarkAssigner:
-		p.buildSource(n.Input(), reads(n, wanted))
+		p.buildSource(n.Input(), reads(n, wanted), lookedUp)
 	default:
-		for _, input := range n.Inputs {
-			buildSources(p, input)
+		join, isTemporal := op.(*physical.TemporalJoin)
+		for side, input := range n.Inputs {
+			p.buildSource(input, lists.Span(0, len(input.Columns)), isTemporal && join.Lookup && side == 1)
 		}
 	}
 }
