@@ -17,7 +17,11 @@ func checkSession(s *session.Session) *diag.Failure {
 	if failure := s.CheckMode(); failure != nil {
 		return failure
 	}
-	if failure := s.CheckOptions(option.Plan); failure != nil {
+	parts := option.Plan
+	if s.AsksForBatch() {
+		parts |= option.Batch
+	}
+	if failure := s.CheckOptions(parts); failure != nil {
 		return failure
 	}
 	if n := s.Option(option.Parallelism); n == "0" || s.Number(option.Parallelism) < -1 {

@@ -37,6 +37,8 @@ const (
 	// Statement is the reading of any SQL, and Plan the planning of any table.
 	Statement Scope = 1 << iota
 	Plan
+	// Batch is the planning of a table in batch mode.
+	Batch
 	Watermarks
 	Aggregate
 	// UnbatchedDistinct is an aggregate of distinct values whose every change shows, there being no mini-batches.
@@ -113,6 +115,7 @@ var effects = []struct {
 	{Effect{Blocking, GroupWindow | WindowAggregate, GroupWindow}, EarlyFire + " " + LateFire},
 	{Effect{Blocking, IntervalJoin, IntervalJoin}, "table.exec.interval-join.min-cleanup-interval"},
 	{Effect{Blocking, Over, Over}, "table.exec.unbounded-over.version"},
+	{Effect{Blocking, Batch, Batch}, "table.exec.disabled-operators"},
 	{Effect{Blocking, Sort, Sort}, "table.exec.non-temporal-sort.enabled"},
 
 	// These count only once early or late firing is on.
@@ -130,7 +133,7 @@ var effects = []struct {
 		table.optimizer.bushy-join-reorder-threshold table.optimizer.reuse-optimize-block-with-digest-enabled
 		table.optimizer.union-all-as-breakpoint-* table.optimizer.source.*`},
 	// Batch mode alone reads these.
-	{Effect{Inert, 0, 0}, `table.exec.disabled-operators table.exec.dynamic-filtering.* table.exec.local-hash-agg.* table.exec.range-sort.*
+	{Effect{Inert, 0, 0}, `table.exec.dynamic-filtering.* table.exec.local-hash-agg.* table.exec.range-sort.*
 		table.exec.operator-fusion-codegen.* table.exec.resource.* table.exec.shuffle-mode table.exec.sort.* table.exec.spill-compression.*
 		table.exec.window-agg.* table.optimizer.adaptive-broadcast-join.* table.optimizer.dynamic-filtering.* table.optimizer.join.*
 		table.optimizer.multiple-input-enabled table.optimizer.rows-per-local-agg table.optimizer.runtime-filter.*
