@@ -72,8 +72,13 @@ func tracedPrograms(folder string) (map[string][]txtar.File, error) {
 	for _, entry := range RefusedExamples() {
 		name, text := entry.Code+"."+string(entry.Language), entry.Failing
 		version := VersionFor(entry.Release, name)
+		if entry.Language == api.Java && !strings.Contains(text, "result =") { // the recorder asks for one
+			text += "Table result = null;\n"
+		}
 		switch {
-		case version == "", namesServer.MatchString(text) && entry.Language != api.SQL:
+		case version == "", strings.Contains(text, "void main("): // the recorder takes statements, and not a whole file
+			continue
+		case namesServer.MatchString(text) && entry.Language != api.SQL:
 			continue
 		case namesServer.MatchString(text): // it is only planned, so that no connection is opened
 			text = "-- compare: plan\n" + text

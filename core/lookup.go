@@ -15,10 +15,12 @@ import (
 // Lookup returns the catalogue's entries that have a code, or that a text names or matches as a stack trace, or else all of them.
 func Lookup(request api.LookupRequest) api.Lookup {
 	locale, trace := api.ParseLocale(request.Locale), request.Trace[:min(len(request.Trace), api.MaxProgramBytes)]
-	entries, scores := []api.CatalogEntry{}, map[string]int{}
+	entries, scores, forms := []api.CatalogEntry{}, map[string]int{}, withUnwrapped(trace)
 	lowerTrace := strings.ToLower(trace)
 	for _, entry := range messages.Entries() {
-		scores[entry.Code] = matchScore(entry, trace)
+		if trace != "" {
+			scores[entry.Code] = matchScore(entry, forms)
+		}
 		if namesCode(lowerTrace, entry.Code) {
 			scores[entry.Code] = math.MaxInt32
 		}
@@ -36,18 +38,40 @@ func namesCode(text, code string) bool {
 		strings.Contains(text+".", "/error-"+code+".")
 }
 
-// matchScore is the length of the longest pattern that matches, since a longer one is more particular.
-func matchScore(entry *messages.Entry, trace string) int {
-	score := 0
-	for _, pattern := range entry.Matches {
-		if trace == "" || len(pattern) <= score {
-			continue
-		}
-		if matched, _ := regexp.MatchString(pattern, trace); matched {
-			score = len(pattern)
+// withUnwrapped returns a trace as it is and, if it has several lines, as one line. A mail or a comment wraps a message,
+// and starts each line with a mark.
+func withUnwrapped(trace string) []string {
+	if !strings.Contains(trace, "\n") {
+		return []string{trace}
+	}
+	var lines []string
+	for line := range strings.Lines(trace) {
+		lines = append(lines, strings.TrimSpace(strings.TrimLeft(line, " \t>*")))
+	}
+	return []string{trace, strings.Join(lines, " ")}
+}
+
+// matchScore is 0 if no pattern matches. Any match counts for more than a loose one, and a longer one is more particular.
+func matchScore(entry *messages.Entry, forms []string) int {
+	const aboveAnyLoose = 10_000
+	if length := longestMatch(entry.Matches, forms); length > 0 {
+		return aboveAnyLoose + length
+	}
+	return longestMatch(entry.Loose, forms)
+}
+
+// longestMatch counts neither a pattern's other alternatives nor what its wildcards take.
+func longestMatch(patterns, forms []string) (longest int) {
+	for _, pattern := range patterns {
+		compiled := regexp.MustCompile(pattern)
+		for _, form := range forms {
+			if match := compiled.FindString(form); match != "" {
+				longest = max(longest, min(len(match), len(pattern)))
+				break
+			}
 		}
 	}
-	return score
+	return longest
 }
 
 func describeEntry(entry *messages.Entry, locale api.Locale) api.CatalogEntry {

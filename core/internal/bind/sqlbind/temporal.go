@@ -138,6 +138,12 @@ func (j *joinBinder) addTemporalFunction(call *sql.Expr, versions *catalog.Tempo
 
 func (j *joinBinder) joinTemporal(node *logical.TemporalJoin, right *table) error {
 	condition, err := j.condition()
+	j.written.On.Walk(func(e *sql.Expr) bool {
+		if e.Op == "IS NOT DISTINCT FROM" && err == nil {
+			err = j.unsupported(e.Range, "IS NOT DISTINCT FROM in a temporal join")
+		}
+		return err == nil
+	})
 	if err != nil {
 		return err
 	}

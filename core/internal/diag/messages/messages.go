@@ -21,7 +21,7 @@
 //
 // Severity is error (the default), warning or note; an entry for a refusal of ours says unsupported, limit or input,
 // and needs no examples. Release is the one that the examples run on, 2.2 by default. Each match line is a regular
-// expression that recognises the error in a stack trace. Reasons, if any, are values of diag.Reason.
+// expression that recognises the error in a stack trace; a loose line is one that counts for less. Reasons, if any, are values of diag.Reason.
 //
 // The key "CODE" names an entry's message, and "CODE.KEY" any other text in it. Sentences that belong to no
 // diagnostic live in phrases/TOPIC.txtar, which has only the language sections, under the keys "TOPIC.KEY".
@@ -48,7 +48,9 @@ type Entry struct {
 	Release  string
 	Reasons  []string
 	Matches  []string
-	Texts    map[api.Locale]map[string]string
+	// Loose are the patterns that other errors print too, or that only wrap the real cause.
+	Loose []string
+	Texts map[api.Locale]map[string]string
 	// Examples holds the other sections, by name.
 	Examples map[string]string
 }
@@ -111,6 +113,8 @@ func parseEntry(code string, data []byte) *Entry {
 			entry.Reasons = strings.Fields(text)
 		case "match":
 			entry.Matches = append(entry.Matches, text)
+		case "loose":
+			entry.Loose = append(entry.Loose, text)
 		}
 	}
 	for _, section := range archive.Files {

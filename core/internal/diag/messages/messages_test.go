@@ -47,7 +47,7 @@ func TestEveryEntryHasAPage(t *testing.T) {
 		if _, err := files.ReadFile("phrases/" + entry.Code + ".txtar"); err == nil {
 			t.Errorf("%s names both an entry and phrases", entry.Code)
 		}
-		for _, pattern := range entry.Matches {
+		for _, pattern := range slices.Concat(entry.Matches, entry.Loose) {
 			if _, err := regexp.Compile(pattern); err != nil {
 				t.Errorf("%s: %v", entry.Code, err)
 			}

@@ -46,7 +46,7 @@ func refuseFlaw(p *planner, operation logical.Node) {
 		failure = unsupportedCall(flaw.Property+"("+flaw.ArgumentTypes+")").
 			Explain("sql-window.ungrouped", "property", flaw.Property, "function", flaw.Function)
 	}
-	if _, isFunction := operation.(*logical.WindowTable); isFunction {
+	if _, isFunction := operation.(*logical.WindowTable); isFunction && flaw.Kind != logical.ComputedInterval {
 		p.failWithDump(failure.At(flaw.Range), logicalPhase+noPlan+"Flink")
 	}
 	p.fail(failure.At(flaw.Range))

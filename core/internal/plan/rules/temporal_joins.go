@@ -45,6 +45,10 @@ func settleVersions(p *planner, n *physical.Node, op *physical.TemporalJoin) {
 	if keys := physical.UniqueKeys(n.Inputs[1]); len(join.RightKey) == 0 && len(keys) > 0 {
 		join.RightKey = keys[0]
 	}
+	if op.RightTime != nil && n.Clock == types.Rowtime && op.RightTime.Type.Attribute == types.Regular &&
+		join.Inputs[1].Info().Columns[join.RightTime].Type.Attribute == types.Rowtime && p.Has(release.VersionedTables) {
+		p.fail(diag.Unsupported("versions whose time has passed a join or a grouping").At(n.Range))
+	}
 	if join.Function && p.Has(release.VersionedTables) {
 		p.refuseTemporalFunction(n, op, &join)
 	}

@@ -205,6 +205,14 @@ func absorbWindowTable(n *physical.Node, op *physical.WindowAggregate, function 
 
 func refuseWindowTable(p *planner, n *physical.Node, op *physical.WindowTableFunction) {
 	p.checkWindowShape(n, op.Window, op.Time)
+	if name := n.Origin.Info().Inputs[0].Info().Columns[op.Window.Time].Name; name == "window_time" {
+		failure := diag.Validation("Field names must be unique. Found duplicates: [%s]", name)
+		failure.Explain("window-shape.time-twice")
+		if !p.Has(release.ValidatedWindowSteps) {
+			failure = diag.Unsupported("a window's rows by a column named %s", name)
+		}
+		p.fail(failure.At(n.Range))
+	}
 }
 
 func (p *planner) checkWindowShape(n *physical.Node, w logical.Window, time *typed.Expr) {
@@ -215,6 +223,8 @@ func (p *planner) checkWindowShape(n *physical.Node, w logical.Window, time *typ
 			At(w.Range).At(n.Range).Explain("window-shape.counted", "column", time.Name))
 	case w.Size <= 0 || w.Step <= 0 && (w.Kind == logical.Slide || w.Kind == logical.Cumulate):
 		p.fail(p.emptyWindow(n, w).At(w.Range).At(n.Range).Explain("window-shape.empty"))
+	case w.Kind == logical.Tumble && max(w.Offset, -w.Offset) >= w.Size && !n.IsGroupWindow():
+		p.refuseLongOffset(n, w)
 	case w.Kind == logical.Cumulate && w.Size%w.Step != 0:
 		failure := diag.Table("CUMULATE table function based aggregate requires maxSize must be an integral multiple of step, "+
 			"but got maxSize %d ms and step %d ms", w.Size, w.Step)
@@ -227,6 +237,19 @@ func (p *planner) checkWindowShape(n *physical.Node, w logical.Window, time *typ
 			"but got size %d ms and slide %d ms", w.Size, w.Step).At(w.Range).At(n.Range).
 			Explain("window-shape", "size", w.Size, "step", w.Step))
 	}
+}
+
+// refuseLongOffset refuses an offset of a whole window or more. Flink 1.20 does so only where it aggregates.
+func (p *planner) refuseLongOffset(n *physical.Node, w logical.Window) {
+	const rule = "parameters must satisfy abs(offset) < size"
+	failure := diag.Validation("TUMBLE table function %s, but got size %d ms and offset %d ms.", rule, w.Size, w.Offset)
+	if !p.Has(release.ValidatedWindowSteps) {
+		if !physical.Is[*physical.WindowAggregate](n) {
+			return
+		}
+		failure = diag.Reject("java.lang.IllegalArgumentException", "Tumbling Window %s, bot got size %dms and offset %dms.", rule, w.Size, w.Offset)
+	}
+	p.fail(failure.At(w.Range).At(n.Range).Explain("window-shape.offset", "size", w.Size, "offset", w.Offset, "same", w.Offset%w.Size))
 }
 
 func refuseWindowAggregate(p *planner, n *physical.Node, op *physical.WindowAggregate) {

@@ -123,6 +123,9 @@ func (w *alignedWindows) openWindows(p *pane, visit func(span) error) error {
 }
 
 func (w *alignedWindows) receive(_ int, c change) error {
+	if time := w.plan.Time; time != nil && w.node.Clock == types.Rowtime && !w.node.IsGroupWindow() && c.row[time.Index].IsNull() {
+		return nullRowtime().At(w.node.Range).Explain("null-rowtime.padded", "column", time.Name)
+	}
 	start, last := w.paneOf(c.row)
 	if last.start == last.end {
 		return w.drop(c, "running.no-window")

@@ -74,7 +74,7 @@ func (r *run) warnOfLateRecords() {
 			continue
 		}
 		places := s.late.places[0]
-		for _, place := range s.late.places[1:] {
+		for _, place := range slices.CompactFunc(slices.Clone(s.late.places), sameText)[1:] {
 			places = diag.Say("late-records.next", "places", places, "place", place)
 		}
 		if more := s.late.count - len(s.late.places); more > 0 {
@@ -91,3 +91,6 @@ func (r *run) warnOfLateRecords() {
 		r.job.Note(note)
 	}
 }
+
+// sameText tells that two late rows came from one record, as those of a ROLLUP do.
+func sameText(a, b diag.Text) bool { return a.In(api.English) == b.In(api.English) }

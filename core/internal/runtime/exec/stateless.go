@@ -77,8 +77,7 @@ func newWatermarkAssigner(s *step, plan *physical.WatermarkAssigner) operator {
 func (w *watermarkAssigner) receive(_ int, c change) error {
 	rowtime := c.row[w.time.Index]
 	if rowtime.IsNull() {
-		return diag.Reject("java.lang.RuntimeException", "RowTime field should not be null, please convert it to a non-null long value.").
-			At(w.place()).Explain("null-rowtime", "column", w.time.Name)
+		return nullRowtime().At(w.place()).Explain("null-rowtime", "column", w.time.Name)
 	}
 	if w.emitted == 0 {
 		w.checkFirstTimestamp(rowtime.Int(), true)
@@ -163,4 +162,8 @@ func (u *unnest) emitWith(c change, position int64, fields ...value.Value) error
 		u.row = append(u.row, value.Null)
 	}
 	return u.emit(change{u.row, c.from, c.kind})
+}
+
+func nullRowtime() *diag.Failure {
+	return diag.Reject("java.lang.RuntimeException", "RowTime field should not be null, please convert it to a non-null long value.")
 }
