@@ -13,6 +13,7 @@ import (
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
+	"tableplay/core/types"
 )
 
 // alignedWindows aggregates tumbling, sliding and cumulating windows. As in Flink, a row goes into one pane, a slice

@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"slices"
+
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/plan/logical"
