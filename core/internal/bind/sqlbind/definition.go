@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/connector"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
@@ -55,7 +56,8 @@ func tableEntry(call Call, d *catalog.Definition, temporary bool) *catalog.View 
 func explainDefinition(fault *catalog.Fault, d *catalog.Definition) *diag.Failure {
 	switch column := d.Fields[fault.Column:]; fault.Kind {
 	case catalog.TimeColumnType:
-		fault.Explain("sql-table-definition", "column", column[0].Name, "type", column[0].Type)
+		fault.Explain("sql-table-definition", "column", column[0].Name, "type", column[0].Type).
+			Propose(diag.Say("sql-table-definition.milliseconds"), fix.DeclareMilliseconds(d.Columns[fault.Column].Range))
 	case catalog.WatermarkOnProctime:
 		fault.Explain("sql-table-definition.proctime", "column", column[0].Name)
 	case catalog.WatermarkType:

@@ -216,6 +216,9 @@ func (b *exprBinder) unknownName(path sql.Path) error {
 	if item := b.selected(name.Text); item != nil {
 		f.Explain("sql-alias-not-visible", "alias", name.Text, "clause", b.clause).
 			See(b.locate(item.Name().Range), diag.Say("sql-alias-not-visible.defined"))
+		if b.firstCall(item.Expr, true) != nil {
+			return f.Explain("sql-alias-not-visible.over", "alias", name.Text, "clause", b.clause)
+		}
 		written := b.oneLine(item.Expr.Outer)
 		if item.Expr.Kind == sql.Infix && b.clause != "GROUP BY" {
 			written = "(" + written + ")"

@@ -51,6 +51,15 @@ func UseWindowTime(selected, grouping source.Range) diag.Intent {
 	})
 }
 
+// DeclareMilliseconds gives three digits of fraction to the timestamp type that follows a column's name.
+func DeclareMilliseconds(name source.Range) diag.Intent {
+	return goal(func(p *diag.Program) diag.Intent {
+		const farthest = 100
+		after := source.Range{Start: name.End, End: min(name.End+farthest, len(p.Text))}
+		return everyMatch(after, `^\s+(?i:TIMESTAMP(?:_LTZ)?)\b((?:\s*\(\s*\d\s*\))?)`, Plain("(3)"))
+	})
+}
+
 // OrderAscending turns an OVER window's order round.
 func OrderAscending(over source.Range) diag.Intent {
 	return everyMatch(over, `\s(?i:(DESC))\b`, Plain("ASC"))

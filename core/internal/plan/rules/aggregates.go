@@ -181,7 +181,7 @@ func (p *planner) variance(n *physical.Node, op *physical.Aggregation, call phys
 
 // removeIdleAggregate replaces by a projection an aggregate whose groups can hold only one row.
 func removeIdleAggregate(_ *planner, n *physical.Node, op *physical.GroupAggregate) {
-	if len(op.Keys) == 0 || !physical.IsUnique(physical.UniqueKeys(n.Input()), rowexpr.Positions(op.Keys)) {
+	if len(op.Keys) == 0 || !physical.IsUnique(physical.UniqueKeys(n.Input()), rowexpr.Positions(op.Keys)) || hidesKey(n.Input()) {
 		return
 	}
 	exprs := slices.Clone(op.Keys)
@@ -192,4 +192,12 @@ func removeIdleAggregate(_ *planner, n *physical.Node, op *physical.GroupAggrega
 		exprs = append(exprs, cast(call.Args[0], call.Type))
 	}
 	n.Op = &physical.Project{Exprs: exprs}
+}
+
+// hidesKey reports whether a watermark stands between n and the source of its key. At this stage Flink sees no key through one.
+func hidesKey(n *physical.Node) bool {
+	for physical.Is[*physical.Project](n) || physical.Is[*physical.Filter](n) {
+		n = n.Input()
+	}
+	return physical.Is[*physical.WatermarkAssigner](n)
 }

@@ -162,7 +162,8 @@ func moveWatermarkBeneathNormalize(p *planner, n *physical.Node) *physical.Node 
 		return n
 	}
 	scan, _ := beneath.Input().Op.(*physical.Scan)
-	if len(moved) > 1 && n.Op.(*physical.WatermarkAssigner).Strategy != nil && scan != nil && scan.Source.OfDataStream && p.Has(release.ComputedUpsertsCrash) {
+	if len(moved) > 1 && n.Op.(*physical.WatermarkAssigner).Strategy != nil && scan != nil && scan.Source.OfDataStream &&
+		p.Has(release.ComputedUpsertsCrash) && p.failure == nil {
 		note := diag.Warn(beneath.Range, "flink-crash", "release", p.Release)
 		note.Fixes = []diag.Fix{{Title: diag.Say("sql.switch", "release", release.V1_20.String()), Release: release.V1_20.String()}}
 		p.log.Note(note)
