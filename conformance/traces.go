@@ -127,6 +127,12 @@ func UpdateTraces(folder string, all bool) error {
 	return os.WriteFile(filepath.Join(folder, tracesFile), []byte(text.String()), 0o644)
 }
 
+// isAboutMissingFile tells an error of the catalogue from an example that fails only because its rows are made up here.
+func isAboutMissingFile(name, trace string) bool {
+	found := core.Lookup(api.LookupRequest{Code: Trace{Name: name}.Code(), Trace: trace})
+	return len(found.Entries) > 0
+}
+
 func askForTraces(version string, programs []txtar.File) (traces []Trace, err error) {
 	if len(programs) == 0 {
 		return nil, nil
@@ -143,6 +149,8 @@ func askForTraces(version string, programs []txtar.File) (traces []Trace, err er
 			return nil, err
 		}
 		switch failure := record.Error; {
+		case strings.Contains(failure.Trace, "FileNotFoundException") && !isAboutMissingFile(name, failure.Trace):
+			fmt.Fprintf(os.Stderr, "%s has no data: add a program for it to %s\n", name, tracedProgramFile)
 		case failure.Trace != "":
 			traces = append(traces, Trace{name, version, failure.Trace})
 		case failure.Stage == "compile":
