@@ -39,3 +39,6 @@ var (
 	SQLReservesModel     = Since(1, 20).Before(2, 2)
 	SQLReservesQualify   = Since(2, 2)
 )
+
+// ClientHasSource says that the SQL client runs a file that the command SOURCE names.
+var ClientHasSource = Between(V1_11, V1_11)

@@ -23,6 +23,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session/option"
 	"tableplay/core/internal/stored"
+	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
 )
@@ -112,7 +113,7 @@ func (c *client) submit(s Statement) *diag.Failure {
 		failure = c.reconsider(s, diag.AsFailure(err))
 		c.loadFunctions(known)
 	}
-	c.fail(s, failure)
+	failure = c.fail(s, failure)
 	for _, insert := range j.Submissions[known:] {
 		insert.Wait = catalog.Awaits
 		if insert.Table == nil {
@@ -146,6 +147,9 @@ func (c *client) obstacle(s Statement) *diag.Failure {
 	if c.unknownOption != nil && !s.is(0, "CREATE", "USE", "DROP", "ALTER") {
 		return c.unknownOption
 	}
+	if s.is(0, "SOURCE") && c.job.Has(release.ClientHasSource) {
+		return diag.Unsupported("SOURCE").At(s.Range)
+	}
 	if c.job.Is(option.Dialect, "hive") {
 		return diag.Unsupported("'%s' = 'hive'", option.Dialect).At(s.Range)
 	}
@@ -170,6 +174,9 @@ func (c *client) show(s Statement, rows logical.Node, failure *diag.Failure) *di
 		} else {
 			j.Tables = slices.DeleteFunc(j.Tables, func(t *catalog.Table) bool { return t == *latest })
 			failure = c.fail(s, diag.AsFailure(err))
+			if !c.isLast { // It keeps the rest of the script from being built.
+				failure.During(diag.Build)
+			}
 		}
 	}
 	if failure != nil {

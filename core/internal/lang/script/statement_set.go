@@ -90,13 +90,16 @@ func (c *client) takeInSet(s Statement) *diag.Failure {
 	failure := diag.Reject(gatewayException, "Only 'INSERT/CREATE TABLE AS' statement is allowed in Statement Set or use 'END' "+
 		"statement to submit Statement Set.").At(s.words[0].at).Explain("statement-set", "word", s.words[0].text)
 	begin, statement := c.set[0], s.Whole()
+	if len(c.set) > 1 {
+		failure.Propose(diag.Say("sql-syntax.add", "code", "END;"), c.set[len(c.set)-1].addAfter("END"))
+	}
 	failure.See(begin.Range, diag.Say("statement-set.begins")).
-		Propose(diag.Say("sql-syntax.add", "code", "END;"), c.set[len(c.set)-1].addAfter("END")).
 		Propose(diag.Say("statement-set.move"), fix.Insert(begin.Range.Start, fix.Plain(c.job.Code(statement)+"\n")), fix.Remove(statement))
-	c.fail(s, failure)
+	failure = c.fail(s, failure)
+	// The statement is still carried out, so that what uses it gets no second error.
 	open := c.set
 	c.set = nil
-	c.take(s)
+	_ = c.take(s)
 	c.set = open
 	return failure
 }
