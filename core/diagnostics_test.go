@@ -12,8 +12,8 @@ func TestExplanationsNameTheRealCause(t *testing.T) {
 	for _, c := range []struct{ program, code, want string }{
 		{`tEnv.createTemporaryView("t", tEnv.fromValues(row("tea", 3)).as("product", "amount"));
 			Table result = tEnv.sqlQuery("SELECT * FROM t WHERE amount = '3'");`, "argument-types", "the column `amount`"},
-		{`tEnv.executeSql("CREATE TABLE t (a ROW<ts TIMESTAMP(3)>, WATERMARK FOR a.ts AS a.ts) WITH ('connector' = 'kafka')");
-			Table result = tEnv.from("t");`, "unsupported", "a watermark for a nested field"},
+		{`tEnv.executeSql("CALL sys.make_table('t')");
+			Table result = tEnv.from("t");`, "unsupported", "skipped an earlier statement"},
 		{`Tables.register(tEnv); Table result = tEnv.from("t");`, "unknown-class", "Add that code"},
 		{`public static class Shout extends org.apache.flink.table.functions.ScalarFunction { public String eval(String s) { return s; } }
 			tEnv.executeSql("CREATE FUNCTION shout AS 'com.example.Shout'");
