@@ -23,7 +23,7 @@ export function gallery(): Example[] {
     const [release = "", scala] = [/^release: (.+)$/m.exec(header)?.[1], programFile === "program.scala"];
     return {
       name: parse(file).name.replace(/^\d+-/, "") + (scala ? ".scala" : ""),
-      flinkVersion: { "1.11": "1.11.1", "1.20": scala ? "1.20.3" : "1.20.1" }[release] ?? "2.2.0",
+      flinkVersion: { "1.11": "1.11.1", "1.20": scala ? "1.20.3" : "1.20.1", "2.3": "2.3.0" }[release] ?? "2.2.0",
       request: { program, release, streams, ...pageRequest },
     };
   });

@@ -68,7 +68,7 @@ func tracedPrograms(folder string) (map[string][]txtar.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	programs := map[string][]txtar.File{release.Latest.Recorded(): archive.Files}
+	programs := map[string][]txtar.File{release.Default.Recorded(): archive.Files}
 	for _, entry := range RefusedExamples() {
 		name, text := entry.Code+"."+string(entry.Language), entry.Failing
 		version := VersionFor(entry.Release, name)

@@ -70,10 +70,10 @@ func checkRewrite(before *run, result *migrate.Result, language api.Language, ta
 	return after.outcome() == api.Rejected
 }
 
-// toNewestDSL converts a program for the newest release that has its language, since people convert in order to upgrade.
+// toNewestDSL converts a program for the default release, or its own if that is newer, since people convert in order to upgrade.
 // If Flink rejects the result there, it settles for the newest release that takes it, and says what stands in the way.
 func toNewestDSL(before *run, program migrate.Program, language api.Language) (migrate.Result, release.Release) {
-	newest := release.Latest
+	newest := max(release.Default, before.job.Release)
 	if language == api.Scala && (program.Language != api.Scala || before.job.Release != newest) {
 		newest = release.WithScalaStreams(newest)
 	}

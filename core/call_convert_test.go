@@ -37,7 +37,7 @@ func TestEveryConversionGivesTheSameRows(t *testing.T) {
 }
 
 func TestMigrationUsesTheTypesOfARun(t *testing.T) {
-	result := core.Migrate(api.Request{Program: stringProgram, Language: api.Java}, migrate.Options{Target: release.Latest, Schema: true})
+	result := core.Migrate(api.Request{Program: stringProgram, Language: api.Java}, migrate.Options{Target: release.Default, Schema: true})
 	for _, code := range []string{
 		`fromDataStream(stream).select($("f0").as("key"), $("f1").as("value"))`,
 		`$("key").plus($("value").sum().cast(DataTypes.STRING()))`,
@@ -84,7 +84,7 @@ public class OldJob {
 }`
 
 func TestAWholeOldJobReachesTheNewestRelease(t *testing.T) {
-	newest := release.Latest.String()
+	newest := release.Default.String()
 	want := core.Run(api.Request{Program: oldJob}).Rows
 	check := func(how string, request api.Request) {
 		if got := core.Run(request); request.Release != newest || len(want) == 0 || !reflect.DeepEqual(got.Rows, want) {
@@ -117,7 +117,7 @@ func TestEveryPastedJobConvertsToTheNewestRelease(t *testing.T) {
 			t.Fatal(err)
 		}
 		conversion, _ := core.Convert(api.ConvertRequest{Request: api.Request{Program: string(program)}, Syntax: "java"})
-		request := api.Request{Program: conversion.Program, Release: release.Latest.String(), SkipFixes: true}
+		request := api.Request{Program: conversion.Program, Release: release.Default.String(), SkipFixes: true}
 		if answer := core.Run(request); answer.Outcome != api.Ran {
 			t.Errorf("%s: %s %v", path, answer.Outcome, conversion.Remarks)
 		}

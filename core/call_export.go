@@ -24,7 +24,7 @@ type ExportError struct {
 
 func (e *ExportError) Error() string { return e.Reason }
 
-// Exportable returns a request as it is exported: for Flink 1.20 or 2.2, and migrated if it must be.
+// Exportable returns a request as it is exported: for Flink 1.20 or later, and migrated if it must be.
 func Exportable(request api.Request) (exported api.Request, notes []string) {
 	written := try(request)
 	target := release.WithDSLAlone(written.job.Release)

@@ -83,7 +83,7 @@ func describeEntry(entry *messages.Entry, locale api.Locale) api.CatalogEntry {
 	}
 	return api.CatalogEntry{
 		Code: entry.Code, Severity: entry.Severity, Title: entry.Texts[locale]["title"], About: entry.Texts[locale]["about"],
-		Release: cmp.Or(entry.Release, release.Latest.String()), Language: language,
+		Release: cmp.Or(entry.Release, release.Default.String()), Language: language,
 		Failing: entry.Examples["failing."+string(language)], Mended: entry.Examples["mended."+string(language)],
 	}
 }

@@ -30,7 +30,7 @@ func Run(request api.Request) *api.Answer { return Stream(request, nil) }
 // that makes only one run is done sooner.
 func Prepare() {
 	function.Named("plus")
-	library := program.Library(job.New(&api.Request{Release: release.Latest.String()}))
+	library := program.Library(job.New(&api.Request{Release: release.Default.String()}))
 	library.Importing("$")
 	for _, class := range []string{"StreamTableEnvironment", "Table", "ApiExpression"} {
 		library.Overloads(library.Find(class), "")

@@ -54,7 +54,7 @@ What could not be converted, or may mean something else now, is listed on standa
 	flags.BoolVar(&m.diff, "diff", false, "print a diff even for one file")
 	flags.BoolVar(&m.options.Schema, "schema", false, "also turn lists of fields, which are deprecated, into a Schema")
 	registerEncoding(command, &m.encoding)
-	flags.StringVar(&target, "flink", release.Latest.String(), "`release` to migrate to: "+release.List(release.DSLAlone.Releases(), "or"))
+	flags.StringVar(&target, "flink", release.Default.String(), "`release` to migrate to: "+release.List(release.DSLAlone.Releases(), "or"))
 	flags.StringVar(&locale, "lang", "", "`language` of remarks: en or zh (default: from LANG)")
 	return command
 }

@@ -39,7 +39,7 @@ func (l Language) IsKnown() bool { return l == "" || l == Java || l == Scala || 
 // Request is a program with its data, and what is wanted of the run.
 type Request struct {
 	Program string `json:"program"`
-	// Language and Release ("1.11", "1.20", "2.2") are taken from the code when empty.
+	// Language and Release ("1.11", "1.20", "2.2", "2.3") are taken from the code when empty.
 	Language Language `json:"language,omitempty"`
 	Release  string   `json:"release,omitempty"`
 	// Locale is a language tag such as "zh-CN".

@@ -22,7 +22,7 @@ var update = flag.Bool("update", false, "rewrite the expected results in testdat
 func rewrite(program migrate.Program, section string) migrate.Result {
 	switch section {
 	case "migrated":
-		return migrate.Migrate(program, migrate.Options{Target: release.Latest})
+		return migrate.Migrate(program, migrate.Options{Target: release.Default})
 	case "strings":
 		return migrate.ToStrings(program)
 	}

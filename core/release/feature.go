@@ -38,6 +38,7 @@ var (
 	Always    = Since(0, 0)
 	Since1_20 = Since(1, 20)
 	Since2_2  = Since(2, 2)
+	Since2_3  = Since(2, 3)
 )
 
 // Has reports whether r has the feature.

@@ -14,8 +14,12 @@ const (
 	V1_11 Release = iota
 	V1_20
 	V2_2
+	V2_3
 
-	Latest = V2_2
+	// Default is the release of code that shows no other. It is not the latest, since 2.3 alone refuses an insert whose
+	// upsert key is not the sink's key: Flink 2.4 takes that back (FLINK-41478).
+	Default = V2_2
+	Latest  = V2_3
 )
 
 // lines is the one list of releases. It gives the patch on which Java and Scala programs were recorded, if they were.
@@ -27,6 +31,7 @@ var lines = [...]struct {
 	V1_11: {v(1, 11), "1.11", "1.11.1", "1.11.1"},
 	V1_20: {v(1, 20), "1.20", "1.20.1", "1.20.3"},
 	V2_2:  {v(2, 2), "2.2", "2.2.0", ""},
+	V2_3:  {v(2, 3), "2.3", "2.3.0", ""},
 }
 
 // All lists the releases, oldest first.
@@ -47,7 +52,7 @@ func Parse(text string) (Release, bool) {
 			return r, true
 		}
 	}
-	return Latest, false
+	return Default, false
 }
 
 // Names returns the name of each release.

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryExampleConvertsToTheNewestRelease(t *testing.T) {
-	newest := map[string]release.Release{"java": release.Latest, "scala": release.WithScalaStreams(release.Latest)}
+	newest := map[string]release.Release{"java": release.Default, "scala": release.WithScalaStreams(release.Default)}
 	for _, path := range examples(t) {
 		request, _ := read(t, path)
 		request.Detail, request.Trace, request.SkipFixes = false, false, true

@@ -1,7 +1,7 @@
 // Command javap writes core/internal/flinkapi/surface/methods.txt: the public methods of Flink's Table API classes in each release, as the
 // JDK's javap lists them.
 //
-//	go run ./conformance/cmd/javap 1.11=CLASSPATH 1.20=CLASSPATH 2.2=CLASSPATH > core/internal/flinkapi/surface/methods.txt
+//	go run ./conformance/cmd/javap 1.11=CLASSPATH 1.20=CLASSPATH .. > core/internal/flinkapi/surface/methods.txt
 package main
 
 import (

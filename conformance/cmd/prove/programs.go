@@ -67,7 +67,7 @@ func migrations() ([]written, error) {
 		if core.Run(w.request).Outcome != api.Ran {
 			continue
 		}
-		for _, options := range []migrate.Options{{Target: release.Latest}, {Target: release.V1_20, Schema: true}} {
+		for _, options := range []migrate.Options{{Target: release.Default}, {Target: release.V1_20, Schema: true}} {
 			if !options.Schema || !strings.HasPrefix(w.origin, "select-") {
 				result := core.Migrate(w.request, options)
 				if slices.ContainsFunc(result.Remarks, func(r migrate.Remark) bool { return r.Text.Key == "migrate.fails" }) {

@@ -31,7 +31,7 @@ var (
 func TestATableGetsItsTypesKeyAndRowtime(t *testing.T) {
 	d := &Definition{}
 	d.Schema = Schema{[]Column{id, computed, stamp}, []Watermark{{Column: "time", Expr: reading("time")}}, &PrimaryKey{Columns: []string{"id"}}}
-	if fault := d.Resolve(release.Latest, nil); fault != nil {
+	if fault := d.Resolve(release.Default, nil); fault != nil {
 		t.Fatal(fault.Failure)
 	}
 	got := types.Names(d.Stored)
@@ -55,7 +55,7 @@ func TestEachBrokenRuleHasItsKind(t *testing.T) {
 		UnknownKeyColumn:   {Columns: plain, PrimaryKey: &PrimaryKey{Columns: []string{"key"}}},
 		NullableKeyColumn:  {Columns: []Column{{Name: "id", Type: stamp.Type}}, PrimaryKey: &PrimaryKey{Columns: []string{"id"}}},
 	} {
-		if fault := (&ResolvedSchema{Schema: schema}).Resolve(release.Latest, nil); fault == nil || fault.Kind != want {
+		if fault := (&ResolvedSchema{Schema: schema}).Resolve(release.Default, nil); fault == nil || fault.Kind != want {
 			t.Errorf("got %+v, want kind %d", fault, want)
 		}
 	}

@@ -93,7 +93,7 @@ func TestWhatIsOutOfSightIsNotRefused(t *testing.T) {
 		"an address":  {"connector": {Value: "jdbc"}, "table-name": {Value: "t"}, "url": {Value: Unseen}},
 	} {
 		table := &Table{Options: options, Columns: []Column{{Field: types.Field{Name: "a", Type: types.String()}}}}
-		if verdict := table.Check(release.Latest, false); verdict.Refusal != nil || len(verdict.Unchecked) == 0 {
+		if verdict := table.Check(release.Default, false); verdict.Refusal != nil || len(verdict.Unchecked) == 0 {
 			t.Errorf("%s: refused with %v, and said %v", name, verdict.Refusal, verdict.Unchecked)
 		}
 	}

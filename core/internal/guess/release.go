@@ -186,7 +186,7 @@ func (k *Clues) Release(isSnippet bool) Pick {
 	case c.only2 == "" && c.removedIn2+c.early != "":
 		settle(release.V1_20, diag.Say("detect.before2", "code", cmp.Or(c.removedIn2, c.early)))
 	default:
-		settle(release.Latest, diag.Say("detect.latest"))
+		settle(release.Default, diag.Say("detect.latest"))
 	}
 	if pick.ImpliesEventTime && !pick.Release.Has(release.EventTimeByDefault) {
 		pick.Reason = diag.Say("detect.event-time", "reason", pick.Reason)

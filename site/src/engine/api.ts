@@ -530,6 +530,6 @@ export interface StatePart {
   rows: (string | null)[][] | null;
 }
 
-export const releases = ["1.11", "1.20", "2.2"];
+export const releases = ["1.11", "1.20", "2.2", "2.3"];
 
-export const dslReleases = ["1.20", "2.2"];
+export const dslReleases = ["1.20", "2.2", "2.3"];

@@ -30,7 +30,7 @@ func TestEveryKindOfStatementIsClassified(t *testing.T) {
 	for name := range strings.FieldsSeq(notStatements) {
 		seen[name] = true
 	}
-	dialect := sqldialect.Of(release.Latest)
+	dialect := sqldialect.Of(release.Default)
 	dialect.Switches |= sql.CompactTable | sql.Connections | sql.CreateOrAlter | sql.Artifacts | sql.OnConflictClause
 	for line := range strings.Lines(read("verdicts.tsv")) {
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")

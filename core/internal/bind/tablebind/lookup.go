@@ -105,9 +105,11 @@ func FunctionNames(ctx *bind.Context) []string {
 
 func (op Op) explainUnknownFunction(node *expr.Node) *diag.Failure {
 	failure := diag.Validation("Undefined function: %s", node.Name).At(nameRange(node))
-	if _, later := builtIn(node.Name, release.Latest); later {
-		return failure.Explain("unknown-function.later", "name", node.Name, "release", op.Release).
-			ProposeRelease("method-of-other-release.switch", release.Latest)
+	for _, r := range release.All[release.Default:] {
+		if _, later := builtIn(node.Name, r); later {
+			return failure.Explain("unknown-function.later", "name", node.Name, "release", op.Release).
+				ProposeRelease("method-of-other-release.switch", r)
+		}
 	}
 	near := diag.Nearest(node.Name, FunctionNames(op.Context))
 	if meant, known := builtIn(behindMethod(cmp.Or(UsualName(node.Name), node.Name)), op.Release); known {

@@ -57,7 +57,7 @@ func (op Op) checkStreamingSort() error {
 	}
 	return diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).
 		Explain("batch-only.sort", "operation", op.Method, "release", op.Release).
-		ProposeRelease("method-of-other-release.switch", release.Latest)
+		ProposeRelease("method-of-other-release.switch", release.Default)
 }
 
 func sortDirection(key *typed.Expr) (value *typed.Expr, descending bool) {

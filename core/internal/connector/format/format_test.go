@@ -39,8 +39,8 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 		value.String("say \"é\",\nthen \\"), value.Int(-7), value.Decimal(apd.New(10000, -2)), value.Timestamp(-1, 5000), value.String("\x00\xff"),
 		value.List(value.Row{value.Int(1), value.Int(19753)}),
 	}
-	for _, name := range Names(release.Latest) {
-		use, kind, wantKind, width := inFiles(name, release.Latest), value.Insert, value.Insert, len(row)
+	for _, name := range Names(release.Default) {
+		use, kind, wantKind, width := inFiles(name, release.Default), value.Insert, value.Insert, len(row)
 		if use.EncodesChanges() {
 			kind, wantKind = value.UpdateBefore, value.Delete
 		}
@@ -66,14 +66,14 @@ func TestCSVLosesNull(t *testing.T) {
 		}
 		return changes, ""
 	}
-	plain, mixed := inFiles("csv", release.Latest), columnsOf(types.String(), types.Of(types.Integer))
+	plain, mixed := inFiles("csv", release.Default), columnsOf(types.String(), types.Of(types.Integer))
 	if changes, _ := readBack(plain, columnsOf(types.String(), types.String())); len(changes) != 1 || changes[0].Row[0].IsNull() {
 		t.Errorf("NULL text comes back as %v", changes)
 	}
 	if _, failure := readBack(plain, mixed); failure != `java.lang.NumberFormatException: For input string: ""` {
 		t.Errorf("a NULL number gives %q", failure)
 	}
-	if changes, _ := readBack(inFiles("csv", release.Latest, nullLiteral, `\N`), mixed); len(changes) != 1 || !value.EqualRows(changes[0].Row, nulls[0].Row) {
+	if changes, _ := readBack(inFiles("csv", release.Default, nullLiteral, `\N`), mixed); len(changes) != 1 || !value.EqualRows(changes[0].Row, nulls[0].Row) {
 		t.Errorf("with a null literal it comes back as %v", changes)
 	}
 }

@@ -20,5 +20,5 @@ func TestDoublingTuplesAreRefused(t *testing.T) {
 			t.Errorf("Extract ended with %v", failure)
 		}
 	}()
-	Extract(ref, release.Latest)
+	Extract(ref, release.Default)
 }

@@ -48,7 +48,7 @@ func TestPrintedForms(t *testing.T) {
 		{Decimal(apd.New(1, -8)), types.DecimalOf(9, 8), "0.00000001", "1E-8"},
 		{List([]Value{Null, Float(1e7)}), types.ArrayOf(types.Of(types.Float)), "[NULL, 1.0E7]", "[null, 1.0E7]"},
 	} {
-		latest, old := Printer{Release: release.Latest}.Print(test.v, test.t), Printer{Release: release.V1_11}.Print(test.v, test.t)
+		latest, old := Printer{Release: release.Default}.Print(test.v, test.t), Printer{Release: release.V1_11}.Print(test.v, test.t)
 		if latest != test.latest || old != test.old {
 			t.Errorf("%s prints as %s, and on 1.11 as %s", test.t, latest, old)
 		}

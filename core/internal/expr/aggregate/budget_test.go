@@ -51,7 +51,7 @@ func TestWorkThatGrowsWithAGroupIsCounted(t *testing.T) {
 func TestCollectIndexesManyValues(t *testing.T) {
 	collect := func(retracts bool) (entries []value.Entry, work int64) {
 		use := &Use{
-			Func: Of(Collect), Release: release.Latest, Type: types.MultisetOf(types.Of(types.Integer)),
+			Func: Of(Collect), Release: release.Default, Type: types.MultisetOf(types.Of(types.Integer)),
 			Retracts: retracts, Budget: limit.NewBudget(0),
 		}
 		a := filled(t, use)

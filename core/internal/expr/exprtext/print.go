@@ -30,7 +30,7 @@ type Printer struct {
 // Print writes a tree for the latest release. In Java and Scala the text is an Expression, even for a literal.
 // A string expression comes without the quotes round it: see Quote.
 func Print(n *expr.Node, syntax expr.Syntax) string {
-	return (&Printer{Syntax: syntax, Release: release.Latest}).Print(n)
+	return (&Printer{Syntax: syntax, Release: release.Default}).Print(n)
 }
 
 // Print writes a tree.

@@ -110,7 +110,7 @@ func (g generator) declared(depth int) *expr.Node {
 			count++
 		}
 		call := newCall(functionOf(m.Name), make([]*expr.Node, count)...)
-		isNew := g.later && !release.V1_11.Has(m.Releases) && release.Latest.Has(m.Releases) && conversionType(m.Name) == nil
+		isNew := g.later && !release.V1_11.Has(m.Releases) && release.Default.Has(m.Releases) && conversionType(m.Name) == nil
 		plain := strings.Trim(strings.NewReplacer("InType", "", "Object", "").Replace(strings.Join(m.Params, "")), " ") == ""
 		if plain && m.Name != "over" && m.Name != "not" && (isNew || builtIn(call) != "") {
 			call.Args = g.trees(count, depth)
@@ -124,7 +124,7 @@ func TestPrintingThenParsingGivesTheSameTree(t *testing.T) {
 		g := generator{rand.New(rand.NewPCG(seed, 0)), seed%3 == 0}
 		tree := g.tree(4)
 		for _, syntax := range []expr.Syntax{expr.Java, expr.Scala, expr.String} {
-			printer := Printer{Syntax: syntax, Release: release.Latest}
+			printer := Printer{Syntax: syntax, Release: release.Default}
 			text := printer.Print(tree)
 			if len(printer.Lacking) > 0 && syntax == expr.String && g.later {
 				continue

@@ -21,14 +21,14 @@ func typicalFilter(t testing.TB) (function.Eval, value.Row) {
 		return typed.NewLiteral(v, columns[like].Type, source.Range{})
 	}
 	call := func(operator string, args ...*typed.Expr) *typed.Expr {
-		e, err := function.ResolveSQL(release.Latest, operator, source.Range{}, args)
+		e, err := function.ResolveSQL(release.Default, operator, source.Range{}, args)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return e
 	}
 	sum := call("+", call("*", column(0), literal(value.Int(2), 0)), literal(value.Int(1), 0))
-	session := &function.Session{Release: release.Latest}
+	session := &function.Session{Release: release.Default}
 	eval, err := session.Compile(call("AND", call(">", sum, column(1)), call("<>", column(2), literal(value.String("x"), 2))))
 	if err != nil {
 		t.Fatal(err)

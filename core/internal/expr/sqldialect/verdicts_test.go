@@ -23,13 +23,11 @@ func lines(t *testing.T, path string) []string {
 // Each line of verdicts.tsv has a statement and what the parser of 2.2 made of it, and then those of 1.20 and 2.3 where
 // they differ: the class of the tree, or "!" and the message. conformance/recorder/parse writes it.
 func TestVerdictsMatchFlinksParser(t *testing.T) {
-	next := Of(release.V2_2)
-	next.Switches |= sql.Connections | sql.CreateOrAlter | sql.Artifacts | sql.OnConflictClause | sql.LooserMatch
 	differences := lines(t, "testdata/differences.txt")
 	for _, line := range lines(t, "testdata/verdicts.tsv") {
 		fields := strings.Split(line, "\t")
 		agrees := true
-		for i, dialect := range []sql.Dialect{Of(release.V2_2), Of(release.V1_20), next} {
+		for i, dialect := range []sql.Dialect{Of(release.V2_2), Of(release.V1_20), Of(release.V2_3)} {
 			want, refused := strings.CutPrefix(cmp.Or(fields[i+1], fields[1]), "!")
 			statements, err := sql.ParseStatements(fields[0], dialect)
 			switch {

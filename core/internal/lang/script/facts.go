@@ -37,6 +37,6 @@ func (c *client) recordFacts(statements []Statement) {
 	case oldOptions:
 		j.Release, j.ReleaseReason = release.V1_20, diag.Say("detect.before2", "code", "'connector.type'")
 	default:
-		j.Release, j.ReleaseReason = release.Latest, diag.Say("detect.latest")
+		j.Release, j.ReleaseReason = release.Default, diag.Say("detect.latest")
 	}
 }

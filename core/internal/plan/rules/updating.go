@@ -32,7 +32,7 @@ func (p *planner) refuseChanges(producer *physical.Node, refused logical.Changel
 		}
 		return failure.Explain("updating-table.insert", "why", why, "table", sink.Identifier)
 	case logical.Collect:
-		failure.Fixes = append(failure.Fixes, diag.Fix{Title: diag.Say("updating-table.switch"), Release: release.Latest.String()})
+		failure.Fixes = append(failure.Fixes, diag.Fix{Title: diag.Say("updating-table.switch"), Release: release.Default.String()})
 		return failure.Explain("updating-table.print", "why", why)
 	case logical.ChangelogStream:
 		if len(sink.Args) == 3 {

@@ -21,6 +21,7 @@ const (
 	MiniBatchSize     = "table.exec.mini-batch.size"
 	NotNullEnforcer   = "table.exec.sink.not-null-enforcer"
 	Parallelism       = "parallelism.default"
+	RequireOnConflict = "table.exec.sink.require-on-conflict"
 	RuntimeMode       = "execution.runtime-mode"
 	StateTTL          = "table.exec.state.ttl"
 	TableParallelism  = "table.exec.resource.default-parallelism"
@@ -96,6 +97,7 @@ var effects = []struct {
 	{Effect{Modelled, Plan, 0}, strings.Join([]string{Determinism, DuplicateChanges, LegacyCasts, LengthEnforcer, MiniBatch, NotNullEnforcer,
 		Parallelism, RuntimeMode, TableParallelism, TimeZone, UpsertMaterialize, WatermarkInterval, "pipeline.global-job-parameters"}, " ")},
 	{Effect{Modelled, 0, 0}, DynamicOptions + " " + MiniBatchLatency},
+	{Effect{Modelled, 0, 0}, RequireOnConflict},
 	{Effect{Modelled, Watermarks, 0}, IdleTimeout},
 	{Effect{Modelled, Expiring, 0}, StateTTL},
 	{Effect{Modelled, Aggregate | Deduplicate | Normalize | GroupWindow, 0}, MiniBatchSize},
@@ -144,7 +146,8 @@ var effects = []struct {
 		table.exec.async-vector-search.* table.optimizer.ptf.* table.plan.* table.catalog-modification.* table.catalog-store.*
 		table.exec.hive.* table.exec.iceberg.* table.dml-sync table.resources.* table.rtas-ctas.* pipeline.cached-files pipeline.classpaths
 		pipeline.default-kryo-serializers pipeline.jars pipeline.jobvertex-parallelism-overrides pipeline.name pipeline.operator-chaining*
-		pipeline.registered-* pipeline.serialization-config pipeline.vertex-* pipeline.watermark-alignment.*`},
+		pipeline.registered-* pipeline.serialization-config pipeline.vertex-* pipeline.watermark-alignment.*
+		pipeline.sources.* table.secret-store.*`},
 }
 
 // EffectOf returns what an option does. Its Treatment is zero for a key that is not classified.

@@ -46,7 +46,7 @@ func TestNearestKey(t *testing.T) {
 		"state.backend":                          "",
 		"table.exec.hive.fallback-mapred-reader": "",
 	} {
-		if got := Nearest(release.Latest, key); got != want {
+		if got := Nearest(release.Default, key); got != want {
 			t.Errorf("%s: got %q, want %q", key, got, want)
 		}
 	}
@@ -57,7 +57,7 @@ func TestMeantValue(t *testing.T) {
 		{StateTTL, "1 week", "7 d"}, {StateTTL, "1.5h", "90 min"}, {StateTTL, "10 mins", "10 min"}, {StateTTL, "PT2H", "2 h"}, {StateTTL, "soon", ""},
 		{StateTTL, "1 month", ""}, {MiniBatch, "yes", "true"}, {LegacyCasts, "true", "ENABLED"}, {LengthEnforcer, "trim", "TRIM_PAD"},
 	} {
-		if got := Find(release.Latest, c[0]).Meant(c[1]); got != c[2] {
+		if got := Find(release.Default, c[0]).Meant(c[1]); got != c[2] {
 			t.Errorf("%s = %q: got %q, want %q", c[0], c[1], got, c[2])
 		}
 	}

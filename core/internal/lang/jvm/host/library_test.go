@@ -28,7 +28,7 @@ func boxMachine(scala bool) *Machine {
 			m.Implicit("int", func(c *Call) (Value, error) { return box{c.Arg(0)}, nil })
 		}},
 	}
-	return &Machine{Job: job.New(&api.Request{}), Library: NewLibrary(NewNatives(release.Latest, scala, classes))}
+	return &Machine{Job: job.New(&api.Request{}), Library: NewLibrary(NewNatives(release.Default, scala, classes))}
 }
 
 func send(m *Machine, receiver Value, name string, values ...Value) (Value, error) {

@@ -34,8 +34,8 @@ func load(text string) (*Interpreter, *jvm.Class) {
 		parse = scala.Parse
 	}
 	in := New(&host.Machine{
-		Job:     job.New(&api.Request{Program: text, Release: release.Latest.String()}),
-		Library: host.NewLibrary(host.NewNatives(release.Latest, isScala, jdk.Classes(isScala))),
+		Job:     job.New(&api.Request{Program: text, Release: release.Default.String()}),
+		Library: host.NewLibrary(host.NewNatives(release.Default, isScala, jdk.Classes(isScala))),
 	}, bystander{})
 	file := parse(text, 0)
 	in.Load(file)

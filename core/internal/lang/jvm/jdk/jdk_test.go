@@ -12,8 +12,8 @@ import (
 // TestNatives calls each method as the interpreter would, and compares its result or its exception with Java's.
 func TestNatives(t *testing.T) {
 	m := &host.Machine{
-		Job:     job.New(&api.Request{Release: release.Latest.String()}),
-		Library: host.NewLibrary(host.NewNatives(release.Latest, false, Classes(false))),
+		Job:     job.New(&api.Request{Release: release.Default.String()}),
+		Library: host.NewLibrary(host.NewNatives(release.Default, false, Classes(false))),
 	}
 	type static string
 	call := func(receiver host.Value, name string, args ...host.Value) host.Value {
