@@ -39,6 +39,7 @@ func TestMadeUpRowsGetThroughThePlan(t *testing.T) {
 			"SELECT * FROM o JOIN p ON id = k JOIN q ON j = id",
 		"SELECT * FROM (SELECT CAST(m['kind'] AS BIGINT) AS k, pt FROM t) AS e JOIN dim FOR SYSTEM_TIME AS OF e.pt ON e.k = dim.code WHERE dim.kind = 'rare'",
 		"SELECT * FROM t JOIN dim ON t.s = dim.title AND t.a = dim.code WHERE t.f > 1000",
+		"SELECT * FROM t WHERE a > 2147483645 AND s = ''",
 		"SELECT * FROM g JOIN dim ON n = code",
 		"SELECT * FROM t WHERE r.x IN (SELECT n FROM g)",
 	} {

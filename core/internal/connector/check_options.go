@@ -93,7 +93,7 @@ func (c *checker) checkKeys(known []string) *diag.Failure {
 		failure.Propose(diag.Say("connector-option-unknown.rename", "options", renamed), mend, c.remove(removed...))
 	}
 	if name == "datagen" {
-		c.offerSequence(failure, first)
+		failure = c.offerSequence(failure, first)
 	}
 	return failure.Propose(diag.Say("connector-option-unknown.remove", "options", unknown), c.remove(unknown...))
 }

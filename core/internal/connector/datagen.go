@@ -116,7 +116,7 @@ func (g *datagenTable) unsupported(column types.Field) generate.Field {
 		failure.At(g.Options[kind].Range).Explain("connector-column-type.sequence", "column", column.Name, "type", column.Type).
 			Propose(diag.Say("connector-column-type.random"), g.remove(kind, path+".start", path+".end"))
 	} else {
-		g.badColumn(failure, "datagen", column)
+		failure = g.badColumn(failure, "datagen", column)
 	}
 	g.refuse(failure)
 	return generate.Field{}
@@ -334,8 +334,9 @@ func (c *checker) whyUnknownField(key string) (why diag.Text, found bool) {
 }
 
 // offerSequence proposes to make a column with a start and an end count.
-func (c *checker) offerSequence(failure *diag.Failure, key string) {
+func (c *checker) offerSequence(failure *diag.Failure, key string) *diag.Failure {
 	if path, isEnd := strings.CutSuffix(key, ".end"); isEnd && c.Options.has(path+".start") {
-		c.offerValue(failure, path+".kind", "sequence")
+		return c.offerValue(failure, path+".kind", "sequence")
 	}
+	return failure
 }

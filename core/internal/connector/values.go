@@ -85,7 +85,7 @@ func (c *checker) checkValue(key, kind string) *diag.Failure {
 		return c.choose(failure, key, o.Values...)
 	}
 	if mended != "" && mended != text {
-		c.offerValue(failure, key, mended)
+		failure = c.offerValue(failure, key, mended)
 	}
 	return c.badValue(failure, key, wanted)
 }
@@ -97,13 +97,13 @@ func (c *checker) badValue(failure *diag.Failure, key string, wanted diag.Text) 
 
 // choose explains that an option has none of its values, and proposes the nearest.
 func (c *checker) choose(failure *diag.Failure, key string, choices ...string) *diag.Failure {
-	c.badValue(failure, key, diag.Say("connector-option-value.choices", "choices", choices))
+	failure = c.badValue(failure, key, diag.Say("connector-option-value.choices", "choices", choices))
 	near := (&option.Option{Values: choices}).Meant(cmp.Or(mistakenValues[strings.ToLower(c.text(key))], c.text(key)))
 	if near != "" {
 		choices = []string{near}
 	}
 	for _, choice := range choices[:min(len(choices), 3)] {
-		c.offerValue(failure, key, choice)
+		failure = c.offerValue(failure, key, choice)
 	}
 	return failure
 }

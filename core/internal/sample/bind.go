@@ -95,9 +95,12 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 	if !d.given && d.element.IsComposite() {
 		spec.Type = d.element
 		origin.Replace = func(records []value.Value) {
-			info.Text = recordsText(j, spec, records)
-			fitted := newData(j.Session, j.Facts.Outline, spec, &api.StreamInput{Text: info.Text})
+			fitted := newData(j.Session, j.Facts.Outline, spec, &api.StreamInput{Text: recordsText(j, spec, records)})
 			next := fitted.source(j)
+			if !readsToTheEnd(next) { // a filter asked for a value that text cannot hold
+				return
+			}
+			info.Text = fitted.input.Text
 			origin.Open, origin.Parse, origin.Generator, info.Reading = next.Open, next.Parse, next.Generator, fitted.reading
 		}
 	}
@@ -105,6 +108,14 @@ func Bind(j *job.Job, spec Spec) (*logical.Stream, error) {
 		Name: spec.Name, Label: cmp.Or(spec.Source, "sample data"), Range: spec.Range, Type: d.element,
 		Op: origin,
 	}, nil
+}
+
+func readsToTheEnd(origin *logical.Source) bool {
+	reader, err := origin.Open()
+	for more := err == nil; more; {
+		more, err = reader.Next(&logical.Element{})
+	}
+	return err == nil
 }
 
 // source works out how to read the data, and reads its first records if the page is to show them.

@@ -72,7 +72,7 @@ func (d *data) assignColumns(rows []row, columns []int) *diag.Failure {
 			columns = append(columns, column)
 		}
 	}
-	if d.startsWithRowKinds(rows, columns) {
+	if len(columns) > 0 && d.startsWithRowKinds(rows, columns) {
 		layout.setTarget(columns[0], rowKind)
 		columns = columns[1:]
 	}

@@ -112,7 +112,7 @@ func recordsText(j *job.Job, spec Spec, records []value.Value) string {
 
 // isFlat reports whether records with these fields can be written as CSV under a plain header.
 func isFlat(fields []typeinfo.Field) bool {
-	return !slices.ContainsFunc(fields, func(field typeinfo.Field) bool {
+	return len(fields) > 0 && !slices.ContainsFunc(fields, func(field typeinfo.Field) bool {
 		return newLeaf("", field.Type, false).form == nestedForm || strings.ContainsAny(field.Name, `,"`)
 	})
 }

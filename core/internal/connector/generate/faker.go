@@ -172,8 +172,8 @@ func filled(text string, digits, letters bool) phrase {
 	}
 }
 
-// mostRepeats bounds the text that one directive makes.
-const mostRepeats = 256
+// mostRepeats bounds the text that one directive makes, and mostSteps the work, which a pattern can spend on no text.
+const mostRepeats, mostSteps = 256, 2000
 
 // matching writes text that a regular expression matches.
 func matching(pattern string) phrase {
@@ -181,10 +181,11 @@ func matching(pattern string) phrase {
 	if err != nil {
 		return oneOf([]string{pattern})
 	}
-	return func(d *Draw) string { return string(appendMatch(nil, tree, d)) }
+	return func(d *Draw) string { return string(appendMatch(nil, tree, d, new(mostSteps))) }
 }
 
-func appendMatch(text []rune, node *syntax.Regexp, d *Draw) []rune {
+func appendMatch(text []rune, node *syntax.Regexp, d *Draw, steps *int) []rune {
+	*steps--
 	least, most := 1, 1
 	switch node.Op {
 	case syntax.OpLiteral:
@@ -202,7 +203,7 @@ func appendMatch(text []rune, node *syntax.Regexp, d *Draw) []rune {
 		}
 		return append(text, first+d.Int32N(last-first+1))
 	case syntax.OpAlternate:
-		return appendMatch(text, node.Sub[d.IntN(len(node.Sub))], d)
+		return appendMatch(text, node.Sub[d.IntN(len(node.Sub))], d, steps)
 	case syntax.OpQuest:
 		least = 0
 	case syntax.OpStar:
@@ -213,9 +214,9 @@ func appendMatch(text []rune, node *syntax.Regexp, d *Draw) []rune {
 		least, most = node.Min, max(node.Min, node.Max)
 	default:
 	}
-	for n := d.between(int64(least), int64(most)); n > 0 && len(text) < mostRepeats; n-- {
+	for n := d.between(int64(least), int64(most)); n > 0 && len(text) < mostRepeats && *steps > 0; n-- {
 		for _, sub := range node.Sub {
-			text = appendMatch(text, sub, d)
+			text = appendMatch(text, sub, d, steps)
 		}
 	}
 	return text

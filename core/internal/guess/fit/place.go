@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/types"
@@ -34,7 +35,7 @@ type step struct {
 func (p *place) name() string {
 	name := strconv.Itoa(p.field)
 	for _, s := range p.steps {
-		name += fmt.Sprint("/", s.position, value.AppendKey(nil, s.key), s.path)
+		name += fmt.Sprint("/", s.position, string(value.AppendKey(nil, s.key)), s.path)
 	}
 	return name
 }
@@ -140,6 +141,9 @@ func (f *fitter) write(p *place, r *row, v value.Value) {
 		stored = types.String()
 	}
 	converted, ok := f.convert(v, p.seen, stored)
+	if ok && stored.Is(types.Integers) && cast.Wrap(converted.Int(), stored.Root) != converted.Int() {
+		return
+	}
 	if p.Replace == nil || !ok && (!v.IsNull() || stored.NotNull) {
 		return
 	}
