@@ -73,15 +73,13 @@ func tokensLookedPast(lex *lexer.PeekingLexer) int {
 		return joinWords
 	}
 	if is(behind(lex, 1), ",") {
-		switch clause := clauseOf(tokensRead(lex)); {
+		switch clause := clauseOf(lex.Range(0, lex.RawCursor())); {
 		case clause == "GROUP", clause == "ORDER", clause == "VALUES", clause == "FROM" && !has(lex.Peek(), FromCommaTakenAtOnce):
 			return 1
 		}
 	}
 	return 0
 }
-
-func tokensRead(lex *lexer.PeekingLexer) []lexer.Token { return lex.Range(0, lex.RawCursor()) }
 
 // clauseOf returns the keyword that opens the list which the tokens end in, or "" for a list in brackets.
 func clauseOf(tokens []lexer.Token) string {

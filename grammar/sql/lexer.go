@@ -272,9 +272,9 @@ func tooDeep(tokens []lexer.Token) *lexer.Token {
 		switch {
 		case t.Type == queryOpenToken:
 			weight = 2 // a query takes twice the stack of an expression
-		case is(t, "(", "[", "CASE"), is(t, "<") && i > 0 && is(&tokens[i-1], "ARRAY", "MAP", "ROW", "MULTISET"):
+		case is(t, "(", "[", "{", "CASE"), is(t, "<") && i > 0 && is(&tokens[i-1], "ARRAY", "MAP", "ROW", "MULTISET", "STRUCTURED"):
 			weight = 1
-		case len(weights) > 0 && (is(t, ")", "]", "END") || is(t, ">") && weights[len(weights)-1] < 0):
+		case len(weights) > 0 && (is(t, ")", "]", "}", "END") || is(t, ">") && weights[len(weights)-1] < 0):
 			depth -= max(weights[len(weights)-1], 1)
 			weights = weights[:len(weights)-1]
 		}

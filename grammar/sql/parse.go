@@ -111,10 +111,6 @@ func parseTokens[T any](r rule[T], tokens []lexer.Token) (*T, *failure) {
 	limit := len(tokens)
 	if err != nil || !lex.Peek().EOF() {
 		failed = failAt(lex, 1)
-		afterItem := is(behind(lex, 1), ")") || is(behind(lex, 2), "SELECT", ",", ".")
-		if t := lex.Peek(); t.Type == stringToken && has(t, AliasErrors) && afterItem && clauseOf(tokensRead(lex)) == "SELECT" {
-			failed.message = textAsAlias
-		}
 		if err != nil {
 			failed = asFailure(err, lex)
 		}

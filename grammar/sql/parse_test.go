@@ -52,7 +52,7 @@ func TestHints(t *testing.T) {
 }
 
 func TestDeepTextIsRefused(t *testing.T) {
-	for _, unit := range []string{"(", "NOT ", "1 + ", "CASE WHEN ", "(SELECT ", "CAST(a AS ARRAY<", "a[1].", "INTERVAL - ", "ARRAY NOT NULL "} {
+	for _, unit := range []string{"{- ", "(", "NOT ", "1 + ", "CASE WHEN ", "(SELECT ", "CAST(a AS ARRAY<", "a[1].", "INTERVAL - ", "ARRAY NOT NULL "} {
 		if _, err := ParseExpr(strings.Repeat(unit, 5000)+"a", modern); err == nil || !err.TooDeep {
 			t.Errorf("%q: got %v", unit, err)
 		}

@@ -69,11 +69,12 @@ type Select struct {
 // SelectItem is an entry of a select list.
 type SelectItem struct {
 	Span
-	Star      bool  `parser:"(@'*' |"`
-	Expr      *Expr `parser:"@@)"`
-	Alias     *Name `parser:"('AS' (@@"`
-	TextAlias *Text `parser:"| @@)"` // which Flink reads only to refuse
-	BareAlias *Name `parser:"| @@)?"`
+	Star      bool       `parser:"(@'*' |"`
+	Expr      *Expr      `parser:"@@)"`
+	Alias     *Name      `parser:"('AS' (@@"`
+	Text      *TextAlias `parser:"| @@)"`
+	BareAlias *Name      `parser:"| @@"`
+	BareText  *TextAlias `parser:"| @@)?"`
 }
 
 // Name returns the item's alias, with or without AS, or nil.

@@ -3,6 +3,7 @@ package sql
 import (
 	"strings"
 
+	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
@@ -44,10 +45,7 @@ func (r refusal) blaming(count int) refusal {
 	return r
 }
 
-const (
-	nonQuery    = "Non-query expression encountered in illegal context"
-	textAsAlias = "Expecting alias, found character literal"
-)
+const nonQuery = "Non-query expression encountered in illegal context"
 
 var refusals = []refusal{
 	before(QuotedSetKeys, "^ SET text"),
@@ -136,15 +134,20 @@ func refusalAt(tokens []lexer.Token, start int) *failure {
 	return failed
 }
 
-// refusedText checks what the prefix of a string promises, and that the string is no alias.
-func refusedText(tokens []lexer.Token, at int) *failure {
-	if at > 0 && is(&tokens[at-1], "AS") && clauseOf(tokens[:at]) == "SELECT" {
-		failed := failAtToken(at)
-		if has(&tokens[at], AliasErrors) {
-			failed.message = textAsAlias
-		}
-		return failed
+// TextAlias is a string where an alias belongs, which Flink reads only to refuse.
+type TextAlias struct{}
+
+// Parse implements participle.Parseable.
+func (*TextAlias) Parse(lex *lexer.PeekingLexer) error {
+	if lex.Peek().Type != stringToken || !has(lex.Peek(), AliasErrors) {
+		return participle.NextMatch
 	}
+	lex.Next()
+	return refuse(lex, "Expecting alias, found character literal")
+}
+
+// refusedText checks what the prefix of a string promises.
+func refusedText(tokens []lexer.Token, at int) *failure {
 	prefix, text, _ := strings.Cut(tokens[at].Value, "'")
 	if !strings.EqualFold(prefix, "x") || strings.Trim(text, "0123456789abcdefABCDEF'") == "" {
 		return nil

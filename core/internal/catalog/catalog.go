@@ -22,6 +22,8 @@ type Catalog struct {
 	Namespace Namespace
 	// Functions are those that the program registers.
 	Functions []*Function
+	// Rebinding counts the views that are being bound anew, each inside the one before.
+	Rebinding int
 	// UnknownModules is set once a statement has changed the modules, which supply the built-in functions.
 	UnknownModules *diag.Failure
 

@@ -109,9 +109,12 @@ func (v *storedView) read() (logical.Node, error) {
 func (v *storedView) rebind() (logical.Node, error) {
 	name := v.written.Object.Path
 	changed := v.unsupported(name.Range(), "the view %s, whose tables have changed", name).Explain("unsupported.changed-view", "name", name)
-	if v.rebinding {
+	const mostViews = 16 // each takes as much of the stack as a subquery
+	if v.rebinding || v.Rebinding == mostViews {
 		return nil, changed
 	}
+	v.Rebinding++
+	defer func() { v.Rebinding-- }()
 	n := &v.Namespace
 	defer func(catalogName, database string) { n.Catalog, n.Database, v.rebinding = catalogName, database, false }(n.Catalog, n.Database)
 	n.Catalog, n.Database, v.rebinding = v.catalogName, v.database, true
