@@ -56,8 +56,10 @@ func tableEntry(call Call, d *catalog.Definition, temporary bool) *catalog.View 
 func explainDefinition(fault *catalog.Fault, d *catalog.Definition) *diag.Failure {
 	switch column := d.Fields[fault.Column:]; fault.Kind {
 	case catalog.TimeColumnType:
-		fault.Explain("sql-table-definition", "column", column[0].Name, "type", column[0].Type).
-			Propose(diag.Say("sql-table-definition.milliseconds"), fix.DeclareMilliseconds(d.Columns[fault.Column].Range))
+		fault.Explain("sql-table-definition", "column", column[0].Name, "type", column[0].Type)
+		if column[0].Type.Is(types.Timestamps) {
+			fault.Propose(diag.Say("sql-table-definition.milliseconds"), fix.DeclareMilliseconds(d.Columns[fault.Column].Range))
+		}
 	case catalog.WatermarkOnProctime:
 		fault.Explain("sql-table-definition.proctime", "column", column[0].Name)
 	case catalog.WatermarkType:
