@@ -38,7 +38,7 @@ func fold(name string) []rune {
 	return folded[:min(len(folded), longest)]
 }
 
-// distance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
+// Distance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
 // Distance returns the number of edits between two names, whatever their letter case.
 func Distance(a, b string) int { return distance(fold(a), fold(b)) }
 

@@ -68,9 +68,8 @@ func (j *joinBinder) checkLeftTime(time *typed.Expr) *diag.Failure {
 	case time.Kind == typed.Column && time.Index < len(j.left.columns):
 		return nil
 	case time.Kind == typed.Column:
-		f = diag.Validation("Temporal Table Join requires time attribute in the left table, but no time attribute found.").
+		f = j.offerLeftTimes(diag.Validation("Temporal Table Join requires time attribute in the left table, but no time attribute found.")).
 			Explain("temporal-join.right-time", "code", code)
-		j.offerLeftTimes(f)
 	case time.Type.Attribute != types.Regular && !time.IsCall("cast"): // a later check refuses this, and has a stray quote
 		f = diag.Validation(onlyAttributes+"'").Explain("temporal-join.computed-time", "code", code)
 	default:

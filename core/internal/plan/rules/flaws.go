@@ -76,6 +76,21 @@ func refuseTwinCalls(p *planner, window *logical.WindowAggregate) {
 	}
 }
 
+// warnOfUpsertCrash covers a DataStream of upserts that gets further columns, and then a watermark of its own.
+func warnOfUpsertCrash(p *planner, assign *logical.WatermarkAssign) {
+	input, extended := assign.Inputs[0], false
+	for project, ok := input.(*logical.Project); ok; project, ok = input.(*logical.Project) {
+		input, extended = project.Inputs[0], true
+	}
+	scan, ok := input.(*logical.Scan)
+	if !ok || !scan.OfDataStream || !scan.HasUpserts() || len(scan.PrimaryKey) == 0 || assign.Watermark == nil || !extended {
+		return
+	}
+	note := diag.Warn(scan.Range, "flink-crash", "release", p.Release)
+	note.Fixes = []diag.Fix{{Title: diag.Say("sql.switch", "release", release.V1_20.String()), Release: release.V1_20.String()}}
+	p.log.Note(note)
+}
+
 func refuseOrdinality(p *planner, unnest *logical.Unnest) {
 	if unnest.Ordinality {
 		p.refuseUnnest(unnest)

@@ -9,6 +9,7 @@ var logicalChecks = []rule{
 	{"CollectHints", always, onLogical(collectHints)},
 	{"RefuseUnkeyedDuplicates", always, onLogical(refuseUnkeyedDuplicates)},
 	{"RefuseTwinCalls", with(release.PlannerMergesAggregates), onLogical(refuseTwinCalls)},
+	{"WarnOfUpsertCrash", with(release.ComputedUpsertsCrash), onLogical(warnOfUpsertCrash)},
 	{"RefuseOrdinality", without(release.UnnestWithOrdinality), onLogical(refuseOrdinality)},
 	{"RefuseUnnestAlone", without(release.UnnestAlone), onLogical(refuseUnnestAlone)},
 }

@@ -141,7 +141,7 @@ func moveFilterIntoNormalize(_ *planner, n *physical.Node) *physical.Node {
 }
 
 // moveWatermarkBeneathNormalize takes the projections between the two along, if they keep the key.
-func moveWatermarkBeneathNormalize(p *planner, n *physical.Node) *physical.Node {
+func moveWatermarkBeneathNormalize(_ *planner, n *physical.Node) *physical.Node {
 	if !physical.Is[*physical.WatermarkAssigner](n) {
 		return n
 	}
@@ -160,13 +160,6 @@ func moveWatermarkBeneathNormalize(p *planner, n *physical.Node) *physical.Node 
 	}
 	if len(keys) == 0 {
 		return n
-	}
-	scan, _ := beneath.Input().Op.(*physical.Scan)
-	if len(moved) > 1 && n.Op.(*physical.WatermarkAssigner).Strategy != nil && scan != nil && scan.Source.OfDataStream &&
-		p.Has(release.ComputedUpsertsCrash) && p.failure == nil {
-		note := diag.Warn(beneath.Range, "flink-crash", "release", p.Release)
-		note.Fixes = []diag.Fix{{Title: diag.Say("sql.switch", "release", release.V1_20.String()), Release: release.V1_20.String()}}
-		p.log.Note(note)
 	}
 	moved[len(moved)-1].Inputs[0] = beneath.Input()
 	beneath.Inputs[0], beneath.Columns, normalize.Keys = n, slices.Clone(n.Columns), lists.Map(keys[0], n.Column)
