@@ -14,7 +14,7 @@ import (
 // assumptionOrder puts first what is most likely to mislead.
 var assumptionOrder = []api.AssumptionKind{
 	api.AssumedRows, api.AssumedClass, api.AssumedStandIn, api.AssumedReading, api.AssumedOptions, api.AssumedZone, api.AssumedTiming,
-	api.AssumedCompiles,
+	api.AssumedOrder, api.AssumedCompiles,
 }
 
 // assumptions returns those that bear on the answer's table.

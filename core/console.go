@@ -124,7 +124,7 @@ func printTable(j *job.Job, sink *logical.Sink, console *strings.Builder, room f
 	}
 	printer := streambind.NewPrinter(j.Context(), sink, valuePrinter(j))
 	values, _ := sink.Input.(*logical.Values)
-	showsKind := j.Has(release.PrintShowsRowKind) && (values == nil || !values.Listing) && !j.AsksForBatch()
+	showsKind := j.Has(release.PrintShowsRowKind) && (values == nil || !values.Listing) && !j.InBatch()
 	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, showsKind)
 	_, err = exec.Run(j.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {
 		if err := errors.Join(printer.Check(row), room()); err != nil {

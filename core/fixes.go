@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 
 	"tableplay/core/api"
@@ -51,6 +52,7 @@ func Apply(request api.Request, fix api.Fix) (fixed api.Request, ok bool) {
 	if fix.Release != "" {
 		fixed.Release = fix.Release
 	}
+	fixed.Options.Mode = cmp.Or(fix.Mode, fixed.Options.Mode)
 	return fixed, applied == len(fix.Edits)
 }
 
@@ -62,8 +64,13 @@ type trials struct {
 	absorbed []*diag.Note
 }
 
-// fixesFor returns a finding's working fixes. Those after which the program runs leave no room for lesser ones.
+// fixesFor returns a finding's working fixes, and last the other runtime mode if that is one.
 func (t *trials) fixesFor(f finding, all []finding) []api.Fix {
+	return append(t.fixesInMode(f, all), t.otherMode(f)...)
+}
+
+// fixesInMode keeps the runtime mode. Fixes after which the program runs leave no room for lesser ones.
+func (t *trials) fixesInMode(f finding, all []finding) []api.Fix {
 	if slices.Contains(t.absorbed, f.Note) {
 		return []api.Fix{}
 	}

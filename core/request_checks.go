@@ -27,6 +27,8 @@ func checkRequest(j *job.Job) *diag.Failure {
 		return invalid("release", request.Release, release.Names(release.All)...)
 	case !request.Language.IsKnown():
 		return invalid("language", string(request.Language), "java", "scala", "sql")
+	case request.Options.Mode != "" && request.Options.Mode != api.StreamingMode && request.Options.Mode != api.BatchMode:
+		return invalid("mode", string(request.Options.Mode), string(api.StreamingMode), string(api.BatchMode))
 	case request.Options.Interleave != "" && !slices.Contains(interleavings, request.Options.Interleave):
 		return invalid("interleave", request.Options.Interleave, interleavings...)
 	}

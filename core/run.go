@@ -130,13 +130,11 @@ func (r *run) execute() {
 	}
 }
 
-// withdrawUnfounded keeps an exception that the values of made-up records cause from passing for Flink's verdict on the job,
-// and likewise a refusal that comes of running a batch job as a stream.
+// withdrawUnfounded keeps an exception that the values of made-up records cause from passing for Flink's verdict on the job.
 func withdrawUnfounded(j *job.Job, failure *diag.Failure) *diag.Failure {
 	if failure == nil {
 		return nil
 	}
-	j.WithdrawIfBatch(failure)
 	madeUp := slices.IndexFunc(j.Streams, func(s *api.StreamInfo) bool { return s.Origin == api.MadeUpData })
 	if failure.Verdict != diag.Rejected || failure.Stage != diag.Run || madeUp < 0 || len(j.Request.Streams) > 0 ||
 		!failure.Because(diag.RecordValue) {

@@ -50,6 +50,9 @@ func firstFix(command *cobra.Command, program *sourceFile, request api.Request, 
 			continue
 		}
 		command.PrintErrln("Fixed:", printable(fix.Title))
+		if fix.Mode != "" {
+			command.PrintErrf("Run it with --mode %s.\n", fix.Mode)
+		}
 		if fix.Release != "" {
 			command.PrintErrf("Run it with --flink %s.\n", fix.Release)
 		}

@@ -136,6 +136,8 @@ type Fix struct {
 	Edits []source.Edit `json:"edits"`
 	// Release, if set, is the release to switch to.
 	Release string `json:"release,omitempty"`
+	// Mode, if set, is the runtime mode to switch to: see [Options].
+	Mode Mode `json:"mode,omitempty"`
 	// Runs is false if the change mends this error, and another stands behind it.
 	Runs bool `json:"runs"`
 }

@@ -21,6 +21,8 @@ const (
 	AssumedZone AssumptionKind = "time-zone"
 	// AssumedTiming is when watermarks, timers and records come, which on Flink depends on the wall clock.
 	AssumedTiming AssumptionKind = "timing"
+	// AssumedOrder is the order of a batch job's rows, where the query leaves it open.
+	AssumedOrder AssumptionKind = "row-order"
 	// AssumedCompiles says that a whole file was taken to compile.
 	AssumedCompiles AssumptionKind = "not-compiled"
 )

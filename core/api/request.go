@@ -114,6 +114,8 @@ type ReadOptions struct {
 
 // Options are the switches of a run.
 type Options struct {
+	// Mode, if set, is the runtime mode of every job, whatever the program says.
+	Mode Mode `json:"mode,omitempty"`
 	// StaysOpen withholds the final watermark, as a stream that has not ended does.
 	StaysOpen bool `json:"staysOpen,omitempty"`
 	// WatermarkAtEnd sends no watermark between records, as when all arrive within one watermark interval.
@@ -130,6 +132,15 @@ type Options struct {
 	Clock int64 `json:"clock,omitempty"`
 	Seed  int64 `json:"seed,omitempty"`
 }
+
+// Mode is a runtime mode.
+type Mode string
+
+// The runtime modes.
+const (
+	StreamingMode Mode = "streaming"
+	BatchMode     Mode = "batch"
+)
 
 // EventKind is a kind of input.
 type EventKind string

@@ -11,6 +11,9 @@ func (c *Context) Now() *logical.Moment {
 	_ = c.Budget.Search(len(c.Config))
 	return &logical.Moment{
 		Submitted: len(c.Submissions), Failed: len(c.Failures),
-		Settings: logical.Settings{Config: maps.Clone(c.Config), KeyPlaces: maps.Clone(c.KeyPlaces), ConfigPlaces: maps.Clone(c.ConfigPlaces)},
+		Settings: logical.Settings{
+			Config: maps.Clone(c.Config), KeyPlaces: maps.Clone(c.KeyPlaces), ConfigPlaces: maps.Clone(c.ConfigPlaces),
+			Mode: c.Mode, ModePlace: c.ModePlace,
+		},
 	}
 }

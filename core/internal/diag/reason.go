@@ -18,6 +18,8 @@ const (
 	WrongName Reason = "wrong-name"
 	// MissingMethod is a call that no method of the release accepts.
 	MissingMethod Reason = "missing-method"
+	// BatchOnly is a refusal that streaming mode may not make.
+	BatchOnly Reason = "batch-only"
 	// StreamingOnly is a refusal that batch mode may not make.
 	StreamingOnly Reason = "streaming-only"
 	// FieldTypes is a refusal that a record class with other fields, or with other types for them, may not get.

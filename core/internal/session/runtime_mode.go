@@ -1,24 +1,37 @@
 package session
 
 import (
+	"tableplay/core/api"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session/option"
+	"tableplay/core/release"
 )
 
-// AsksForBatch reports whether the environment is in batch mode, or the options ask for that where they still can.
-func (s *Session) AsksForBatch() bool {
-	return !s.BatchSettings.IsZero() || !s.ModeIsFixed && s.Is(option.RuntimeMode, "BATCH")
+// InBatch reports whether tables are planned in batch mode: as the request says, else the table environment, else the options.
+func (s *Session) InBatch() bool {
+	switch {
+	case s.Options.Mode != "":
+		return s.Options.Mode == api.BatchMode
+	case s.Mode == logical.NoEnvironment:
+		return s.Is(option.RuntimeMode, "BATCH")
+	}
+	return s.Mode != logical.StreamingEnvironment
 }
 
-// BatchMode says that a job in batch mode gets no verdict.
-func BatchMode() *diag.Failure { return diag.Unsupported("batch mode").Explain("batch-mode") }
+// DeclaresBatch reports whether the Table API and the catalog know of batch mode too, and not the planner alone.
+func (s *Session) DeclaresBatch() bool {
+	return s.InBatch() && (s.Options.Mode != "" || s.Mode != logical.InheritedBatchEnvironment)
+}
 
-// CheckMode returns what keeps a table from being planned as a stream.
+// CheckMode returns what the runtime mode has against planning a table.
 func (s *Session) CheckMode() *diag.Failure {
-	switch failure := s.CheckOption(option.RuntimeMode); {
-	case s.AsksForBatch() && !s.RunsPlainBatches:
-		return BatchMode().At(s.BatchSettings).At(s.PlaceOf(option.RuntimeMode))
-	case failure != nil, !s.IsSet(option.RuntimeMode), s.Is(option.RuntimeMode, "STREAMING"), s.AsksForBatch():
+	if s.InBatch() && !s.Has(release.RecordedBatchMode) {
+		return diag.Unsupported("batch mode on Flink %s", s.Release).At(s.ModePlace).At(s.PlaceOf(option.RuntimeMode)).
+			Explain("batch-mode", "release", s.Release).ProposeRelease("method-of-other-release.switch", release.RecordedBatchMode.Releases()[0])
+	}
+	agrees := s.Is(option.RuntimeMode, "STREAMING") && !s.InBatch() || s.Is(option.RuntimeMode, "BATCH") && s.InBatch()
+	if failure := s.CheckOption(option.RuntimeMode); failure != nil || agrees || !s.IsSet(option.RuntimeMode) || s.Options.Mode != "" {
 		return failure
 	}
 	failure := diag.Reject("java.lang.IllegalArgumentException", "Mismatch between configured runtime mode and actual runtime mode. Currently, "+
@@ -28,11 +41,4 @@ func (s *Session) CheckMode() *diag.Failure {
 		return failure.Explain("runtime-mode.automatic")
 	}
 	return failure.Explain("runtime-mode")
-}
-
-// WithdrawIfBatch withdraws a refusal that only streaming makes, if the job asks for batch mode.
-func (s *Session) WithdrawIfBatch(failure *diag.Failure) {
-	if s.AsksForBatch() && failure.Verdict == diag.Rejected && failure.Because(diag.StreamingOnly) {
-		failure.Explain("batch-mode.refused", "exception", failure.Error()).Withdraw("batch mode")
-	}
 }

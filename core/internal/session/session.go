@@ -21,10 +21,6 @@ type Session struct {
 	Budget  *limit.Budget
 	// Settings are the options that the program has set so far. Read them with [Session.Option] and its kin.
 	logical.Settings
-	// ModeIsFixed says that a table environment has been made for streaming, so that its mode can no longer change.
-	ModeIsFixed bool
-	// RunsPlainBatches lets the batch jobs run that a stream can stand in for. It takes a program without DataStreams.
-	RunsPlainBatches bool
 	// Assumptions are recorded with [Session.Assume].
 	Assumptions []Assumption
 	// Objects is set by the interpreter.

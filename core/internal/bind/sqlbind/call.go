@@ -211,6 +211,7 @@ func (b *exprBinder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped b
 		switch {
 		case clause.Words == "IGNORE NULLS" && f.Kind == aggregate.ArrayAgg:
 			call.IgnoreNulls = true
+		case clause.Words == "IGNORE NULLS" && b.InBatch() && f.Kind != aggregate.Count: // which Flink reads, and takes no notice of
 		case clause.Words == "ABSENT ON NULL" && f.Kind == aggregate.JSONObjectAgg:
 			call.Name = aggregate.Of(aggregate.JSONObjectAggAbsent).Name
 		case clause.Words == "NULL ON NULL" && f.Kind == aggregate.JSONArrayAggAbsent:

@@ -44,8 +44,10 @@ func Declare(call Call, d *catalog.Definition, temporary, ifNotExists bool) (*ca
 
 func tableEntry(call Call, d *catalog.Definition, temporary bool) *catalog.View {
 	var node logical.Node
+	var inBatch bool
 	return &catalog.View{Range: d.Range, Definition: d, Temporary: temporary, Read: func() (read logical.Node, err error) {
-		if node == nil {
+		if node == nil || inBatch != call.InBatch() {
+			inBatch = call.InBatch()
 			node, err = readTable(call, d)
 			traceSource(call.Context, d, node)
 		}
@@ -114,7 +116,9 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		Mode: d.Options.SourceMode(len(d.KeyColumns()) > 0), PrimaryKey: keyPositions(d, d.Stored),
 	}
 	scan.Untranslatable = verdict.Refusal
-	scan.Bounded, _ = d.Options.Bounded()
+	if call.InBatch() && scan.Untranslatable == nil {
+		scan.Untranslatable = checkBatchSource(call.Context, d, scan)
+	}
 	scan.Build = func(isRead func(string) bool, lookedUp bool) *diag.Failure {
 		return verdict.Build(connector.Use{Reads: isRead, LookedUp: lookedUp})
 	}
@@ -131,7 +135,7 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		}
 		node = &logical.Project{Base: base("computed columns", d.Fields, node), Exprs: exprs}
 	}
-	if d.Rowtime >= 0 {
+	if d.Rowtime >= 0 && !call.DeclaresBatch() {
 		node = &logical.WatermarkAssign{
 			Base: base("WATERMARK", d.WithRowtime(), node), Rowtime: d.Rowtime, Watermark: d.Watermark, IdleAfter: d.Options.IdleAfter(call.Release),
 		}

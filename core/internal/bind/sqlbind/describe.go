@@ -77,7 +77,11 @@ func (b *binder) describe(path sql.Path) (*listing, error) {
 	if slices.ContainsFunc(d.Columns, func(c catalog.Column) bool { return c.Comment != "" }) {
 		l.columns = append(l.columns, textColumns("comment")...)
 	}
-	for i, field := range d.WithRowtime() {
+	fields := d.WithRowtime()
+	if b.DeclaresBatch() {
+		fields = d.Fields
+	}
+	for i, field := range fields {
 		var key, watermark string
 		if slices.Contains(d.KeyColumns(), field.Name) {
 			key = "PRI(" + strings.Join(d.KeyColumns(), ", ") + ")"

@@ -106,7 +106,7 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 		return nil
 	}
 	b.Submissions[len(b.Submissions)-1].Overwrite = true
-	if view.Definition.Options.OverwritesInBatchAlone() && !b.AsksForBatch() {
+	if view.Definition.Options.OverwritesInBatchAlone() && !b.InBatch() {
 		b.withdraw(len(b.Submissions) - 1)
 		word := sql.Span{Tokens: written.Tokens[1:2]}.Range()
 		f := diag.Reject("java.lang.IllegalStateException", "Streaming mode not support overwrite.")

@@ -21,6 +21,7 @@ type overWindow struct {
 	rows                 bool
 	preceding, following int64
 	fromCurrentRow       bool
+	offsets              [2]*typed.Expr
 }
 
 // specOf returns a window with what it inherits from the named windows that it builds on.
@@ -75,6 +76,14 @@ func (b *exprBinder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, 
 	if err != nil {
 		return nil, err
 	}
+	switch {
+	case f.Kind == aggregate.Ntile && call.Args[0].Kind != typed.Literal:
+		return nil, b.invalid(callRange(e), "Argument to function 'NTILE' must be a literal").Explain("batch-over.buckets")
+	case f.Kind == aggregate.Ntile && call.Args[0].Value.Int() < 0:
+		return nil, b.invalid(callRange(e), "Argument to function 'NTILE' must be a positive integer literal").Explain("batch-over.buckets")
+	case (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) && len(call.Args) == 3 && b.InBatch():
+		call.Type = call.Type.WithNotNull(call.Args[2].Type.NotNull)
+	}
 	placeholder := b.deferCall(overMark, fmt.Sprint(*window), call, e.Range, keys...)
 	meaningOf[*deferredCall](b.binder, placeholder).over = window
 	return placeholder, nil
@@ -91,7 +100,7 @@ func sortKey(item *sql.OrderItem) logical.SortKey {
 }
 
 func (b *exprBinder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggregate.Function, order []*typed.Expr) (err error) {
-	if len(order) == 0 && (f.Kind == aggregate.Rank || f.Kind == aggregate.DenseRank || f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) {
+	if len(order) == 0 && f.NeedsOver && f.Kind != aggregate.RowNumber && f.Kind != aggregate.Ntile {
 		return b.invalid(spec.Range(), "RANK or DENSE_RANK functions require ORDER BY clause in window specification").
 			Explain("sql-over.order", "function", f.SQL[0])
 	}
@@ -103,7 +112,7 @@ func (b *exprBinder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggre
 		return nil
 	}
 	word := source.Range{Start: frame.Range().Start, End: frame.Range().Start + len(frame.Unit)}
-	if f.NeedsOver {
+	if f.NeedsOver && f.Kind != aggregate.Ntile {
 		return b.invalid(word, "ROW/RANGE not allowed with RANK, DENSE_RANK or ROW_NUMBER functions").
 			Explain("sql-over.frame", "function", f.SQL[0])
 	}
@@ -113,23 +122,27 @@ func (b *exprBinder) bindFrame(window *overWindow, spec sql.WindowSpec, f *aggre
 		lower, upper = frame.Only, &sql.Bound{Current: true}
 	}
 	window.fromCurrentRow = lower.Current
+	if !window.rows && len(order) == 0 {
+		return b.invalid(spec.Range(), "Window specification must contain an ORDER BY clause").Explain("sql-over.order", "function", "RANGE")
+	}
 	if !window.rows && len(order) > 1 && (lower.Offset != nil || upper.Offset != nil) {
 		return b.invalid(word, "RANGE clause cannot be used with compound ORDER BY clause").Explain("sql-over.compound")
 	}
-	if window.preceding, err = b.bound(lower, "PRECEDING", frame, order); err != nil {
+	if window.preceding, err = b.bound(window, lower, "PRECEDING", frame, order); err != nil {
 		return err
 	}
-	if window.following, err = b.bound(upper, "FOLLOWING", frame, order); err != nil {
+	if window.following, err = b.bound(window, upper, "FOLLOWING", frame, order); err != nil {
 		return err
 	}
 	from, to := sideOf(lower), sideOf(upper)
 	switch {
 	case frame.Only != nil && from == "FOLLOWING":
-		window.following = max(1, -window.preceding)
+		window.preceding, window.following = 0, max(1, -window.preceding)
+		window.offsets = [2]*typed.Expr{nil, window.offsets[0]}
 	case from != to && (from == "FOLLOWING" || to == "PRECEDING"):
 		return b.invalid(upper.Range(), "Upper frame boundary cannot be %s when lower boundary is %s", to, from).
 			Explain("sql-over.backwards", "from", from, "to", to)
-	case window.preceding < 0 && window.following == 0:
+	case window.preceding < 0 && window.following == 0 && !b.InBatch():
 		return b.unsupported(frame.Range(), "a frame that starts after the current row")
 	}
 	return nil
@@ -143,7 +156,7 @@ func sideOf(end *sql.Bound) sql.Words {
 }
 
 // bound returns how far an end of a frame lies from the current row, in the given direction.
-func (b *exprBinder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame, order []*typed.Expr) (int64, error) {
+func (b *exprBinder) bound(window *overWindow, end *sql.Bound, direction sql.Words, frame *sql.Frame, order []*typed.Expr) (int64, error) {
 	switch {
 	case end.Current:
 		return 0, nil
@@ -158,21 +171,35 @@ func (b *exprBinder) bound(end *sql.Bound, direction sql.Words, frame *sql.Frame
 	if err != nil {
 		return 0, err
 	}
-	if offset.Kind != typed.Literal || !offset.Type.Is(types.Integers|1<<types.IntervalDayTime) {
+	isWhole := offset.Type.Is(types.Integers | 1<<types.IntervalDayTime)
+	onTimestamp := len(order) == 1 && order[0].Type.Is(types.Timestamps)
+	inBatchAlone := offset.Type.Root == types.Decimal || offset.Type.Root == types.IntervalYearMonth && onTimestamp
+	if offset.Kind != typed.Literal || !isWhole && (!inBatchAlone || !b.InBatch()) {
 		return 0, b.unsupported(end.Range(), "a frame bounded by %s", b.code(end.Offset.Outer))
+	}
+	if frame.Unit == "RANGE" && len(order) == 1 && !order[0].Type.Is(types.Numbers|types.Datetimes) {
+		word := source.Range{Start: frame.Range().Start, End: frame.Range().Start + len(frame.Unit)}
+		f := b.invalid(order[0].Range, "Data type of ORDER BY prohibits use of RANGE clause").
+			Explain("sql-over.range", "bound", b.code(end.Offset.Outer), "type", order[0].Type)
+		return 0, b.replace(f, word, "ROWS")
 	}
 	if frame.Unit == "RANGE" && len(order) == 1 && order[0].Type.Is(types.Datetimes) != offset.Type.Is(types.Intervals) {
 		f := b.invalid(end.Offset.Range, "Data Type mismatch between ORDER BY and RANGE clause").
 			Explain("sql-over.range", "bound", b.code(end.Offset.Outer), "type", order[0].Type)
 		return 0, b.replace(f, source.Range{Start: frame.Range().Start, End: frame.Range().Start + len(frame.Unit)}, "ROWS")
 	}
-	if frame.Unit == "ROWS" && offset.Type.Is(types.Integers) && offset.Value.Int() < 0 {
+	if frame.Unit == "ROWS" && (offset.Type.Is(types.Integers) && offset.Value.Int() < 0 || offset.Type.Root == types.Decimal) {
 		return 0, b.invalid(end.Offset.Range, "ROWS value must be a non-negative integral constant").Explain("sql-over.negative")
 	}
-	if end.Direction != direction {
-		return -offset.Value.Int(), nil
+	distance := offset.Value.Int()
+	if !isWhole {
+		distance = 1
+		window.offsets[map[sql.Words]int{"FOLLOWING": 1}[direction]] = offset
 	}
-	return offset.Value.Int(), nil
+	if end.Direction != direction {
+		return -distance, nil
+	}
+	return distance, nil
 }
 
 // computeOver adds a column to the row for each OVER call in exprs, and returns exprs reading those columns.
@@ -226,7 +253,7 @@ func (b *binder) overNode(input logical.Node, placeholders []*typed.Expr) *logic
 	input, positions := b.withColumns(input, "OVER", at, keys...)
 	over := &logical.Over{
 		Partition: positions[:window.partitionKeys], Order: slices.Clone(window.order),
-		Rows: window.rows, Preceding: window.preceding, Following: window.following, FromCurrentRow: window.fromCurrentRow,
+		Rows: window.rows, Preceding: window.preceding, Following: window.following, FromCurrentRow: window.fromCurrentRow, Offsets: window.offsets,
 	}
 	for i := range over.Order {
 		over.Order[i].Column = positions[window.partitionKeys+i]

@@ -13,20 +13,16 @@ import (
 
 // batchOnly refuses a statement that only batch mode has.
 func (b *binder) batchOnly(at source.Range, kind, message string) error {
-	if b.inBatchMode() {
+	if b.InBatch() {
 		return b.unsupported(at, "%s in batch mode", kind)
 	}
 	return diag.Table("%s", message).At(b.locate(at)).Explain("sql-statement.batch-only", "kind", kind)
 }
 
-func (b *binder) inBatchMode() bool {
-	return b.Batch || strings.EqualFold(b.Config["execution.runtime-mode"], "batch")
-}
-
 // cannotChange returns the refusal of a change in batch mode, if the table's connector is a declared one. None of those can make it.
 func (b *binder) cannotChange(path sql.Path, kind string) *diag.Failure {
 	view := b.LookUp(b.identify(path))
-	if !b.inBatchMode() || view == nil || view.Definition == nil {
+	if !b.InBatch() || view == nil || view.Definition == nil {
 		return nil
 	}
 	d := view.Definition

@@ -28,8 +28,6 @@ type Call struct {
 	// At is the call from its name on, and Method that name. In a script they are the statement, and nothing.
 	At     source.Range
 	Method string
-	// Batch says that the call is one of an environment in batch mode.
-	Batch bool
 	// Sample returns the stream that stands in for a table's connector.
 	Sample func(*catalog.Definition) (*logical.Stream, error)
 	// PassOver shows the call as one that changes no result.

@@ -15,15 +15,17 @@ import (
 	"tableplay/grammar/source"
 )
 
+var setNames = [...]string{logical.SetUnion: "union", logical.SetIntersect: "intersect", logical.SetMinus: "minus"}
+
 // SetOperation is union, intersect, minus, or one of their All forms. The right table was written at rightAt.
 func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind logical.SetKind, all bool) (logical.Node, error) {
-	if kind != logical.SetUnion || !all {
+	if (kind != logical.SetUnion || !all) && !op.DeclaresBatch() {
 		return nil, op.batchOnly(kind, columnsOf(left), rightAt)
 	}
 	leftColumns, rightColumns := columnsOf(left), columnsOf(right)
 	if len(leftColumns) != len(rightColumns) {
-		failure := diag.Validation("The union operation on two tables of different column sizes: %d and %d is not supported",
-			len(leftColumns), len(rightColumns)).At(op.Range).
+		failure := diag.Validation("The %s operation on two tables of different column sizes: %d and %d is not supported",
+			setNames[kind], len(leftColumns), len(rightColumns)).At(op.Range).
 			Explain("union-columns.count", "left", types.Names(leftColumns), "right", types.Names(rightColumns))
 		return nil, failure.Propose(diag.Say("union-columns.reorder"), selectLike(leftColumns, rightColumns, rightAt))
 	}
@@ -31,7 +33,7 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 	columns, planned := slices.Clone(leftColumns), slices.Clone(leftColumns)
 	for i, a := range leftColumns {
 		b := rightColumns[i]
-		common, failure := op.unionType(leftColumns, rightColumns, i)
+		common, failure := op.unionType(kind, leftColumns, rightColumns, i)
 		if failure != nil {
 			failure.At(op.Range).Explain("union-columns", "left", a.Name, "leftType", a.Type, "right", b.Name, "rightType", b.Type)
 			return nil, failure.Propose(diag.Say("union-columns.reorder"), selectLike(leftColumns, rightColumns, rightAt))
@@ -47,12 +49,12 @@ func (op Op) SetOperation(left, right logical.Node, rightAt source.Range, kind l
 	return &logical.SetOp{Base: base, Kind: kind, All: all}, nil
 }
 
-func (op Op) unionType(left, right []types.Field, i int) (*types.Type, *diag.Failure) {
+func (op Op) unionType(kind logical.SetKind, left, right []types.Field, i int) (*types.Type, *diag.Failure) {
 	a, b := left[i].Type, right[i].Type
 	switch common := types.Common(a, b); {
 	case op.Has(release.UnionFindsCommonTypes) && common == nil:
-		return nil, diag.Validation("Incompatible types for union operation. Could not find a common type at position %d "+
-			"for '%s' and '%s'.", i, op.typeName(a), op.typeName(b))
+		return nil, diag.Validation("Incompatible types for %s operation. Could not find a common type at position %d "+
+			"for '%s' and '%s'.", setNames[kind], i, op.typeName(a), op.typeName(b))
 	case op.Has(release.UnionFindsCommonTypes) && types.EqualIfNullable(a, b):
 		return common.WithAttribute(a.Attribute), nil
 	case op.Has(release.UnionFindsCommonTypes):
@@ -67,7 +69,7 @@ func (op Op) unionType(left, right []types.Field, i int) (*types.Type, *diag.Fai
 }
 
 func (op Op) batchOnly(kind logical.SetKind, columns []types.Field, rightAt source.Range) *diag.Failure {
-	name := [...]string{logical.SetUnion: "UNION", logical.SetIntersect: "INTERSECT", logical.SetMinus: "MINUS"}[kind]
+	name := strings.ToUpper(setNames[kind])
 	failure := diag.Validation("The %s operation on two unbounded tables is currently not supported.", name).At(op.nameRange())
 	if kind != logical.SetUnion {
 		failure.Explain("batch-only", "operation", op.Method)

@@ -52,7 +52,7 @@ func (op Op) OrderBy(input logical.Node, fields []*expr.Node) (*Ordering, error)
 }
 
 func (op Op) checkStreamingSort() error {
-	if op.Has(release.StreamingSort) {
+	if op.Has(release.StreamingSort) || op.InBatch() {
 		return nil
 	}
 	return diag.Validation("A limit operation on unbounded tables is currently not supported.").At(op.Range).

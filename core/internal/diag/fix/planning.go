@@ -157,3 +157,16 @@ func visibleName(p *diag.Program, class string) string {
 	}
 	return class[strings.LastIndexByte(class, '.')+1:]
 }
+
+// FrameBySeconds orders an OVER window by its timestamp's seconds since 1970, and bounds its frame by numbers. The bounds are in milliseconds.
+func FrameBySeconds(over source.Range, preceding, following int64) diag.Intent {
+	const interval = `(?i)(INTERVAL\s+'[^']*'\s+\w+(?:\(\d\))?)\s+`
+	seconds := func(millis int64) Code { return Number(max(millis, -millis) / 1000) }
+	if preceding < 0 || following < 0 {
+		return nil
+	}
+	return All{
+		everyMatch(over, `(?is)ORDER\s+BY\s+(.+?)\s+(?:ASC\s+|DESC\s+)?RANGE\b`, Format("UNIX_TIMESTAMP(CAST(%s AS STRING))", It)),
+		everyMatch(over, interval+"PRECEDING", seconds(preceding)), everyMatch(over, interval+"FOLLOWING", seconds(following)),
+	}
+}

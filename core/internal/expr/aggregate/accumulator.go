@@ -94,6 +94,8 @@ func (u *Use) plain() Accumulator {
 			return &single{class: "org.apache.flink.table.api.TableRuntimeException"}
 		}
 		return &single{class: "java.lang.RuntimeException"}
+	case ApproxCountDistinct:
+		return &distinct{inner: new(counter), budget: u.Budget, index: map[string]*distinctArgs{}}
 	case Lag:
 		return new(lag)
 	case User:

@@ -325,6 +325,9 @@ func (s *stream) bind(box string) {
 		return
 	}
 	s.typ = s.node.Type
+	if source, ok := s.node.Op.(*logical.Source); ok {
+		source.Boundedness = s.external.boundedness
+	}
 	if s.external.timed && !s.assignedBelow() {
 		s.node = a.withRecordTimestamps(s.node)
 	}

@@ -232,9 +232,19 @@ func (r *running) checkReuse(v host.Value, s *stream) error {
 type recordFunc func(run *running, record host.Value, in logical.Element, emit func(logical.Element) error) error
 
 // eachRecord returns an operator that decodes each record for the function, and explains its failures.
-func (f *function) eachRecord(s *stream, handle recordFunc) logical.StreamOp {
+func (f *function) eachRecord(s *stream, handle recordFunc) *logical.Step {
 	input := s.inputs[0]
-	return &logical.Step{Open: func() (logical.StepFunc, error) {
+	step := &logical.Step{}
+	if input.key != nil {
+		step.Key = func(in logical.Element) (string, error) {
+			record, err := f.api.decode(in, input.typ)
+			if err == nil {
+				record, err = input.key(record)
+			}
+			return host.ToString(record), err
+		}
+	}
+	step.Open = func() (logical.StepFunc, error) {
 		run, err := f.start()
 		return func(in logical.Element, emit func(logical.Element) error) error {
 			record, err := run.receive(in, input)
@@ -243,7 +253,8 @@ func (f *function) eachRecord(s *stream, handle recordFunc) logical.StreamOp {
 			}
 			return run.explain(err, in, input.typ)
 		}, err
-	}}
+	}
+	return step
 }
 
 func (r *running) receive(in logical.Element, input *stream) (host.Value, error) {

@@ -78,7 +78,7 @@ func (a *API) rolling(c *host.Call, f *function,
 	combine func(run *running, last logical.Element, next logical.Element) (logical.Element, error)) *stream {
 	s := streamOf(c).thenSame(c, operatorClass)
 	s.operator = func(s *stream) logical.StreamOp {
-		return f.eachRecord(s, func(run *running, _ host.Value, in logical.Element, emit func(logical.Element) error) error {
+		step := f.eachRecord(s, func(run *running, _ host.Value, in logical.Element, emit func(logical.Element) error) error {
 			state := keyedState{context: run.context}
 			out := in
 			if last, ok := state.get().(logical.Element); ok {
@@ -94,6 +94,8 @@ func (a *API) rolling(c *host.Call, f *function,
 			state.set(out)
 			return run.pass(out, emit)
 		})
+		step.Rolls = true
+		return step
 	}
 	return s
 }

@@ -20,11 +20,16 @@ type external struct {
 	count  int64
 	// timed says that the real records may come with timestamps, as Kafka's do.
 	timed bool
+	// boundedness says whether the real source ends.
+	boundedness logical.Boundedness
 	// class is the name of the source's class or variable, which suggests one for its records.
 	class string
 	// unused is why the program's own records, inline or a table's, could not be computed, if sample data stands in for those.
 	unused *diag.Failure
 }
+
+// boundednessOf holds the methods whose source may not end. Flink takes any SourceFunction for an endless one.
+var boundednessOf = map[string]logical.Boundedness{"socketTextStream": logical.Endless, "addSource": logical.Endless, "fromSource": logical.MaybeBounded}
 
 func (a *API) newSource(c *host.Call) *stream {
 	return a.add(&stream{class: sourceClass, label: c.Name, at: c.FromName()})
@@ -32,7 +37,7 @@ func (a *API) newSource(c *host.Call) *stream {
 
 func (a *API) textSource(c *host.Call) (host.Value, error) {
 	s := a.newSource(c)
-	s.typ, s.external = typeinfo.String, &external{}
+	s.typ, s.external = typeinfo.String, &external{boundedness: boundednessOf[c.Name]}
 	c.PassOverAt(c.FromName(), "setup.source")
 	return s, nil
 }
@@ -43,7 +48,7 @@ func (a *API) connectorSource(c *host.Call) (host.Value, error) {
 		return nil, err
 	}
 	s := a.newSource(c)
-	s.external = &external{timed: true, class: typeinfo.SimpleName(host.ClassOf(c.Arg(0)))}
+	s.external = &external{timed: true, class: typeinfo.SimpleName(host.ClassOf(c.Arg(0))), boundedness: boundednessOf[c.Name]}
 	s.external.generator, _ = c.Arg(0).(host.Instance)
 	if made, ok := c.Arg(0).(*host.Unknown); ok && s.external.class == "DataGeneratorSource" {
 		for made.Step == "as" {

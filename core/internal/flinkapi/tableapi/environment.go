@@ -14,7 +14,6 @@ import (
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/session"
 	"tableplay/core/internal/session/option"
 	"tableplay/core/internal/stored"
 	"tableplay/core/release"
@@ -29,7 +28,9 @@ type environment struct {
 	job *job.Job
 	// bridged marks a StreamTableEnvironment.
 	bridged bool
-	batch   source.Range
+	// mode is the one that it was made for, and modeAt the name of the call that chose it, if one did.
+	mode   logical.EnvironmentMode
+	modeAt source.Range
 	// created is the call of create, settings its EnvironmentSettings argument, and variable what first held the result.
 	created, settings source.Range
 	variable          host.Variable
@@ -42,7 +43,7 @@ func (e *environment) enter() {
 	if current, ok := e.job.Environment.(*environment); ok && current != e {
 		current.views, e.job.Views = e.job.Views, e.views
 	}
-	e.job.Environment, e.job.BatchSettings = e, e.batch
+	e.job.Environment, e.job.Mode, e.job.ModePlace = e, e.mode, e.modeAt
 }
 
 // environmentBodies are the environment's methods, each entering its receiver first.
@@ -123,28 +124,36 @@ func environmentMethods() map[string]host.Func {
 func create(c *host.Call) (host.Value, error) {
 	e := &environment{job: c.Job, created: c.Range, bridged: c.Library.IsA(host.ClassOf(c.Arg(0)), "StreamExecutionEnvironment")}
 	for _, arg := range c.Args {
+		var options map[string]string
 		switch given := arg.Value.(type) {
 		case settings:
-			e.batch, e.settings = given.batch, arg.Range
-			maps.Copy(c.Job.Config, given.options)
-			if given.streaming {
-				delete(c.Job.Config, option.RuntimeMode)
-			}
+			e.mode, e.modeAt, e.settings, options = given.mode, given.modeAt, arg.Range, given.options
 		case *host.Configuration:
-			maps.Copy(c.Job.Config, given.Options)
+			options = given.Options
+		}
+		maps.Copy(c.Job.Config, options)
+		if e.mode != logical.NoEnvironment {
+			delete(c.Job.Config, option.RuntimeMode)
+		} else if strings.EqualFold(options[option.RuntimeMode], "BATCH") {
+			e.mode = logical.BatchEnvironment
 		}
 	}
-	if c.Job.Is(option.RuntimeMode, "AUTOMATIC") && e.batch.IsZero() {
+	switch {
+	case c.Job.Is(option.RuntimeMode, "AUTOMATIC") && c.Job.Options.Mode == "":
 		return nil, diag.Table("Unsupported mode 'AUTOMATIC' for 'execution.runtime-mode'. Only an explicit BATCH or STREAMING mode is " +
 			"supported in Table API.").At(c.Job.PlaceOf(option.RuntimeMode)).Explain("runtime-mode.automatic")
-	}
-	c.Job.ModeIsFixed = e.batch.IsZero() && !c.Job.Is(option.RuntimeMode, "BATCH")
-	if e.bridged && !e.batch.IsZero() && !c.Job.Has(release.BatchStreamEnvironment) {
+	case e.bridged && e.mode == logical.BatchEnvironment && !c.Job.Has(release.BatchStreamEnvironment):
 		return nil, diag.Table("StreamTableEnvironment can not run in batch mode for now, please use TableEnvironment.").
-			At(e.batch).
+			At(e.modeAt).
 			Explain("batch-only.environment", "release", c.Job.Release).
-			Propose(diag.Say("batch-only.streaming"), fix.Rename(e.batch, "inStreamingMode"))
+			Propose(diag.Say("batch-only.streaming"), fix.Rename(e.modeAt, "inStreamingMode"))
+	case e.mode != logical.NoEnvironment:
+	case c.Job.Is(option.RuntimeMode, "BATCH"):
+		e.mode = logical.InheritedBatchEnvironment
+	default:
+		e.mode = logical.StreamingEnvironment
 	}
+	c.Job.Mode, c.Job.ModePlace = e.mode, e.modeAt
 	return e, nil
 }
 
@@ -159,15 +168,12 @@ func (e *environment) table(node logical.Node, err error) (host.Value, error) {
 	return &table{env: e, node: node}, nil
 }
 
+// checkMode stops at once on a release whose batch mode is not modelled, since its refusals are not known either.
 func (e *environment) checkMode() error {
-	if e.batch.IsZero() && !e.job.AsksForBatch() {
-		return nil
+	if e.job.InBatch() && !e.job.Has(release.RecordedBatchMode) {
+		return e.job.CheckMode()
 	}
-	failure := session.BatchMode().At(e.batch).At(e.job.PlaceOf(option.RuntimeMode))
-	if !e.batch.IsZero() {
-		failure.Propose(diag.Say("batch-only.streaming"), fix.Rename(e.batch, "inStreamingMode"))
-	}
-	return failure
+	return nil
 }
 
 func (e *environment) fromValues(c *host.Call) (host.Value, error) {
@@ -216,7 +222,6 @@ func sqlCall(c *host.Call) sqlbind.Call {
 func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
 	submitted := len(c.Job.Submissions)
 	known, call := slices.Clone(c.Job.Functions), sqlCall(c)
-	call.Batch = !e.batch.IsZero()
 	query, err := sqlbind.Execute(call, c.Mapped(0))
 	if all := c.Job.Functions; len(all) > 0 && !slices.Contains(known, all[len(all)-1]) {
 		LoadFunction(c, all[len(all)-1])

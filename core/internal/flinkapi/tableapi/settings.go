@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
 	"tableplay/core/internal/session/option"
 	"tableplay/core/release"
@@ -17,11 +18,10 @@ import (
 // settings is an EnvironmentSettings, or its builder.
 type settings struct {
 	built bool
-	// batch is the name of the call that chose batch mode, if one did.
-	batch source.Range
-	// streaming says that inStreamingMode was called, which overrules the mode of the streams.
-	streaming bool
-	options   map[string]string
+	// mode, if a call chose one, overrules that of the streams. ModeAt is the name of that call.
+	mode    logical.EnvironmentMode
+	modeAt  source.Range
+	options map[string]string
 }
 
 func (s settings) JavaClass() string {
@@ -52,9 +52,9 @@ func settingsMethods() map[string]host.Func {
 		"newInstance": host.Returning(settings{}),
 		"inStreamingMode inBatchMode": func(c *host.Call) (host.Value, error) {
 			s, building := c.Receiver.(settings)
-			s.built, s.batch, s.streaming = !building, source.Range{}, c.Name == "inStreamingMode"
+			s.built, s.mode, s.modeAt = !building, logical.StreamingEnvironment, c.NameRange
 			if c.Name == "inBatchMode" {
-				s.batch = c.NameRange
+				s.mode = logical.BatchEnvironment
 			}
 			return s, nil
 		},
@@ -77,7 +77,7 @@ func settingsMethods() map[string]host.Func {
 			s.built = true
 			return s, nil
 		}),
-		"isStreamingMode": on(func(s settings, _ *host.Call) (host.Value, error) { return s.batch.IsZero(), nil }),
+		"isStreamingMode": on(func(s settings, _ *host.Call) (host.Value, error) { return s.mode != logical.BatchEnvironment, nil }),
 	}
 }
 

@@ -17,7 +17,6 @@ func (c *client) reconsider(s Statement, failure *diag.Failure) *diag.Failure {
 		return failure
 	}
 	blamePlaceholder(s, failure)
-	c.job.WithdrawIfBatch(failure)
 	lacksObject := failure.Because(diag.MissingObject) || strings.HasSuffix(failure.Class, ".CatalogException")
 	if c.unseen != nil && failure.Verdict == diag.Rejected && lacksObject {
 		if c.unseen.Verdict == diag.Rejected {

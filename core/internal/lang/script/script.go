@@ -36,7 +36,6 @@ func Build(j *job.Job) {
 	}
 	statements := Statements(j.Request.Program)
 	c := &client{job: j}
-	j.RunsPlainBatches = true
 	c.recordFacts(statements)
 	c.dialect = sqldialect.Of(j.Release)
 	c.warnOfLines(statements)

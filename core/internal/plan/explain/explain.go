@@ -113,6 +113,11 @@ func details(n *physical.Node) string {
 		a.add("pattern", Pattern(n.Origin.(*logical.Match).Pattern))
 	case *physical.TemporalSort:
 		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
+	case *physical.Sort:
+		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
+		if op.Offset > 0 || op.Fetch >= 0 {
+			a.add("rows", fmt.Sprintf("offset=%d, fetch=%d", op.Offset, op.Fetch))
+		}
 	case *physical.Rank:
 		a.addRanking(op.Ranking)
 		a.add("strategy", [...]string{"AppendFastStrategy", "UpdateFastStrategy", "RetractStrategy"}[op.Strategy])

@@ -96,7 +96,9 @@ type Over struct {
 	Preceding, Following int64
 	// FromCurrentRow tells CURRENT ROW, which Flink refuses as a frame's start, from a distance of zero.
 	FromCurrentRow bool
-	Calls          []AggregateCall
+	// Offsets holds the distance of either end where that is a fraction or months. Preceding or Following is then only its sign.
+	Offsets [2]*typed.Expr
+	Calls   []AggregateCall
 }
 
 // Unbounded is a frame's open end.

@@ -67,8 +67,6 @@ type Scan struct {
 	PrimaryKey []int
 	// OfDataStream says that the program converted a stream, where otherwise a connector is read.
 	OfDataStream bool
-	// Bounded says that the connector is known to end.
-	Bounded bool
 	// Watermarked says that the stream's own watermarks pass into the table.
 	Watermarked bool
 	// Check, if set, sees each element first, and may fail the job.

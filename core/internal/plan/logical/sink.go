@@ -51,6 +51,19 @@ type Settings struct {
 	Config map[string]string
 	// KeyPlaces and ConfigPlaces hold where each key and each value is written.
 	KeyPlaces, ConfigPlaces map[string]source.Range
-	// BatchSettings is the call that put the current table environment in batch mode, if one did.
-	BatchSettings source.Range
+	// Mode is that of the table environment in use, and ModePlace the name of the call that chose it, if one did.
+	Mode      EnvironmentMode
+	ModePlace source.Range
 }
+
+// EnvironmentMode is the runtime mode that a table environment was made for, which cannot change.
+type EnvironmentMode uint8
+
+// The modes. A script has no environment of its own, and goes by its options.
+const (
+	NoEnvironment EnvironmentMode = iota
+	StreamingEnvironment
+	BatchEnvironment
+	// InheritedBatchEnvironment takes batch mode from its streams. Its own settings say streaming, and so the Table API believes.
+	InheritedBatchEnvironment
+)

@@ -53,11 +53,23 @@ type Source struct {
 	Replace func(records []value.Value)
 	// Computed says that the records come from the program itself, so that reading them has no effects.
 	Computed bool
+	// Boundedness says whether the DataStream source that it stands for ends.
+	Boundedness Boundedness
 	// Demand, if set, tells a source that is cut short how many records a LIMIT asks for.
 	Demand func(records int64)
 	// Watch, if set, sees each record with the event time that the job gave it, or NoTime.
 	Watch func(record Element, timestamp int64)
 }
+
+// Boundedness says whether a source ends, as batch mode demands.
+type Boundedness uint8
+
+// A source is MaybeBounded if that depends on a connector's settings.
+const (
+	Bounded Boundedness = iota
+	MaybeBounded
+	Endless
+)
 
 // Need is what a job wants of a table's source. The zero value is every column, to be passed on as it is.
 type Need struct {
@@ -95,6 +107,9 @@ type Reader interface {
 type Step struct {
 	// Open returns the function with fresh state. It calls emit for each output; timestamps are its to carry over.
 	Open func() (StepFunc, error)
+	// Key, which a step on a keyed stream has, gives a record's key as text. Rolls marks a reduce, a sum and their kin.
+	Key   func(Element) (string, error)
+	Rolls bool
 }
 
 // StepFunc handles one record.

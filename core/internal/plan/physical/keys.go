@@ -120,17 +120,18 @@ func (f keyFinder) ofJoin(n *Node, op *Joining) (keys [][]int) {
 // EqualityKeys returns the values of each side that a join's condition equates, where equal values are held alike.
 func EqualityKeys(n *Node) (left, right []*typed.Expr) {
 	for _, e := range rowexpr.Conjuncts(n.Joining().Condition) {
-		if a, b, ok := n.keyPair(e); ok {
+		if a, b, ok := n.KeyPair(e); ok {
 			left, right = append(left, a), append(right, b)
 		}
 	}
 	return left, right
 }
 
-func (n *Node) keyPair(conjunct *typed.Expr) (left, right *typed.Expr, ok bool) {
+// KeyPair returns the value of each side of a join that a condition equates, if it does.
+func (n *Node) KeyPair(conjunct *typed.Expr) (left, right *typed.Expr, ok bool) {
 	width := len(n.Input().Columns)
 	a, b, ok := rowexpr.Equated(conjunct)
-	if !ok || !heldAlike(a.Type, b.Type) {
+	if !ok || !HeldAlike(a.Type, b.Type) {
 		return nil, nil, false
 	}
 	if rowexpr.Uses(a, width, logical.Unbounded) {
@@ -145,7 +146,7 @@ func (n *Node) keyPair(conjunct *typed.Expr) (left, right *typed.Expr, ok bool) 
 // StrictKeys returns the positions of the join's keys in which a null matches nothing.
 func (n *Node) StrictKeys() (strict []int) {
 	for _, e := range rowexpr.Conjuncts(n.Joining().Condition) {
-		if left, _, ok := n.keyPair(e); ok && e.IsCall("equals") {
+		if left, _, ok := n.KeyPair(e); ok && e.IsCall("equals") {
 			if i := slices.IndexFunc(n.Keys(), func(key *typed.Expr) bool { return typed.Same(key, left) }); i >= 0 {
 				strict = append(strict, i)
 			}
@@ -168,7 +169,8 @@ func asksMoreOfNulls(e *typed.Expr) bool {
 	return len(rowexpr.Conjuncts(e)) > 2
 }
 
-func heldAlike(a, b *types.Type) bool {
+// HeldAlike reports whether equal values of two types are the same key.
+func HeldAlike(a, b *types.Type) bool {
 	return a.Root == b.Root && a.Scale == b.Scale || a.Is(types.Integers) && b.Is(types.Integers) ||
 		a.Is(types.CharacterStrings) && b.Is(types.CharacterStrings)
 }

@@ -33,6 +33,8 @@ type Node struct {
 	// TTL, if not zero, is the time to live of the node's state, in milliseconds.
 	TTL         int64
 	TTLIsHinted bool
+	// Final marks an operator of a batch job that waits for the end of its input, and so never updates a row.
+	Final bool
 	// Batch is set if the node takes its changes in mini-batches.
 	Batch *MiniBatch
 	// WatermarkStep, if not zero, lets a watermark leave the node only once it has reached the end of an interval so long.

@@ -82,11 +82,18 @@ type (
 	}
 	// TemporalSort emits rows in an order that starts with a time attribute.
 	TemporalSort struct{ Order []OrderKey }
+	// Sort orders a batch job's rows, skips Offset of them, and keeps Fetch, or with -1 all the rest.
+	Sort struct {
+		Order         []OrderKey
+		Offset, Fetch int64
+	}
 	// Join is a regular join, which keeps all rows of both sides.
 	Join struct {
 		Joining
 		// RowKeys holds, for each input that sends no -U, the columns by which a new row replaces an old one.
 		RowKeys [2][]int
+		// NullsMayMatch says that a row whose one key is null may meet any row, as under NOT IN.
+		NullsMayMatch bool
 	}
 	// IntervalJoin joins rows whose left time less the right lies within Lower and Upper.
 	IntervalJoin struct {
@@ -127,6 +134,7 @@ func (o *WindowTableFunction) Rewrite(r Rewriter) { o.Keys = r.list(o.Keys); o.r
 func (o *OverAggregate) Rewrite(r Rewriter)       { o.Aggregation.Rewrite(r); r.order(o.Order) }
 func (o *WindowRank) Rewrite(r Rewriter)          { o.Ranking.Rewrite(r); o.rewriteWindow(r) }
 func (o *TemporalSort) Rewrite(r Rewriter)        { r.order(o.Order) }
+func (o *Sort) Rewrite(r Rewriter)                { r.order(o.Order) }
 func (o *TemporalJoin) Rewrite(r Rewriter)        { o.Joining.Rewrite(r); r.each(&o.Time) }
 func (o *UpsertMaterialize) Rewrite(r Rewriter)   { o.Keys = r.list(o.Keys) }
 func (o *Joining) Rewrite(r Rewriter)             { o.Keys = r.list(o.Keys); r.each(&o.Condition) }
@@ -233,6 +241,8 @@ type OrderKey struct {
 type Frame struct {
 	Rows                 bool
 	Preceding, Following int64
+	// Within holds a test for each end of a batch job's RANGE that has a distance. It is over two keys: another row's and the current one's.
+	Within [2]*typed.Expr
 }
 
 // Top is the places that a rank keeps, counted from 1.

@@ -13,8 +13,6 @@ type Pipeline struct {
 	Sink *logical.Sink
 	// Planned is the result's columns before they are cast to those that the sink expects.
 	Planned []types.Field
-	// Settles marks a batch job, whose sink gets only the rows that the changes leave. HasTotal says that it must get one.
-	Settles, HasTotal bool
 }
 
 // keysAbove carries keys of a node up through the projections and filters that lead to the top.

@@ -74,6 +74,17 @@ func Conjuncts(e *typed.Expr) []*typed.Expr {
 	return []*typed.Expr{e}
 }
 
+// Disjuncts splits a condition at its ORs.
+func Disjuncts(e *typed.Expr) []*typed.Expr {
+	switch {
+	case e == nil:
+		return nil
+	case e.IsCall("or"):
+		return slices.Concat(lists.Map(e.Args, Disjuncts)...)
+	}
+	return []*typed.Expr{e}
+}
+
 // AllOf joins conditions with AND. It is nil for none.
 func AllOf(conditions []*typed.Expr) *typed.Expr {
 	switch len(conditions) {

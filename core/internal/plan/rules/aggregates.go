@@ -130,7 +130,7 @@ func accumulatorArguments(call physical.Call) []*typed.Expr {
 		return []*typed.Expr{args[0], jsonText(args[1]), jsonText(args[0])}
 	case aggregate.Percentile:
 		args[0], args[1] = cast(args[0], double), cast(args[1], call.Type)
-	case aggregate.Lag:
+	case aggregate.Lag, aggregate.Lead:
 		if len(args) == 3 {
 			args[2] = cast(args[2], call.Type.WithNotNull(false))
 		}

@@ -22,7 +22,7 @@ func refuseUntranslatable(p *planner, operation logical.Node) {
 // refuseFlaw words what the SQL binder saw in a clause. Where the window is a table function's, Flink dumps the plan too.
 func refuseFlaw(p *planner, operation logical.Node) {
 	flaw := operation.Info().Flaw
-	if flaw == nil {
+	if flaw == nil || flaw.Kind == logical.SecondOverWindow && p.InBatch() {
 		return
 	}
 	var failure *diag.Failure

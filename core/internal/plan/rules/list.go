@@ -6,6 +6,7 @@ import "tableplay/core/release"
 var logicalChecks = []rule{
 	{"RefuseUntranslatable", always, onLogical(refuseUntranslatable)},
 	{"RefuseFlaw", always, onLogical(refuseFlaw)},
+	{"RefuseBatchScan", inBatch, onLogical(refuseBatchScan)},
 	{"CollectHints", always, onLogical(collectHints)},
 	{"RefuseUnkeyedDuplicates", always, onLogical(refuseUnkeyedDuplicates)},
 	{"RefuseTwinCalls", with(release.PlannerMergesAggregates), onLogical(refuseTwinCalls)},
@@ -16,11 +17,13 @@ var logicalChecks = []rule{
 
 // phases is the rest of the planner. The order is Flink's, and decides which of two mistakes is reported.
 var phases = []phase{
-	{root: []rule{{"RefuseUnmatchedHints", always, refuseUnmatchedHints}, {"CheckLatency", withMiniBatches, checkLatency}}},
+	{root: []rule{{"RefuseUnmatchedHints", always, refuseUnmatchedHints}}},
+	{mode: inStreaming, root: []rule{{"CheckLatency", withMiniBatches, checkLatency}}},
+	{mode: inBatch, up: []rule{{"DropWatermarks", always, dropWatermarks}}},
 	{root: []rule{{"MarkDecoded", always, markDecoded}, {"PruneProjections", always, pruneProjections}}},
 	{up: []rule{{"PlanExpressions", always, on(planExpressions)}}},
 	{root: []rule{{"FitSink", always, fitSink}}},
-	{root: []rule{{"PushFilters", always, pushAllFilters}}},
+	{up: []rule{{"FactorConditions", inBatch, on(factorConditions)}}, root: []rule{{"PushFilters", always, pushAllFilters}, {"OrderJoins", inBatch, orderJoins}}},
 	{
 		up:   []rule{{"RemoveIdleAggregate", always, on(removeIdleAggregate)}},
 		root: []rule{{"PushFiltersAgain", always, pushAllFilters}},
@@ -28,7 +31,7 @@ var phases = []phase{
 	{root: []rule{{"PruneColumns", always, pruneColumns}, {"DescribeNeeds", always, describeNeeds}}},
 	{up: []rule{{"ShareSums", always, shareSums}}},
 	// Which operator does a job depends on which of its input's columns are still time attributes.
-	{up: []rule{
+	{mode: inStreaming, up: []rule{
 		{"BindTimeAttributes", always, on(bindTimeAttributes)},
 		{"RefuseJoinKeyTypes", always, on(refuseJoinKeyTypes)},
 		{"RecogniseWindowJoin", always, on(recogniseWindowJoin)},
@@ -48,14 +51,38 @@ var phases = []phase{
 		{"MoveFilterIntoNormalize", with(release.NormalizeFilters), moveFilterIntoNormalize},
 		{"MoveWatermarkBeneathNormalize", always, moveWatermarkBeneathNormalize},
 	}},
-	{up: []rule{{"CheckFiring", always, on(checkFiring)}}},
-	{root: []rule{
+	{
+		mode: inBatch,
+		up: []rule{
+			{"BindTimeAttributes", always, on(bindTimeAttributes)},
+			{"RefuseJoinKeyTypes", always, on(refuseJoinKeyTypes)},
+			{"MatchKeyTypes", always, on(matchKeyTypes)},
+			{"DeriveJoinKeys", always, on(deriveJoinKeys)},
+			{"KeyNullAwareJoin", always, on(keyNullAwareJoin)},
+			{"RecogniseLookupJoin", always, on(recogniseLookupJoin)},
+			{"RefuseVersionsInBatch", always, on(refuseVersionsInBatch)},
+			{"RefuseBatchWindowTable", always, on(refuseBatchWindowTable)},
+			{"RefuseBatchGroupWindow", always, on(refuseBatchGroupWindow)},
+			{"RefuseBatchOver", always, on(refuseBatchOver)},
+			{"RefuseOpenOffset", always, on(refuseOpenOffset)},
+			{"RefuseUnorderedKeys", always, on(refuseUnorderedKeys)},
+			{"OrderMatchByTimestamp", always, on(orderMatchByTimestamp)},
+			{"SettleFrame", always, on(settleFrame)},
+			{"SettleSliding", always, on(settleSliding)},
+			{"AwaitEnd", always, awaitEnd},
+			{"GroupByWindows", always, groupByWindows},
+		},
+		root: []rule{{"CheckSinkOptions", always, checkSinkOptions}},
+	},
+	{mode: inStreaming, up: []rule{{"CheckFiring", always, on(checkFiring)}}},
+	{mode: inStreaming, root: []rule{
 		{"InferChanges", always, inferAllChanges},
 		{"SettleUpdateBefore", always, settleUpdateBefore},
 		{"MaterializeUpserts", with(release.UpsertMaterialization), materializeUpserts},
 	}},
-	{root: []rule{{"RefuseUnstableUpdates", resolvingUpdates, refuseUnstableUpdates}}},
+	{mode: inStreaming, root: []rule{{"RefuseUnstableUpdates", resolvingUpdates, refuseUnstableUpdates}}},
 	{
+		mode: inStreaming,
 		up: []rule{
 			{"CheckOptions", always, checkOptions},
 			{"SettleStateTTL", always, settleStateTTL},
@@ -66,7 +93,7 @@ var phases = []phase{
 	// Flink finds these last, as it turns the plan into the operators of a job.
 	{
 		down: []rule{
-			{"RefuseOverWindow", always, on(refuseOverWindow)},
+			{"RefuseOverWindow", inStreaming, on(refuseOverWindow)},
 			{"RefuseSort", always, on(refuseSort)},
 			{"PushLimit", always, on(pushLimit)},
 			{"RefuseRank", always, on(refuseRank)},
@@ -76,11 +103,11 @@ var phases = []phase{
 		up: []rule{
 			{"RefuseWindowTable", always, on(refuseWindowTable)},
 			{"RefuseWindowAggregate", always, on(refuseWindowAggregate)},
-			{"RefuseMatchOrder", always, on(refuseMatchOrder)},
+			{"RefuseMatchOrder", inStreaming, on(refuseMatchOrder)},
 			{"RefusePattern", always, on(refusePattern)},
 			{"RefuseCalls", always, on(refuseCalls)},
 			{"CompileExpressions", always, on(compileExpressions)},
 		},
-		root: []rule{{"BuildSources", always, buildSources}, {"RefuseTwoRowtimes", always, on(refuseTwoRowtimes)}},
+		root: []rule{{"BuildSources", always, buildSources}, {"RefuseTwoRowtimes", inStreaming, on(refuseTwoRowtimes)}},
 	},
 }

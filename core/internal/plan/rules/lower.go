@@ -60,6 +60,9 @@ func (p *planner) lowerOperation(n *physical.Node, operation logical.Node) *phys
 	case *logical.SetOp:
 		return lowerSetOp(n, o)
 	case *logical.Sort:
+		if p.InBatch() {
+			return p.lowerBatchSort(n, o)
+		}
 		return lowerSort(n, o)
 	case *logical.Aggregate:
 		op := &physical.GroupAggregate{Aggregation: physical.Aggregation{Keys: o.Keys}}

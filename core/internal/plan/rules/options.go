@@ -18,7 +18,7 @@ func checkSession(s *session.Session) *diag.Failure {
 		return failure
 	}
 	parts := option.Plan
-	if s.AsksForBatch() {
+	if s.InBatch() {
 		parts |= option.Batch
 	}
 	if failure := s.CheckOptions(parts); failure != nil {

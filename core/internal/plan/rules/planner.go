@@ -1,4 +1,4 @@
-// Package rules plans a table for its sink as Flink's streaming planner does, in so far as that shows in results. It
+// Package rules plans a table for its sink as Flink's streaming or batch planner does, in so far as that shows in results. It
 // picks the operators, makes the optimisations that change a changelog, infers which row kinds each operator emits, and
 // raises what Flink refuses on planning. It leaves the logical plan as it is, and sees none of the program's text.
 //
@@ -35,18 +35,13 @@ func Plan(s *session.Session, log *diag.Log, sink *logical.Sink) (*physical.Pipe
 	if failure := checkSession(s); failure != nil {
 		return nil, failure.During(diag.Plan).At(sink.Range)
 	}
-	if s.AsksForBatch() {
-		return planPlainBatch(s, log, sink)
-	}
-	return planStream(s, log, sink)
-}
-
-func planStream(s *session.Session, log *diag.Log, sink *logical.Sink) (*physical.Pipeline, error) {
 	p := &planner{Session: s, log: log, scalars: Scalars(s, log)}
 	p.Sink = sink
 	p.Root = p.lower(sink.Input, 0)
 	for i := 0; i < len(phases) && p.failure == nil; i++ {
-		p.Root = p.apply(phases[i].root, p.walk(&phases[i], p.Root))
+		if phase := &phases[i]; phase.mode == nil || phase.mode(s) {
+			p.Root = p.apply(phase.root, p.walk(phase, p.Root))
+		}
 	}
 	if p.failure == nil {
 		return new(p.Pipeline), nil
@@ -62,7 +57,11 @@ func planStream(s *session.Session, log *diag.Log, sink *logical.Sink) (*physica
 
 // phase is one pass over the plan. Each node meets the rules of down before its inputs do, and those of up after them.
 // Then the rules of root get the whole tree. A failure ends the planning once its phase is over.
-type phase struct{ down, up, root []rule }
+type phase struct {
+	// mode, if set, is inStreaming or inBatch.
+	mode           func(*session.Session) bool
+	down, up, root []rule
+}
 
 // rule returns the node that takes the place of the one that it is given, which is mostly that node itself.
 type rule struct {
@@ -72,6 +71,10 @@ type rule struct {
 }
 
 func always(*session.Session) bool { return true }
+
+func inBatch(s *session.Session) bool { return s.InBatch() }
+
+func inStreaming(s *session.Session) bool { return !s.InBatch() }
 
 func with(f release.Feature) func(*session.Session) bool {
 	return func(s *session.Session) bool { return s.Has(f) }

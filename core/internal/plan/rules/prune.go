@@ -64,7 +64,7 @@ func (p pruner) prune(n *physical.Node, wanted []int) (*physical.Node, []int) {
 		kept = p.pruneAggregate(n, &op.Aggregation, wanted)
 	case *physical.WindowAggregate:
 		kept = p.pruneAggregate(n, &op.Aggregation, wanted)
-	case *physical.Filter, *physical.WatermarkAssigner:
+	case *physical.Filter, *physical.WatermarkAssigner, *physical.Sort:
 		kept = p.pruneInput(n, wanted)
 	case *physical.ChangelogNormalize:
 		kept = reads(n, wanted)

@@ -56,7 +56,9 @@ func (p *planner) pushFilters(n *physical.Node, above []predicate) *physical.Nod
 			below, above = p.pushThrough(above, op.Keys)
 		}
 	case *physical.OverAggregate:
-		above = p.recogniseRank(n, op, above)
+		if !p.InBatch() {
+			above = p.recogniseRank(n, op, above)
+		}
 	}
 	for i, input := range n.Inputs {
 		n.Inputs[i] = p.pushFilters(input, slices.Clip(below))

@@ -76,7 +76,7 @@ func offerLimit(failure *diag.Failure, n *physical.Node) *diag.Failure {
 	text := ".fetch(10)"
 	if n.IsClause() {
 		text = " LIMIT 10"
-		if physical.Is[*physical.Rank](n) {
+		if physical.Is[*physical.Rank](n) || physical.Is[*physical.Sort](n) {
 			text = " FETCH FIRST 10 ROWS ONLY"
 		}
 	}
@@ -135,7 +135,11 @@ func (p *planner) checkCall(n *physical.Node, call physical.Call) {
 	refuse := func(format string, args ...any) {
 		p.fail(diag.Table(format, args...).At(call.Range).Explain("over-window.function", "function", name))
 	}
-	switch kind := call.Func.Kind; kind {
+	kind := call.Func.Kind
+	if p.InBatch() && (call.Func.NeedsOver || kind == aggregate.ApproxCountDistinct) {
+		return
+	}
+	switch kind {
 	case aggregate.Lead:
 		refuse("LEAD Function is not supported in stream mode.")
 	case aggregate.JSONObjectAgg, aggregate.JSONObjectAggAbsent, aggregate.JSONArrayAgg, aggregate.JSONArrayAggAbsent:
@@ -155,7 +159,7 @@ func (p *planner) checkCall(n *physical.Node, call physical.Call) {
 	case aggregate.Count:
 		if len(call.Args) > 1 {
 			p.failInSearch(diag.Table("We now only support the count of one field.").
-				At(call.Range).Explain("aggregate-argument.several"), n, logicalPhase)
+				At(call.Range).Explain("aggregate-argument.several"), n, map[bool]string{false: logicalPhase}[p.InBatch()])
 		}
 	case aggregate.StddevPop, aggregate.StddevSamp, aggregate.VarPop, aggregate.VarSamp:
 		refuse("Unsupported Function: '%s'", name)
@@ -181,9 +185,12 @@ func (p *planner) checkArgument(n *physical.Node, call physical.Call, name strin
 	}
 	failure := diag.Table("%s aggregate function does not support type: ''%s''.\nPlease re-check the data type.", name, t.Root)
 	failure.At(call.Range).Explain("aggregate-argument.type", "function", call.Func.SQL[0], "type", t)
-	if physical.Is[*physical.OverAggregate](n) || n.IsGroupWindow() {
+	switch isOver := physical.Is[*physical.OverAggregate](n); {
+	case p.InBatch() && !isOver:
+		p.failInSearch(failure, n, "")
+	case !p.InBatch() && (isOver || n.IsGroupWindow()):
 		p.fail(failure)
-	} else {
+	default:
 		p.failInSearch(failure, n, logicalPhase)
 	}
 }

@@ -21,7 +21,7 @@ func (p *planner) lowerWindow(n *physical.Node, window logical.Window) physical.
 	time := n.Input().Column(window.Time)
 	time.Type = n.Origin.Info().Inputs[0].Info().Columns[window.Time].Type
 	n.Clock, n.Zoned = time.Type.Attribute, time.Type.Root == types.TimestampLTZ
-	if n.Clock == types.Regular {
+	if n.Clock == types.Regular && !p.InBatch() {
 		p.refuseTimelessWindow(n, window, time)
 	}
 	return physical.Windowing{Window: window, Time: time}

@@ -52,6 +52,9 @@ func (r *run) assumptions(pipeline *physical.Pipeline) (made []session.Assumptio
 			timing(j.PlaceOf(key), diag.Say("assumed.one-task", "tasks", j.Number(key)))
 		}
 	}
+	if r.inBatch {
+		made = append(made, r.orderAssumptions()...)
+	}
 	if zoned && j.AssumesZone() {
 		made = append(made, session.Assumption{Kind: api.AssumedZone, Text: diag.Say("assumed.zone")})
 	}

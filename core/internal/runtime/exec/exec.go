@@ -17,7 +17,6 @@ import (
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/session"
-	"tableplay/core/internal/session/option"
 )
 
 // Result is what a run tells beside its changes. It is filled in as far as the run got, even if that failed.
@@ -60,6 +59,9 @@ type run struct {
 	scalars *function.Session
 	printer value.Printer
 
+	// inBatch says that the job runs in batch mode, where all input ends and no watermark comes before that.
+	inBatch bool
+
 	// steps holds each step after its inputs.
 	steps   []*step
 	streams map[*logical.Stream]*step
@@ -93,6 +95,7 @@ type run struct {
 
 func newRun(j *Context) *run {
 	r := &run{job: j, budget: j.Budget, clock: j.Options.Clock, watermark: logical.NoTime, streams: map[*logical.Stream]*step{}}
+	r.inBatch = j.InBatch()
 	r.scalars = rules.Scalars(j.Session, j.Log)
 	r.printer = value.Printer{Release: j.Release, Zone: r.scalars.Zone, Legacy: r.scalars.LegacyCasts}
 	r.scalars.Now = func() int64 { return r.clock }
@@ -108,9 +111,6 @@ func Run(j *Context, pipeline *physical.Pipeline, emit Emit) (Result, error) {
 // RunListing is [Run] for a consumer that lists only so many changes, and of the rest needs just their number and the
 // table that they leave. Those may come merged. Zero lists all.
 func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) (Result, error) {
-	if pipeline.Settles {
-		return runSettled(j, pipeline, emit)
-	}
 	build := func() (*run, *sink) {
 		r := newRun(j)
 		return r, r.addSink(pipeline)
@@ -143,11 +143,9 @@ func RunListing(j *Context, pipeline *physical.Pipeline, listed int, emit Emit) 
 
 // RunStream gives each element of a stream, as its print() would get them.
 func RunStream(j *Context, stream *logical.Stream, emit func(logical.Element) error) error {
-	if j.Is(option.RuntimeMode, "BATCH") || j.Is(option.RuntimeMode, "AUTOMATIC") {
-		return session.BatchMode().At(j.PlaceOf(option.RuntimeMode))
-	}
 	build := func() *run {
 		r := newRun(j)
+		r.inBatch = runsAsBatch(j, stream)
 		r.addStream(stream, 0)
 		return r
 	}

@@ -34,6 +34,9 @@ func (f *feed) name() string {
 }
 
 func (r *run) addSource(s *step, source *logical.Source) {
+	if r.inBatch {
+		r.checkBounded(s, source)
+	}
 	f := &feed{step: s, source: source}
 	f.push = func() error { return s.pass(f.element) }
 	f.read = func() (ok bool, err error) {
@@ -90,7 +93,7 @@ func (r *run) play(rebuild func() *run) error {
 	if err == nil {
 		err = r.feedEvents()
 	}
-	if err == nil && !request.Options.StaysOpen {
+	if err == nil && (!request.Options.StaysOpen || r.inBatch) {
 		err = r.end(r.feeds...)
 	}
 	if inspect := request.Inspect; inspect != nil && inspect.After > r.ticks {
@@ -213,7 +216,7 @@ func (r *run) record(f *feed, push func() error) error {
 	if f.source != nil && f.source.Watch != nil && err == nil && !r.isDryRun {
 		f.source.Watch(f.element, r.timestamp)
 	}
-	if err == nil && len(r.assigners) > 0 && !r.job.Options.WatermarkAtEnd {
+	if err == nil && len(r.assigners) > 0 && !r.inBatch && !r.job.Options.WatermarkAtEnd {
 		err = r.sendWatermarks()
 	}
 	if err == nil && r.input > 0 { // nobody types two records within one mini-batch

@@ -149,7 +149,7 @@ func (k *keyed[T]) all() iter.Seq[*T] {
 		}
 	}
 	return func(yield func(*T) bool) {
-		for _, i := range keyOrder(len(entries), func(i int) value.Row { return entries[i].key }) {
+		for _, i := range keyOrder(len(entries), func(a, b int) int { return slices.CompareFunc(entries[a].key, entries[b].key, value.Compare) }) {
 			if !yield(&entries[i].state) {
 				return
 			}
@@ -158,11 +158,11 @@ func (k *keyed[T]) all() iter.Seq[*T] {
 }
 
 // keyOrder sorts positions, not entries, so that the program holds one copy of the sort and not one for each kind of state.
-func keyOrder(count int, key func(int) value.Row) []int {
+func keyOrder(count int, compare func(a, b int) int) []int {
 	order := make([]int, count)
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, func(a, b int) int { return slices.CompareFunc(key(a), key(b), value.Compare) })
+	slices.SortFunc(order, compare)
 	return order
 }

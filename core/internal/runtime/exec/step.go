@@ -123,6 +123,9 @@ func (r *run) addTable(n *physical.Node, depth int) *step {
 
 // newOperator returns what runs a table step's node.
 func newOperator(s *step) operator {
+	if s.node.Final {
+		return newFinalOperator(s)
+	}
 	switch plan := s.node.Op.(type) {
 	case *physical.Scan:
 		return newScan(s, plan.Source)

@@ -44,6 +44,9 @@ func (s *step) openStream() func(logical.Element) error {
 	case *logical.Step:
 		function, err := op.Open()
 		s.run.fail(err)
+		if s.run.inBatch && op.Key != nil {
+			return s.keyByKey(op, function)
+		}
 		return s.userFunction(function)
 	case *logical.Watermarks:
 		assign, err := op.Open()
@@ -144,7 +147,7 @@ func newScan(s *step, source *logical.Scan) *scan {
 	for i, field := range source.Fields {
 		sc.whole = sc.whole && int(field) == i
 	}
-	s.ownTime = !source.Watermarked
+	s.ownTime = !source.Watermarked || s.run.inBatch
 	s.inputs[0].readers = append(s.inputs[0].readers, sc.read)
 	return sc
 }

@@ -147,7 +147,7 @@ func (w *windowing) show(part *statePart, key value.Row, window span, t *tally) 
 type windowTable struct{ windowing }
 
 func (w *windowTable) receive(_ int, c change) error {
-	if w.node.Clock == types.Rowtime && c.row[w.plan.Time.Index].IsNull() {
+	if w.node.Clock != types.Proctime && c.row[w.plan.Time.Index].IsNull() {
 		return w.drop(c, "running.no-window")
 	}
 	before := w.emitted

@@ -22,6 +22,7 @@ const (
 	NotNullEnforcer   = "table.exec.sink.not-null-enforcer"
 	Parallelism       = "parallelism.default"
 	RequireOnConflict = "table.exec.sink.require-on-conflict"
+	DefaultLimit      = "table.exec.sort.default-limit"
 	RuntimeMode       = "execution.runtime-mode"
 	StateTTL          = "table.exec.state.ttl"
 	TableParallelism  = "table.exec.resource.default-parallelism"

@@ -148,7 +148,6 @@ func (r *run) withdrawUnfounded() {
 			what := r.job.Code(failure.Range)
 			failure.Explain("not-in-release.ancient", "what", what).During(diag.Build).Withdraw(what)
 		}
-		r.job.WithdrawIfBatch(failure)
 		if cause != "" {
 			failure.Explain(key, "what", cause, "exception", failure.Error()).Withdraw(cause)
 		}

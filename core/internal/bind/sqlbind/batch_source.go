@@ -1,0 +1,36 @@
+package sqlbind
+
+import (
+	"tableplay/core/api"
+	"tableplay/core/internal/bind"
+	"tableplay/core/internal/catalog"
+	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
+	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/rules"
+	"tableplay/core/internal/session"
+)
+
+// boundingOptions holds, for a connector, an option that ends its source.
+var boundingOptions = map[string][2]string{"kafka": {"scan.bounded.mode", "latest-offset"}, "datagen": {"number-of-rows", "10"}, "faker": {"number-of-rows", "10"}}
+
+// checkBatchSource returns batch mode's refusal of a table that never ends, or that gives changes.
+func checkBatchSource(ctx *bind.Context, d *catalog.Definition, scan *logical.Scan) *diag.Failure {
+	switch bounded, known := d.Options.Bounded(); {
+	case known && !bounded:
+		failure := diag.Validation("Querying an unbounded table '%s' in batch mode is not allowed. The table source is unbounded.", scan.Identifier).
+			At(d.Range).Explain("batch-source", "table", d.ID[2])
+		if option, ok := boundingOptions[d.Options.ConnectorName()]; ok {
+			failure.Propose(diag.Say("batch-source.bound", "option", option[0], "value", option[1]),
+				fix.TableOption{Key: option[0], Value: option[1], After: d.Options["connector"].Range})
+		}
+		return failure
+	case !known && scan.Mode != logical.InsertOnly:
+		return diag.Unsupported("the connector %s in batch mode", d.Options.ConnectorName()).At(d.Range)
+	case scan.Mode != logical.InsertOnly:
+		return rules.ChangesInBatch(scan)
+	case !known:
+		ctx.Assume(session.Assumption{Kind: api.AssumedOptions, Text: diag.Say("assumed.bounded", "name", d.ID[2]), Range: d.Range, Table: d.FlinkName()})
+	}
+	return nil
+}
