@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
@@ -33,7 +34,12 @@ func Exportable(request api.Request) (exported api.Request, notes []string) {
 	}
 	request.Release = target.String()
 	if request.Language == api.SQL {
-		request.Program = script.TypedIn(request.Program).Text
+		var scripts []string
+		for _, deployed := range script.Deployed(request.SourceFiles()) {
+			scripts = append(scripts, deployed.Text)
+		}
+		request.Program = strings.Join(scripts, "\n;\n")
+		request.Files = slices.DeleteFunc(slices.Clone(request.Files), api.File.IsResource)
 		return request, nil
 	}
 	if written.outcome() == api.Ran && written.job.Release == target {

@@ -34,7 +34,7 @@ var layers = []string{
 	"core/internal/lang",
 	"core/internal/tool core/migrate",
 	"core",
-	"internal/server",
+	"internal/server internal/project",
 }
 
 // layerOf returns the layer of the nearest listed folder above a package, or -1.

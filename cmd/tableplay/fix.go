@@ -28,7 +28,7 @@ A program that runs is printed unchanged. If there is no fix, the error is print
 			if answer.Outcome == api.Ran {
 				command.PrintErrln("The program runs, so there is nothing to fix.")
 			} else if request, err = firstFix(command, flags.program, request, answer); err != nil {
-				newReport(command.ErrOrStderr(), args[0], request).diagnostics(answer)
+				newReport(command.ErrOrStderr(), flags.paths, request).diagnostics(answer)
 				return err
 			}
 			return flags.program.print(command.OutOrStdout(), request.Program)

@@ -16,6 +16,7 @@ import (
 	"tableplay/core"
 	"tableplay/core/api"
 	"tableplay/internal/link"
+	"tableplay/internal/project"
 )
 
 func newLinkCommand() *cobra.Command {
@@ -102,7 +103,7 @@ func isLink(argument string) bool {
 		return true
 	}
 	_, err := os.Stat(argument)
-	return err != nil && link.Is(argument) && languageOf(argument) == ""
+	return err != nil && link.Is(argument) && project.LanguageOf(argument) == ""
 }
 
 // openLink returns the request of a long link, or of a short one, which it looks up at the link's own server.

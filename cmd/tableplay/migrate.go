@@ -14,6 +14,7 @@ import (
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
+	"tableplay/internal/project"
 )
 
 // migration is one run of the migrate command.
@@ -88,7 +89,7 @@ func (m *migration) migrateFile(path string) error {
 	if err != nil {
 		return err
 	}
-	request := api.Request{Program: file.text, Language: cmp.Or(languageOf(path), api.Java), Files: m.tree.classesUsedBy(path, file.text, m.encoding)}
+	request := api.Request{Program: file.text, Language: cmp.Or(project.LanguageOf(path), api.Java), Files: m.tree.classesUsedBy(path, file.text, m.encoding)}
 	result := core.Migrate(request, m.options)
 	for _, remark := range result.Remarks {
 		line, column := source.Position(file.text, remark.Range.Start)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,16 +16,19 @@ import (
 	"tableplay/core/api"
 	"tableplay/core/release"
 	"tableplay/internal/charset"
+	"tableplay/internal/project"
 )
 
 // programFlags are the options that every command which runs a program shares.
 type programFlags struct {
-	release, locale, table string
-	streams, files, reads  []string
-	encoding               string
-	options                api.Options
+	projectFlags
+	release, locale, table, job string
+	streams, reads              []string
+	options                     api.Options
 	// program is the file that request read, or the text of a link.
 	program *sourceFile
+	// paths holds the path of each file of the request, the program's first.
+	paths []string
 }
 
 func (f *programFlags) register(command *cobra.Command) {
@@ -33,8 +37,8 @@ func (f *programFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.streams, "stream", nil, "give a stream variable or a table the data of a .csv, .tsv, .json, .jsonl or .txt file: `VAR=FILE`")
 	flags.StringArrayVar(&f.reads, "read", nil,
 		"settle how a stream is read: `VAR.KEY=VALUE`, with KEY one of "+strings.Join(readOptionNames, ", "))
-	flags.StringArrayVar(&f.files, "with", nil, "add a source `FILE`, such as an element class")
-	registerEncoding(command, &f.encoding)
+	f.projectFlags.register(command)
+	flags.StringVar(&f.job, "job", "", "`name` of the job, where a folder has several")
 	flags.StringVar(&f.table, "table", "", "`name` of the table to run (default: result, else the last printed or converted; in a script the last query, else the last insert)")
 	flags.StringVar(&f.locale, "lang", "", "`language` of explanations: en or zh (default: from LANG)")
 	flags.StringVar(&f.options.TimeZone, "time-zone", "", "session time `zone`, unless the program sets one (default: the JVM's)")
@@ -44,28 +48,50 @@ func (f *programFlags) register(command *cobra.Command) {
 	_ = command.RegisterFlagCompletionFunc("flink", cobra.FixedCompletions(release.Names(release.All), cobra.ShellCompDirectiveNoFileComp))
 }
 
-// request reads the program at path, or standard input for "-". Streams are opened only when they are read.
+// request reads the program at path: a file, a folder's job, a link, or standard input for "-". Streams are opened only when they are read.
 func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error) {
-	if isLink(path) {
-		request, err := openLink(path)
-		if err != nil {
-			return request, err
-		}
-		f.program = &sourceFile{path: path, text: request.Program, encoding: charset.Encoding{Name: charset.UTF8}, original: []byte(request.Program)}
-		return request, f.apply(&request)
+	// A file is read alone, unless a folder is given in which to look for what it needs.
+	var within []string
+	inFolder := project.IsFolder(path)
+	if inFolder {
+		within = []string{path}
+	} else if f.job != "" {
+		return api.Request{}, fmt.Errorf("--job %s picks among the jobs of a folder, and %s is no folder", f.job, path)
 	}
-	program, err := readSource(path, f.encoding, stdin)
+	files, err := f.open(within...)
+	if err == nil && inFolder {
+		path, err = pickJob(files.Jobs(), path, f.job)
+	}
 	if err != nil {
 		return api.Request{}, err
 	}
-	f.program = program
-	request := api.Request{Program: program.text, Language: languageOf(path)}
+	request, err := f.read(path, stdin)
+	if err != nil {
+		return request, err
+	}
+	loaded, err := files.LoadText(path, request.Program)
+	if err != nil {
+		return request, err
+	}
+	if !isLink(path) && (inFolder || slices.ContainsFunc(f.with, project.IsFolder)) {
+		request.Release = loaded.Request.Release
+	}
+	f.paths = slices.Concat(loaded.Paths[:1], make([]string, len(request.Files)), loaded.Paths[1:])
+	request.Files = append(request.Files, loaded.Request.Files...)
 	return request, f.apply(&request)
 }
 
-// languageOf returns the language that a file's name shows, if it shows one.
-func languageOf(path string) api.Language {
-	return map[string]api.Language{".java": api.Java, ".scala": api.Scala, ".sql": api.SQL}[strings.ToLower(filepath.Ext(path))]
+func (f *programFlags) read(path string, stdin io.Reader) (request api.Request, err error) {
+	if isLink(path) {
+		request, err = openLink(path)
+		f.program = &sourceFile{path: path, text: request.Program, encoding: charset.Encoding{Name: charset.UTF8}, original: []byte(request.Program)}
+		return request, err
+	}
+	f.program, err = readSource(path, f.encoding, stdin)
+	if err != nil {
+		return request, err
+	}
+	return api.Request{Program: f.program.text, Language: project.LanguageOf(path)}, nil
 }
 
 // apply puts the options that were given into a request.
@@ -82,13 +108,6 @@ func (f *programFlags) apply(request *api.Request) error {
 	request.Options.JVMTimeZone = cmp.Or(f.options.JVMTimeZone, request.Options.JVMTimeZone)
 	request.Options.StaysOpen = request.Options.StaysOpen || f.options.StaysOpen
 	request.Options.WatermarkAtEnd = request.Options.WatermarkAtEnd || f.options.WatermarkAtEnd
-	for _, path := range f.files {
-		file, err := readSource(path, f.encoding, nil)
-		if err != nil {
-			return err
-		}
-		request.Files = append(request.Files, api.File{Name: filepath.Base(path), Text: file.text})
-	}
 	for _, binding := range f.streams {
 		if err := bindStream(request, binding); err != nil {
 			return fmt.Errorf("--stream %s: %w", binding, err)

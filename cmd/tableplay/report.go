@@ -24,11 +24,16 @@ type report struct {
 	colours bool
 }
 
-func newReport(out io.Writer, path string, request api.Request) *report {
+// newReport returns the report on a request whose files have the given paths, the program's first.
+func newReport(out io.Writer, paths []string, request api.Request) *report {
+	path := paths[0]
 	if link.Is(path) || path == "-" {
 		path = "program"
 	}
 	r := &report{out: out, path: path, files: request.SourceFiles()}
+	for i, added := range paths[1:] {
+		r.files.List[i+1].Name = cmp.Or(added, r.files.List[i+1].Name)
+	}
 	if file, ok := out.(*os.File); ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
 		info, err := file.Stat()
 		r.colours = err == nil && info.Mode()&os.ModeCharDevice != 0

@@ -56,7 +56,7 @@ It prints the changelog of the variable result, else of the last table printed o
 				return fmt.Errorf("cannot write the result: %w", err)
 			}
 			if format != "json" {
-				report := newReport(command.ErrOrStderr(), args[0], request)
+				report := newReport(command.ErrOrStderr(), flags.paths, request)
 				if showMapping {
 					report.mappings(answer)
 				}

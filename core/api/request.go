@@ -71,7 +71,8 @@ type Request struct {
 	Stop func() bool `json:"-"`
 }
 
-// File is a further source file, such as an element class.
+// File is a further source file, such as an element class, or a resource. A script runs after the .sql files, and takes
+// the values of its ${name} from the .properties files.
 type File struct {
 	Name string `json:"name"`
 	Text string `json:"text"`

@@ -1,6 +1,16 @@
 package api
 
-import "tableplay/grammar/source"
+import (
+	"strings"
+
+	"tableplay/grammar/source"
+)
+
+// IsResource reports whether the file's name shows that it is no Java or Scala code.
+func (f File) IsResource() bool {
+	name := strings.ToLower(f.Name)
+	return strings.HasSuffix(name, ".sql") || strings.HasSuffix(name, ".properties")
+}
 
 // SourceFiles returns the program and the added files as the one text that an answer's ranges refer to.
 func (r *Request) SourceFiles() *source.Files {

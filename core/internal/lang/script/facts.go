@@ -10,7 +10,7 @@ import (
 func (c *client) recordFacts(statements []Statement) {
 	j := c.job
 	facts := &j.Facts
-	facts.Outline = source.NewOutline(j.Request.Program, func(yield func(source.Range) bool) {
+	facts.Outline = source.NewOutline(j.Text, func(yield func(source.Range) bool) {
 		for _, s := range statements {
 			for _, w := range s.words {
 				if !yield(w.at) {

@@ -93,7 +93,7 @@ func (c *client) unmarkedStarts(s Statement) (starts []int) {
 
 // warnOfLines says where the SQL client would cut the script otherwise. It ends a statement only at a semicolon that ends a line.
 func (c *client) warnOfLines(statements []Statement) {
-	text := c.job.Request.Program
+	text := c.job.Text
 	var breaks []diag.Intent
 	var first source.Range
 	for _, s := range statements {

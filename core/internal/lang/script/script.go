@@ -30,11 +30,11 @@ import (
 
 // Build runs the script of an empty job, and leaves in the job all that it builds and all that goes wrong.
 func Build(j *job.Job) {
-	if failure := j.Budget.Parsing(j.Request.Program); failure != nil {
+	if failure := j.Budget.Parsing(j.Text); failure != nil {
 		j.Fail(failure)
 		return
 	}
-	statements := Statements(j.Request.Program)
+	statements := deployedStatements(j.Files)
 	c := &client{job: j}
 	c.recordFacts(statements)
 	c.dialect = sqldialect.Of(j.Release)

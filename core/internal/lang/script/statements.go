@@ -70,8 +70,9 @@ func (s Statement) addAfter(statement string) diag.Intent {
 
 // Statements cuts a script, or a session that was copied from the client's screen, at its semicolons.
 // EXECUTE STATEMENT SET is one statement up to its END.
-func Statements(program string) []Statement {
-	script := TypedIn(program)
+func Statements(program string) []Statement { return statementsOf(TypedIn(program)) }
+
+func statementsOf(script source.Mapped) []Statement {
 	pieces := cut(script)
 	var statements []Statement
 	for len(pieces) > 0 {

@@ -155,6 +155,10 @@ func (p *project) addProgram() error {
 		p.Notes = append(p.Notes, diag.Say("export.draft", "class", draft.Class).In("en"))
 	}
 	for _, class := range classes {
+		if class.IsResource() {
+			p.add("src/main/resources"+path.Clean("/"+strings.ReplaceAll(class.Name, `\`, "/")), class.Text)
+			continue
+		}
 		language := api.Java
 		if path.Ext(class.Name) == ".scala" {
 			language = api.Scala

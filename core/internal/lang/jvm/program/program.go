@@ -75,6 +75,9 @@ func (b *builder) read() {
 		j.Language = guess.Language(j.Request.Program)
 	}
 	for i, file := range j.Files.List {
+		if (api.File{Name: file.Name}).IsResource() {
+			continue
+		}
 		code := j.Code(file.Range)
 		isScala := j.Language == api.Scala && (i == 0 || guess.Language(code) == api.Scala)
 		tree := parse(code, file.Range.Start, isScala)
