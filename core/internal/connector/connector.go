@@ -65,6 +65,8 @@ var changeFormats = []string{"debezium", "canal", "maxwell", "ogg", "changelog"}
 func (o Options) Connector() Connector {
 	name := o.ConnectorName()
 	if declared, ok := connectors[name]; ok {
+		// The older source of CSV files can be looked up.
+		declared.Lookup = declared.Lookup || name == "filesystem" && !o.has("connector")
 		return declared
 	}
 	family, _, _ := strings.Cut(name, "-")

@@ -64,7 +64,8 @@ func (b *binder) withdraw(known int) {
 func (b *binder) insert(written *sql.Insert, wrapping int) error {
 	id := b.identify(written.Table)
 	if b.Has(release.InsertColumnLists) {
-		b.wrapping = wrapping
+		// With a list of columns, the query is validated early, before the insert wraps its errors.
+		b.wrapping = wrapping - min(len(written.Columns), 1)
 	}
 	query, err := b.orderedQuery(written.Query, nil, anyTies, true)
 	b.wrapping = inQuery

@@ -109,9 +109,14 @@ func (b *exprBinder) column(path sql.Path) (*typed.Expr, error) {
 		r, taken := s.relationOf(names[:len(names)-1])
 		if r == nil {
 			owners := s.owners(names[0])
-			if len(owners) == 0 || len(names) > 1 && !owners[0].fields[types.IndexOf(owners[0].fields, names[0])].Type.IsComposite() {
+			nested, t := b.nestedOwners(s, names[0])
+			if len(owners) > 0 {
+				t = owners[0].fields[types.IndexOf(owners[0].fields, names[0])].Type
+			}
+			if t == nil || len(names) > 1 && !t.IsComposite() {
 				continue
 			}
+			owners = append(owners, nested...)
 			if len(owners) > 1 {
 				return b.sharedOrAmbiguous(s, path, owners)
 			}
@@ -154,26 +159,30 @@ func (b *exprBinder) ambiguous(name sql.Name, owners []*relation) error {
 // columnOf resolves the names of a path that follow those which picked a relation.
 func (b *exprBinder) columnOf(s *scope, r *relation, path sql.Path, taken int) (*typed.Expr, error) {
 	rest := sql.Path{Names: path.Names[taken:]}
-	index := types.IndexOf(r.fields, rest.Names[0].Text)
-	if index < 0 {
-		return nil, b.notInTable(r, rest, 0, r.fields)
+	var names []string
+	fields := r.fields
+	for i, name := range rest.Names {
+		switch routes := b.routesTo(name.Text, fields); {
+		case len(routes) == 0:
+			return nil, b.notInTable(r, rest, i, fields)
+		case len(routes) > 1 && len(routes[0].names) > 1:
+			return nil, b.ambiguousField(name, routes)
+		case len(routes) > 1:
+			return nil, b.ambiguous(name, []*relation{r, r})
+		default:
+			names, fields = append(names, routes[0].names...), routes[0].to.Fields
+		}
 	}
-	if types.IndexOf(r.fields[index+1:], rest.Names[0].Text) >= 0 {
-		return nil, b.ambiguous(rest.Names[0], []*relation{r, r})
-	}
-	e := typed.NewColumn(s.columns, r.offset+index, path.Range())
-	e.Name = rest.Names[0].Text
+	e := typed.NewColumn(s.columns, r.offset+types.IndexOf(r.fields, names[0]), path.Range())
+	e.Name = names[0]
 	if s != b.scope {
 		if s != b.scope.parent {
 			return nil, b.unsupported(path.Range(), "a subquery that reads a column from two queries further out")
 		}
 		e = &typed.Expr{Kind: typed.Call, Name: outerMark, Type: e.Type, Index: e.Index, Value: value.Int(int64(e.Index)), Range: e.Range}
 	}
-	for i, name := range rest.Names[1:] {
-		if types.IndexOf(e.Type.Fields, name.Text) < 0 {
-			return nil, b.notInTable(r, rest, i+1, e.Type.Fields)
-		}
-		e = b.field(e, name.Text)
+	for _, name := range names[1:] {
+		e = b.field(e, name)
 	}
 	return e, nil
 }
@@ -189,6 +198,9 @@ func (b *exprBinder) notInTable(r *relation, path sql.Path, missing int, fields 
 		hint = didYouMean(name.Text, names)
 	}
 	f := b.invalid(path.Range(), "Column '%s' not found in table '%s'%s", path, r.alias, hint).Lacking(path.String())
+	if b.scope.standalone && missing > 0 {
+		f = b.invalid(name.Range, "Unknown field '%s'", name.Text).Lacking(path.String())
+	}
 	f.Range = b.locate(name.Range)
 	if missing > 0 {
 		f.Explain("sql-unknown-column.field", "column", path.Names[missing-1].Text, "field", name.Text, "fields", names)
