@@ -2,7 +2,8 @@
 // chains, changelogs, windows, joins on time and SQL, a share of them invalid. A seed decides a program.
 //
 // Each part of a program draws from dice of its own, so one part can be pruned to its simplest form while the
-// others stay as they are. That is how a disagreement is shrunk. Start at [New], which lists the families of programs.
+// others stay as they are. That is how a disagreement is shrunk. Start at [New], which lists the families of programs,
+// or at [NewScript] for SQL scripts with their tables, options and payloads.
 package generate
 
 import (
@@ -17,6 +18,9 @@ type Program struct {
 	// Family is the kind of program, such as "mapping" or "sql-window".
 	Family string
 	Text   string
+	// Files hold the data of a script.
+	Files    []File
+	IsScript bool
 	// Parts are those that can still be pruned, outer ones first.
 	Parts []Part
 }
@@ -38,11 +42,7 @@ func New(seed uint64, pruned ...Part) Program {
 			{"sql-timed-join", 2, g.timedJoin}, {"cascade", 1, g.cascade}, {"sql-cascade", 1, g.cascade}, {"sql-ranking", 2, g.ranking},
 		}
 	}
-	var weighted []family
-	for _, f := range families {
-		weighted = append(weighted, slices.Repeat([]family{f}, f.weight)...)
-	}
-	chosen := pick(g, weighted...)
+	chosen := g.pickFamily(families)
 	g.sql = strings.HasPrefix(chosen.name, "sql-")
 	g.careless = g.oneIn(6)
 	chosen.write()
@@ -53,10 +53,27 @@ func New(seed uint64, pruned ...Part) Program {
 	return Program{Seed: seed, Family: chosen.name, Text: text, Parts: g.parts}
 }
 
+// Size is the length of a program with its data.
+func (p Program) Size() int {
+	size := len(p.Text)
+	for _, file := range p.Files {
+		size += len(file.Text)
+	}
+	return size
+}
+
 type family struct {
 	name   string
 	weight int
 	write  func()
+}
+
+func (g *generator) pickFamily(families []family) family {
+	var weighted []family
+	for _, f := range families {
+		weighted = append(weighted, slices.Repeat([]family{f}, f.weight)...)
+	}
+	return pick(g, weighted...)
 }
 
 type generator struct {
@@ -71,6 +88,7 @@ type generator struct {
 	// compare is the mode that the program's result can be held to.
 	compare string
 	lines   []string
+	files   []File
 	names   int
 }
 

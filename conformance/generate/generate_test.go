@@ -1,6 +1,7 @@
 package generate_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -35,5 +36,32 @@ func TestMostProgramsRunAndSomeAreRejected(t *testing.T) {
 	}
 	if outcomes[api.Ran] < count*2/3 || outcomes[api.Rejected] < count/20 {
 		t.Errorf("the outcomes are %v", outcomes)
+	}
+}
+
+func TestScriptsAreRepeatableAndShrinkAndManyRun(t *testing.T) {
+	const count = 200
+	families, outcomes := map[string]bool{}, map[api.Outcome]int{}
+	for seed := range uint64(count) {
+		script := generate.NewScript(seed)
+		families[script.Family] = true
+		if !reflect.DeepEqual(generate.NewScript(seed), script) {
+			t.Fatalf("seed %d gives two scripts", seed)
+		}
+		if smallest := generate.NewScript(seed, script.Parts...); smallest.Family != script.Family || len(smallest.Parts) > 0 {
+			t.Errorf("seed %d, pruned:\n%s", seed, smallest.Text)
+		}
+		if strings.Contains(script.Text, "localhost") && !strings.HasPrefix(script.Text, "-- compare: plan\n") {
+			t.Errorf("seed %d would open a connection:\n%s", seed, script.Text)
+		}
+		request := api.Request{Program: script.Text, Release: "2.2", SkipFixes: true}
+		for _, file := range script.Files {
+			table, format, _ := strings.Cut(file.Name, ".")
+			request.Streams = append(request.Streams, api.StreamInput{Name: table, Text: file.Text, Read: api.ReadOptions{Format: format}})
+		}
+		outcomes[core.Run(request).Outcome]++
+	}
+	if len(families) != 8 || outcomes[api.Ran] < count/2 || outcomes[api.Rejected] < count/10 || outcomes[api.Ran]+outcomes[api.Rejected] < count*9/10 {
+		t.Errorf("the families are %v, and the outcomes %v", families, outcomes)
 	}
 }

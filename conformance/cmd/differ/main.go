@@ -8,6 +8,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/tools/txtar"
 
@@ -19,6 +20,7 @@ var (
 	first   = flag.Uint64("seed", 1, "the first `seed`")
 	count   = flag.Uint64("count", 200, "how many programs to run")
 	release = flag.String("flink", "2.2", "the `release`")
+	scripts = flag.Bool("scripts", false, "write SQL scripts instead of Java")
 	shrinks = flag.Int("shrink", 10, "how many disagreements to shrink")
 	folder  = flag.String("out", ".cache/generated", "the `folder` for programs and records")
 )
@@ -31,7 +33,26 @@ func main() {
 	}
 }
 
+func newProgram(seed uint64, pruned ...generate.Part) generate.Program {
+	if *scripts {
+		return generate.NewScript(seed, pruned...)
+	}
+	return generate.New(seed, pruned...)
+}
+
 func nameOf(p generate.Program) string { return fmt.Sprintf("%s-%d", p.Family, p.Seed) }
+
+// sections returns a program under a name, and after it its data.
+func sections(name string, p generate.Program) []txtar.File {
+	files := []txtar.File{{Name: name, Data: []byte(p.Text)}}
+	if p.IsScript {
+		files[0].Name += ".sql"
+	}
+	for _, file := range p.Files {
+		files = append(files, txtar.File{Name: name + "/" + file.Name, Data: []byte(file.Text)})
+	}
+	return files
+}
 
 func pathOf(topic string) string { return filepath.Join(*folder, *release, topic+".txtar") }
 
@@ -39,11 +60,15 @@ func run() error {
 	programs := map[string]generate.Program{}
 	var files []txtar.File
 	for seed := *first; seed < *first+*count; seed++ {
-		program := generate.New(seed)
-		programs[nameOf(program)] = program
-		files = append(files, txtar.File{Name: nameOf(program), Data: []byte(program.Text)})
+		program := newProgram(seed)
+		own := sections(nameOf(program), program)
+		programs[own[0].Name], files = program, append(files, own...)
 	}
-	path := pathOf(fmt.Sprintf("seeds-%d-%d", *first, *first+*count-1))
+	topic := "seeds"
+	if *scripts {
+		topic = "scripts"
+	}
+	path := pathOf(fmt.Sprintf("%s-%d-%d", topic, *first, *first+*count-1))
 	cases, err := record(path, files)
 	if err != nil {
 		return err
@@ -68,13 +93,17 @@ func run() error {
 func showShrunk(disagreements []*disagreement) error {
 	var files []txtar.File
 	for _, d := range disagreements {
-		files = append(files, txtar.File{Name: nameOf(d.program), Data: []byte(d.program.Text)})
+		files = append(files, sections(nameOf(d.program), d.program)...)
 	}
 	path := pathOf("shrunk")
 	cases, err := record(path, files)
 	for _, c := range cases {
 		if difference := c.Check(); difference != nil {
-			fmt.Printf("\n-- %s --\n%s%s\n", c.Want.Name, c.Request.Program, difference)
+			fmt.Printf("\n-- %s --\n%s", c.Want.Name, c.Request.Program)
+			for _, stream := range c.Request.Streams {
+				fmt.Printf("-- data of %s --\n%s", stream.Name, stream.Text)
+			}
+			fmt.Println(difference)
 		}
 	}
 	fmt.Printf("\nThese cases, with Flink's records, are in %s.\n", path)
@@ -90,7 +119,12 @@ func record(path string, files []txtar.File) ([]conformance.Case, error) {
 			texts[file.Name] = string(file.Data)
 		}
 		for _, file := range files {
-			unchanged[file.Name] = texts[file.Name] == string(file.Data)
+			same := texts[file.Name] == string(file.Data)
+			if script, _, isData := strings.Cut(file.Name, "/"); isData {
+				unchanged[script+".sql"] = unchanged[script+".sql"] && same
+			} else {
+				unchanged[file.Name] = same
+			}
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

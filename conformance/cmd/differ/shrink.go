@@ -30,10 +30,10 @@ type attempt struct {
 
 func (d *disagreement) without(parts ...generate.Part) attempt {
 	pruned := slices.Concat(d.pruned, parts)
-	return attempt{disagreement{generate.New(d.program.Seed, pruned...), pruned, d.kind}, d}
+	return attempt{disagreement{newProgram(d.program.Seed, pruned...), pruned, d.kind}, d}
 }
 
-func bySize(a, b attempt) int { return cmp.Compare(len(a.program.Text), len(b.program.Text)) }
+func bySize(a, b attempt) int { return cmp.Compare(a.program.Size(), b.program.Size()) }
 
 // shrink prunes all that each disagreement does not need. Starting Flink is slow, so they share its runs:
 // one finds the parts that can go one at a time, and the next how many of those can go together.
@@ -43,7 +43,7 @@ func shrink(disagreements []*disagreement) error {
 		for _, d := range disagreements {
 			var tries []attempt
 			for _, part := range d.program.Parts {
-				if try := d.without(part); len(try.program.Text) < len(d.program.Text) {
+				if try := d.without(part); try.program.Size() < d.program.Size() {
 					tries = append(tries, try)
 				}
 			}
@@ -64,7 +64,7 @@ func shrink(disagreements []*disagreement) error {
 			return err
 		}
 		for _, try := range combined {
-			if len(try.program.Text) < len(try.of.program.Text) {
+			if try.program.Size() < try.of.program.Size() {
 				*try.of = try.disagreement
 			}
 		}
@@ -77,19 +77,22 @@ func stillDiffering(attempts []attempt) ([]attempt, error) {
 	if len(attempts) == 0 {
 		return nil, nil
 	}
-	files := make([]txtar.File, len(attempts))
+	var files []txtar.File
 	for i, try := range attempts {
-		files[i] = txtar.File{Name: strconv.Itoa(i), Data: []byte(try.program.Text)}
+		files = append(files, sections(strconv.Itoa(i), try.program)...)
 	}
 	version := conformance.VersionFor(*release, "")
 	lines, err := conformance.AskFlink(version, files)
 	var differing []attempt
 	for i, try := range attempts {
 		var record conformance.Record
-		if json.Unmarshal([]byte(lines[files[i].Name]), &record) != nil {
+		own := sections(strconv.Itoa(i), try.program)
+		if json.Unmarshal([]byte(lines[own[0].Name]), &record) != nil {
 			continue
 		}
-		if d := conformance.NewCase("", version, try.program.Text, record).Check(); d != nil && d.Kind == try.kind {
+		c := conformance.NewCase("", version, try.program.Text, record)
+		c.AddData(own)
+		if d := c.Check(); d != nil && d.Kind == try.kind {
 			differing = append(differing, try)
 		}
 	}
