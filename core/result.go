@@ -20,6 +20,8 @@ import (
 
 // result is what running a table gave, up to its failure if it failed.
 type result struct {
+	// sink is the one that the table was run through, once it has one.
+	sink    *logical.Sink
 	columns []types.Field
 	printer *streambind.Printer
 	changes []api.Change
@@ -70,6 +72,7 @@ func (r *run) runTable() error {
 
 func (r *run) runSink(sink *logical.Sink) error {
 	j, res := r.job, r.result
+	res.sink = sink
 	res.columns, res.printer = sink.Input.Info().Columns, streambind.NewPrinter(j.Context(), sink, valuePrinter(j))
 	pipeline, err := rules.Plan(j.Session, j.Log, sink)
 	if err != nil {

@@ -30,7 +30,7 @@ func (r *run) finishSubmissions(submissions []*catalog.Submission) {
 	}
 	rejected := r.failure != nil && r.failure.Verdict == diag.Rejected
 	for i, submission := range submissions {
-		if submission.Table == r.table && r.result != nil && !submission.Finished {
+		if r.result != nil && submission.Sink != nil && submission.Sink == r.result.sink && !submission.Finished {
 			submission.Finished, submission.Failure = true, r.shownFailure
 		}
 		if rejected && r.failsBefore(i) {
