@@ -34,6 +34,8 @@ type Session struct {
 	Budget *limit.Budget
 	// Warn is told of values that may not be what was meant, at most once for each call in the program.
 	Warn func(*diag.Note)
+	// Approximates, if set, is told of each call whose last digit may not be the JVM's.
+	Approximates func(name string, at source.Range)
 	// Failure is the first exception that an Eval has thrown. Check it after each row.
 	Failure *diag.Failure
 

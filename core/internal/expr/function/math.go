@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,11 @@ func mathematics() []Function {
 			takes: takes(number), gives: givesDouble(),
 			code: strict(func(_ *site, args []value.Value) value.Value { return value.Float(f(cast.Double(args[0]))) }),
 		}
+	}
+	intrinsic := func(name string, f func(float64) float64) Function {
+		declared := ofDouble(name, "1", f)
+		declared.code = approximate(declared.code)
+		return declared
 	}
 	angle := func(name, operand string, factor float64, inTwoSteps func(float64) float64) Function {
 		f := ofDouble(name, operand, func(x float64) float64 { return x * factor })
@@ -70,7 +76,7 @@ func mathematics() []Function {
 		},
 		{
 			Name: "power", DSL: "x.power(y)", SQL: "POWER(x, y)", Example: `lit(2).power(10)`,
-			takes: takes(number, number), gives: givesDouble(), code: ofTwoDoubles(javamath.Pow),
+			takes: takes(number, number), gives: givesDouble(), code: approximate(ofTwoDoubles(javamath.Pow)),
 		},
 		ofDouble("sqrt", "2", func(x float64) float64 {
 			if x == 0 || math.IsInf(x, 0) { // Flink computes a power
@@ -78,7 +84,7 @@ func mathematics() []Function {
 			}
 			return math.Sqrt(x)
 		}),
-		ofDouble("exp", "1", javamath.Exp),
+		intrinsic("exp", javamath.Exp),
 		ofDouble("ln", "10", javamath.Log),
 		ofDouble("log10", "1000", javamath.Log10),
 		ofDouble("log2", "8", func(x float64) float64 { return javamath.Log(x) / math.Ln2 }),
@@ -86,10 +92,10 @@ func mathematics() []Function {
 			Name: "log", DSL: "x.log([base]) | log([base, ]x)", SQL: "LOG([base, ]x)", Example: `lit(8).log(2)`,
 			takes: takes(number).optionally(number), gives: givesDouble(), code: strict(logarithm),
 		},
-		ofDouble("sin", "1", javamath.Sin),
-		ofDouble("cos", "1", javamath.Cos),
-		ofDouble("tan", "1", javamath.Tan),
-		ofDouble("cot", "1", func(x float64) float64 { return 1 / javamath.Tan(x) }),
+		intrinsic("sin", javamath.Sin),
+		intrinsic("cos", javamath.Cos),
+		intrinsic("tan", javamath.Tan),
+		intrinsic("cot", func(x float64) float64 { return 1 / javamath.Tan(x) }),
 		ofDouble("asin", "0.5", javamath.Asin),
 		ofDouble("acos", "0.5", javamath.Acos),
 		ofDouble("atan", "1", javamath.Atan),
@@ -135,6 +141,24 @@ func mathematics() []Function {
 				return value.String(fmt.Sprintf("%X", uint64(args[0].Int())))
 			}),
 		},
+	}
+}
+
+// approximate marks a function that the JVM computes with instructions of its own, and not always to the nearest double.
+func approximate(exact code) code {
+	return func(s *site) Eval {
+		// A square and a square root are exact.
+		last := s.Args[len(s.Args)-1]
+		isExact := len(s.Args) == 2 && last.Kind == typed.Literal && !last.IsNull() && slices.Contains([]float64{0.5, 2}, cast.Double(last.Value))
+		eval, told := exact(s), s.Approximates == nil || isExact
+		return func(row value.Row) value.Value {
+			result := eval(row)
+			if !told && !result.IsNull() && result.Float() != math.Trunc(result.Float()) {
+				told = true
+				s.Approximates(s.Name, s.Range)
+			}
+			return result
+		}
 	}
 }
 

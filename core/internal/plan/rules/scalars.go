@@ -24,9 +24,10 @@ func Scalars(s *session.Session, log *diag.Log) *function.Session {
 	zone, _ := javatime.ZoneID(s.TimeZone())
 	return &function.Session{
 		Release: s.Release, Zone: zone, Seed: s.Options.Seed, Budget: s.Budget,
-		LegacyCasts: s.Is(option.LegacyCasts, "ENABLED"),
-		Now:         func() int64 { return s.Options.Clock },
-		Warn:        func(note *diag.Note) { log.Note(note) },
+		LegacyCasts:  s.Is(option.LegacyCasts, "ENABLED"),
+		Now:          func() int64 { return s.Options.Clock },
+		Warn:         func(note *diag.Note) { log.Note(note) },
+		Approximates: func(name string, at source.Range) { s.StandIn(at, diag.Say("assumed.last-digit", "function", name)) },
 	}
 }
 

@@ -16,6 +16,8 @@ type Lambda interface {
 // NativeFunction is a function that a native makes.
 type NativeFunction struct {
 	Do func(args ...Value) (Value, error)
+	// HoldsLambda says that it keeps a lambda of the program, which Java cannot serialize.
+	HoldsLambda bool
 }
 
 // Call implements [Function].

@@ -207,7 +207,20 @@ func (in *Interpreter) elementPlace(containerSyntax jvm.Expr, indexes []jvm.Expr
 	if err != nil || isUnknown(args[0].Value) {
 		return failedPlace(in.element(container, args[0].Value, whole.Span()))
 	}
-	return in.slotPlace(slot{value: value, typ: &array.Elem}), nil
+	element := in.slotPlace(slot{value: value, typ: &array.Elem})
+	return place{typ: element.typ, get: element.get, set: func(v Value) error {
+		if in.misfitsArray(v, array.Elem) {
+			return host.Throw("java.lang.ArrayStoreException", "%s", host.ClassOf(v)).At(whole.Span())
+		}
+		return element.set(v)
+	}}, nil
+}
+
+// misfitsArray reports whether a value is surely not of an array's class, which a variable of a wider type lets it reach.
+func (in *Interpreter) misfitsArray(v Value, elem typeinfo.Ref) bool {
+	isFinal := func(class string) bool { return class == host.StringClass || isBox(typeinfo.Ref{Name: class}) }
+	return !in.scala && v != nil && !isUnknown(v) && elem.Dims == 0 && isFinal(elem.Name) && isFinal(host.ClassOf(v)) &&
+		(elem.Name == host.StringClass) != (host.ClassOf(v) == host.StringClass)
 }
 
 func (in *Interpreter) evalAssign(x *jvm.Assign, s *scope) (Value, error) {

@@ -30,6 +30,9 @@ func (in *Interpreter) execSwitch(x *jvm.Switch, s *scope) (Value, error) {
 	if subject == nil && !in.scala && in.Phase != host.DryRun && !jvm.Any(x, func(p *jvm.ValuePattern) bool { return isNull(p.X) }) {
 		return in.absorb(host.NullPointer(), x.Subject.Span(), typeinfo.Ref{})
 	}
+	if !in.scala && in.mixesNumbers(x, s) {
+		return nil, diag.Unsupported("a switch expression whose arms are numbers of different types").At(x.Span())
+	}
 	v, err := in.runCases(x.Cases, subject, s, x.Subject.Span())
 	switch {
 	case errors.Is(err, errYield):
@@ -38,6 +41,25 @@ func (in *Interpreter) execSwitch(x *jvm.Switch, s *scope) (Value, error) {
 		return nil, nil
 	}
 	return v, err
+}
+
+// mixesNumbers reports whether a switch gives both whole numbers and fractions. Whether Java then widens them depends on
+// where the switch stands.
+func (in *Interpreter) mixesNumbers(x *jvm.Switch, s *scope) bool {
+	var whole, fraction bool
+	for _, arm := range x.Cases {
+		if len(arm.Body) != 1 || arm.FallsThrough {
+			continue
+		}
+		if result, ok := arm.Body[0].(*jvm.ExprStmt); ok {
+			switch result.X.(type) {
+			case *jvm.Literal, *jvm.Name, *jvm.Binary:
+				rank := rankOfType(in.staticType(result.X, s))
+				whole, fraction = whole || rank > 0 && rank < rankOf("java.lang.Float"), fraction || rank >= rankOf("java.lang.Float")
+			}
+		}
+	}
+	return whole && fraction
 }
 
 func (in *Interpreter) runCases(cases []*jvm.Case, subject Value, s *scope, at source.Range) (Value, error) {

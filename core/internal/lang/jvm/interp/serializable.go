@@ -51,6 +51,10 @@ func (in *Interpreter) unserializableClass(v Value) string {
 			return ""
 		}
 		return lambdaClass(v)
+	case *host.NativeFunction:
+		if v.HoldsLambda {
+			return "Main$$Lambda"
+		}
 	case *host.List:
 		if v.View != nil && !v.ReadOnly && !strings.Contains(v.View.Class, ".concurrent.") {
 			return v.View.Class

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cockroachdb/apd/v3"
 
 	"tableplay/core/internal/data/typeinfo"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javamath"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/lang/jvm/host"
@@ -241,7 +243,7 @@ func declareMath(m *host.Members) {
 		"toDegrees": func(x float64) float64 { return x * (180 / math.Pi) },
 	}
 	for name, f := range functions {
-		pure(m, "static "+name+"(double) double", func(c *host.Call) host.Value { return f(c.Double(0)) })
+		pure(m, "static "+name+"(double) double", func(c *host.Call) host.Value { return noteLastDigit(c, f(c.Double(0))) })
 	}
 	pure(m, "static signum(double) double", func(c *host.Call) host.Value {
 		if x := c.Double(0); x == 0 || math.IsNaN(x) {
@@ -249,7 +251,7 @@ func declareMath(m *host.Members) {
 		}
 		return math.Copysign(1, c.Double(0))
 	})
-	pure(m, "static pow(double, double) double", func(c *host.Call) host.Value { return javamath.Pow(c.Double(0), c.Double(1)) })
+	pure(m, "static pow(double, double) double", func(c *host.Call) host.Value { return noteLastDigit(c, javamath.Pow(c.Double(0), c.Double(1))) })
 	pure(m, "static atan2(double, double) double", func(c *host.Call) host.Value {
 		return javamath.Atan2(c.Double(0), c.Double(1))
 	})
@@ -287,4 +289,12 @@ func floorDivision(c *host.Call) (host.Value, error) {
 		result = a - result*b
 	}
 	return host.Cast(result, host.Unbox(host.ClassOf(c.Arg(0)))), nil
+}
+
+// noteLastDigit passes a result of Math on. The JVM computes some with instructions of its own, and not always to the nearest double.
+func noteLastDigit(c *host.Call, result float64) float64 {
+	if result != math.Trunc(result) && slices.Contains([]string{"exp", "pow", "sin", "cos", "tan"}, c.Name) {
+		c.Job.StandIn(c.Range, diag.Say("assumed.last-digit", "function", c.Name))
+	}
+	return result
 }

@@ -98,7 +98,7 @@ func sortItems(c *host.Call, items []host.Value, comparator host.Value) (err err
 }
 
 // byKey returns the comparator of what a function gives for each item.
-func byKey(function host.Value, sign int32) host.Value {
+func byKey(function host.Value, sign int32) *host.NativeFunction {
 	return &host.NativeFunction{Do: func(args ...host.Value) (host.Value, error) {
 		keys, err := mapItems(args, function)
 		if err != nil || len(keys) != 2 {

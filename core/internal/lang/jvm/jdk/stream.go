@@ -47,7 +47,11 @@ func streamClasses() []host.Class {
 		class("java.util.Comparator", func(m *host.Members) {
 			pure(m, "static comparing(Function); static comparingInt(Function); static comparingLong(Function);"+
 				"static comparingDouble(Function)",
-				func(c *host.Call) host.Value { return byKey(c.Arg(0), 1) })
+				func(c *host.Call) host.Value {
+					comparator := byKey(c.Arg(0), 1)
+					comparator.HoldsLambda = true
+					return comparator
+				})
 			pure(m, "static naturalOrder()", func(*host.Call) host.Value { return byKey(identity, 1) })
 			pure(m, "static reverseOrder()", func(*host.Call) host.Value { return byKey(identity, -1) })
 		}),
