@@ -41,6 +41,11 @@ func TestMadeUpRowsGetThroughThePlan(t *testing.T) {
 		"SELECT * FROM t JOIN dim ON t.s = dim.title AND t.a = dim.code WHERE t.f > 1000",
 		"SELECT * FROM t WHERE a > 2147483645 AND s = ''",
 		"SELECT * FROM g JOIN dim ON n = code",
+		"SELECT * FROM t WHERE MOD(a, 123) = 0 AND s SIMILAR TO '4[0-9]{2}%' AND d + f > 700",
+		"SELECT * FROM t WHERE REGEXP(s, '^id-[a-f]+$') AND a * 2 > 1000",
+		"SELECT * FROM t JOIN dim ON MOD(t.a, 10000) = dim.code + 500",
+		"SELECT * FROM t MATCH_RECOGNIZE (PARTITION BY a ORDER BY pt MEASURES C.f AS top PATTERN (A B{2} C) " +
+			"DEFINE A AS s = 'login' AND f < 1, B AS s = 'fail' AND (LAST(B.f, 1) IS NULL OR B.f > LAST(B.f, 1)), C AS C.f > B.f + 25)",
 		"SELECT * FROM t WHERE r.x IN (SELECT n FROM g)",
 	} {
 		if rows := runScript(t, tables+query).RowCount; rows == 0 {

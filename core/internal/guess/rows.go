@@ -4,9 +4,11 @@ import (
 	"slices"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/guess/fit"
 	"tableplay/core/internal/job"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/rules"
 )
 
 // FitMadeUpRows changes the made-up rows of a job that has been built, so that each of its tables has something to show.
@@ -20,5 +22,6 @@ func FitMadeUpRows(j *job.Job) {
 			plans = append(plans, table.Node)
 		}
 	}
-	fit.MadeUpRows(j.Release, plans)
+	// What trying values has to say is of no concern to the user.
+	fit.MadeUpRows(rules.Scalars(j.Session, &diag.Log{}), plans)
 }

@@ -97,7 +97,7 @@ func fakeDirective(name string, args []string, t *types.Type) phrase {
 	case "option":
 		return oneOf(append(args, "")[:max(len(args), 1)])
 	case "regexify":
-		return matching(text)
+		return Matching(text)
 	case "numerify", "letterify", "bothify":
 		return filled(text, method != "letterify", method != "numerify")
 	case "digits", "randomnumber":
@@ -145,13 +145,13 @@ var fakeValues = map[string]string{
 func fakeWords(name, method string, t *types.Type) phrase {
 	for _, key := range []string{name, method} {
 		if pattern, known := fakeValues[key]; known {
-			return matching(pattern)
+			return Matching(pattern)
 		}
 	}
 	if t.Is(types.CharacterStrings) {
 		return func(d *Draw) string { return fmt.Sprintf("%s_%d", method, 1+d.IntN(5)) }
 	}
-	return matching(`[1-9]\d`)
+	return Matching(`[1-9]\d`)
 }
 
 func oneOf(choices []string) phrase {
@@ -175,8 +175,8 @@ func filled(text string, digits, letters bool) phrase {
 // mostRepeats bounds the text that one directive makes, and mostSteps the work, which a pattern can spend on no text.
 const mostRepeats, mostSteps = 256, 2000
 
-// matching writes text that a regular expression matches.
-func matching(pattern string) phrase {
+// Matching writes text that a regular expression matches.
+func Matching(pattern string) func(*Draw) string {
 	tree, err := syntax.Parse(pattern, syntax.Perl)
 	if err != nil {
 		return oneOf([]string{pattern})

@@ -2,7 +2,8 @@
 // joins meet, and no primary key repeats. Rows that get through already are left as they are.
 //
 // It reads plans, and no text. Start at [MadeUpRows]. place.go traces a column back to a part of a source's records,
-// wish.go reads a condition, and keys.go keeps keys unique and makes them meet.
+// wish.go reads a condition, and keys.go keeps keys unique and makes them meet. For any other condition
+// search.go tries values, and pattern.go uses that to make a match of MATCH_RECOGNIZE.
 package fit
 
 import (
@@ -10,9 +11,9 @@ import (
 
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/value"
+	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/release"
 )
 
 const (
@@ -55,20 +56,23 @@ type use struct {
 }
 
 type fitter struct {
-	casts   cast.Rules
-	sources map[*logical.Source]*source
-	order   []*source
-	nodes   int
-	// uses and joins are those of the plan in hand. A join is its equalities.
-	uses  []*use
-	joins [][]equality
+	casts         cast.Rules
+	sources       map[*logical.Source]*source
+	order         []*source
+	scalars       *function.Session
+	nodes, trials int
+	// These are those of the plan in hand. A join is its equalities.
+	uses     []*use
+	joins    [][]equality
+	filters  []filter
+	patterns []pattern
 }
 
 // MadeUpRows fits the made-up rows of the plans' sources to the plans, of which the first count most.
-func MadeUpRows(r release.Release, plans []logical.Node) {
-	f := &fitter{casts: cast.Rules{Release: r}, sources: map[*logical.Source]*source{}}
+func MadeUpRows(scalars *function.Session, plans []logical.Node) {
+	f := &fitter{casts: cast.Rules{Release: scalars.Release}, scalars: scalars, sources: map[*logical.Source]*source{}}
 	for _, plan := range plans {
-		f.uses, f.joins = nil, nil
+		f.uses, f.joins, f.filters, f.patterns = nil, nil, nil, nil
 		f.visit(plan)
 		for _, u := range f.uses {
 			f.grant(u)
@@ -79,6 +83,12 @@ func MadeUpRows(r release.Release, plans []logical.Node) {
 		}
 		for _, join := range f.joins {
 			f.meet(join)
+		}
+		for _, condition := range f.filters {
+			f.search(condition)
+		}
+		for _, p := range f.patterns {
+			f.match(p)
 		}
 	}
 	for _, s := range f.order {
@@ -126,6 +136,11 @@ func (f *fitter) visit(node logical.Node) []*place {
 	case *logical.TemporalJoin:
 		f.demand(node.Condition, inputs)
 		copy(columns, inputs)
+	case *logical.Match:
+		f.patterns = append(f.patterns, pattern{node, inputs})
+		for i, column := range node.Partition {
+			columns[i] = inputs[column]
+		}
 	default: // the others pass on the columns of their first input, and perhaps add some
 		if len(info.Inputs) > 0 {
 			copy(columns, inputs[:len(info.Inputs[0].Info().Columns)])

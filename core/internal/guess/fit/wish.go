@@ -38,12 +38,13 @@ type wish struct {
 	values []value.Value
 }
 
-// demand reads a condition as wishes and equalities. What it cannot read is left to chance.
+// demand reads a condition as wishes and equalities. What it cannot read is left to a search.
 func (f *fitter) demand(condition *typed.Expr, inputs []*place) {
 	if condition == nil {
 		return
 	}
 	f.fill(condition, inputs)
+	f.filters = append(f.filters, filter{condition, inputs})
 	first := len(f.joins)
 	for _, e := range typed.Conjuncts(condition) {
 		if e.IsCall("equals") {
