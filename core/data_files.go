@@ -20,3 +20,11 @@ func NewChangelogWriter(out io.Writer, format string, schema []api.Column) Chang
 
 // StreamText returns a stream's data as text. It stops reading once it has more than most bytes.
 func StreamText(input api.StreamInput, most int) (string, error) { return sample.Text(input, most) }
+
+// NewTableWriter returns a writer of CSV without row kinds.
+func NewTableWriter(out io.Writer, schema []api.Column) ChangelogWriter {
+	return sample.NewWriter(out, "csv", schema, false)
+}
+
+// Unguard removes the apostrophe that a writer of CSV puts before text which a spreadsheet would take for a formula.
+func Unguard(cell string) string { return sample.Unguard(cell) }

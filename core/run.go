@@ -90,7 +90,11 @@ func (r *run) build() {
 	guess.FitMadeUpRows(r.job)
 	stored.Connect(r.job)
 	r.tableIDs, r.table = tableIDs(r.job), r.job.Result()
-	picked := slices.Index(r.tableIDs, r.job.Request.Table)
+	r.pick(slices.Index(r.tableIDs, r.job.Request.Table))
+}
+
+// pick makes the answer about the table at a position, or with -1 about the default one, and finds what keeps it from running.
+func (r *run) pick(picked int) {
 	if picked >= 0 {
 		r.table = r.job.Tables[picked]
 	}
@@ -111,6 +115,10 @@ func (r *run) build() {
 func (r *run) execute() {
 	defer r.surviveFault()
 	r.build()
+	r.runBuilt()
+}
+
+func (r *run) runBuilt() {
 	if r.recordLimit > 0 {
 		limitSources(r.job, r.recordLimit, &r.cutShort)
 	}

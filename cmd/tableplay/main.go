@@ -66,6 +66,7 @@ Exit status: 0 the program ran, 1 Flink rejects it, 2 bad usage or input, 3 tabl
 		newRunCommand(), newFixCommand(), newExplainCommand(), newParseCommand(),
 		newMigrateCommand(), newExportCommand(), newLinkCommand(), newServeCommand(),
 	)
+	root.AddCommand(newTestCommand())
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})

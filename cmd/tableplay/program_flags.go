@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/release"
+	"tableplay/internal/cases"
 	"tableplay/internal/charset"
 	"tableplay/internal/project"
 )
@@ -134,8 +134,7 @@ func bindStream(request *api.Request, binding string) error {
 	if err != nil {
 		return err
 	}
-	formats := map[string]string{".csv": "csv", ".tsv": "csv", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".txt": "text"}
-	input := api.StreamInput{Name: name, Open: open, Read: api.ReadOptions{Format: formats[strings.ToLower(filepath.Ext(path))]}}
+	input := api.StreamInput{Name: name, Open: open, Read: api.ReadOptions{Format: cases.FormatOf(path)}}
 	if known := findStream(request, name); known != nil {
 		*known = input
 	} else {

@@ -275,7 +275,7 @@ func (r *delimitedReader) convert(cells []cell, kind *value.RowKind) (field stri
 		default:
 			to := &layout.leaves[target]
 			if guarded || to.form != textForm {
-				from.text = unguard(from.text)
+				from.text = Unguard(from.text)
 			}
 			if r.values[to.slot], err = r.data.fromCell(to, from, r.feed); err != nil {
 				return to.name, err

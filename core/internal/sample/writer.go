@@ -97,8 +97,8 @@ func needsGuard(text string) bool {
 	return text != "" && (text[0] == '\t' || text[0] == '\r') || strings.ContainsRune("=+-@＝＋－＠", first)
 }
 
-// unguard removes the apostrophe that appendCell puts in front of a formula.
-func unguard(text string) string {
+// Unguard removes the apostrophe that appendCell puts in front of a formula.
+func Unguard(text string) string {
 	if rest, found := strings.CutPrefix(text, "'"); found && needsGuard(rest) {
 		return rest
 	}
