@@ -7,6 +7,7 @@ import { startDownload } from "../../state/downloads.ts";
 import { edit, job } from "../../state/job.ts";
 import { latest, prepare } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
+import { downloadTestCase } from "../../state/test-case.ts";
 import { readOnly } from "../../state/view.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Code } from "../../ui/Code.tsx";
@@ -106,11 +107,36 @@ function Export() {
   );
 }
 
+function TestCase() {
+  const run = latest.value;
+  const ready = run?.job === job.value && run.answer.outcome === "ran";
+  return (
+    <section class="stack tight export">
+      <h3 class="caption">{t("Keep it as a test", "保存为测试")}</h3>
+      <p class="soft">
+        <Prose
+          text={t(
+            "The program, its data and the rows that it gives now. Unpack it, and `tableplay test` checks that it still gives them.",
+            "包含程序、数据和当前的结果。解压后，用 `tableplay test` 检查结果是否保持不变。",
+          )}
+        />
+      </p>
+      <div class="row">
+        <Button icon="download" disabled={!ready} onClick={() => run && void downloadTestCase(run)}>
+          {t("Save as a test case", "保存为测试用例")}
+        </Button>
+        {run && run.answer.outcome !== "ran" && <span class="soft small">{t("The program must run first.", "程序需要先能运行。")}</span>}
+      </div>
+    </section>
+  );
+}
+
 export function ConvertTab() {
   return (
     <>
       {latest.value?.answer.language !== "sql" && <Syntaxes />}
       <Export />
+      <TestCase />
     </>
   );
 }
