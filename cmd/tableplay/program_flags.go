@@ -14,9 +14,9 @@ import (
 
 	"tableplay/core/api"
 	"tableplay/core/release"
-	"tableplay/internal/cases"
 	"tableplay/internal/charset"
 	"tableplay/internal/project"
+	"tableplay/internal/testcase"
 )
 
 // programFlags are the options that every command which runs a program shares.
@@ -134,7 +134,7 @@ func bindStream(request *api.Request, binding string) error {
 	if err != nil {
 		return err
 	}
-	input := api.StreamInput{Name: name, Open: open, Read: api.ReadOptions{Format: cases.FormatOf(path)}}
+	input := api.StreamInput{Name: name, Open: open, Read: api.ReadOptions{Format: testcase.FormatOf(path)}}
 	if known := findStream(request, name); known != nil {
 		*known = input
 	} else {

@@ -17,8 +17,8 @@ import (
 	"tableplay/core"
 	"tableplay/core/api"
 	"tableplay/core/release"
-	"tableplay/internal/cases"
 	"tableplay/internal/project"
+	"tableplay/internal/testcase"
 )
 
 // testFlags are the options of the command test.
@@ -87,25 +87,25 @@ func (f *testFlags) check() error {
 
 // caseRun is one case on its way through the command.
 type caseRun struct {
-	suite  cases.Suite
+	suite  testcase.Suite
 	folder string
 	// program is nil if there is none, or if it cannot be read, and loaded if the case cannot.
 	program *project.Program
-	loaded  *cases.Case
-	verdict cases.Verdict
+	loaded  *testcase.Case
+	verdict testcase.Verdict
 	took    time.Duration
 	// done is closed once there is a verdict.
 	done chan struct{}
 	// updated lists the files that were written, and accepted the differences that they settle.
 	updated  []string
-	accepted []cases.Problem
+	accepted []testcase.Problem
 }
 
 // runTests runs and reports all cases, and returns them.
 func (f *testFlags) runTests(command *cobra.Command, paths []string) ([]*caseRun, error) {
 	began := time.Now()
 	runs, err := f.listCases(paths)
-	if text, ok := errors.AsType[*cases.Text](err); ok {
+	if text, ok := errors.AsType[*testcase.Text](err); ok {
 		err = errors.New(printable(text.In(api.ParseLocale(f.locale))))
 	}
 	if err != nil {
@@ -133,12 +133,12 @@ func (f *testFlags) runTests(command *cobra.Command, paths []string) ([]*caseRun
 }
 
 func (f *testFlags) listCases(paths []string) (runs []*caseRun, err error) {
-	suites, err := cases.Find(paths)
+	suites, err := testcase.Find(paths)
 	if err != nil {
 		return nil, err
 	}
 	if len(suites) == 0 {
-		return nil, cases.Say("there is no test case in %s; those of job.sql are the folders in job.tests",
+		return nil, testcase.Say("there is no test case in %s; those of job.sql are the folders in job.tests",
 			"%s 中没有测试用例；job.sql 的用例是 job.tests 中的各个文件夹", strings.Join(paths, ", "))
 	}
 	files, err := f.open(foldersToSearch(paths, suites)...)
@@ -147,22 +147,22 @@ func (f *testFlags) listCases(paths []string) (runs []*caseRun, err error) {
 	}
 	for _, suite := range suites {
 		var program *project.Program
-		var unreadable []cases.Problem
+		var unreadable []testcase.Problem
 		if suite.Program != "" {
 			program, err = files.Load(suite.Program)
 		}
 		if suite.Program != "" && err != nil {
-			unreadable = []cases.Problem{{Text: cases.Say("%v", "%v", err)}}
+			unreadable = []testcase.Problem{{Text: testcase.Say("%v", "%v", err)}}
 		}
 		for _, folder := range suite.Cases {
-			runs = append(runs, &caseRun{suite: suite, folder: folder, program: program, verdict: cases.Verdict{Problems: unreadable}, done: make(chan struct{})})
+			runs = append(runs, &caseRun{suite: suite, folder: folder, program: program, verdict: testcase.Verdict{Problems: unreadable}, done: make(chan struct{})})
 		}
 	}
 	return runs, nil
 }
 
 // foldersToSearch returns where the programs' classes and resources may be: in the folders that were named, and beside each program.
-func foldersToSearch(paths []string, suites []cases.Suite) []string {
+func foldersToSearch(paths []string, suites []testcase.Suite) []string {
 	folders := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !project.IsFolder(path) })
 	for _, suite := range suites {
 		holdsIt := func(folder string) bool {
@@ -187,9 +187,9 @@ func (f *testFlags) judge(run *caseRun) {
 		request = run.program.Request
 	}
 	request.Locale = f.locale
-	loaded, problem := cases.Load(run.suite, run.folder, request)
+	loaded, problem := testcase.Load(run.suite, run.folder, request)
 	if problem != nil {
-		run.verdict.Problems = []cases.Problem{{Text: problem}}
+		run.verdict.Problems = []testcase.Problem{{Text: problem}}
 		return
 	}
 	loaded.Request.Release = cmp.Or(f.release, loaded.Request.Release)
@@ -211,8 +211,8 @@ func (run *caseRun) writeUpdates() {
 			err = overwrite(file.Name, before, []byte(file.Text))
 		}
 		if err != nil {
-			text := cases.Say("The file cannot be written: %v.", "无法写入文件：%v。", withoutPath(err))
-			run.verdict.Problems = append(run.verdict.Problems, cases.Problem{File: filepath.Base(file.Name), Text: text})
+			text := testcase.Say("The file cannot be written: %v.", "无法写入文件：%v。", withoutPath(err))
+			run.verdict.Problems = append(run.verdict.Problems, testcase.Problem{File: filepath.Base(file.Name), Text: text})
 		} else {
 			run.updated = append(run.updated, file.Name)
 		}

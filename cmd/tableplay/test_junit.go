@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"tableplay/core/api"
-	"tableplay/internal/cases"
+	"tableplay/internal/testcase"
 )
 
 // junitReport is the XML that CI servers read: a suite for each program.
@@ -59,7 +59,7 @@ func (r *junitReport) add(run *caseRun, details string, locale api.Locale) {
 	suite := r.Suites[len(r.Suites)-1]
 	added := junitCase{Name: filepath.Base(run.folder), Class: name, Time: seconds(run.took.Seconds())}
 	problems := run.verdict.Problems
-	if unjudged := slices.IndexFunc(problems, func(p cases.Problem) bool { return !p.Differs }); unjudged >= 0 {
+	if unjudged := slices.IndexFunc(problems, func(p testcase.Problem) bool { return !p.Differs }); unjudged >= 0 {
 		added.Error = &junitProblem{problems[unjudged].Text.In(locale), details}
 	} else if problems != nil {
 		added.Failure = &junitProblem{problems[0].File + ": " + problems[0].Text.In(locale), details}

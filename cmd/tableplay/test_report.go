@@ -9,8 +9,8 @@ import (
 
 	"tableplay/core"
 	"tableplay/core/api"
-	"tableplay/internal/cases"
 	"tableplay/internal/link"
+	"tableplay/internal/testcase"
 )
 
 // testReport prints each case's verdict as it comes, and the totals.
@@ -29,7 +29,7 @@ func newTestReport(out io.Writer, flags *testFlags) *testReport {
 }
 
 func (r *testReport) say(english, chinese string, args ...any) string {
-	return cases.Say(english, chinese, args...).In(r.locale)
+	return testcase.Say(english, chinese, args...).In(r.locale)
 }
 
 func (r *testReport) add(run *caseRun) {

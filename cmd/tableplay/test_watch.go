@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tableplay/core/api"
-	"tableplay/internal/cases"
 	"tableplay/internal/project"
+	"tableplay/internal/testcase"
 )
 
 // watchInterval is how often files are looked at. Unlike the system's notices, looking also works in containers and on shared drives.
@@ -41,7 +41,7 @@ func (f *testFlags) watchTests(command *cobra.Command, paths []string) error {
 			}
 			seen = fileStamps(watched)
 			maps.Copy(seen, now)
-			command.PrintErrln(cases.Say("Waiting for changes. Ctrl-C ends.\n", "正在等待文件变化。按 Ctrl-C 结束。\n").In(api.ParseLocale(f.locale)))
+			command.PrintErrln(testcase.Say("Waiting for changes. Ctrl-C ends.\n", "正在等待文件变化。按 Ctrl-C 结束。\n").In(api.ParseLocale(f.locale)))
 		}
 		select {
 		case <-command.Context().Done():
@@ -72,13 +72,13 @@ func fileStamps(paths []string) map[string]string {
 	for _, path := range paths {
 		// What is missing now has no stamp, which is a change like any other.
 		files, _ := project.List([]string{path}, func(file string) bool {
-			return cases.IsOfCase(file) || project.LanguageOf(file) != "" || api.File{Name: file}.IsResource()
+			return testcase.IsOfCase(file) || project.LanguageOf(file) != "" || api.File{Name: file}.IsResource()
 		})
 		for _, file := range files {
 			stamp(file)
-			if project.LanguageOf(file) != "" && project.IsFolder(cases.FolderOf(file)) {
-				stamp(cases.FolderOf(file))
-				maps.Copy(stamps, fileStamps([]string{cases.FolderOf(file)}))
+			if project.LanguageOf(file) != "" && project.IsFolder(testcase.FolderOf(file)) {
+				stamp(testcase.FolderOf(file))
+				maps.Copy(stamps, fileStamps([]string{testcase.FolderOf(file)}))
 			}
 		}
 	}

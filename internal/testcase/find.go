@@ -1,8 +1,8 @@
-// Package cases runs a program's test cases: the folders P.tests/CASE beside a program P.EXT. A case holds the data of
+// Package testcase runs a program's test cases: the folders P.tests/CASE beside a program P.EXT. A case holds the data of
 // the program's sources, and what its sinks, views or tables must hold. docs/testing.md describes the files.
 //
 // [Find] lists the cases, [Load] reads one, and [Case.Run] judges it. [MavenProject] takes them to real Flink.
-package cases
+package testcase
 
 import (
 	"os"
