@@ -12,13 +12,20 @@ func (g *generator) spoil(pairs []string) []string {
 	}
 	i := g.between(0, len(pairs)-1)
 	key, value, _ := strings.Cut(pairs[i], "=")
-	switch g.between(0, 3) {
+	switch g.between(0, 4) {
 	case 0:
 		return slices.Delete(pairs, i, i+1)
 	case 1:
 		key = pick(g, key[:len(key)-1], strings.ToUpper(key), key[strings.IndexByte(key, '.')+1:]+"s")
+	case 2:
+		value = strings.ToUpper(value)
 	default:
-		value = pick(g, "yes", "-1", "", strings.ToUpper(value))
+		// Another name could be that of a jar which the recorder lacks, so its refusal would be no verdict.
+		if key == "connector" || strings.HasSuffix(key, "format") {
+			value += value[len(value)-1:]
+			break
+		}
+		value = pick(g, "yes", "-1", "")
 	}
 	pairs[i] = key + "=" + value
 	return pairs
@@ -75,7 +82,7 @@ func (g *generator) connector() {
 	if hinted := g.someOf(1, strings.Fields(form.optional)...); g.oneIn(3) && hinted != nil {
 		table += " /*+ OPTIONS" + g.options(hinted) + " */"
 	}
-	const rows = " FROM (VALUES ('tea', 1), ('cocoa', 2)) AS v (k, n)"
+	const rows = " FROM (VALUES ('tea', 1), ('tea', 2)) AS v (k, n)"
 	g.say(pick(g, "SELECT * FROM "+table, "SELECT k, SUM(n) FROM "+table+" GROUP BY k", "INSERT INTO "+table+" SELECT k, n"+rows,
 		"INSERT INTO "+table+" (k, n) SELECT k, SUM(n)"+rows+" GROUP BY k"))
 }

@@ -24,10 +24,12 @@ type unparser struct {
 
 // The functions whose stored calls have been recorded, by how a validated one is spelt.
 const (
-	keywordFunctions  = " UPPER LOWER SUBSTRING JSON_VALUE COUNT SUM MIN MAX AVG ABS CHAR_LENGTH MOD FLOOR TIMESTAMPADD "
+	keywordFunctions = " UPPER LOWER SUBSTRING JSON_VALUE COUNT SUM MIN MAX AVG ABS CHAR_LENGTH MOD FLOOR TIMESTAMPADD " +
+		"COALESCE INITCAP POWER SQRT LN EXP LOG10 SIGN CEIL TRUNCATE CARDINALITY CHARACTER_LENGTH TIMESTAMPDIFF ASCII "
 	operatorFunctions = " PROCTIME NOW TO_TIMESTAMP FROM_UNIXTIME DATE_FORMAT UNIX_TIMESTAMP IF SPLIT_INDEX CONCAT MD5 CURRENT_ROW_TIMESTAMP " +
-		"REPLACE ROUND CONCAT_WS TO_DATE REGEXP_EXTRACT REGEXP_REPLACE UUID RAND SUBSTR CONVERT_TZ "
-	bridgedFunctions = " IFNULL SOURCE_WATERMARK "
+		"REPLACE ROUND CONCAT_WS TO_DATE REGEXP_EXTRACT REGEXP_REPLACE UUID RAND SUBSTR CONVERT_TZ " +
+		"LPAD RPAD LEFT RIGHT LTRIM RTRIM REVERSE REPEAT LOCATE INSTR SHA256 SHA1 HEX TO_BASE64 FROM_BASE64 PARSE_URL STR_TO_MAP REGEXP CHR HASH_CODE IS_DIGIT "
+	bridgedFunctions = " IFNULL SOURCE_WATERMARK GREATEST LEAST ARRAY_CONTAINS SPLIT "
 )
 
 func (u *unparser) giveUp() string {
@@ -153,7 +155,9 @@ func (u *unparser) call(e *sql.Expr) string {
 		return "EXTRACT(" + u.text(e.Args[0]) + " FROM " + u.text(e.Args[1]) + ")"
 	case e.Op == "TRIM":
 		return "TRIM(" + u.text(e.Args[0]) + " " + u.text(e.Args[1]) + " FROM " + u.text(e.Args[2]) + ")"
-	case e.Op == "FLOOR" && len(e.Args) > 1:
+	case e.Op == "POSITION" && len(e.Args) == 2:
+		return "POSITION(" + u.text(e.Args[0]) + " IN " + u.text(e.Args[1]) + ")"
+	case among(" FLOOR CEIL ") && len(e.Args) > 1:
 	case among(" YEAR MONTH HOUR MINUTE SECOND ") && u.validated && len(e.Args) == 1:
 		return "EXTRACT(" + e.Op + " FROM " + u.text(e.Args[0]) + ")"
 	case bridged, !u.validated && (among(operatorFunctions) || e.Op == "TO_TIMESTAMP_LTZ"):
@@ -177,7 +181,7 @@ func (b *binder) expanded(q *sql.Query) string {
 		return ""
 	}
 	id := b.identify(named.Path)
-	u := &unparser{binder: b, validated: true, table: cmp.Or(ref.Alias, &sql.Name{Text: id[2]}).Text}
+	u := &unparser{binder: b, validated: b.Has(release.ViewsAliasTheirTables), table: cmp.Or(ref.Alias, &sql.Name{Text: id[2]}).Text}
 	if view := b.LookUp(id); view != nil && view.Definition != nil {
 		u.columns = view.Definition.Names()
 	}

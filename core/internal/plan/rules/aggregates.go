@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/aggregate"
@@ -181,7 +182,9 @@ func (p *planner) variance(n *physical.Node, op *physical.Aggregation, call phys
 
 // removeIdleAggregate replaces by a projection an aggregate whose groups can hold only one row.
 func removeIdleAggregate(_ *planner, n *physical.Node, op *physical.GroupAggregate) {
-	if len(op.Keys) == 0 || !physical.IsUnique(physical.UniqueKeys(n.Input()), rowexpr.Positions(op.Keys)) || hidesKey(n.Input()) {
+	keys := rowexpr.Positions(op.Keys)
+	unique := physical.IsUnique(physical.UniqueKeys(n.Input()), keys) && !hidesKey(n.Input())
+	if len(keys) == 0 || !unique && !(n.IsClause() && differInValues(n.Input(), keys)) {
 		return
 	}
 	exprs := slices.Clone(op.Keys)
@@ -192,6 +195,37 @@ func removeIdleAggregate(_ *planner, n *physical.Node, op *physical.GroupAggrega
 		exprs = append(exprs, cast(call.Args[0], call.Type))
 	}
 	n.Op = &physical.Project{Exprs: exprs}
+}
+
+// differInValues reports whether some columns come from the literals of a VALUES, in which no two rows agree on them all.
+func differInValues(n *physical.Node, columns []int) bool {
+	if slices.Contains(columns, -1) {
+		return false
+	}
+	if project, isProject := n.Op.(*physical.Project); isProject {
+		return differInValues(n.Input(), lists.Pick(rowexpr.Positions(project.Exprs), columns))
+	}
+	written, isValues := n.Origin.(*logical.Values)
+	if !isValues || !n.IsClause() {
+		return false
+	}
+	seen := map[string]bool{}
+	for _, row := range written.Rows {
+		var key []byte
+		for i, e := range row {
+			for e.IsCall("cast") {
+				e = e.Args[0]
+			}
+			if e.Kind != typed.Literal || e.IsNull() {
+				return false
+			}
+			if slices.Contains(columns, i) {
+				key = value.AppendKey(key, e.Value)
+			}
+		}
+		seen[string(key)] = true
+	}
+	return len(seen) == len(written.Rows)
 }
 
 // hidesKey reports whether a watermark stands between n and the source of its key. At this stage Flink sees no key through one.

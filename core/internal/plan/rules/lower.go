@@ -102,6 +102,10 @@ func (p *planner) lowerScan(n *physical.Node, scan *logical.Scan) *physical.Node
 // nameAfterSelectList gives a SQL aggregate's columns the names that the query has for them, as Flink's messages do.
 func nameAfterSelectList(project *physical.Node, exprs []*typed.Expr) {
 	if grouping := project.Input(); physical.Is[*physical.GroupAggregate](grouping) && grouping.IsClause() && project.IsClause() && !grouping.Added {
+		if op := grouping.Op.(*physical.GroupAggregate); len(op.Calls) == 0 && physical.Is[*physical.Project](grouping.Input()) &&
+			rowexpr.IsIdentity(op.Keys, len(grouping.Input().Columns)) {
+			return // DISTINCT stands above its select list.
+		}
 		for i, column := range rowexpr.Positions(exprs) {
 			if column >= 0 {
 				grouping.Columns[column].Name = project.Columns[i].Name

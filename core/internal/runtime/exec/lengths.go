@@ -32,6 +32,9 @@ func (k *sink) enforceLengths(row value.Row) error {
 			length, padding = len(text), "\x00"
 		}
 		switch {
+		case row[i].IsNull() && t.Root == types.Char:
+			// Flink does not look for NULL here: it pads whatever lies in the row's memory, or crashes.
+			return diag.Unsupported("NULL in the CHAR column %s under '%s'", k.columns[i].Name, option.LengthEnforcer).At(k.run.job.PlaceOf(option.LengthEnforcer))
 		case row[i].IsNull(), length == t.Precision, length < t.Precision && t.Root != types.Char && t.Root != types.Binary:
 		case k.run.job.Is(option.LengthEnforcer, "ERROR"):
 			name, declared := k.columns[i].Name, t.WithNotNull(false)
