@@ -33,6 +33,7 @@ func (r *run) answer() *api.Answer {
 		Outcome: r.outcome(), Language: j.Language, Release: j.Release.String(), Console: r.console,
 		CheckedAgainst: j.Say("release.checked", "version", j.Release.Recorded()),
 	}
+	answer.Batch = r.writtenMode() == api.BatchMode
 	if !j.ReleaseReason.IsZero() {
 		answer.ReleaseReason = j.ReleaseReason.In(j.Locale)
 	}

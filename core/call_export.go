@@ -58,6 +58,7 @@ func Exportable(request api.Request) (exported api.Request, notes []string) {
 // Export returns a Maven project that runs a program on real Flink, with its sample data.
 func Export(request api.Request) (api.Project, error) {
 	request, notes := Exportable(request)
+	request, modeIsWritten := withModeWritten(request)
 	trial := try(request)
 	refuse := func(outcome api.Outcome, reason diag.Text) (api.Project, error) {
 		return api.Project{}, &ExportError{outcome, trial.job.Word(reason)}
@@ -66,6 +67,8 @@ func Export(request api.Request) (api.Project, error) {
 	switch outcome := trial.outcome(); {
 	case request.Language == api.Scala && release.WithScalaStreams(trial.job.Release) != trial.job.Release:
 		return refuse(api.Unsupported, diag.Say("export.scala"))
+	case !modeIsWritten:
+		return refuse(api.Unsupported, diag.Say("batch-mode.export"))
 	case outcome == api.NoTable:
 		return refuse(api.BadInput, diag.Say("export.no-table"))
 	case placeholder >= 0:

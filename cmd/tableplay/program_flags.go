@@ -43,6 +43,7 @@ func (f *programFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.locale, "lang", "", "`language` of explanations: en or zh (default: from LANG)")
 	flags.StringVar(&f.options.TimeZone, "time-zone", "", "session time `zone`, unless the program sets one (default: the JVM's)")
 	flags.StringVar(&f.options.JVMTimeZone, "jvm-time-zone", "", "the JVM's time `zone`, as -Duser.timezone sets it (default UTC)")
+	flags.StringVar((*string)(&f.options.Mode), "mode", "", "runtime `mode`, streaming or batch, whatever the program says")
 	flags.BoolVar(&f.options.StaysOpen, "stay-open", false, "send no final watermark, as a stream that has not ended")
 	flags.BoolVar(&f.options.WatermarkAtEnd, "watermark-at-end", false, "send no watermark between records")
 	_ = command.RegisterFlagCompletionFunc("flink", cobra.FixedCompletions(release.Names(release.All), cobra.ShellCompDirectiveNoFileComp))
@@ -106,6 +107,7 @@ func (f *programFlags) apply(request *api.Request) error {
 	request.Options.Seed = cmp.Or(request.Options.Seed, request.Options.Clock)
 	request.Options.TimeZone = cmp.Or(f.options.TimeZone, request.Options.TimeZone)
 	request.Options.JVMTimeZone = cmp.Or(f.options.JVMTimeZone, request.Options.JVMTimeZone)
+	request.Options.Mode = cmp.Or(f.options.Mode, request.Options.Mode)
 	request.Options.StaysOpen = request.Options.StaysOpen || f.options.StaysOpen
 	request.Options.WatermarkAtEnd = request.Options.WatermarkAtEnd || f.options.WatermarkAtEnd
 	for _, binding := range f.streams {

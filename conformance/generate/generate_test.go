@@ -2,6 +2,7 @@ package generate_test
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,14 +55,39 @@ func TestScriptsAreRepeatableAndShrinkAndManyRun(t *testing.T) {
 		if strings.Contains(script.Text, "localhost") && !strings.HasPrefix(script.Text, "-- compare: plan\n") {
 			t.Errorf("seed %d would open a connection:\n%s", seed, script.Text)
 		}
-		request := api.Request{Program: script.Text, Release: "2.2", SkipFixes: true}
-		for _, file := range script.Files {
-			table, format, _ := strings.Cut(file.Name, ".")
-			request.Streams = append(request.Streams, api.StreamInput{Name: table, Text: file.Text, Read: api.ReadOptions{Format: format}})
-		}
-		outcomes[core.Run(request).Outcome]++
+		outcomes[core.Run(requestOf(script)).Outcome]++
 	}
 	if len(families) != 8 || outcomes[api.Ran] < count/2 || outcomes[api.Rejected] < count/10 || outcomes[api.Ran]+outcomes[api.Rejected] < count*9/10 {
 		t.Errorf("the families are %v, and the outcomes %v", families, outcomes)
 	}
+}
+
+func TestBatchScriptsAreRepeatableAndShrinkAndGiveOnlyInserts(t *testing.T) {
+	const count = 100
+	ran := 0
+	for seed := range uint64(count) {
+		script := generate.NewBatch(seed)
+		if !reflect.DeepEqual(generate.NewBatch(seed), script) || len(generate.NewBatch(seed, script.Parts...).Parts) > 0 {
+			t.Fatalf("seed %d gives two scripts, or does not shrink", seed)
+		}
+		answer := core.Run(requestOf(script))
+		if answer.Outcome == api.Ran {
+			ran++
+		}
+		if slices.ContainsFunc(answer.Rows, func(row api.Change) bool { return row.Kind != "+I" }) {
+			t.Errorf("seed %d updates a row:\n%s", seed, script.Text)
+		}
+	}
+	if ran < count*9/10 {
+		t.Errorf("only %d scripts run", ran)
+	}
+}
+
+func requestOf(script generate.Program) api.Request {
+	request := api.Request{Program: script.Text, Release: "2.2", SkipFixes: true}
+	for _, file := range script.Files {
+		table, format, _ := strings.Cut(file.Name, ".")
+		request.Streams = append(request.Streams, api.StreamInput{Name: table, Text: file.Text, Read: api.ReadOptions{Format: format}})
+	}
+	return request
 }

@@ -17,6 +17,10 @@ func NewScript(seed uint64, pruned ...Part) Program {
 		{"connector", 3, g.connector}, {"setting", 2, g.settings}, {"pipeline", 2, g.pipeline}, {"pattern", 2, g.pattern},
 	})
 	g.careless = g.oneIn(3)
+	return g.script(seed, chosen)
+}
+
+func (g *generator) script(seed uint64, chosen family) Program {
 	chosen.write()
 	text := strings.Join(g.lines, ";\n") + ";\n"
 	if g.compare != "" {

@@ -35,6 +35,8 @@ type Answer struct {
 	Release  string   `json:"release"`
 	// ReleaseReason says why the release was picked, if the request named none.
 	ReleaseReason string `json:"releaseReason,omitempty"`
+	// Batch says that the program itself asks for batch mode, whatever Options.Mode made of it.
+	Batch bool `json:"batch,omitempty"`
 	// CheckedAgainst says what this release's behaviour was checked against.
 	CheckedAgainst string `json:"checkedAgainst"`
 

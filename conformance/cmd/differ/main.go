@@ -21,6 +21,7 @@ var (
 	count   = flag.Uint64("count", 200, "how many programs to run")
 	release = flag.String("flink", "2.2", "the `release`")
 	scripts = flag.Bool("scripts", false, "write SQL scripts instead of Java")
+	batch   = flag.Bool("batch", false, "write SQL scripts in batch mode")
 	shrinks = flag.Int("shrink", 10, "how many disagreements to shrink")
 	folder  = flag.String("out", ".cache/generated", "the `folder` for programs and records")
 )
@@ -34,6 +35,9 @@ func main() {
 }
 
 func newProgram(seed uint64, pruned ...generate.Part) generate.Program {
+	if *batch {
+		return generate.NewBatch(seed, pruned...)
+	}
 	if *scripts {
 		return generate.NewScript(seed, pruned...)
 	}
@@ -65,7 +69,9 @@ func run() error {
 		programs[own[0].Name], files = program, append(files, own...)
 	}
 	topic := "seeds"
-	if *scripts {
+	if *batch {
+		topic = "batch"
+	} else if *scripts {
 		topic = "scripts"
 	}
 	path := pathOf(fmt.Sprintf("%s-%d-%d", topic, *first, *first+*count-1))

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/plan/logical"
@@ -8,15 +10,17 @@ import (
 	"tableplay/core/release"
 )
 
-// InBatch reports whether tables are planned in batch mode: as the request says, else the table environment, else the options.
+// InBatch reports whether tables are planned in batch mode. The request overrules the program.
 func (s *Session) InBatch() bool {
-	switch {
-	case s.Options.Mode != "":
-		return s.Options.Mode == api.BatchMode
-	case s.Mode == logical.NoEnvironment:
-		return s.Is(option.RuntimeMode, "BATCH")
+	return cmp.Or(s.Options.Mode, s.WrittenMode()) == api.BatchMode
+}
+
+// WrittenMode returns the mode that the program itself asks for.
+func (s *Session) WrittenMode() api.Mode {
+	if s.Mode == logical.StreamingEnvironment || s.Mode == logical.NoEnvironment && (len(s.Config) == 0 || !s.Is(option.RuntimeMode, "BATCH")) {
+		return api.StreamingMode
 	}
-	return s.Mode != logical.StreamingEnvironment
+	return api.BatchMode
 }
 
 // DeclaresBatch reports whether the Table API and the catalog know of batch mode too, and not the planner alone.

@@ -160,5 +160,6 @@ export function applyFix(fix: Fix, source: Offsets): void {
   };
   const program = mend(job.value.program);
   const files = job.value.files?.map((file) => ({ ...file, text: mend(file.text) }));
-  edit({ program, files, release: fix.release ?? job.value.release });
+  const { release, options } = job.value;
+  edit({ program, files, release: fix.release ?? release, options: fix.mode ? { ...options, mode: fix.mode } : options });
 }

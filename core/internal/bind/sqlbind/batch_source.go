@@ -1,6 +1,8 @@
 package sqlbind
 
 import (
+	"slices"
+
 	"tableplay/core/api"
 	"tableplay/core/internal/bind"
 	"tableplay/core/internal/catalog"
@@ -9,6 +11,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/session"
+	"tableplay/core/types"
 )
 
 // boundingOptions holds, for a connector, an option that ends its source.
@@ -18,8 +21,7 @@ var boundingOptions = map[string][2]string{"kafka": {"scan.bounded.mode", "lates
 func checkBatchSource(ctx *bind.Context, d *catalog.Definition, scan *logical.Scan) *diag.Failure {
 	switch bounded, known := d.Options.Bounded(); {
 	case known && !bounded:
-		failure := diag.Validation("Querying an unbounded table '%s' in batch mode is not allowed. The table source is unbounded.", scan.Identifier).
-			At(d.Range).Explain("batch-source", "table", d.ID[2])
+		failure := rules.EndlessInBatch(scan).Explain("batch-source", "table", d.ID[2])
 		if option, ok := boundingOptions[d.Options.ConnectorName()]; ok {
 			failure.Propose(diag.Say("batch-source.bound", "option", option[0], "value", option[1]),
 				fix.TableOption{Key: option[0], Value: option[1], After: d.Options["connector"].Range})
@@ -33,4 +35,23 @@ func checkBatchSource(ctx *bind.Context, d *catalog.Definition, scan *logical.Sc
 		ctx.Assume(session.Assumption{Kind: api.AssumedOptions, Text: diag.Say("assumed.bounded", "name", d.ID[2]), Range: d.Range, Table: d.FlinkName()})
 	}
 	return nil
+}
+
+// refuseInheritedRowtime is for a query that selects a declared table's rowtime, where the environment has its batch mode only
+// from its streams. The validator then sees a time attribute, and the planner does not.
+func (b *binder) refuseInheritedRowtime(t *table) *diag.Failure {
+	rowtime := slices.IndexFunc(t.fields, func(field types.Field) bool { return field.Type.Attribute == types.Rowtime })
+	if !b.InBatch() || b.DeclaresBatch() || rowtime < 0 {
+		return nil
+	}
+	readsStream := false
+	logical.Walk(t.node, func(node logical.Node) {
+		scan, isScan := node.(*logical.Scan)
+		readsStream = readsStream || isScan && scan.OfDataStream
+	}, func(*logical.Stream) {})
+	if readsStream {
+		return nil
+	}
+	return diag.Reject("java.lang.AssertionError", "Conversion to relational algebra failed to preserve datatypes:\nvalidated type:\n%s",
+		b.recordName(t.fields)).Explain("batch-source.inherited", "column", t.fields[rowtime].Name)
 }

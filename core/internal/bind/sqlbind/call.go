@@ -211,7 +211,11 @@ func (b *exprBinder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped b
 		switch {
 		case clause.Words == "IGNORE NULLS" && f.Kind == aggregate.ArrayAgg:
 			call.IgnoreNulls = true
-		case clause.Words == "IGNORE NULLS" && b.InBatch() && f.Kind != aggregate.Count: // which Flink reads, and takes no notice of
+		case clause.Words == "IGNORE NULLS" && b.InBatch() && (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead): // Flink takes no notice of it
+		case clause.Words == "IGNORE NULLS" && b.InBatch() && e.Over != nil:
+			return call, b.invalid(at, "Cannot specify IGNORE NULLS or RESPECT NULLS following '%s'", e.Op).Explain("batch-over.nulls", "function", e.Op)
+		case clause.Words == "WITHIN GROUP" && b.InBatch() && f.Kind == aggregate.ListAgg:
+			return call, b.invalid(at, "Aggregate expression '%s' must not contain a WITHIN GROUP clause", e.Op).Explain("batch-order.within", "function", e.Op)
 		case clause.Words == "ABSENT ON NULL" && f.Kind == aggregate.JSONObjectAgg:
 			call.Name = aggregate.Of(aggregate.JSONObjectAggAbsent).Name
 		case clause.Words == "NULL ON NULL" && f.Kind == aggregate.JSONArrayAggAbsent:

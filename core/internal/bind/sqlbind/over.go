@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -81,7 +82,7 @@ func (b *exprBinder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, 
 		return nil, b.invalid(callRange(e), "Argument to function 'NTILE' must be a literal").Explain("batch-over.buckets")
 	case f.Kind == aggregate.Ntile && call.Args[0].Value.Int() < 0:
 		return nil, b.invalid(callRange(e), "Argument to function 'NTILE' must be a positive integer literal").Explain("batch-over.buckets")
-	case (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) && len(call.Args) == 3 && b.InBatch():
+	case (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead) && len(call.Args) == 3 && b.Has(release.StreamingLag):
 		call.Type = call.Type.WithNotNull(call.Args[2].Type.NotNull)
 	}
 	placeholder := b.deferCall(overMark, fmt.Sprint(*window), call, e.Range, keys...)
@@ -179,7 +180,7 @@ func (b *exprBinder) bound(window *overWindow, end *sql.Bound, direction sql.Wor
 	}
 	if frame.Unit == "RANGE" && len(order) == 1 && !order[0].Type.Is(types.Numbers|types.Datetimes) {
 		word := source.Range{Start: frame.Range().Start, End: frame.Range().Start + len(frame.Unit)}
-		f := b.invalid(order[0].Range, "Data type of ORDER BY prohibits use of RANGE clause").
+		f := b.invalid(end.Offset.Range, "Data type of ORDER BY prohibits use of RANGE clause").
 			Explain("sql-over.range", "bound", b.code(end.Offset.Outer), "type", order[0].Type)
 		return 0, b.replace(f, word, "ROWS")
 	}

@@ -53,6 +53,9 @@ func (b *binder) topQuery(q *sql.Query) (logical.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	if failure := b.refuseInheritedRowtime(t); failure != nil {
+		return nil, failure.At(b.locate(q.Range()))
+	}
 	return b.finish(t, q.Range())
 }
 

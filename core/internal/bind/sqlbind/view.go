@@ -41,6 +41,8 @@ type storedView struct {
 	catalogName, database string
 	node                  logical.Node
 	rebinding             bool
+	// inBatch is the mode for which node was bound, which decides whether its tables have rowtimes.
+	inBatch bool
 }
 
 func (b *binder) newView(c *sql.CreateView) (*catalog.View, logical.Node, error) {
@@ -49,7 +51,7 @@ func (b *binder) newView(c *sql.CreateView) (*catalog.View, logical.Node, error)
 		return nil, nil, err
 	}
 	query := &catalog.ViewQuery{Columns: columnsOf(node), Comment: c.Comment.String(), Expanded: b.expanded(c.Query), Reads: b.reads}
-	v := &storedView{binder: b, written: c, query: query, catalogName: b.Namespace.Catalog, database: b.Namespace.Database, node: node}
+	v := &storedView{binder: b, written: c, query: query, catalogName: b.Namespace.Catalog, database: b.Namespace.Database, node: node, inBatch: b.InBatch()}
 	return &catalog.View{Range: b.locate(c.Object.Path.Range()), Query: query, Read: v.read}, node, nil
 }
 
@@ -94,8 +96,14 @@ func (b *binder) noteRead(id catalog.Identifier, view *catalog.View) {
 }
 
 func (v *storedView) read() (logical.Node, error) {
+	if failure := v.refuseOrdered(); failure != nil {
+		return nil, failure
+	}
 	if v.Has(release.ViewsKeepTheirPlan) {
 		return v.node, nil
+	}
+	if v.inBatch != v.InBatch() && len(v.query.Reads) > 0 {
+		return v.rebind()
 	}
 	for id, read := range v.query.Reads {
 		if v.LookUp(id) != read || v.rebinding {
@@ -133,11 +141,12 @@ func (v *storedView) rebind() (logical.Node, error) {
 	exprs := make([]*typed.Expr, len(v.query.Columns))
 	for i, column := range v.query.Columns {
 		at := types.IndexOf(columnsOf(node), column.Name)
-		if at < 0 || !types.Equal(now[at].Type, column.Type) {
+		if at < 0 || !types.Equal(now[at].Type.WithAttribute(column.Type.Attribute), column.Type) {
 			return nil, changed
 		}
 		exprs[i] = now[at]
 	}
+	v.inBatch = v.InBatch()
 	v.node, v.query.Reads = v.project(node, "SELECT", v.written.Query.Range(), nil, exprs), v.reads
 	return v.node, nil
 }

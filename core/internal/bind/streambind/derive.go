@@ -135,7 +135,7 @@ func (d *derivation) fieldOf(column catalog.Column) int {
 }
 
 func (d *derivation) traceColumns(failure *diag.Failure) {
-	columns, fields := d.declared.Columns, d.resolved.WithRowtime()
+	columns, fields := d.declared.Columns, d.resolved.inMode()
 	if !slices.ContainsFunc(columns, catalog.Column.IsPhysical) && len(d.resolved.Columns) > 0 {
 		columns = d.resolved.Columns
 	}
@@ -180,7 +180,7 @@ func (d *derivation) fieldsRead(e *typed.Expr) []int {
 
 // build makes the scan, then the computed columns, the watermark, and the projection to the declared columns.
 func (d *derivation) build() logical.Node {
-	r, fields := &d.resolved, d.resolved.WithRowtime()
+	r, fields := &d.resolved, d.resolved.inMode()
 	scan := d.scan()
 	var node logical.Node = scan
 	if len(r.Columns) > len(d.fields) {
@@ -199,7 +199,7 @@ func (d *derivation) build() logical.Node {
 		}
 		node = project
 	}
-	if r.Rowtime >= 0 {
+	if r.Rowtime >= 0 && !r.ctx.DeclaresBatch() {
 		assign := &logical.WatermarkAssign{Base: d.base(fields, node), Rowtime: r.Rowtime, Watermark: r.Watermark}
 		assign.Label, assign.Range = "watermark", r.Watermarks[0].Range
 		if r.usesSourceWatermark() {

@@ -1,6 +1,7 @@
 package streambind
 
 import (
+	"slices"
 	"strings"
 
 	"tableplay/core/internal/bind"
@@ -53,9 +54,17 @@ func bracket(lines []string) string {
 	return "(\n  " + strings.Join(lines, ",\n  ") + "\n)"
 }
 
+// inMode returns the fields as a table has them. In batch mode a watermark makes no time attribute.
+func (r *resolvedSchema) inMode() []types.Field {
+	if r.ctx.DeclaresBatch() {
+		return slices.Clone(r.Fields)
+	}
+	return r.WithRowtime()
+}
+
 func (r *resolvedSchema) print() string {
 	var lines []string
-	fields := r.WithRowtime()
+	fields := r.inMode()
 	for i, column := range r.Columns {
 		line := types.Quote(column.Name) + " " + fields[i].Type.Summary(r.ctx.Release)
 		if column.Expr != nil {

@@ -83,7 +83,7 @@ func (s *scope) windowTime(node *expr.Node) (position int, err error) {
 	case items[0].typed.Kind != typed.Column:
 		return 0, s.explainTimeAttribute(diag.Validation("A group window expects a time attribute for grouping."), items[0].node)
 	case s.DeclaresBatch():
-		if t := items[0].typed.Type; t.Root != types.Timestamp && t.Root != types.BigInt {
+		if t := items[0].typed.Type; !t.Is(types.Timestamps) && t.Root != types.BigInt {
 			return 0, diag.Validation("A group window expects a time attribute for grouping in a batch environment.").At(node.Range).
 				Explain("batch-window", "column", items[0].typed.Name, "type", t)
 		}

@@ -27,6 +27,8 @@ type Session struct {
 	LegacyCasts bool
 	// Now gives the processing time, in milliseconds.
 	Now func() int64
+	// Start, which a batch job has, is the time of all its clock functions but those of the row.
+	Start *int64
 	// Watermark gives the current watermark of the operator that is running, if it has had one.
 	Watermark func() (millis int64, ok bool)
 	// Seed starts the random numbers.

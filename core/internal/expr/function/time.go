@@ -82,6 +82,9 @@ func clockType(t *types.Type) result {
 func compileClock(s *site) Eval {
 	return func(value.Row) value.Value {
 		now := s.now()
+		if s.Start != nil && s.Name != "currentRowTimestamp" && s.Name != "processingTime" {
+			now = *s.Start
+		}
 		if s.Type.Root != types.TimestampLTZ && (s.Release.Has(release.ZonedClock) || strings.HasPrefix(s.Name, "local")) {
 			now = javatime.ToLocal(now, s.Zone)
 		}

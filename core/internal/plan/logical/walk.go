@@ -28,3 +28,12 @@ func Walk(table Node, visitTable func(Node), visitStream func(*Stream)) {
 		}
 	}
 }
+
+// IsEndless reports whether any of the sources that a stream is made from is known not to end.
+func (s *Stream) IsEndless() (endless bool) {
+	Walk(&Scan{Stream: s}, func(Node) {}, func(part *Stream) {
+		source, ok := part.Op.(*Source)
+		endless = endless || ok && source.Boundedness == Endless
+	})
+	return endless
+}

@@ -1,6 +1,8 @@
 package physical
 
 import (
+	"slices"
+
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
@@ -229,6 +231,13 @@ type Call struct {
 	OfVariance bool
 	// GivesKey says that Flink takes the result from the group's key, and so never calls the function.
 	GivesKey bool
+}
+
+// DependsOnOrder reports whether the result changes with the order in which a group's rows come.
+func (c Call) DependsOnOrder() bool {
+	return slices.Contains([]aggregate.Kind{
+		aggregate.FirstValue, aggregate.LastValue, aggregate.ListAgg, aggregate.ArrayAgg, aggregate.JSONArrayAgg, aggregate.JSONArrayAggAbsent, aggregate.User,
+	}, c.Func.Kind)
 }
 
 // OrderKey is a value to order by.

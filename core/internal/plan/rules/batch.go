@@ -11,6 +11,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/session/option"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -45,6 +46,11 @@ func awaitEnd(_ *planner, n *physical.Node) *physical.Node {
 	return n
 }
 
+// EndlessInBatch is the refusal of a source that has no end.
+func EndlessInBatch(scan *logical.Scan) *diag.Failure {
+	return diag.Validation("Querying an unbounded table '%s' in batch mode is not allowed. The table source is unbounded.", scan.Identifier).At(scan.Range)
+}
+
 // ChangesInBatch is the refusal of a source that gives more than inserts.
 func ChangesInBatch(scan *logical.Scan) *diag.Failure {
 	return diag.Table("Querying a table in batch mode is currently only possible for INSERT-only table sources. But the source for table "+
@@ -54,6 +60,8 @@ func ChangesInBatch(scan *logical.Scan) *diag.Failure {
 func refuseBatchScan(p *planner, scan *logical.Scan) {
 	isRowtime := func(column types.Field) bool { return column.Type.Attribute == types.Rowtime }
 	switch {
+	case scan.OfDataStream && scan.Stream.IsEndless():
+		p.fail(EndlessInBatch(scan).Explain("batch-source.stream"))
 	case scan.Mode&^logical.InsertOnly != 0:
 		p.fail(ChangesInBatch(scan))
 	case scan.OfDataStream && slices.ContainsFunc(scan.Columns, isRowtime):
@@ -75,7 +83,14 @@ func refuseVersionsInBatch(p *planner, n *physical.Node, op *physical.TemporalJo
 // orderMatchByTimestamp lets any timestamp drive a pattern, where a stream needs a time attribute.
 func orderMatchByTimestamp(p *planner, n *physical.Node, op *physical.Match) {
 	at := n.Origin.(*logical.Match).OrderRange
-	switch {
+	switch byTime := p.Has(release.BatchPatternsGoByTime); {
+	case !byTime && len(op.Order) > 1: // Flink orders by the further keys only the rows that come within one millisecond
+		p.fail(diag.Unsupported("a pattern with several keys of order, in batch mode on Flink %s", p.Release).At(at))
+	case !byTime:
+		if n.Clock != types.Proctime {
+			p.log.Note(diag.Warn(n.Range, "pattern-ignores-order", "release", p.Release))
+		}
+		n.Clock, op.Order = types.Proctime, []physical.OrderKey{{Value: n.Input().Column(0)}}
 	case len(op.Order) == 0:
 		p.fail(diag.Table("You must specify non-empty order by.").At(n.Range).Explain("batch-order.pattern"))
 	case !op.Order[0].Value.Type.Is(types.Timestamps):

@@ -5,10 +5,10 @@ import (
 
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -16,6 +16,9 @@ func refuseBatchWindowTable(p *planner, n *physical.Node, op *physical.WindowTab
 	switch {
 	case op.Window.Kind == logical.Session:
 		p.fail(diag.Table("Unaligned windows like session are not supported in batch mode yet.").At(n.Range).Explain("streaming-alone"))
+	case op.Window.Kind == logical.Cumulate && op.Window.Step > 0 && op.Window.Size%op.Window.Step != 0 && !p.Has(release.ValidatedWindowSteps):
+		p.fail(diag.Reject("java.lang.IllegalArgumentException", "CumulativeWindowAssigner requires size must be an integral multiple of step.").
+			At(n.Range).Explain("window-shape", "size", op.Window.Size, "step", op.Window.Step))
 	case n.Clock == types.Proctime:
 		p.fail(diag.Table("Processing time Window TableFunction is not supported yet.").At(n.Range).
 			Explain("streaming-alone.proctime", "column", op.Time.Name))
@@ -23,7 +26,7 @@ func refuseBatchWindowTable(p *planner, n *physical.Node, op *physical.WindowTab
 }
 
 func refuseBatchGroupWindow(p *planner, n *physical.Node, op *physical.WindowAggregate) {
-	w, time := op.Window, op.Time
+	w, time := op.Window, op.Time.WithType(n.Origin.Info().Inputs[0].Info().Columns[op.Window.Time].Type)
 	distinct := slices.IndexFunc(op.Calls, func(call physical.Call) bool { return call.Distinct })
 	switch {
 	case n.Clock == types.Proctime && n.IsClause():
@@ -39,7 +42,7 @@ func refuseBatchGroupWindow(p *planner, n *physical.Node, op *physical.WindowAgg
 	case n.Clock == types.Proctime:
 		p.fail(batchRuleFailure("BatchPhysicalWindowAggregateRule", "FlinkLogicalWindowAggregate").At(w.Range).
 			Explain("streaming-alone.proctime", "column", time.Name))
-	case time.Type.Root != types.Timestamp && n.IsClause():
+	case time.Type.Root != types.Timestamp && n.IsClause() && (w.Kind == logical.Tumble || time.Type.Root != types.TimestampLTZ):
 		p.fail(diag.Table("Unknown window type encountered. Please report this bug.").At(w.Range).
 			Explain("batch-window", "column", time.Name, "type", time.Type))
 	case time.Type.Root == types.TimestampLTZ:
@@ -49,6 +52,9 @@ func refuseBatchGroupWindow(p *planner, n *physical.Node, op *physical.WindowAgg
 		p.fail(diag.Validation("PROCTIME window property is not supported in batch queries.").At(n.Range).Explain("streaming-alone.property"))
 	case distinct >= 0:
 		p.failInSearch(diag.Table("DISTINCT aggregates are currently not supported.").At(op.Calls[distinct].Range).Explain("batch-window.distinct"), n, "")
+	case w.Kind == logical.Slide && !n.IsClause() && w.Time != len(op.Keys):
+		// Flink keeps the time's position though its plan has the columns in another order (case api-slide-second).
+		p.fail(diag.Unsupported("a Slide window in batch mode, whose time is not the first column after the keys").At(w.Range).Explain("batch-window.slide"))
 	case w.Size <= 0 || w.Kind == logical.Slide && w.Step <= 0:
 		p.fail(diag.Unsupported("a window of no length in batch mode").At(w.Range))
 	}
@@ -66,7 +72,7 @@ func groupByWindows(_ *planner, n *physical.Node) *physical.Node {
 		return n
 	}
 	input := n.Input()
-	if slices.ContainsFunc(op.Calls, dependsOnOrder) { // Flink then sorts the rows by time
+	if slices.ContainsFunc(op.Calls, physical.Call.DependsOnOrder) { // Flink then sorts the rows by time
 		input = added(n, &physical.Sort{Order: []physical.OrderKey{{Value: op.Time}}, Fetch: -1}, input.Columns, input)
 	}
 	bound := types.Sized(types.Timestamp, 3).WithNotNull(true)
@@ -85,8 +91,4 @@ func groupByWindows(_ *planner, n *physical.Node) *physical.Node {
 		awaitEnd(nil, made)
 	}
 	return result
-}
-
-func dependsOnOrder(call physical.Call) bool {
-	return call.Func.Kind >= aggregate.FirstValue
 }

@@ -70,6 +70,8 @@ type waitingRows struct {
 	*step
 	compare func(a, b value.Row) int
 	rows    []timed
+	// hasTies says that the order left the place of some row open.
+	hasTies bool
 }
 
 func (w *waitingRows) receive(_ int, c change) error {
@@ -104,8 +106,6 @@ func (w *waitingRows) state() []api.StatePart {
 type sorter struct {
 	waitingRows
 	plan *physical.Sort
-	// hasTies says that the order left the place of some row of the result open.
-	hasTies bool
 }
 
 func (s *sorter) receive(side int, c change) error {
@@ -142,7 +142,9 @@ func (s *sorter) finish() error {
 // orderAssumptions say where a batch job's rows come in an order of our choosing, or are picked by one.
 func (r *run) orderAssumptions() (made []session.Assumption) {
 	assume := func(s *step, key string) {
-		made = append(made, session.Assumption{Kind: api.AssumedOrder, Text: diag.Say(key), Range: s.place()})
+		if !slices.ContainsFunc(made, func(a session.Assumption) bool { return a.Text.Key == key }) {
+			made = append(made, session.Assumption{Kind: api.AssumedOrder, Text: diag.Say(key), Range: s.place()})
+		}
 	}
 	last := r.steps[len(r.steps)-1]
 	top := last.inputs[0]
@@ -154,9 +156,19 @@ func (r *run) orderAssumptions() (made []session.Assumption) {
 		assume(top, "assumed.batch-order")
 	}
 	for _, s := range r.steps {
-		if sort, ok := s.op.(*sorter); ok && sort.hasTies && (s == top || sort.plan.Fetch >= 0) {
-			assume(s, "assumed.batch-ties")
-			break
+		switch op := s.op.(type) {
+		case *sorter:
+			if op.hasTies && (s == top || op.plan.Fetch >= 0) {
+				assume(s, "assumed.batch-ties")
+			}
+		case *batchOver:
+			if op.hasTies && op.countsRows() {
+				assume(s, "assumed.batch-ties")
+			}
+		case *totals:
+			if slices.ContainsFunc(op.plan.Calls, physical.Call.DependsOnOrder) {
+				assume(s, "assumed.batch-group")
+			}
 		}
 	}
 	return made

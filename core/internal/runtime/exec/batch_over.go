@@ -51,6 +51,13 @@ func newBatchOver(s *step, plan *physical.OverAggregate) *batchOver {
 	return o
 }
 
+// countsRows reports whether any result depends on the order among rows that tie.
+func (o *batchOver) countsRows() bool {
+	return slices.ContainsFunc(o.plan.Calls, func(call physical.Call) bool {
+		return o.plan.Frame.Rows || call.DependsOnOrder() || call.Func.NeedsOver && !call.Func.IsRanking()
+	})
+}
+
 // runEnd returns the end of the rows that are equal to the one at a place.
 func runEnd(rows []timed, from int, compare func(a, b value.Row) int) int {
 	to := from + 1
@@ -79,6 +86,7 @@ func (o *batchOver) emitPartition(rows []timed) error {
 	for ; p.at < len(rows); p.at++ {
 		if p.at == p.peersTo {
 			p.peersFrom, p.peersTo, p.rank = p.at, runEnd(rows, p.at, o.compare), p.rank+1
+			o.hasTies = o.hasTies || p.peersTo > p.at+1
 		}
 		o.moveFrame(p)
 		o.row = append(o.row[:0], rows[p.at].row...)
@@ -178,16 +186,19 @@ func (c *overCall) shifted(p *position, direction int64) value.Value {
 	if other := int64(p.at) + direction*offset; other >= 0 && other < int64(len(p.rows)) {
 		result = c.args[0].of(p.rows[other].row)[0]
 	}
-	if call := &c.plan[0]; result.IsNull() && call.Type.NotNull {
-		c.step.run.job.Note(diag.Warn(call.Range, "lag-loses-null", "function", call.Func.SQL[0]))
-		return placeholderOf(call.Type)
+	if result.IsNull() && c.plan[0].Type.NotNull {
+		return c.inPlaceOfNull(&c.plan[0])
 	}
 	return result
 }
 
-// placeholderOf is what Flink's generated code holds in place of a null, which shows where the type says NOT NULL.
-func placeholderOf(t *types.Type) value.Value {
-	switch {
+// inPlaceOfNull returns what Flink's generated code holds for a null, which shows where a call's type says NOT NULL.
+func (c *calls) inPlaceOfNull(call *physical.Call) value.Value {
+	if call.Func.NeedsOver && !c.lostNull {
+		c.lostNull = true
+		c.step.run.job.Note(diag.Warn(call.Range, "lag-loses-null", "function", call.Func.SQL[0]))
+	}
+	switch t := call.Type; {
 	case t.Is(types.Integers | 1<<types.Date | 1<<types.Time):
 		return value.Int(-1)
 	case t.Is(types.Approximates):

@@ -18,12 +18,7 @@ func runsAsBatch(j *Context, stream *logical.Stream) bool {
 	if j.Options.Mode != "" || !j.IsSet(option.RuntimeMode) && j.Mode != logical.NoEnvironment {
 		return j.InBatch()
 	}
-	isEndless := false
-	logical.Walk(&logical.Scan{Stream: stream}, func(logical.Node) {}, func(s *logical.Stream) {
-		source, ok := s.Op.(*logical.Source)
-		isEndless = isEndless || ok && source.Boundedness == logical.Endless
-	})
-	return j.Is(option.RuntimeMode, "BATCH") || j.Is(option.RuntimeMode, "AUTOMATIC") && !isEndless
+	return j.Is(option.RuntimeMode, "BATCH") || j.Is(option.RuntimeMode, "AUTOMATIC") && !stream.IsEndless()
 }
 
 // checkBounded refuses a DataStream source that never ends, and notes one that only its connector could vouch for.
@@ -32,7 +27,7 @@ func (r *run) checkBounded(s *step, source *logical.Source) {
 	case logical.Endless:
 		r.fail(diag.Reject("java.lang.IllegalStateException", "Detected an UNBOUNDED source with the 'execution.runtime-mode' set to 'BATCH'. "+
 			"This combination is not allowed, please set the 'execution.runtime-mode' to STREAMING or AUTOMATIC").
-			At(s.place()).During(diag.Plan).Explain("batch-source.stream", "operation", s.stream.Label))
+			At(s.place()).During(diag.Plan).Explain("batch-source.stream"))
 	case logical.MaybeBounded:
 		r.job.Assume(session.Assumption{Kind: api.AssumedStandIn, Text: diag.Say("assumed.bounded", "name", source.Name), Range: s.place()})
 	case logical.Bounded:

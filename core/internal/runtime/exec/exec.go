@@ -97,6 +97,9 @@ func newRun(j *Context) *run {
 	r := &run{job: j, budget: j.Budget, clock: j.Options.Clock, watermark: logical.NoTime, streams: map[*logical.Stream]*step{}}
 	r.inBatch = j.InBatch()
 	r.scalars = rules.Scalars(j.Session, j.Log)
+	if r.inBatch {
+		r.scalars.Start = new(j.Options.Clock)
+	}
 	r.printer = value.Printer{Release: j.Release, Zone: r.scalars.Zone, Legacy: r.scalars.LegacyCasts}
 	r.scalars.Now = func() int64 { return r.clock }
 	r.scalars.Watermark = func() (int64, bool) { return r.watermark, r.watermark != logical.NoTime }

@@ -16,6 +16,8 @@ type calls struct {
 	plan    []physical.Call
 	args    []*evaluator
 	filters []function.Eval
+	// lostNull says that a null has been replaced, and the user warned.
+	lostNull bool
 }
 
 // tally is the accumulators of one group or window, and the number of rows in them.
@@ -85,8 +87,11 @@ func (c *calls) merge(into, other *tally) error {
 // appendResults charges for results that grow with their group, since each change builds them anew.
 func (c *calls) appendResults(row value.Row, t *tally) value.Row {
 	const bytesPerUnit = 64
-	for _, accumulator := range t.accumulators {
+	for i, accumulator := range t.accumulators {
 		result := accumulator.Result()
+		if result.IsNull() && c.plan[i].Type.NotNull && (c.step.run.inBatch || c.plan[i].Func.Kind == aggregate.Lag) {
+			result = c.inPlaceOfNull(&c.plan[i])
+		}
 		row = append(row, result)
 		if result.Kind() >= value.StringKind {
 			c.step.run.budget.SpendOn(limit.Aggregates, len(result.Str())/bytesPerUnit+len(result.List())+len(result.Entries()))

@@ -9,6 +9,7 @@ import { busySince, cancelRun, failure, held, latest, outdated, patience, stale 
 import { t } from "../../state/settings.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Badge, Button, IconButton, Prose } from "../../ui/controls.tsx";
+import { ModeSwitch } from "./ModeSwitch.tsx";
 import { TablePicker } from "./TablePicker.tsx";
 import { verdict } from "./verdict.ts";
 
@@ -104,6 +105,7 @@ export function Verdict() {
         {answer && <Badge tone={verdict(answer).tone}>{verdict(answer).text}</Badge>}
         <Staleness />
       </span>
+      <ModeSwitch />
       {answer && <TablePicker answer={answer} />}
       {answer?.releaseReason && job.value.program.trim() && (
         <p class="soft small release-reason">

@@ -46,3 +46,28 @@ func modeEdits(j *job.Job, mode api.Mode) []source.Edit {
 	}
 	return []source.Edit{}
 }
+
+// writtenMode returns the mode that the program asks for at the point where it runs the answer's table.
+func (r *run) writtenMode() api.Mode {
+	then := *r.job.Session
+	if r.table != nil && r.table.Sink != nil && r.table.Sink.Moment != nil {
+		then.Settings = r.table.Sink.Moment.Settings
+	}
+	return then.WrittenMode()
+}
+
+// withModeWritten returns a request whose program says what its options did. It reports false if the program has no place for that.
+func withModeWritten(request api.Request) (api.Request, bool) {
+	mode := request.Options.Mode
+	if mode == "" {
+		return request, true
+	}
+	request.Options.Mode = ""
+	asWritten := try(request)
+	if asWritten.writtenMode() == mode {
+		return request, true
+	}
+	edits := modeEdits(asWritten.job, mode)
+	request, ok := Apply(request, api.Fix{Edits: edits})
+	return request, ok && len(edits) > 0
+}
