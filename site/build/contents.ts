@@ -6,7 +6,7 @@ import type { Page } from "./pages.ts";
 const chapters = [
   { en: "Using it", zh: "使用", stems: ["playground", "pasting", "data", "connectors", "formats", "migrating", "command-line", "projects", "testing"] },
   { en: "Sharing it", zh: "分享", stems: ["links", "embedding", "deploying"] },
-  { en: "Reference", zh: "参考", stems: ["errors", "functions", "sql", "patterns", "options", "limits"] },
+  { en: "Reference", zh: "参考", stems: ["errors", "functions", "sql", "batch", "patterns", "options", "limits"] },
   { en: "The project", zh: "项目", stems: ["compatibility", "performance", "architecture"] },
 ];
 

@@ -56,7 +56,7 @@ func bracket(lines []string) string {
 
 // inMode returns the fields as a table has them. In batch mode a watermark makes no time attribute.
 func (r *resolvedSchema) inMode() []types.Field {
-	if r.ctx.DeclaresBatch() {
+	if r.ctx != nil && r.ctx.DeclaresBatch() {
 		return slices.Clone(r.Fields)
 	}
 	return r.WithRowtime()

@@ -46,7 +46,10 @@ func refuseFlaw(p *planner, operation logical.Node) {
 		failure = unsupportedCall(flaw.Property+"("+flaw.ArgumentTypes+")").
 			Explain("sql-window.ungrouped", "property", flaw.Property, "function", flaw.Function)
 	}
-	if _, isFunction := operation.(*logical.WindowTable); isFunction && flaw.Kind != logical.ComputedInterval {
+	switch _, isFunction := operation.(*logical.WindowTable); {
+	case p.InBatch() && flaw.Kind == logical.IntervalOfMonths && !isFunction: // Flink takes the months for milliseconds
+		failure = diag.Unsupported("a group window of months in batch mode").Explain("sql-window.months")
+	case isFunction && flaw.Kind != logical.ComputedInterval && !p.InBatch():
 		p.failWithDump(failure.At(flaw.Range), logicalPhase+noPlan+"Flink")
 	}
 	p.fail(failure.At(flaw.Range))

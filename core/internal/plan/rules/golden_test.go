@@ -21,10 +21,11 @@ var update = flag.Bool("update", false, "rewrite the plans in testdata")
 const tables = `CREATE TABLE plays (name STRING, n INT, tags ARRAY<STRING>, ts TIMESTAMP(3), pt AS PROCTIME(), WATERMARK FOR ts AS ts)
   WITH ('connector' = 'kafka', 'topic' = 'plays', 'properties.bootstrap.servers' = 'kafka:9092', 'properties.group.id' = 'g', 'format' = 'json');
 CREATE TABLE rates (name STRING, rate INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts, PRIMARY KEY (name) NOT ENFORCED)
-  WITH ('connector' = 'upsert-kafka', 'topic' = 'rates', 'properties.bootstrap.servers' = 'kafka:9092', 'key.format' = 'json', 'value.format' = 'json')`
+  WITH ('connector' = 'upsert-kafka', 'topic' = 'rates', 'properties.bootstrap.servers' = 'kafka:9092', 'key.format' = 'json', 'value.format' = 'json');
+CREATE TABLE scores (name STRING, n INT, ts TIMESTAMP(3)) WITH ('connector' = 'filesystem', 'path' = 'scores', 'format' = 'json')`
 
 // planOf returns a query's printed plan, or the first line of its refusal.
-func planOf(query string, r release.Release) string {
+func planOf(query string, r release.Release, mode api.Mode) string {
 	var program strings.Builder
 	for statement := range strings.SplitSeq(tables, ";") {
 		if name := strings.Fields(statement)[2]; strings.Contains(query, name) {
@@ -32,7 +33,10 @@ func planOf(query string, r release.Release) string {
 		}
 	}
 	fmt.Fprintf(&program, "System.out.println(tEnv.sqlQuery(%q).explain());\n", query)
-	answer := core.Run(api.Request{Program: program.String(), Language: api.Java, Release: r.String(), Detail: true, SkipFixes: true})
+	answer := core.Run(api.Request{Program: program.String(), Language: api.Java, Release: r.String(), Detail: true, SkipFixes: true, Options: api.Options{Mode: mode}})
+	if answer.Outcome == api.Unsupported {
+		return "unsupported: " + answer.Unsupported + "\n"
+	}
 	if answer.Error != nil {
 		message, _, _ := strings.Cut(answer.Error.Message, "\n")
 		return "refused: " + strings.TrimSpace(message) + "\n"
@@ -56,6 +60,7 @@ func TestGoldenPlans(t *testing.T) {
 		for _, file := range archive.Files {
 			wanted[file.Name] = string(file.Data)
 		}
+		mode := map[string]api.Mode{"batch.txtar": api.BatchMode}[filepath.Base(path)]
 		fresh := &txtar.Archive{Comment: archive.Comment}
 		for _, file := range archive.Files {
 			name, isQuery := strings.CutSuffix(file.Name, ".sql")
@@ -64,7 +69,7 @@ func TestGoldenPlans(t *testing.T) {
 			}
 			got, previous := "", ""
 			for _, r := range release.All {
-				if plan := planOf(string(file.Data), r); plan != previous {
+				if plan := planOf(string(file.Data), r, mode); plan != previous {
 					got, previous = got+"from "+r.String()+":\n"+plan, plan
 				}
 			}

@@ -118,6 +118,7 @@ var effects = []struct {
 	{Effect{Blocking, GroupWindow | WindowAggregate, GroupWindow}, EarlyFire + " " + LateFire},
 	{Effect{Blocking, IntervalJoin, IntervalJoin}, "table.exec.interval-join.min-cleanup-interval"},
 	{Effect{Blocking, Over, Over}, "table.exec.unbounded-over.version"},
+	{Effect{Modelled, Batch, 0}, DefaultLimit},
 	{Effect{Blocking, Batch, Batch}, "table.exec.disabled-operators"},
 	{Effect{Blocking, Sort, Sort}, "table.exec.non-temporal-sort.enabled"},
 
