@@ -50,9 +50,6 @@ func TestAnOptionBlocksOnlyWhatDependsOnIt(t *testing.T) {
 	for _, program := range []string{
 		`tEnv.getConfig().setIdleStateRetention(Settings.retention()); Table result = tEnv.fromValues(1).distinct();`,
 		`tEnv.getConfig().setLocalTimeZone(Settings.zone()); Table result = tEnv.sqlQuery("SELECT FROM_UNIXTIME(1)");`,
-		`TableEnvironment batch = TableEnvironment.create(EnvironmentSettings.inBatchMode());
-			batch.executeSql("CREATE TABLE s (n BIGINT) WITH ('connector' = 'print')");
-			batch.executeSql("INSERT INTO s SELECT COUNT(*) FROM (VALUES (1), (2))");`,
 	} {
 		if got := core.Run(api.Request{Program: program}).Outcome; got != api.Unsupported {
 			t.Errorf("%s: got %s", program, got)

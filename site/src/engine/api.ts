@@ -26,6 +26,7 @@ export interface Answer {
   language: Language;
   release: string;
   releaseReason?: string;
+  batch?: boolean;
   checkedAgainst: string;
   rowCount: number;
   finalCount?: number;
@@ -96,6 +97,7 @@ export interface Fix {
   title: string;
   edits: Edit[] | null;
   release?: string;
+  mode?: Mode;
   runs: boolean;
 }
 
@@ -201,7 +203,7 @@ export interface Highlight {
   kind: string;
 }
 
-export type AssumptionKind = "made-up-rows" | "drafted-class" | "stand-in" | "reading" | "unchecked-options" | "time-zone" | "timing" | "not-compiled";
+export type AssumptionKind = "made-up-rows" | "drafted-class" | "stand-in" | "reading" | "unchecked-options" | "time-zone" | "timing" | "row-order" | "not-compiled";
 
 export interface Assumption {
   kind: AssumptionKind;
@@ -427,6 +429,7 @@ export interface ReadOptions {
 }
 
 export interface Options {
+  mode?: Mode;
   staysOpen?: boolean;
   watermarkAtEnd?: boolean;
   timeZone?: string;
@@ -436,6 +439,8 @@ export interface Options {
   clock?: number;
   seed?: number;
 }
+
+export type Mode = "streaming" | "batch";
 
 export type EventKind = "record" | "watermark" | "clock" | "end";
 

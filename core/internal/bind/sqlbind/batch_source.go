@@ -11,6 +11,7 @@ import (
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rules"
 	"tableplay/core/internal/session"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -20,6 +21,8 @@ var boundingOptions = map[string][2]string{"kafka": {"scan.bounded.mode", "lates
 // checkBatchSource returns batch mode's refusal of a table that never ends, or that gives changes.
 func checkBatchSource(ctx *bind.Context, d *catalog.Definition, scan *logical.Scan) *diag.Failure {
 	switch bounded, known := d.Options.Bounded(); {
+	case !ctx.Has(release.RecordedBatchMode):
+		return ctx.CheckMode()
 	case known && !bounded:
 		failure := rules.EndlessInBatch(scan).Explain("batch-source", "table", d.ID[2])
 		if option, ok := boundingOptions[d.Options.ConnectorName()]; ok {

@@ -212,10 +212,10 @@ func (b *exprBinder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped b
 		case clause.Words == "IGNORE NULLS" && f.Kind == aggregate.ArrayAgg:
 			call.IgnoreNulls = true
 		case clause.Words == "IGNORE NULLS" && b.InBatch() && (f.Kind == aggregate.Lag || f.Kind == aggregate.Lead): // Flink takes no notice of it
-		case clause.Words == "IGNORE NULLS" && b.InBatch() && e.Over != nil:
-			return call, b.invalid(at, "Cannot specify IGNORE NULLS or RESPECT NULLS following '%s'", e.Op).Explain("batch-over.nulls", "function", e.Op)
-		case clause.Words == "WITHIN GROUP" && b.InBatch() && f.Kind == aggregate.ListAgg:
-			return call, b.invalid(at, "Aggregate expression '%s' must not contain a WITHIN GROUP clause", e.Op).Explain("batch-order.within", "function", e.Op)
+		case clause.Words == "IGNORE NULLS" && b.InBatch() && e.Over != nil && len(e.Args) > 0:
+			return call, b.invalid(b.upToArguments(e), "Cannot specify IGNORE NULLS or RESPECT NULLS following '%s'", e.Op).Explain("batch-over.nulls", "function", e.Op)
+		case clause.Words == "WITHIN GROUP" && b.InBatch() && f.Kind == aggregate.ListAgg && len(e.Args) > 0:
+			return call, b.invalid(b.upToArguments(e), "Aggregate expression '%s' must not contain a WITHIN GROUP clause", e.Op).Explain("batch-order.within", "function", e.Op)
 		case clause.Words == "ABSENT ON NULL" && f.Kind == aggregate.JSONObjectAgg:
 			call.Name = aggregate.Of(aggregate.JSONObjectAggAbsent).Name
 		case clause.Words == "NULL ON NULL" && f.Kind == aggregate.JSONArrayAggAbsent:
@@ -242,6 +242,12 @@ func (b *exprBinder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped b
 		return call, b.offerCast(failure, written[0].Outer, types.Of(types.Double))
 	}
 	return call, b.bindFilter(e, &call)
+}
+
+// upToArguments returns a call without the clauses after its closing bracket.
+func (b *binder) upToArguments(e *sql.Expr) source.Range {
+	end := e.Args[len(e.Args)-1].Outer.End
+	return source.Range{Start: e.Range.Start, End: end + strings.Index(b.text.Text[end:], ")") + 1}
 }
 
 func (b *exprBinder) bindFilter(e *sql.Expr, call *logical.AggregateCall) (err error) {

@@ -12,6 +12,9 @@ import (
 // clauses twice and then cannot parse its own text. The message has a line of that text.
 func (v *storedView) refuseOrdered() *diag.Failure {
 	q := v.written.Query
+	for len(q.OrderBy)+len(q.Paging)+len(q.Rest) == 0 && q.First.Nested != nil {
+		q = q.First.Nested
+	}
 	if !v.Has(release.OrderedViewsBreak) || len(q.OrderBy)+len(q.Paging) == 0 || len(q.Rest) > 0 {
 		return nil
 	}

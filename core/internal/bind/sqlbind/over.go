@@ -73,7 +73,7 @@ func (b *exprBinder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, 
 	if err := b.bindFrame(window, spec, f, keys[window.partitionKeys:]); err != nil {
 		return nil, err
 	}
-	call, err := b.typeAggregate(e, f, window.alwaysHasRows(spec))
+	call, err := b.typeAggregate(e, f, alwaysHasRows(spec.Frame))
 	if err != nil {
 		return nil, err
 	}
@@ -90,8 +90,10 @@ func (b *exprBinder) overCall(e *sql.Expr, f *aggregate.Function) (*typed.Expr, 
 	return placeholder, nil
 }
 
-func (w *overWindow) alwaysHasRows(spec sql.WindowSpec) bool {
-	return spec.Frame == nil || w.preceding == logical.Unbounded && w.following >= 0
+// alwaysHasRows reports whether Calcite sees that a frame holds the current row, which it does only if neither end has a distance.
+func alwaysHasRows(frame *sql.Frame) bool {
+	hasDistance := func(end *sql.Bound) bool { return end != nil && end.Offset != nil }
+	return frame == nil || !hasDistance(frame.Only) && !hasDistance(frame.Lower) && !hasDistance(frame.Upper)
 }
 
 // sortKey returns the direction of a key. Flink takes NULL for the lowest value.

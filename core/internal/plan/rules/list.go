@@ -54,12 +54,12 @@ var phases = []phase{
 	{
 		mode: inBatch,
 		up: []rule{
-			{"BindTimeAttributes", always, on(bindTimeAttributes)},
-			{"RefuseJoinKeyTypes", always, on(refuseJoinKeyTypes)},
+			{"BindTimeAttributesInBatch", always, on(bindTimeAttributes)},
+			{"RefuseJoinKeyTypesInBatch", always, on(refuseJoinKeyTypes)},
 			{"MatchKeyTypes", always, on(matchKeyTypes)},
-			{"DeriveJoinKeys", always, on(deriveJoinKeys)},
+			{"DeriveJoinKeysInBatch", always, on(deriveJoinKeys)},
 			{"KeyNullAwareJoin", always, on(keyNullAwareJoin)},
-			{"RecogniseLookupJoin", always, on(recogniseLookupJoin)},
+			{"RecogniseLookupJoinInBatch", always, on(recogniseLookupJoin)},
 			{"RefuseVersionsInBatch", always, on(refuseVersionsInBatch)},
 			{"RefuseBatchWindowTable", always, on(refuseBatchWindowTable)},
 			{"RefuseBatchGroupWindow", always, on(refuseBatchGroupWindow)},
@@ -72,7 +72,7 @@ var phases = []phase{
 			{"AwaitEnd", always, awaitEnd},
 			{"GroupByWindows", always, groupByWindows},
 		},
-		root: []rule{{"CheckSinkOptions", always, checkSinkOptions}},
+		root: []rule{{"CheckSinkOptionsInBatch", always, checkSinkOptions}},
 	},
 	{mode: inStreaming, up: []rule{{"CheckFiring", always, on(checkFiring)}}},
 	{mode: inStreaming, root: []rule{
