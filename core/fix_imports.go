@@ -13,7 +13,7 @@ import (
 
 // importable lists the classes that fixes write, by package.
 var importable = map[string]string{
-	"org.apache.flink.table.api":            "DataTypes Schema Tumble Slide Session Over Expressions",
+	"org.apache.flink.table.api":            "DataTypes Schema Tumble Slide Session Over Expressions InsertConflictStrategy",
 	"org.apache.flink.table.connector":      "ChangelogMode",
 	"org.apache.flink.table.expressions":    "TimeIntervalUnit TimePointUnit",
 	"org.apache.flink.types":                "Row RowKind",

@@ -11,7 +11,7 @@ var (
 	// JSONArraysOfRecords reads a message that is an array as one record for each item.
 	JSONArraysOfRecords = Since(2, 0)
 	// BareCountKeepsItsInput has the source decode all the columns beneath a COUNT(*) that has no keys.
-	BareCountKeepsItsInput = Since(2, 2)
+	BareCountKeepsItsInput = Since(2, 2).Before(2, 3)
 	// PlainDecimalsKeepZeros writes 10.50, and not 10.5, where a format is told to use no exponent.
 	PlainDecimalsKeepZeros = Since(2, 2)
 	// Jackson218 has that version's messages, which leave out the text that was being read, and never quotes a decimal in CSV.

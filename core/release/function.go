@@ -22,7 +22,7 @@ var (
 	// ZonedRoundingBelowHours rounds a TIMESTAMP_LTZ to minutes and less. Before, the code did not compile.
 	ZonedRoundingBelowHours = Since(2, 2)
 	// BackslashEscapesInLike makes the backslash LIKE's escape character when none is named.
-	BackslashEscapesInLike = Since(2, 2)
+	BackslashEscapesInLike = Since(2, 2).Before(2, 3)
 	// ExactJSONNumbers reads JSON fractions as BigDecimal, and keeps their zeros.
 	ExactJSONNumbers = Since(2, 2)
 	// TableRuntimeExceptions are thrown by generated code in place of a plain RuntimeException.

@@ -8,7 +8,7 @@ import (
 // castSources gives the roots that become the target without being asked, and those that need a cast.
 func castSources(target Root) (implicit, explicit Family) {
 	const toNumber = Numbers | CharacterStrings | Timestamps | 1<<Boolean
-	const toText = Predefined | Constructed | 1<<Raw | 1<<Structured
+	const toText = Predefined | Constructed | 1<<Raw | 1<<Structured | 1<<Bitmap
 	switch target {
 	case Char:
 		return 0, toText

@@ -12,7 +12,7 @@ var keywords = [...]string{
 	Decimal: "DECIMAL", TinyInt: "TINYINT", SmallInt: "SMALLINT", Integer: "INT", BigInt: "BIGINT", Float: "FLOAT",
 	Double: "DOUBLE", Date: "DATE", Time: "TIME", Timestamp: "TIMESTAMP", TimestampLTZ: "TIMESTAMP_LTZ",
 	IntervalYearMonth: "INTERVAL", IntervalDayTime: "INTERVAL", Array: "ARRAY", Multiset: "MULTISET", Map: "MAP",
-	Row: "ROW", Structured: "STRUCTURED", Raw: "RAW", Symbol: "SYMBOL", Variant: "VARIANT",
+	Row: "ROW", Structured: "STRUCTURED", Raw: "RAW", Symbol: "SYMBOL", Variant: "VARIANT", Bitmap: "BITMAP",
 }
 
 // String returns the type as Flink summarises it. Where users see it as Flink's word, use [Type.Summary].

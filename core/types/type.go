@@ -33,6 +33,7 @@ const (
 	Raw
 	Symbol
 	Variant
+	Bitmap
 )
 
 // MaxLength is the length of STRING and BYTES.

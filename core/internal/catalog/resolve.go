@@ -75,7 +75,7 @@ func (d *Definition) Resolve(in release.Release, parse TypeParser) *Fault {
 	strict := in.Has(release.ResolvedCatalogTables)
 	for i, field := range d.Fields {
 		if d.Columns[i].Expr == nil {
-			d.Fields[i].Type = DeclaredType(field.Type).WithNotNull(field.Type.NotNull || !strict && slices.Contains(d.KeyColumns(), field.Name))
+			d.Fields[i].Type = DeclaredType(in, field.Type).WithNotNull(field.Type.NotNull || !strict && slices.Contains(d.KeyColumns(), field.Name))
 		}
 	}
 	if !strict {

@@ -11,6 +11,7 @@ import (
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/session"
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -188,15 +189,15 @@ func (s *Schema) VirtualColumns() (virtual []session.VirtualColumn) {
 	return virtual
 }
 
-// DeclaredType returns a type as a table's schema shows it, which keeps no interval's units and no time's fraction.
-func DeclaredType(t *types.Type) *types.Type {
+// DeclaredType returns a type as a table's schema shows it, which keeps no interval's units and little or none of a time's fraction.
+func DeclaredType(r release.Release, t *types.Type) *types.Type {
 	switch {
 	case t.Root == types.IntervalDayTime && (t.Resolution != "SECOND" || t.Scale != 3):
 		return types.Millis().WithNotNull(t.NotNull)
 	case t.Root == types.IntervalYearMonth && t.Resolution != "MONTH":
 		return types.Months().WithNotNull(t.NotNull)
-	case t.Root == types.Time && t.Precision != 0:
-		return types.Of(types.Time).WithNotNull(t.NotNull)
+	case t.Root == types.Time && t.Precision > release.TimeDigits(r):
+		return types.Sized(types.Time, release.TimeDigits(r)).WithNotNull(t.NotNull)
 	}
 	return t
 }

@@ -61,6 +61,22 @@ func (o Options) SinkMode(hasKey bool) logical.ChangelogMode {
 	return 0
 }
 
+// StatedSinkMode returns the row kinds that a sink claims whatever it is asked to take, or zero if it echoes the request.
+func (o Options) StatedSinkMode() logical.ChangelogMode {
+	switch name := o.ConnectorName(); {
+	case name == "jdbc", name == "upsert-kafka":
+		return logical.Upsert
+	case o.formatEncodesChanges():
+		return logical.AllChanges
+	}
+	return o.SinkMode(false)
+}
+
+// TakesProjection reports whether the source can leave out the columns that a query does not read.
+func (o Options) TakesProjection(r release.Release) bool {
+	return slices.Contains(nearestFactory(o.ConnectorName(), r).source.abilities, "SupportsProjectionPushDown")
+}
+
 // String lists the options as Flink's messages do, with secrets hidden.
 func (o Options) String() string {
 	var lines []string

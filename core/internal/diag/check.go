@@ -15,6 +15,10 @@ const (
 	ListTypes
 	// SinkTypes are as many columns as the sink has, of which one does not fit.
 	SinkTypes
+	// SinkKey is a query whose upsert key is not its sink's primary key.
+	SinkKey
+	// Escape is the escape character of LIKE or SIMILAR, or its use in a pattern.
+	Escape
 	// NameTaken is a new table or view under a name that the catalog has.
 	NameTaken
 )

@@ -18,6 +18,9 @@ type releaseSigns struct {
 	ancient string
 	// later rules out 1.11, removedIn2 rules out 2.2, and only2 everything else.
 	later, removedIn2, only2 string
+	// latest is what only the latest release has, and texts are the strings that may hold SQL.
+	latest string
+	texts  []string
 	// eventTime is set by a rowtime attribute, and characteristic by the call that 1.11 needs for one.
 	eventTime, characteristic bool
 	// printsResult is execute().print(), and groups is a GROUP BY.
@@ -43,6 +46,8 @@ func (c *releaseSigns) signOf(name string) *string {
 		"setIdleStateRetentionTime", "timeWindow", "TimeCharacteristic", "addSource", "addSink", "FlinkKafkaConsumer",
 		"registerFunction", "writeAsText", "TableSchema":
 		return &c.removedIn2
+	case "InsertConflictStrategy", "toChangelog", "fromChangelog", "TABLE_EXEC_SINK_REQUIRE_ON_CONFLICT":
+		return &c.latest
 	}
 	return nil
 }
@@ -107,6 +112,7 @@ func findReleaseSigns(file *jvm.File) *releaseSigns {
 		case *jvm.String:
 			c.eventTime = c.eventTime || strings.Contains(x.Value.Text, ".rowtime")
 			upper := strings.ToUpper(x.Value.Text)
+			c.texts = append(c.texts, upper)
 			c.groups = c.groups || strings.Contains(upper, "GROUP BY")
 			if strings.Contains(upper, "'CONNECTOR.TYPE'") {
 				keepFirst(&c.early, "'connector.type'")
@@ -120,6 +126,14 @@ func findReleaseSigns(file *jvm.File) *releaseSigns {
 		c.eventTime, c.characteristic = c.eventTime || name == "rowtime", c.characteristic || name == "setStreamTimeCharacteristic"
 		return true
 	})
+	isOwn := func(name string) bool {
+		return slices.ContainsFunc(c.texts, func(text string) bool {
+			return text == name || strings.Contains(text, "FUNCTION") && strings.Contains(text, name+" AS")
+		})
+	}
+	for i := 0; i < len(c.texts) && c.latest == ""; i++ {
+		c.latest = SignOfLatest(c.texts[i], isOwn)
+	}
 	return c
 }
 
@@ -179,6 +193,8 @@ func (k *Clues) Release(isSnippet bool) Pick {
 		settle(release.V1_11, diag.Say("detect.strings", "code", c.strings))
 	case c.removedEarly != "":
 		settle(release.V1_11, diag.Say("detect.removed", "code", c.removedEarly))
+	case c.latest != "":
+		settle(release.Latest, diag.Say("detect.newest", "code", c.latest))
 	case c.early != "" && !needsLater && !pick.ImpliesEventTime:
 		settle(release.V1_11, diag.Say("detect.early", "code", c.early))
 	case k.file.Language == jvm.Scala:

@@ -229,6 +229,8 @@ func (b *exprBinder) typeAggregate(e *sql.Expr, f *aggregate.Function, grouped b
 	case errors.Is(err, aggregate.ErrArgumentCount) || f.Kind == aggregate.Count && len(e.Args) == 0:
 		return call, b.wrongCount(e.Op, at, max(f.Required, min(len(f.Params), 1))).
 			Explain("aggregate-argument.count", "function", e.Op, "params", f.Params, "count", len(e.Args))
+	case err != nil && !errors.Is(err, aggregate.ErrArgumentTypes):
+		return call, b.adopt(err, e.Op, at)
 	case err != nil && f.Kind == aggregate.ListAgg && b.Has(release.LiteralArgumentsNamed) && len(written) == 2 && call.Args[0].Type.Is(types.CharacterStrings) &&
 		call.Args[1].Type.Is(types.CharacterStrings):
 		return call, b.invalid(at, "Argument to function 'LISTAGG' must be a literal").Explain("sql-types.literal", "code", b.code(written[1].Outer))

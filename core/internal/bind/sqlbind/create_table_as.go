@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/sql"
@@ -47,7 +48,7 @@ func (s *tableCreator) createAs(c *sql.Create) error {
 			return nullOf(column.Type)
 		}))
 	}
-	return Insert(s.Context, cmp.Or(s.Method, "CREATE TABLE AS"), s.Method == "", node, s.LookUp(d.ID), s.At)
+	return Insert(s.Context, cmp.Or(s.Method, "CREATE TABLE AS"), s.Method == "", node, s.LookUp(d.ID), logical.OnConflict{}, s.At)
 }
 
 // checkClauses refuses the clauses that cannot stand with AS.
@@ -128,6 +129,9 @@ func (s *tableCreator) mergeColumns(fields []types.Field) error {
 			f = diag.Validation("A column named '%s' already exists in the source schema. %s columns cannot overwrite columns from source.",
 				column.Name, map[bool]string{true: "Virtual metadata", false: "Computed"}[column.Virtual]).Explain("sql-query-shape.repeated", "name", column.Name)
 		case !fitsSink(selected[i].Type, column.Type):
+			if s.Has(release.RewordedTableErrors) {
+				position++
+			}
 			f = diag.Validation("Incompatible types for sink column '%s' at position %d. The source column has type '%s', while the "+
 				"target column has type '%s'.", column.Name, position, selected[i].Type, column.Type).Explain("sql-sink-mismatch",
 				"table", s.definition.ID[2], "column", column.Name, "type", selected[i].Type, "target", column.Name, "wanted", column.Type)

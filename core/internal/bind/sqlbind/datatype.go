@@ -88,6 +88,8 @@ func withNullableFields(t *types.Type) *types.Type {
 
 func (r typeReader) bare(written *sql.DataType) (*types.Type, error) {
 	switch {
+	case written.Unknown != nil && strings.EqualFold(written.Unknown.String(), "BITMAP") && r.Has(release.Bitmaps):
+		return types.Of(types.Bitmap), nil
 	case written.Unknown != nil:
 		return nil, r.unknown(*written.Unknown)
 	case written.Raw != nil:

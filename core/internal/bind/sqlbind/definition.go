@@ -115,7 +115,7 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		Base: base("CREATE TABLE", d.Stored), Stream: stream, Identifier: d.FlinkName(), Metadata: d.MetadataNames(),
 		Mode: d.Options.SourceMode(len(d.KeyColumns()) > 0), PrimaryKey: keyPositions(d, d.Stored),
 	}
-	scan.Untranslatable = verdict.Refusal
+	scan.Untranslatable, scan.TakesProjection = verdict.Refusal, d.Options.TakesProjection(call.Release)
 	if call.InBatch() && scan.Untranslatable == nil {
 		scan.Untranslatable = checkBatchSource(call.Context, d, scan)
 	}

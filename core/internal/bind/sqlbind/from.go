@@ -116,6 +116,9 @@ func (j *joinBinder) addFunction(call *sql.Expr) error {
 		}
 		return j.unnest(rows, "LATERAL TABLE")
 	}
+	if call.Op == "TO_CHANGELOG" || call.Op == "FROM_CHANGELOG" {
+		return j.addChangelogFunction(call)
+	}
 	f := windowFunctionOf(call.Op)
 	if f == nil {
 		if slices.Contains([]string{"ML_PREDICT", "ML_EVALUATE", "VECTOR_SEARCH"}, call.Op) {

@@ -19,6 +19,8 @@ const (
 	optionsHint  = "OPTIONS"
 	stateTTLHint = "STATE_TTL"
 	lookupHint   = "LOOKUP"
+	// multiJoinHint changes a join's state and the order of its changes, and leaves its final rows alone.
+	multiJoinHint = "MULTI_JOIN"
 )
 
 var (
@@ -57,6 +59,9 @@ func (b *binder) checkHint(h *sql.Hint) *diag.Failure {
 	known := []string{optionsHint}
 	if b.Has(release.QueryHints) {
 		known = slices.Concat(known, []string{stateTTLHint, lookupHint}, joinStrategies)
+	}
+	if b.Has(release.MultiJoinHint) {
+		known = append(known, multiJoinHint)
 	}
 	switch name := hintName(h); {
 	case slices.Contains(plannerHints, name) && b.Has(release.QueryHints):

@@ -100,8 +100,15 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 	if b.Method == "" {
 		at = b.locate(written.Range())
 	}
-	if err = Insert(b.Context, "INSERT INTO", true, node, view, at); err != nil {
-		return b.withSinkFixes(diag.AsFailure(err), query, view)
+	var conflict logical.OnConflict
+	if clause := written.OnConflict; clause != nil {
+		conflict = logical.OnConflict{Strategy: logical.ConflictStrategy(clause.Action), Range: b.locate(clause.Range())}
+	}
+	if err = Insert(b.Context, "INSERT INTO", true, node, view, conflict, at); err != nil {
+		addClause := func(word string) diag.Intent {
+			return b.inQuery(insertSQL(written.Range().End, " ON CONFLICT DO "+word))
+		}
+		return b.withSinkFixes(bind.OfferStrategies(diag.AsFailure(err), addClause), query, view)
 	}
 	if written.Mode != "OVERWRITE" || view.Definition == nil {
 		return nil
@@ -219,15 +226,15 @@ func nullable(t *types.Type) *types.Type {
 }
 
 // Insert checks a table against a declared one, and records what the sink would get. Use names the call.
-func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, at source.Range) error {
-	err := submit(ctx, use, isStatement, node, target, at)
+func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, conflict logical.OnConflict, at source.Range) error {
+	err := submit(ctx, use, isStatement, node, target, conflict, at)
 	if failure := diag.AsFailure(err); failure != nil && !isStatement {
 		ctx.Submissions = append(ctx.Submissions, &catalog.Submission{Target: target.Definition, Finished: true, Failure: failure})
 	}
 	return err
 }
 
-func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, at source.Range) error {
+func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, conflict logical.OnConflict, at source.Range) error {
 	t := target.Definition
 	if target.Blocked != nil {
 		return target.Blocked
@@ -261,6 +268,10 @@ func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	sink := &logical.Sink{
 		Kind: logical.Insert, Input: conformed, Identifier: t.FlinkName(), Range: at, Moment: ctx.Now(),
 		Accepts: t.Options.SinkMode(len(t.KeyColumns()) > 0), PrimaryKey: keyPositions(t, columns), Check: t.RowCheck(ctx.Release),
+	}
+	sink.Stated, sink.OnConflict = t.Options.StatedSinkMode(), conflict
+	if t.PrimaryKey != nil {
+		sink.KeyRange = t.PrimaryKey.Range
 	}
 	planned, err := rules.Plan(ctx.Session, ctx.Log, sink) // an insert is planned by the call itself
 	if err != nil {

@@ -220,7 +220,7 @@ func (f *formulaBinder) navigate(b *exprBinder, e *sql.Expr) (*typed.Expr, error
 		return nil, f.refuse(navigation, "Cannot nest PREV/NEXT under LAST/FIRST '%s'", "pattern-expression.nested")
 	case len(variables) > 1:
 		return nil, f.refuse(e, "Multiple pattern variables in '%s'", "pattern-expression")
-	case len(variables) == 0:
+	case len(variables) == 0 && (toNeighbour || !f.Has(release.NavigationOfConstants)):
 		return nil, f.refuse(e, "Null parameters in '%s'", "pattern-expression.constant")
 	}
 	outer := f.navigation

@@ -72,7 +72,7 @@ func (b *binder) finish(t *table, at source.Range) (logical.Node, error) {
 	}
 	columns := uniquified(t.fields)
 	for i := range columns {
-		columns[i].Type = catalog.DeclaredType(columns[i].Type)
+		columns[i].Type = catalog.DeclaredType(b.Release, columns[i].Type)
 	}
 	if slices.Equal(columns, columnsOf(t.node)) {
 		return t.node, nil

@@ -77,5 +77,5 @@ func (b *binder) scalar(e *sql.Expr, columns []types.Field) (*typed.Expr, error)
 	if bound.Any(isPlaceholder) {
 		return nil, b.unsupported(e.Outer, "an aggregate or a subquery in a SQL expression outside a query")
 	}
-	return b.located(bound.WithType(catalog.DeclaredType(bound.Type))), nil
+	return b.located(bound.WithType(catalog.DeclaredType(b.Release, bound.Type))), nil
 }

@@ -57,7 +57,11 @@ func (s *tableBinder) column(written *sql.ColumnDef) (column catalog.Column, err
 func (s *tableBinder) writtenWatermark() (found *sql.TableElement, err error) {
 	for _, element := range s.elements {
 		if element.Watermark != nil && found != nil {
-			return nil, diag.Reject(parserException, "SQL parse failed. Multiple WATERMARK statements is not supported yet.").
+			subject := "statements is"
+			if s.Has(release.RewordedTableErrors) {
+				subject = "declarations are"
+			}
+			return nil, diag.Reject(parserException, "SQL parse failed. Multiple WATERMARK %s not supported yet.", subject).
 				At(s.locate(element.Range())).Explain("sql-table-definition.twice", "what", "WATERMARK")
 		} else if element.Watermark != nil {
 			found = element

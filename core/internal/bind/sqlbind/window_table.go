@@ -46,18 +46,10 @@ func (b *binder) windowTable(call *sql.Expr, f *windowFunction) (*table, error) 
 	}
 	outside := b.over(&scope{})
 	required := 2 + len(f.intervals)
-	var input *table
-	switch {
-	case len(args) > 0 && args[0].Kind == sql.Table && len(args[0].Clauses) == 0:
-		input, err = b.namedTable(args[0].Path, nil)
-	case len(args) > 0 && args[0].Kind == sql.Subquery:
-		input, err = b.query(args[0].Query, nil, anyTies)
-	case len(args) > 0 && args[0].Kind == sql.Column:
-		_, err = outside.value(args[0])
-		return nil, b.surround(withoutFixes(err).Explain("sql-window.table", "table", args[0].Path), args[0].Range, "TABLE ", "")
-	default:
+	if len(args) == 0 {
 		return nil, b.unsupported(call.Range, "%s over anything but a table", f.name)
 	}
+	input, err := b.tableArgument(call, args[0])
 	if err != nil {
 		return nil, err
 	}
@@ -84,6 +76,20 @@ func (b *binder) windowTable(call *sql.Expr, f *windowFunction) (*table, error) 
 		return nil, err
 	}
 	return b.windowTableNode(call, f, input, time, intervals, partition), nil
+}
+
+// tableArgument binds the table or the subquery that a table function is called on.
+func (b *binder) tableArgument(call, arg *sql.Expr) (*table, error) {
+	switch {
+	case arg.Kind == sql.Table && len(arg.Clauses) == 0:
+		return b.namedTable(arg.Path, nil)
+	case arg.Kind == sql.Subquery:
+		return b.query(arg.Query, nil, anyTies)
+	case arg.Kind == sql.Column:
+		_, err := b.over(&scope{}).value(arg)
+		return nil, b.surround(withoutFixes(err).Explain("sql-window.table", "table", arg.Path), arg.Range, "TABLE ", "")
+	}
+	return nil, b.unsupported(call.Range, "%s over anything but a table", call.Op)
 }
 
 // withoutFixes drops the fixes of a failure, which took the name at fault for a column.

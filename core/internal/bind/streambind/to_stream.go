@@ -9,6 +9,7 @@ import (
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
@@ -27,6 +28,8 @@ type Target struct {
 	// Schema and Mode are those given to toChangelogStream, if any.
 	Schema *catalog.Schema
 	Mode   logical.ChangelogMode
+	// OnConflict is its last argument, if it has four.
+	OnConflict logical.OnConflict
 }
 
 // ToStream is toAppendStream, toRetractStream, toDataStream or toChangelogStream. It records the sink in the context.
@@ -45,6 +48,12 @@ func ToStream(ctx *bind.Context, table logical.Node, target Target, call Call) (
 		failure = o.plan()
 	}
 	if failure != nil {
+		bind.OfferStrategies(failure, func(word string) diag.Intent {
+			if target.Mode == 0 {
+				return fix.AddArgument{Call: call.Range, Code: fix.List(fix.Plain("ChangelogMode.upsert()"), fix.ConflictStrategy(word))}
+			}
+			return fix.AddArgument{Call: call.Range, Code: fix.ConflictStrategy(word)}
+		})
 		return nil, failure.At(call.NameRange).During(diag.Build)
 	}
 	ctx.AddSink(call.Name, table, o.sink)
@@ -195,6 +204,10 @@ func (o *output) prepareRows() *diag.Failure {
 		}
 	}
 	o.sink.PrimaryKey, o.stored = resolved.Key, len(stored)
+	o.sink.Stated, o.sink.OnConflict = o.target.Mode, o.target.OnConflict
+	if schema := o.target.Schema; schema != nil && schema.PrimaryKey != nil {
+		o.sink.KeyRange = schema.PrimaryKey.Range
+	}
 	o.info = typeinfo.OfColumn(types.RowOf(stored...).WithNotNull(true), knownTypes(o.table))
 	o.info.External = true
 	if o.target.Schema == nil {

@@ -7,13 +7,14 @@ import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javanum"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
 func (d *Decoder) csvDecoder() (func(string) *Fault, *diag.Failure) {
 	d.csv.dialect = d.use.dialect()
-	// The reader of files asks only whether the option is there, so 'false' turns it on.
-	d.lenient = d.lenient || d.use.InFiles && d.use.isSet(ignoreErrors)
+	// The older reader of files asks only whether the option is there, so 'false' turns it on.
+	d.lenient = d.lenient || d.use.InFiles && d.use.isSet(ignoreErrors) && !d.use.Release.Has(release.CSVFilesReadIgnoreErrors)
 	first := d.use.InFiles
 	return func(message string) *Fault {
 		r := &d.csv

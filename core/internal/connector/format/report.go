@@ -138,7 +138,8 @@ func (r *Report) place(finding Finding) source.Range {
 // explain makes the entry of a finding that does not stop the job.
 func (r *Report) explain(finding Finding) *Entry {
 	entry, fixes := r.diagnose(finding)
-	if r.use.InFiles && r.use.IsCSV() && r.use.isSet(ignoreErrors) && !r.use.flag(ignoreErrors) && (finding.Dropped || finding.Trouble == BadValue) {
+	if r.use.InFiles && r.use.IsCSV() && r.use.isSet(ignoreErrors) && !r.use.flag(ignoreErrors) &&
+		!r.use.Release.Has(release.CSVFilesReadIgnoreErrors) && (finding.Dropped || finding.Trouble == BadValue) {
 		entry.Problem = diag.Say("payload.and", "first", entry.Problem, "second", diag.Say("payload.even-false", "option", r.use.Prefix()+ignoreErrors))
 	}
 	args := []any{"name", r.table.Name, "line", r.line, "field", entry.Field, "problem", r.withAdvice(entry)}

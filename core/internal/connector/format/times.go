@@ -1,6 +1,7 @@
 package format
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/java/javatime"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -61,6 +63,9 @@ func (d *Decoder) toTemporal(p *part, text string, from origin) (value.Value, *F
 	switch {
 	case p.t.Root == types.Date:
 		return value.Int(days), nil
+	case p.t.Root == types.Time && d.use.Release.Has(release.TimeKeepsMillis):
+		unit := int(math.Pow10(9 - p.t.Precision))
+		return value.Int(seconds*1000%javatime.Day + int64(m.nanos/unit*unit/1e6)), nil
 	case p.t.Root == types.Time:
 		return value.Int(seconds * 1000 % javatime.Day), nil
 	case p.t.Precision <= 3:

@@ -28,6 +28,9 @@ func (r Rules) betweenTimes(from, to *types.Type) Func {
 		if from.Root != to.Root {
 			return nil
 		}
+		if to.Root == types.Time && to.Precision < from.Precision && r.Release.Has(release.TimeKeepsMillis) {
+			return always(func(v value.Value) value.Value { return r.timeOfDay(v.Int(), to) })
+		}
 		return same
 	}
 	return always(func(v value.Value) value.Value {

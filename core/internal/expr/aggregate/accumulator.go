@@ -71,6 +71,10 @@ func (u *Use) plain() Accumulator {
 		return new(counter)
 	case Sum, Sum0, Avg:
 		return newSum(u)
+	case VarPop: // the planner divides the result by a count
+		return new(welford)
+	case BitmapBuild, BitmapBuildCount, BitmapAnd, BitmapAndCount, BitmapOr, BitmapOrCount, BitmapXor, BitmapXorCount:
+		return &bitmapUnion{use: u, counts: map[uint32]int64{}}
 	case Min, Max:
 		if u.Retracts {
 			return &extremeOfBag{largest: kind == Max, budget: u.Budget}

@@ -151,4 +151,12 @@ var functions = [...]Function{
 		Kind: Ntile, SQL: []string{"NTILE"}, InSQL: release.Since1_20, NeedsOver: true, Params: []string{"buckets"},
 		Required: 1, takes: numbers, Forms: "'NTILE(<INTEGER>)'", help: "aggregates.ntile",
 	},
+	bitmapFunction(BitmapBuild, "BUILD", "Build", "aggregates.bitmap-build"),
+	bitmapFunction(BitmapBuildCount, "BUILD_CARDINALITY", "BuildCardinality", "aggregates.bitmap-build-count"),
+	bitmapFunction(BitmapAnd, "AND", "And", "aggregates.bitmap-and"),
+	bitmapFunction(BitmapAndCount, "AND_CARDINALITY", "AndCardinality", "aggregates.bitmap-and-count"),
+	bitmapFunction(BitmapOr, "OR", "Or", "aggregates.bitmap-or"),
+	bitmapFunction(BitmapOrCount, "OR_CARDINALITY", "OrCardinality", "aggregates.bitmap-or-count"),
+	bitmapFunction(BitmapXor, "XOR", "Xor", "aggregates.bitmap-xor"),
+	bitmapFunction(BitmapXorCount, "XOR_CARDINALITY", "XorCardinality", "aggregates.bitmap-xor-count"),
 }

@@ -48,6 +48,15 @@ const (
 	PercentRank
 	CumeDist
 	Ntile
+	// Each kind of BITMAP aggregate is followed by the one that gives only its cardinality.
+	BitmapBuild
+	BitmapBuildCount
+	BitmapAnd
+	BitmapAndCount
+	BitmapOr
+	BitmapOrCount
+	BitmapXor
+	BitmapXorCount
 	// User is any function that the program defines.
 	User
 )

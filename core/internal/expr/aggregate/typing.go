@@ -59,6 +59,9 @@ func (f *Function) TypeInSQL(args []*typed.Expr, site Site) (*types.Type, error)
 	if len(args) < f.Required || len(args) > len(f.Params) && f.Kind != Count {
 		return nil, ErrArgumentCount
 	}
+	if f.isOfBitmaps() {
+		return f.bitmapType(args, site)
+	}
 	if !f.acceptsInSQL(args) {
 		return nil, ErrArgumentTypes
 	}
@@ -101,6 +104,9 @@ func (f *Function) TypeInAPI(args []*typed.Expr, site Site) (*types.Type, error)
 			failure = diag.Validation("Invalid number of arguments for function.")
 		}
 		return nil, failure.At(site.Range).Explain("aggregate-argument.count", "function", f.Method, "params", f.Params, "count", len(args))
+	}
+	if f.isOfBitmaps() {
+		return f.bitmapType(args, site)
 	}
 	if first := args[0].Type; f.takes == numbers && !first.Is(types.Numbers) || f.takes == orderable && !isOrdered(first) {
 		return nil, f.refuseType(args, site).At(args[0].Range).At(site.Range)

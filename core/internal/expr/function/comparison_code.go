@@ -122,6 +122,8 @@ func (s *site) equalityOf(a, b *types.Type) comparator {
 	case a.Is(types.CharacterStrings) && b.Is(types.CharacterStrings):
 		return func(a, b value.Value) outcome { return sameOrNot(a.Str() == b.Str()) }
 	case a.Is(types.Numbers) && b.Is(types.Numbers), a.Is(types.Timestamps) && b.Is(types.Timestamps):
+	case a.Root == types.Time && b.Root == types.Time && a.Precision != b.Precision && s.Release.Has(release.TimeKeepsMillis):
+		s.refuse(diag.Reject(cast.CodeGenException, "Incomparable types: %s and %s", s.summary(a), s.summary(b)))
 	case a.Root == types.Structured && !a.Inline && s.Release.Has(release.InlineStructuredTypes):
 		s.refuse(diag.Validation("Equality is not supported on structured type %s.", s.summary(a)))
 	case a.Root == types.Row && s.Args[0].IsCall("row") != s.Args[1].IsCall("row") && !s.Release.Has(release.FieldwiseRowEquality):

@@ -17,7 +17,7 @@ import (
 func constructors() []Function {
 	composite := param{name: "ROW", family: 1<<types.Row | 1<<types.Structured}
 	fieldKey := param{name: "CHARACTER", family: types.CharacterStrings | 1<<types.Integer, literal: true}
-	container := param{name: "ARRAY", family: 1<<types.Array | 1<<types.Map}
+	container := param{name: "ARRAY", family: 1<<types.Array | 1<<types.Map, fit: fitContainer}
 	ofMap := func(name, method string, elem func(m *types.Type) *types.Type, item func(value.Entry) value.Value) Function {
 		return Function{
 			Name: name, DSL: "map." + method + "()", SQL: name + "(map)", InAPI: release.Since1_20, shared: true,
@@ -174,6 +174,9 @@ func mapType(c *call) *types.Type {
 }
 
 func elementType(c *call) *types.Type {
+	if c.typeOf(0).Root == types.Variant {
+		return types.Of(types.Variant)
+	}
 	if c.typeOf(0).Elem == nil {
 		return nil
 	}
@@ -244,6 +247,7 @@ func compileGet(s *site) Eval {
 func fitIndex(c *call, i int) (*types.Type, string) {
 	container, index := c.typeOf(0), c.typeOf(i)
 	switch position, literal := c.constant(i); {
+	case c.readsVariant():
 	case container.Root == types.Map && types.CastsImplicitly(index, container.Key):
 		return container.Key, ""
 	case container.Root == types.Map:
@@ -266,6 +270,9 @@ func lookUp(m, key value.Value) (v value.Value, found bool) {
 }
 
 func compileAt(s *site) Eval {
+	if s.typeOf(0).Root == types.Variant {
+		return compileVariantItem(s)
+	}
 	if s.typeOf(0).Root == types.Map {
 		same := s.equalityOf(s.typeOf(1), s.typeOf(0).Key)
 		return binaryOperator(s.evals[0], s.evals[1], func(m, key value.Value) value.Value {

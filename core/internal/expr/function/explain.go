@@ -10,6 +10,7 @@ import (
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -18,7 +19,7 @@ func typeNames(args []*typed.Expr) []string {
 	var names []string
 	for _, t := range typesOf(args) {
 		if t.Root != types.Symbol {
-			names = append(names, plannedType(t).WithNotNull(false).WithAttribute(types.Regular).String())
+			names = append(names, plannedType(release.Default, t).WithNotNull(false).WithAttribute(types.Regular).String())
 		}
 	}
 	return names
@@ -26,7 +27,7 @@ func typeNames(args []*typed.Expr) []string {
 
 // describe names an argument in the user's terms: by its column, its value, or else its position.
 func describe(c *call, i int) diag.Text {
-	arg, t := c.args[i], plannedType(c.typeOf(i)).WithNotNull(false)
+	arg, t := c.args[i], plannedType(release.Default, c.typeOf(i)).WithNotNull(false)
 	switch name := cmp.Or(arg.Alias, arg.Name); {
 	case arg.Kind == typed.Column && !strings.HasPrefix(name, "EXPR$") && !strings.HasPrefix(name, "TMP_"):
 		return diag.Say("argument-types.column", "name", name, "type", t)
@@ -263,7 +264,7 @@ func divisionByZero(s *site, message string) *diag.Failure {
 		failure.Propose(title, fix.Replace(divisor.Range, fix.Format("NULLIF(%s, 0)", fix.It)))
 	} else if divisor.Kind == typed.Column && s.Syntax != expr.String {
 		failure.Propose(title, fix.Replace(divisor.Range,
-			fix.Format("ifThenElse(%s.isEqual(0), nullOf(%s), %[1]s)", fix.Column(divisor.Name), fix.Type(plannedType(divisor.Type)))))
+			fix.Format("ifThenElse(%s.isEqual(0), nullOf(%s), %[1]s)", fix.Column(divisor.Name), fix.Type(plannedType(release.Default, divisor.Type)))))
 	}
 	return failure
 }

@@ -28,13 +28,13 @@ func convert(e *typed.Expr, to *types.Type) diag.Intent {
 	case isTextLiteral(e) && !parses(e, to):
 		return nil
 	case isLiteral(e):
-		return fix.CastLiteral(e.Range, (value.Printer{}).Java(e.Value, e.Type), e.Type, widest(plannedType(to)))
+		return fix.CastLiteral(e.Range, (value.Printer{}).Java(e.Value, e.Type), e.Type, widest(plannedType(release.Default, to)))
 	}
 	operand := fix.It
 	if isStrong(e) || e.IsCall("mod") || e.IsCall("and") || e.IsCall("or") {
 		operand = fix.Operation(fix.It)
 	}
-	return fix.Replace(e.Range, fix.Cast(operand, widest(plannedType(to))))
+	return fix.Replace(e.Range, fix.Cast(operand, widest(plannedType(release.Default, to))))
 }
 
 func readAsEpoch(e *typed.Expr, precision int) diag.Intent {

@@ -114,7 +114,7 @@ func newIndex() *index {
 		{"comparison", comparisons()}, {"logic", logic()}, {"arithmetic", arithmetic()}, {"math", mathematics()},
 		{"conversion", conversions()}, {"text", textFunctions()}, {"patterns", patterns()}, {"encoding", encodings()},
 		{"time", timeFunctions()}, {"time", timeTexts()}, {"collections", constructors()}, {"collections", arrayFunctions()},
-		{"json", jsonFunctions()},
+		{"encoding", addressFunctions()}, {"collections", bitmapFunctions()}, {"json", jsonFunctions()},
 		{literalsGroup, literals()}, {"columns", expanded()},
 	} {
 		for i := range group.functions {

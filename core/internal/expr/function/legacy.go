@@ -128,7 +128,7 @@ func (l legacyCall) unwrapped() *call {
 		if isAnyBigDecimal(arg) {
 			args[i] = arg.WithType(types.DecimalOf(types.MaxPrecision, 18))
 		} else if arg.Type.Root == types.Decimal {
-			args[i] = arg.WithType(plannedType(arg.Type))
+			args[i] = arg.WithType(plannedType(l.release, arg.Type))
 		}
 	}
 	return l.with(args...)
@@ -157,7 +157,7 @@ func (l legacyCall) castArguments(f *Function) *diag.Failure {
 }
 
 func (l legacyCall) arithmeticType(f *Function) *types.Type {
-	a, b := plannedType(l.typeOf(0)), plannedType(l.typeOf(1))
+	a, b := plannedType(l.release, l.typeOf(0)), plannedType(l.release, l.typeOf(1))
 	switch {
 	case a.Is(types.CharacterStrings) || b.Is(types.CharacterStrings):
 		return types.String()

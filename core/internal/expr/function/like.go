@@ -13,7 +13,17 @@ import (
 func compileLike(s *site) Eval {
 	pattern := s.Args[1].Value.Str()
 	if len(s.Args) > 2 && s.isLiteral(1) && s.isLiteral(2) && length(s.Args[2].Value.Str()) > 1 {
-		return s.refuse(diag.Reject(runtimeException, "Invalid escape character '%s'", s.Args[2].Value.Str()))
+		return s.refuse(s.escapeFailure(invalidEscape("character '%s'", s.Args[2].Value.Str())))
+	}
+	if s.Release.Has(release.StrictLike) && len(s.Args) > 2 && isTextLiteral(s.Args[1]) && isTextLiteral(s.Args[2]) {
+		escape, _ := utf8.DecodeRuneInString(s.Args[2].Value.Str())
+		if s.Args[2].Value.Str() == "" && !strings.Contains(pattern, "_") {
+			return s.matchParts(strings.Split(pattern, "%"))
+		}
+		if _, failure := likeAsRegex(plainStart(pattern, escape), escape); failure != nil {
+			_, failure = likeAsRegex(pattern, escape)
+			return s.refuse(s.escapeFailure(failure))
+		}
 	}
 	if len(s.Args) > 2 || !s.isLiteral(1) || strings.Contains(pattern, "_") {
 		if s.Release.Has(release.BackslashEscapesInLike) {
@@ -28,13 +38,41 @@ func compileLike(s *site) Eval {
 	}
 	// Flink has a shortcut for a literal with no wildcard but %, which knows no escapes and lets '' match anything.
 	parts := strings.Split(pattern, "%")
-	if pattern == "" && !s.Args[1].IsNull() {
+	if pattern == "" && !s.Args[1].IsNull() && !s.Release.Has(release.StrictLike) {
 		s.odd("odd-value.empty-like")
 		parts = []string{"", ""}
 	}
+	return s.matchParts(parts)
+}
+
+func (s *site) matchParts(parts []string) Eval {
 	return s.apply(func(_ *site, args []value.Value) value.Value {
 		return value.Bool(containsInOrder(args[0].Str(), parts))
 	}, true)
+}
+
+// plainStart returns what the planner reads of a pattern: all before the first _ that is a wildcard, or an escaped %.
+func plainStart(pattern string, escape rune) string {
+	escaped := false
+	for i, r := range pattern {
+		if r == '%' && escaped || r == '_' && !escaped && r != escape {
+			return pattern[:i+1]
+		}
+		escaped = !escaped && r == escape
+	}
+	return pattern
+}
+
+// escapeFailure gives the refusal of an escape the class that it has in the release.
+func (s *site) escapeFailure(failure *diag.Failure) *diag.Failure {
+	if s.Release.Has(release.StrictLike) && failure.Check == diag.Escape {
+		failure.Class = diag.ValidationException
+	}
+	return failure
+}
+
+func invalidEscape(format string, args ...any) *diag.Failure {
+	return diag.Reject(runtimeException, "Invalid escape "+format, args...).Failing(diag.Escape)
 }
 
 // containsInOrder reports whether a text is these parts, with anything between them.
@@ -61,14 +99,14 @@ func (s *site) wholeMatch(translate func(pattern string, escape rune) (string, *
 		if len(args) > 2 {
 			escape, _ = utf8.DecodeRuneInString(args[2].Str())
 			if length(args[2].Str()) != 1 {
-				return s.throw(runtimeException, "Invalid escape character '%s'", args[2].Str())
+				return s.raise(s.escapeFailure(invalidEscape("character '%s'", args[2].Str())))
 			}
 		}
 		var failure *diag.Failure
 		if pattern != args[1].Str() || len(args) > 2 {
 			pattern = args[1].Str()
 			if regex, failure = translate(pattern, escape); failure != nil {
-				return s.raise(failure)
+				return s.raise(s.escapeFailure(failure))
 			}
 		}
 		compiled, failure := compile(regex)
@@ -95,7 +133,7 @@ func translatePattern(pattern string, escape rune, specials string, other func(r
 	for i := 0; i < len(runes); i++ {
 		switch r := runes[i]; {
 		case r == escape && (i+1 == len(runes) || runes[i+1] != escape && !strings.ContainsRune(specials, runes[i+1])):
-			return "", diag.Reject(runtimeException, "Invalid escape sequence '%s', %d", pattern, i)
+			return "", invalidEscape("sequence '%s', %d", pattern, i)
 		case r == escape:
 			i++
 			regex.WriteString(quoteInRegex(runes[i]))

@@ -27,7 +27,7 @@ func (p *planner) plan(e, parent *typed.Expr) *typed.Expr {
 		if e.Index < len(p.input) && p.input[e.Index] != nil {
 			e = e.WithType(p.input[e.Index])
 		}
-		return e.WithType(plannedType(e.Type))
+		return e.WithType(plannedType(p.Release, e.Type))
 	case typed.Literal, typed.TypeLiteral:
 		return p.literal(e)
 	}
@@ -39,7 +39,7 @@ func (p *planner) plan(e, parent *typed.Expr) *typed.Expr {
 	}
 	c := &call{release: p.Release, args: args, at: e.Range, planner: p, unplanned: e.Args}
 	planned := e.WithArgs(args...)
-	planned.Type, planned.Dialect = plannedType(e.Type), typed.SQL
+	planned.Type, planned.Dialect = plannedType(p.Release, e.Type), typed.SQL
 	if e.Dialect == typed.TableAPI {
 		c.node = &expr.Node{Syntax: e.Syntax, NameRange: e.NameRange}
 		if t := f.plannedResult(c, e); t != nil {
@@ -61,7 +61,7 @@ func (p *planner) plan(e, parent *typed.Expr) *typed.Expr {
 func (f *Function) plannedResult(c *call, e *typed.Expr) *types.Type {
 	switch {
 	case f.Name == "cast" && e.Target != nil:
-		return plannedType(e.Target.WithNotNull(e.Target.NotNull && !c.release.Has(release.TypeInformationInference)))
+		return plannedType(c.release, e.Target.WithNotNull(e.Target.NotNull && !c.release.Has(release.TypeInformationInference)))
 	case f.Name == "cast", f.Name == "TRY_CAST", f.isSharedIn(c.release), f.Name == "array", f.Name == "map", f.Name == "row":
 		return nil
 	case f.sqlGives != nil:
@@ -100,20 +100,20 @@ func (f *Function) sqlResult() result {
 	return f.gives
 }
 
-// plannedType is a type after its round trip through Calcite, which has no legacy types and only one precision for TIME.
-func plannedType(t *types.Type) *types.Type {
+// plannedType is a type after its round trip through Calcite, which has no legacy types and cuts the precision of a TIME.
+func plannedType(r release.Release, t *types.Type) *types.Type {
 	changed := *t
 	switch {
 	case t.Root == types.Decimal && t.Legacy != "":
 		changed.Legacy = ""
-	case t.Root == types.Time && t.Precision > 0:
-		changed.Precision = 0
+	case t.Root == types.Time && t.Precision > release.TimeDigits(r):
+		changed.Precision = release.TimeDigits(r)
 	case t.Legacy != "" && t.Root != types.Raw:
 		changed.Legacy = ""
 	default:
 		children, same := t.Children(), true
 		for i, child := range children {
-			children[i] = plannedType(child)
+			children[i] = plannedType(r, child)
 			same = same && children[i] == child
 		}
 		if same {

@@ -35,7 +35,7 @@ func (p *planner) fail(failure *diag.Failure, e *typed.Expr) *typed.Expr {
 
 // literal holds a constant as Calcite does, where every number is a BigDecimal.
 func (p *planner) literal(e *typed.Expr) *typed.Expr {
-	e = e.WithType(plannedType(e.Type))
+	e = e.WithType(plannedType(p.Release, e.Type))
 	if e.Value.Kind() == value.DecimalKind && e.Type.Root == types.Decimal {
 		e.Value = value.Decimal(javanum.SetScale(e.Value.Decimal(), e.Type.Scale, apd.RoundHalfUp))
 	}

@@ -157,13 +157,13 @@ func (c *call) cannotApply(name, layout, separator, forms string) *diag.Failure 
 func (c *call) noMatch(name string) *diag.Failure {
 	families := make([]string, len(c.args))
 	for i, t := range c.types() {
-		families[i] = "<" + sqlFamily(t) + ">"
+		families[i] = "<" + SQLFamily(t) + ">"
 	}
 	return invalidSQL("No match found for function signature %s(%s)", name, strings.Join(families, ", "))
 }
 
-// sqlFamily names the family that Calcite puts a type in.
-func sqlFamily(t *types.Type) string {
+// SQLFamily names the family that Calcite puts a type in.
+func SQLFamily(t *types.Type) string {
 	switch {
 	case t.Is(types.CharacterStrings):
 		return "CHARACTER"
@@ -194,7 +194,7 @@ func SQLTypeName(t *types.Type, r release.Release) string {
 	case types.Integer:
 		return "INTEGER"
 	case types.Time:
-		return "TIME(0)"
+		return fmt.Sprintf("TIME(%d)", min(t.Precision, release.TimeDigits(r)))
 	case types.TimestampLTZ:
 		if t.Attribute == types.Regular {
 			return fmt.Sprintf("%s(%d)", t.Root, t.Precision)

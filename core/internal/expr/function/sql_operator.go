@@ -114,7 +114,7 @@ func comparableInSQL(a, b *types.Type) bool {
 	case a.IsComposite() && b.IsComposite(), a.Root == b.Root && a.Is(types.Constructed):
 		return slices.EqualFunc(a.Children(), b.Children(), comparableInSQL)
 	}
-	return sqlFamily(a) == sqlFamily(b) ||
+	return SQLFamily(a) == SQLFamily(b) ||
 		a.Is(types.CharacterStrings) && b.Is(readFromText) || b.Is(types.CharacterStrings) && a.Is(readFromText)
 }
 
@@ -126,7 +126,7 @@ func (c *call) sqlComparison(f *Function, name string) (*typed.Expr, *diag.Failu
 	c = c.typingNulls(c.firstKnownType())
 	if wantedBy(f.Name)&(less|greater) == less || wantedBy(f.Name)&(less|greater) == greater {
 		c = c.castTo(c.orderedAs())
-	} else {
+	} else if f.Name != "isDistinctFrom" || c.typeOf(0).Root != types.Time || c.typeOf(1).Root != types.Time {
 		c = c.castTo(types.LeastRestrictive(c.types()...))
 	}
 	t := f.gives(c)
@@ -184,6 +184,9 @@ func (c *call) sqlIn(shown string) (*typed.Expr, *diag.Failure) {
 	}
 	if !comparableInSQL(c.typeOf(0), list) {
 		return nil, explainArguments(invalidSQL("Values passed to %s operator must have compatible types", shown), Named("in"), c)
+	}
+	if list.Root == types.Time && c.typeOf(0).Root == types.Time {
+		c = c.castTo(types.LeastRestrictive(c.types()...))
 	}
 	args := slices.Clone(c.args)
 	for i, item := range args[1:] {
@@ -247,7 +250,7 @@ func (c *call) withGuardedBranches() *call {
 
 func (c *call) sqlCast(f *Function) (*typed.Expr, *diag.Failure) {
 	from, to := c.typeOf(0), c.typeOf(1)
-	allowed := types.CastsExplicitly(plannedType(from), to) || from.Is(types.Numbers) && to.Root == types.Boolean
+	allowed := types.CastsExplicitly(plannedType(c.release, from), to) || from.Is(types.Numbers) && to.Root == types.Boolean
 	if to.Is(types.CharacterStrings) && from.Is(types.Constructed) && c.release.Has(release.LegacyCasts) {
 		allowed = false
 	}
@@ -260,7 +263,7 @@ func (c *call) sqlCast(f *Function) (*typed.Expr, *diag.Failure) {
 			invalidSQL("Cast function cannot convert value of type %s to type %s", SQLTypeName(from, c.release), SQLTypeName(to, c.release)),
 			c.sqlCall(f, to), from, to)
 	}
-	t := plannedType(f.gives(c))
+	t := plannedType(c.release, f.gives(c))
 	if to.Root == types.Boolean && from.Is(types.Approximates|1<<types.Decimal) && f.Name == "cast" {
 		// Calcite writes this cast as a comparison, so it never reaches Flink's own rules, which have none for it.
 		return c.with(c.args[0], Cast(typed.NewLiteral(value.Int(0), types.Of(types.Integer).WithNotNull(true), c.at), from)).
@@ -294,7 +297,7 @@ func (c *call) sqlConcatenation() (*typed.Expr, *diag.Failure) {
 		return nil, illegalNull(c.args[null])
 	}
 	a, b := c.typeOf(0), c.typeOf(1)
-	if !a.Is(anyString.family) || sqlFamily(a) != sqlFamily(b) {
+	if !a.Is(anyString.family) || SQLFamily(a) != SQLFamily(b) {
 		return nil, explainArguments(c.cannotApply("||", "%s", " || ", "'<STRING> || <STRING>'"), Named("concat"), c)
 	}
 	return c.sqlCall(Named("concat"), joinedLength(c)), nil

@@ -8,6 +8,7 @@ import (
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -122,10 +123,19 @@ func (c *call) sqlItem() (*typed.Expr, *diag.Failure) {
 			return c.sqlCall(Named("get"), t), nil
 		}
 		return nil, explainArguments(invalidSQL("Unknown field '%s'", c.args[1].Value.Str()).Failing(diag.RowField).At(c.args[1].Range), Named("get"), c)
-	case container.Root == types.Array && index.Is(types.Integers), container.Root == types.Map && sqlFamily(index) == sqlFamily(container.Key):
+	case container.Root == types.Array && index.Is(types.Integers), container.Root == types.Map && SQLFamily(index) == SQLFamily(container.Key):
 		return c.sqlCall(Named("at"), container.Elem.WithNotNull(false)), nil
+	case c.readsVariant() && c.release.Has(release.VariantItems):
+		return c.sqlCall(Named("at"), types.Of(types.Variant)), nil
 	}
-	failure := c.cannotApply("ITEM", "ITEM(%s)", ", ", "<ARRAY>[<INTEGER>]\n<MAP>[<ANY>]\n<ROW>[<CHARACTER>|<INTEGER>]")
+	forms := "<ARRAY>[<INTEGER>]\n<MAP>[<ANY>]\n<ROW>[<CHARACTER>|<INTEGER>]"
+	if c.release.Has(release.VariantItems) {
+		forms += "\n<VARIANT>[<CHARACTER>|<INTEGER>]"
+	}
+	failure := c.cannotApply("ITEM", "ITEM(%s)", ", ", forms)
+	if first := release.VariantItems.Releases()[0]; c.readsVariant() {
+		return nil, failure.Explain("variant-item.later", "release", first).ProposeRelease("unknown-sql-function.switch", first)
+	}
 	return nil, explainArguments(failure, Named("at"), c)
 }
 

@@ -47,7 +47,7 @@ func timeTexts() []Function {
 			takes: takes(number, whole).or(number).in(release.FlexibleToTimestampLtz).or(text).in(release.FlexibleToTimestampLtz).
 				or(text, text).in(release.FlexibleToTimestampLtz).or(text, text,
 				text).in(release.FlexibleToTimestampLtz).where(checkPrecision),
-			gives: epochType, sqlGives: exactly(types.Sized(types.TimestampLTZ, 3)), code: compileToTimestampLtz,
+			gives: epochType, sqlGives: plannedEpochType, code: compileToTimestampLtz,
 		},
 		{
 			Name: "fromUnixtime", DSL: "fromUnixtime(seconds[, pattern])", SQL: "FROM_UNIXTIME(seconds[, pattern])", InAPI: since,
@@ -161,6 +161,8 @@ func compileToTimestamp(s *site) Eval {
 			t, failure = reader.parseExactly(args[0].Str(), args[1].Str())
 		}
 		switch {
+		case failure == nil && len(args) > 1 && s.Name == "toTimestampLtz" && s.Release.Has(release.FineEpochs):
+			return cast.Timestamp(t, fractionDigits(args[1].Str()))
 		case failure == nil:
 			return cast.Timestamp(t, 3)
 		case failure.Verdict != diag.Rejected, len(args) == 1 && s.Name == "toTimestampLtz":
@@ -209,6 +211,9 @@ func parseJDBC(text string) (time.Time, bool) {
 }
 
 func checkPrecision(c *call, all []*types.Type) string {
+	if reason := checkFineEpoch(c); reason != "" {
+		return reason
+	}
 	if len(all) != 2 || !all[0].Is(types.Numbers) {
 		return ""
 	}
@@ -224,11 +229,13 @@ func epochType(c *call) *types.Type {
 		precision <= 9 {
 		return types.Sized(types.TimestampLTZ, precision)
 	}
-	return types.Sized(types.TimestampLTZ, 3)
+	return plannedEpochType(c)
 }
 
 func compileToTimestampLtz(s *site) Eval {
-	if s.typeOf(0).Is(types.Numbers) {
+	if s.typeOf(0).Is(types.Numbers) && s.Release.Has(release.FineEpochs) {
+		return s.apply(fromFineEpoch, true)
+	} else if s.typeOf(0).Is(types.Numbers) {
 		return s.apply(fromEpoch, true)
 	}
 	local := compileToTimestamp(s)
@@ -243,7 +250,7 @@ func compileToTimestampLtz(s *site) Eval {
 	})
 	return binaryOperator(local, s.evals[2], func(t, id value.Value) value.Value {
 		if zone, _ := findZone(id.Str()); zone != nil {
-			return value.Timestamp(javatime.ToInstant(t.Int(), zone), 0)
+			return value.Timestamp(javatime.ToInstant(t.Int(), zone), t.Nanos())
 		}
 		return value.Null
 	})
@@ -260,9 +267,9 @@ func fromEpoch(s *site, args []value.Value) value.Value {
 	millis := cast.Long(epoch)
 	switch {
 	case precision != 0 && precision != 3:
-		return s.throw(diag.TableException,
-			"The precision value '%d' for function TO_TIMESTAMP_LTZ(numeric, precision) is unsupported, "+
-				"the supported value is '0' for second or '3' for millisecond.", precision)
+		failure := diag.Table("The precision value '%d' for function TO_TIMESTAMP_LTZ(numeric, precision) is unsupported, "+
+			"the supported value is '0' for second or '3' for millisecond.", precision)
+		return s.raise(failure.ProposeRelease("method-of-other-release.switch", release.FineEpochs.Releases()[0]))
 	case precision == 3:
 	case millis > lastMillis/1000 || millis < firstMillis/1000 || math.IsNaN(cast.Double(epoch)):
 		s.odd("odd-value.not-seconds", "number", s.show(epoch, s.typeOf(0)))

@@ -28,7 +28,7 @@ var classes = sync.OnceValue(func() []host.Class {
 	return slices.Concat(
 		environmentClasses(), settingsClasses(), tableClasses(), windowClasses(), resultClasses(), expressionClasses(),
 		dataTypeClasses(), schemaClasses(), descriptorClasses(), connectClasses(), functionClasses(), scalaClasses(),
-		habitClasses(),
+		habitClasses(), conflictClasses(),
 	)
 })
 

@@ -108,6 +108,8 @@ func addOption(c *host.Call, target *streambind.Target, option host.Value) (err 
 		target.Schema = option.Schema
 	case changelogMode:
 		target.Mode = option.kinds
+	case conflictStrategy:
+		target.OnConflict = conflictArgument(c)
 	case dataType:
 		if option.class != nil {
 			target.Info = c.Extract(*option.class)

@@ -121,7 +121,7 @@ func staticBody(method surface.Method) host.Func {
 	case "callSql":
 		return func(c *host.Call) (host.Value, error) { return expression{sqlNode(c, 0, c.Range)}, nil }
 	case "descriptor":
-		return nil
+		return descriptorOf
 	}
 	return func(c *host.Call) (host.Value, error) {
 		if last := len(c.Args) - 1; method.Variadic && !c.Scala() && len(c.Args) == len(method.Params) &&
@@ -202,7 +202,7 @@ func callByName(c *host.Call) (host.Value, error) {
 
 func methodBody(method surface.Method) host.Func {
 	if method.Name == "asArgument" {
-		return nil
+		return on(expression.asArgument)
 	}
 	return on(func(e expression, c *host.Call) (host.Value, error) { return e.apply(c, method.Name) })
 }

@@ -4,15 +4,18 @@ import (
 	"cmp"
 	"slices"
 
+	"tableplay/core/internal/bind"
 	"tableplay/core/internal/bind/sqlbind"
 	"tableplay/core/internal/bind/streambind"
 	"tableplay/core/internal/catalog"
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/lang/jvm/host"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/release"
 	"tableplay/core/types"
+	"tableplay/grammar/source"
 )
 
 // result is a TableResult. Its sink is nil for a statement that gives no rows.
@@ -36,6 +39,9 @@ func (result) JavaClass() string { return apiPackage + "TableResult" }
 type pipeline struct {
 	table  *table
 	target *catalog.View
+	// conflict is the strategy that call, which named the target, passed.
+	conflict logical.OnConflict
+	call     source.Range
 }
 
 func (pipeline) JavaClass() string { return apiPackage + "TablePipeline" }
@@ -132,12 +138,15 @@ func (t *table) pipeline(c *host.Call, i int) (pipeline, error) {
 		c.Args[i].Value = described.orColumnsOf(t.node)
 	}
 	view, err := target(c, i)
-	return pipeline{t, view}, err
+	return pipeline{table: t, target: view, conflict: conflictArgument(c), call: c.FromName()}, err
 }
 
 func (p pipeline) execute(c *host.Call) (host.Value, error) {
 	known := len(c.Job.Submissions)
-	err := sqlbind.Insert(c.Job.Context(), c.Name, false, p.table.node, p.target, c.FromName())
+	err := sqlbind.Insert(c.Job.Context(), c.Name, false, p.table.node, p.target, p.conflict, c.FromName())
+	bind.OfferStrategies(diag.AsFailure(err), func(word string) diag.Intent {
+		return fix.AddArgument{Call: p.call, Code: fix.ConflictStrategy(word)}
+	})
 	return submittedSince(c, known), err
 }
 

@@ -96,7 +96,8 @@ func tableMethods() map[string]host.Func {
 		"union":                       setOperation(logical.SetUnion, false), "unionAll": setOperation(logical.SetUnion, true),
 		"intersect": setOperation(logical.SetIntersect, false), "intersectAll": setOperation(logical.SetIntersect, true),
 		"minus": setOperation(logical.SetMinus, false), "minusAll": setOperation(logical.SetMinus, true),
-		"orderBy": on((*table).orderBy), "offset fetch limit": on((*table).limit),
+		"toChangelog fromChangelog": operation(expressionList, tablebind.Op.ChangelogFunction),
+		"orderBy":                   on((*table).orderBy), "offset fetch limit": on((*table).limit),
 		"execute": on((*table).execute), "insertInto": on((*table).insertInto), "executeInsert": on((*table).executeInsert),
 		"explain printExplain": on(func(t *table, c *host.Call) (host.Value, error) { return explain(c, t.node) }),
 		"printSchema": on(func(t *table, c *host.Call) (host.Value, error) {

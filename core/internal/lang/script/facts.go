@@ -2,6 +2,7 @@ package script
 
 import (
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/guess"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 )
@@ -30,8 +31,10 @@ func (c *client) recordFacts(statements []Statement) {
 			laterSyntax = laterSyntax || s.is(i, "DESCRIPTOR", "METADATA", "TIMESTAMP_LTZ", "STATEMENT")
 		}
 	}
-	switch {
+	switch latest := guess.SignOfLatest(j.Request.Program, func(string) bool { return false }); {
 	case j.Request.Release != "":
+	case latest != "" && !oldOptions:
+		j.Release, j.ReleaseReason = release.Latest, diag.Say("detect.newest", "code", latest)
 	case oldOptions && !laterSyntax:
 		j.Release, j.ReleaseReason = release.V1_11, diag.Say("detect.early", "code", "'connector.type'")
 	case oldOptions:

@@ -9,6 +9,7 @@ import (
 
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/expr/aggregate"
+	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
@@ -46,6 +47,10 @@ func flinkDetails(r release.Release, n *physical.Node) string {
 		return aggregateText(r, n, op)
 	case *physical.Join:
 		return joinText(n, op)
+	case *physical.ProcessTableFunction:
+		fields := lists.Map(n.Columns, func(f types.Field) string { return function.SQLTypeName(f.Type, r) + " " + f.Name })
+		return fmt.Sprintf("invocation=[%s], uid=[null], select=[%s], rowType=[RecordType(%s)]", op.Invocation,
+			strings.Join(types.Names(n.Columns), ","), joined(fields))
 	case *physical.ChangelogNormalize:
 		return "key=[" + keys + "]"
 	case *physical.Deduplicate:

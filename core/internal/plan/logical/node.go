@@ -67,6 +67,8 @@ type Scan struct {
 	PrimaryKey []int
 	// OfDataStream says that the program converted a stream, where otherwise a connector is read.
 	OfDataStream bool
+	// TakesProjection says that the connector itself can leave columns out.
+	TakesProjection bool
 	// Watermarked says that the stream's own watermarks pass into the table.
 	Watermarked bool
 	// Check, if set, sees each element first, and may fail the job.

@@ -26,6 +26,11 @@ type Sink struct {
 	// Accepts is the row kinds that the consumer takes. Zero means whatever the query gives.
 	Accepts    ChangelogMode
 	PrimaryKey []int
+	// Stated is the row kinds that the sink claims whatever the query gives, or zero if its claim follows the query.
+	Stated     ChangelogMode
+	OnConflict OnConflict
+	// KeyRange is where the primary key is declared.
+	KeyRange source.Range
 	// Identifier is how Flink's messages name the sink, where it has a name.
 	Identifier string
 	// Range is the call from its name to its closing bracket, NameRange its name, and Args its arguments, for fixes.

@@ -14,6 +14,8 @@ import (
 type keyFinder struct {
 	// upsert asks only for keys whose changes stay in order, which a shuffle by other columns spoils.
 	upsert bool
+	// forSink goes by what 2.3 knows when it holds a query against a sink's key.
+	forSink bool
 }
 
 // maxKeys bounds the keys kept for a node, since a join multiplies them.
@@ -31,6 +33,11 @@ func IsUnique(keys [][]int, columns []int) bool {
 }
 
 func (f keyFinder) of(n *Node) [][]int {
+	if f.forSink {
+		if keys, differ := f.ofForSink(n); differ {
+			return keys
+		}
+	}
 	switch op := n.Op.(type) {
 	case *Scan:
 		if len(op.Source.PrimaryKey) > 0 {

@@ -117,7 +117,17 @@ type (
 		Lookup bool
 	}
 	// UpsertMaterialize mends the order of the changes to each key of an upsert sink.
-	UpsertMaterialize struct{ Keys []*typed.Expr }
+	UpsertMaterialize struct {
+		Keys []*typed.Expr
+		// Strategy is the sink's. RowKey, if there is one, is the columns by which the query's rows replace one another.
+		Strategy logical.ConflictStrategy
+		RowKey   []int
+	}
+	// ProcessTableFunction is FROM_CHANGELOG or TO_CHANGELOG.
+	ProcessTableFunction struct {
+		noExprs
+		*logical.ChangelogFunction
+	}
 )
 
 type noExprs struct{}

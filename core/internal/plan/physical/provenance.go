@@ -16,6 +16,10 @@ func (n *Node) provider(i int) (*Node, *typed.Expr) {
 	switch op := n.Op.(type) {
 	case *Project:
 		return input, op.Exprs[i]
+	case *ProcessTableFunction:
+		if from := op.InputColumn(i); from >= 0 {
+			return input, input.Column(from)
+		}
 	case *GroupAggregate, *WindowAggregate, *Match:
 		keys, calls := n.Keys(), n.Calls()
 		if i < len(keys) {

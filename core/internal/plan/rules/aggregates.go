@@ -150,22 +150,34 @@ func countOf(like physical.Call) physical.Call {
 	return like
 }
 
-// variance computes a variance from two sums and a count, in the type of the result, as Flink does. So the variance
-// of integers is truncated at each division, and a row that changes any of the three emits a change.
-func (p *planner) variance(n *physical.Node, op *physical.Aggregation, call physical.Call, inSQL bool) *typed.Expr {
-	kind, resultType := call.Func.Kind, call.Type.WithNotNull(false)
+// spread returns the sum of the squared deviations of a call's values, and their count. Without Welford's method that
+// comes from two sums in the type of the result, so that for integers it is truncated at each division.
+func (p *planner) spread(n *physical.Node, op *physical.Aggregation, call physical.Call) (spread, count *typed.Expr) {
+	if p.Has(release.WelfordVariance) && !physical.Is[*physical.OverAggregate](n) {
+		squares := call
+		squares.Func, squares.Type = aggregate.Of(aggregate.VarPop), types.Of(types.Double)
+		squares.Args = []*typed.Expr{cast(call.Args[0], squares.Type)}
+		return addCall(n, op, squares, "$squares"), addCall(n, op, countOf(call), "$count")
+	}
+	resultType := call.Type.WithNotNull(false)
 	arg := cast(call.Args[0], resultType)
-	call.OfVariance = true
 	squares := addCall(n, op, sumOf(p.arithmetic("*", arg, arg), call), "$squares")
 	sum := cast(addCall(n, op, sumOf(call.Args[0], call), "$sum"), resultType)
-	count := addCall(n, op, countOf(call), "$count")
+	count = addCall(n, op, countOf(call), "$count")
+	return p.arithmetic("-", squares, p.arithmetic("/", p.arithmetic("*", sum, sum), count)), count
+}
+
+// variance computes a variance from several calls, as Flink does. So a row that changes any of them emits a change.
+func (p *planner) variance(n *physical.Node, op *physical.Aggregation, call physical.Call, inSQL bool) *typed.Expr {
+	kind, resultType := call.Func.Kind, call.Type.WithNotNull(false)
+	call.OfVariance = true
+	spread, count := p.spread(n, op, call)
 
 	divisor, isOne := count, rowexpr.Test("equals", count, rowexpr.Integer(1))
 	sample := kind == aggregate.StddevSamp || kind == aggregate.VarSamp
 	if sample {
 		divisor = rowexpr.Case(isOne, rowexpr.Null(count.Type), p.arithmetic("-", count, rowexpr.Integer(1)))
 	}
-	spread := p.arithmetic("-", squares, p.arithmetic("/", p.arithmetic("*", sum, sum), count))
 	result := p.arithmetic("/", spread, divisor)
 	if kind == aggregate.StddevPop || kind == aggregate.StddevSamp {
 		result = p.arithmetic("POWER", result, typed.NewLiteral(value.Float(0.5), types.Of(types.Double), call.Range))

@@ -102,6 +102,8 @@ func (p *planner) takesOnlyInserts(n *physical.Node) bool {
 		return !p.Has(release.WindowsOverChanges)
 	case *physical.Deduplicate:
 		return !p.Has(release.DeduplicationInRank)
+	case *physical.ProcessTableFunction:
+		return !op.ToRows
 	case *physical.OverAggregate:
 		return n.Clock != types.Regular || !p.Has(release.OverAnyOrder)
 	case *physical.TemporalSort:
@@ -122,6 +124,10 @@ func (p *planner) changesOf(n *physical.Node, incoming logical.ChangelogMode) lo
 		}
 	case *physical.TemporalJoin:
 		return n.Input().Mode
+	case *physical.ProcessTableFunction:
+		if op.ToRows {
+			return logical.InsertOnly
+		}
 	case *physical.GroupAggregate:
 		if growing && !op.GivesRows() {
 			return logical.InsertOnly | updateAfter
@@ -160,6 +166,8 @@ func (p *planner) canOmitBefore(n *physical.Node) bool {
 	switch op := n.Op.(type) {
 	case *physical.Scan:
 		return !op.Source.Mode.Has(value.UpdateBefore) || p.Has(release.SourcesCanOmitBefore)
+	case *physical.ProcessTableFunction:
+		return false
 	case *physical.Filter:
 		onKey := func(key []int) bool { return rowexpr.UsesOnly(op.Condition, key) }
 		return p.Has(release.NormalizeOnlyWhereNeeded) && slices.ContainsFunc(physical.UpsertKeys(n.Input()), onKey) && p.canOmitBefore(n.Input())

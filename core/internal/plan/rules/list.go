@@ -79,6 +79,7 @@ var phases = []phase{
 		{"InferChanges", always, inferAllChanges},
 		{"SettleUpdateBefore", always, settleUpdateBefore},
 		{"MaterializeUpserts", with(release.UpsertMaterialization), materializeUpserts},
+		{"ResolveConflicts", with(release.ConflictStrategies), resolveConflicts},
 	}},
 	{mode: inStreaming, root: []rule{{"RefuseUnstableUpdates", resolvingUpdates, refuseUnstableUpdates}}},
 	{

@@ -57,6 +57,11 @@ func (p *planner) lowerOperation(n *physical.Node, operation logical.Node) *phys
 		n.Op = &physical.TemporalJoin{Joining: physical.Joining{Kind: o.Kind, Condition: o.Condition}, Time: n.Input().Column(o.LeftTime)}
 	case *logical.Unnest:
 		n.Op = &physical.Unnest{Collection: o.Collection, Outer: o.Kind == logical.LeftOuter, Numbered: o.Ordinality}
+	case *logical.ChangelogFunction:
+		n.Op = &physical.ProcessTableFunction{ChangelogFunction: o}
+		if p.InBatch() {
+			p.fail(diag.Table("Cannot generate a valid execution plan for the given query: ").At(n.Range).Explain("changelog-function.batch"))
+		}
 	case *logical.SetOp:
 		return lowerSetOp(n, o)
 	case *logical.Sort:

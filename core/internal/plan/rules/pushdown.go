@@ -5,10 +5,12 @@ import (
 	"slices"
 
 	"tableplay/core/internal/data/lists"
+	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 	"tableplay/core/internal/plan/rowexpr"
+	"tableplay/core/release"
 )
 
 // predicate is one conjunct of a condition, with the node that it was written in.
@@ -66,7 +68,26 @@ func (p *planner) pushFilters(n *physical.Node, above []predicate) *physical.Nod
 	if len(n.Inputs) == 1 && n.Input().IsEmpty() && (physical.Is[*physical.Project](n) || physical.Is[*physical.TemporalSort](n) || isLimit(n) || physical.Is[*physical.GroupAggregate](n) && len(n.Keys()) > 0) {
 		return emptied(n, n.Input())
 	}
+	if physical.Is[*physical.GroupAggregate](n) && n.Input().IsEmpty() && p.Has(release.EmptyTotalsAreConstants) {
+		foldEmptyTotals(n)
+	}
 	return filtered(n, above)
+}
+
+// foldEmptyTotals makes one constant row of an aggregate over no rows, if the planner knows the result of each call.
+func foldEmptyTotals(n *physical.Node) {
+	var row []*typed.Expr
+	for _, call := range n.Calls() {
+		switch call.Func.Kind {
+		case aggregate.Count, aggregate.Sum0:
+			row = append(row, cast(rowexpr.Integer(0), call.Type))
+		case aggregate.Sum, aggregate.Avg, aggregate.Min, aggregate.Max:
+			row = append(row, rowexpr.Null(call.Type))
+		default:
+			return
+		}
+	}
+	n.Op, n.Inputs = &physical.Values{Rows: [][]*typed.Expr{row}}, nil
 }
 
 // emptied returns no rows in the place of n, which Flink then neither plans nor runs. Cause is the operation that lets none pass.

@@ -106,7 +106,7 @@ func refuseOverWindow(p *planner, n *physical.Node, op *physical.OverAggregate) 
 	}
 	order, anyOrder := op.Order[0], p.Has(release.OverAnyOrder)
 	switch timeless := n.Clock == types.Regular; {
-	case timeless && anyOrder && written.Inputs[0].Info().Columns[written.Order[0].Column].Type.Attribute != types.Regular:
+	case timeless && anyOrder && !p.Has(release.OverTakesLostTime) && written.Inputs[0].Info().Columns[written.Order[0].Column].Type.Attribute != types.Regular:
 		p.fail(needsTime(ruleFailure("StreamPhysicalOverAggregateRule", "FlinkLogicalOverAggregate").
 			CausedBy("java.lang.IllegalArgumentException", "Type mismatch:"), n, source.Range{}, order.Value))
 	case order.Descending && op.Calls[0].Func.IsRanking():
@@ -162,7 +162,9 @@ func (p *planner) checkCall(n *physical.Node, call physical.Call) {
 				At(call.Range).Explain("aggregate-argument.several"), n, map[bool]string{false: logicalPhase}[p.InBatch()])
 		}
 	case aggregate.StddevPop, aggregate.StddevSamp, aggregate.VarPop, aggregate.VarSamp:
-		refuse("Unsupported Function: '%s'", name)
+		if !call.OfVariance {
+			refuse("Unsupported Function: '%s'", name)
+		}
 	case aggregate.Min, aggregate.Max:
 		name = map[aggregate.Kind]string{aggregate.Min: "Min", aggregate.Max: "Max"}[kind]
 		takes := types.Numbers | types.Datetimes | 1<<types.Varchar | 1<<types.Boolean

@@ -43,6 +43,8 @@ func planExpressions(p *planner, n *physical.Node, op physical.Operator) {
 		passed = nil
 	case *physical.Project:
 		passed, computed = nil, op.Exprs
+	case *physical.ProcessTableFunction:
+		passed = nil // a function's columns are as it declares them
 	case *physical.GroupAggregate, *physical.WindowAggregate, *physical.Match:
 		passed, computed = nil, n.Keys()
 	}

@@ -72,6 +72,10 @@ func (p *planner) attributeOf(n *physical.Node, i int) types.Attribute {
 		}
 	case *physical.GroupAggregate:
 		return types.Regular
+	case *physical.ProcessTableFunction:
+		if i = op.InputColumn(i); i < 0 {
+			return types.Regular
+		}
 	case *physical.Match:
 		return matchAttribute(op, i)
 	case *physical.WindowAggregate:

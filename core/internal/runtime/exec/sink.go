@@ -46,7 +46,8 @@ func newSink(s *step, pipeline *physical.Pipeline, deliver func(change) error) *
 	fits := make([]function.Eval, len(k.columns))
 	for i, planned := range pipeline.Root.Columns {
 		fits[i] = s.run.scalars.CompileSink(k.columns, i, planned.Type)
-		if planned.Type.Root == types.Time && s.run.job.Has(release.SQLStylePrinting) && physical.HoldsConstants(pipeline.Root, i) {
+		if planned.Type.Root == types.Time && s.run.job.Has(release.SQLStylePrinting) && !s.run.job.Has(release.TimeKeepsMillis) &&
+			physical.HoldsConstants(pipeline.Root, i) {
 			fits[i] = function.CompileConstantTime(i)
 		}
 		if fits[i] != nil {

@@ -182,7 +182,12 @@ func newOperator(s *step) operator {
 			return &lookupJoin{newJoining(s, [2][]int{})}
 		}
 		return &temporalJoin{timedJoining: newTimedJoining(s, [2]*typed.Expr{plan.Time, plan.RightTime})}
+	case *physical.ProcessTableFunction:
+		return &changelogFunction{step: s, plan: plan.ChangelogFunction}
 	case *physical.UpsertMaterialize:
+		if plan.Strategy.WaitsForWatermarks() {
+			return newConflictResolver(s, plan)
+		}
 		return &materialize{step: s, rows: newKeyed[ordered.Arrivals[held]](s, plan.Keys), identity: wholeRow(s.node.Columns)}
 	default:
 		panic(fmt.Sprintf("exec: no operator runs a %T", plan))

@@ -6,6 +6,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javatime"
 	"tableplay/core/internal/plan/physical"
+	"tableplay/core/release"
 	"tableplay/core/types"
 )
 
@@ -17,6 +18,8 @@ type bufferedWindows struct {
 	interval int64
 	// buffers has two in a row where Flink aggregates in two phases, as it does if all the calls can merge.
 	buffers []rowBuffer
+	// offset is as much of the window's offset as Flink reckons with.
+	offset int64
 	// nextFlush is the watermark that Flink waits for.
 	nextFlush int64
 	// localClock says that Flink does reckon in local time, as it does for a zone with daylight saving.
@@ -39,7 +42,10 @@ func buffered(w *alignedWindows) operator {
 	if slices.ContainsFunc(n.Calls(), func(call physical.Call) bool { return !call.Func.Merges() && !call.GivesKey }) {
 		b.buffers = b.buffers[:1]
 	}
-	shift := w.plan.Window.Offset
+	if w.run.job.Has(release.BuffersKnowWindowOffsets) {
+		b.offset = w.plan.Window.Offset
+	}
+	shift := w.plan.Window.Offset - b.offset
 	if zone := w.run.printer.Zone; n.Zoned {
 		// Java goes by the rules in force today; any recent year has the same.
 		const january, july = 1_735_689_600_000, 1_751_328_000_000
@@ -87,9 +93,9 @@ func (b *bufferedWindows) flush(watermark int64) error {
 		return nil
 	}
 	if watermark < endOfTime-2*b.interval {
-		b.nextFlush = floorTo(watermark+1, 0, b.interval) + b.interval - 1
+		b.nextFlush = floorTo(watermark+1, b.offset, b.interval) + b.interval - 1
 		if b.localClock {
-			b.nextFlush = b.closingTime(floorTo(javatime.ToLocal(watermark+1, b.run.printer.Zone), 0, b.interval) + b.interval)
+			b.nextFlush = b.closingTime(floorTo(javatime.ToLocal(watermark+1, b.run.printer.Zone), b.offset, b.interval) + b.interval)
 		}
 	}
 	for i := range b.buffers {
