@@ -220,14 +220,17 @@ func TestAScriptsTablesHaveNames(t *testing.T) {
 func TestAScriptsFixesRun(t *testing.T) {
 	const sink = "CREATE TABLE p (n INT) WITH ('connector' = 'print');\n"
 	for script, want := range map[string]string{
-		sink + "INSERT INTO p VALUES (1)\nINSERT INTO p VALUES (2)":                           "VALUES (1);\n",
-		sink + "BEGIN STATEMENT SET;\nINSERT INTO p VALUES (1);":                              "(1);\nEND;",
-		"SET execution.checkpointing.interval = 10 s;\nSELECT 1":                              "SET 'execution.checkpointing.interval' = '10 s';",
-		"SET \"table.local-time-zone\" = \"Asia/Tokyo\";\nSELECT 1":                           "SET 'table.local-time-zone' = 'Asia/Tokyo';",
-		"SELECT 1 AS a\nSELECT 2 AS b\nSELECT 3":                                              "a;\nSELECT 2 AS b;\n",
-		"SELECT 1; -- one\nSELECT 2":                                                          "1;\n-- one",
-		strings.TrimSuffix(fileTable, ";\n"):                                                  "'json');\nSELECT * FROM file;",
-		"Flink SQL> CREATE VIEW v AS\n> SELECT 1 AS amount;\nFlink SQL> SELECT amont FROM v;": "SQL> SELECT amount FROM",
+		sink + "INSERT INTO p VALUES (1)\nINSERT INTO p VALUES (2)":                                                     "VALUES (1);\n",
+		sink + "BEGIN STATEMENT SET;\nINSERT INTO p VALUES (1);":                                                        "(1);\nEND;",
+		"SET execution.checkpointing.interval = 10 s;\nSELECT 1":                                                        "SET 'execution.checkpointing.interval' = '10 s';",
+		"SET \"table.local-time-zone\" = \"Asia/Tokyo\";\nSELECT 1":                                                     "SET 'table.local-time-zone' = 'Asia/Tokyo';",
+		"SELECT 1 AS a\nSELECT 2 AS b\nSELECT 3":                                                                        "a;\nSELECT 2 AS b;\n",
+		"CREATE TABLE t (a bigint(20), b int unsigned, c datetime(3), d text) WITH ('connector' = 'datagen');\nTABLE t": "(a BIGINT, b BIGINT, c TIMESTAMP(3), d STRING)",
+		"CREATE TABLE t (a INT) WITH ('connector' = datagen, 'number-of-rows' = 5);\nSELECT * FROM t":                   "'datagen', 'number-of-rows' = '5')",
+		"SELECT 1;\n# two\nSELECT 2":                                                                                    "-- two",
+		"SELECT 1; -- one\nSELECT 2":                                                                                    "1;\n-- one",
+		strings.TrimSuffix(fileTable, ";\n"):                                                                            "'json');\nSELECT * FROM file;",
+		"Flink SQL> CREATE VIEW v AS\n> SELECT 1 AS amount;\nFlink SQL> SELECT amont FROM v;":                           "SQL> SELECT amount FROM",
 	} {
 		request := api.Request{Program: script}
 		answer := Run(request)

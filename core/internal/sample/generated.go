@@ -39,6 +39,7 @@ func bindGenerated(j *job.Job, spec Spec, rows *generate.Rows) (*logical.Stream,
 	}
 	source := stream.Op.(*logical.Source)
 	source.Open, source.Computed, source.Replace = g.open, true, nil
+	source.Random = g.row.Random
 	source.Demand = func(wanted int64) {
 		if !generate.TooLong(wanted, wanted+1) {
 			g.count = max(g.count, min(wanted, rows.Count))

@@ -63,7 +63,7 @@ func (b *binder) syntaxFailure(e *sql.Error) *diag.Failure {
 	m := &syntaxAdvisor{binder: b, failure: f, error: e, tokens: sql.Tokens(b.text.Text, b.dialect)}
 	m.tokens = slices.DeleteFunc(m.tokens, func(t sql.Token) bool { return t.Kind == sql.CommentToken })
 	m.index, _ = slices.BinarySearchFunc(m.tokens, e.Range.Start, func(t sql.Token, at int) int { return t.Range.Start - at })
-	if !m.explainHint() && !m.explainSign() && !m.explainHabit() && !m.explainWords() && !m.explainNewerSyntax() {
+	if !m.explainHint() && !m.explainSign() && !m.explainHabit() && !m.explainDefinition() && !m.explainWords() && !m.explainNewerSyntax() {
 		m.explainOther()
 	}
 	return f

@@ -25,11 +25,11 @@ type unparser struct {
 // The functions whose stored calls have been recorded, by how a validated one is spelt.
 const (
 	keywordFunctions = " UPPER LOWER SUBSTRING JSON_VALUE COUNT SUM MIN MAX AVG ABS CHAR_LENGTH MOD FLOOR TIMESTAMPADD " +
-		"COALESCE INITCAP POWER SQRT LN EXP LOG10 SIGN CEIL TRUNCATE CARDINALITY CHARACTER_LENGTH TIMESTAMPDIFF ASCII "
+		"COALESCE INITCAP POWER SQRT LN EXP LOG10 SIGN CEIL TRUNCATE CARDINALITY CHARACTER_LENGTH TIMESTAMPDIFF ASCII DEGREES "
 	operatorFunctions = " PROCTIME NOW TO_TIMESTAMP FROM_UNIXTIME DATE_FORMAT UNIX_TIMESTAMP IF SPLIT_INDEX CONCAT MD5 CURRENT_ROW_TIMESTAMP " +
 		"REPLACE ROUND CONCAT_WS TO_DATE REGEXP_EXTRACT REGEXP_REPLACE UUID RAND SUBSTR CONVERT_TZ " +
-		"LPAD RPAD LEFT RIGHT LTRIM RTRIM REVERSE REPEAT LOCATE INSTR SHA256 SHA1 HEX TO_BASE64 FROM_BASE64 PARSE_URL STR_TO_MAP REGEXP CHR HASH_CODE IS_DIGIT "
-	bridgedFunctions = " IFNULL SOURCE_WATERMARK GREATEST LEAST ARRAY_CONTAINS SPLIT "
+		"LPAD RPAD LEFT RIGHT LTRIM RTRIM REVERSE REPEAT LOCATE INSTR SHA256 SHA1 HEX TO_BASE64 FROM_BASE64 PARSE_URL STR_TO_MAP REGEXP CHR HASH_CODE IS_DIGIT BIN "
+	bridgedFunctions = " IFNULL SOURCE_WATERMARK GREATEST LEAST ARRAY_CONTAINS ARRAY_MAX SPLIT "
 )
 
 func (u *unparser) giveUp() string {
@@ -108,9 +108,9 @@ func (u *unparser) operation(e *sql.Expr) string {
 		return u.operand(e.Args[0], level) + " " + e.Op
 	case e.Op == "IN" || e.Op == "NOT IN":
 		return u.operand(e.Args[0], level) + " " + e.Op + " (" + u.list(e.Args[1:]) + ")"
-	case e.Op == "BETWEEN":
-		return u.operand(e.Args[0], level) + " BETWEEN ASYMMETRIC " + u.operand(e.Args[1], level+1) + " AND " + u.operand(e.Args[2], level+1)
-	case e.Unit != nil || strings.Contains(e.Op, " ") || len(e.Args) > 2 && e.Op != "AND" && e.Op != "OR":
+	case e.Op == "BETWEEN" || e.Op == "NOT BETWEEN":
+		return u.operand(e.Args[0], level) + " " + e.Op + " ASYMMETRIC " + u.operand(e.Args[1], level+1) + " AND " + u.operand(e.Args[2], level+1)
+	case e.Unit != nil || strings.Contains(e.Op, " ") && e.Op != "NOT LIKE" || len(e.Args) > 2 && e.Op != "AND" && e.Op != "OR":
 		return u.giveUp()
 	}
 	text := u.operand(e.Args[0], level)
@@ -158,6 +158,9 @@ func (u *unparser) call(e *sql.Expr) string {
 	case e.Op == "POSITION" && len(e.Args) == 2:
 		return "POSITION(" + u.text(e.Args[0]) + " IN " + u.text(e.Args[1]) + ")"
 	case among(" FLOOR CEIL ") && len(e.Args) > 1:
+		return e.Op + "(" + u.text(e.Args[0]) + " TO " + u.text(e.Args[1]) + ")"
+	case e.Op == "OVERLAY" && len(e.Args) == 3:
+		return "OVERLAY(" + u.text(e.Args[0]) + " PLACING " + u.text(e.Args[1]) + " FROM " + u.text(e.Args[2]) + ")"
 	case among(" YEAR MONTH HOUR MINUTE SECOND ") && u.validated && len(e.Args) == 1:
 		return "EXTRACT(" + e.Op + " FROM " + u.text(e.Args[0]) + ")"
 	case bridged, !u.validated && (among(operatorFunctions) || e.Op == "TO_TIMESTAMP_LTZ"):

@@ -70,7 +70,7 @@ func (f *Function) TypeInSQL(args []*typed.Expr, site Site) (*types.Type, error)
 	case ListAgg:
 		return args[0].Type, nil
 	case ArrayAgg:
-		return types.ArrayOf(result.Elem).WithNotNull(result.Elem.NotNull), nil
+		return types.ArrayOf(result.Elem).WithNotNull(result.Elem.NotNull && !result.Elem.IsComposite()), nil
 	case JSONObjectAgg, JSONObjectAggAbsent, JSONArrayAgg, JSONArrayAggAbsent:
 		return types.Sized(types.Varchar, 2000).WithNotNull(true), nil
 	case Min, Max, FirstValue, LastValue, SingleValue:

@@ -8,12 +8,14 @@ package fit
 
 import (
 	"slices"
+	"strings"
 
 	"tableplay/core/internal/data/cast"
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/types"
 )
 
 const (
@@ -116,15 +118,31 @@ func (f *fitter) visit(node logical.Node) []*place {
 			columns[i] = f.placeOf(e, inputs)
 		}
 	}
+	// A sum, or the like, is as large as its values when those are large.
+	traceGroups := func(keys []*typed.Expr, calls []logical.AggregateCall) {
+		trace(keys)
+		for i, call := range calls {
+			for _, arg := range call.Args {
+				f.fill(arg, inputs)
+			}
+			at := len(keys) + i
+			if at < len(columns) && call.Code == nil && len(call.Args) == 1 && slices.Contains([]string{"SUM", "AVG", "MIN", "MAX"}, strings.ToUpper(call.Name)) {
+				if p := f.placeOf(call.Args[0], inputs); p != nil && p.seen.Is(types.Numbers) && info.Columns[at].Type.Is(types.Numbers) {
+					columns[at] = new(*p)
+					columns[at].seen = info.Columns[at].Type
+				}
+			}
+		}
+	}
 	switch node := node.(type) {
 	case *logical.Scan:
 		f.scan(node, columns)
 	case *logical.Project:
 		trace(node.Exprs)
 	case *logical.Aggregate:
-		trace(node.Keys)
+		traceGroups(node.Keys, node.Calls)
 	case *logical.WindowAggregate:
-		trace(node.Keys)
+		traceGroups(node.Keys, node.Calls)
 	case *logical.Filter:
 		f.demand(node.Condition, inputs)
 		copy(columns, inputs)

@@ -12,17 +12,20 @@ type pattern struct {
 	inputs []*place
 }
 
-// shortestRun returns the variables of a short match, one for each row. A repetition gets a row even if it needs none.
-func shortestRun(p *logical.Pattern) (run []string) {
+// shortRun returns the variables of a short match, one for each row. A repetition goes round so many times if it may.
+func shortRun(p *logical.Pattern, times int) (run []string) {
 	switch p.Kind {
 	case logical.PatternVariable:
 		return []string{p.Variable}
 	case logical.PatternRepetition:
-		run = slices.Repeat(shortestRun(p.Parts[0]), min(max(p.Least, 1), mostRows+1))
+		if p.Most >= 0 {
+			times = min(times, p.Most)
+		}
+		run = slices.Repeat(shortRun(p.Parts[0], times), min(max(p.Least, times), mostRows+1))
 		return run[:min(len(run), mostRows+1)]
 	default:
 		for _, part := range p.Parts {
-			run = append(run, shortestRun(part)...)
+			run = append(run, shortRun(part, times)...)
 		}
 		return run
 	}
@@ -34,7 +37,11 @@ func (f *fitter) match(p pattern) {
 	if first < 0 {
 		return
 	}
-	u, run := p.inputs[first].use, shortestRun(p.Pattern)
+	// Two rows let a condition look back, but take time.
+	u, run := p.inputs[first].use, shortRun(p.Pattern, 2)
+	if p.Within != nil || len(run) > len(u.passing) {
+		run = shortRun(p.Pattern, 0)
+	}
 	if u.Replace == nil || len(run) > len(u.passing) || slices.ContainsFunc(p.inputs, func(input *place) bool { return input != nil && input.use != u }) {
 		return
 	}

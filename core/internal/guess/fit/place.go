@@ -48,6 +48,9 @@ func (f *fitter) placeOf(e *typed.Expr, inputs []*place) *place {
 	if e.Kind != typed.Call || len(e.Args) == 0 {
 		return nil
 	}
+	if strings.EqualFold(e.Name, "trim") {
+		return f.placeOf(e.Args[len(e.Args)-1], inputs)
+	}
 	outer := f.placeOf(e.Args[0], inputs)
 	if outer == nil {
 		return nil
@@ -60,14 +63,17 @@ func (f *fitter) placeOf(e *typed.Expr, inputs []*place) *place {
 	case "upper", "lower", "upperCase", "lowerCase":
 		p.recased = true
 		return &p
-	case "COALESCE", "coalesce", "ifNull":
+	case "COALESCE", "coalesce", "ifNull", "replace", "regexpReplace", "REPLACE", "REGEXP_REPLACE": // which leave most values as they are
 		return outer
 	}
 	if len(e.Args) < 2 || into.Root != outer.stored.Root {
 		return nil
 	}
 	argument, constant := f.constant(e.Args[1], e.Args[1].Type)
-	next := step{into: into}
+	next, path := step{into: into}, ""
+	if constant && e.Name == "JSON_VALUE" {
+		path = strings.TrimPrefix(strings.TrimPrefix(argument.Str(), "lax "), "strict ")
+	}
 	switch {
 	case !constant:
 		return nil
@@ -79,8 +85,8 @@ func (f *fitter) placeOf(e *typed.Expr, inputs []*place) *place {
 		next.position = int(argument.Int()) - 1
 	case e.Name == "at" && into.Root == types.Map:
 		next.key = argument
-	case e.Name == "JSON_VALUE" && strings.HasPrefix(argument.Str(), "$.") && !strings.ContainsAny(argument.Str(), "[* "):
-		next.path = strings.Split(argument.Str()[2:], ".")
+	case strings.HasPrefix(path, "$.") && !strings.ContainsAny(path, "[* "):
+		next.path = strings.Split(path[2:], ".")
 	default:
 		return nil
 	}
@@ -240,6 +246,7 @@ func putJSON(text value.Value, path []string, part value.Value, t *types.Type) v
 func (f *fitter) fill(e *typed.Expr, inputs []*place) {
 	p := f.placeOf(e, inputs)
 	if p == nil {
+		f.countInSeconds(e, inputs)
 		for _, arg := range e.Args {
 			f.fill(arg, inputs)
 		}
@@ -251,6 +258,24 @@ func (f *fitter) fill(e *typed.Expr, inputs []*place) {
 	for n, r := range p.rows {
 		if _, ok := f.read(p, r); !ok && !r.pinned[p.name()] {
 			f.write(p, r, f.anyValue(p, n))
+		}
+	}
+}
+
+// countInSeconds turns made-up milliseconds since 1970 into seconds, where a call takes them for that.
+func (f *fitter) countInSeconds(e *typed.Expr, inputs []*place) {
+	const year5138 = 100_000_000_000
+	name := strings.ToLower(strings.ReplaceAll(e.Name, "_", ""))
+	takesSeconds := name == "fromunixtime" || name == "totimestampltz" && len(e.Args) == 2 && e.Args[1].Kind == typed.Literal &&
+		e.Args[1].Type.Is(types.Integers) && e.Args[1].Value.Int() == 0
+	if e.Kind != typed.Call || !takesSeconds {
+		return
+	}
+	if p := f.placeOf(e.Args[0], inputs); p != nil && p.seen.Root == types.BigInt {
+		for _, r := range p.rows {
+			if v, ok := f.read(p, r); ok && v.Int() > year5138 {
+				f.write(p, r, value.Int(v.Int()/1000))
+			}
 		}
 	}
 }

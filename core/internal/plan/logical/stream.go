@@ -53,6 +53,8 @@ type Source struct {
 	Replace func(records []value.Value)
 	// Computed says that the records come from the program itself, so that reading them has no effects.
 	Computed bool
+	// Random says that a connector draws the values.
+	Random bool
 	// Boundedness says whether the DataStream source that it stands for ends.
 	Boundedness Boundedness
 	// Demand, if set, tells a source that is cut short how many records a LIMIT asks for.

@@ -25,7 +25,7 @@ func (p *planner) buildSource(n *physical.Node, wanted []int, lookedUp bool) {
 				p.fail(failure.At(n.Range))
 			}
 		}
-	case *physical.Project:
+	case *physical.Project, *physical.GroupAggregate:
 		p.buildSource(n.Input(), reads(n, nil), lookedUp)
 	case *physical.Filter, *physical.WatermarkAssigner:
 		p.buildSource(n.Input(), reads(n, wanted), lookedUp)

@@ -88,8 +88,22 @@ func (s *step) whyEmpty() diag.Text {
 		return diag.Say("empty-result.late", "operation", n.Label)
 	case physical.Is[*physical.Filter](n):
 		return diag.Say("empty-result.filter", "operation", n.Label, "count", count)
+	case n.Joining() != nil && s.readsRandomValues():
+		return diag.Say("empty-result.random-join", "operation", n.Label, "left", count, "right", s.inputs[1].emitted)
 	case n.Joining() != nil:
 		return diag.Say("empty-result.join", "operation", n.Label, "left", count, "right", s.inputs[1].emitted)
 	}
 	return diag.Say("empty-result", "operation", n.Label, "count", count)
+}
+
+// readsRandomValues reports whether a step's first input leads back to a source that draws its values.
+func (s *step) readsRandomValues() bool {
+	for len(s.inputs) > 0 {
+		s = s.inputs[0]
+	}
+	if s.stream == nil {
+		return false
+	}
+	origin, isSource := s.stream.Op.(*logical.Source)
+	return isSource && origin.Random
 }
