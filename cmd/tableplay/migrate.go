@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +27,9 @@ type migration struct {
 	locale      api.Locale
 	tree        *sourceTree
 
-	changed, left int
+	auditor *migrate.Auditor
+
+	changed, left, doubtful int
 }
 
 func newMigrateCommand() *cobra.Command {
@@ -34,10 +37,11 @@ func newMigrateCommand() *cobra.Command {
 	var target, locale string
 	command := &cobra.Command{
 		Use:   "migrate PATH...",
-		Short: "Rewrite string expressions and removed set-up calls for a current Flink",
-		Long: `Rewrite string expressions, which Flink 1.16 removed, as the expression DSL, and drop removed set-up calls.
+		Short: "Rewrite string expressions and removed calls for a current Flink, and list what is left",
+		Long: `Rewrite string expressions, which Flink 1.16 removed, as the expression DSL, and replace removed calls that have a plain successor.
 Each PATH is a .java or .scala file, or a folder to search. One file's result is printed; for several, a diff is.
-What could not be converted, or may mean something else now, is listed on standard error with its file and line.`,
+What could not be converted, or may mean something else now, is listed on standard error with its file and line:
+also each class that the release lacks, and the old versions in the build file.`,
 		Example: "  tableplay migrate src/\n  tableplay migrate --write --schema src/",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -65,23 +69,61 @@ func (m *migration) run(paths []string) (err error) {
 		return err
 	}
 	m.diff = m.diff || len(paths) > 1 || m.tree.searched
+	m.auditor = migrate.NewAuditor(m.options.Target)
 	var failures []error
 	for _, path := range m.tree.paths {
 		if err := m.migrateFile(path); err != nil {
 			failures = append(failures, err)
 		}
 	}
+	outdated := m.listOutdated()
 	if m.diff || m.write {
-		verb := "Would change"
-		if m.write {
-			verb = "Changed"
-		}
-		m.command.PrintErrf("%s %d of %d files. Places left to convert by hand: %d.\n", verb, m.changed, len(m.tree.paths), m.left)
-		if len(failures) > 0 {
-			m.command.PrintErrf("Files that failed, and are as they were: %d.\n", len(failures))
-		}
+		m.summarise(outdated, len(failures))
 	}
 	return errors.Join(failures...)
+}
+
+func (m *migration) say(english, chinese string, args ...any) {
+	format := english
+	if m.locale == api.Chinese {
+		format = chinese
+	}
+	m.command.PrintErrln(printable(fmt.Sprintf(format, args...)))
+}
+
+// listOutdated names what must change in the build files, and returns how many places that is.
+func (m *migration) listOutdated() int {
+	if slices.Contains(m.tree.paths, "-") {
+		return 0
+	}
+	lines := project.OutdatedLines(m.tree.paths, m.options.Target)
+	for _, line := range lines {
+		if line.Artifact != "" {
+			m.say("%s:%d: not converted: Flink %s has no artifact %s.", "%s:%d: not converted: Flink %s 没有构件 %s。", line.File, line.Line, m.options.Target, line.Artifact)
+		} else {
+			m.say("%s:%d: not converted: This names Flink %s, not %s.", "%s:%d: not converted: 这里指定的是 Flink %s，而不是 %s。", line.File, line.Line, line.Version, m.options.Target)
+		}
+	}
+	return len(lines)
+}
+
+// summarise never says that nothing is left, since only a compiler can tell.
+func (m *migration) summarise(outdated, failed int) {
+	if m.write {
+		m.say("Changed %d of %d files.", "修改了 %[2]d 个文件中的 %[1]d 个。", m.changed, len(m.tree.paths))
+	} else {
+		m.say("Would change %d of %d files.", "将修改 %[2]d 个文件中的 %[1]d 个。", m.changed, len(m.tree.paths))
+	}
+	if m.left+outdated > 0 {
+		m.say("Places left to convert by hand: %d in the code, %d in build files.", "需要手动转换的位置：代码中 %d 处，构建文件中 %d 处。", m.left, outdated)
+	}
+	if m.doubtful > 0 {
+		m.say("Places to check: %d.", "需要检查的位置：%d 处。", m.doubtful)
+	}
+	if failed > 0 {
+		m.say("Files that failed, and are as they were: %d.", "处理失败、保持原样的文件：%d 个。", failed)
+	}
+	m.say("Nothing was compiled. Build against Flink %s to find what else has changed.", "没有编译任何代码。请基于 Flink %s 构建，以发现其他变化。", m.options.Target)
 }
 
 func (m *migration) migrateFile(path string) error {
@@ -91,11 +133,16 @@ func (m *migration) migrateFile(path string) error {
 	}
 	request := api.Request{Program: file.text, Language: cmp.Or(project.LanguageOf(path), api.Java), Files: m.tree.classesUsedBy(path, file.text, m.encoding)}
 	result := core.Migrate(request, m.options)
+	if request.Language != api.SQL {
+		result = m.auditor.Audit(migrate.Program{Text: file.text, Language: request.Language}, result)
+	}
 	for _, remark := range result.Remarks {
 		line, column := source.Position(file.text, remark.Range.Start)
 		kind := "note"
 		if remark.Left {
 			kind, m.left = "not converted", m.left+1
+		} else if remark.Doubtful {
+			kind, m.doubtful = "to check", m.doubtful+1
 		}
 		m.command.PrintErrln(printable(fmt.Sprintf("%s:%d:%d: %s: %s", path, line, column, kind, remark.Text.In(m.locale))))
 	}

@@ -54,3 +54,32 @@ func TestMigrateATree(t *testing.T) {
 		t.Errorf("the folder holds %v", entries)
 	}
 }
+
+func TestMigrateGivesNoFalseAllClear(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{
+		"pom.xml": `<project><properties>
+<!-- <flink.version>1.9.0</flink.version> -->
+<flink.version>1.13.0</flink.version>
+</properties><dependencies><dependency><groupId>org.apache.flink</groupId>
+<artifactId>flink-streaming-java_2.12</artifactId><version>${flink.version}</version></dependency></dependencies></project>`,
+		"A.java": "import org.apache.flink.api.java.DataSet;\nimport org.apache.flink.streaming.connectors.redis.RedisSink;\nclass A {}",
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	_, remarks := runMigrate(t, folder)
+	for _, want := range []string{
+		"A.java:1:1: not converted: Flink 2.2 has no `org.apache.flink.api.java.DataSet`", "A.java:2:1: to check:",
+		"pom.xml:3: not converted: This names Flink 1.13.0", "pom.xml:5: not converted: Flink 2.2 has no artifact flink-streaming-java_2.12.",
+		"1 in the code, 2 in build files", "Places to check: 1.",
+	} {
+		if !strings.Contains(remarks, want) {
+			t.Errorf("%q is missing from:\n%s", want, remarks)
+		}
+	}
+	if _, remarks := runMigrate(t, "--flink", "1.20", folder); !strings.Contains(remarks, "0 in the code, 2 in build files") {
+		t.Errorf("for 1.20:\n%s", remarks)
+	}
+}

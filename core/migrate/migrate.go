@@ -56,6 +56,8 @@ type Remark struct {
 	Text  diag.Text
 	// Left marks code that was not converted, and still needs a person.
 	Left bool
+	// Doubtful marks what a person should check. [Auditor.Audit] sets it.
+	Doubtful bool
 }
 
 // Migrate turns string expressions into the DSL, and drops or renames the set-up that later releases lack.

@@ -18,11 +18,13 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected results in testdata")
 
-// rewrite does what a section's name asks for: migrated, strings, java or scala.
+// rewrite does what a section's name asks for: migrated, audited, strings, java or scala.
 func rewrite(program migrate.Program, section string) migrate.Result {
 	switch section {
 	case "migrated":
 		return migrate.Migrate(program, migrate.Options{Target: release.Default})
+	case "audited":
+		return migrate.NewAuditor(release.Default).Audit(program, rewrite(program, "migrated"))
 	case "strings":
 		return migrate.ToStrings(program)
 	}
@@ -53,7 +55,7 @@ func TestRewritings(t *testing.T) {
 		program := programIn(archive.Files[0])
 		for i, want := range archive.Files[1:] {
 			result := rewrite(program, want.Name)
-			if again := rewrite(migrate.Program{Text: result.Text, Language: program.Language}, want.Name); want.Name == "migrated" && again.Text != result.Text {
+			if again := rewrite(migrate.Program{Text: result.Text, Language: program.Language}, want.Name); (want.Name == "migrated" || want.Name == "audited") && again.Text != result.Text {
 				t.Errorf("%s: a second migration gives\n%s", path, again.Text)
 			}
 			got := result.Text

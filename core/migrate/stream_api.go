@@ -24,7 +24,9 @@ var movedClasses = map[string]string{
 }
 
 // droppedClasses are those that Flink 2 lacks, and whose import goes with their last use.
-var droppedClasses = []string{"Time", "RestartStrategies", "FsStateBackend", "RocksDBStateBackend"}
+var droppedClasses = []string{
+	"Time", "RestartStrategies", "FsStateBackend", "RocksDBStateBackend", "EmbeddedRocksDBStateBackend", "MemoryStateBackend", "ExternalizedCheckpointCleanup",
+}
 
 // durationMakers holds Duration's method for each of Time's.
 var durationMakers = map[string]string{
@@ -53,6 +55,7 @@ func (r *rewriter) migrateStreamAPI() {
 		case *jvm.Method:
 			r.migrateOpen(n)
 		case *jvm.Call:
+			r.migrateStreamCall(n)
 			if isTimeCall(n) {
 				times = append(times, n)
 			} else if n.X != nil && len(n.Args) == 1 {
@@ -161,21 +164,30 @@ func (r *rewriter) restartOptions(strategy jvm.Expr) []string {
 	case !ok:
 	case c.Name.Name == "noRestart":
 		return []string{option(kind, `"none"`)}
-	case c.Name.Name == "fixedDelayRestart" && len(c.Args) == 2:
-		var delay string
-		if time, ok := c.Args[1].(*jvm.Call); ok && isTimeCall(time) {
-			delay = r.withUnit(time.Args[0], " "+time.Name.Name)
-		} else if _, ok := c.Args[1].(*jvm.Literal); ok {
-			delay = r.withUnit(c.Args[1], " ms")
-		} else {
-			return nil
-		}
+	case c.Name.Name == "fixedDelayRestart" && len(c.Args) == 2 && r.durationText(c.Args[1]) != "":
 		return []string{
 			option(kind, `"fixed-delay"`), option("restart-strategy.fixed-delay.attempts", r.withUnit(c.Args[0], "")),
-			option("restart-strategy.fixed-delay.delay", delay),
+			option("restart-strategy.fixed-delay.delay", r.durationText(c.Args[1])),
+		}
+	case c.Name.Name == "failureRateRestart" && len(c.Args) == 3 && r.durationText(c.Args[1]) != "" && r.durationText(c.Args[2]) != "":
+		const rate = "restart-strategy.failure-rate."
+		return []string{
+			option(kind, `"failure-rate"`), option(rate+"max-failures-per-interval", r.withUnit(c.Args[0], "")),
+			option(rate+"failure-rate-interval", r.durationText(c.Args[1])), option(rate+"delay", r.durationText(c.Args[2])),
 		}
 	}
 	return nil
+}
+
+// durationText writes a Time or a number of milliseconds as the text of an option. It returns "" for anything else.
+func (r *rewriter) durationText(x jvm.Expr) string {
+	if time, ok := x.(*jvm.Call); ok && isTimeCall(time) {
+		return r.withUnit(time.Args[0], " "+time.Name.Name)
+	}
+	if _, ok := x.(*jvm.Literal); ok {
+		return r.withUnit(x, " ms")
+	}
+	return ""
 }
 
 // backendOptions returns the options that choose the same state backend and folder of checkpoints, or nil.
@@ -188,6 +200,10 @@ func (r *rewriter) backendOptions(backend jvm.Expr) []string {
 	switch class := jvm.SimpleName(made.Type.Name); {
 	case class == "HashMapStateBackend":
 		return []string{option(kind, `"hashmap"`)}
+	case class == "EmbeddedRocksDBStateBackend" && len(made.Args) == 0:
+		return []string{option(kind, `"rocksdb"`)}
+	case class == "MemoryStateBackend" && len(made.Args) == 0:
+		return []string{option(kind, `"hashmap"`), option("execution.checkpointing.storage", `"jobmanager"`)}
 	case (class == "FsStateBackend" || class == "RocksDBStateBackend") && len(made.Args) == 1 && r.classOf(made.Args[0]) == text:
 		name := map[string]string{"FsStateBackend": `"hashmap"`, "RocksDBStateBackend": `"rocksdb"`}[class]
 		return []string{option(kind, name), option("execution.checkpointing.dir", r.code(made.Args[0]))}
