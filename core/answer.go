@@ -69,7 +69,7 @@ func (r *run) describeTable(answer *api.Answer) {
 	answer.RowCount, answer.Steps, answer.Trace, answer.State = res.count, res.Steps, res.Trace, res.State
 	answer.StepRows, answer.Late, answer.LateCount, answer.Refused = res.StepRows, res.Late, res.LateCount, res.Refused
 	// The rows before a gap of ours are no result; those before Flink's exception help to find its cause.
-	if r.out == nil && (r.failure == nil || r.failure.Verdict == diag.Rejected && j.Request.Detail) {
+	if r.out == nil && (r.failure == nil || (r.failure.Verdict == diag.Rejected || r.failure.Because(diag.Assertion)) && j.Request.Detail) {
 		answer.Rows = res.changes
 	}
 	if j.Request.Detail && res.final != nil && answer.Rows != nil {

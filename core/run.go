@@ -153,13 +153,14 @@ func withdrawUnfounded(j *job.Job, failure *diag.Failure) *diag.Failure {
 }
 
 // printedBeforeFailure reports whether the table is worth showing although the program fails: it has been run by the time
-// a needless env.execute() throws, or the user has picked it.
+// a needless env.execute() throws or an assertion fails, or the user has picked it.
 func (r *run) printedBeforeFailure() bool {
 	if r.failure == nil || r.table == nil || r.table.Node == nil {
 		return false
 	}
 	picked := slices.Contains(r.tableIDs, r.job.Request.Table)
-	return r.failure.Because(diag.NoOperators) && r.table.Sink != nil || picked && r.failure.Stage != diag.Compile && r.decidesForAll(r.failure)
+	endsAfterIt := r.failure.Because(diag.NoOperators) || r.failure.Because(diag.Assertion)
+	return endsAfterIt && r.table.Sink != nil || picked && r.failure.Stage != diag.Compile && r.decidesForAll(r.failure)
 }
 
 // firstFailure returns what stops the whole program: the compiler's first error, or else the first exception.
@@ -169,6 +170,19 @@ func firstFailure(j *job.Job) *diag.Failure {
 		switch {
 		case failure.Verdict == diag.NotSupported, failure.OfOneTest:
 		case first == nil, failure.Stage == diag.Compile && (first.Stage != diag.Compile || failure.Range.Start < first.Range.Start):
+			first = failure
+		}
+	}
+	if first == nil {
+		return firstAssertion(j)
+	}
+	return first
+}
+
+// firstAssertion returns the first assertion that fails in any test, or else the first that cannot be checked.
+func firstAssertion(j *job.Job) (first *diag.Failure) {
+	for _, failure := range j.Failures {
+		if failure.Because(diag.Assertion) && (first == nil || first.Verdict != diag.Rejected && failure.Verdict == diag.Rejected) {
 			first = failure
 		}
 	}

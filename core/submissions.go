@@ -83,7 +83,7 @@ func (r *run) failsBefore(position int) bool {
 // decidesForAll reports whether a failure is the outcome even of a table that was built before it, and that the user picks.
 func (r *run) decidesForAll(failure *diag.Failure) bool {
 	isOfInsert := func(s *catalog.Submission) bool { return s.Failure == failure }
-	return r.job.Language == api.SQL || slices.ContainsFunc(r.job.Submissions, isOfInsert)
+	return r.job.Language == api.SQL || failure.Because(diag.Assertion) || slices.ContainsFunc(r.job.Submissions, isOfInsert)
 }
 
 // asAwaited puts round the exception of a running insert what the statement that waits for it throws.

@@ -28,6 +28,8 @@ const (
 	RecordValue Reason = "record-value"
 	// Thrown is an exception in the program's own code, which the program can catch.
 	Thrown Reason = "thrown"
+	// Assertion is an assertion of a test that fails or cannot be checked, either of which decides the outcome.
+	Assertion Reason = "assertion"
 	// ListedElements is a refusal of the elements that the program lists as a source.
 	ListedElements Reason = "listed-elements"
 	// SharedNames is a join of tables that have a column name in common.

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"tableplay/core/internal/data/typeinfo"
 	"tableplay/core/internal/diag"
@@ -48,7 +49,7 @@ func (in *Interpreter) evalCall(x *jvm.Call, s *scope, assigning *host.Variable,
 
 // declareArguments gives the arguments of a Java call their declared types, if those may pick the overload.
 func (in *Interpreter) declareArguments(name string, args []host.Arg, written []jvm.Expr, s *scope) {
-	if in.scala || len(args) == 0 || !in.overloaded[name] {
+	if in.scala || len(args) == 0 || !in.overloaded[name] && !strings.HasPrefix(name, "assert") {
 		return
 	}
 	for i := range args {

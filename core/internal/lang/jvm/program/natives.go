@@ -30,7 +30,7 @@ func newLibrary(d dialect) *host.Library {
 	nativesLock.Lock()
 	defer nativesLock.Unlock()
 	if nativesOf[d] == nil {
-		classes := slices.Concat(jdk.Classes(d.scala), streamapi.Classes(), tableapi.Classes())
+		classes := slices.Concat(jdk.Classes(d.scala), streamapi.Classes(), tableapi.Classes(), assertionClasses())
 		if d.allowsAncient {
 			classes = append(classes, host.Class{Name: "org.apache.flink.table.api.TableEnvironment", Declare: declareAncientMethods})
 		}

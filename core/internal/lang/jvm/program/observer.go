@@ -107,6 +107,7 @@ var tableUses = []string{
 func (r *run) Blocked(c *host.Call, result *host.Unknown) {
 	r.streams.Blocked(c)
 	r.watchCatalog(c, result)
+	r.watchAssertion(c, result)
 	if result.Failure == nil || !slices.Contains(tableUses, c.Name) {
 		return
 	}

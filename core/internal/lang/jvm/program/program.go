@@ -136,6 +136,8 @@ type run struct {
 	unseenIsGap bool
 	// unseenChange is the first such code that was handed an object that it may have changed.
 	unseenChange *diag.Failure
+	// inTest says that the entry which is running is a test method.
+	inTest bool
 }
 
 func newRun(j *job.Job, p *parsed) *run {
@@ -176,6 +178,7 @@ func (r *run) start() {
 			r.job.Views = nil
 		}
 		known := len(r.job.Failures)
+		r.inTest = entry.test
 		err := r.interpreter.Start(entry.class, entry.method, r.arguments(entry), entry.setUp)
 		if failure := diag.AsFailure(err); failure != nil {
 			r.job.Fail(failure)
@@ -184,6 +187,7 @@ func (r *run) start() {
 				return
 			}
 		}
+		r.settleAssertions(entry, known)
 		for _, failure := range r.job.Failures[known:] {
 			failure.OfOneTest = entry.test && failure.Stage != diag.Compile
 		}
