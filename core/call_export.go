@@ -56,7 +56,10 @@ func Exportable(request api.Request) (exported api.Request, notes []string) {
 }
 
 // Export returns a Maven project that runs a program on real Flink, with its sample data.
-func Export(request api.Request) (api.Project, error) {
+func Export(request api.Request) (api.Project, error) { return exportWith(request, nil) }
+
+// exportWith asks observe, if it is set, which results of the built job the project's tests look at.
+func exportWith(request api.Request, observe func(*run) []export.Observed) (api.Project, error) {
 	request, notes := Exportable(request)
 	request, modeIsWritten := withModeWritten(request)
 	trial := try(request)
@@ -87,6 +90,9 @@ func Export(request api.Request) (api.Project, error) {
 		readAllTables(whole.job)
 	}
 	exported := export.Job{Job: whole.job, Table: whole.table, Notes: notes, Timed: map[string]bool{}}
+	if observe != nil {
+		exported.Observed = observe(whole)
+	}
 	gatherSources(&exported)
 	project, err := export.Project(exported)
 	if failure, ok := errors.AsType[*diag.Failure](err); ok {

@@ -14,7 +14,7 @@ import (
 // canonical returns the one spelling of a value of a type, so that equal values have equal text. It never rounds a decimal
 // or a time. Text that is no value of the type stays as it is, and so differs from every value.
 //
-// template/Values.java gives the same spellings to the values of real Flink.
+// template/Values.java does the same on real Flink.
 func canonical(text string, t *types.Type, zone *time.Location) string {
 	if t.Root == types.Char || t.Root == types.Varchar {
 		// Version control may change the line ends inside a quoted cell.

@@ -89,25 +89,30 @@ func rowsOf(console, compare string) []string {
 	return lines
 }
 
-// buildAndRun builds the jar and runs the job, unless this very project has run before.
-func buildAndRun(dir string, project api.Project) (string, error) {
-	output := fmt.Sprintf("%s-%.4x.txt", dir, sha256.Sum256(fmt.Append(nil, project)))
-	if printed, err := os.ReadFile(output); err == nil {
-		return string(printed), nil
-	}
+// runMaven writes a project into an emptied folder, and returns what Maven prints for some goals there.
+func runMaven(dir string, project api.Project, goals ...string) ([]byte, error) {
 	err := os.RemoveAll(dir)
 	for _, file := range project.Files {
 		path := filepath.Join(dir, file.Name)
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(file.Text), 0o644))
 	}
 	if err != nil || *dry {
-		return "", errors.Join(err, errors.New("not run"))
+		return nil, errors.Join(err, errors.New("not run"))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Minute)
 	defer cancel()
-	maven := exec.CommandContext(ctx, "mvn", "--batch-mode", "--quiet", "package", "exec:exec", "-Dexec.outputFile=printed.txt")
+	maven := exec.CommandContext(ctx, "mvn", append([]string{"--batch-mode", "--quiet"}, goals...)...)
 	maven.Dir = dir
-	log, err := maven.CombinedOutput()
+	return maven.CombinedOutput()
+}
+
+// buildAndRun builds the jar and runs the job, unless this very project has run before.
+func buildAndRun(dir string, project api.Project) (string, error) {
+	output := fmt.Sprintf("%s-%.4x.txt", dir, sha256.Sum256(fmt.Append(nil, project)))
+	if printed, err := os.ReadFile(output); err == nil {
+		return string(printed), nil
+	}
+	log, err := runMaven(dir, project, "package", "exec:exec", "-Dexec.outputFile=printed.txt")
 	printed, _ := os.ReadFile(filepath.Join(dir, "printed.txt"))
 	if _, missing := os.Stat(filepath.Join(dir, "target", "job.jar")); err != nil || missing != nil {
 		return "", fmt.Errorf("%w\n%.1500s\n%.1000s", errors.Join(err, missing), printed, log)

@@ -1,6 +1,6 @@
 // Command prove takes what tableplay writes through real Flink: every fix that it offers for the recorded cases and
-// the catalogue's examples, migrated and converted programs, and exported projects. Each must compile, and give the
-// rows that tableplay showed. Run it from the project's root. Flink's records are kept, so only new programs are run.
+// the catalogue's examples, migrated and converted programs, and exported projects, with their tests and on a cluster.
+// Each must compile, and give the rows that tableplay showed. Run it from the project's root. Flink's records are kept, so only new programs are run.
 package main
 
 import (
@@ -34,6 +34,8 @@ var proofs = map[string]func() (tally, error){
 	"migrations":  func() (tally, error) { return provePrograms("migrations", migrations) },
 	"conversions": func() (tally, error) { return provePrograms("conversions", conversions) },
 	"exports":     proveExports,
+	"tests":       proveTests,
+	"cluster":     proveOnCluster,
 }
 
 type tally struct{ agreed, all int }
@@ -51,7 +53,7 @@ func main() {
 	failed := false
 	for _, name := range names {
 		if proofs[name] == nil {
-			log.Fatalf("usage: prove [conversions] [exports] [fixes] [migrations]; there is no %q", name)
+			log.Fatalf("usage: prove [cluster] [conversions] [exports] [fixes] [migrations] [tests]; there is no %q", name)
 		}
 		result, err := proofs[name]()
 		if err != nil {

@@ -40,6 +40,8 @@ type Job struct {
 	Timed   map[string]bool
 	// Notes are further lines for the README.
 	Notes []string
+	// Observed are the results that the project's tests look at.
+	Observed []Observed
 }
 
 // project gathers the files.
@@ -78,6 +80,7 @@ func Project(j Job) (api.Project, error) {
 		template("SampleData.java", "@ZONE@", exprtext.Quote(j.TimeZone()), "@JVM_ZONE@", setJVMZone(j.Request.Options.JVMTimeZone),
 			"@INTERVAL@", p.watermarkInterval(), "@OLD_ASSIGNERS@", oldAssigners))
 	p.add("src/main/java/sample/SampleRecords.java", template("SampleRecords.java"))
+	p.add("src/main/java/sample/Results.java", template("Results.java"))
 	if p.usesAscending {
 		p.add("src/main/scala/sample/SampleStreams.scala", template("SampleStreams.scala"))
 	}
@@ -139,6 +142,9 @@ func (p *project) addProgram() error {
 	e.replaceConnectors()
 	e.replaceSetUp()
 	e.fillLeftOut()
+	if err := e.keepObserved(); err != nil {
+		return err
+	}
 	e.printResult()
 	e.dropUnused()
 	text := e.apply()

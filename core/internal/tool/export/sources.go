@@ -198,7 +198,11 @@ func (e *editor) replaceConnectors() {
 			return t.Sink != nil && t.Sink.Kind == logical.Insert && strings.HasSuffix("."+strings.ReplaceAll(t.Sink.Identifier, "`", ""), "."+view.Name)
 		})
 		if call := e.declarationAt(view.Range); isSink && call != nil && (view.Definition == nil || !e.isReadBack(view.Definition)) {
-			e.shadow(call, "print", view.Name)
+			how := "print"
+			if view.Definition != nil && e.isObserved(view.Definition) {
+				how = "standIn"
+			}
+			e.shadow(call, how, view.Name)
 		}
 	}
 }

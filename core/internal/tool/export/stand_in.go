@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -29,20 +30,22 @@ var modeNames = map[logical.ChangelogMode]string{logical.InsertOnly: "inserts", 
 func (p *project) replaceWithStandIns(wanted func(*catalog.Definition) bool) (edits []source.Edit, err error) {
 	tables := map[string]*standIn{}
 	declare := func(d *catalog.Definition) *standIn {
-		if d == nil || d.Options.Connector().SinkOnly || !wanted(d) {
+		if d == nil || !p.isObserved(d) && (d.Options.Connector().SinkOnly || !wanted(d)) {
 			return nil
 		}
 		at := d.Options["connector"].Range
-		if edit := source.Replace(source.Range{Start: at.Start + 1, End: at.End - 1}, "stand-in"); edit.Range.Start >= edit.Range.End ||
-			p.Code(edit.Range) != d.Options.ConnectorName() {
+		switch edit := source.Replace(source.Range{Start: at.Start + 1, End: at.End - 1}, "stand-in"); {
+		case !wanted(d): // replaceConnectors gives it the connector, wherever its options are written
+		case edit.Range.Start >= edit.Range.End || edit.Range.End > len(p.Request.Program) || p.Code(edit.Range) != d.Options.ConnectorName():
 			err = cannot(diag.Say("export.connector", "table", d.ID[2])).At(d.Range)
-		} else if !slices.Contains(edits, edit) {
+		case !slices.Contains(edits, edit):
 			edits = append(edits, edit)
 		}
 		if tables[d.ID.String()] == nil {
 			hasKey := len(d.KeyColumns()) > 0
 			table := &standIn{Lookup: d.Options.Connector().Lookup, Reads: modeNames[d.Options.SourceMode(hasKey)], Writes: modeNames[d.Options.SinkMode(hasKey)]}
 			table.Place, table.Database = stored.Address(d)
+			table.Place = cmp.Or(table.Place, d.ID.String())
 			tables[d.ID.String()] = table
 		}
 		return tables[d.ID.String()]
@@ -55,7 +58,7 @@ func (p *project) replaceWithStandIns(wanted func(*catalog.Definition) bool) (ed
 			err = p.addSample(read, table)
 		}
 	}
-	if len(tables) == 0 || err != nil {
+	if len(tables)+len(p.Observed) == 0 || err != nil {
 		return nil, err
 	}
 	facts, _ := json.MarshalIndent(tables, "", "  ")

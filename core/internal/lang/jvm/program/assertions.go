@@ -199,7 +199,12 @@ func cannotCheck(c *host.Call) error {
 	if c.Phase == host.DryRun {
 		return nil
 	}
-	return uncheckedAssertion(c.Range)
+	failure := uncheckedAssertion(c.Range)
+	if c.Phase == host.Building {
+		// The interpreter would keep quiet about a call that is handed something foreign.
+		c.Job.Fail(failure)
+	}
+	return failure
 }
 
 func uncheckedAssertion(at source.Range) *diag.Failure {

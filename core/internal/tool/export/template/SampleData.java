@@ -1,6 +1,7 @@
 package sample;
 
 import java.io.BufferedReader;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
@@ -19,6 +20,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 /** Sources of sample data, and the set-up that makes a job over them give the same rows every time. */
 public final class SampleData {
     private static StreamExecutionEnvironment environment;
+    private static String folder = "/data/";
 
     private SampleData() {}
 
@@ -28,6 +30,10 @@ public final class SampleData {
         configuration.setString("parallelism.default", "1");
         configuration.setString("pipeline.auto-watermark-interval", "@INTERVAL@");
         configuration.setString("table.dml-sync", "true");
+        // The cluster that a local run starts is for this machine alone.
+        for (String option : new String[] {"rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host"}) {
+            configuration.setString(option, "127.0.0.1");
+        }
         configuration.setString("table.local-time-zone", @ZONE@);
         return configuration;
     }
@@ -37,6 +43,16 @@ public final class SampleData {
             environment = StreamExecutionEnvironment.getExecutionEnvironment(configuration());
         }
         return environment;
+    }
+
+    /** Makes the next run of the job start afresh, on the data of another folder of resources. */
+    static void restart(String dataFolder) {
+        environment = null;
+        folder = dataFolder;
+    }
+
+    static InputStream open(String file) {
+        return SampleData.class.getResourceAsStream(folder + file);
     }
 
     /** The records of data/NAME.jsonl. */
@@ -50,8 +66,7 @@ public final class SampleData {
 
     static <T> SingleOutputStreamOperator<T> read(StreamExecutionEnvironment env, String name, TypeInformation<T> type) {
         FlatMapFunction<Long, T> records = (start, out) -> {
-            try (BufferedReader lines = new BufferedReader(new InputStreamReader(
-                    SampleData.class.getResourceAsStream("/data/" + name + ".jsonl"), StandardCharsets.UTF_8))) {
+            try (BufferedReader lines = new BufferedReader(new InputStreamReader(open(name + ".jsonl"), StandardCharsets.UTF_8))) {
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                     out.collect(SampleRecords.parse(line, type));
                 }

@@ -40,6 +40,11 @@ public final class SampleTables implements DynamicTableSourceFactory {
         shadow(tEnv, table, TableDescriptor.forConnector("print"), true);
     }
 
+    /** Makes the table take the changes that its own connector would, and keep them for a test. */
+    public static void standIn(TableEnvironment tEnv, String table) {
+        shadow(tEnv, table, TableDescriptor.forConnector("stand-in"), true);
+    }
+
     private static void shadow(TableEnvironment tEnv, String table, TableDescriptor.Builder descriptor, boolean sink) {
         tEnv.getConfig().addConfiguration(SampleData.configuration());
         ResolvedSchema declared = tEnv.from(table).getResolvedSchema();

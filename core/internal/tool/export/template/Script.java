@@ -17,6 +17,7 @@ public final class Script {
     private static final Pattern SET = Pattern.compile("(?is)SET '([^']*)' = '(.*)'");
     private static final Pattern RESET = Pattern.compile("(?is)RESET(?: '([^']*)')?");
     private static final Pattern OPENS_SET = Pattern.compile("(?is)BEGIN\\s+STATEMENT\\s+SET|[^']*\\bSTATEMENT\\s+SET\\s+BEGIN\\b.*");
+    private static final Pattern QUERY = Pattern.compile("(?is)[(\\s]*(SELECT|WITH|VALUES|TABLE)\\b.*");
     private static final Pattern WRITES = Pattern.compile("(?is)(INSERT|UPSERT|EXECUTE|CREATE|REPLACE)\\b.*");
 
     private Script() {}
@@ -26,6 +27,7 @@ public final class Script {
         Configuration initial = SampleData.configuration();
         initial.setString("execution.runtime-mode", "@MODE@");
         TableEnvironment tEnv = TableEnvironment.create(initial);
+        Results.script = tEnv;
         Configuration options = tEnv.getConfig().getConfiguration();
         for (String statement : statements(script)) {
             Matcher set = SET.matcher(statement);
@@ -44,6 +46,8 @@ public final class Script {
                 TableResult result = tEnv.executeSql(statement);
                 if (WRITES.matcher(statement).matches() || result.getResultKind() == ResultKind.SUCCESS) {
                     result.await();
+                } else if (QUERY.matcher(statement).matches()) {
+                    Results.onQuery.accept(result);
                 } else {
                     result.print();
                 }

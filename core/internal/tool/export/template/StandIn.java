@@ -51,14 +51,27 @@ public final class StandIn implements DynamicTableSourceFactory, DynamicTableSin
     /** What each file, topic or table of a database holds. */
     private static final Map<String, List<Change>> PLACES = new HashMap<>();
 
+    /** The tables that have been written, by their identifiers. */
+    static final Map<String, Declared> SINKS = new HashMap<>();
+
+    static synchronized void restart() {
+        PLACES.clear();
+        SINKS.clear();
+    }
+
     static synchronized List<Change> contents(String place) {
         return PLACES.computeIfAbsent(place, absent -> new ArrayList<>());
     }
 
     /** A table's declaration, with its entry in data/tables.json. */
-    record Declared(String name, ResolvedCatalogTable table, JsonNode facts) {
+    record Declared(String id, String name, ResolvedCatalogTable table, JsonNode facts) {
         String place() {
             return facts.path("place").asText();
+        }
+
+        /** The place that keeps every change that this very table is given, with its own kind. */
+        String changelog() {
+            return "written " + id;
         }
 
         ChangelogMode mode(String role, ChangelogMode otherwise) {
@@ -112,7 +125,7 @@ public final class StandIn implements DynamicTableSourceFactory, DynamicTableSin
             TypeInformation<?> type = SampleTables.typeOf(DataTypes.ROW(fields));
             List<Change> sample = new ArrayList<>();
             try (BufferedReader lines = new BufferedReader(new InputStreamReader(
-                    StandIn.class.getResourceAsStream("/data/" + facts.get("data").asText()), StandardCharsets.UTF_8))) {
+                    SampleData.open(facts.get("data").asText()), StandardCharsets.UTF_8))) {
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                     sample.add(Change.of((Row) SampleRecords.parse(line, type), keys));
                 }
@@ -126,9 +139,9 @@ public final class StandIn implements DynamicTableSourceFactory, DynamicTableSin
 
     private static Declared declared(Context context) {
         try {
-            JsonNode tables = new ObjectMapper().readTree(StandIn.class.getResourceAsStream("/data/tables.json"));
-            return new Declared(context.getObjectIdentifier().getObjectName(), context.getCatalogTable(),
-                    tables.path(context.getObjectIdentifier().asSummaryString()));
+            JsonNode tables = new ObjectMapper().readTree(SampleData.open("tables.json"));
+            String id = context.getObjectIdentifier().asSummaryString();
+            return new Declared(id, context.getObjectIdentifier().getObjectName(), context.getCatalogTable(), tables.path(id));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -142,7 +155,9 @@ public final class StandIn implements DynamicTableSourceFactory, DynamicTableSin
 
     @Override
     public DynamicTableSink createDynamicTableSink(Context context) {
-        return new StandInSink(declared(context));
+        Declared declared = declared(context);
+        SINKS.put(declared.id(), declared);
+        return new StandInSink(declared);
     }
 
     @Override

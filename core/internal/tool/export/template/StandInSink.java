@@ -55,6 +55,7 @@ final class StandInSink implements DynamicTableSink, SupportsWritingMetadata, Su
         private final DataStructureConverter converter;
         private final String name;
         private final String place;
+        private final String changelog;
         private final List<String> columns;
         private final List<String> key;
         private final List<String> partition;
@@ -66,6 +67,7 @@ final class StandInSink implements DynamicTableSink, SupportsWritingMetadata, Su
             this.converter = converter;
             name = sink.declared.name();
             place = sink.declared.place();
+            changelog = sink.declared.changelog();
             columns = sink.declared.keys(sink.metadata);
             key = sink.declared.key();
             partition = List.copyOf(sink.declared.table().getPartitionKeys());
@@ -85,6 +87,7 @@ final class StandInSink implements DynamicTableSink, SupportsWritingMetadata, Su
         public Boolean map(RowData internal) {
             Row row = (Row) converter.toExternal(internal);
             System.out.println("into " + name + "> " + row);
+            StandIn.contents(changelog).add(StandIn.Change.of(row, columns));
             boolean adds = row.getKind() == RowKind.INSERT || row.getKind() == RowKind.UPDATE_AFTER;
             // A message tells only whether it adds or withdraws a row.
             row.setKind(adds ? RowKind.INSERT : RowKind.DELETE);
