@@ -10,6 +10,7 @@ import { coldRuns, hasFlink, smallJob } from "./flink.ts";
 import { anHour, exposeEngineMemory } from "./hour.ts";
 import { brotli, servedQuality } from "./host.ts";
 import { against, expectSame, kilobytes, type Line, median, megabytes, ms, tableHead, tableRow } from "./report.ts";
+import { testCases } from "./test-cases.ts";
 import { browser, host, visit } from "./visit.ts";
 
 declare const measure: Measure;
@@ -121,7 +122,7 @@ async function* hour(): AsyncGenerator<Line> {
   yield* await open("by-name", (edited) => open("late", (fed) => anHour(edited, fed)));
 }
 
-const parts = { rows, start, edit, paint, process: command, size, scale, hour };
+const parts = { rows, start, edit, paint, process: command, cases: testCases, size, scale, hour };
 const picked = process.argv[2]?.split(",") ?? Object.keys(parts).filter((name) => name !== "hour");
 try {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;

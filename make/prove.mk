@@ -1,5 +1,5 @@
 .PHONY: prove
-prove: ## Take every offered fix, migrated programs and exported projects through real Flink (needs Maven and JDKs 17 and 8)
+prove: ## Take every offered fix, migrated programs and exported projects through real Flink, also on a cluster (needs Maven, pip and JDKs 17 and 8)
 	go run ./conformance/cmd/prove
 
 .PHONY: traces
