@@ -78,7 +78,7 @@ func (r *run) describe(f finding) api.Diagnostic {
 		d.Related = append(d.Related, api.Related{Range: label.Range, Line: line, Message: j.Word(label.Text)})
 	}
 	if f.failure != nil && f.failure.Verdict == diag.Rejected {
-		d.Flink = r.flinkError(f.failure)
+		d.Flink, d.Missing = r.flinkError(f.failure), f.failure.Because(diag.MissingObject)
 	}
 	d.Unsupported = f.failure != nil && f.failure.Verdict == diag.NotSupported
 	return d

@@ -35,6 +35,7 @@ var layers = []string{
 	"core/internal/tool core/migrate",
 	"core",
 	"internal/server internal/project",
+	"internal/check",
 }
 
 // layerOf returns the layer of the nearest listed folder above a package, or -1.

@@ -140,7 +140,9 @@ func (o *Observer) Contents(name string) *Observation {
 	// A table that starts with rows of its own holds them too, which only reading it back shows.
 	hasData := slices.ContainsFunc(o.request.Streams, func(input api.StreamInput) bool { return input.Name == name })
 	if !slices.Contains(o.Sinks, name) || hasData {
-		seen.add(o.build(), func(r *run) { r.pickNamed(strings.TrimSuffix(name, firstInsert), hasData && slices.Contains(o.Sinks, name)) })
+		seen.add(o.build(), func(r *run) {
+			r.pickNamed(strings.TrimSuffix(name, firstInsert), hasData && slices.Contains(o.Sinks, name))
+		})
 		return seen
 	}
 	for nth, count := 0, 1; nth < count && (nth == 0 || seen.Answer.Outcome == api.Ran); nth++ {

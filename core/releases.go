@@ -31,7 +31,7 @@ func Compare(request api.Request) api.Comparison {
 // compareReleases warns where a program that runs would compile on another release and then do something else.
 // The way that types and values print differs for nearly every program, and does not count.
 func (r *run) compareReleases() {
-	if r.outcome() != api.Ran || r.result.final == nil || r.result.count > trialChanges || r.readsLongStream() {
+	if r.outcome() != api.Ran || r.result == nil || r.result.final == nil || r.result.count > trialChanges || r.readsLongStream() {
 		return
 	}
 	for _, other := range release.All {

@@ -87,7 +87,9 @@ func (r *run) build() {
 		return
 	}
 	r.job = buildProgram(r.job)
-	guess.FitMadeUpRows(r.job)
+	if !r.job.Request.PlanOnly {
+		guess.FitMadeUpRows(r.job)
+	}
 	stored.Connect(r.job)
 	r.tableIDs, r.table = tableIDs(r.job), r.job.Result()
 	r.pick(slices.Index(r.tableIDs, r.job.Request.Table))
@@ -115,6 +117,10 @@ func (r *run) pick(picked int) {
 func (r *run) execute() {
 	defer r.surviveFault()
 	r.build()
+	if r.job.Request.PlanOnly {
+		r.planResult()
+		return
+	}
 	r.runBuilt()
 }
 

@@ -63,7 +63,7 @@ Exit status: 0 the program ran, 1 Flink rejects it, 2 bad usage or input, 3 tabl
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		newRunCommand(), newFixCommand(), newExplainCommand(), newParseCommand(),
+		newRunCommand(), newCheckCommand(), newFixCommand(), newExplainCommand(), newParseCommand(),
 		newMigrateCommand(), newExportCommand(), newLinkCommand(), newServeCommand(),
 	)
 	root.AddCommand(newTestCommand())

@@ -75,7 +75,7 @@ func (f *programFlags) request(path string, stdin io.Reader) (api.Request, error
 		return request, err
 	}
 	if !isLink(path) && (inFolder || slices.ContainsFunc(f.with, project.IsFolder)) {
-		request.Release = loaded.Request.Release
+		request.Release, request.BuiltFor = loaded.Request.Release, loaded.Request.BuiltFor
 	}
 	f.paths = slices.Concat(loaded.Paths[:1], make([]string, len(request.Files)), loaded.Paths[1:])
 	request.Files = append(request.Files, loaded.Request.Files...)
@@ -97,8 +97,8 @@ func (f *programFlags) read(path string, stdin io.Reader) (request api.Request, 
 
 // apply puts the options that were given into a request.
 func (f *programFlags) apply(request *api.Request) error {
-	if _, known := release.Parse(f.release); !known && f.release != "" {
-		return fmt.Errorf("--flink %s: the releases are %s", f.release, release.List(release.All, "and"))
+	if err := checkRelease(f.release); err != nil {
+		return err
 	}
 	request.Release = cmp.Or(f.release, request.Release)
 	request.Table = cmp.Or(f.table, request.Table)
@@ -119,6 +119,13 @@ func (f *programFlags) apply(request *api.Request) error {
 		if err := setReadOption(request, setting); err != nil {
 			return fmt.Errorf("--read %s: %w", setting, err)
 		}
+	}
+	return nil
+}
+
+func checkRelease(name string) error {
+	if _, known := release.Parse(name); !known && name != "" {
+		return fmt.Errorf("--flink %s: the releases are %s", name, release.List(release.All, "and"))
 	}
 	return nil
 }

@@ -44,10 +44,14 @@ func (f *projectFlags) open(paths ...string) (*project.Project, error) {
 	return project.Open(paths, options)
 }
 
+func noJobIn(folder string) error {
+	return fmt.Errorf("there is no job in %s: no .sql script, and no Java or Scala code that uses a table environment", folder)
+}
+
 // pickJob returns the path of a folder's one job, or of the one that has a name.
 func pickJob(jobs []project.Job, folder, name string) (string, error) {
 	if len(jobs) == 0 {
-		return "", fmt.Errorf("there is no job in %s: no .sql script, and no Java or Scala code that uses a table environment", folder)
+		return "", noJobIn(folder)
 	}
 	fitting := slices.DeleteFunc(slices.Clone(jobs), func(job project.Job) bool {
 		path := "/" + filepath.ToSlash(job.Path)

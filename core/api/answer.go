@@ -123,6 +123,8 @@ type Diagnostic struct {
 	Unsupported bool      `json:"unsupported,omitempty"`
 	Related     []Related `json:"related,omitempty"`
 	Fixes       []Fix     `json:"fixes"`
+	// Missing marks the refusal of a table, a view or a function that is not in the catalog.
+	Missing bool `json:"-"`
 }
 
 // Related is another place that bears on a diagnostic.

@@ -42,6 +42,9 @@ type Request struct {
 	// Language and Release ("1.11", "1.20", "2.2", "2.3") are taken from the code when empty.
 	Language Language `json:"language,omitempty"`
 	Release  string   `json:"release,omitempty"`
+	// BuiltFor is the version that the project's build names, if that is from 1.12 to 1.15 and Release is empty. Java and Scala
+	// then run on 1.20, with the calls of 1.11 too.
+	BuiltFor string `json:"-"`
 	// Locale is a language tag such as "zh-CN".
 	Locale  string        `json:"locale,omitempty"`
 	Files   []File        `json:"files,omitempty"`
@@ -63,6 +66,8 @@ type Request struct {
 	Inspect *Inspect `json:"inspect,omitempty"`
 	// SkipFixes leaves out the fixes and the comparison with other releases, each of which costs a further run.
 	SkipFixes bool `json:"skipFixes,omitempty"`
+	// PlanOnly keeps the program's jobs from running, in the trials of its fixes too. core.Check sets it.
+	PlanOnly bool `json:"-"`
 	// Work, if set, replaces the usual budget of work. Only the host can set it.
 	Work int64 `json:"-"`
 	// AnswerBytes, if set, replaces the usual bound on the size of the rows that the answer lists. Only the host can set it.

@@ -47,19 +47,19 @@ func rank(version string) int {
 	return major*1000 + minor
 }
 
-// releaseFor returns the release to answer as, or "" to leave it to the code.
-func (b Build) releaseFor(language api.Language) string {
+// apply makes a request answer as the nearest release.
+func (b Build) apply(request *api.Request) {
 	before, after := b.Neighbours()
-	switch {
+	switch isCode := request.Language != api.SQL; {
 	case b.Version == "":
-		return ""
 	case b.IsExact():
-		return before.String()
-	case rank(b.Version) < rank("1.16") && language != api.SQL:
-		// Such code may need parts of both 1.11 and 1.20, which the engine gives only to a request that names neither.
-		return ""
+		request.Release = before.String()
+	case isCode && rank(b.Version) < rank("1.11"): // The engine is lenient with such code only if it picks the release.
+	case isCode && rank(b.Version) < rank("1.16"):
+		request.BuiltFor = b.Version
+	default:
+		request.Release = after.String()
 	}
-	return after.String()
 }
 
 var buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "build.sbt"}

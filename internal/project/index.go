@@ -11,8 +11,9 @@ import (
 
 // index finds the file of a class or of a resource.
 type index struct {
-	units  []*unit
-	byPath map[string]*unit
+	units   []*unit
+	scripts []string
+	byPath  map[string]*unit
 	// classes is by qualified name, and resources by each end of a path: "a.sql", "sql/a.sql".
 	classes   nearest[*unit]
 	resources nearest[string]
@@ -53,15 +54,23 @@ func ancestors(file string) (folders []string) {
 
 func newIndex(paths []string, read func(path string) string) *index {
 	x := &index{byPath: map[string]*unit{}, classes: nearest[*unit]{}, resources: nearest[string]{}}
+	seen := map[string]bool{}
 	for _, file := range paths {
 		key := absolute(file)
+		if seen[key] {
+			continue
+		}
+		seen[key] = true
 		switch {
 		case isResource(file):
+			if LanguageOf(file) == api.SQL {
+				x.scripts = append(x.scripts, file)
+			}
 			parts := strings.Split(filepath.ToSlash(key), "/")
 			for i := range parts {
 				x.resources.add(path.Join(parts[i:]...), key, file)
 			}
-		case isProgram(file) && x.byPath[key] == nil:
+		case isProgram(file):
 			u := readUnit(file, read(file))
 			x.units, x.byPath[key] = append(x.units, u), u
 			for _, class := range u.classes {

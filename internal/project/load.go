@@ -35,7 +35,7 @@ func (p *Project) LoadText(path, text string) (*Program, error) {
 	l := &loader{Project: p, seen: map[string]bool{absolute(path): true}, room: api.MaxProgramBytes - len(text)}
 	l.program = &Program{Request: api.Request{Program: text, Language: LanguageOf(path)}, Paths: []string{path}, Build: p.builds.of(path)}
 	request := &l.program.Request
-	request.Release = l.program.Build.releaseFor(request.Language)
+	l.program.Build.apply(request)
 	isCode := request.Language == api.Java || request.Language == api.Scala
 	given := p.added
 	if !isCode {

@@ -6,6 +6,7 @@ package project
 
 import (
 	"cmp"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -121,6 +122,17 @@ func (p *Project) Jobs() []Job {
 		}
 	}
 	return jobs
+}
+
+// Scripts yields the path and the text of each .sql file that is under the paths or in their build.
+func (p *Project) Scripts() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for _, path := range p.index.scripts {
+			if !yield(path, p.textToIndex(path)) {
+				return
+			}
+		}
+	}
 }
 
 // LanguageOf returns the language that a file's name shows, if it shows one.

@@ -179,6 +179,18 @@ func (s *Schema) MetadataNames() (names []string) {
 	return names
 }
 
+// OriginNames returns the names of the metadata columns that say where a row is kept, such as its topic or its table.
+func (s *Schema) OriginNames() (names []string) {
+	for _, column := range s.Columns {
+		key := cmp.Or(column.MetadataKey, column.Name)
+		key = strings.TrimSuffix(key[strings.LastIndexByte(key, '.')+1:], "_name")
+		if column.Metadata && slices.Contains([]string{"topic", "partition", "database", "schema", "table", "collection", "tenant"}, key) {
+			names = append(names, column.Name)
+		}
+	}
+	return names
+}
+
 // VirtualColumns returns the metadata columns that are only read.
 func (s *Schema) VirtualColumns() (virtual []session.VirtualColumn) {
 	for _, column := range s.Columns {

@@ -90,6 +90,21 @@ func (o Options) Bounded() (bounded, known bool) {
 	return c.ends != nil && c.ends(o), c.check != nil
 }
 
+// IsEndless reports whether the source is known never to end.
+func (o Options) IsEndless() bool {
+	bounded, known := o.Bounded()
+	return !bounded && (known || slices.Contains(logs, o.ConnectorName()) || o.ConnectorName() == "faker" && !o.has(rowCount))
+}
+
+// Stores reports whether the sink keeps its rows.
+func (o Options) Stores() bool { return !o.Connector().Prints && o.ConnectorName() != "blackhole" }
+
+// AppendsUpdates reports whether the sink, if it has no key, takes updates and stores each as a further row.
+func (o Options) AppendsUpdates() bool {
+	family, _, _ := strings.Cut(o.ConnectorName(), "-")
+	return o.has("connector") && (family == "elasticsearch" || family == "opensearch")
+}
+
 // OverwritesInBatchAlone reports whether the sink is known to take INSERT OVERWRITE, but not from a streaming job.
 func (o Options) OverwritesInBatchAlone() bool {
 	c := o.Connector()

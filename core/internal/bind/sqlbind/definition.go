@@ -116,6 +116,7 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		Mode: d.Options.SourceMode(len(d.KeyColumns()) > 0), PrimaryKey: keyPositions(d, d.Stored),
 	}
 	scan.Untranslatable, scan.TakesProjection = verdict.Refusal, d.Options.TakesProjection(call.Release)
+	scan.Endless, scan.Origins = d.Options.IsEndless(), d.OriginNames()
 	if call.InBatch() && scan.Untranslatable == nil {
 		scan.Untranslatable = checkBatchSource(call.Context, d, scan)
 	}

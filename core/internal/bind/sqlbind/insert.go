@@ -104,7 +104,7 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 	if clause := written.OnConflict; clause != nil {
 		conflict = logical.OnConflict{Strategy: logical.ConflictStrategy(clause.Action), Range: b.locate(clause.Range())}
 	}
-	if err = Insert(b.Context, "INSERT INTO", true, node, view, conflict, at); err != nil {
+	if err = insertWritten(b.Context, "INSERT INTO", true, node, view, conflict, at, b.locate(written.Range())); err != nil {
 		addClause := func(word string) diag.Intent {
 			return b.inQuery(insertSQL(written.Range().End, " ON CONFLICT DO "+word))
 		}
@@ -227,14 +227,19 @@ func nullable(t *types.Type) *types.Type {
 
 // Insert checks a table against a declared one, and records what the sink would get. Use names the call.
 func Insert(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, conflict logical.OnConflict, at source.Range) error {
-	err := submit(ctx, use, isStatement, node, target, conflict, at)
+	return insertWritten(ctx, use, isStatement, node, target, conflict, at, at)
+}
+
+// insertWritten is [Insert] for a statement that may be written elsewhere than the call that runs it.
+func insertWritten(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, conflict logical.OnConflict, at, written source.Range) error {
+	err := submit(ctx, use, isStatement, node, target, conflict, at, written)
 	if failure := diag.AsFailure(err); failure != nil && !isStatement {
 		ctx.Submissions = append(ctx.Submissions, &catalog.Submission{Target: target.Definition, Finished: true, Failure: failure})
 	}
 	return err
 }
 
-func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, conflict logical.OnConflict, at source.Range) error {
+func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, target *catalog.View, conflict logical.OnConflict, at, written source.Range) error {
 	t := target.Definition
 	if target.Blocked != nil {
 		return target.Blocked
@@ -273,6 +278,7 @@ func submit(ctx *bind.Context, use string, isStatement bool, node logical.Node, 
 	if t.PrimaryKey != nil {
 		sink.KeyRange = t.PrimaryKey.Range
 	}
+	sink.Statement, sink.Stores, sink.AppendsUpdates = cmp.Or(written, at), t.Options.Stores(), t.Options.AppendsUpdates()
 	planned, err := rules.Plan(ctx.Session, ctx.Log, sink) // an insert is planned by the call itself
 	if err != nil {
 		return offerChanges(ctx, diag.AsFailure(err), t, *sink).During(diag.Build).At(at)

@@ -81,6 +81,10 @@ type Scan struct {
 	Identifier string
 	// Metadata names the columns that are no part of a record's value.
 	Metadata []string
+	// Origins names those of them that say where a row is kept, and so are the same in all its changes.
+	Origins []string
+	// Endless says that the connector is known never to end.
+	Endless bool
 }
 
 // ScanField is the position of a field in a composite element, or one of the constants below.

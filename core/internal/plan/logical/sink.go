@@ -36,6 +36,10 @@ type Sink struct {
 	// Range is the call from its name to its closing bracket, NameRange its name, and Args its arguments, for fixes.
 	Range, NameRange source.Range
 	Args             []source.Range
+	// Statement is where an insert is written, which in Java may be far from its call.
+	Statement source.Range
+	// Stores says that the rows are kept, and not just shown. AppendsUpdates says that each update is kept as a further row.
+	Stores, AppendsUpdates bool
 	// Check, if set, sees each row that arrives, and may fail the job.
 	Check func(value.Row) error
 	// Moment is nil for a table that is run once the program has ended.

@@ -43,7 +43,7 @@ func everyColumn(n *physical.Node) []int { return lists.Span(0, len(n.Columns)) 
 
 // keepStable checks that some of a node's columns are stable, and passes on to its inputs what that asks of them.
 func (p *planner) keepStable(n *physical.Node, stable []int) {
-	stable = beyondKey(n, stable)
+	stable = p.beyondKey(n, stable)
 	switch op := n.Op.(type) {
 	case *physical.Scan:
 		p.refuseUnstableMetadata(n, op.Source, stable)
@@ -72,17 +72,24 @@ func (p *planner) keepStable(n *physical.Node, stable []int) {
 }
 
 // beyondKey returns the columns that are still in doubt: none if rows are never withdrawn, and never those of the node's key.
-func beyondKey(n *physical.Node, stable []int) []int {
+func (p *planner) beyondKey(n *physical.Node, stable []int) []int {
 	if !n.Updates() {
 		return nil
 	}
 	fewest := stable
-	for _, key := range physical.UpsertKeys(n) {
+	for _, key := range p.keysOf(n) {
 		if rest := slices.DeleteFunc(slices.Clone(stable), func(column int) bool { return slices.Contains(key, column) }); len(rest) < len(fewest) {
 			fewest = rest
 		}
 	}
 	return fewest
+}
+
+func (p *planner) keysOf(n *physical.Node) [][]int {
+	if p.advice != nil {
+		return physical.KnownKeys(n)
+	}
+	return physical.UpsertKeys(n)
 }
 
 // within returns the columns that lie in a part of a row, counted from its start.
@@ -99,10 +106,13 @@ func (p *planner) keepJoinStable(n *physical.Node, stable []int) {
 	if n.Updates() {
 		p.refuseUnstableCondition(n.Joining().Condition)
 	}
+	if join, isTemporal := n.Op.(*physical.TemporalJoin); isTemporal && join.Lookup {
+		p.adviseOnLookup(n, stable)
+	}
 	start := 0
 	for _, input := range n.Inputs {
 		needed := within(stable, start, len(input.Columns))
-		if join, isTemporal := n.Op.(*physical.TemporalJoin); len(physical.UpsertKeys(input)) == 0 && (!isTemporal || !join.Lookup) {
+		if join, isTemporal := n.Op.(*physical.TemporalJoin); len(p.keysOf(input)) == 0 && (!isTemporal || !join.Lookup) {
 			needed = everyColumn(input)
 		}
 		p.keepStable(input, needed)
@@ -178,6 +188,9 @@ func (p *planner) unstableCall(e *typed.Expr) (call *typed.Expr, name string) {
 		} else if f := function.Named(part.Name); part.Kind == typed.Call && f != nil && f.IsVolatile() {
 			call = part
 			name, _, _ = strings.Cut(cmp.Or(map[string]string{"processingTime": "PROCTIME_MATERIALIZE"}[f.Name], f.SQL), "(")
+			if p.advice != nil {
+				name = strings.TrimSuffix(name, "_MATERIALIZE")
+			}
 		}
 		return call != nil
 	})
@@ -186,9 +199,8 @@ func (p *planner) unstableCall(e *typed.Expr) (call *typed.Expr, name string) {
 
 func (p *planner) refuseUnstableCondition(condition *typed.Expr) {
 	if call, name := p.unstableCall(condition); call != nil {
-		p.fail(diag.Table("There exists non deterministic function: '%s' in condition: '%s' which may cause wrong result in update pipeline.",
-			name, explain.AsCalcite(condition)).At(call.Range).Explain("non-deterministic-update.condition", "function", name).
-			See(p.PlaceOf(option.Determinism), diag.Say("option-conflict.set")))
+		p.reportUnstable(diag.Table("There exists non deterministic function: '%s' in condition: '%s' which may cause wrong result in update pipeline.",
+			name, explain.AsCalcite(condition)).At(call.Range).Explain("non-deterministic-update.condition", "function", name))
 	}
 }
 
@@ -209,17 +221,19 @@ func (p *planner) refuseUnstableColumns(exprs []*typed.Expr, names []string) {
 		failure.Message += "can not satisfy the determinism requirement for correctly processing update message('UB'/'UA'/'D' in changelogMode, " +
 			"not 'I' only), this usually happens when input node has no upsertKey(upsertKeys=[{}]) or current node outputs non-deterministic " +
 			"update messages. Please consider removing these non-deterministic columns or making them deterministic by using deterministic functions."
-		p.fail(failure.See(p.PlaceOf(option.Determinism), diag.Say("option-conflict.set")))
+		p.reportUnstable(failure)
 	}
 }
 
 // refuseUnstableMetadata refuses a changelog's metadata, which a change that withdraws a row has of its own.
 func (p *planner) refuseUnstableMetadata(n *physical.Node, scan *logical.Scan, stable []int) {
 	names := slices.DeleteFunc(lists.Map(stable, func(column int) string { return n.Columns[column].Name }),
-		func(name string) bool { return !slices.Contains(scan.Metadata, name) })
+		func(name string) bool {
+			return !slices.Contains(scan.Metadata, name) || p.advice != nil && slices.Contains(scan.Origins, name)
+		})
 	if len(names) > 0 {
-		p.fail(diag.Table("The metadata column(s): '%s' in cdc source may cause wrong result or error on downstream operators, please consider "+
+		p.reportUnstable(diag.Table("The metadata column(s): '%s' in cdc source may cause wrong result or error on downstream operators, please consider "+
 			"removing these columns or use a non-cdc source that only has insert messages.", strings.Join(names, ", ")).
-			At(n.Range).Explain("non-deterministic-update.metadata", "columns", names).See(p.PlaceOf(option.Determinism), diag.Say("option-conflict.set")))
+			At(n.Range).Explain("non-deterministic-update.metadata", "columns", names))
 	}
 }

@@ -111,4 +111,14 @@ var phases = []phase{
 		},
 		root: []rule{{"BuildSources", always, buildSources}, {"RefuseTwoRowtimes", inStreaming, on(refuseTwoRowtimes)}},
 	},
+	{
+		mode: inStreaming,
+		up:   []rule{{"AdviseOnFilter", always, on(adviseOnFilter)}},
+		root: []rule{
+			{"AdviseOnUpsertKey", always, adviseOnUpsertKey},
+			{"AdviseOnKeylessSink", always, adviseOnKeylessSink},
+			{"AdviseOnUnstableUpdates", always, adviseOnUnstableUpdates},
+			{"AdviseOnState", always, adviseOnState},
+		},
+	},
 }

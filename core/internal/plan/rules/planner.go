@@ -26,6 +26,8 @@ type planner struct {
 	nodes   int
 	hinted  []logical.HintedName
 	failure *diag.Failure
+	// advice is set in a copy of the planner that only advises.
+	advice *advice
 	// dumpHeading, if set, says that the failure's message is a dump of the plan, which lacks this and the sink's line.
 	dumpHeading string
 }

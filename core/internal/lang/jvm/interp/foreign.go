@@ -24,6 +24,9 @@ func isLogging(method string) bool {
 
 // callForeign is a use of a class that neither the program nor a native declares, or of a value of no known type.
 func (in *Interpreter) callForeign(class typeinfo.Ref, c *host.Call, result typeinfo.Ref) (Value, error) {
+	if read, ok := in.useResource(c, true); ok {
+		return read, nil
+	}
 	if class.Name != "" && in.Phase != host.Running {
 		in.observer.Foreign(class.Name, c)
 	}

@@ -8,6 +8,9 @@ import (
 
 // callNative calls a method of c.Receiver.
 func (in *Interpreter) callNative(c *host.Call) (Value, error) {
+	if read, ok := in.useResource(c, false); ok {
+		return read, nil
+	}
 	stream, _ := c.Receiver.(*host.List)
 	if stream != nil && stream.IsConsumed && in.Phase != host.DryRun {
 		return in.nativeResult(c, nil, nil, host.Throw("java.lang.IllegalStateException", "stream has already been operated upon or closed"))
@@ -27,6 +30,11 @@ func isJavaStream(v Value) bool {
 
 // callStatic calls a static member or a constructor of one of the native classes.
 func (in *Interpreter) callStatic(c *host.Call, classes ...string) (Value, error) {
+	if classes[0] == host.StringClass || c.Name == "requireNonNull" {
+		if read, ok := in.useResource(c, false); ok {
+			return read, nil
+		}
+	}
 	if releases := in.Library.Releases(classes[0]); !in.Job.Has(releases) {
 		return in.nativeResult(c, nil, nil, c.NotInRelease(typeinfo.SimpleName(classes[0]), releases))
 	}

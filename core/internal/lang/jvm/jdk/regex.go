@@ -6,6 +6,7 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/java/javaregex"
 	"tableplay/core/internal/lang/jvm/host"
+	"tableplay/grammar/source"
 )
 
 // patternCache holds the patterns that a job has compiled.
@@ -73,6 +74,20 @@ func splitByPattern(c *host.Call, regex, text string, most int) (host.Value, err
 	return usePattern(c, regex, text, func(m *javaregex.Matcher) host.Value { return host.StringArray(m.Split(most)) })
 }
 
+// keepPlaces tells the parts of a text where they are written, so that a script that is cut into statements shows its mistakes in place.
+func keepPlaces(whole source.Mapped, parts []host.Value) {
+	end := 0
+	for i, part := range parts {
+		text := textOf(part)
+		skipped := strings.Index(whole.Text[end:], text)
+		if skipped < 0 { // half of a surrogate pair
+			return
+		}
+		end += skipped + len(text)
+		parts[i] = new(whole.Slice(end-len(text), end))
+	}
+}
+
 func replacing(c *host.Call, replacement string) func(*javaregex.Matcher) host.Value {
 	count := -1
 	if strings.HasPrefix(c.Name, "replaceFirst") {
@@ -87,7 +102,11 @@ func matches(m *javaregex.Matcher) host.Value { return m.Matches() }
 
 func declareStringPatterns(m *host.Members) {
 	m.Methods("split(String) String[]; split(String, int) String[]", func(c *host.Call) (host.Value, error) {
-		return splitByPattern(c, c.Text(0), textOf(c.Receiver), c.Int(1))
+		parts, err := splitByPattern(c, c.Text(0), textOf(c.Receiver), c.Int(1))
+		if whole, isWritten := c.Receiver.(*source.Mapped); isWritten && err == nil && c.Phase == host.Building {
+			keepPlaces(*whole, as[*host.Array](parts).Items)
+		}
+		return parts, err
 	})
 	m.Method("matches(String) boolean", func(c *host.Call) (host.Value, error) {
 		return usePattern(c, c.Text(0), textOf(c.Receiver), matches)

@@ -95,6 +95,10 @@ func (b *builder) read() {
 	b.clues = guess.Read(b.main, j.Facts.Outline)
 	if j.Request.Release == "" {
 		b.pick = b.clues.Release(b.snippet != nil)
+		// Code for 1.12 that has the customs of 1.11 is nearer to that.
+		if built := j.Request.BuiltFor; built != "" && (b.pick.Release != release.V1_11 || !strings.HasPrefix(built, "1.12")) {
+			b.pick = guess.Pick{Release: release.V1_20, Between: true, Reason: diag.Say("detect.built", "version", j.Request.BuiltFor)}
+		}
 		j.Release, j.ReleaseReason = b.pick.Release, b.pick.Reason
 	}
 }

@@ -17,7 +17,7 @@ import (
 // reconsiderRelease tries the release that a compile error points to, if we picked the present one.
 func (b *builder) reconsiderRelease() {
 	refusal := compileError(b.job)
-	if refusal == nil || b.job.Request.Release != "" {
+	if refusal == nil || b.job.Request.Release != "" || b.job.Request.BuiltFor != "" {
 		return
 	}
 	at := slices.IndexFunc(refusal.Fixes, func(fix diag.Fix) bool { return fix.Release != "" })
