@@ -93,6 +93,9 @@ func (o Options) Bounded() (bounded, known bool) {
 // IsEndless reports whether the source is known never to end.
 func (o Options) IsEndless() bool {
 	bounded, known := o.Bounded()
+	for key, option := range o {
+		bounded = bounded || strings.HasSuffix(key, ".kind") && option.Value == "sequence" // datagen stops where a sequence does
+	}
 	return !bounded && (known || slices.Contains(logs, o.ConnectorName()) || o.ConnectorName() == "faker" && !o.has(rowCount))
 }
 

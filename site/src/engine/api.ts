@@ -280,6 +280,30 @@ export interface Link {
   locale?: string;
 }
 
+export interface Plans {
+  language: Language;
+  release: string;
+  diagnostics: Diagnostic[] | null;
+  assumptions?: Assumption[];
+  inserts: Insert[] | null;
+}
+
+export interface Insert {
+  table: string;
+  mode: string;
+  kinds: string[] | null;
+  upsertKey: string[] | null;
+  primaryKey?: string[];
+  state: KeptState[] | null;
+}
+
+export interface KeptState {
+  operator: string;
+  keys?: string[];
+  bound: string;
+  ttl?: string;
+}
+
 export interface FeedRequest {
   request: Request;
   events?: Event[];

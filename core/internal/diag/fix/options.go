@@ -2,11 +2,9 @@ package fix
 
 import (
 	"regexp"
-	"strings"
 
 	"tableplay/core/api"
 	"tableplay/core/internal/diag"
-	"tableplay/grammar/source"
 )
 
 // SetOption sets an option for the whole program: at the start of a script or a snippet, or once the table environment is made.
@@ -23,9 +21,4 @@ func SetOption(key, value string) diag.Intent {
 		}
 		return Insert(at[1], Plain(string(made.ExpandString(nil, "\n$1$2"+call+"$3", p.Text, at))))
 	})
-}
-
-// ChangePrimaryKey puts other columns in the PRIMARY KEY (..) that is written at a range.
-func ChangePrimaryKey(constraint source.Range, columns []string) diag.Intent {
-	return everyMatch(constraint, `(?i:PRIMARY\s+KEY)\s*\(([^()]+)\)`, Plain("`"+strings.Join(columns, "`, `")+"`"))
 }

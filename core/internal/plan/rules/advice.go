@@ -51,7 +51,7 @@ func adviseOnUpsertKey(p *planner, root *physical.Node) *physical.Node {
 	note := diag.Warn(cmp.Or(p.Sink.Statement, p.Sink.Range), "upsert-order", "cause", cause, "effect", effect).See(p.Sink.KeyRange, diag.Say("upsert-order.declared"))
 	note.Severity = p.severityForSink()
 	if len(keys) > 0 {
-		note.Propose(diag.Say("upsert-order.use", "query", names(keys[0])), fix.ChangePrimaryKey(p.Sink.KeyRange, names(keys[0])))
+		note.Propose(diag.Say("upsert-key-differs.rekey", "key", names(keys[0])), fix.ChangePrimaryKey(p.Sink.KeyRange, names(keys[0])))
 	}
 	if p.Is(option.UpsertMaterialize, "NONE") {
 		note.See(p.PlaceOf(option.UpsertMaterialize), diag.Say("option-conflict.set"))

@@ -74,8 +74,8 @@ func splitByPattern(c *host.Call, regex, text string, most int) (host.Value, err
 	return usePattern(c, regex, text, func(m *javaregex.Matcher) host.Value { return host.StringArray(m.Split(most)) })
 }
 
-// keepPlaces tells the parts of a text where they are written, so that a script that is cut into statements shows its mistakes in place.
-func keepPlaces(whole source.Mapped, parts []host.Value) {
+// placeParts tells the parts of a text where they are written, so that a script that is cut into statements shows its mistakes in place.
+func placeParts(whole source.Mapped, parts []host.Value) {
 	end := 0
 	for i, part := range parts {
 		text := textOf(part)
@@ -104,7 +104,7 @@ func declareStringPatterns(m *host.Members) {
 	m.Methods("split(String) String[]; split(String, int) String[]", func(c *host.Call) (host.Value, error) {
 		parts, err := splitByPattern(c, c.Text(0), textOf(c.Receiver), c.Int(1))
 		if whole, isWritten := c.Receiver.(*source.Mapped); isWritten && err == nil && c.Phase == host.Building {
-			keepPlaces(*whole, as[*host.Array](parts).Items)
+			placeParts(*whole, as[*host.Array](parts).Items)
 		}
 		return parts, err
 	})
