@@ -35,7 +35,7 @@ var layers = []string{
 	"core/internal/tool core/migrate",
 	"core",
 	"internal/server internal/project",
-	"internal/check",
+	"internal/check internal/testcase",
 }
 
 // layerOf returns the layer of the nearest listed folder above a package, or -1.

@@ -66,7 +66,7 @@ func TestRunOutcomes(t *testing.T) {
 		{"rejected", aliasError, nil, 1, "", "\n     |" + strings.Repeat(" ", 43) + "^^^^^^^^^\n"},
 		{"in Chinese", aliasError, []string{"--lang", "zh"}, 1, "", "并不是字段引用"},
 		{"unsupported", wordTable + `result = result.select(call(new Shout(), $("word")));`, nil, 3, "", "unsupported["},
-		{"unknown release", wordTable, []string{"--flink", "1.5"}, 2, "", "the releases are 1.11, 1.20 and 2.2"},
+		{"unknown release", wordTable, []string{"--flink", "1.5"}, 2, "", "the releases are 1.11, 1.20, 2.2 and 2.3"},
 		{"unknown stream", wordTable, []string{"--stream", "word=" + saved(t, "w.csv", "a,1\n")}, 2, "", "Its streams: `words`"},
 		{"missing data", wordTable, []string{"--stream", "words=nowhere.csv"}, 2, "", "cannot read nowhere.csv"},
 		{"terminal commands", strings.Replace(wordTable, "hello", `\u001b[2J`, 1), nil, 0, `\x1b[2J`, ""},

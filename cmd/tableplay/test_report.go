@@ -98,6 +98,8 @@ func explainAnswer(run *caseRun, answer *api.Answer) string {
 	var text strings.Builder
 	shown := *answer
 	shown.ReleaseReason = ""
+	// State that grows never explains the rows of a case.
+	shown.Diagnostics = slices.DeleteFunc(slices.Clone(shown.Diagnostics), func(d api.Diagnostic) bool { return d.Code == "unbounded-state" })
 	diagnostics := newReport(&text, run.program.Paths, run.loaded.Request)
 	diagnostics.diagnostics(&shown)
 	diagnostics.assumptions(&shown)
