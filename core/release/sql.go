@@ -88,6 +88,14 @@ var (
 	InsertErrorsNameTheTable = Since(1, 20)
 	// ViewErrorsAreValidation checks a view's query as a definition, and refuses its column list with a ValidationException.
 	ViewErrorsAreValidation = Since(1, 20)
+	// CorrelatedLimitIsRefused refuses a LIMIT in a correlated subquery, unless that is a semi join or a Top-N of each key.
+	CorrelatedLimitIsRefused = Since(1, 20)
+	// SubqueriesReadTwoLevels plans a subquery that reads both the enclosing query and one further out.
+	SubqueriesReadTwoLevels = Since(2, 2)
+	// TiesShiftHaving has the HAVING of a correlated IN or EXISTS read the wrong columns.
+	TiesShiftHaving = Before(2, 3)
+	// JoinCrashesNameAColumn gives a message to the NullPointerException for IN with a subquery in ON.
+	JoinCrashesNameAColumn = Since(1, 20)
 	// TimeTravel reads FOR SYSTEM_TIME AS OF a constant as a request for an older state of a table.
 	TimeTravel = Since(1, 20)
 )

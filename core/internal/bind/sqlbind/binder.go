@@ -12,6 +12,7 @@ import (
 	"tableplay/core/internal/expr/function"
 	"tableplay/core/internal/expr/sqldialect"
 	"tableplay/core/internal/expr/typed"
+	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/session"
 	"tableplay/core/release"
 	"tableplay/core/types"
@@ -46,6 +47,13 @@ type binder struct {
 	depth int
 	// deferred holds what each placeholder stands for.
 	deferred []any
+	// outerReferences counts the columns that subqueries have read outside, and correlations are the joins that serve them.
+	outerReferences int
+	correlations    []*logical.Correlation
+	// inScalar counts the scalar subqueries round the query being planned.
+	inScalar int
+	// limited holds the SELECT of each LIMIT.
+	limited map[*logical.Sort]*selectBinder
 	// startLost has messages start each range at line 0, column 0.
 	startLost bool
 	// lackedCall says that a call could not be typed. StandIn, if set, is the type to take for it, and standInNames holds its aliases.
@@ -63,7 +71,7 @@ func newBinder(call Call, text source.Mapped) *binder {
 	if !origin.IsZero() && !slices.ContainsFunc(call.Embedded, func(e session.Embedded) bool { return e.Text.Origin() == origin }) {
 		call.Embedded = append(call.Embedded, session.Embedded{Text: text, SQL: true})
 	}
-	return &binder{Call: call, text: text, wrapping: inQuery, dialect: sqldialect.Of(call.Release)}
+	return &binder{Call: call, text: text, wrapping: inQuery, limited: map[*logical.Sort]*selectBinder{}, dialect: sqldialect.Of(call.Release)}
 }
 
 // locate turns a range of the SQL into one of the program. Text that was computed is blamed on the call.

@@ -38,7 +38,7 @@ func (b *binder) wholeTable(path sql.Path) (*table, error) {
 		return t, err
 	}
 	s := &scope{node: t.node, columns: t.fields, relations: []*relation{{fields: t.fields, hidden: t.hidden}}}
-	return b.selectFrom(&sql.Select{Items: []*sql.SelectItem{{Star: true}}}, s, nil, anyTies)
+	return b.selectFrom(&sql.Select{Items: []*sql.SelectItem{{Star: true}}}, s, nil)
 }
 
 // checkSources raises what the options have against the sources of a table. SQL meets that as soon as it names the table.

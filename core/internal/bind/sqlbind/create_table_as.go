@@ -19,7 +19,7 @@ func (s *tableCreator) createAs(c *sql.Create) error {
 	if err := s.checkClauses(c); err != nil {
 		return err
 	}
-	query, err := s.orderedQuery(s.written.Query, nil, anyTies, true)
+	query, err := s.orderedQuery(s.written.Query, nil, true)
 	if err != nil {
 		return err
 	}

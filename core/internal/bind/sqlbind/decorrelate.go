@@ -1,119 +1,360 @@
 package sqlbind
 
 import (
+	"cmp"
 	"slices"
 
+	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
+	"tableplay/core/internal/plan/rowexpr"
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
 
-// A tie is a condition that correlates a row of a subquery with a row of the enclosing query.
-// tieKind says which conditions the enclosing query can join on.
-type tieKind uint8
+// tied is a subquery's plan without its references to the enclosing query. The ties say which of its rows belong to
+// a row of that query. They read columns that follow those which the plan had before.
+type tied struct {
+	node logical.Node
+	ties []*typed.Expr
+}
 
-const (
-	anyTies      tieKind = iota
-	equalityTies         // equalities only, since it groups by the columns that they read
-)
+// decorrelator rewrites a subquery's plan from its sources upwards, in either of Flink's two ways.
+//
+// For a semi join it lifts the correlated conditions as they are. In general it finds or adds a column for each outer
+// reference, and each tie equates the two. Both ways move the ties past LIMIT and OVER, as Flink does, though that
+// changes what they count.
+type decorrelator struct {
+	*binder
+	lifts bool
+	// removes picks the references to remove. The others are left to a query further out.
+	removes func(reference *typed.Expr) bool
+	// outer is the enclosing query's rows, and read gives a reference's value in such a row.
+	outer logical.Node
+	read  func(reference *typed.Expr) *typed.Expr
+	at    source.Range
+	// obstacle is the first part that Flink cannot rewrite, and failure a crash of Flink's or a gap of ours.
+	obstacle *diag.Note
+	failure  *diag.Failure
+	done     map[logical.Node]tied
+}
 
-// decorrelate removes the block's references to the enclosing query, and states them as the ties of t instead.
-// It returns the node to build on, and the expressions over that node which the ties read after the outputs.
-func (b *selectBinder) decorrelate(t *table, need tieKind) (logical.Node, []*typed.Expr, error) {
-	node := b.scope.node
-	var local, correlated []*typed.Expr
-	for _, c := range typed.Conjuncts(b.where) {
-		if holds(c, outerMark) {
-			correlated = append(correlated, c)
-		} else {
-			local = append(local, c)
+func (d *decorrelator) references(exprs ...*typed.Expr) []*typed.Expr {
+	return slices.DeleteFunc(collect(exprs, outerMark), func(e *typed.Expr) bool { return !d.removes(e) })
+}
+
+func (d *decorrelator) block(node logical.Node, key string) tied {
+	d.obstacle = cmp.Or(d.obstacle, diag.Warn(node.Info().Range, key))
+	return tied{node: node}
+}
+
+func (d *decorrelator) rewrite(node logical.Node) tied {
+	result, ok := d.done[node]
+	if !ok {
+		result = d.rewriteOperation(node, mapEach(node.Info().Inputs, d.rewrite))
+		d.done[node] = result
+	}
+	return result
+}
+
+func (d *decorrelator) rewriteOperation(node logical.Node, inputs []tied) tied {
+	if sort, ok := node.(*logical.Sort); ok && !d.lifts && d.Has(release.CorrelatedLimitIsRefused) && d.obstacle == nil {
+		d.block(node, "sql-subquery.limit")
+		d.offerTopN(d.obstacle, sort)
+	}
+	if len(d.references(expressionsOf(node)...)) == 0 && !slices.ContainsFunc(inputs, func(input tied) bool { return len(input.ties) > 0 }) {
+		return tied{node: node}
+	}
+	switch n := node.(type) {
+	case *logical.Filter:
+		return d.rewriteFilter(n, inputs[0])
+	case *logical.Project:
+		return d.rewriteProject(n, d.provide(inputs[0], n.Exprs))
+	case *logical.Aggregate:
+		return d.rewriteAggregate(n, d.provide(inputs[0], expressionsOf(n)))
+	case *logical.Over:
+		return d.rewriteOver(n, d.provide(inputs[0], expressionsOf(n)))
+	case *logical.Join:
+		return d.rewriteJoin(n, inputs[0], inputs[1])
+	case *logical.Sort:
+		if d.obstacle == nil {
+			d.offerTopN(d.Note(diag.Warn(n.Range, "sql-subquery-differs")), n)
 		}
+		sort := *n
+		sort.Base = rebased(n, columnsOf(inputs[0].node), inputs[0].node)
+		return tied{&sort, inputs[0].ties}
+	case *logical.SetOp:
+		if n.Label != subqueryLabel {
+			return d.block(n, "sql-subquery.set")
+		}
+		halves := *n // of one input, so both have the same ties
+		halves.Base = rebased(n, columnsOf(inputs[0].node), inputs[0].node, inputs[1].node)
+		return tied{&halves, inputs[0].ties}
 	}
-	elsewhere := slices.ContainsFunc(b.laterClauses(), func(e **typed.Expr) bool { return holds(*e, outerMark) })
-	if len(correlated) == 0 && !elsewhere {
-		return node, nil, nil
+	d.failure = cmp.Or(d.failure, diag.Unsupported("%s in a correlated subquery", node.Info().Label).At(node.Info().Range))
+	return tied{node: node}
+}
+
+// rebased returns the base of an operation's copy.
+func rebased(node logical.Node, columns []types.Field, inputs ...logical.Node) logical.Base {
+	base := *node.Info()
+	base.Columns, base.Inputs = uniquified(columns), inputs
+	return base
+}
+
+// tieOf returns the position of the general tie of a reference, or -1.
+func tieOf(ties []*typed.Expr, reference *typed.Expr) int {
+	return slices.IndexFunc(ties, func(tie *typed.Expr) bool { return same(tie.Args[0], reference) })
+}
+
+// substitute puts the columns of general ties in the place of their references.
+func substitute(exprs, ties []*typed.Expr) []*typed.Expr {
+	return rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
+		if !e.IsCall(outerMark) || tieOf(ties, e) < 0 {
+			return nil
+		}
+		return converted(ties[tieOf(ties, e)].Args[1], e.Type)
+	})
+}
+
+// provide ties a column to each reference in exprs. It joins the input with the distinct values that they have outside.
+func (d *decorrelator) provide(input tied, exprs []*typed.Expr) tied {
+	missing := slices.DeleteFunc(d.references(exprs...), func(e *typed.Expr) bool { return tieOf(input.ties, e) >= 0 })
+	if len(missing) == 0 {
+		return input
 	}
-	if b.order != nil && !b.order.ignored || slices.ContainsFunc(b.laterClauses(), func(e **typed.Expr) bool { return holds(*e, overMark) }) {
-		return nil, nil, b.unsupported(b.written.Range(), "a correlated subquery with LIMIT or OVER")
+	keys, width := mapEach(missing, d.read), len(columnsOf(input.node))
+	node := d.joinNode(input.node, d.distinctOf(d.outer, keys, d.at), logical.Inner, boolean(true), subqueryLabel, d.at)
+	ties := slices.Clone(input.ties)
+	for i, reference := range missing {
+		ties = append(ties, rowexpr.Test("equals", reference, typed.NewColumn(columnsOf(node), width+i, source.Range{})))
 	}
-	groups := need == equalityTies || b.grouping != nil || b.written.Quantifier == "DISTINCT"
-	var carried []*typed.Expr
-	carry := func(e *typed.Expr) *typed.Expr {
-		return &typed.Expr{Kind: typed.Column, Type: e.Type, Index: len(b.outputs) + intern(&carried, e), Range: e.Range}
+	return tied{node, ties}
+}
+
+func (b *binder) distinctOf(node logical.Node, keys []*typed.Expr, at source.Range) logical.Node {
+	return &logical.Aggregate{Base: b.subqueryBase(at, fieldsOf(keys), node), Keys: keys}
+}
+
+func fieldsOf(exprs []*typed.Expr) []types.Field {
+	return mapEach(exprs, func(e *typed.Expr) types.Field {
+		if e.Kind != typed.Column {
+			return types.Field{Name: "$f", Type: e.Type}
+		}
+		return types.Field{Name: e.Name, Type: e.Type}
+	})
+}
+
+func (d *decorrelator) rewriteFilter(n *logical.Filter, input tied) tied {
+	conditions := typed.Conjuncts(n.Condition)
+	if grouped, ok := n.Inputs[0].(*logical.Aggregate); ok && d.lifts && len(input.ties) > 0 && d.Has(release.TiesShiftHaving) {
+		conditions = d.shiftHaving(n, grouped, input)
 	}
-	if elsewhere || slices.ContainsFunc(correlated, func(c *typed.Expr) bool { return holds(c, subqueryMark) || groups && !isTie(c) }) {
-		node, t.ties = b.joinOuterValues(carry)
+	if d.lifts {
+		var local []*typed.Expr
+		for _, c := range conditions {
+			if len(d.references(c)) > 0 {
+				input.ties = append(slices.Clip(input.ties), c)
+			} else {
+				local = append(local, c)
+			}
+		}
+		conditions = local
 	} else {
-		t.ties = rewriteAll(correlated, func(e *typed.Expr) *typed.Expr {
-			if holds(e, outerMark) || !readsColumns(e) {
-				return nil
-			}
-			return carry(e)
-		})
-		b.where = nil
-		if len(local) > 0 {
-			b.where = b.and(local)
-		}
+		input, conditions = d.tieEqualities(input, conditions)
+		input = d.provide(input, conditions)
+		conditions = substitute(conditions, input.ties)
 	}
-	if g := b.grouping; g != nil {
-		for _, e := range carried {
-			g.sets = product(g.sets, [][]int{{intern(&g.keys, e)}})
-		}
+	if len(conditions) > 0 {
+		input.node = &logical.Filter{Base: rebased(n, columnsOf(input.node), input.node), Condition: d.and(conditions)}
 	}
-	return node, carried, nil
+	return input
 }
 
-// laterClauses lists the block's expressions, other than its WHERE, so that they can be changed.
-func (b *selectBinder) laterClauses() []**typed.Expr {
-	var all []**typed.Expr
-	lists := [][]*typed.Expr{b.outputs, b.sortKeys}
-	if b.grouping != nil {
-		lists = append(lists, b.grouping.keys)
-	}
-	for _, list := range lists {
-		for i := range list {
-			all = append(all, &list[i])
+// shiftHaving returns a HAVING's conditions as Flink reads them: by position, though the ties' keys now come before the calls.
+func (d *decorrelator) shiftHaving(n *logical.Filter, grouped *logical.Aggregate, input tied) []*typed.Expr {
+	columns, keys := columnsOf(input.node), len(grouped.Keys)
+	added := len(columns) - len(grouped.Columns)
+	shifted := n.Condition.ReplaceColumns(func(column *typed.Expr) *typed.Expr {
+		position := column.Index - added
+		switch {
+		case column.Index < keys || added == 0:
+			return column
+		case position < keys:
+			position += len(columns) - keys
+		}
+		read := typed.NewColumn(columns, position, column.Range)
+		d.Note(diag.Warn(n.Range, "sql-subquery-differs.having", "release", d.Release, "read", read.Name))
+		return d.mistakenFor(read, column.Type, n.Range)
+	})
+	return typed.Conjuncts(shifted)
+}
+
+// mistakenFor returns a column that Flink reads in the place of one of another type. Only numbers stand for each other.
+func (d *decorrelator) mistakenFor(read *typed.Expr, meant *types.Type, at source.Range) *typed.Expr {
+	for _, family := range []types.Family{types.Numbers, types.CharacterStrings, 1 << meant.Root} {
+		if read.Type.Is(family) && meant.Is(family) {
+			return converted(read, meant)
 		}
 	}
-	return slices.DeleteFunc(append(all, &b.having, &b.qualify), func(e **typed.Expr) bool { return *e == nil })
+	d.failure = cmp.Or(d.failure, diag.Unsupported("a subquery in which Flink takes the column %s for one of another type", read.Name).At(at))
+	return read
 }
 
-// isTie reports whether a condition equates something of this query with something of the enclosing one.
-func isTie(c *typed.Expr) bool {
-	if !c.IsCall("equals") {
-		return false
+// tieEqualities ties the references of a filter to what it equates them with, if it does so for all of them.
+func (d *decorrelator) tieEqualities(input tied, conditions []*typed.Expr) (tied, []*typed.Expr) {
+	row, ties, rest := references(columnsOf(input.node)), slices.Clone(input.ties), []*typed.Expr(nil)
+	for _, c := range conditions {
+		side := -1
+		if c.IsCall("equals") {
+			side = slices.IndexFunc(c.Args, func(e *typed.Expr) bool { return e.IsCall(outerMark) && d.removes(e) && tieOf(ties, e) < 0 })
+		}
+		if side < 0 || holds(c.Args[1-side], outerMark) {
+			rest = append(rest, c)
+			continue
+		}
+		own := c.Args[1-side]
+		column := &typed.Expr{Kind: typed.Column, Type: own.Type, Index: intern(&row, own), Name: fieldsOf([]*typed.Expr{own})[0].Name, Range: own.Range}
+		ties = append(ties, c.WithArgs(c.Args[side], column))
+		if !own.Type.NotNull {
+			rest = append(rest, d.operator("IS NOT NULL", own))
+		}
 	}
-	inner, outer := c.Args[0], c.Args[1]
-	if holds(inner, outerMark) {
-		inner, outer = outer, inner
+	if slices.ContainsFunc(d.references(rest...), func(e *typed.Expr) bool { return tieOf(ties, e) < 0 }) {
+		return input, conditions
 	}
-	return !holds(inner, outerMark) && !readsColumns(outer)
+	return tied{d.picked(input.node, row), ties}, rest
 }
 
-// joinOuterValues runs the block once for each distinct value of the outer columns that it reads, by joining them to
-// its FROM. The references then become columns of its own, and the ties are plain equalities.
-func (b *selectBinder) joinOuterValues(carry func(*typed.Expr) *typed.Expr) (logical.Node, []*typed.Expr) {
-	outer, at, width := b.scope.parent, b.written.Range(), len(columnsOf(b.scope.node))
-	var keys, ties []*typed.Expr
-	var columns []types.Field
-	clauses := b.laterClauses()
-	if b.where != nil {
-		clauses = append(clauses, &b.where)
+// picked projects a node, unless that changes nothing.
+func (d *decorrelator) picked(node logical.Node, exprs []*typed.Expr) logical.Node {
+	if rowexpr.IsIdentity(exprs, len(columnsOf(node))) {
+		return node
 	}
-	for _, clause := range clauses {
-		*clause = rewrite(*clause, func(e *typed.Expr) *typed.Expr {
-			if !e.IsCall(outerMark) {
-				return nil
-			}
-			i := intern(&keys, typed.NewColumn(outer.columns, e.Index, source.Range{}))
-			own := &typed.Expr{Kind: typed.Column, Type: e.Type, Index: width + i, Name: keys[i].Name, Range: e.Range}
-			if i == len(columns) {
-				columns, ties = append(columns, outer.columns[e.Index]), append(ties, b.operator("IS NOT DISTINCT FROM", e, carry(own)))
-			}
-			return own
-		})
+	return &logical.Project{Base: d.subqueryBase(d.at, fieldsOf(exprs), node), Exprs: exprs}
+}
+
+// carry adds the columns that ties read to a list, and returns the ties over that list.
+func carry(list *[]*typed.Expr, ties []*typed.Expr) []*typed.Expr {
+	return mapEach(ties, func(tie *typed.Expr) *typed.Expr {
+		return tie.ReplaceColumns(func(column *typed.Expr) *typed.Expr { return rowexpr.Moved(column, intern(list, column)) })
+	})
+}
+
+func (d *decorrelator) rewriteProject(n *logical.Project, input tied) tied {
+	project := *n
+	project.Exprs = d.substituted(n.Exprs, input)
+	ties := carry(&project.Exprs, input.ties)
+	project.Base = rebased(n, slices.Concat(n.Columns, fieldsOf(project.Exprs[len(n.Exprs):])), input.node)
+	return tied{&project, ties}
+}
+
+func (d *decorrelator) substituted(exprs []*typed.Expr, input tied) []*typed.Expr {
+	if d.lifts {
+		return slices.Clone(exprs)
 	}
-	values := &logical.Aggregate{Base: b.subqueryBase(at, columns, outer.node), Keys: keys}
-	return b.joinNode(b.scope.node, values, logical.Inner, boolean(true), "subquery", at), ties
+	return substitute(exprs, input.ties)
+}
+
+func (d *decorrelator) substitutedCalls(calls []logical.AggregateCall, input tied) []logical.AggregateCall {
+	return mapEach(calls, func(call logical.AggregateCall) logical.AggregateCall {
+		call.Args = d.substituted(call.Args, input)
+		if call.Filter != nil {
+			call.Filter = d.substituted([]*typed.Expr{call.Filter}, input)[0]
+		}
+		return call
+	})
+}
+
+// rewriteAggregate groups by the ties' columns too. So an aggregate without keys no longer gives a row for no rows.
+func (d *decorrelator) rewriteAggregate(n *logical.Aggregate, input tied) tied {
+	grouped, count := *n, len(n.Keys)
+	grouped.Keys, grouped.Calls, grouped.Sets = d.substituted(n.Keys, input), d.substitutedCalls(n.Calls, input), nil
+	ties := carry(&grouped.Keys, input.ties)
+	if !d.lifts { // in a semi join Flink forgets the grouping sets (case scalar-rollup)
+		var added []int
+		for _, tie := range ties {
+			added = append(added, tie.Args[1].Index)
+		}
+		grouped.Sets = product(n.Sets, [][]int{added})
+	}
+	grouped.Base = rebased(n, slices.Concat(n.Columns[:count], fieldsOf(grouped.Keys[count:]), n.Columns[count:]), input.node)
+	return d.movedToEnd(tied{&grouped, ties}, count, len(grouped.Keys))
+}
+
+// movedToEnd puts a span of columns after all others.
+func (d *decorrelator) movedToEnd(t tied, from, to int) tied {
+	row := references(columnsOf(t.node))
+	row = slices.Concat(row[:from], row[to:], row[from:to])
+	ties := carry(&row, t.ties)
+	return tied{d.picked(t.node, row), ties}
+}
+
+func (d *decorrelator) rewriteOver(n *logical.Over, input tied) tied {
+	over, width, columns := *n, len(columnsOf(n.Inputs[0])), columnsOf(input.node)
+	if slices.ContainsFunc(input.ties, func(tie *typed.Expr) bool { return !tie.IsCall("equals") || !rowexpr.UsesOnly(tie, n.Partition) }) {
+		d.Note(diag.Warn(n.Range, "sql-subquery-differs.over"))
+	}
+	over.Calls = d.substitutedCalls(n.Calls, input)
+	over.Base = rebased(n, slices.Concat(columns, n.Columns[width:]), input.node)
+	return d.movedToEnd(tied{&over, input.ties}, width, len(columns))
+}
+
+func (d *decorrelator) rewriteJoin(n *logical.Join, left, right tied) tied {
+	join, before, width := *n, len(columnsOf(n.Inputs[0])), len(columnsOf(left.node))
+	join.Condition = n.Condition.ReplaceColumns(func(column *typed.Expr) *typed.Expr {
+		if column.Index < before {
+			return column
+		}
+		return rowexpr.Shifted(column, width-before)
+	})
+	ties := slices.Clone(left.ties)
+	for _, tie := range right.ties {
+		// Where both sides have a column for one reference, Flink keeps one of the two ties.
+		switch tie = rowexpr.Shifted(tie, width); {
+		case d.lifts || tieOf(ties, tie.Args[0]) < 0:
+			ties = append(ties, tie)
+		case n.Correlation == nil:
+			ties[tieOf(ties, tie.Args[0])] = tie
+		}
+	}
+	if !d.lifts {
+		join.Condition = substitute([]*typed.Expr{join.Condition}, ties)[0]
+	}
+	if len(d.references(join.Condition)) > 0 {
+		return d.block(n, "sql-subquery.on")
+	}
+	if len(ties) > len(left.ties) && n.Kind != logical.Inner && n.Kind != logical.Semi && n.Kind != logical.RightOuter {
+		d.Note(diag.Warn(n.Range, "sql-subquery-differs.unmatched"))
+	}
+	if n.Kind >= logical.Semi && slices.ContainsFunc(ties, func(tie *typed.Expr) bool { return rowexpr.Uses(tie, width, logical.Unbounded) }) {
+		return d.showRightSide(&join, left.node, right.node, ties)
+	}
+	join.Base = rebased(n, joinedColumns(columnsOf(left.node), columnsOf(right.node), n.Kind), left.node, right.node)
+	return d.movedToEnd(tied{&join, retyped(ties, join.Columns)}, before, width)
+}
+
+// retyped gives the columns in exprs the types that they have in a row, which an outer join may have made nullable.
+func retyped(exprs []*typed.Expr, row []types.Field) []*typed.Expr {
+	return mapEach(exprs, func(e *typed.Expr) *typed.Expr {
+		return e.ReplaceColumns(func(column *typed.Expr) *typed.Expr { return column.WithType(row[column.Index].Type) })
+	})
+}
+
+// showRightSide replaces a semi or an anti join whose right side has ties, by a join with that side's distinct rows.
+// A row without a match has NULL for those ties, so the anti join keeps none.
+func (d *decorrelator) showRightSide(join *logical.Join, left, right logical.Node, ties []*typed.Expr) tied {
+	width, row := len(columnsOf(left)), references(columnsOf(left))
+	exprs := carry(&row, append(ties, join.Condition))
+	ties, join.Condition = exprs[:len(ties)], exprs[len(ties)]
+	if join.Kind == logical.Anti {
+		join.Condition = boolean(false)
+	} else if slices.ContainsFunc(typed.Conjuncts(join.Condition), func(c *typed.Expr) bool { return !c.IsCall("equals") && readsColumns(c) }) {
+		d.failure = cmp.Or(d.failure, diag.Unsupported("this comparison with a subquery that reads two enclosing queries").At(join.Range))
+	}
+	right = d.distinctOf(right, mapEach(row[width:], func(e *typed.Expr) *typed.Expr { return rowexpr.Shifted(e, -width) }), d.at)
+	join.Kind = logical.Inner
+	join.Base = rebased(join, slices.Concat(columnsOf(left), columnsOf(right)), left, right)
+	return tied{join, ties}
 }

@@ -81,16 +81,12 @@ func (j *joinBinder) add() error {
 		}
 		return j.addTable(t)
 	}
-	outer := j.scope.parent
 	if j.ref.Lateral && j.left.node != nil {
-		outer = &j.left
+		return j.addLateral(src.Query)
 	}
-	t, err := j.query(src.Query, outer, anyTies)
+	t, err := j.query(src.Query, j.scope.parent)
 	if err != nil {
 		return err
-	}
-	if len(t.ties) > 0 && outer != &j.left {
-		return j.unsupported(src.Range(), "a subquery in FROM that reads a column of an enclosing query")
 	}
 	return j.addTable(t)
 }
@@ -223,17 +219,11 @@ func (j *joinBinder) join(right *table) error {
 	if err != nil {
 		return err
 	}
-	width := len(j.left.columns)
-	ties := rewriteAll(right.ties, func(e *typed.Expr) *typed.Expr {
-		switch {
-		case e.IsCall(outerMark):
-			return typed.NewColumn(j.scope.columns, e.Index, e.Range)
-		case e.Kind == typed.Column:
-			return typed.NewColumn(j.scope.columns, width+e.Index, e.Range)
-		}
+	if condition != nil && holds(condition, subqueryMark) {
+		j.joinOnSubqueries(right.node, condition)
 		return nil
-	})
-	j.finish(j.joinNode(j.left.node, right.node, j.kind, j.and(append(ties, typed.Conjuncts(condition)...)), "JOIN", j.at()))
+	}
+	j.finish(j.joinNode(j.left.node, right.node, j.kind, j.and(typed.Conjuncts(condition)), "JOIN", j.at()))
 	return nil
 }
 
@@ -298,12 +288,11 @@ func (j *joinBinder) condition() (*typed.Expr, error) {
 		return nil, j.missingCondition()
 	}
 	visible := *j.scope
-	visible.relations, visible.node = visible.relations[j.firstVisible:], nil
-	condition, err := j.over(&visible).condition("ON", w.On)
-	if err == nil && holds(condition, outerMark) {
-		return nil, j.unsupported(w.On.Range, "a join condition that reads a column of an enclosing query")
+	visible.relations = visible.relations[j.firstVisible:]
+	if j.ref.Lateral || j.ref.AsOf != nil || j.ref.Source.Unnest != nil {
+		visible.node = nil // no subquery can stand here
 	}
-	return condition, err
+	return j.over(&visible).condition("ON", w.On)
 }
 
 func (j *joinBinder) missingCondition() error {

@@ -22,6 +22,8 @@ type grouping struct {
 	// sets are the grouping sets, as positions in keys. A plain GROUP BY has one.
 	sets   [][]int
 	window *groupWindow
+	// scope is that of the rows before they are grouped.
+	scope *scope
 	// flaw is what Flink finds wrong only when it plans.
 	flaw *logical.Flaw
 }
@@ -151,7 +153,7 @@ func (g *grouping) ungrouped(e *typed.Expr) *typed.Expr {
 	if e.IsCall(aggregateMark) || e.IsCall(propertyMark) || indexOf(g.keys, e) >= 0 {
 		return nil
 	}
-	if e.Kind == typed.Column {
+	if e.Kind == typed.Column || e.IsCall(outerMark) {
 		return e
 	}
 	for _, arg := range e.Args {
@@ -177,6 +179,9 @@ func (b *exprBinder) checkGrouped(e *typed.Expr) error {
 	}
 	f := b.invalid(column.Range, "Expression '%s' is not being grouped", strings.ReplaceAll(written, "`", "")).
 		Explain("sql-not-grouped", "column", column.Name)
+	if column.IsCall(outerMark) {
+		return b.surround(f.Explain("sql-subquery.ungrouped", "column", written), column.Range, "MAX(", ")")
+	}
 	b.offerGrouping(f, column)
 	return f
 }

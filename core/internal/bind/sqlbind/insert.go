@@ -67,7 +67,7 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 		// With a list of columns, the query is validated early, before the insert wraps its errors.
 		b.wrapping = wrapping - min(len(written.Columns), 1)
 	}
-	query, err := b.orderedQuery(written.Query, nil, anyTies, true)
+	query, err := b.orderedQuery(written.Query, nil, true)
 	b.wrapping = inQuery
 	if err != nil {
 		return err

@@ -18,7 +18,8 @@ const (
 	overMark      = "$over"
 	subqueryMark  = "$subquery"
 	propertyMark  = "$property" // TUMBLE_START and its kin
-	outerMark     = "$outer"    // a column of the enclosing query, at Index
+	outerMark     = "$outer"    // a column of an enclosing query
+	operandMark   = "$operand"  // what IN compares with a subquery's row, at Index among the arguments
 )
 
 // placeholder stands for meaning. Two with the same identity and arguments are the same.

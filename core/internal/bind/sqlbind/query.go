@@ -19,7 +19,7 @@ import (
 // table is the result of a query.
 type table struct {
 	node logical.Node
-	// fields are its columns as SQL names them. The node of a correlated subquery has more after them, which ties read.
+	// fields are its columns as SQL names them.
 	fields []types.Field
 	// definition is set if the table is one that a connector supplies.
 	definition *catalog.Definition
@@ -27,11 +27,10 @@ type table struct {
 	hidden []string
 	// places are where the columns are written, if that is known.
 	places []source.Range
-	// ties say which of the node's rows belong to a row of the enclosing query.
-	ties []*typed.Expr
-	// single says that the query aggregates everything into one row, and whenEmpty is its first column over no rows.
-	single    bool
-	whenEmpty *typed.Expr
+	// single says that the query aggregates everything into one row.
+	single bool
+	// outputs is the select list, over the row of FROM.
+	outputs []*typed.Expr
 }
 
 func (t *table) place(column int, otherwise source.Range) source.Range {
@@ -49,7 +48,7 @@ type commonTable struct {
 
 // topQuery plans a query that becomes a Table.
 func (b *binder) topQuery(q *sql.Query) (logical.Node, error) {
-	t, err := b.orderedQuery(q, nil, anyTies, true)
+	t, err := b.orderedQuery(q, nil, true)
 	if err != nil {
 		return nil, err
 	}
@@ -94,16 +93,16 @@ func heightOf(node logical.Node, known map[logical.Node]int, depth int) int {
 }
 
 // query plans a query inside another, whose scope it may read.
-func (b *binder) query(q *sql.Query, outer *scope, need tieKind) (*table, error) {
+func (b *binder) query(q *sql.Query, outer *scope) (*table, error) {
 	b.depth++
 	defer func() { b.depth-- }()
-	return b.orderedQuery(q, outer, need, false)
+	return b.orderedQuery(q, outer, false)
 }
 
-func (b *binder) orderedQuery(q *sql.Query, outer *scope, need tieKind, top bool) (*table, error) {
+func (b *binder) orderedQuery(q *sql.Query, outer *scope, top bool) (*table, error) {
 	defer func(count int) { b.commonTables = b.commonTables[:count] }(len(b.commonTables))
 	for _, item := range q.With {
-		if err := b.with(item); err != nil {
+		if err := b.with(item, outer); err != nil {
 			return nil, err
 		}
 	}
@@ -113,21 +112,21 @@ func (b *binder) orderedQuery(q *sql.Query, outer *scope, need tieKind, top bool
 	}
 	switch {
 	case len(q.Rest) == 0 && q.First.Select != nil:
-		return b.selectBlock(q.First.Select, order, outer, need)
+		return b.selectBlock(q.First.Select, order, outer)
 	case len(q.Rest) == 0 && q.First.Nested != nil && order == nil:
-		return b.orderedQuery(q.First.Nested, outer, need, top)
+		return b.orderedQuery(q.First.Nested, outer, top)
 	}
 	t, err := b.setOperations(q, outer)
 	if err != nil || order == nil {
 		return t, err
 	}
-	s := &scope{node: t.node, columns: t.fields, relations: []*relation{{fields: t.fields}}}
+	s := &scope{parent: outer, node: t.node, columns: t.fields, relations: []*relation{{fields: t.fields}}}
 	everything := &sql.Select{Span: q.Span, Items: []*sql.SelectItem{{Star: true}}}
-	return b.selectFrom(everything, s, order, anyTies)
+	return b.selectFrom(everything, s, order)
 }
 
-func (b *binder) with(item *sql.WithItem) error {
-	t, err := b.query(item.Query, nil, anyTies)
+func (b *binder) with(item *sql.WithItem, outer *scope) error {
+	t, err := b.query(item.Query, outer)
 	if err != nil {
 		return err
 	}
@@ -211,9 +210,6 @@ func (b *binder) setOperations(q *sql.Query, outer *scope) (*table, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(t.ties) > 0 {
-			return nil, b.unsupported(term.Term.Range(), "a correlated subquery with a set operation")
-		}
 		if last := len(operands) - 1; term.Op != "INTERSECT" {
 			operands = append(operands, operand{term, t})
 		} else if operands[last].table, err = b.combine(term, operands[last].table, t); err != nil {
@@ -233,13 +229,13 @@ func (b *binder) setOperations(q *sql.Query, outer *scope) (*table, error) {
 func (b *binder) term(term *sql.QueryTerm, outer *scope) (*table, error) {
 	switch {
 	case term.Select != nil:
-		return b.selectBlock(term.Select, nil, outer, anyTies)
+		return b.selectBlock(term.Select, nil, outer)
 	case term.Nested != nil:
-		return b.query(term.Nested, outer, anyTies)
+		return b.query(term.Nested, outer)
 	case term.Table != nil:
 		return b.wholeTable(*term.Table)
 	}
-	return b.valuesTable(term)
+	return b.valuesTable(term, outer)
 }
 
 func (b *binder) combine(op *sql.SetTerm, left, right *table) (*table, error) {
@@ -299,8 +295,9 @@ func (b *binder) conformed(t, other *table, fields []types.Field, label string, 
 	return b.project(t.node, label, at, types.Names(fields), exprs)
 }
 
-func (b *binder) valuesTable(term *sql.QueryTerm) (*table, error) {
-	constants := &exprBinder{binder: b, scope: &scope{}, clause: "VALUES"}
+func (b *binder) valuesTable(term *sql.QueryTerm, outer *scope) (*table, error) {
+	computed := false
+	constants := &exprBinder{binder: b, scope: &scope{parent: outer, node: b.oneRow(term.Range())}, clause: "VALUES"}
 	mismatch := func() *diag.Failure {
 		return b.invalid(term.Range(), "Values passed to VALUES operator must have compatible types").Explain("sql-types.values")
 	}
@@ -317,9 +314,10 @@ func (b *binder) valuesTable(term *sql.QueryTerm) (*table, error) {
 		if len(rows[i]) != len(rows[0]) {
 			return nil, mismatch()
 		}
-		if slices.ContainsFunc(rows[i], func(e *typed.Expr) bool { return e.Any(isPlaceholder) }) {
-			return nil, b.unsupported(row.Range, "an aggregate or a subquery in VALUES")
+		if len(collect(rows[i], aggregateMark))+len(collect(rows[i], overMark)) > 0 {
+			return nil, b.unsupported(row.Range, "an aggregate in VALUES")
 		}
+		computed = computed || slices.ContainsFunc(rows[i], func(e *typed.Expr) bool { return e.Any(isPlaceholder) })
 	}
 	fields := make([]types.Field, len(rows[0]))
 	for column := range fields {
@@ -329,8 +327,30 @@ func (b *binder) valuesTable(term *sql.QueryTerm) (*table, error) {
 			return nil, mismatch()
 		}
 		for _, row := range rows {
-			row[column] = b.located(converted(row[column], fields[column].Type))
+			row[column] = converted(row[column], fields[column].Type)
 		}
 	}
+	if computed {
+		return b.computedRows(rows, fields, term.Range()), nil
+	}
+	rows = mapEach(rows, b.allLocated)
 	return &table{node: &logical.Values{Base: b.base("VALUES", term.Range(), fields), Rows: rows}, fields: fields}, nil
+}
+
+// computedRows plans VALUES that hold subqueries or outer references, as a union of one SELECT for each row.
+func (b *binder) computedRows(rows [][]*typed.Expr, fields []types.Field, at source.Range) *table {
+	selects := mapEach(rows, func(row []*typed.Expr) logical.Node {
+		node, row := b.computeSubqueries(b.oneRow(at), row)
+		return b.project(node, "VALUES", at, types.Names(fields), row)
+	})
+	if len(selects) == 1 {
+		return &table{node: selects[0], fields: fields, outputs: rows[0]}
+	}
+	return &table{node: &logical.SetOp{Base: b.base("VALUES", at, fields, selects...), Kind: logical.SetUnion, All: true}, fields: fields}
+}
+
+// oneRow returns what a SELECT without FROM reads.
+func (b *binder) oneRow(at source.Range) logical.Node {
+	zero := types.Field{Name: "ZERO", Type: types.Of(types.Boolean).WithNotNull(true)}
+	return &logical.Values{Base: b.base("SELECT", at, []types.Field{zero}), Rows: [][]*typed.Expr{{boolean(false)}}}
 }

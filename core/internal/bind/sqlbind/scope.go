@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/expr/typed"
@@ -36,6 +35,8 @@ type scope struct {
 	shared    []sharedColumn
 	// joins are those that the hints of the SELECT may be for.
 	joins []hinted
+	// written is the SELECT, if the scope is that of one.
+	written *sql.Select
 	// standalone marks the columns of a definition or of callSql, which belong to no table.
 	standalone bool
 }
@@ -176,10 +177,7 @@ func (b *exprBinder) columnOf(s *scope, r *relation, path sql.Path, taken int) (
 	e := typed.NewColumn(s.columns, r.offset+types.IndexOf(r.fields, names[0]), path.Range())
 	e.Name = names[0]
 	if s != b.scope {
-		if s != b.scope.parent {
-			return nil, b.unsupported(path.Range(), "a subquery that reads a column from two queries further out")
-		}
-		e = &typed.Expr{Kind: typed.Call, Name: outerMark, Type: e.Type, Index: e.Index, Value: value.Int(int64(e.Index)), Range: e.Range}
+		e = b.outerReference(s, r, e)
 	}
 	for _, name := range names[1:] {
 		e = b.field(e, name)

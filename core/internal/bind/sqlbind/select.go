@@ -27,24 +27,23 @@ type selectBinder struct {
 	outputs, sortKeys      []*typed.Expr
 }
 
-func (b *binder) selectBlock(written *sql.Select, order *ordering, outer *scope, need tieKind) (*table, error) {
-	s := &scope{parent: outer}
+func (b *binder) selectBlock(written *sql.Select, order *ordering, outer *scope) (*table, error) {
+	s := &scope{parent: outer, written: written}
 	if written.From == nil {
-		zero := types.Field{Name: "ZERO", Type: types.Of(types.Boolean).WithNotNull(true)}
-		s.columns = []types.Field{zero}
-		s.node = &logical.Values{Base: b.base("SELECT", written.Range(), s.columns), Rows: [][]*typed.Expr{{boolean(false)}}}
+		s.node = b.oneRow(written.Range())
+		s.columns = columnsOf(s.node)
 	} else if err := b.from(s, written.From); err != nil {
 		return nil, err
 	}
 	from := s.node
-	t, err := b.selectFrom(written, s, order, need)
+	t, err := b.selectFrom(written, s, order)
 	if err == nil && written.Hints != nil {
 		b.applyHints(written.Hints, hintedTargets(s, from, t.node))
 	}
 	return t, err
 }
 
-func (b *binder) selectFrom(written *sql.Select, s *scope, order *ordering, need tieKind) (*table, error) {
+func (b *binder) selectFrom(written *sql.Select, s *scope, order *ordering) (*table, error) {
 	sel := &selectBinder{exprBinder: &exprBinder{binder: b, scope: s, items: written.Items, windows: written.Windows}, written: written, order: order}
 	recorded := len(b.Scopes)
 	b.Scopes = append(b.Scopes, session.Scope{Range: b.locate(written.Range().To(cmp.Or(order, &ordering{}).at)), Columns: s.visibleColumns()})
@@ -54,7 +53,7 @@ func (b *binder) selectFrom(written *sql.Select, s *scope, order *ordering, need
 		}
 	}
 	b.Scopes[recorded].Exprs = b.forEditor(append([]*typed.Expr{sel.where, sel.having}, sel.outputs...))
-	return sel.build(need)
+	return sel.build()
 }
 
 // forEditor returns expressions as hover shows them, with each placeholder named as it was written.
@@ -294,25 +293,21 @@ func (b *selectBinder) sortExpression(e *sql.Expr) (*typed.Expr, error) {
 }
 
 // build makes the block's operations, in the order that SQL gives its clauses.
-func (b *selectBinder) build(need tieKind) (*table, error) {
-	t := &table{places: b.places, single: b.grouping != nil && !b.grouping.keyed()}
-	if t.single && b.having == nil {
-		t.whenEmpty = b.overNoRows(b.outputs[0])
-	}
-	node, carried, err := b.decorrelate(t, need)
-	if err != nil {
-		return nil, err
-	}
+func (b *selectBinder) build() (*table, error) {
+	t := &table{places: b.places, outputs: b.outputs, single: b.grouping != nil && !b.grouping.keyed()}
+	node := b.scope.node
 	if b.where != nil {
 		node = b.keep(node, "WHERE", b.written.Where.Outer, b.where)
 	}
-	// Everything that later steps read travels in one list: the outputs, what ties read, the sort keys, the conditions.
-	exprs := slices.Concat(b.outputs, carried, b.sortKeys)
-	width := len(b.outputs) + len(carried)
+	// Everything that later steps read travels in one list: the outputs, the sort keys, the conditions.
+	exprs := slices.Concat(b.outputs, b.sortKeys)
+	width := len(b.outputs)
 	conditions := len(exprs)
 	exprs = append(exprs, b.and(typed.Conjuncts(b.qualify)), b.and(typed.Conjuncts(b.having)))
 	if b.grouping != nil {
 		node, exprs = b.aggregate(node, b.grouping, b.names, exprs, b.itemsRange())
+		b.grouping.scope = b.scope
+		b.eachSubquery(exprs, func(s *subquery) { s.grouping = b.grouping })
 	}
 	if b.having != nil {
 		node = b.keep(node, "HAVING", b.written.Having.Outer, exprs[conditions+1])
@@ -356,7 +351,8 @@ func (b *selectBinder) output(node logical.Node, outputs, sortKeys []*typed.Expr
 		if len(keys) == 0 {
 			label = "LIMIT"
 		}
-		node = &logical.Sort{Base: b.base(label, b.order.at, columnsOf(node), node), Keys: keys, Offset: b.order.offset, Fetch: b.order.fetch}
+		sort := &logical.Sort{Base: b.base(label, b.order.at, columnsOf(node), node), Keys: keys, Offset: b.order.offset, Fetch: b.order.fetch}
+		node, b.limited[sort] = sort, b
 	}
 	if len(outputs) > width {
 		node = b.project(node, "SELECT", at, nil, references(columnsOf(node))[:width])

@@ -66,7 +66,7 @@ func (b *binder) mistakeBehind(query *sql.Query, insert *sql.Insert, wrapping in
 		probe := newBinder(b.Call, b.text)
 		probe.Context, probe.standIn, probe.wrapping = new(*b.Context), standIn, wrapping
 		probe.Log = &diag.Log{}
-		t, err := probe.orderedQuery(query, nil, anyTies, true)
+		t, err := probe.orderedQuery(query, nil, true)
 		mistake := diag.AsFailure(err)
 		if mistake == nil {
 			mistake = b.wrongWidth(insert, t)

@@ -27,6 +27,10 @@ func (j *joinBinder) unnest(collection *typed.Expr, label string) error {
 	if collection.Any(isPlaceholder) {
 		return j.unsupported(src.Range(), "%s of a subquery, or of a column of an enclosing query", label)
 	}
+	collection.ReplaceColumns(func(column *typed.Expr) *typed.Expr {
+		j.outerReferences++ // to Flink each is one
+		return column
+	})
 	fields, err := j.unnestFields(collection)
 	if err != nil {
 		return err

@@ -61,7 +61,10 @@ func (b *binder) viewQuery(c *sql.CreateView) (logical.Node, error) {
 	if modern {
 		b.wrapping = inDefinition
 	}
-	t, err := b.orderedQuery(c.Query, nil, anyTies, true)
+	t, err := b.orderedQuery(c.Query, nil, true)
+	for _, correlation := range b.correlations {
+		correlation.Number += b.outerReferences // Flink converts the query again when the view is read, and counts on
+	}
 	if err != nil {
 		return nil, err
 	}

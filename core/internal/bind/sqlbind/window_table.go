@@ -84,7 +84,7 @@ func (b *binder) tableArgument(call, arg *sql.Expr) (*table, error) {
 	case arg.Kind == sql.Table && len(arg.Clauses) == 0:
 		return b.namedTable(arg.Path, nil)
 	case arg.Kind == sql.Subquery:
-		return b.query(arg.Query, nil, anyTies)
+		return b.query(arg.Query, nil)
 	case arg.Kind == sql.Column:
 		_, err := b.over(&scope{}).value(arg)
 		return nil, b.surround(withoutFixes(err).Explain("sql-window.table", "table", arg.Path), arg.Range, "TABLE ", "")

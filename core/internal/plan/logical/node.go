@@ -160,6 +160,17 @@ type Join struct {
 	Base
 	Kind      JoinKind
 	Condition *typed.Expr
+	// Correlation is set if the join stands for a correlated subquery that is no plain semi join to Flink.
+	Correlation *Correlation
+}
+
+// Correlation is a subquery's reading of an enclosing query. Flink turns all those of a plan into joins, or none.
+type Correlation struct {
+	// Number follows $cor in Flink's name for it, and Range is the first column that is read.
+	Number int
+	Range  source.Range
+	// Obstacle, if set, explains the part of the subquery that Flink cannot rewrite.
+	Obstacle *diag.Note
 }
 
 // TemporalJoin joins each left row with the version of the right input that held at its time.

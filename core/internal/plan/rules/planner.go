@@ -39,6 +39,7 @@ func Plan(s *session.Session, log *diag.Log, sink *logical.Sink) (*physical.Pipe
 	}
 	p := &planner{Session: s, log: log, scalars: Scalars(s, log)}
 	p.Sink = sink
+	p.refuseCorrelations(sink.Input)
 	p.Root = p.lower(sink.Input, 0)
 	for i := 0; i < len(phases) && p.failure == nil; i++ {
 		if phase := &phases[i]; phase.mode == nil || phase.mode(s) {
