@@ -92,6 +92,8 @@ var (
 	CorrelatedLimitIsRefused = Since(1, 20)
 	// SubqueriesReadTwoLevels plans a subquery that reads both the enclosing query and one further out.
 	SubqueriesReadTwoLevels = Since(2, 2)
+	// ViewsLoseCorrelations crashes on reading a view that has a correlated subquery in a select list.
+	ViewsLoseCorrelations = Since(1, 20).Before(2, 0)
 	// TiesShiftHaving has the HAVING of a correlated IN or EXISTS read the wrong columns.
 	TiesShiftHaving = Before(2, 3)
 	// JoinCrashesNameAColumn gives a message to the NullPointerException for IN with a subquery in ON.

@@ -13,7 +13,6 @@ import (
 type outerColumn struct {
 	// depth is that of the enclosing query's scope, and position the column's in its row.
 	depth, position int
-	relation        *relation
 	// number counts the references before it. Flink's messages call it $cor and this number.
 	number int
 	at     source.Range
@@ -28,8 +27,8 @@ func (s *scope) depth() (depth int) {
 	return depth
 }
 
-func (b *binder) outerReference(s *scope, r *relation, column *typed.Expr) *typed.Expr {
-	meaning := &outerColumn{depth: s.depth(), position: column.Index, relation: r, number: b.outerReferences, at: column.Range}
+func (b *binder) outerReference(s *scope, column *typed.Expr) *typed.Expr {
+	meaning := &outerColumn{depth: s.depth(), position: column.Index, number: b.outerReferences, at: column.Range}
 	b.outerReferences++
 	return b.placeholder(outerMark, fmt.Sprint(meaning.depth, meaning.position), meaning, column.Type, column.Range)
 }
@@ -90,13 +89,15 @@ func (b *binder) outerReferencesIn(root logical.Node) []*typed.Expr {
 	if b.outerReferences == 0 {
 		return nil
 	}
-	var exprs []*typed.Expr
+	var exprs, last []*typed.Expr
 	for _, node := range b.operationsOf(root) {
-		if node.Info().Clause || node.Info().Label == subqueryLabel {
+		if node.Info().Label == subqueryLabel { // it stands above the other conditions of its clause
+			last = append(last, expressionsOf(node)...)
+		} else if node.Info().Clause {
 			exprs = append(exprs, expressionsOf(node)...)
 		}
 	}
-	return collect(exprs, outerMark)
+	return collect(append(exprs, last...), outerMark)
 }
 
 // suitsSemiJoin reports whether Flink can move a subquery's correlated conditions, as they are, into a semi join.
@@ -106,7 +107,8 @@ func (b *binder) suitsSemiJoin(s *subquery) bool {
 	if len(references) == 0 {
 		return true
 	}
-	if slices.ContainsFunc(references, func(e *typed.Expr) bool { return b.outerColumnOf(e).depth != s.depth }) {
+	if s.clause == "HAVING" || s.consumed != nil || b.joinsLaterally(s.table.node) ||
+		slices.ContainsFunc(references, func(e *typed.Expr) bool { return b.outerColumnOf(e).depth != s.depth }) {
 		return false
 	}
 	aggregates, unequal := false, false
@@ -144,6 +146,19 @@ func (b *binder) suitsSemiJoin(s *subquery) bool {
 		}
 	}
 	return !aggregates || !unequal
+}
+
+// joinsLaterally reports whether a plan has a join whose right side reads the left.
+func (b *binder) joinsLaterally(root logical.Node) bool {
+	return slices.ContainsFunc(b.operationsOf(root), func(node logical.Node) bool {
+		switch n := node.(type) {
+		case *logical.Join:
+			return n.Correlation != nil && n.Label != subqueryLabel
+		case *logical.Unnest:
+			return readsColumns(n.Collection)
+		}
+		return false
+	})
 }
 
 // isAlternative reports whether an expression is an OR to Flink's planner.

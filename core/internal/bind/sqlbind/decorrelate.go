@@ -37,7 +37,9 @@ type decorrelator struct {
 	// obstacle is the first part that Flink cannot rewrite, and failure a crash of Flink's or a gap of ours.
 	obstacle *diag.Note
 	failure  *diag.Failure
-	done     map[logical.Node]tied
+	// unnests says that the obstacle is the UNNEST of an outer column.
+	unnests bool
+	done    map[logical.Node]tied
 }
 
 func (d *decorrelator) references(exprs ...*typed.Expr) []*typed.Expr {
@@ -69,7 +71,13 @@ func (d *decorrelator) rewriteOperation(node logical.Node, inputs []tied) tied {
 	switch n := node.(type) {
 	case *logical.Filter:
 		return d.rewriteFilter(n, inputs[0])
+	case *logical.Unnest:
+		d.unnests = d.obstacle == nil && len(d.references(n.Collection)) > 0
+		return d.block(n, "sql-subquery.unnest")
 	case *logical.Project:
+		if n.Label == "OVER" && len(d.references(n.Exprs...)) > 0 {
+			d.failure = cmp.Or(d.failure, diag.Unsupported("a window by a column of an enclosing query, for which Flink gives wrong rows").At(n.Range))
+		}
 		return d.rewriteProject(n, d.provide(inputs[0], n.Exprs))
 	case *logical.Aggregate:
 		return d.rewriteAggregate(n, d.provide(inputs[0], expressionsOf(n)))
@@ -185,7 +193,14 @@ func (d *decorrelator) shiftHaving(n *logical.Filter, grouped *logical.Aggregate
 			position += len(columns) - keys
 		}
 		read := typed.NewColumn(columns, position, column.Range)
-		d.Note(diag.Warn(n.Range, "sql-subquery-differs.having", "release", d.Release, "read", read.Name))
+		why := diag.Say("sql-subquery-differs.having", "release", d.Release, "read", read.Name)
+		if c, ok := rowexpr.ComparisonWith(n.Condition, column.Index); ok && c.Greater != c.Less && n.Condition.Args[0] == column &&
+			read.Type.Is(types.CharacterStrings) && c.B.Type.Is(types.Numbers) && d.failure == nil {
+			d.failure = diag.Reject(codeGenException, "Incomparable types: %s and %s", read.Type.Summary(d.Release), c.B.Type.Summary(d.Release)).At(n.Range)
+			d.failure.Text = why
+			return column
+		}
+		d.Note(&diag.Note{Severity: diag.Warning, Range: n.Range, Text: why})
 		return d.mistakenFor(read, column.Type, n.Range)
 	})
 	return typed.Conjuncts(shifted)

@@ -7,6 +7,7 @@ import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rowexpr"
+	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/sql"
 )
@@ -42,6 +43,9 @@ func (j *joinBinder) addLateral(q *sql.Query) error {
 			return nil
 		}
 	}
+	if unnested, err := j.lateralUnnest(s.table.node, conditions); unnested || err != nil {
+		return err
+	}
 	joiner := &subqueryJoiner{binder: j.binder, node: j.left.node, outer: j.left.node}
 	empty := j.overNoRows(s.table.node)
 	if len(empty) == 1 && len(conditions) == 0 && j.kind == logical.LeftOuter {
@@ -60,11 +64,41 @@ func (j *joinBinder) addLateral(q *sql.Query) error {
 	return nil
 }
 
+// lateralUnnest plans a LATERAL that only picks and filters the elements of an outer collection, and reports whether it is one.
+func (j *joinBinder) lateralUnnest(right logical.Node, conditions []*typed.Expr) (bool, error) {
+	var filters []*typed.Expr
+	plain, width := true, len(j.left.columns)
+	for ; ; right = right.Info().Inputs[0] {
+		switch n := right.(type) {
+		case *logical.Project:
+			plain = plain && rowexpr.IsIdentity(n.Exprs, len(columnsOf(n.Inputs[0])))
+		case *logical.Filter:
+			filters = append(filters, rowexpr.Shifted(n.Condition, width))
+		case *logical.Unnest:
+			filters = append(filters, j.allLocated(conditions)...)
+			if !n.Collection.IsCall(outerMark) || !plain || len(collect(filters, outerMark)) > 0 || j.kind != logical.Inner && len(filters) > 0 {
+				return false, j.unsupported(j.ref.Range(), "this LATERAL subquery round UNNEST")
+			}
+			unnest := *n
+			unnest.Kind, unnest.Collection = j.kind, typed.NewColumn(j.left.columns, j.outerColumnOf(n.Collection).position, n.Collection.Range)
+			unnest.Base = rebased(n, joinedColumns(j.left.columns, n.Columns, j.kind), j.left.node)
+			var node logical.Node = &unnest
+			if len(filters) > 0 {
+				node = &logical.Filter{Base: j.base("WHERE", j.at(), unnest.Columns, node), Condition: j.and(filters)}
+			}
+			j.finish(node)
+			return true, nil
+		default:
+			return false, nil
+		}
+	}
+}
+
 // topOfEachKey plans the one LATERAL with a LIMIT that Flink's streaming planner knows: the distinct keys of a table, each
 // with the first rows that this same table has for it. That is a Top-N and no join. It returns nil for any other plan.
 func (j *joinBinder) topOfEachKey(right logical.Node) logical.Node {
 	sort, ok := right.(*logical.Sort)
-	if !ok || sort.Offset > 0 || sort.Fetch < 0 || j.kind != logical.Inner || j.InBatch() {
+	if !ok || sort.Offset > 0 || sort.Fetch < 0 || j.kind != logical.Inner || j.InBatch() || !j.Has(release.CorrelatedLimitIsRefused) {
 		return nil
 	}
 	project, ok := sort.Inputs[0].(*logical.Project)

@@ -53,6 +53,9 @@ func (b *binder) namedTable(path sql.Path, hints *sql.Hints) (*table, error) {
 	if err != nil {
 		return nil, diag.AsFailure(err).At(b.locate(path.Range()))
 	}
+	if failure := b.crashOfView(node); failure != nil {
+		return nil, failure.At(b.locate(path.Range()))
+	}
 	if failure := missingKey(node, map[logical.Node]bool{}); failure != nil {
 		return nil, failure
 	}

@@ -177,7 +177,7 @@ func (b *exprBinder) columnOf(s *scope, r *relation, path sql.Path, taken int) (
 	e := typed.NewColumn(s.columns, r.offset+types.IndexOf(r.fields, names[0]), path.Range())
 	e.Name = names[0]
 	if s != b.scope {
-		e = b.outerReference(s, r, e)
+		e = b.outerReference(s, e)
 	}
 	for _, name := range names[1:] {
 		e = b.field(e, name)

@@ -312,7 +312,11 @@ func (b *selectBinder) build() (*table, error) {
 	if b.having != nil {
 		node = b.keep(node, "HAVING", b.written.Having.Outer, exprs[conditions+1])
 	}
+	earlier := len(b.correlations)
 	node, exprs = b.computeSubqueries(node, exprs[:conditions+1])
+	for _, correlation := range b.correlations[earlier:] {
+		correlation.SelectedInView = b.reads != nil
+	}
 	node, exprs = b.computeOver(node, exprs, b.depth == 0 && b.qualify == nil)
 	if b.qualify != nil {
 		node = b.filter(node, "QUALIFY", b.written.Qualify.Outer, typed.Conjuncts(exprs[conditions]))

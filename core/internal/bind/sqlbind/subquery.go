@@ -15,10 +15,13 @@ import (
 type subquery struct {
 	table      *table
 	conditions []*typed.Expr
-	// depth is that of the scope in which the subquery stands.
-	depth int
+	// depth is that of the scope in which the subquery stands, and clause the place.
+	depth  int
+	clause string
 	// quantified marks SOME and ALL, other than those that mean IN and NOT IN.
 	scalar, quantified, lateral bool
+	// reads are the columns of enclosing queries that are named in it, at any depth.
+	reads []*outerColumn
 	// consumed is a reference to that scope from further inside, which Flink has taken for one to a nearer scope.
 	consumed *outerColumn
 	// grouping is set if the subquery is joined with groups, and on if it stands in a join's condition.
@@ -42,7 +45,9 @@ func (b *exprBinder) bindSubquery(q *sql.Query) (s subquery, err error) {
 	if b.scope.node == nil {
 		return s, b.unsupported(q.Range(), "a subquery in this place")
 	}
-	return b.subqueryIn(b.scope, q)
+	s, err = b.subqueryIn(b.scope, q)
+	s.clause = b.clause
+	return s, err
 }
 
 func (b *binder) subqueryIn(outer *scope, q *sql.Query) (s subquery, err error) {
@@ -50,8 +55,11 @@ func (b *binder) subqueryIn(outer *scope, q *sql.Query) (s subquery, err error) 
 	s.depth = outer.depth()
 	s.table, err = b.query(q, outer)
 	for _, meaning := range b.deferred[start:] {
-		if column, ok := meaning.(*outerColumn); ok && column.depth == s.depth && column.misread {
-			s.consumed = cmp.Or(s.consumed, column)
+		if column, ok := meaning.(*outerColumn); ok && column.depth <= s.depth {
+			s.reads = append(s.reads, column)
+			if column.depth == s.depth && column.misread {
+				s.consumed = cmp.Or(s.consumed, column)
+			}
 		}
 	}
 	return s, err
@@ -106,7 +114,11 @@ func (b *exprBinder) membership(e *sql.Expr, comparison, quantifier string, nega
 	if err != nil {
 		return nil, err
 	}
-	t := s.table
+	t, tiedOperand := s.table, false
+	b.eachSubquery(operands, func(operand *subquery) { tiedOperand = tiedOperand || len(operand.reads) > 0 })
+	if tiedOperand {
+		return nil, b.unsupported(e.Range, "a correlated subquery before %s, for which Flink gives wrong rows", e.Op)
+	}
 	if quantifier == "ALL" { // x > ALL q is NOT (x <= SOME q)
 		comparison, negated = map[string]string{"=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}[comparison], true
 	}

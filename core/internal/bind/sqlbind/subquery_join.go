@@ -9,7 +9,6 @@ import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/rowexpr"
-	"tableplay/core/release"
 	"tableplay/core/types"
 	"tableplay/grammar/source"
 )
@@ -37,11 +36,18 @@ func (b *binder) keep(node logical.Node, label string, at source.Range, conditio
 		}
 	}
 	node = b.filter(node, label, at, plain)
-	j := &subqueryJoiner{binder: b, node: node, outer: node, lifts: b.inScalar == 0 && !slices.ContainsFunc(nested, b.needsGeneralJoin)}
+	j := &subqueryJoiner{binder: b, node: node, outer: node, lifts: b.inScalar == 0}
+	if len(nested) > 0 && (slices.ContainsFunc(nested, b.needsGeneralJoin) || b.joinsLaterally(node)) {
+		j.lifts = false
+	}
 	for _, c := range nested {
 		if test, kind := b.wholeTest(c); test != nil {
 			args := j.compute(test.Args)
-			j.join(kind, meaningOf[*subquery](b, test), args, test.Range)
+			s := meaningOf[*subquery](b, test)
+			if kind == logical.Anti && !j.lifts {
+				j.node = b.filter(j.node, label, at, mapEach(j.undecidedOperands(s, args), func(e *typed.Expr) *typed.Expr { return b.operator("IS NOT NULL", e) }))
+			}
+			j.join(kind, s, args, test.Range)
 		} else {
 			computed := j.compute([]*typed.Expr{c})
 			j.node = b.filter(j.node, label, at, computed)
@@ -98,6 +104,10 @@ func (j *subqueryJoiner) compute(exprs []*typed.Expr) []*typed.Expr {
 			args := rewriteAll(e.Args, compute)
 			switch s := meaningOf[*subquery](j.binder, e); {
 			case s == nil:
+				surely := e.Args[0]
+				for _, operand := range j.undecidedOperands(meaningOf[*subquery](j.binder, surely), surely.Args) {
+					args[1] = j.operator("OR", args[1], j.operator("IS NULL", rewrite(operand, compute)))
+				}
 				done[e.Index] = j.operator("CASE", args[0], boolean(true), args[1], nullOf(e.Type), boolean(false))
 			case s.scalar:
 				done[e.Index] = j.joinScalar(s, e.Range)
@@ -110,6 +120,14 @@ func (j *subqueryJoiner) compute(exprs []*typed.Expr) []*typed.Expr {
 	return rewriteAll(exprs, compute)
 }
 
+// undecidedOperands returns the operands whose NULL makes a correlated IN unknown to Flink, even if the subquery has no rows.
+func (j *subqueryJoiner) undecidedOperands(s *subquery, operands []*typed.Expr) []*typed.Expr {
+	if s.quantified || len(s.reads) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(operands), func(e *typed.Expr) bool { return e.Type.NotNull })
+}
+
 // decorrelatorOf prepares to remove a subquery's references, the first of which it returns. That is nil if there are none.
 func (j *subqueryJoiner) decorrelatorOf(s *subquery, at source.Range) (*decorrelator, *outerColumn) {
 	d := &decorrelator{binder: j.binder, lifts: j.lifts && !s.scalar, outer: j.outer, at: at, done: map[logical.Node]tied{}}
@@ -119,11 +137,6 @@ func (j *subqueryJoiner) decorrelatorOf(s *subquery, at source.Range) (*decorrel
 	}
 	// Flink joins a subquery that reads one enclosing query with the nearest, whichever it means.
 	depth := j.outerColumnOf(all[0]).depth
-	if slices.ContainsFunc(all, func(e *typed.Expr) bool { return j.outerColumnOf(e).depth != depth }) && !s.lateral &&
-		!j.Has(release.SubqueriesReadTwoLevels) {
-		d.obstacle = diag.Warn(j.locate(at), "sql-subquery.levels", "release", j.Release)
-		d.obstacle.Fixes = []diag.Fix{switchTo(release.SubqueriesReadTwoLevels.Releases()[0])}
-	}
 	if s.lateral || slices.ContainsFunc(all, func(e *typed.Expr) bool { return j.outerColumnOf(e).depth == s.depth }) {
 		depth = s.depth
 	}
@@ -133,6 +146,7 @@ func (j *subqueryJoiner) decorrelatorOf(s *subquery, at source.Range) (*decorrel
 		return d, nil
 	}
 	j.readByPosition(d, s, own)
+	j.refuseSeveralRows(d, s, own[0])
 	return d, j.outerColumnOf(own[0])
 }
 
@@ -148,7 +162,13 @@ func (j *subqueryJoiner) join(kind logical.JoinKind, s *subquery, operands []*ty
 	}
 	all, width := slices.Concat(columnsOf(j.node), columnsOf(right.node)), len(columnsOf(j.node))
 	operands = j.allLocated(operands)
-	conditions := rewriteAll(slices.Concat(j.allLocated(s.conditions), right.ties), func(e *typed.Expr) *typed.Expr {
+	ties := mapEach(right.ties, func(tie *typed.Expr) *typed.Expr {
+		if tie.IsCall("equals") && tie.Args[1].IsCall(outerMark) {
+			return tie.WithArgs(tie.Args[1], tie.Args[0])
+		}
+		return tie
+	})
+	conditions := rewriteAll(slices.Concat(j.allLocated(s.conditions), ties), func(e *typed.Expr) *typed.Expr {
 		switch {
 		case e.IsCall(operandMark):
 			return operands[e.Index]
@@ -165,7 +185,7 @@ func (j *subqueryJoiner) join(kind logical.JoinKind, s *subquery, operands []*ty
 	case d.failure != nil:
 		join.Untranslatable = d.failure
 	case first != nil && (!d.lifts || d.obstacle != nil):
-		join.Correlation = &logical.Correlation{Number: first.number, Range: j.locate(first.at), Obstacle: d.obstacle}
+		join.Correlation = &logical.Correlation{Number: first.number, Range: j.locate(first.at), Obstacle: d.obstacle, Unnests: d.unnests}
 		j.correlations = append(j.correlations, join.Correlation)
 	}
 	j.node = join

@@ -13,6 +13,7 @@ import (
 
 const (
 	nullPointerException = "java.lang.NullPointerException"
+	indexException       = "java.lang.IndexOutOfBoundsException"
 	arrayIndexException  = "java.lang.ArrayIndexOutOfBoundsException"
 )
 
@@ -42,9 +43,6 @@ func (j *subqueryJoiner) readByPosition(d *decorrelator, s *subquery, references
 	for _, reference := range references {
 		meant, place := j.outerColumnOf(reference), ""
 		switch g := s.grouping; {
-		case s.on != nil && meant.relation != j.outerColumnOf(references[0]).relation:
-			d.obstacle = s.on.offerWhere(diag.Warn(reference.Range, "sql-subquery.both-sides"))
-			return
 		case meant.depth != s.depth:
 			place, meant.misread = "far", true
 		case s.on != nil:
@@ -52,6 +50,9 @@ func (j *subqueryJoiner) readByPosition(d *decorrelator, s *subquery, references
 		case g != nil && (meant.position >= len(g.keys) || rowexpr.Positions(g.keys)[meant.position] != meant.position):
 			place = "grouped"
 		default:
+			continue
+		}
+		if s.readsSeveralRows() {
 			continue
 		}
 		var note *diag.Note
@@ -89,12 +90,41 @@ func (j *subqueryJoiner) readPastEnd(s *subquery, position, width int) *diag.Fai
 	case !j.Has(release.JVMNamesModules):
 	case position > width:
 		return diag.Reject(arrayIndexException, format, position, width+1)
-	case s.on != nil && position >= len(s.on.left.columns) && j.Has(release.SubqueriesReadTwoLevels):
+	case width == 1 && j.Has(release.SubqueriesReadTwoLevels):
+		return diag.Reject(indexException, "Index out of range: 1")
+	case width == 1:
+		return diag.Reject(indexException, "index (1) must be less than size (1)")
+	case j.Has(release.SubqueriesReadTwoLevels):
 		return diag.Reject(arrayIndexException, format, 2*width, 2*width)
-	case s.on != nil && position >= len(s.on.left.columns):
+	default:
 		return diag.Reject(arrayIndexException, format, width, width)
 	}
 	return diag.Unsupported("a subquery on which Flink crashes")
+}
+
+// readsSeveralRows reports whether Flink takes each of a subquery's references for one to a row of its own.
+func (s *subquery) readsSeveralRows() bool {
+	return len(s.reads) > 1 && (s.clause == "ON" || s.clause == "HAVING" && s.grouping != nil)
+}
+
+// refuseSeveralRows refuses a subquery that reads more than the one row which Flink can join it with.
+func (j *subqueryJoiner) refuseSeveralRows(d *decorrelator, s *subquery, first *typed.Expr) {
+	switch {
+	case s.readsSeveralRows():
+		d.obstacle = diag.Warn(j.locate(s.reads[1].at), "sql-subquery.twice", "clause", s.clause)
+		if s.on != nil {
+			s.on.offerWhere(d.obstacle)
+		}
+	case s.lateral || j.Has(release.SubqueriesReadTwoLevels):
+	case slices.ContainsFunc(s.reads, func(column *outerColumn) bool { return column.depth != s.reads[0].depth }):
+		d.obstacle = diag.Warn(j.locate(d.at), "sql-subquery.levels", "release", j.Release)
+		d.obstacle.Fixes = []diag.Fix{switchTo(release.SubqueriesReadTwoLevels.Releases()[0])}
+		if j.Has(release.JoinCrashesNameAColumn) &&
+			slices.ContainsFunc(j.outerReferencesIn(s.table.node), func(e *typed.Expr) bool { return !isTiedByEquality(j.binder, s, e) }) {
+			d.failure = diag.Reject(nullPointerException, "cm.mapCorToCorRel.get($cor%d)", j.outerColumnOf(first).number).At(d.obstacle.Range)
+			d.failure.Text, d.failure.Fixes = d.obstacle.Text, d.obstacle.Fixes
+		}
+	}
 }
 
 // joinOnSubqueries makes a join whose condition has subqueries. Flink joins those with the right side first.
@@ -102,16 +132,31 @@ func (j *joinBinder) joinOnSubqueries(right logical.Node, condition *typed.Expr)
 	width, crash := len(j.left.columns), j.crashOfIn(condition, len(columnsOf(right)))
 	j.eachSubquery([]*typed.Expr{condition}, func(s *subquery) { s.on = j })
 	subqueries := &subqueryJoiner{binder: j.binder, node: right, outer: right}
-	condition = rewrite(condition, func(e *typed.Expr) *typed.Expr {
-		switch {
-		case !e.IsCall(subqueryMark):
-			return nil
-		case crash != nil:
-			return nullOf(e.Type)
+	var conditions []*typed.Expr
+	for _, c := range typed.Conjuncts(condition) {
+		if test, kind := j.wholeTest(c); test != nil && kind == logical.Semi && crash == nil {
+			subqueries.join(kind, meaningOf[*subquery](j.binder, test), nil, test.Range)
+			continue
 		}
-		return rowexpr.Shifted(subqueries.compute([]*typed.Expr{e})[0], width)
-	})
-	join := j.joinNode(j.left.node, subqueries.node, j.kind, condition, "JOIN", j.at())
+		conditions = append(conditions, rewrite(c, func(e *typed.Expr) *typed.Expr {
+			switch {
+			case !e.IsCall(subqueryMark):
+				return nil
+			case crash != nil:
+				return nullOf(e.Type)
+			}
+			row := slices.Concat(j.left.columns, columnsOf(subqueries.node))
+			value := rowexpr.Shifted(subqueries.compute([]*typed.Expr{e})[0], width)
+			if meaningOf[*subquery](j.binder, e).scalar {
+				return value
+			}
+			// Flink adds a column to the right side that is NULL without a match, and looks for it from the left side's start.
+			read := typed.NewColumn(row, len(row)-width, e.Range)
+			j.offerWhere(j.Note(diag.Warn(j.locate(e.Range), "sql-subquery-column.exists", "read", read.Name)))
+			return j.operator("IS NOT NULL", read)
+		}))
+	}
+	join := j.joinNode(j.left.node, subqueries.node, j.kind, j.and(conditions), "JOIN", j.at())
 	join.Info().Untranslatable = crash
 	j.finish(join)
 	j.scope.node = j.withoutExtras(join)
@@ -153,5 +198,25 @@ func (j *joinBinder) crashOfIn(condition *typed.Expr, rightWidth int) *diag.Fail
 		f = diag.Reject(nullPointerException, "equivalence.get(p2) for %d", len(j.left.columns)+rightWidth+counts)
 	}
 	j.offerWhere(&f.At(j.locate(test.Range)).Explain("sql-subquery.in-on").Note)
+	return f
+}
+
+// crashOfView returns how Flink fails to read a view that has a correlated subquery in a select list, or nil.
+func (b *binder) crashOfView(view logical.Node) *diag.Failure {
+	if !b.Has(release.ViewsLoseCorrelations) {
+		return nil
+	}
+	var first *logical.Correlation
+	for _, node := range b.operationsOf(view) {
+		if join, ok := node.(*logical.Join); ok && join.Correlation != nil && join.Correlation.SelectedInView {
+			first = join.Correlation
+		}
+	}
+	if first == nil {
+		return nil
+	}
+	f := diag.Reject(nullPointerException, "correlation variable is not found: $cor%d", first.Number).Explain("sql-subquery.view", "release", b.Release)
+	f.See(first.Range, diag.Say("sql-subquery.reads"))
+	f.Fixes = []diag.Fix{switchTo(release.SubqueriesReadTwoLevels.Releases()[0])}
 	return f
 }

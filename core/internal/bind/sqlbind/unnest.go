@@ -24,7 +24,9 @@ func (j *joinBinder) addUnnest() error {
 // unnest joins each row with the elements of a collection, or with the rows of a table function.
 func (j *joinBinder) unnest(collection *typed.Expr, label string) error {
 	src := j.ref.Source
-	if collection.Any(isPlaceholder) {
+	if collection.Any(func(e *typed.Expr) bool {
+		return isPlaceholder(e) && (!e.IsCall(outerMark) || label != "UNNEST" || j.left.node != nil)
+	}) {
 		return j.unsupported(src.Range(), "%s of a subquery, or of a column of an enclosing query", label)
 	}
 	collection.ReplaceColumns(func(column *typed.Expr) *typed.Expr {

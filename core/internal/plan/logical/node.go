@@ -171,6 +171,10 @@ type Correlation struct {
 	Range  source.Range
 	// Obstacle, if set, explains the part of the subquery that Flink cannot rewrite.
 	Obstacle *diag.Note
+	// Unnests says that the obstacle is the UNNEST of an outer column, which Flink leaves to its search for a plan.
+	Unnests bool
+	// SelectedInView says that the subquery stands in a select list of a view.
+	SelectedInView bool
 }
 
 // TemporalJoin joins each left row with the version of the right input that held at its time.

@@ -23,7 +23,10 @@ func (p *planner) refuseCorrelations(root logical.Node) {
 		info := node.Info()
 		for i, input := range info.Inputs {
 			if join, ok := node.(*logical.Join); ok && i == 1 && join.Correlation != nil {
-				first, inside = cmp.Or(first, join.Correlation), cmp.Or(inside, join.Correlation.Obstacle)
+				if first == nil || join.Correlation.Number < first.Number {
+					first = join.Correlation
+				}
+				inside = cmp.Or(inside, join.Correlation.Obstacle)
 			}
 			visit(input, depth+1)
 		}
@@ -49,6 +52,10 @@ func (p *planner) refuseCorrelations(root logical.Node) {
 		failure.At(obstacle.Range).See(first.Range, diag.Say("sql-subquery.reads"))
 	} else {
 		failure.At(first.Range).See(obstacle.Range, diag.Say("sql-subquery.obstacle"))
+	}
+	if first.Unnests {
+		failure.Message = "FlinkLogicalCorrelate"
+		p.failWithDump(failure, noPlan+"Flink")
 	}
 	p.fail(failure)
 }
