@@ -98,6 +98,8 @@ var (
 	TiesShiftHaving = Before(2, 3)
 	// JoinCrashesNameAColumn gives a message to the NullPointerException for IN with a subquery in ON.
 	JoinCrashesNameAColumn = Since(1, 20)
+	// CallsPrintWithoutSpace names MATCH_NUMBER() in a message with no space before its brackets.
+	CallsPrintWithoutSpace = Since(2, 2)
 	// TimeTravel reads FOR SYSTEM_TIME AS OF a constant as a request for an older state of a table.
 	TimeTravel = Since(1, 20)
 )

@@ -244,13 +244,25 @@ func (m *matchBinder) measures() error {
 			return err
 		}
 		measure.Name, measure.NameRange = written.Alias.Text, m.locate(written.Alias.Range)
-		if slices.ContainsFunc(m.node.Measures, func(other *logical.Formula) bool { return other.Name == measure.Name }) {
-			// Flink crashes with its own printed form of both expressions.
-			return m.unsupported(written.Alias.Range, "two measures named %s", measure.Name).Explain("pattern-columns.twice", "name", measure.Name)
+		if first := slices.IndexFunc(m.node.Measures, func(other *logical.Formula) bool { return other.Name == measure.Name }); first >= 0 {
+			return m.namedTwice(measure, m.node.Measures[first]).At(measure.NameRange).Explain("pattern-columns.twice", "name", measure.Name)
 		}
 		m.node.Measures = append(m.node.Measures, measure)
 	}
 	return nil
+}
+
+// namedTwice is Flink's crash on two measures of one name. It prints both, which we can do only for plain columns.
+func (m *matchBinder) namedTwice(measures ...*logical.Formula) *diag.Failure {
+	var printed []string
+	for _, measure := range measures {
+		if measure.Value.Kind != typed.Column || measure.Readings[0].Value == nil || measure.Readings[0].Range != measure.Range {
+			return diag.Unsupported("two measures named %s", measure.Name)
+		}
+		reading := measure.Readings[0]
+		printed = append(printed, fmt.Sprintf("%s=FINAL(%s.$%d)", measure.Name, reading.Variable, reading.Value.Index))
+	}
+	return diag.Reject(argumentException, "Multiple entries with same key: %s", strings.Join(printed, " and "))
 }
 
 func (m *matchBinder) definitions() error {

@@ -53,12 +53,29 @@ func (f *formulaBinder) checkNames(b *exprBinder, e *sql.Expr) (err error) {
 			star := source.Range{Start: part.Range.End - 1, End: part.Range.End}
 			refusal := f.invalid(star, "Unknown field '*'").Explain("pattern-expression.star", "variable", part.Path.String())
 			err = f.replace(refusal, star, f.dialect.Quote(f.input.columns[f.timeColumn()].Name))
+		case isNavigation(part) && len(part.Args) > 1:
+			err = f.checkOffset(part)
 		case f.isColumn(part):
 			_, err = f.inputColumn(part.Path)
 		}
 		return err == nil
 	})
 	return err
+}
+
+// checkOffset is the parser's refusal of a navigation whose offset is anything but one number.
+func (f *formulaBinder) checkOffset(e *sql.Expr) error {
+	var found source.Range
+	switch offset := e.Args[1]; {
+	case offset.Kind == sql.Column:
+		found = offset.Path.Names[0].Range
+	case offset.Kind == sql.Number && len(e.Args) > 2:
+		found = f.signBefore(",", e.Args[2].Outer.Start)
+	default:
+		return nil
+	}
+	return diag.Reject(parserException, "SQL parse failed. Encountered \"%s\" at %s.", f.code(found), f.start(found)).
+		At(f.locate(found)).Explain("pattern-expression.offset", "function", e.Op)
 }
 
 // timeColumn returns the position of a column that is never NULL: the time, if the rows are ordered.
@@ -139,7 +156,12 @@ func (b *exprBinder) patternCall(e *sql.Expr) (*typed.Expr, error) {
 	case e.Op == "CLASSIFIER":
 		return f.read(logical.Reading{Kind: logical.ReadUnplanned, Signature: "CLASSIFIER()"}, e.Op, types.String(), e.Range), nil
 	case e.Op == "MATCH_NUMBER":
-		return nil, f.unsupported(e.Range, "MATCH_NUMBER()").Explain("pattern-expression.unplanned", "code", "MATCH_NUMBER()")
+		form := "MATCH_NUMBER ()"
+		if f.Has(release.CallsPrintWithoutSpace) {
+			form = "MATCH_NUMBER()"
+		}
+		return nil, f.invalid(e.Range, "No match found for function signature %s.\nSupported signatures are:\n'%[1]s'", form).
+			Explain("pattern-expression.unplanned", "code", "MATCH_NUMBER()")
 	}
 	return nil, nil
 }
@@ -210,7 +232,7 @@ func (f *formulaBinder) navigate(b *exprBinder, e *sql.Expr) (*typed.Expr, error
 	}
 	variables, navigation, aggregate := f.inside(e)
 	switch {
-	case !ok || f.aggregating || e.Op == "NEXT" && offset == 0:
+	case !ok || f.aggregating && (toNeighbour || offset > 0 || e.Op == "FIRST") || e.Op == "NEXT" && offset == 0:
 		return nil, f.unsupported(e.Range, "%s", f.code(e.Outer))
 	case toNeighbour && !f.defines:
 		return nil, f.offerLast(f.refuse(e, "Cannot use PREV/NEXT in MEASURE '%s'", "pattern-expression.neighbour"), e, offset)

@@ -162,13 +162,7 @@ func (j *subqueryJoiner) join(kind logical.JoinKind, s *subquery, operands []*ty
 	}
 	all, width := slices.Concat(columnsOf(j.node), columnsOf(right.node)), len(columnsOf(j.node))
 	operands = j.allLocated(operands)
-	ties := mapEach(right.ties, func(tie *typed.Expr) *typed.Expr {
-		if tie.IsCall("equals") && tie.Args[1].IsCall(outerMark) {
-			return tie.WithArgs(tie.Args[1], tie.Args[0])
-		}
-		return tie
-	})
-	conditions := rewriteAll(slices.Concat(j.allLocated(s.conditions), ties), func(e *typed.Expr) *typed.Expr {
+	conditions := rewriteAll(slices.Concat(j.allLocated(s.conditions), right.ties), func(e *typed.Expr) *typed.Expr {
 		switch {
 		case e.IsCall(operandMark):
 			return operands[e.Index]

@@ -78,6 +78,8 @@ func (p *sqlPlace) hoverRelation() *api.Hover {
 	}
 	hover := &api.Hover{Range: p.inProgram(p.current.Range), Title: name, Type: p.schemaText(r.columns)}
 	switch {
+	case r.isVariable:
+		hover.Help = p.job.Say("sql-help.variable", "name", name)
 	case r.view == nil:
 	case r.view.Definition == nil:
 		hover.Help = p.job.Say("sql-help.view", "table", r.view.Name)
@@ -113,6 +115,8 @@ func (p *sqlPlace) origin(r relation, name string) string {
 		}
 	}
 	switch {
+	case r.isVariable:
+		return p.job.Say("sql-help.variable-column", "name", r.alias)
 	case table == "":
 		return ""
 	case r.view != nil && types.IndexOf(viewColumns(r.view), name) < 0:

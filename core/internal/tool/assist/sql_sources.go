@@ -16,6 +16,8 @@ type relation struct {
 	// view is nil for a subquery and an item of WITH.
 	view    *catalog.View
 	columns []types.Field
+	// isVariable says that the alias is a variable of a pattern.
+	isVariable bool
 }
 
 // maxNesting bounds how far subqueries are followed into each other.
@@ -54,7 +56,10 @@ func (p *sqlPlace) commonTables() []relation {
 
 // relations returns what can be named at the cursor: first by the innermost query, and then by those round it.
 func (p *sqlPlace) relations() []relation {
-	var found []relation
+	found := p.patternRelations()
+	if found != nil {
+		return found
+	}
 	common := p.commonTables()
 	for _, l := range slices.Backward(p.levels) {
 		start, end := l.open+1, len(p.statement)
@@ -238,7 +243,7 @@ func (p *sqlPlace) target() *catalog.View {
 
 // visible returns the columns that can be named at the cursor without a qualifier.
 func (p *sqlPlace) visible() []types.Field {
-	if columns := columnsAt(p.job, p.offset); len(columns) > 0 && p.elements() < 0 {
+	if columns := columnsAt(p.job, p.offset); len(columns) > 0 && p.elements() < 0 && p.patternRelations() == nil {
 		return columns
 	}
 	relations := p.relations()

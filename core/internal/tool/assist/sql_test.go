@@ -47,6 +47,8 @@ func TestScriptCompletions(t *testing.T) {
 		{"SELECT * FROM |; CREATE VIEW later AS SELECT 1", "people", "later"},
 		{"SELECT * FROM orders WHERE id IN (SELECT | FROM people)", "age,id", "total"},
 		{"SELECT id FROM orders UNION ALL SELECT | FROM people", "age", "ts"},
+		{"SELECT * FROM orders MATCH_RECOGNIZE (ORDER BY ts MEASURES | PATTERN (UP DOWN+) DEFINE", "UP,DOWN,id", "age"},
+		{"SELECT * FROM orders MATCH_RECOGNIZE (ORDER BY ts PATTERN (UP DOWN+) DEFINE UP AS LAST(DOWN.|", "id,ts", "UP,age"},
 		{"SELECT |", "id,age", "FROM"},
 		{"SELECT p.| FROM people p; DROP VIEW people", "age", "id"},
 		{"SELECT id |", "FROM,AS", "WHERE,UPPER"},
@@ -103,14 +105,16 @@ func TestScriptCompletions(t *testing.T) {
 
 func TestScriptHover(t *testing.T) {
 	for statement, want := range map[string]string{
-		"SELECT tw|ice FROM orders":                   "twice: INT `orders` computes it as `id * 2`.",
-		"SELECT p.a|ge, FROM orders, people p":        "age: INT NOT NULL A column of `people`.",
-		"SET 'table.exec.state.t|tl' = '1 h'":         "table.exec.state.ttl: 0 ms by default How long",
-		"SELECT COUNT(*) AS n|um FROM people":         "num: BIGINT NOT NULL ",
-		"SELECT * FROM peo|ple":                       "people: (name CHAR(3) NOT NULL, age INT NOT NULL) The view `people`.",
-		"INSERT INTO tot|als (who) SELECT 'a'":        "totals: (who STRING, total BIGINT) The table `totals`, of the connector `print`.",
-		"SELECT UP|PER(name) FROM people":             "UPPER: CHAR(3) NOT NULL A string in upper case.",
-		"SELECT * FROM TABLE(TUM|BLE(TABLE orders, x": "TUMBLE:  Puts each row in one window",
+		"SELECT tw|ice FROM orders":                                                 "twice: INT `orders` computes it as `id * 2`.",
+		"SELECT p.a|ge, FROM orders, people p":                                      "age: INT NOT NULL A column of `people`.",
+		"SET 'table.exec.state.t|tl' = '1 h'":                                       "table.exec.state.ttl: 0 ms by default How long",
+		"SELECT COUNT(*) AS n|um FROM people":                                       "num: BIGINT NOT NULL ",
+		"SELECT * FROM people MATCH_RECOGNIZE (MEASURES B.a|ge AS n PATTERN (A B))": "age: INT NOT NULL The value in the last row that `B` took",
+		"SELECT * FROM people MATCH_RECOGNIZE (PATTERN (A U|P))":                    "UP: (name CHAR(3) NOT NULL, age INT NOT NULL) The rows that `UP` takes",
+		"SELECT * FROM peo|ple":                                                     "people: (name CHAR(3) NOT NULL, age INT NOT NULL) The view `people`.",
+		"INSERT INTO tot|als (who) SELECT 'a'":                                      "totals: (who STRING, total BIGINT) The table `totals`, of the connector `print`.",
+		"SELECT UP|PER(name) FROM people":                                           "UPPER: CHAR(3) NOT NULL A string in upper case.",
+		"SELECT * FROM TABLE(TUM|BLE(TABLE orders, x":                               "TUMBLE:  Puts each row in one window",
 	} {
 		hover := inScript(statement).Hover
 		if hover == nil || !strings.HasPrefix(hover.Title+": "+hover.Type+" "+hover.Help, want) {
