@@ -100,6 +100,8 @@ var (
 	JoinCrashesNameAColumn = Since(1, 20)
 	// CallsPrintWithoutSpace names MATCH_NUMBER() in a message with no space before its brackets.
 	CallsPrintWithoutSpace = Since(2, 2)
+	// MatchNumberListsItsForm adds the supported signature to the refusal of MATCH_NUMBER().
+	MatchNumberListsItsForm = Since(1, 20)
 	// TimeTravel reads FOR SYSTEM_TIME AS OF a constant as a request for an older state of a table.
 	TimeTravel = Since(1, 20)
 )

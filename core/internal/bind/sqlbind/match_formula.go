@@ -160,7 +160,10 @@ func (b *exprBinder) patternCall(e *sql.Expr) (*typed.Expr, error) {
 		if f.Has(release.CallsPrintWithoutSpace) {
 			form = "MATCH_NUMBER()"
 		}
-		return nil, f.invalid(e.Range, "No match found for function signature %s.\nSupported signatures are:\n'%[1]s'", form).
+		if f.Has(release.MatchNumberListsItsForm) {
+			form += ".\nSupported signatures are:\n'" + form + "'"
+		}
+		return nil, f.invalid(e.Range, "No match found for function signature %s", form).
 			Explain("pattern-expression.unplanned", "code", "MATCH_NUMBER()")
 	}
 	return nil, nil

@@ -52,7 +52,7 @@ func (j *subqueryJoiner) readByPosition(d *decorrelator, s *subquery, references
 		default:
 			continue
 		}
-		if j.readsSeveralRows(s) {
+		if s.readsSeveralRows() {
 			continue
 		}
 		var note *diag.Note
@@ -103,14 +103,14 @@ func (j *subqueryJoiner) readPastEnd(s *subquery, position, width int) *diag.Fai
 }
 
 // readsSeveralRows reports whether Flink takes each of a subquery's references for one to a row of its own.
-func (b *binder) readsSeveralRows(s *subquery) bool {
-	return len(s.reads) > 1 && (s.clause == "ON" || s.grouping != nil && (s.clause == "HAVING" || !b.Has(release.SubqueriesReadTwoLevels)))
+func (s *subquery) readsSeveralRows() bool {
+	return len(s.reads) > 1 && (s.clause == "ON" || s.grouping != nil)
 }
 
 // refuseSeveralRows refuses a subquery that reads more than the one row which Flink can join it with.
 func (j *subqueryJoiner) refuseSeveralRows(d *decorrelator, s *subquery, first *typed.Expr) {
 	switch {
-	case j.readsSeveralRows(s):
+	case s.readsSeveralRows():
 		d.obstacle = diag.Warn(j.locate(s.reads[1].at), "sql-subquery.twice", "clause", s.clause)
 		if s.on != nil {
 			s.on.offerWhere(d.obstacle)
