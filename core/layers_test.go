@@ -36,6 +36,7 @@ var layers = []string{
 	"core",
 	"internal/server internal/project",
 	"internal/check internal/testcase",
+	"internal/lsp",
 }
 
 // layerOf returns the layer of the nearest listed folder above a package, or -1.

@@ -67,6 +67,7 @@ Exit status: 0 the program ran, 1 Flink rejects it, 2 bad usage or input, 3 tabl
 		newMigrateCommand(), newExportCommand(), newLinkCommand(), newServeCommand(),
 	)
 	root.AddCommand(newTestCommand())
+	root.AddCommand(newLSPCommand())
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})

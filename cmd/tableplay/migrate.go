@@ -15,6 +15,7 @@ import (
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
+	"tableplay/internal/check"
 	"tableplay/internal/project"
 )
 
@@ -84,11 +85,7 @@ func (m *migration) run(paths []string) (err error) {
 }
 
 func (m *migration) say(english, chinese string, args ...any) {
-	format := english
-	if m.locale == api.Chinese {
-		format = chinese
-	}
-	m.command.PrintErrln(printable(fmt.Sprintf(format, args...)))
+	m.command.PrintErrln(printable(check.Say(m.locale, english, chinese, args...)))
 }
 
 // listOutdated names what must change in the build files, and returns how many places that is.

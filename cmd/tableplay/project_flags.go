@@ -26,6 +26,14 @@ func (f *projectFlags) register(command *cobra.Command) {
 }
 
 func (f *projectFlags) open(paths ...string) (*project.Project, error) {
+	options, err := f.options()
+	if err != nil {
+		return nil, err
+	}
+	return project.Open(paths, options)
+}
+
+func (f *projectFlags) options() (project.Options, error) {
 	options := project.Options{With: f.with, Init: f.init, Values: map[string]string{}}
 	options.Read = func(path string) (string, error) {
 		file, err := readSource(path, f.encoding, nil)
@@ -37,11 +45,11 @@ func (f *projectFlags) open(paths ...string) (*project.Project, error) {
 	for _, setting := range f.values {
 		name, value, hasValue := strings.Cut(setting, "=")
 		if name == "" || !hasValue {
-			return nil, fmt.Errorf("--var %s: write it as NAME=VALUE", setting)
+			return options, fmt.Errorf("--var %s: write it as NAME=VALUE", setting)
 		}
 		options.Values[name] = value
 	}
-	return project.Open(paths, options)
+	return options, nil
 }
 
 func noJobIn(folder string) error {

@@ -4,7 +4,22 @@ import type { Page } from "./pages.ts";
 
 /** The chapters in reading order. A page that is in none joins the last. */
 const chapters = [
-  { en: "Using it", zh: "使用", stems: ["playground", "pasting", "data", "connectors", "formats", "migrating", "command-line", "projects", "testing"] },
+  {
+    en: "Using it",
+    zh: "使用",
+    stems: [
+      "playground",
+      "pasting",
+      "data",
+      "connectors",
+      "formats",
+      "migrating",
+      "command-line",
+      "projects",
+      "testing",
+      "editors",
+    ],
+  },
   { en: "Sharing it", zh: "分享", stems: ["links", "embedding", "deploying"] },
   { en: "Reference", zh: "参考", stems: ["errors", "functions", "sql", "batch", "patterns", "options", "limits"] },
   { en: "The project", zh: "项目", stems: ["compatibility", "performance", "architecture"] },

@@ -24,13 +24,18 @@ type place struct {
 	job *job.Job
 }
 
-// At returns all that is known of an offset in a built job's program.
-func At(j *job.Job, offset int) api.Assistance {
+func placeAt(j *job.Job, offset int) *place {
 	text := j.Files.List[0].Range.In(j.Text)
 	p := &place{site: siteAt(text, min(max(offset, 0), len(text))), job: j}
 	if j.Language != api.SQL {
 		p.scanCode(j.Language == api.Scala)
 	}
+	return p
+}
+
+// At returns all that is known of an offset in a built job's program.
+func At(j *job.Job, offset int) api.Assistance {
+	p := placeAt(j, offset)
 	if inSQL := p.inSQL(); inSQL != nil {
 		return inSQL.assist()
 	}
