@@ -9,9 +9,17 @@ import (
 var knownText string
 
 // KnownDifferences returns the reason for each case, by its ID, on which tableplay is known to differ from Flink.
-func KnownDifferences() map[string]string {
+func KnownDifferences() map[string]string { return reasonsIn(knownText) }
+
+//go:embed plans/known-differences.txt
+var knownPlansText string
+
+// KnownPlanDifferences is [KnownDifferences] for the operators of plans.
+func KnownPlanDifferences() map[string]string { return reasonsIn(knownPlansText) }
+
+func reasonsIn(text string) map[string]string {
 	known, reason := map[string]string{}, ""
-	for line := range strings.Lines(knownText) {
+	for line := range strings.Lines(text) {
 		switch fields := strings.Fields(line); {
 		case len(fields) == 0 || fields[0] == "#":
 		case line[0] != ' ':

@@ -124,6 +124,10 @@ func printTable(j *job.Job, sink *logical.Sink, console *strings.Builder, room f
 	}
 	printer := streambind.NewPrinter(j.Context(), sink, valuePrinter(j))
 	values, _ := sink.Input.(*logical.Values)
+	if values != nil && values.Label == "EXPLAIN" {
+		console.WriteString(values.Rows[0][0].Value.Str())
+		return room()
+	}
 	showsKind := j.Has(release.PrintShowsRowKind) && (values == nil || !values.Listing) && !j.InBatch()
 	grid := tableau.New(console, j.Release, sink.Input.Info().Columns, showsKind)
 	_, err = exec.Run(j.Runtime(), pipeline, func(kind value.RowKind, row value.Row) error {

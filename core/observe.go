@@ -156,7 +156,7 @@ func (o *Observer) Contents(name string) *Observation {
 		}
 		part, key := &seen.Parts[nth], insert.Target.KeyColumns()
 		part.Overwrites, part.Partition = insert.Overwrite, positionsOf(seen.Columns, insert.Target.PartitionKeys)
-		if insert.Target.Options.SinkMode(len(key) > 0) == logical.Upsert {
+		if len(key) > 0 && insert.Target.Options.SinkMode(true) == logical.Upsert {
 			seen.Key = positionsOf(seen.Columns, key)
 		}
 	}

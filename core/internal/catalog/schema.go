@@ -28,6 +28,8 @@ type Definition struct {
 	PartitionKeys []string
 	Distribution  *Distribution
 	Comment       string
+	// HintedOptions are the pairs of the OPTIONS hint that this copy of the table is read with, as plans print them.
+	HintedOptions string
 	// Range is the table's name. In CREATE TABLE, LastElement is the last column or constraint, and Clauses holds
 	// DISTRIBUTED and PARTITIONED BY.
 	Range, LastElement, Clauses source.Range

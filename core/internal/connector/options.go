@@ -55,7 +55,7 @@ func (o Options) SinkMode(hasKey bool) logical.ChangelogMode {
 	switch c := o.Connector(); {
 	case o["update-mode"].Value == "append", c.Appends && !o.formatEncodesChanges():
 		return logical.InsertOnly
-	case c.WritesUpserts && hasKey:
+	case c.WritesUpserts && (hasKey || o.ConnectorName() == "blackhole"):
 		return logical.Upsert
 	}
 	return 0
@@ -64,17 +64,14 @@ func (o Options) SinkMode(hasKey bool) logical.ChangelogMode {
 // StatedSinkMode returns the row kinds that a sink claims whatever it is asked to take, or zero if it echoes the request.
 func (o Options) StatedSinkMode() logical.ChangelogMode {
 	switch name := o.ConnectorName(); {
+	case name == "blackhole":
+		return 0
 	case name == "jdbc", name == "upsert-kafka":
 		return logical.Upsert
 	case o.formatEncodesChanges():
 		return logical.AllChanges
 	}
 	return o.SinkMode(false)
-}
-
-// TakesProjection reports whether the source can leave out the columns that a query does not read.
-func (o Options) TakesProjection(r release.Release) bool {
-	return slices.Contains(nearestFactory(o.ConnectorName(), r).source.abilities, "SupportsProjectionPushDown")
 }
 
 // String lists the options as Flink's messages do, with secrets hidden.

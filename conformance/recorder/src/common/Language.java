@@ -14,6 +14,11 @@ interface Language {
     /** Runs the statements, and returns their answer: a Table or, for a script, also a TableResult or null. */
     Object build(ClassLoader loader, StreamExecutionEnvironment env, EnvironmentSettings settings) throws Exception;
 
+    /** Returns what EXPLAIN says of a script's last statement, if that is an insert which was only planned. */
+    default String lastPlan() {
+        return "";
+    }
+
     static Language of(String caseName, Map<String, String> files, boolean planOnly) throws ReflectiveOperationException {
         // These are looked up by name, since only some profiles can build them.
         if (caseName.endsWith(".sql")) {

@@ -31,7 +31,7 @@ public final class Recorder {
     private static final Pattern WATERMARKS = Pattern.compile("(?i)watermark|assignAscendingTimestamps");
     private static final ObjectMapper JSON = new ObjectMapper();
     /** A small job mostly waits, so a few run side by side. */
-    private static final int JOBS_AT_ONCE = 4;
+    static final int JOBS_AT_ONCE = 4;
 
     /** The data files of each script, from the sections NAME/FILE. */
     private static final Map<String, Map<String, String>> FILES = new LinkedHashMap<>();
@@ -72,6 +72,10 @@ public final class Recorder {
         return programs;
     }
 
+    static Map<String, String> filesOf(String script) {
+        return FILES.getOrDefault(script, Collections.emptyMap());
+    }
+
     /** Returns a record as JSON, without the folder that the program ran in. */
     private static String line(String name, String program) throws Exception {
         String folder = Pattern.quote(System.getProperty("java.io.tmpdir")) + "/case\\d+/";
@@ -88,7 +92,7 @@ public final class Recorder {
         Matcher compare = COMPARE.matcher(program);
         record.put("name", name);
         record.put("compare", compare.find() ? compare.group(1) : "changelog");
-        Language language = Language.of(name, FILES.getOrDefault(name, Collections.emptyMap()), isPlanOnly(record));
+        Language language = Language.of(name, filesOf(name), isPlanOnly(record));
         Path classes = Files.createTempDirectory("case");
         try {
             language.compile(program, classes);

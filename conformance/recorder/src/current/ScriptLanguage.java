@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.ExplainDetail;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.TableResult;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
@@ -27,6 +28,7 @@ final class ScriptLanguage implements Language {
     private final Map<String, String> files;
     private final boolean planOnly;
     private String script;
+    private String lastPlan = "";
 
     ScriptLanguage(Map<String, String> files, boolean planOnly) {
         this.files = files;
@@ -39,7 +41,7 @@ final class ScriptLanguage implements Language {
         for (Map.Entry<String, String> file : files.entrySet()) {
             Files.writeString(folder.resolve(file.getKey()), file.getValue());
         }
-        script = planOnly ? program : program.replaceAll("('path'\\s*=\\s*')", "$1" + Matcher.quoteReplacement(folder + "/"));
+        script = program.contains("-- compare: plan") ? program : program.replaceAll("('path'\\s*=\\s*')", "$1" + Matcher.quoteReplacement(folder + "/"));
     }
 
     @Override
@@ -51,9 +53,15 @@ final class ScriptLanguage implements Language {
         TableEnvironment tEnv = StreamTableEnvironment.create(env, settings);
         Object answer = null;
         for (String statement : statements()) {
+            lastPlan = "";
             answer = run(tEnv, statement);
         }
         return answer;
+    }
+
+    @Override
+    public String lastPlan() {
+        return lastPlan;
     }
 
     /** Returns a query's table, the rows of a statement such as SHOW, or null. */
@@ -68,7 +76,7 @@ final class ScriptLanguage implements Language {
         } else if (QUERY.matcher(statement).lookingAt()) {
             return tEnv.sqlQuery(statement);
         } else if (writes && planOnly) {
-            tEnv.explainSql(statement);
+            lastPlan = tEnv.explainSql(statement, ExplainDetail.CHANGELOG_MODE);
         } else {
             TableResult result = tEnv.executeSql(statement);
             result.await();

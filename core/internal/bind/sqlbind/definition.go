@@ -115,8 +115,10 @@ func readTable(call Call, d *catalog.Definition) (logical.Node, error) {
 		Base: base("CREATE TABLE", d.Stored), Stream: stream, Identifier: d.FlinkName(), Metadata: d.MetadataNames(),
 		Mode: d.Options.SourceMode(len(d.KeyColumns()) > 0), PrimaryKey: keyPositions(d, d.Stored),
 	}
-	scan.Untranslatable, scan.TakesProjection = verdict.Refusal, d.Options.TakesProjection(call.Release)
 	scan.Endless, scan.Origins = d.Options.IsEndless(), d.OriginNames()
+	scan.Untranslatable = verdict.Refusal
+	d.Options.Describe(call.Release, scan, func(column string) string { return cmp.Or(d.Column(column).MetadataKey, column) })
+	scan.HintedOptions = d.HintedOptions
 	if call.InBatch() && scan.Untranslatable == nil {
 		scan.Untranslatable = checkBatchSource(call.Context, d, scan)
 	}

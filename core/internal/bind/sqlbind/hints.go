@@ -45,6 +45,7 @@ func (b *binder) withOptions(view *catalog.View, id catalog.Identifier, written 
 	for _, pair := range options.Pairs {
 		definition.Options[pair.Key.Text] = connector.Option{Value: pair.Value.Value, KeyRange: b.locate(pair.Key.Range), Range: b.locate(pair.Value.Range)}
 	}
+	definition.HintedOptions = strings.Join(mapEach(options.Pairs, func(pair sql.HintPair) string { return pair.Key.Text + "=" + pair.Value.Value }), ", ")
 	changed.Definition, changed.Read = &definition, func() (logical.Node, error) { return readTable(b.Call, &definition) }
 	return &changed
 }

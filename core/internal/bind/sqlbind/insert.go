@@ -110,6 +110,11 @@ func (b *binder) insert(written *sql.Insert, wrapping int) error {
 		}
 		return b.withSinkFixes(bind.OfferStrategies(diag.AsFailure(err), addClause), query, view)
 	}
+	if view.Definition != nil {
+		b.Submissions[len(b.Submissions)-1].Sink.TargetColumns = mapEach(written.Columns, func(name sql.Name) int {
+			return types.IndexOf(view.Definition.Written(), name.Text)
+		})
+	}
 	if written.Mode != "OVERWRITE" || view.Definition == nil {
 		return nil
 	}

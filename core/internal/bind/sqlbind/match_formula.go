@@ -250,7 +250,7 @@ func (f *formulaBinder) navigate(b *exprBinder, e *sql.Expr) (*typed.Expr, error
 	}
 	outer := f.navigation
 	defer func() { f.navigation = outer }()
-	f.navigation = logical.Reading{Offset: offset}
+	f.navigation = logical.Reading{Offset: offset, Navigates: !toNeighbour}
 	if e.Op == "FIRST" {
 		f.navigation.Kind = logical.ReadFirst
 	}

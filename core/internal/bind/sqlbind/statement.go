@@ -10,7 +10,6 @@ import (
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/diag/fix"
 	"tableplay/core/internal/plan/logical"
-	"tableplay/core/internal/plan/rules"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
 	"tableplay/grammar/sql"
@@ -79,6 +78,8 @@ func (b *binder) run(s *sql.Statement) (logical.Node, error) {
 	switch {
 	case s.Query != nil:
 		return b.topQuery(s.Query)
+	case s.Explain != nil:
+		return b.explain(s.Explain)
 	case s.Show != nil, s.Describe != nil, treatmentOf(s.Other) == unshown:
 		return b.show(s)
 	}
@@ -119,8 +120,6 @@ func (b *binder) model(s *sql.Statement) error {
 		return b.drop(s.Drop)
 	case s.Use != nil:
 		return b.use(s.Use)
-	case s.Explain != nil:
-		return b.explain(s.Explain)
 	case !b.Has(release.CatalogStatements):
 		return b.unsupported(s.Range(), "%s on Flink %s", s.Kind(), b.Release)
 	case s.Alter != nil:
@@ -129,46 +128,6 @@ func (b *binder) model(s *sql.Statement) error {
 		return b.changeRows(s.RowChange)
 	}
 	return b.batchOnly(s.Range(), "ANALYZE TABLE", "ANALYZE TABLE is not supported for streaming mode now")
-}
-
-// explain validates and plans the statement inside EXPLAIN, and keeps nothing of it.
-func (b *binder) explain(e *sql.Explain) (err error) {
-	ctx, scratch := *b.Context, *b.Catalog
-	scratch.Views = slices.Clone(scratch.Views)
-	ctx.Results = catalog.NewResults(b.Budget, b.Log)
-	if e.Create != nil {
-		ctx.Catalog = &scratch
-	}
-	inner := *b
-	inner.Context = &ctx
-	switch {
-	case e.Create != nil:
-		err = inner.create(e.Create)
-	case e.Insert != nil && len(e.Insert.Inserts[0].Tokens) == len(e.Insert.Tokens):
-		err = inner.insert(e.Insert.Inserts[0], inInsert)
-	case e.Insert != nil:
-		err = inner.insertAll(e.Insert)
-	default:
-		err = inner.planQuery(e.Query)
-	}
-	if err == nil {
-		b.PassOver()
-	}
-	return err
-}
-
-func (b *binder) planQuery(q *sql.Query) error {
-	if b.Has(release.CatalogStatements) {
-		b.wrapping = inInsert
-	}
-	node, err := b.topQuery(q)
-	if err != nil {
-		return err
-	}
-	if _, err = rules.Plan(b.Session, b.Log, &logical.Sink{Kind: logical.Collect, Input: node, Range: b.At}); err != nil {
-		return diag.AsFailure(err).During(diag.Build).At(b.At)
-	}
-	return nil
 }
 
 // notExecutable refuses what only Flink's SQL client understands.

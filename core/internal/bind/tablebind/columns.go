@@ -38,7 +38,7 @@ func (op Op) Alias(input logical.Node, aliases []*expr.Node) (logical.Node, erro
 	op.warnOfAliases(input, aliases, names)
 	node, err := op.scope(input).project(fields)
 	if project, ok := node.(*logical.Project); ok {
-		project.Aliases = true
+		project.Aliases, project.Named = true, len(aliases)
 	}
 	return node, err
 }

@@ -63,7 +63,7 @@ func (w *GroupWindow) resolve(input logical.Node) (logical.Window, error) {
 	if err = w.checkSizes(); err != nil {
 		return logical.Window{}, err
 	}
-	window := logical.Window{Kind: w.Kind, Time: time, Size: w.Size.Value.Int(), Range: w.Op.Range}
+	window := logical.Window{Kind: w.Kind, Time: time, Size: w.Size.Value.Int(), Alias: w.Alias.Name, Range: w.Op.Range}
 	window.Counted = w.Size.Type.Root == types.BigInt
 	if w.Kind == logical.Slide {
 		window.Step = w.Step.Value.Int()

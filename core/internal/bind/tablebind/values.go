@@ -54,7 +54,7 @@ func (op Op) Values(rowType *types.Type, nodes []*expr.Node) (logical.Node, erro
 
 // computes is 1 for a row that holds more than literals, and else 0.
 func computes(row []*typed.Expr) int {
-	if slices.ContainsFunc(row, func(cell *typed.Expr) bool { return cell.Kind != typed.Literal }) {
+	if logical.Computes(row, false) {
 		return 1
 	}
 	return 0

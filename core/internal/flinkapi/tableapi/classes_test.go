@@ -60,7 +60,7 @@ func TestConsole(t *testing.T) {
 		{"2.2", `numbers.printSchema();`, "(\n  `k` STRING,\n  `n` INT\n)\n"},
 		{"1.11", `System.out.print(numbers.getSchema());`, "root\n |-- k: STRING\n |-- n: INT\n"},
 		{"2.2", `numbers.select($("n").sum()).execute().collect().forEachRemaining(System.out::println);`, "+I[1]\n-U[1]\n+U[3]\n"},
-		{"2.2", `System.out.println(numbers.explain().split("\n")[0]);`, "== tableplay's plan, not Flink's ==\n"},
+		{"2.2", `System.out.println(numbers.explain().split("\n")[3]);`, "== Optimized Physical Plan ==\n"},
 		{"2.2", `tEnv.createTemporaryView("b", numbers); tEnv.createTemporaryView("a", numbers); tEnv.dropTemporaryView("b");
 			System.out.println(String.join(",", tEnv.listTables()));`, "a\n"},
 	} {

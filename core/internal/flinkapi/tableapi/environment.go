@@ -235,20 +235,6 @@ func (e *environment) executeSQL(c *host.Call) (host.Value, error) {
 	return (&table{env: e, node: query}).execute(c)
 }
 
-func (e *environment) explain(c *host.Call) (host.Value, error) {
-	if t, ok := c.Arg(0).(*table); ok {
-		return explain(c, t.node)
-	}
-	if !strings.HasPrefix(strings.ToUpper(strings.TrimSpace(c.Text(0))), "SELECT") {
-		return nil, diag.Unsupported("%s of anything but a query", c.Name)
-	}
-	query, err := sqlbind.Query(sqlCall(c), c.Mapped(0))
-	if err != nil {
-		return nil, err
-	}
-	return explain(c, query)
-}
-
 // rejectBridgeMethods explains the calls that only a StreamTableEnvironment has.
 func rejectBridgeMethods(m *host.Members) {
 	for _, method := range surface.In(m.Release, surface.Methods("StreamTableEnvironment")) {

@@ -188,7 +188,7 @@ func (*environment) insertInto(c *host.Call) (host.Value, error) {
 func pipelineMethods() map[string]host.Func {
 	return map[string]host.Func{
 		"execute":              on(pipeline.execute),
-		"explain printExplain": on(func(p pipeline, c *host.Call) (host.Value, error) { return explain(c, p.table.node) }),
+		"explain printExplain": on(pipeline.explain),
 	}
 }
 
@@ -216,6 +216,7 @@ func statementSetMethods() map[string]host.Func {
 			}
 			return p.execute(c)
 		}),
+		"explain printExplain": on((*statementSet).explain),
 		"execute attachAsDataStream": on(func(s *statementSet, _ *host.Call) (host.Value, error) {
 			executed := result{inserts: s.inserts}
 			catalog.SubmitTogether(s.inserts)

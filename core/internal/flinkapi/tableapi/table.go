@@ -99,7 +99,7 @@ func tableMethods() map[string]host.Func {
 		"toChangelog fromChangelog": operation(expressionList, tablebind.Op.ChangelogFunction),
 		"orderBy":                   on((*table).orderBy), "offset fetch limit": on((*table).limit),
 		"execute": on((*table).execute), "insertInto": on((*table).insertInto), "executeInsert": on((*table).executeInsert),
-		"explain printExplain": on(func(t *table, c *host.Call) (host.Value, error) { return explain(c, t.node) }),
+		"explain printExplain": on((*table).explain),
 		"printSchema": on(func(t *table, c *host.Call) (host.Value, error) {
 			c.Job.Prints = append(c.Job.Prints, catalog.Print{Text: streambind.PrintSchema(c.Job.Context(), t.node) + "\n"})
 			return nil, nil

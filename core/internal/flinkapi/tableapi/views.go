@@ -117,11 +117,24 @@ func (e *environment) viewed(c *host.Call, path tablebind.Path) (logical.Node, e
 		return nil, blocked
 	}
 	t, isTable := c.Arg(1).(*table)
+	if isTable {
+		if scan, ok := t.node.(*logical.Scan); ok && scan.Identifier == "" {
+			nameSource(c, scan, path)
+		}
+	}
 	switch {
 	case !isTable:
 		place := placeOf(c)
 		place.Table = keyOf(c, path)
-		return mapStream(c, c.Arg(1), 2, place)
+		node, err := mapStream(c, c.Arg(1), 2, place)
+		if err == nil {
+			source := node
+			for len(source.Info().Inputs) > 0 {
+				source = source.Info().Inputs[0]
+			}
+			nameSource(c, source, path)
+		}
+		return node, err
 	case t.env != e:
 		return nil, e.explainForeign(diag.Table("Only table API objects that belong to this TableEnvironment can be registered."),
 			t, c.Args[1].Range)

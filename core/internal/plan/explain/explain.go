@@ -1,10 +1,13 @@
-// Package explain prints plans. [Plan] is the one printed form, which explain(), the page's steps and the golden tests
-// share. [AsFlink] quotes an operator as Flink's exceptions do. Nothing reads these texts back.
+// Package explain prints plans in Flink's words. [Plan] is the section of EXPLAIN that the golden tests share, [Step] an
+// operator as Flink's web UI describes it, and [AsFlink] one as its exceptions quote it. Nothing reads these texts back.
+//
+// Flink's tree is not quite the one that tableplay runs. It merges projections and filters into a Calc or a source, gives
+// every computed key a column, has an Exchange before each keyed operator, and splits some aggregates in two. So the
+// printer goes down our tree with the calc that is wanted of each node, and builds Flink's operators on the way back.
+// Start at printer.give.
 package explain
 
 import (
-	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,180 +17,174 @@ import (
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
-	"tableplay/core/release"
+	"tableplay/core/internal/session"
 	"tableplay/core/types"
 )
 
-// Name returns the name of a node's operator.
-func Name(n *physical.Node) string { return reflect.TypeOf(n.Op).Elem().Name() }
+// printer builds the operators of one plan.
+type printer struct {
+	*session.Session
+	// alone says that one node is described, without its inputs and with operators between their operands.
+	alone bool
+	// quoted says that the node is described for an exception, which comes before the planner's last choices.
+	quoted bool
+	// batchLatency is not zero in a plan with mini-batches, and batchClock is what cuts them beneath the current node.
+	batchLatency int64
+	batchClock   string
+	// wanted is what the consumer wants of the node whose operator is being built, until that asks for its inputs.
+	wanted      calc
+	selectLists map[logical.Node]*logical.Project
+	// inVersions says that the current node is beneath the right side of a temporal join.
+	inVersions bool
+	// unnests counts them, since each has a variable of its own.
+	unnests int
+}
 
-// Plan returns a plan as a tree, one operator a line, each with the row kinds that it emits.
-func Plan(p *physical.Pipeline) string {
+// operator is one line of Flink's plan.
+type operator struct {
+	name    string
+	terms   []string
+	inputs  []*operator
+	columns []types.Field
+	mode    string
+	// isSource marks a scan, and what completes it as a table. Only above these does Flink keep a Calc that just renames.
+	isSource bool
+	// hints follow the changelog mode.
+	hints []string
+}
+
+var sourceParts = []string{"WatermarkAssigner", "MiniBatchAssigner", "DropUpdateBefore", "ChangelogNormalize"}
+
+// above returns an operator that has the columns and the changes of its input.
+func above(name string, input *operator) *operator {
+	return &operator{name: name, inputs: []*operator{input}, columns: input.columns, mode: input.mode, isSource: slices.Contains(sourceParts, name)}
+}
+
+func term(name string, values ...string) string { return name + "=[" + joined(values) + "]" }
+
+func joined(items []string) string { return strings.Join(items, ", ") }
+
+func (o *operator) add(name string, values ...string) *operator {
+	o.terms = append(o.terms, term(name, values...))
+	return o
+}
+
+// addAny leaves out a term that has no values.
+func (o *operator) addAny(name string, values ...string) *operator {
+	if len(values) == 0 {
+		return o
+	}
+	return o.add(name, values...)
+}
+
+func (o *operator) names() []string { return types.Names(o.columns) }
+
+func (o *operator) line(withModes bool) string {
+	terms := o.terms
+	if withModes {
+		terms = append(terms, term("changelogMode", o.mode))
+	}
+	terms = append(terms, o.hints...)
+	if len(terms) == 0 {
+		return o.name
+	}
+	return o.name + "(" + joined(terms) + ")"
+}
+
+func modeText(mode logical.ChangelogMode) string {
+	var kinds []string
+	for kind, name := range [...]string{value.Insert: "I", value.UpdateBefore: "UB", value.UpdateAfter: "UA", value.Delete: "D"} {
+		if mode.Has(value.RowKind(kind)) {
+			kinds = append(kinds, name)
+		}
+	}
+	return strings.Join(kinds, ",")
+}
+
+// Plan returns a streaming job's optimized physical plan, one operator a line. Only an insert's has a sink.
+func Plan(s *session.Session, pipeline *physical.Pipeline, withModes bool) string {
+	p := &printer{Session: s, batchLatency: pipeline.BatchLatency, batchClock: "ProcTime", selectLists: selectLists(pipeline.Sink.Input)}
 	var text strings.Builder
-	var write func(n *physical.Node, first, rest string)
-	write = func(n *physical.Node, first, rest string) {
-		kinds := slices.DeleteFunc([]value.RowKind{value.Insert, value.UpdateBefore, value.UpdateAfter, value.Delete},
-			func(kind value.RowKind) bool { return !n.Mode.Has(kind) })
-		fmt.Fprintf(&text, "%s%s  emits %s\n", first, Operator(n), strings.Join(lists.Map(kinds, value.RowKind.String), " "))
-		for i, input := range n.Inputs {
-			if i == len(n.Inputs)-1 {
+	var write func(o *operator, first, rest string)
+	write = func(o *operator, first, rest string) {
+		text.WriteString(first + o.line(withModes) + "\n")
+		for i, input := range o.inputs {
+			if i == len(o.inputs)-1 {
 				write(input, rest+"+- ", rest+"   ")
 			} else {
 				write(input, rest+":- ", rest+":  ")
 			}
 		}
 	}
-	write(p.Root, "", "")
+	write(p.result(pipeline), "", "")
 	return text.String()
 }
 
-// Operator describes one node.
-func Operator(n *physical.Node) string { return Name(n) + "(" + details(n) + ")" }
-
-// attributes is the list of name=[values] that describes an operator.
-type attributes []string
-
-// add leaves out an attribute that has no values.
-func (a *attributes) add(name string, values ...string) {
-	if len(values) > 0 {
-		*a = append(*a, name+"=["+joined(values)+"]")
+func (p *printer) result(pipeline *physical.Pipeline) *operator {
+	root, sink := pipeline.Root, pipeline.Sink
+	repairs := physical.Is[*physical.UpsertMaterialize](root)
+	if repairs {
+		root = root.Input()
 	}
+	if sink.Kind == logical.Insert && root.IsRenaming() {
+		root = root.Input()
+	}
+	wanted := whole(root)
+	wanted.materializes = types.Proctime
+	query := p.give(root, wanted)
+	if sink.Kind != logical.Insert {
+		return query
+	}
+	o := above("Sink", query).add("table", sink.Identifier)
+	if len(sink.TargetColumns) > 0 {
+		o.add("targetColumns", "["+numbers(sink.TargetColumns, "],[")+"]")
+	}
+	o.add("fields", query.names()...)
+	if repairs || p.forcesRepair(sink) {
+		o.add("upsertMaterialize", "true")
+	}
+	if strategy := sink.OnConflict.Strategy; strategy != "" {
+		o.add("conflictStrategy", string(strategy))
+	}
+	o.mode = "NONE"
+	return o
 }
 
-func (a *attributes) addExpr(name string, e *typed.Expr) {
-	if e != nil {
-		a.add(name, Expr(e))
-	}
+// Name returns the kind of a node's operator, which is the same in every release.
+func Name(n *physical.Node) string { return reflect.TypeOf(n.Op).Elem().Name() }
+
+// FlinkName returns what a release's planner calls a node's operator.
+func FlinkName(s *session.Session, n *physical.Node) string {
+	return (&printer{Session: s, alone: true, quoted: true}).describe(n).name
 }
 
-func (a *attributes) addRanking(rank physical.Ranking) {
-	a.add("orderBy", lists.Map(rank.Order, describeOrder)...)
-	a.add("rankRange", fmt.Sprintf("rankStart=%d, rankEnd=%d", rank.Top.First, rank.Top.Last))
+// Step describes one node as Flink's web UI does.
+func Step(s *session.Session, n *physical.Node) (name, line string) {
+	o := (&printer{Session: s, alone: true}).describe(n)
+	return o.name, o.line(false)
 }
 
-func details(n *physical.Node) string {
-	var a attributes
-	join, selected, callsEnd := n.Joining(), types.Names(n.Columns), len(n.Columns)
-	define := func(i int, text string) {
-		if text != selected[i] {
-			selected[i] = text + " AS " + selected[i]
-		}
-	}
-	switch {
-	case join != nil:
-		a.add("joinType", joinName(join.Kind))
-	case physical.Is[*physical.GroupAggregate](n), physical.Is[*physical.WindowAggregate](n):
-		a.add("groupBy", lists.Map(n.Keys(), Expr)...)
-	default:
-		a.add("partitionBy", lists.Map(n.Keys(), Expr)...)
-	}
+// AsFlink is a node as Flink's messages quote it. It is exact for those that make a table update.
+func AsFlink(s *session.Session, n *physical.Node) string {
+	return (&printer{Session: s, alone: true, quoted: true}).describe(n).line(false)
+}
+
+func (p *printer) describe(n *physical.Node) *operator {
 	switch op := n.Op.(type) {
-	case *physical.Scan:
-		a.add("table", "["+cmp.Or(op.Source.Identifier, op.Source.Stream.Name, op.Source.Stream.Label)+"]")
-		a.add("fields", selected...)
-		selected = nil
 	case *physical.Project:
-		for i, e := range op.Exprs {
-			define(i, Expr(e))
-		}
+		return p.calcOver(placeholder(n.Input()), calc{exprs: op.Exprs, names: types.Names(n.Columns)})
 	case *physical.Filter:
-		a.addExpr("where", op.Condition)
-		selected = nil
+		c := whole(n)
+		c.where = []*typed.Expr{op.Condition}
+		return p.calcOver(placeholder(n.Input()), c)
+	case *physical.Scan:
+		return p.source(n, op.Source, lists.Span(0, len(n.Columns)), nil)
 	case *physical.WatermarkAssigner:
-		a.addExpr("by", op.Strategy)
-	case *physical.ChangelogNormalize:
-		a.addExpr("where", op.Condition)
-	case *physical.Unnest:
-		a.addExpr("by", op.Collection)
-	case *physical.Replicate:
-		a.addExpr("by", op.Times)
-	case *physical.WindowAggregate:
-		a.addWindow(op.Window)
-		callsEnd -= len(op.Properties)
-	case *physical.WindowTableFunction:
-		a.addWindow(op.Window)
-	case *physical.OverAggregate:
-		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
-	case *physical.Match:
-		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
-		a.add("pattern", Pattern(n.Origin.(*logical.Match).Pattern))
-	case *physical.TemporalSort:
-		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
-	case *physical.Sort:
-		a.add("orderBy", lists.Map(op.Order, describeOrder)...)
-		if op.Offset > 0 || op.Fetch >= 0 {
-			a.add("rows", fmt.Sprintf("offset=%d, fetch=%d", op.Offset, op.Fetch))
-		}
-	case *physical.Rank:
-		a.addRanking(op.Ranking)
-		a.add("strategy", [...]string{"AppendFastStrategy", "UpdateFastStrategy", "RetractStrategy"}[op.Strategy])
-	case *physical.Deduplicate:
-		a.addRanking(op.Ranking)
-	case *physical.WindowRank:
-		a.addWindow(op.Window)
-		a.addRanking(op.Ranking)
-	case *physical.IntervalJoin:
-		a.add("bounds", fmt.Sprintf("%d ms <= %s - %s <= %d ms", op.Lower, op.Times[0].Name, op.Times[1].Name, op.Upper))
-	case *physical.WindowJoin:
-		a.addWindow(op.Window)
+		return p.assigner(n, op, placeholder(n.Input()), op.Time, op.Strategy)
 	}
-	if join != nil {
-		a.addExpr("where", join.Condition)
-	}
-	for i, call := range n.Calls() {
-		define(callsEnd-len(n.Calls())+i, describeCall(call))
-	}
-	a.add("select", selected...)
-	return joined(a)
+	o, _ := p.operatorOf(n)
+	return o
 }
 
-func describeCall(c physical.Call) string {
-	args := joined(lists.Map(c.Args, Expr))
-	switch {
-	case c.Distinct:
-		args = "DISTINCT " + args
-	case args == "" && !c.Func.NeedsOver:
-		args = "*"
-	}
-	return c.Func.SQL[0] + "(" + args + ")"
-}
-
-func joined(items []string) string { return strings.Join(items, ", ") }
-
-func describeOrder(key physical.OrderKey) string {
-	if key.Descending {
-		return Expr(key.Value) + " DESC"
-	}
-	return Expr(key.Value) + " ASC"
-}
-
-func (a *attributes) addWindow(w logical.Window) {
-	unit := "ms"
-	if w.Counted {
-		unit = "rows"
-	}
-	text := fmt.Sprintf("%s %d %s", [...]string{"TUMBLE", "HOP", "SESSION", "CUMULATE"}[w.Kind], w.Size, unit)
-	if w.Kind == logical.Slide || w.Kind == logical.Cumulate {
-		text += fmt.Sprintf(" every %d %s", w.Step, unit)
-	}
-	if w.Size != 0 {
-		a.add("window", text)
-	}
-}
-
-// Expr writes an expression with SQL's operators.
-func Expr(e *typed.Expr) string { return infix(e, nil) }
-
-func describeLeaf(e *typed.Expr) string {
-	switch {
-	case e.Kind == typed.Column:
-		return e.Name
-	case e.Kind == typed.TypeLiteral:
-		return e.Type.String()
-	case e.IsNull():
-		return "NULL"
-	case e.Type.Is(types.CharacterStrings):
-		return "'" + e.Value.Str() + "'"
-	}
-	return value.Printer{Release: release.Latest}.Print(e.Value, e.Type)
-}
+// placeholder stands for a node of which only the columns matter.
+func placeholder(n *physical.Node) *operator { return &operator{columns: n.Columns} }

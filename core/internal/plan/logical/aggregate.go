@@ -54,6 +54,8 @@ type Window struct {
 	// Size is also a session's gap, and Step a slide. They are milliseconds, or rows if Counted.
 	Size, Step, Offset int64
 	Counted            bool
+	// Alias is a group window's name in the Table API.
+	Alias string
 	// Partition is the key of a session table function.
 	Partition []int
 	Range     source.Range

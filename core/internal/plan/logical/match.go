@@ -102,8 +102,10 @@ type Reading struct {
 	// Variable is empty for an aggregate that reads no column.
 	Variable string
 	// Value is the input's column, in the row that lies Offset rows from the variable's first or last.
-	Value     *typed.Expr
-	Offset    int
+	Value  *typed.Expr
+	Offset int
+	// Navigates says that FIRST or LAST is written out.
+	Navigates bool
 	Call      AggregateCall
 	Signature string
 	// Column is the one that PREV or NEXT names, if its argument is no more than that.

@@ -3,6 +3,8 @@
 package logical
 
 import (
+	"slices"
+
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
 	"tableplay/core/internal/expr/typed"
@@ -67,8 +69,6 @@ type Scan struct {
 	PrimaryKey []int
 	// OfDataStream says that the program converted a stream, where otherwise a connector is read.
 	OfDataStream bool
-	// TakesProjection says that the connector itself can leave columns out.
-	TakesProjection bool
 	// Watermarked says that the stream's own watermarks pass into the table.
 	Watermarked bool
 	// Check, if set, sees each element first, and may fail the job.
@@ -85,7 +85,26 @@ type Scan struct {
 	Origins []string
 	// Endless says that the connector is known never to end.
 	Endless bool
+	Described
 }
+
+// Described is what a source tells the planner, and a printed plan says of it.
+type Described struct {
+	// Abilities are the simple names of the source's interfaces, such as SupportsFilterPushDown.
+	Abilities []string
+	// MetadataKeys are in the source's order.
+	MetadataKeys []MetadataKey
+	// Registered is the view that a DataStream was made, HintedOptions the pairs of an OPTIONS hint, and EmitStrategy that of its watermarks.
+	Registered, HintedOptions, EmitStrategy string
+}
+
+// TakesOver reports whether the planner can push a Filter, a Projection, a Limit or a Watermark into the source. A nil one takes none.
+func (s *Scan) TakesOver(work string) bool {
+	return s != nil && slices.Contains(s.Abilities, "Supports"+work+"PushDown")
+}
+
+// MetadataKey is the key that a metadata column reads.
+type MetadataKey struct{ Column, Key string }
 
 // ScanField is the position of a field in a composite element, or one of the constants below.
 type ScanField int
@@ -119,12 +138,24 @@ type Values struct {
 	Listing bool
 }
 
+// Computes reports whether a row of Values holds more than literals. A literal stays one when it gets more digits, or in SQL its column's type.
+func Computes(row []*typed.Expr, inSQL bool) bool {
+	return slices.ContainsFunc(row, func(e *typed.Expr) bool {
+		if e.IsCall("cast") && (inSQL && e.Args[0].Range == e.Range || !inSQL && e.Type.NotNull && e.Type.Root == e.Args[0].Type.Root && !e.Type.Is(types.CharacterStrings)) {
+			e = e.Args[0]
+		}
+		return e.Kind != typed.Literal
+	})
+}
+
 // Project computes each column from its input's row.
 type Project struct {
 	Base
 	Exprs []*typed.Expr
 	// Aliases marks Table.as, which only names the columns.
 	Aliases bool
+	// Named counts the leading columns that it gives a name.
+	Named int
 }
 
 // Filter keeps the rows for which a condition is true.

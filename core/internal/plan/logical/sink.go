@@ -31,6 +31,8 @@ type Sink struct {
 	OnConflict OnConflict
 	// KeyRange is where the primary key is declared.
 	KeyRange source.Range
+	// TargetColumns are those that an insert lists.
+	TargetColumns []int
 	// Identifier is how Flink's messages name the sink, where it has a name.
 	Identifier string
 	// Range is the call from its name to its closing bracket, NameRange its name, and Args its arguments, for fixes.

@@ -10,7 +10,7 @@ import (
 	"tableplay/grammar/source"
 )
 
-// The operators. A plan prints each under the name of its type.
+// The operators. Package explain prints each as Flink has it.
 type (
 	// Scan reads a stream as a table.
 	Scan struct {
@@ -102,12 +102,14 @@ type (
 		Joining
 		Times        [2]*typed.Expr
 		Lower, Upper int64
+		// Bounds are the conditions that those come from, for printing.
+		Bounds []*typed.Expr
 	}
 	// WindowJoin joins the rows of one window, whose end each side holds in Ends.
 	WindowJoin struct {
 		Joining
-		Ends   [2]*typed.Expr
-		Window logical.Window
+		Starts, Ends [2]*typed.Expr
+		Window       logical.Window
 	}
 	// TemporalJoin joins a row with the version whose RightTime is the latest up to its Time.
 	TemporalJoin struct {

@@ -13,6 +13,8 @@ type Pipeline struct {
 	Sink *logical.Sink
 	// Planned is the result's columns before they are cast to those that the sink expects.
 	Planned []types.Field
+	// BatchLatency is the milliseconds of a mini-batch, or 0 if the plan has none.
+	BatchLatency int64
 }
 
 // keysAbove carries keys of a node up through the projections and filters that lead to the top.

@@ -48,13 +48,21 @@ func Equated(e *typed.Expr) (a, b *typed.Expr, ok bool) {
 	if e.IsCall("isTrue") {
 		return Equated(e.Args[0])
 	}
+	if e.IsCall("not") && e.Args[0].IsCall("isNotTrue") {
+		return Equated(e.Args[0].Args[0])
+	}
 	if !e.IsCall("or") || len(e.Args) != 2 {
 		return nil, nil, false
 	}
 	for i, arg := range e.Args {
 		nulls := Conjuncts(e.Args[1-i])
 		isNull := func(side *typed.Expr) bool {
-			return slices.ContainsFunc(nulls, func(e *typed.Expr) bool { return e.IsCall("isNull") && typed.Same(e.Args[0], side) })
+			return slices.ContainsFunc(nulls, func(e *typed.Expr) bool {
+				if e.IsCall("not") && e.Args[0].IsCall("isNotNull") {
+					return typed.Same(e.Args[0].Args[0], side)
+				}
+				return e.IsCall("isNull") && typed.Same(e.Args[0], side)
+			})
 		}
 		if a, b, ok = Equated(arg); ok && isNull(a) && isNull(b) {
 			return a, b, true

@@ -135,7 +135,8 @@ func (p *planner) changesOf(n *physical.Node, incoming logical.ChangelogMode) lo
 	case *physical.Deduplicate:
 		if !growing {
 			n.Op = &physical.Rank{Ranking: op.Ranking}
-		} else if !op.Order[0].Descending && (n.Clock == types.Proctime || p.Has(release.FirstRowWaitsForWatermark)) {
+		} else if !op.Order[0].Descending && (n.Clock == types.Proctime || p.Has(release.FirstRowWaitsForWatermark)) &&
+			!(p.Has(release.DeduplicationInRank) && withMiniBatches(p.Session)) {
 			return logical.InsertOnly
 		}
 	case *physical.Rank:
@@ -166,7 +167,7 @@ func (p *planner) canOmitBefore(n *physical.Node) bool {
 	switch op := n.Op.(type) {
 	case *physical.Scan:
 		return !op.Source.Mode.Has(value.UpdateBefore) || p.Has(release.SourcesCanOmitBefore)
-	case *physical.ProcessTableFunction:
+	case *physical.ProcessTableFunction, *physical.Replicate:
 		return false
 	case *physical.Filter:
 		onKey := func(key []int) bool { return rowexpr.UsesOnly(op.Condition, key) }
@@ -205,7 +206,7 @@ func (p *planner) sendBefore(n *physical.Node, needed bool) *physical.Node {
 		drop.Mode = n.Mode &^ updateBefore
 		return drop
 	case *physical.ChangelogNormalize:
-		if !needed && op.Condition == nil && p.Has(release.NormalizeOnlyWhereNeeded) {
+		if !needed && op.Condition == nil && p.Has(release.NormalizeOnlyWhereNeeded) && !p.keepsNormalize(n) {
 			return p.sendBefore(n.Input(), false)
 		}
 		fromInputs[0] = false
@@ -228,6 +229,17 @@ func (p *planner) sendBefore(n *physical.Node, needed bool) *physical.Node {
 		n.Mode |= updateBefore
 	}
 	return n
+}
+
+// keepsNormalize reports whether changes are normalized though nobody needs -U: if they may repeat, if their deletes hold
+// only the key, which only a stream of upserts takes, or if they have metadata.
+func (p *planner) keepsNormalize(normalize *physical.Node) bool {
+	n := normalize
+	for len(n.Inputs) > 0 {
+		n = n.Input()
+	}
+	scan, ok := n.Op.(*physical.Scan)
+	return ok && (!scan.Source.HasUpserts() || scan.Source.DeletesByKey(p.Release) && p.Sink.Kind != logical.ChangelogStream || len(scan.Source.MetadataKeys) > 0)
 }
 
 // settleRetraction marks the calls that must be able to forget a value.

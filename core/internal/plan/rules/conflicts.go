@@ -142,7 +142,7 @@ func saysNothingOfKeys(n *physical.Node) bool {
 			return saysNothingOfKeys(input)
 		}
 		scan, isScan := input.Op.(*physical.Scan)
-		return physical.Is[*physical.Values](input) || isScan && scan.Source.TakesProjection && !slices.Contains(places, -1)
+		return physical.Is[*physical.Values](input) || isScan && scan.Source.TakesOver("Projection") && !slices.Contains(places, -1)
 	case *physical.Rank:
 		return op.Limit && saysNothingOfKeys(n.Input())
 	case *physical.WatermarkAssigner, *physical.DropUpdateBefore:

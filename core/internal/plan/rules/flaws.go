@@ -130,7 +130,7 @@ func (p *planner) failWithDump(failure *diag.Failure, heading string) {
 
 // failInSearch wraps a refusal that Flink raises during its search for a plan, and so reports with a dump.
 func (p *planner) failInSearch(failure *diag.Failure, n *physical.Node, phase string) {
-	p.failWithDump(failure.Wrap(diag.TableException, "%s\n\n%s", explain.AsFlink(p.Release, n), failure.Message), phase+noPlan+"Flink")
+	p.failWithDump(failure.Wrap(diag.TableException, "%s\n\n%s", explain.AsFlink(p.Session, n), failure.Message), phase+noPlan+"Flink")
 }
 
 func (p *planner) sinkLine() string {

@@ -32,7 +32,13 @@ func planOf(query string, r release.Release, mode api.Mode) string {
 			fmt.Fprintf(&program, "tEnv.executeSql(%q);\n", statement)
 		}
 	}
-	fmt.Fprintf(&program, "System.out.println(tEnv.sqlQuery(%q).explain());\n", query)
+	// A batch job has no EXPLAIN, so its steps stand for its plan.
+	inBatch := mode == "batch"
+	if inBatch {
+		fmt.Fprintf(&program, "Table result = tEnv.sqlQuery(%q);\n", query)
+	} else {
+		fmt.Fprintf(&program, "System.out.println(tEnv.sqlQuery(%q).explain(ExplainDetail.CHANGELOG_MODE));\n", query)
+	}
 	answer := core.Run(api.Request{Program: program.String(), Language: api.Java, Release: r.String(), Detail: true, SkipFixes: true, Options: api.Options{Mode: mode}})
 	if answer.Outcome == api.Unsupported {
 		return "unsupported: " + answer.Unsupported + "\n"
@@ -41,7 +47,14 @@ func planOf(query string, r release.Release, mode api.Mode) string {
 		message, _, _ := strings.Cut(answer.Error.Message, "\n")
 		return "refused: " + strings.TrimSpace(message) + "\n"
 	}
-	_, plan, _ := strings.Cut(answer.Console, "==\n")
+	_, plan, _ := strings.Cut(answer.Console, " Plan ==\n")
+	plan, _, _ = strings.Cut(plan, "\n==")
+	for _, step := range answer.Steps {
+		if inBatch && step.Operator != "" {
+			plan = step.Operator + "\n" + plan
+		}
+	}
+	plan = strings.ReplaceAll(plan, "default_catalog, default_database, ", "")
 	return strings.TrimSpace(plan) + "\n"
 }
 

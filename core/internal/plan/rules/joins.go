@@ -71,7 +71,7 @@ func recogniseWindowJoin(_ *planner, n *physical.Node, op *physical.Join) {
 	if a.Kind != b.Kind || a.Size != b.Size || a.Step != b.Step || a.Offset != b.Offset || left.source.Clock != right.source.Clock {
 		return
 	}
-	n.Op = &physical.WindowJoin{Joining: op.Joining, Ends: [2]*typed.Expr{leftEnd, rightEnd}, Window: a}
+	n.Op = &physical.WindowJoin{Joining: op.Joining, Starts: [2]*typed.Expr{leftStart, rightStart}, Ends: [2]*typed.Expr{leftEnd, rightEnd}, Window: a}
 	n.Clock, n.Zoned = left.source.Clock, left.source.Zoned
 }
 
@@ -134,10 +134,10 @@ func timeBoundOf(e *typed.Expr, width int) (timeBound, bool) {
 // recogniseIntervalJoin needs one bound on the two times from each side, or else one equality of them.
 func recogniseIntervalJoin(p *planner, n *physical.Node, op *physical.Join) {
 	var bounds []timeBound
-	var others []*typed.Expr
+	var written, others []*typed.Expr
 	for _, e := range rowexpr.Conjuncts(op.Condition) {
 		if bound, ok := timeBoundOf(e, len(n.Input().Columns)); ok {
-			bounds = append(bounds, bound)
+			bounds, written = append(bounds, bound), append(written, e)
 		} else {
 			others = append(others, e)
 		}
@@ -145,14 +145,16 @@ func recogniseIntervalJoin(p *planner, n *physical.Node, op *physical.Join) {
 	if len(bounds) == 2 && bounds[0].Less {
 		slices.Reverse(bounds)
 	}
-	exact := len(bounds) == 1 && !bounds[0].Less && !bounds[0].Greater
+	// An equality with a computed side is a plain key to the releases that can join on a time.
+	exact := len(bounds) == 1 && !bounds[0].Less && !bounds[0].Greater &&
+		(!slices.Contains(rowexpr.Positions(written[0].Args), -1) || !p.Has(release.JoinsMaterializeTime))
 	if !op.ProjectsRight() || !exact && (len(bounds) != 2 || !bounds[0].Greater || !bounds[1].Less) {
 		return
 	}
 	lower, upper := bounds[0], bounds[len(bounds)-1]
 	left, right := lower.A.Type, lower.B.Type
 	op.Condition, n.Clock = rowexpr.AllOf(others), left.Attribute
-	n.Op = &physical.IntervalJoin{Joining: op.Joining, Times: [2]*typed.Expr{lower.A, lower.B}, Lower: lower.millis, Upper: upper.millis}
+	n.Op = &physical.IntervalJoin{Joining: op.Joining, Times: [2]*typed.Expr{lower.A, lower.B}, Lower: lower.millis, Upper: upper.millis, Bounds: written}
 	if rowtimes := rowtimesOf(n.InputColumns()); n.Clock == types.Proctime && len(rowtimes) > 0 {
 		p.fail(diag.Table("Interval join with proctime attribute requires no event-time attributes are in the join inputs.").
 			At(n.Range).Explain("rowtime-in-join.proctime", "columns", rowtimes))

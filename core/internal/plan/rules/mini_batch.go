@@ -88,6 +88,9 @@ const (
 
 func cutBatches(p *planner, root *physical.Node) *physical.Node {
 	p.cutBeneath(root, byClock)
+	if p.needsBatches(root) || !p.Has(release.MiniBatchOnlyWhereNeeded) {
+		p.BatchLatency = p.Millis(option.MiniBatchLatency)
+	}
 	return root
 }
 

@@ -32,15 +32,16 @@ func countByName() *logical.Aggregate {
 }
 
 func plan(release string, sink logical.Sink) (string, error) {
-	pipeline, err := Plan(session.New(&api.Request{Release: release}), &diag.Log{}, &sink)
+	s := session.New(&api.Request{Release: release})
+	pipeline, err := Plan(s, &diag.Log{}, &sink)
 	if err != nil {
 		return "", err
 	}
-	return explain.Plan(pipeline), nil
+	return explain.Plan(s, pipeline, true), nil
 }
 
 func TestTheSinkDecidesTheChangelog(t *testing.T) {
-	const grouping = "GroupAggregate(groupBy=[name], select=[name, COUNT(*) AS c])  emits "
+	const grouping = "GroupAggregate(groupBy=[name], select=[name, COUNT(*) AS c], changelogMode="
 	for _, c := range []struct {
 		name, release string
 		input         logical.Node
@@ -48,16 +49,17 @@ func TestTheSinkDecidesTheChangelog(t *testing.T) {
 		key           []int
 		root          string
 	}{
-		{"a retracting sink gets -U", "2.2", countByName(), logical.AllChanges, nil, grouping + "+I -U +U"},
-		{"upserts by the query's key need none", "2.2", countByName(), logical.Upsert, []int{0}, grouping + "+I +U"},
+		{"a retracting sink gets -U", "2.2", countByName(), logical.AllChanges, nil, grouping + "[I,UB,UA])"},
+		{"upserts by the query's key need none", "2.2", countByName(), logical.Upsert, []int{0}, grouping + "[I,UA])"},
 		{"upserts by another key are mended", "2.2", countByName(), logical.Upsert, []int{1},
-			"UpsertMaterialize(partitionBy=[c], select=[name, c])  emits +I +U -D"},
-		{"but not in 1.11", "1.11", countByName(), logical.Upsert, []int{1}, grouping + "+I -U +U"},
-		{"a source's -U is dropped", "2.2", scan(logical.AllChanges, 0), logical.Upsert, []int{0}, "DropUpdateBefore(select=[name, n])  emits +I +U -D"},
+			"upsertMaterialize=[true], changelogMode=[NONE])\n+- " + grouping + "[I,UB,UA])"},
+		{"but not in 1.11", "1.11", countByName(), logical.Upsert, []int{1}, grouping + "[I,UB,UA])"},
+		{"a source's -U is dropped", "2.2", scan(logical.AllChanges, 0), logical.Upsert, []int{0}, "DropUpdateBefore(changelogMode=[I,UA,D])"},
 	} {
 		text, err := plan(c.release, logical.Sink{Kind: logical.Insert, Input: c.input, Accepts: c.accepts, PrimaryKey: c.key})
-		if root, _, _ := strings.Cut(text, "\n"); root != c.root || err != nil {
-			t.Errorf("%s: got %q, %v; want %q", c.name, root, err, c.root)
+		mended := strings.Contains(text, "upsertMaterialize") == strings.Contains(c.root, "upsertMaterialize")
+		if !strings.Contains(text, c.root) || !mended || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", c.name, text, err, c.root)
 		}
 	}
 }

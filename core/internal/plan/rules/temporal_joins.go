@@ -66,7 +66,9 @@ func settleVersions(p *planner, n *physical.Node, op *physical.TemporalJoin) {
 	op.Keys, op.RightKeys = lists.Pick(op.Keys, onKey), lists.Pick(op.RightKeys, onKey)
 	if n.Clock == types.Rowtime {
 		p.refuseFilteredVersions(n)
-		n.Inputs[1] = withoutNormalize(n.Inputs[1])
+		if p.Has(release.NormalizeOnlyWhereNeeded) || !makesOwnWatermarks(n.Inputs[1]) {
+			n.Inputs[1] = withoutNormalize(n.Inputs[1])
+		}
 	}
 }
 
@@ -116,6 +118,15 @@ func (p *planner) refuseFilteredVersions(n *physical.Node) {
 			return
 		}
 	}
+}
+
+// makesOwnWatermarks reports whether n's source does. Flink 1.20 then overlooks its ChangelogNormalize beneath a temporal join.
+func makesOwnWatermarks(n *physical.Node) bool {
+	for len(n.Inputs) > 0 {
+		n = n.Input()
+	}
+	scan, ok := n.Op.(*physical.Scan)
+	return ok && scan.Source.TakesOver("Watermark")
 }
 
 // withoutNormalize leaves upserts as they are, since a version must keep the time that its own record gave it.

@@ -133,15 +133,20 @@ func refuseUnionOfTimes(p *planner, n *physical.Node, _ *physical.Union) {
 	}
 }
 
-// moveFilterIntoNormalize puts a filter inside the operator that completes upserts.
+// moveFilterIntoNormalize puts a filter inside the operator that completes upserts, or beneath it if it reads only the key.
 func moveFilterIntoNormalize(_ *planner, n *physical.Node) *physical.Node {
 	filter, ok := n.Op.(*physical.Filter)
 	if !ok || !physical.Is[*physical.ChangelogNormalize](n.Input()) {
 		return n
 	}
 	normalize := n.Input().Op.(*physical.ChangelogNormalize)
+	above := n.Input()
+	if rowexpr.UsesOnly(filter.Condition, rowexpr.Positions(normalize.Keys)) && isDeterministic(filter.Condition) {
+		n.Inputs[0], above.Inputs[0] = above.Input(), n
+		return above
+	}
 	normalize.Condition = rowexpr.AllOf(slices.Concat(rowexpr.Conjuncts(normalize.Condition), rowexpr.Conjuncts(filter.Condition)))
-	return n.Input()
+	return above
 }
 
 // moveWatermarkBeneathNormalize takes the projections between the two along, if they keep the key.

@@ -14,7 +14,7 @@ import (
 func (p *planner) refuseChanges(producer *physical.Node, refused logical.ChangelogMode, consumer *physical.Node, sink *logical.Sink) *diag.Failure {
 	kinds := map[logical.ChangelogMode]string{updateAfter: "update", deletes: "delete", updateAfter | deletes: "update and delete"}[refused]
 	failure := diag.Table("%s doesn't support consuming %s changes which is produced by node %s",
-		p.consumerName(consumer, sink), kinds, explain.AsFlink(p.Release, producer)).
+		p.consumerName(consumer, sink), kinds, explain.AsFlink(p.Session, producer)).
 		See(producer.Range, diag.Say("updating-table.here"))
 	why := whyItUpdates(producer)
 	fromSource := physical.Is[*physical.Scan](producer) || physical.Is[*physical.ChangelogNormalize](producer)
@@ -63,9 +63,9 @@ func (p *planner) consumerName(consumer *physical.Node, sink *logical.Sink) stri
 	case consumer != nil && physical.Is[*physical.Match](consumer):
 		return "Match Recognize"
 	case consumer != nil && p.Has(release.PhysicalNodeNames):
-		return "StreamPhysical" + explain.FlinkName(p.Release, consumer)
+		return "StreamPhysical" + explain.FlinkName(p.Session, consumer)
 	case consumer != nil:
-		return explain.FlinkName(p.Release, consumer)
+		return explain.FlinkName(p.Session, consumer)
 	case sink.Kind == logical.AppendStream:
 		return "toAppendStream"
 	case sink.Kind == logical.Collect, sink.Identifier == "":

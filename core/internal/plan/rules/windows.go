@@ -154,6 +154,9 @@ func recogniseWindowAggregate(p *planner, n *physical.Node) *physical.Node {
 		}
 		return n
 	}
+	if !groupsBySession(n, window.source, lists.Pick(keys, others)) {
+		return n
+	}
 	op := &physical.WindowAggregate{Aggregation: physical.Aggregation{Keys: lists.Pick(keys, others), Calls: grouping.Calls}}
 	n.Op, op.Window, n.Clock, n.Zoned = op, window.shape, window.source.Clock, window.source.Zoned
 	n.Columns = slices.Concat(lists.Pick(wanted, others), wanted[len(keys):])
@@ -170,6 +173,21 @@ func recogniseWindowAggregate(p *planner, n *physical.Node) *physical.Node {
 	}
 	settleTimeAttributes(p, n, op)
 	return projected(n, n, wanted, lists.Map(order, n.Column))
+}
+
+// groupsBySession is false for a grouping of sessions by other keys than theirs, which stays a plain one.
+func groupsBySession(n, function *physical.Node, keys []*typed.Expr) bool {
+	table, ok := function.Op.(*physical.WindowTableFunction)
+	if !ok || table.Window.Kind != logical.Session {
+		return true
+	}
+	for between := n.Input(); between != function; between = between.Input() {
+		if project, ok := between.Op.(*physical.Project); ok {
+			keys = lists.Map(keys, func(key *typed.Expr) *typed.Expr { return substituted(key, project.Exprs) })
+		}
+	}
+	grouped, partition := rowexpr.Positions(keys), rowexpr.Positions(table.Keys)
+	return lists.ContainsAll(grouped, partition) && lists.ContainsAll(partition, grouped)
 }
 
 // absorbWindowTable lets an aggregate assign the windows itself, if nothing between it and the table function looks at

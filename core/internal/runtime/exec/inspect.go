@@ -79,9 +79,10 @@ func (r *run) describeSteps() []api.Step {
 		switch {
 		case s.node != nil:
 			described.Kind, described.Label, described.Updates = tableStepKind(s.node.Op), s.node.Label, s.node.Updates()
-			described.Operator = explain.Operator(s.node)
+			name, line := explain.Step(r.job.Session, s.node)
+			described.Operator = line
 			if s.node.Added || s.node.Label == "" {
-				described.Label = explain.Name(s.node)
+				described.Label = name
 			}
 		case s.stream != nil:
 			described.Kind, described.Label = streamStepKind(s.stream.Op), s.stream.Label

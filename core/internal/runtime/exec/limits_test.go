@@ -135,7 +135,7 @@ func TestGroupingIsOneFlatExpression(t *testing.T) {
 	request.Detail = true
 	cases := 0
 	for _, step := range mustRun(t, request).Steps {
-		cases += strings.Count(step.Operator, "ifThenElse(")
+		cases += strings.Count(step.Operator, "CASE(")
 	}
 	if cases != 1 {
 		t.Errorf("the plan has %d CASE expressions", cases)

@@ -5,6 +5,7 @@ import "strings"
 // The options that tableplay follows, or that a stage names.
 const (
 	AggregatePhases   = "table.optimizer.agg-phase-strategy"
+	SplitDistinct     = "table.optimizer.distinct-agg.split.enabled"
 	ColumnExpansion   = "table.column-expansion-strategy"
 	CompactChanges    = "table.exec.deduplicate.mini-batch.compact-changes-enabled"
 	Determinism       = "table.optimizer.non-deterministic-update.strategy"
@@ -112,7 +113,7 @@ var effects = []struct {
 	{Effect{Blocking, Plan, Stamping}, "table.exec.sink.rowtime-inserter"},
 	{Effect{Blocking, Plan, Join}, "table.optimizer.multi-join.enabled table.optimizer.delta-join.strategy"},
 	{Effect{Blocking, Aggregate | Join | Rank | Deduplicate, Expiring | WindowAggregate}, "table.exec.async-state.enabled"},
-	{Effect{Blocking, Aggregate | WindowAggregate, UnbatchedDistinct}, "table.optimizer.distinct-agg.split.enabled"},
+	{Effect{Blocking, Aggregate | WindowAggregate, UnbatchedDistinct}, SplitDistinct},
 	{Effect{Blocking, Deduplicate, UpsertDeduplicate},
 		"table.exec.deduplicate.insert-update-after-sensitive-enabled table.exec.insert-and-updateafter-sensitive"},
 	{Effect{Blocking, GroupWindow | WindowAggregate, GroupWindow}, EarlyFire + " " + LateFire},

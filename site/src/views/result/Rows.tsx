@@ -8,6 +8,7 @@ import { changelog, currentIndex, isRetraction, table, type TracedChange } from 
 import { prepare, shown, stale } from "../../state/run.ts";
 import { t } from "../../state/settings.ts";
 import { traced } from "../../state/view.ts";
+import { Listing } from "../../ui/controls.tsx";
 import { Grid, type GridRow } from "../../ui/Grid.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 
@@ -124,6 +125,9 @@ export function Rows() {
   if (!run) return null;
   const { schema = [], rowCount, finalCount = 0 } = run.answer;
   const rows = table.value;
+  // A plan is one cell of many lines, which a grid would cut short.
+  const text = schema.length === 1 && rowCount === 1 ? rows[0]?.values[0] : undefined;
+  if (text?.startsWith("== ")) return <Listing text={text} />;
   const left = rows.filter(({ withdrawn }) => withdrawn === undefined).length;
   const countOf = (listed: number, total: number) => (position.value === undefined ? Math.max(listed, total) : listed);
   const draw = (index: number): GridRow => {
