@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"tableplay/core/api"
+	"tableplay/core/internal/diag"
 	"tableplay/core/migrate"
 	"tableplay/core/release"
 	"tableplay/grammar/source"
@@ -98,4 +99,13 @@ func FuzzRewrite(f *testing.F) {
 			source.Diff("file", text, result.Edits)
 		}
 	})
+}
+
+func TestAResultThatDoesNotRunIsLeftToDo(t *testing.T) {
+	program := migrate.Program{Text: "int n = 1;", Language: api.Java}
+	noted := migrate.Result{Remarks: []migrate.Remark{{Text: diag.Say("migrate.fails")}, {Text: diag.Say("migrate.other-rows")}}}
+	got := migrate.NewAuditor(release.Default).Audit(program, noted).Remarks
+	if len(got) != 2 || !got[0].Left || !got[1].Doubtful {
+		t.Errorf("got %+v", got)
+	}
 }
