@@ -66,3 +66,12 @@ func TestRunInAProject(t *testing.T) {
 		t.Errorf("the link gives %+v", got)
 	}
 }
+
+func TestALinkBlanksAValueThatStandsForAPassword(t *testing.T) {
+	script := saved(t, "job.sql", "CREATE TABLE t (n INT) WITH ('connector' = 'jdbc', 'password' = '${x}', 'table-name' = '${y}');")
+	link := invoke(t, "", "link", script, "--var", "x=open sesame", "--var", "y=orders")
+	request, err := openLink(strings.TrimSpace(link.stdout))
+	if err != nil || request.Files[0].Text != "x=***\ny=orders\n" {
+		t.Errorf("%v, %+v", err, request.Files)
+	}
+}

@@ -103,11 +103,21 @@ func (p *Project) Jobs() []Job {
 	for _, path := range slices.Concat(p.options.Init, p.added) {
 		isPart[absolute(path)] = true
 	}
+	var needed []*unit
 	for _, u := range p.index.units {
-		for _, used := range u.uses {
+		if u.reachesTables {
+			needed = append(needed, u)
+		}
+	}
+	// What only other code names, such as a tool that copies a script, is still a job of its own.
+	for i := 0; i < len(needed); i++ {
+		for _, used := range needed[i].uses {
+			if !isPart[used.key] && !used.reachesTables {
+				needed = append(needed, used)
+			}
 			isPart[used.key] = true
 		}
-		for _, resource := range u.resources {
+		for _, resource := range needed[i].resources {
 			isPart[absolute(resource)] = true
 		}
 	}

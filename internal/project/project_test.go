@@ -64,7 +64,7 @@ package x; class Clash {}
 -- a/src/x/Unused.java --
 package x; class Unused {}
 -- a/src/x/Tool.java --
-package x; class Tool { public static void main(String[] a) {} }
+package x; class Tool { public static void main(String[] a) { copy("report.sql"); } }
 -- a/src/z/Order.java --
 package z; public class Order {}
 -- a/src/main/resources/sql/ddl.sql --

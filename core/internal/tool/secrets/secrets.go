@@ -23,6 +23,7 @@ func Blank(state api.State, fields map[string][]string) api.Secrets {
 		names, texts = append(names, state.Files[i].Name), append(texts, &state.Files[i].Text)
 	}
 	edits := inSources(names, texts)
+	inValues(names, texts, edits)
 	repeated := distinctiveValues(texts, edits)
 
 	layouts := map[string]layout{}
