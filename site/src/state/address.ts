@@ -8,7 +8,7 @@ import { examples, openFresh } from "./examples.ts";
 import { edited } from "./job.ts";
 import { failure, held, runNow } from "./run.ts";
 import { language, t } from "./settings.ts";
-import { dialog, notice, tabNamed } from "./view.ts";
+import { dialog, notice, tab, tabNamed } from "./view.ts";
 
 function openExample(id: string): boolean {
   const example = examples.find((candidate) => candidate.id === id);
@@ -23,8 +23,10 @@ let unread: string | undefined;
 /** Opens a share link's fragment. Reports whether it could; if not, it says why and changes nothing. */
 export async function openLink(fragment: string): Promise<boolean> {
   try {
+    const tabBefore = tab.peek();
     const { view, ...state } = await call("decodeLink", { fragment, locale: language.peek() });
-    openFresh(state, tabNamed(view));
+    // A tab that the reader picked while the engine loaded wins over the link's.
+    openFresh(state, tab.peek() === tabBefore ? tabNamed(view) : tab.peek());
     return true;
   } catch (error) {
     if (isSuperseded(error)) return true;
