@@ -14,7 +14,9 @@ func TestTroubledSubqueriesAreExplainedAndMended(t *testing.T) {
 CREATE TABLE b (k INT, g STRING, w INT) WITH ('connector' = 'datagen', 'number-of-rows' = '3');
 `
 	for _, test := range []struct{ query, code, fix string }{
-		{"SELECT * FROM a, LATERAL (SELECT * FROM b WHERE b.k = a.k AND w > 0 ORDER BY w DESC LIMIT 2) t", "sql-subquery", "Number the rows"},
+		{"SELECT * FROM a, LATERAL (SELECT * FROM b WHERE b.k = a.k ORDER BY w DESC LIMIT 2) t", "sql-subquery", "Number the rows"},
+		{"SELECT * FROM a, LATERAL (SELECT w FROM b WHERE b.k = a.k AND w > 0 ORDER BY w DESC LIMIT 2) t", "sql-subquery", "Number the rows"},
+		{"SELECT * FROM a LEFT JOIN LATERAL (SELECT * FROM b WHERE b.k = a.k AND w > 0 ORDER BY w DESC LIMIT 2) t ON TRUE", "sql-subquery", "Number the rows"},
 		{"SELECT (SELECT w AS x FROM b i WHERE a.k = k ORDER BY x LIMIT 1 OFFSET 1) FROM a", "sql-subquery", "Number the rows"},
 		{"SELECT * FROM a WHERE v IN (SELECT w FROM b WHERE b.k = a.k ORDER BY w LIMIT 2)", "sql-subquery-differs", "Number the rows"},
 		{"SELECT * FROM a JOIN b ON a.k = b.k AND w IN (SELECT v FROM a)", "sql-subquery", "Move the condition"},

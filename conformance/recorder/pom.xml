@@ -222,6 +222,13 @@
         <flink.planner>flink-table-planner-blink_2.12</flink.planner>
         <flink.runtime>flink-table-runtime-blink_2.12</flink.runtime>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-cep_2.12</artifactId>
+          <version>${flink.version}</version>
+        </dependency>
+      </dependencies>
     </profile>
     <!-- Goes with a release's profile. The gateway's jar bundles what it needs. -->
     <profile>

@@ -27,7 +27,7 @@ func hasStar(items []*sql.SelectItem) bool {
 }
 
 func writtenConjuncts(e *sql.Expr) (all []*sql.Expr) {
-	if e.Kind != sql.Infix || e.Op != "AND" {
+	if e.Op != "AND" {
 		return []*sql.Expr{e}
 	}
 	for _, arg := range e.Args {
@@ -66,7 +66,11 @@ func (b *binder) offerTopN(note *diag.Note, sort *logical.Sort) {
 	}
 	for i, item := range sel.order.items {
 		direction := source.Range{Start: item.Expr.Outer.End, End: item.Range().End}
-		order = append(order, strings.TrimSpace(b.oneLine(sel.sortKeys[i].Range)+" "+b.oneLine(direction)))
+		key := b.oneLine(sel.sortKeys[i].Range)
+		if strings.HasSuffix(key, "*") { // the column comes from a star
+			key = b.dialect.Quote(sel.sortKeys[i].Name)
+		}
+		order = append(order, strings.TrimSpace(key+" "+b.oneLine(direction)))
 	}
 	if len(order) == 0 {
 		order = keys // any rows will do
@@ -80,12 +84,13 @@ func (b *binder) offerTopN(note *diag.Note, sort *logical.Sort) {
 	}
 	numbered := fmt.Sprintf("(SELECT *, ROW_NUMBER() OVER (PARTITION BY %s ORDER BY %s) AS row_num FROM %s) AS %s WHERE %s AND row_num <= %d",
 		strings.Join(keys, ", "), strings.Join(order, ", "), from, alias, strings.Join(ties, " AND "), sort.Offset+sort.Fetch)
-	intents := []diag.Intent{fix.Rename(ref.Range().To(sel.order.at), numbered)}
+	var intents []diag.Intent
 	for _, item := range sel.items {
 		if hasStar([]*sql.SelectItem{item}) {
 			intents = append(intents, fix.Rename(item.Range(), strings.Join(mapEach(sel.scope.names(), b.dialect.Quote), ", ")))
 		}
 	}
+	intents = append(intents, fix.Rename(ref.Range().To(sel.order.at), numbered))
 	if len(keys) > 0 {
 		note.Propose(diag.Say("sql-subquery.number"), b.inQuery(intents...))
 	}
