@@ -24,6 +24,8 @@ var (
 	EmptyTotalsAreConstants = Since(2, 3)
 	// CSVFilesReadIgnoreErrors is the reader of CSV files heeding the value of ignore-parse-errors, and not only its presence.
 	CSVFilesReadIgnoreErrors = Since(2, 3)
+	// CSVReaderOptions are trim-spaces and four more options for reading CSV.
+	CSVReaderOptions = Since(2, 3)
 	// MultiJoinHint is the hint MULTI_JOIN.
 	MultiJoinHint = Since(2, 3)
 	// OverTakesLostTime orders an OVER window by a column that is no longer a time attribute as by any other. Before, the planner crashed.

@@ -21,7 +21,7 @@ const chapters = [
     ],
   },
   { en: "Sharing it", zh: "分享", stems: ["links", "embedding", "deploying"] },
-  { en: "Reference", zh: "参考", stems: ["errors", "functions", "sql", "batch", "patterns", "options", "limits"] },
+  { en: "Reference", zh: "参考", stems: ["errors", "functions", "sql", "batch", "patterns", "flink-2-3", "options", "limits"] },
   { en: "The project", zh: "项目", stems: ["compatibility", "performance", "architecture"] },
 ];
 

@@ -14,7 +14,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	releases := flag.String("flink", "2.2,1.20", "the `releases` to record on")
+	releases := flag.String("flink", "2.3,2.2,1.20", "the `releases` to record on")
 	pattern := flag.String("run", "", "record the programs whose name matches this `regexp` (default: those without a record)")
 	flag.Parse()
 	only, err := regexp.Compile(*pattern)

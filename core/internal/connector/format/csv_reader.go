@@ -6,6 +6,7 @@ import (
 
 	"tableplay/core/internal/java/javanum"
 	"tableplay/core/internal/java/javaregex"
+	"tableplay/core/release"
 )
 
 // none is the quote or escape character of a dialect that has none.
@@ -19,6 +20,10 @@ type dialect struct {
 	// null is the text of NULL, which is recognised only if nullSet.
 	null              string
 	nullSet, comments bool
+	// trims drops the spaces round a cell that has no quotes, and emptyIsNull reads an empty cell as NULL.
+	trims, emptyIsNull bool
+	// A line may be refused for too few cells, or for a separator at its end. With skipsExtra it may have too many.
+	refusesShort, refusesLastSeparator, skipsExtra bool
 }
 
 func (u Use) dialect() dialect {
@@ -29,9 +34,12 @@ func (u Use) dialect() dialect {
 		}
 		return c
 	}
+	hasOptions := u.Release.Has(release.CSVReaderOptions)
 	return dialect{
 		separator: character(fieldDelimiter), quote: character(quoteCharacter), escape: character(escapeCharacter),
 		elements: u.text(elementDelimiter), null: u.text(nullLiteral), nullSet: u.isSet(nullLiteral), comments: u.flag(allowComments),
+		trims: hasOptions && u.flag(trimSpaces), emptyIsNull: hasOptions && u.flag(emptyAsNull), skipsExtra: hasOptions && u.flag(ignoreExtraCells),
+		refusesShort: hasOptions && u.flag(failOnShortLines), refusesLastSeparator: hasOptions && !u.flag(trailingComma),
 	}
 }
 
@@ -91,11 +99,23 @@ func (r *csvReader) unescape() (rune, *Fault) {
 }
 
 func (r *csvReader) cell() (string, *Fault) {
+	for r.trims && r.at < len(r.text) && strings.IndexByte(" \t", r.text[r.at]) >= 0 && rune(r.text[r.at]) != r.separator {
+		r.at++
+	}
 	start := r.at
 	c := r.take()
 	if c == r.quote && c != none {
 		return r.quotedCell()
 	}
+	cell, fault := r.bareCell(start, c)
+	if r.trims {
+		cell = javanum.Trim(cell)
+	}
+	return cell, fault
+}
+
+// bareCell reads on from the first character of a cell without quotes, which has been taken.
+func (r *csvReader) bareCell(start int, c rune) (string, *Fault) {
 	var unescaped []byte
 	for end := start; ; c = r.take() {
 		if r.endsCell(c) {
@@ -176,7 +196,7 @@ func (r *csvReader) isPlainLine(line string) bool {
 func (r *csvReader) splitPlainLine(columns int) bool {
 	line, _, _ := strings.Cut(r.text[r.at:], "\n")
 	line = strings.TrimSuffix(line, "\r")
-	if !r.isPlainLine(line) {
+	if r.trims || !r.isPlainLine(line) {
 		return false
 	}
 	for len(r.cells) < columns {
@@ -206,10 +226,13 @@ func (r *csvReader) readRecord(columns int) *Fault {
 		if javanum.Trim(cell) == "" {
 			cell = ""
 		}
-		if cell != "" || !r.ended {
+		if !r.skipsExtra && (cell != "" || !r.ended || r.refusesLastSeparator) {
 			return newFault(TooManyCells, jackson+"dataformat.csv.CsvReadException", `Too many entries: expected at most %d (value #%[1]d (%d chars) "%s")`,
 				columns, len(javaregex.Units(cell)), cell).about(cell)
 		}
+	}
+	if r.refusesShort && len(r.cells) < columns {
+		return newFault(TooFewCells, jackson+"dataformat.csv.CsvReadException", "Not enough column values: expected %d, found %d", columns, len(r.cells))
 	}
 	return nil
 }

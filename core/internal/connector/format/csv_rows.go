@@ -77,7 +77,7 @@ func (d *Decoder) csvRow(p *part, cells []string) (v value.Value, fault *Fault) 
 
 // csvValue reads a cell. That of an array or a row is never the null literal, though its parts may be.
 func (d *Decoder) csvValue(p *part, cell string) (v value.Value, fault *Fault) {
-	if isPlain(p.t) && d.csv.nullSet && cell == d.csv.null {
+	if isPlain(p.t) && d.csv.nullSet && cell == d.csv.null || d.csv.emptyIsNull && cell == "" {
 		return value.Null, nil
 	}
 	if isPlain(p.t) {

@@ -89,6 +89,11 @@ const (
 	elementDelimiter   = "array-element-delimiter"
 	escapeCharacter    = "escape-character"
 	nullLiteral        = "null-literal"
+	trimSpaces         = "trim-spaces"
+	emptyAsNull        = "empty-string-as-null"
+	failOnShortLines   = "fail-on-missing-columns"
+	ignoreExtraCells   = "ignore-trailing-unmappable"
+	trailingComma      = "allow-trailing-comma"
 	scientificDecimals = "write-bigdecimal-in-scientific-notation"
 
 	rawCharset    = "charset"
@@ -145,6 +150,9 @@ var formats = []*Format{
 			flag(allowComments, release.Always), flag(ignoreErrors, release.Always), setting(elementDelimiter, ";", release.Always),
 			setting(escapeCharacter, "", release.Always), setting(nullLiteral, "", release.Always),
 			{Key: scientificDecimals, Default: "true", Boolean: true, In: release.Since(1, 16)},
+			flag(trimSpaces, release.CSVReaderOptions), flag(emptyAsNull, release.CSVReaderOptions),
+			flag(failOnShortLines, release.CSVReaderOptions), flag(ignoreExtraCells, release.CSVReaderOptions),
+			{Key: trailingComma, Default: "true", Boolean: true, In: release.CSVReaderOptions},
 			// It ends a written message, and so changes nothing that is read back.
 			setting("line-delimiter", "\n", release.Before(1, 12)),
 		},

@@ -27,7 +27,7 @@ Every built-in function that tableplay runs. Each example is Java, shown with wh
 - A form such as ` + "`s.upperCase()`" + ` is a method of an expression, and one such as ` + "`concat(s, ...)`" + ` is a static method of
   ` + "`Expressions`" + `. Scala has the same names, and operators besides. Square brackets mark what may be left out.
 - ` + "`call(\"name\", ...)`" + ` and the string expressions of 1.11 find a function by the name in the first column, in any letter case.
-- A release in brackets is the first that has the function in that syntax. Without one, 1.11, 1.20 and 2.2 all have it,
+- A release in brackets is the first that has the function in that syntax. Without one, every release has it,
   though some of its forms may be later.
 - A function gives NULL when an argument is NULL, unless its line says otherwise.
 - Regular expressions, date patterns and ` + "`printf`" + ` are Java's, in the locale en-US. [Compatibility](compatibility.md) lists

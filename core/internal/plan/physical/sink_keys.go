@@ -24,8 +24,9 @@ func SinkKeys(n *Node) (keys [][]int) {
 func (f keyFinder) ofForSink(n *Node) (keys [][]int, differ bool) {
 	switch op := n.Op.(type) {
 	case *Project:
+		exprs := lists.Map(op.Exprs, func(e *typed.Expr) *typed.Expr { return keyOperand(e, n.Input()) })
 		for _, key := range f.of(n.Input()) {
-			keys = append(keys, copiesOf(key, op.Exprs)...)
+			keys = append(keys, copiesOf(key, exprs)...)
 		}
 		return keys[:min(len(keys), maxKeys)], true
 	case *WindowAggregate:
@@ -52,14 +53,31 @@ func (f keyFinder) ofForSink(n *Node) (keys [][]int, differ bool) {
 	return nil, false
 }
 
+// keyOperand sees through the calls that keep a key: a cast that keeps values apart, and the COALESCE of two columns
+// that a join equates, which is the one that the join never pads.
+func keyOperand(e *typed.Expr, input *Node) *typed.Expr {
+	for e.IsCall("cast") && keepsValuesApart(e.Args[0].Type, e.Type) {
+		e = e.Args[0]
+	}
+	if !e.IsCall("COALESCE") || len(e.Args) != 2 || !Is[*Join](input) {
+		return e
+	}
+	left, right := EqualityKeys(input)
+	for i := range left {
+		pair := []int{left[i].Index, right[i].Index + len(input.Input().Columns)}
+		if left[i].Kind != typed.Column || right[i].Kind != typed.Column || !lists.ContainsAll(rowexpr.Positions(e.Args), pair) {
+			continue
+		}
+		if kept := slices.IndexFunc(e.Args, func(arg *typed.Expr) bool { return !input.PadsColumn(arg.Index) }); kept >= 0 {
+			return e.Args[kept]
+		}
+	}
+	return e
+}
+
 // copiesOf returns each way in which a projection keeps all the columns of a key.
 func copiesOf(key []int, exprs []*typed.Expr) [][]int {
-	sources := rowexpr.Positions(lists.Map(exprs, func(e *typed.Expr) *typed.Expr {
-		for e.IsCall("cast") && keepsValuesApart(e.Args[0].Type, e.Type) {
-			e = e.Args[0]
-		}
-		return e
-	}))
+	sources := rowexpr.Positions(exprs)
 	copies := [][]int{{}}
 	for _, column := range key {
 		var longer [][]int

@@ -91,7 +91,7 @@ func refuseKeys(sink *logical.Sink, root *physical.Node, keys [][]int) *diag.Fai
 	columns := types.Names(sink.Input.Info().Columns)
 	listed := func(key []int) string { return "[" + strings.Join(lists.Pick(columns, key), ", ") + "]" }
 	upsertKeys := strings.Join(inScalaSetOrder(lists.Map(keys, listed)), ", ")
-	if len(keys) == 0 && saysNothingOfKeys(root) {
+	if saysNothingOfKeys(root) {
 		upsertKeys = "none"
 	}
 	failure := diag.Validation("The query has an upsert key that differs from the primary key of the sink table '%s'. Primary key: %s, "+
@@ -134,6 +134,9 @@ func keyOrigin(n *physical.Node) *physical.Node {
 
 // saysNothingOfKeys reports whether Flink has no answer about n's keys, which it prints as "none", or else an empty one.
 func saysNothingOfKeys(n *physical.Node) bool {
+	if len(physical.SinkKeys(n)) > 0 {
+		return false
+	}
 	switch op := n.Op.(type) {
 	case *physical.Project:
 		// Flink leaves no projection where it changes nothing, or where constants or a connector absorb it.

@@ -20,6 +20,21 @@ const maxRows = 200;
 const isFlinks = ({ outcome }: Answer) => outcome === "ran" || outcome === "rejected";
 const isCut = ({ rowCount }: Answer) => rowCount > maxRows;
 
+/** Rows past the listed ones may differ, so a cut list has no twin. */
+const isTwin = (a: Answer, b: Answer) => isFlinks(a) && !isCut(a) && visibleResult(a) === visibleResult(b);
+
+/** A sentence for each set of releases that give one answer, so that the odd one out shows without scrolling. */
+function agreements(answers: Answer[]): string {
+  const sentences = answers.map((answer) => {
+    const twins = answers.filter((other) => isTwin(answer, other)).map(({ release }) => release);
+    const last = twins.pop();
+    return twins[0] === answer.release
+      ? t(` ${twins.join(", ")} and ${last} agree.`, `${twins.join("、")} 与 ${last} 一致。`)
+      : "";
+  });
+  return sentences.join("");
+}
+
 /** What the answers show, and no more: a release that tableplay has no verdict for neither agrees nor differs. */
 function conclusion({ answers, same }: Comparison): { tone: "info" | "warning"; text: string } {
   const known = (answers ?? []).filter(isFlinks);
@@ -42,7 +57,8 @@ function conclusion({ answers, same }: Comparison): { tone: "info" | "warning"; 
       tone: "warning",
       text: t("It fails on every release, but not in the same way.", "在各个版本上都会失败，但方式不同。"),
     };
-  if (!same) return { tone: "warning", text: t("The releases answer differently.", "各个版本的结果不同。") };
+  if (!same)
+    return { tone: "warning", text: t("The releases answer differently.", "各个版本的结果不同。") + agreements(known) };
   if (first.outcome === "rejected")
     return { tone: "warning", text: t("It fails in the same way on every release.", "在各个版本上都以同样的方式失败。") };
   if (isCut(first))
@@ -54,9 +70,6 @@ function conclusion({ answers, same }: Comparison): { tone: "info" | "warning"; 
     );
   return info(t("Every release gives the same answer.", "各个版本的结果相同。"));
 }
-
-/** Rows past the listed ones may differ, so a cut list has no twin. */
-const isTwin = (a: Answer, b: Answer) => isFlinks(a) && !isCut(a) && visibleResult(a) === visibleResult(b);
 
 /** `twin` is an earlier release whose answer is shown and looks the same. */
 function Release({ answer, twin }: { answer: Answer; twin?: string }) {
