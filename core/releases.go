@@ -34,11 +34,7 @@ func (r *run) compareReleases() {
 	if r.outcome() != api.Ran || r.result == nil || r.result.final == nil || r.result.count > trialChanges || r.readsLongStream() {
 		return
 	}
-	for _, other := range release.All {
-		// Nobody moves back to 1.11.
-		if other == r.job.Release || other == release.V1_11 {
-			continue
-		}
+	for _, other := range neighboursOf(r.job.Release) {
 		request := *r.job.Request
 		request.Release, request.Language, request.Table = other.String(), r.job.Language, ""
 		if r.table != r.job.Result() {
@@ -55,6 +51,17 @@ func (r *run) compareReleases() {
 	}
 }
 
+// neighboursOf returns the releases that a job is likely to move to, the likeliest first. Nobody moves back to 1.11.
+func neighboursOf(r release.Release) []release.Release {
+	switch r {
+	case release.V1_11:
+		return []release.Release{release.V1_20, release.Default}
+	case release.Default:
+		return []release.Release{release.Latest, release.V1_20}
+	}
+	return []release.Release{release.Default}
+}
+
 func (r *run) readsLongStream() bool {
 	return slices.ContainsFunc(r.job.Streams, func(stream *api.StreamInfo) bool {
 		return stream.Reading != nil && stream.Reading.Records > trialRecords
@@ -68,6 +75,9 @@ func (r *run) differenceFrom(trial *run) *diag.Note {
 		headline, _, _ := strings.Cut(trial.failure.Error(), "\n")
 		if !trial.failure.Range.IsZero() {
 			at = trial.failure.Range
+		}
+		if trial.failure.Check == diag.SinkKey {
+			return diag.Inform(at, "differs-by-release.insert", "release", other, "why", trial.failure.Text)
 		}
 		return diag.Inform(at, "differs-by-release.fails", "release", other, "error", headline)
 	case api.Ran:

@@ -20,7 +20,7 @@ func argumentOf(param string) string {
 		"TypeInformation": "Types.INT", "Table": "numbers", "TimeIntervalUnit": "TimeIntervalUnit.DAY",
 		"TimePointUnit": "TimePointUnit.DAY",
 		"JsonType":      "JsonType.VALUE", "JsonExistsOnError": "JsonExistsOnError.TRUE",
-		"JsonQueryWrapper": "JsonQueryWrapper.WITHOUT_ARRAY",
+		"JsonQueryWrapper": "JsonQueryWrapper.WITHOUT_ARRAY", "UnresolvedDataType": `DataTypes.of("INT")`,
 	}
 	if argument, ok := fixed[param]; ok {
 		return argument
@@ -45,7 +45,7 @@ func TestEveryExpressionMethodIsKnown(t *testing.T) {
 		if !method.Static {
 			code = `$("n").` + code
 		}
-		answer := core.Run(api.Request{Release: "2.2", SkipFixes: true,
+		answer := core.Run(api.Request{Release: release.Latest.String(), SkipFixes: true,
 			Program: numbers + "Table result = numbers.select(" + code + ");"})
 		if failure := answer.Error; answer.Outcome == api.Unsupported ||
 			failure != nil && (failure.Stage == "compile" ||

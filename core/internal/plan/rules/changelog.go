@@ -56,7 +56,9 @@ func settleUpdateBefore(p *planner, root *physical.Node) *physical.Node {
 // materializeUpserts mends the order of updates for a sink whose key is not one of the query's.
 func materializeUpserts(p *planner, root *physical.Node) *physical.Node {
 	primaryKey := p.Sink.PrimaryKey
-	retracts := acceptedBy(p.Sink).Has(value.UpdateBefore) && p.Has(release.RetractSinksNeedNoRepair)
+	// At this stage a sink that echoes the query's kinds, as print does, has not yet been offered -U.
+	echoes := p.Sink.Kind == logical.Insert && p.Sink.Accepts == 0 && p.Sink.Stated == 0
+	retracts := acceptedBy(p.Sink).Has(value.UpdateBefore) && !echoes && p.Has(release.RetractSinksNeedNoRepair)
 	needed := root.Updates() && !retracts && !physical.IsUnique(physical.UpsertKeys(root), primaryKey)
 	// Flink's operator passes on what it takes if that is only inserts.
 	forced := p.Is(option.UpsertMaterialize, "FORCE") && root.Updates()
