@@ -93,3 +93,10 @@ func TestTheFixForStateIsWrittenInJava(t *testing.T) {
 		t.Errorf("%s\nkeeps %+v", fixed.Program, state)
 	}
 }
+
+func TestALookupByKeyNeedsNoRepairOfTheOrder(t *testing.T) {
+	plans := Check(withAdviceTables("INSERT INTO by_a SELECT id, region FROM changes c LEFT JOIN shops FOR SYSTEM_TIME AS OF c.pt AS s ON c.shop = s.shop"))
+	if insert := plans.Inserts[0]; len(insert.State) > 0 || !slices.Equal(insert.UpsertKey, []string{"a"}) {
+		t.Errorf("%+v", insert)
+	}
+}

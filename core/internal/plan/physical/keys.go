@@ -61,6 +61,11 @@ func (f keyFinder) of(n *Node) [][]int {
 		return f.ofRank(n, op)
 	case *Join, *IntervalJoin:
 		return f.ofJoin(n, n.Joining())
+	case *TemporalJoin:
+		// A lookup by the table's own key finds at most one row.
+		if _, right := EqualityKeys(n); op.Lookup && IsUnique(f.of(n.Inputs[1]), rowexpr.Positions(right)) {
+			return f.of(n.Input())
+		}
 	}
 	return nil
 }

@@ -46,9 +46,6 @@ func (f keyFinder) ofForSink(n *Node) (keys [][]int, differ bool) {
 		if !op.Lookup {
 			return f.ofJoin(n, &op.Joining), true
 		}
-		if _, right := EqualityKeys(n); IsUnique(f.of(n.Inputs[1]), rowexpr.Positions(right)) {
-			return f.of(n.Input()), true
-		}
 	}
 	return nil, false
 }
