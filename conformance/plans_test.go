@@ -7,7 +7,7 @@ import (
 )
 
 func TestRecordedPlans(t *testing.T) {
-	const leastShapes, leastTexts = 95, 66
+	const leastShapes, leastTexts = 95, 69
 	cases, err := conformance.LoadAll("cases")
 	if err != nil {
 		t.Fatal(err)

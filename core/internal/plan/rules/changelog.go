@@ -47,9 +47,12 @@ func inferAllChanges(p *planner, root *physical.Node) *physical.Node {
 
 // settleUpdateBefore decides, from the sink down, who needs the -U half of an update.
 func settleUpdateBefore(p *planner, root *physical.Node) *physical.Node {
-	primaryKey := p.Sink.PrimaryKey
+	primaryKey, keys := p.Sink.PrimaryKey, physical.UpsertKeys(root)
+	if p.Has(release.ConflictStrategies) {
+		keys = physical.KnownKeys(root)
+	}
 	keyed := len(primaryKey) == 0 ||
-		slices.ContainsFunc(physical.UpsertKeys(root), func(key []int) bool { return lists.ContainsAll(key, primaryKey) && lists.ContainsAll(primaryKey, key) })
+		slices.ContainsFunc(keys, func(key []int) bool { return lists.ContainsAll(key, primaryKey) && lists.ContainsAll(primaryKey, key) })
 	return p.sendBefore(root, acceptedBy(p.Sink).Has(value.UpdateBefore) || !keyed || !p.canOmitBefore(root))
 }
 
