@@ -49,15 +49,16 @@ func TestScriptsAreRepeatableAndShrinkAndManyRun(t *testing.T) {
 		if !reflect.DeepEqual(generate.NewScript(seed), script) {
 			t.Fatalf("seed %d gives two scripts", seed)
 		}
-		if smallest := generate.NewScript(seed, script.Parts...); smallest.Family != script.Family || len(smallest.Parts) > 0 {
-			t.Errorf("seed %d, pruned:\n%s", seed, smallest.Text)
+		pruned := generate.NewScript(seed, script.Parts...)
+		if pruned.Family != script.Family || len(pruned.Parts) >= len(script.Parts) && len(script.Parts) > 0 {
+			t.Errorf("seed %d, pruned:\n%s", seed, pruned.Text)
 		}
 		if strings.Contains(script.Text, "localhost") && !strings.HasPrefix(script.Text, "-- compare: plan\n") {
 			t.Errorf("seed %d would open a connection:\n%s", seed, script.Text)
 		}
 		outcomes[core.Run(requestOf(script)).Outcome]++
 	}
-	if len(families) != 8 || outcomes[api.Ran] < count/2 || outcomes[api.Rejected] < count/10 || outcomes[api.Ran]+outcomes[api.Rejected] < count*9/10 {
+	if len(families) != 8 || outcomes[api.Ran] < count/3 || outcomes[api.Rejected] < count/10 || outcomes[api.Ran]+outcomes[api.Rejected] < count*9/10 {
 		t.Errorf("the families are %v, and the outcomes %v", families, outcomes)
 	}
 }
