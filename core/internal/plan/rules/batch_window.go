@@ -5,6 +5,7 @@ import (
 
 	"tableplay/core/internal/data/lists"
 	"tableplay/core/internal/diag"
+	"tableplay/core/internal/expr/aggregate"
 	"tableplay/core/internal/expr/typed"
 	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
@@ -55,6 +56,9 @@ func refuseBatchGroupWindow(p *planner, n *physical.Node, op *physical.WindowAgg
 	case w.Kind == logical.Slide && !n.IsClause() && w.Time != len(op.Keys):
 		// Flink keeps the time's position though its plan has the columns in another order (case api-slide-second).
 		p.fail(diag.Unsupported("a Slide window in batch mode, whose time is not the first column after the keys").At(w.Range).Explain("batch-window.slide"))
+	case w.Kind == logical.Slide && w.Step > w.Size && !slices.ContainsFunc(op.Calls, needsSorting):
+		// Flink's generated code fails on a cast, whose classes depend on the calls (case gaps-sum).
+		p.fail(diag.Unsupported("a group window with gaps in batch mode").At(w.Range).Explain("batch-window.gaps"))
 	case w.Size <= 0 || w.Kind == logical.Slide && w.Step <= 0:
 		p.fail(diag.Unsupported("a window of no length in batch mode").At(w.Range))
 	}
@@ -78,6 +82,9 @@ func groupByWindows(_ *planner, n *physical.Node) *physical.Node {
 	bound := types.Sized(types.Timestamp, 3).WithNotNull(true)
 	bounds := []types.Field{{Name: "window_start", Type: bound}, {Name: "window_end", Type: bound}, {Name: "window_time", Type: bound}}
 	windows := added(n, &physical.WindowTableFunction{Windowing: op.Windowing}, slices.Concat(input.Columns, bounds), input)
+	if op.Window.Kind == logical.Slide && op.Window.Step < op.Window.Size && !slices.ContainsFunc(op.Calls, lacksMerge) { // which Flink sums by panes
+		windows.Final, windows.Op = true, &physical.WindowTableFunction{Windowing: op.Windowing, Keys: op.Keys}
+	}
 	keys, calls := len(op.Keys), len(op.Calls)
 	grouping := &physical.GroupAggregate{Aggregation: physical.Aggregation{
 		Keys: slices.Concat(op.Keys, allColumns(windows)[len(input.Columns):]), Calls: op.Calls,
@@ -91,4 +98,11 @@ func groupByWindows(_ *planner, n *physical.Node) *physical.Node {
 		awaitEnd(nil, made)
 	}
 	return result
+}
+
+func lacksMerge(call physical.Call) bool { return !call.Func.Merges() }
+
+// needsSorting reports whether a call's state has no fixed size, so that Flink groups by sorting and not in a hash table.
+func needsSorting(call physical.Call) bool {
+	return call.Func.Kind > aggregate.VarSamp || call.Type.Is(types.CharacterStrings|types.BinaryStrings)
 }

@@ -26,6 +26,8 @@ func newFinalOperator(s *step) operator {
 		op = &sorter{waitingRows: waitingRows{step: s, compare: rowOrder(plan.Order)}, plan: plan}
 	case *physical.OverAggregate:
 		op = newBatchOver(s, plan)
+	case *physical.WindowTableFunction:
+		op = newPanedWindows(s, plan)
 	case *physical.Join:
 		op = &hashJoin{joining: newJoining(s, [2][]int{}), nullsMayMatch: plan.NullsMayMatch}
 	}
