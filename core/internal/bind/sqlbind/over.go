@@ -1,6 +1,7 @@
 package sqlbind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -210,6 +211,7 @@ func (b *exprBinder) bound(window *overWindow, end *sql.Bound, direction sql.Wor
 func (b *binder) computeOver(node logical.Node, exprs []*typed.Expr, top bool) (logical.Node, []*typed.Expr) {
 	calls := collect(exprs, overMark)
 	var previous *logical.Over
+	var leading *typed.Expr
 	for len(calls) > 0 {
 		var together []*typed.Expr
 		first := calls[0]
@@ -224,6 +226,8 @@ func (b *binder) computeOver(node logical.Node, exprs []*typed.Expr, top bool) (
 		if previous != nil && (!ranks(previous) && !ranks(over) || top) {
 			over.Flaw = &logical.Flaw{Kind: logical.SecondOverWindow, Range: over.Range}
 		}
+		leading = cmp.Or(leading, first)
+		over.Resorts = previous != nil && (previous.Resorts || !b.sortAlike(leading, first))
 		node, previous = over, over
 		start := len(over.Columns) - len(together)
 		exprs = rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
@@ -243,10 +247,15 @@ func ranks(over *logical.Over) bool {
 }
 
 func (b *binder) sameWindow(x, y *typed.Expr) bool {
+	window := func(e *typed.Expr) string { return fmt.Sprint(*meaningOf[*deferredCall](b, e).over) }
+	return window(x) == window(y) && b.sortAlike(x, y)
+}
+
+// sortAlike reports whether two OVER calls have the same partition and order, whatever their frames.
+func (b *binder) sortAlike(x, y *typed.Expr) bool {
 	_, xKeys := b.callOf(x)
 	_, yKeys := b.callOf(y)
-	window := func(e *typed.Expr) string { return fmt.Sprint(*meaningOf[*deferredCall](b, e).over) }
-	return window(x) == window(y) && slices.EqualFunc(xKeys, yKeys, same)
+	return slices.Equal(meaningOf[*deferredCall](b, x).over.order, meaningOf[*deferredCall](b, y).over.order) && slices.EqualFunc(xKeys, yKeys, same)
 }
 
 func (b *binder) overNode(input logical.Node, placeholders []*typed.Expr) *logical.Over {

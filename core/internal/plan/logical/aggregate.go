@@ -100,6 +100,8 @@ type Over struct {
 	FromCurrentRow bool
 	// Offsets holds the distance of either end where that is a fraction or months. Preceding or Following is then only its sign.
 	Offsets [2]*typed.Expr
+	// Resorts says that a window before it in the same SELECT has another partition or order.
+	Resorts bool
 	Calls   []AggregateCall
 }
 

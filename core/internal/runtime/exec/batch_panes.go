@@ -1,74 +1,50 @@
 package exec
 
 import (
-	"slices"
-
 	"tableplay/core/internal/data/value"
 	"tableplay/core/internal/diag"
-	"tableplay/core/internal/plan/logical"
 	"tableplay/core/internal/plan/physical"
 )
 
-// panedWindows gives rows the windows of a HOP group window, as Flink does when it sums them by panes. It loses the last
-// pane of the last key if an empty window comes before it (case gap-last), since it then skips ahead past the end.
+// panedWindows gives rows the windows of a HOP group window, and watches for a key whose last pane follows an empty window.
+// Flink loses that pane in some plans and not in others (cases gap-last and gap-keyed), and picks the plan by cost.
 type panedWindows struct {
-	waitingRows
-	windows windowTable
-	keys    *evaluator
-	// lastKey is the greatest so far, whose rows wait.
-	lastKey value.Row
+	windowTable
+	pane   int64
+	latest *keyed[group]
 }
 
 func newPanedWindows(s *step, plan *physical.WindowTableFunction) *panedWindows {
-	return &panedWindows{
-		waitingRows: waitingRows{step: s}, windows: windowTable{windowing{step: s, plan: &plan.Windowing}}, keys: s.evaluator(plan.Keys),
+	pane := plan.Window.Size
+	for rest := plan.Window.Step; rest > 0; {
+		pane, rest = rest, pane%rest
 	}
+	return &panedWindows{windowTable{windowing{step: s, plan: &plan.Windowing}}, pane, newKeyed[group](s, plan.Keys)}
 }
 
-func (p *panedWindows) receive(_ int, c change) error {
-	key := p.keys.of(c.row)
-	order := slices.CompareFunc(key, p.lastKey, value.Compare)
-	if order < 0 || c.row[p.windows.plan.Time.Index].IsNull() {
-		return p.windows.receive(0, c)
-	}
-	var err error
-	if order > 0 {
-		p.lastKey = slices.Clone(key)
-		err = p.release(endOfTime)
-	}
-	p.rows = append(p.rows, timed{change: c.kept(), time: p.windows.localTime(c.row)})
-	return err
-}
-
-// release passes on the waiting rows from before a time, and drops the rest.
-func (p *panedWindows) release(until int64) (err error) {
-	for _, row := range p.rows {
-		if row.time < until && err == nil {
-			err = p.windows.receive(0, row.change)
+// receive notes the starts of a key's two latest panes in its group's row, the later one first.
+func (p *panedWindows) receive(side int, c change) error {
+	if !c.row[p.plan.Time.Index].IsNull() {
+		start, g := value.Int(floorTo(p.localTime(c.row), 0, p.pane)), p.latest.open(c.row)
+		switch {
+		case g.row == nil:
+			g.row = value.Row{start, value.Null}
+		case start.Int() > g.row[0].Int():
+			g.row[0], g.row[1] = start, g.row[0]
+		case start.Int() < g.row[0].Int() && (g.row[1].IsNull() || start.Int() > g.row[1].Int()):
+			g.row[1] = start
 		}
 	}
-	p.rows = nil
-	return err
+	return p.windowTable.receive(side, c)
 }
 
 func (p *panedWindows) finish() error {
-	w := p.windows.plan.Window
-	pane := w.Size
-	for rest := w.Step; rest > 0; {
-		pane, rest = rest, pane%rest
-	}
-	last, previous := int64(logical.NoTime), int64(logical.NoTime)
-	for _, row := range p.rows {
-		last = max(last, floorTo(row.time, 0, pane))
-	}
-	for _, row := range p.rows {
-		if row.time < last {
-			previous = max(previous, row.time)
+	w := p.plan.Window
+	for g := range p.latest.all() {
+		if last, previous := g.row[0].Int(), g.row[1]; !previous.IsNull() && floorTo(previous.Int(), 0, w.Step)+w.Step+w.Size <= last {
+			return diag.Unsupported("a sliding group window in batch mode, whose last rows follow an empty window").At(p.place()).
+				Explain("batch-window.last-rows", "time", p.timeText(last))
 		}
 	}
-	if pane == 1 || previous == logical.NoTime || floorTo(previous, 0, w.Step)+w.Step+w.Size > last {
-		return p.release(endOfTime)
-	}
-	p.run.job.Note(diag.Warn(p.place(), "hop-loses-rows", "time", p.timeText(last)))
-	return p.release(last)
+	return nil
 }
