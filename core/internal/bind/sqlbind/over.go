@@ -1,8 +1,8 @@
 package sqlbind
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -211,7 +211,7 @@ func (b *exprBinder) bound(window *overWindow, end *sql.Bound, direction sql.Wor
 func (b *binder) computeOver(node logical.Node, exprs []*typed.Expr, top bool) (logical.Node, []*typed.Expr) {
 	calls := collect(exprs, overMark)
 	var previous *logical.Over
-	var leading *typed.Expr
+	all := slices.Clone(calls)
 	for len(calls) > 0 {
 		var together []*typed.Expr
 		first := calls[0]
@@ -226,8 +226,7 @@ func (b *binder) computeOver(node logical.Node, exprs []*typed.Expr, top bool) (
 		if previous != nil && (!ranks(previous) && !ranks(over) || top) {
 			over.Flaw = &logical.Flaw{Kind: logical.SecondOverWindow, Range: over.Range}
 		}
-		leading = cmp.Or(leading, first)
-		over.Resorts = previous != nil && (previous.Resorts || !b.sortAlike(leading, first))
+		over.Resorts = slices.ContainsFunc(all, func(other *typed.Expr) bool { return b.mayPrecede(other, first) })
 		node, previous = over, over
 		start := len(over.Columns) - len(together)
 		exprs = rewriteAll(exprs, func(e *typed.Expr) *typed.Expr {
@@ -249,6 +248,30 @@ func ranks(over *logical.Over) bool {
 func (b *binder) sameWindow(x, y *typed.Expr) bool {
 	window := func(e *typed.Expr) string { return fmt.Sprint(*meaningOf[*deferredCall](b, e).over) }
 	return window(x) == window(y) && b.sortAlike(x, y)
+}
+
+// mayPrecede reports whether a batch job may compute one OVER call in an earlier operator than another. Flink orders windows by the
+// columns of their partition and then of their order. Computed keys come last, and a range with a distance leaves the order open.
+func (b *binder) mayPrecede(x, y *typed.Expr) bool {
+	if b.sortAlike(x, y) {
+		return false
+	}
+	place := func(call *typed.Expr) (columns []int) {
+		_, keys := b.callOf(call)
+		window := meaningOf[*deferredCall](b, call).over
+		for _, key := range keys {
+			columns = append(columns, map[bool]int{true: key.Index, false: math.MaxInt32}[key.Kind == typed.Column])
+		}
+		slices.Sort(columns[:window.partitionKeys])
+		columns = append(slices.Insert(columns, window.partitionKeys, -1), -1)
+		for _, key := range window.order {
+			columns = append(columns, map[bool]int{true: 1}[key.Descending])
+		}
+		return columns
+	}
+	w := meaningOf[*deferredCall](b, x).over
+	hasDistance := func(reach int64) bool { return reach != 0 && reach != logical.Unbounded }
+	return slices.Compare(place(x), place(y)) <= 0 || !w.rows && (hasDistance(w.preceding) || hasDistance(w.following))
 }
 
 // sortAlike reports whether two OVER calls have the same partition and order, whatever their frames.

@@ -100,7 +100,7 @@ type Over struct {
 	FromCurrentRow bool
 	// Offsets holds the distance of either end where that is a fraction or months. Preceding or Following is then only its sign.
 	Offsets [2]*typed.Expr
-	// Resorts says that a window before it in the same SELECT has another partition or order.
+	// Resorts says that batch mode may compute a window of the same SELECT before it, which has another partition or order.
 	Resorts bool
 	Calls   []AggregateCall
 }

@@ -30,7 +30,7 @@ func refuseBatchOver(p *planner, n *physical.Node, op *physical.OverAggregate) {
 			p.fail(batchRuleFailure(overRule, overOperator).CausedBy("org.apache.calcite.tools.ValidationException",
 				"Distinct not supported in Windowing function!").At(call.Range).Explain("batch-over.distinct"))
 		case shifts && n.Origin.(*logical.Over).Resorts: // Flink seeks the offset among its constants at a place that earlier windows have moved
-			p.fail(diag.Unsupported("%s with an offset after a window of another order, in batch mode", call.Func.SQL[0]).At(call.Range).
+			p.fail(diag.Unsupported("%s with an offset beside a window of another order, in batch mode", call.Func.SQL[0]).At(call.Range).
 				Explain("batch-over.offset", "function", call.Func.SQL[0]))
 		case shifts && (call.Args[1].Kind != typed.Literal || call.Args[1].IsNull() || !call.Args[1].Type.Is(types.Integers)):
 			p.fail(diag.Unsupported("%s by anything but a constant whole number of rows", call.Func.SQL[0]).At(call.Range))
