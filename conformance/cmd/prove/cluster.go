@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -71,7 +72,7 @@ func distributionJars(version string) (string, error) {
 	return filepath.Join(lib, "*"), err
 }
 
-// clusterConfig gives a task manager every size of memory, which Flink's start scripts would work out.
+// clusterConfig gives a task manager every size of memory, which Flink's start scripts would work out. Its timeouts allow for a busy machine.
 const clusterConfig = `jobmanager.rpc.address: 127.0.0.1
 jobmanager.bind-host: 127.0.0.1
 jobmanager.rpc.port: %d
@@ -92,7 +93,9 @@ taskmanager.memory.managed.size: 64m
 taskmanager.memory.jvm-metaspace.size: 256m
 taskmanager.memory.jvm-overhead.min: 192m
 taskmanager.memory.jvm-overhead.max: 192m
+pekko.startup-timeout: 5 min
 pekko.ask.timeout: 2 min
+pekko.lookup.timeout: 2 min
 heartbeat.timeout: 180000
 rest.retry.max-attempts: 100
 `
@@ -110,13 +113,9 @@ func submit(dir, jars string) (printed string, err error) {
 	ctx, stopListening := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stopListening()
 	ctx, stop := context.WithTimeout(ctx, 10*time.Minute)
-	var servers []*exec.Cmd
-	defer func() {
-		stop()
-		for _, server := range servers {
-			_ = server.Wait() // It was killed.
-		}
-	}()
+	var servers sync.WaitGroup
+	defer servers.Wait()
+	defer stop()
 	for _, server := range [][2]string{
 		{"jobmanager", "entrypoint.StandaloneSessionClusterEntrypoint"},
 		{"taskmanager-1", "taskexecutor.TaskManagerRunner"},
@@ -126,7 +125,11 @@ func submit(dir, jars string) (printed string, err error) {
 		if err != nil {
 			return "", err
 		}
-		servers = append(servers, started)
+		servers.Go(func() {
+			// Either it was killed, or it failed and the others would wait in vain.
+			_ = started.Wait()
+			stop()
+		})
 	}
 	client, err := startJava(ctx, dir, "client", jars, "org.apache.flink.client.cli.CliFrontend", "run", filepath.Join(dir, "target", "job.jar"))
 	if err == nil {
