@@ -16,7 +16,8 @@ test("a saved state is a case that tableplay test passes, until the program chan
     }
     await play.showTab("Result");
   };
-  const runCases = () => spawnSync(join(root, "bin/tableplay"), ["test", "--lang", "en", info.outputDir], { encoding: "utf8" }).stdout;
+  const runCases = () =>
+    spawnSync(join(root, "bin/tableplay"), ["test", "--lang", "en", info.outputDir], { encoding: "utf8" }).stdout;
 
   await play.open("open-stream");
   await page.getByText("Feed it live").click();

@@ -93,7 +93,6 @@ taskmanager.memory.managed.size: 64m
 taskmanager.memory.jvm-metaspace.size: 256m
 taskmanager.memory.jvm-overhead.min: 192m
 taskmanager.memory.jvm-overhead.max: 192m
-pekko.startup-timeout: 5 min
 pekko.ask.timeout: 2 min
 pekko.lookup.timeout: 2 min
 heartbeat.timeout: 180000
@@ -164,6 +163,8 @@ func startJava(ctx context.Context, dir, name, jars string, args ...string) (*ex
 	options := []string{
 		"-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Duser.timezone=UTC", "-Djava.io.tmpdir=" + scratch,
 		"-Dlog4j.configurationFile=" + logFile, "-cp", jars,
+		// Pekko gives up after ten seconds, whatever Flink's own option says.
+		"-Dpekko.remote.startup-timeout=5m", "-Dpekko.remote.classic.startup-timeout=5m",
 	}
 	for _, opened := range []string{"lang", "net", "io", "nio", "util", "time", "util.concurrent", "util.concurrent.atomic"} {
 		options = append(options, "--add-opens=java.base/java."+opened+"=ALL-UNNAMED")

@@ -48,7 +48,8 @@ async function testCaseFiles({ job, answer }: Run, lane: string): Promise<Record
   const read: Record<string, object> = {};
   const streams = [...(request.streams ?? [])];
   for (const box of answer.streams ?? []) {
-    if (box.origin === "made-up" && !streams.some((input) => input.name === box.name)) streams.push({ name: box.name, text: box.text ?? "" });
+    if (box.origin === "made-up" && !streams.some((input) => input.name === box.name))
+      streams.push({ name: box.name, text: box.text ?? "" });
     const input = streams.find((given) => given.name === box.name);
     if (!input) continue;
     // A file's extension would otherwise change how it is read.
@@ -64,9 +65,19 @@ async function testCaseFiles({ job, answer }: Run, lane: string): Promise<Record
   files[inCase(`${resultName(answer)}.expected.csv`)] = strToU8(text);
 
   const isRead = (source?: string) => !source || answer.streams?.some((box) => box.name === source);
-  const events = (request.events ?? []).filter(({ stream }, i) => isRead(stream) && !answer.refused?.some(({ input }) => input === i + 1));
+  const events = (request.events ?? []).filter(
+    ({ stream }, i) => isRead(stream) && !answer.refused?.some(({ input }) => input === i + 1),
+  );
   const { options } = request;
-  const settings = { flink: answer.release, seed: 0, ...options, order: options?.order?.filter(isRead), with: paths, read, events: events.map(eventOf) };
+  const settings = {
+    flink: answer.release,
+    seed: 0,
+    ...options,
+    order: options?.order?.filter(isRead),
+    with: paths,
+    read,
+    events: events.map(eventOf),
+  };
   files[inCase("case.json")] = strToU8(`${JSON.stringify(settings, null, 2)}\n`);
   return files;
 }

@@ -125,7 +125,9 @@ function TestCase() {
         <Button icon="download" disabled={!ready} onClick={() => run && void downloadTestCase(run)}>
           {t("Save as a test case", "保存为测试用例")}
         </Button>
-        {run && run.answer.outcome !== "ran" && <span class="soft small">{t("The program must run first.", "程序需要先能运行。")}</span>}
+        {run && run.answer.outcome !== "ran" && (
+          <span class="soft small">{t("The program must run first.", "程序需要先能运行。")}</span>
+        )}
       </div>
     </section>
   );
