@@ -10,15 +10,15 @@ import (
 	"syscall/js"
 )
 
-var loaded = map[string]map[string][]byte{}
+var loaded = map[string]map[string]string{}
 
-// File returns a file of a pack, or nil if it has none by that name. A pack that cannot be had is asked for again next time.
-func File(pack, name string) ([]byte, error) {
+// File returns a file of a pack, or "" if it has none by that name. A pack that cannot be had is asked for again next time.
+func File(pack, name string) (string, error) {
 	if loaded[pack] == nil {
-		var files map[string][]byte
+		var files map[string]string
 		text := js.Global().Call("tableplayPack", pack)
 		if text.IsNull() || json.Unmarshal([]byte(text.String()), &files) != nil {
-			return nil, fmt.Errorf("the file of %s could not be downloaded; check the connection, and run again", pack)
+			return "", fmt.Errorf("the file of %s could not be downloaded; check the connection, and run again", pack)
 		}
 		loaded[pack] = files
 	}

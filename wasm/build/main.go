@@ -17,7 +17,10 @@ import (
 )
 
 // Inlining adds a fifth to the download, so it is off in these packages,
-var notInlined = []string{"tableplay/...", "github.com/...", "encoding/json", "regexp/...", "compress/...", "crypto/..."}
+var notInlined = []string{
+	"tableplay/...", "github.com/...", "encoding/json", "regexp/...", "compress/...", "crypto/...",
+	"fmt", "reflect", "math/big", "os", "syscall", "internal/poll", "io/...", "text/...", "net/...", "unique", "embed", "context", "golang.org/...",
+}
 
 // but not in these, which every record passes through.
 var inlined = []string{

@@ -15,7 +15,7 @@ import (
 )
 
 // writePacks writes to a folder what the browser's engine loads on demand: see package internal/pack.
-// It returns the overlay, a file in scratch, under which the engine embeds only the English sentences.
+// It returns the overlay, a file in scratch, under which the engine embeds only the English phrases and the entries' headers.
 func writePacks(folder, scratch string) (overlay string, err error) {
 	places, err := exec.Command("go", "list", "-f", "{{.Dir}}", "time", "tableplay/core/internal/diag/messages").Output()
 	if err != nil {
@@ -34,20 +34,25 @@ func writePacks(folder, scratch string) (overlay string, err error) {
 		}
 	}
 	paths, _ := filepath.Glob(filepath.Join(messagesFolder, "*", "*.txtar"))
-	messages, replacements := map[string][]byte{}, map[string]string{}
+	messages, english, replacements := map[string]string{}, map[string]string{}, map[string]string{}
 	for _, path := range paths {
-		name := filepath.Base(path)
-		if messages[name], err = os.ReadFile(path); err != nil {
+		text, err := os.ReadFile(path)
+		if err != nil {
 			return "", err
 		}
-		replacements[path] = filepath.Join(scratch, name)
-		if err := os.WriteFile(replacements[path], englishSentences(messages[name]), 0o600); err != nil {
+		name, embedded := filepath.Base(path), englishSentences(text)
+		messages[name], replacements[path] = string(text), filepath.Join(scratch, name)
+		if filepath.Base(filepath.Dir(path)) == "entries" {
+			english[name], embedded = string(embedded), txtar.Parse(embedded).Comment
+		}
+		if err := os.WriteFile(replacements[path], embedded, 0o600); err != nil {
 			return "", err
 		}
 	}
 	overlay = filepath.Join(scratch, "overlay.json")
 	for path, content := range map[string]any{
-		filepath.Join(folder, "zones.json"): rules, filepath.Join(folder, "messages.json"): messages, overlay: map[string]any{"Replace": replacements},
+		filepath.Join(folder, "zones.json"): rules, filepath.Join(folder, "messages.json"): messages,
+		filepath.Join(folder, "english.json"): english, overlay: map[string]any{"Replace": replacements},
 	} {
 		text, _ := json.Marshal(content) // maps of strings and bytes always can be
 		if err := os.WriteFile(path, text, 0o644); err != nil {

@@ -92,7 +92,9 @@ func Template(locale api.Locale, key string) (text string, found bool) {
 		part = "message"
 	}
 	if entry := Find(name); entry != nil {
-		if locale != api.English {
+		if locale == api.English {
+			entry = withSentences(entry)
+		} else {
 			entry = whole(entry)
 		}
 		text, found = entry.Texts[locale][part]

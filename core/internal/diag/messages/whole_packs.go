@@ -4,17 +4,30 @@ package messages
 
 import "tableplay/internal/pack"
 
-var wholeEntries = map[string]*Entry{}
+// The browser's engine embeds the English phrases, and of an entry only its header.
 
-// whole returns an entry with all its texts and examples. The browser's engine embeds only the English sentences, which
-// stand in if the rest cannot be downloaded.
-func whole(entry *Entry) *Entry {
-	if wholeEntries[entry.Code] == nil {
-		data, err := pack.File("messages", entry.Code+".txtar")
+var unpacked = map[[2]string]*Entry{}
+
+// withSentences returns an entry with at least its English sentences.
+func withSentences(entry *Entry) *Entry {
+	if len(entry.Texts) > 0 {
+		return entry
+	}
+	return fromPack("english", entry)
+}
+
+// whole returns an entry with all its texts and examples.
+func whole(entry *Entry) *Entry { return fromPack("messages", entry) }
+
+// fromPack returns the entry as it is if the pack cannot be downloaded.
+func fromPack(name string, entry *Entry) *Entry {
+	key := [2]string{name, entry.Code}
+	if unpacked[key] == nil {
+		text, err := pack.File(name, entry.Code+".txtar")
 		if err != nil {
 			return entry
 		}
-		wholeEntries[entry.Code] = parseEntry(entry.Code, data)
+		unpacked[key] = parseEntry(entry.Code, []byte(text))
 	}
-	return wholeEntries[entry.Code]
+	return unpacked[key]
 }
