@@ -20,11 +20,12 @@ import (
 var notInlined = []string{
 	"tableplay/...", "github.com/...", "encoding/json", "regexp/...", "compress/...", "crypto/...",
 	"fmt", "reflect", "math/big", "os", "syscall", "internal/poll", "io/...", "text/...", "net/...", "unique", "embed", "context", "golang.org/...",
+	"time", "sort", "slices", "maps", "unicode", "encoding/...", "container/...", "path", "errors",
 }
 
 // but not in these, which every record passes through.
 var inlined = []string{
-	"tableplay/core", "tableplay/core/internal/expr/aggregate", "tableplay/core/internal/runtime/exec", "tableplay/core/internal/expr/function", "tableplay/core/internal/diag/limit",
+	"tableplay/core/internal/expr/aggregate", "tableplay/core/internal/runtime/exec", "tableplay/core/internal/diag/limit",
 	"tableplay/core/internal/data/wordscan", "tableplay/core/internal/data/ordered", "tableplay/core/internal/sample", "tableplay/core/internal/data/value",
 }
 

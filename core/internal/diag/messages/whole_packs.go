@@ -4,7 +4,7 @@ package messages
 
 import "tableplay/internal/pack"
 
-// The browser's engine embeds the English phrases, and of an entry only its header.
+// The browser's engine embeds the everyday phrases in English, and of any other entry only its header.
 
 var unpacked = map[[2]string]*Entry{}
 

@@ -5,7 +5,6 @@
 package export
 
 import (
-	"embed"
 	"path"
 	"slices"
 	"strings"
@@ -21,12 +20,8 @@ import (
 	"tableplay/grammar/jvm"
 )
 
-//go:embed template
-var templates embed.FS
-
 func template(name string, pairs ...string) string {
-	data, _ := templates.ReadFile("template/" + name)
-	return strings.NewReplacer(pairs...).Replace(string(data))
+	return strings.NewReplacer(pairs...).Replace(templateText(name))
 }
 
 // Job is what there is to export.

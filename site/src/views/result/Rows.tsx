@@ -126,7 +126,7 @@ export function Rows() {
   const { schema = [], rowCount, finalCount = 0 } = run.answer;
   const rows = table.value;
   // A plan is one cell of many lines, which a grid would cut short.
-  const text = schema.length === 1 && rowCount === 1 ? rows[0]?.values[0] : undefined;
+  const text = schema.length === 1 && rowCount === 1 ? rows[0]?.values?.[0] : undefined;
   if (text?.startsWith("== ")) return <Listing text={text} />;
   const left = rows.filter(({ withdrawn }) => withdrawn === undefined).length;
   const countOf = (listed: number, total: number) => (position.value === undefined ? Math.max(listed, total) : listed);
