@@ -37,7 +37,7 @@ func changesOf(answer *api.Answer) string {
 				cells[i] = *cell
 			}
 		}
-		changes = append(changes, string(change.Kind)+" "+strings.Join(cells, ","))
+		changes = append(changes, change.Kind+" "+strings.Join(cells, ","))
 	}
 	return strings.Join(changes, "; ")
 }

@@ -65,9 +65,10 @@ func declaresFunction(words []string, name string) bool {
 func isFinerThanMillis(words []string) bool {
 	depth := 0
 	for i, word := range words {
-		if word == "(" {
+		switch word {
+		case "(":
 			depth++
-		} else if word == ")" {
+		case ")":
 			depth--
 		}
 		if depth == 0 {

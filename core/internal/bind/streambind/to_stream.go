@@ -48,7 +48,7 @@ func ToStream(ctx *bind.Context, table logical.Node, target Target, call Call) (
 		failure = o.plan()
 	}
 	if failure != nil {
-		bind.OfferStrategies(failure, func(word string) diag.Intent {
+		_ = bind.OfferStrategies(failure, func(word string) diag.Intent {
 			if target.Mode == 0 {
 				return fix.AddArgument{Call: call.Range, Code: fix.List(fix.Plain("ChangelogMode.upsert()"), fix.ConflictStrategy(word))}
 			}

@@ -144,7 +144,7 @@ func (t *table) pipeline(c *host.Call, i int) (pipeline, error) {
 func (p pipeline) execute(c *host.Call) (host.Value, error) {
 	known := len(c.Job.Submissions)
 	err := sqlbind.Insert(c.Job.Context(), c.Name, false, p.table.node, p.target, p.conflict, c.FromName())
-	bind.OfferStrategies(diag.AsFailure(err), func(word string) diag.Intent {
+	_ = bind.OfferStrategies(diag.AsFailure(err), func(word string) diag.Intent {
 		return fix.AddArgument{Call: p.call, Code: fix.ConflictStrategy(word)}
 	})
 	return submittedSince(c, known), err

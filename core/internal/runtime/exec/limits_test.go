@@ -106,10 +106,10 @@ func TestASemiJoinOnKeysAgreesWithTestingEachPair(t *testing.T) {
 	}
 	for _, test := range []string{"EXISTS", "NOT EXISTS"} {
 		rows := func(further string) []string {
-			return changelog(mustRun(t, requestFor("SELECT name, n FROM totals a WHERE "+test+" (SELECT 1 FROM (SELECT "+
-				"NULLIF(MOD(n, 4), 0) AS k, n FROM totals WHERE c = 2 AND n > 12) b WHERE b.k = MOD(a.n, 3)"+further+")", records...)))
+			return changelog(mustRun(t, requestFor("SELECT name, n FROM (SELECT name, n, MOD(n, 3) AS m FROM totals) a WHERE "+test+" (SELECT 1 FROM (SELECT "+
+				"NULLIF(MOD(n, 4), 0) AS k, n FROM totals WHERE c = 2 AND n > 12) b WHERE b.k = a.m"+further+")", records...)))
 		}
-		if byKeys := rows(""); len(byKeys) < 100 || !slices.Equal(byKeys, rows(" AND a.n + b.n > -1")) {
+		if byKeys := rows(""); len(byKeys) < 100 || !slices.Equal(byKeys, rows(" AND b.n > a.m")) {
 			t.Errorf("%s: the %d changes differ", test, len(byKeys))
 		}
 	}

@@ -57,8 +57,7 @@ function conclusion({ answers, same }: Comparison): { tone: "info" | "warning"; 
       tone: "warning",
       text: t("It fails on every release, but not in the same way.", "在各个版本上都会失败，但方式不同。"),
     };
-  if (!same)
-    return { tone: "warning", text: t("The releases answer differently.", "各个版本的结果不同。") + agreements(known) };
+  if (!same) return { tone: "warning", text: t("The releases answer differently.", "各个版本的结果不同。") + agreements(known) };
   if (first.outcome === "rejected")
     return { tone: "warning", text: t("It fails in the same way on every release.", "在各个版本上都以同样的方式失败。") };
   if (isCut(first))
