@@ -31,7 +31,7 @@ test("after Cancel, nothing passes the earlier answer off as the new one", async
   await play.button("Cancel").click();
   await expect(box).toContainText("Not read yet");
   await expect(box.getByText("3 records")).toBeHidden();
-  await expect(play.verdict).toHaveText("What follows is from before your last change.");
+  await expect(play.verdict.getByRole("status")).toHaveText("What follows is from before your last change.");
   await expect(play.button("Download Table as CSV")).toBeDisabled();
   for (const tab of ["Console", "Releases", "Convert"]) {
     await play.showTab(tab);

@@ -172,12 +172,12 @@ function headline({ reading }: StreamInfo): string {
   if (!reading) return t("Records", "记录");
   const count = spell(reading.records);
   const format = { csv: "CSV", json: "JSON" }[reading.options.format ?? ""] ?? t("text", "文本");
-  const records = `${count} ${reading.records === 1 ? "record" : "records"}`;
+  const records = t(`${count} ${reading.records === 1 ? "record" : "records"}`, `${count} 条记录`);
   const { tableFormat } = reading;
-  if (!tableFormat || !reading.options.as) return t(`${records}, read as ${format}`, `${count} 条记录，格式：${format}`);
+  if (!tableFormat || !reading.options.as) return t(`${records}, read as ${format}`, `${records}，格式：${format}`);
   return reading.options.as === "payload"
-    ? t(`${records}, decoded as Flink's ${tableFormat} does`, `${count} 条记录，按 Flink 的 ${tableFormat} 格式解码`)
-    : t(`${records}, read as a table of values in ${format}`, `${count} 条记录，按 ${format} 普通值表读取`);
+    ? t(`${records}, decoded as Flink's ${tableFormat} does`, `${records}，按 Flink 的 ${tableFormat} 格式解码`)
+    : t(`${records}, read as a table of values in ${format}`, `${records}，按 ${format} 普通值表读取`);
 }
 
 export function ReadingDetails({ info, sample }: Props) {
