@@ -78,6 +78,8 @@ func tracedPrograms(folder string) (map[string][]txtar.File, error) {
 		switch {
 		case version == "", strings.Contains(text, "void main("): // the recorder takes statements, and not a whole file
 			continue
+		case strings.Contains(text, "org.junit"): // the recorder has no JUnit, so the trace would only say that
+			continue
 		case namesServer.MatchString(text) && entry.Language != api.SQL:
 			continue
 		case namesServer.MatchString(text): // it is only planned, so that no connection is opened
