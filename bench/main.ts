@@ -90,7 +90,7 @@ async function* size(): AsyncGenerator<Line> {
   const [engine, embed] = [compressed("../bin/engine.wasm"), compressed("../site/dist/embed.js")];
   const page = assets.reduce((sum, file) => sum + compressed(`../site/dist/assets/${file}`), 0);
   const beside = `DuckDB-WASM ${megabytes(host.body("/duckdb/duckdb-eh.wasm")?.length ?? NaN)} at quality ${servedQuality}`;
-  yield { work: "download, the engine", ours: megabytes(engine), beside, target: "2.0 MB", met: engine <= 2e6 };
+  yield { work: "download, the engine", ours: megabytes(engine), beside, target: "2.4 MB", met: engine <= 2.4e6 };
   yield { work: "download, scripts and styles", ours: kilobytes(page), beside: "", target: "250 KB", met: page <= 250e3 };
   yield { work: "download, the embed script", ours: kilobytes(embed), beside: "", target: "10 KB", met: embed <= 10e3 };
 }

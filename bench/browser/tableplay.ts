@@ -16,7 +16,15 @@ function utf8(text: string): Uint8Array {
   return encoder.encodeInto(text, bytes).read === text.length ? bytes : encoder.encode(text);
 }
 
+function downloadPack(name: string): string {
+  const request = new XMLHttpRequest();
+  request.open("GET", `/bin/${name}.json`, false);
+  request.send();
+  return request.responseText;
+}
+
 export async function startTableplay(): Promise<Engine> {
+  Object.assign(globalThis, { tableplayPack: downloadPack });
   const go = new Go();
   const { instance } = await WebAssembly.instantiateStreaming(fetch("/bin/engine.wasm"), go.importObject);
   void go.run(instance);
