@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tableplay/core/api"
 	"tableplay/grammar/jvm"
@@ -38,8 +39,13 @@ var tableCalls = []string{
 
 var (
 	functionClass = regexp.MustCompile(`'((?:[A-Za-z_]\w*\.)*[A-Z][\w$]*)'`)
-	fileName      = regexp.MustCompile(`^[\pL\pN_./:\\-]{1,200}$`)
+	fileName      = regexp.MustCompile(`^[\pL\pN_./:\\-]+$`)
 )
+
+// The length is no part of the pattern, since a counted class of all letters takes milliseconds to compile at every start.
+func isFileName(text string) bool {
+	return utf8.RuneCountInString(text) <= 200 && fileName.MatchString(text)
+}
 
 func readUnit(path, text string) *unit {
 	u := &unit{path: path, key: absolute(path), language: LanguageOf(path)}
@@ -98,7 +104,7 @@ func dotted(tokens []string) (string, int) {
 func (u *unit) readString(literal string) {
 	prefix, text, _ := strings.Cut(literal, `"`)
 	text = strings.Trim(text, `"`)
-	if fileName.MatchString(text) {
+	if isFileName(text) {
 		u.texts = append(u.texts, text)
 	}
 	u.names = append(u.names, classesInSQL(text)...)
