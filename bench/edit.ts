@@ -37,11 +37,13 @@ export async function* edit(): AsyncGenerator<Line> {
   const pairs = (hasFlink() ? twinsOf(examples) : []).map((twin) => {
     const { times = [], answer } = ours[examples.findIndex(({ name }) => name === twin.name)] ?? {};
     expectSame(`Flink's answer to ${twin.name}`, answer ? gist(answer, twin.compare) : "", gist(twin, twin.compare));
-    return { name: twin.name, ours: slowEnd(times), flink: median(twin.times), refused: twin.error !== undefined };
+    return { name: twin.name, times, ours: slowEnd(times), flink: median(twin.times), refused: twin.error !== undefined };
   });
-  const all = slowEnd(ours.flatMap(({ times }) => times));
-  const flinkAll = pairs.length === examples.length ? slowEnd(pairs.map(({ flink }) => flink)) : undefined;
-  yield against(`an edit to its answer, ${examples.length} examples, 95th percentile`, all, flinkAll, "warm Flink", 100);
+  // Beside Flink, only the examples that it ran too are counted.
+  const counted = pairs.length > 0 ? pairs : ours;
+  const all = slowEnd(counted.flatMap(({ times }) => times));
+  const flinkAll = pairs.length > 0 ? slowEnd(pairs.map(({ flink }) => flink)) : undefined;
+  yield against(`an edit to its answer, ${counted.length} examples, 95th percentile`, all, flinkAll, "warm Flink", 100);
   for (const [kind, refused] of [["run", false], ["are refused", true]] as const) {
     const group = pairs.filter((pair) => pair.refused === refused).toSorted((a, b) => a.flink / a.ours - b.flink / b.ours);
     const [least] = group;

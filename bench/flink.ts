@@ -72,7 +72,7 @@ export function warmTwins(version: string, names: string[]): TimedRecord[] {
   try {
     const asked = ["--time", version, "../conformance/cases/gallery.txtar", `^(${names.join("|")})$`];
     const lines = execFileSync(`${recorder}/record`, asked, { encoding: "utf8", stdio: "pipe" });
-    return lines.trim().split("\n").map((line) => JSON.parse(line) as TimedRecord);
+    return lines.split("\n").filter(Boolean).map((line) => JSON.parse(line) as TimedRecord);
   } catch (error) {
     console.error(`Flink ${version} is left out: ${String(error)}`);
     return [];
